@@ -1,0 +1,56 @@
+//! Writes results to standard output or to a file.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use miette::miette;
+
+/// A buffered destination. A closed pipe ends the process quietly.
+pub struct Output {
+    name: String,
+    writer: BufWriter<Box<dyn Write>>,
+}
+
+impl Output {
+    pub fn stdout() -> Self {
+        Self { name: "standard output".into(), writer: BufWriter::new(Box::new(io::stdout())) }
+    }
+
+    /// Opens a file, or standard output for `-`.
+    pub fn create(path: &Path) -> miette::Result<Self> {
+        if is_stdout(path) {
+            return Ok(Self::stdout());
+        }
+        let name = path.display().to_string();
+        let file = File::create(path).map_err(|error| miette!("cannot write {name}: {error}"))?;
+        Ok(Self { name, writer: BufWriter::new(Box::new(file)) })
+    }
+
+    pub fn line(&mut self, line: impl std::fmt::Display) -> miette::Result<()> {
+        let result = writeln!(self.writer, "{line}");
+        self.check(result)
+    }
+
+    pub fn bytes(&mut self, bytes: &[u8]) -> miette::Result<()> {
+        let result = self.writer.write_all(bytes);
+        self.check(result)
+    }
+
+    pub fn finish(mut self) -> miette::Result<()> {
+        let result = self.writer.flush();
+        self.check(result)
+    }
+
+    fn check(&self, result: io::Result<()>) -> miette::Result<()> {
+        match result {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
+            other => other.map_err(|error| miette!("cannot write {}: {error}", self.name)),
+        }
+    }
+}
+
+/// Whether an output file's name stands for standard output.
+pub fn is_stdout(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}

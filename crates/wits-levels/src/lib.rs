@@ -1,0 +1,1 @@
+//! Reads level files into the levels of the [`wits`] crate.

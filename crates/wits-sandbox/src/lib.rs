@@ -1,0 +1,1 @@
+//! A small host that runs brains without a game. Its Rust API is internal to the `wits` command.

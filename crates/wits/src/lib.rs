@@ -1,0 +1,8 @@
+//! Engine-free, deterministic NPC middleware.
+
+mod base;
+pub mod format;
+pub mod navigate;
+
+pub use base::{Level, LevelError, Material, MaterialId, Rng, ground, lift};
+pub use glam::{self, Vec2, Vec3};

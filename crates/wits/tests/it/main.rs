@@ -1,0 +1,1 @@
+//! The library's integration tests, in one binary because linking is slow.
