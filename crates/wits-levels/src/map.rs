@@ -1,0 +1,71 @@
+//! What a level file gives: cells and objects.
+
+use wits::{Level, Vec2};
+
+/// A loaded level file.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Map {
+    /// The cells.
+    pub level: Level,
+    /// Spawn points, routes, props and areas, in the order of the file.
+    pub objects: Vec<Object>,
+}
+
+impl Map {
+    /// The first object with this name.
+    pub fn object(&self, name: &str) -> Option<&Object> {
+        self.objects.iter().find(|object| object.name == name)
+    }
+
+    /// Every object of a class, in any letter case.
+    pub fn objects_of<'a>(&'a self, class: &str) -> impl Iterator<Item = &'a Object> + use<'a> {
+        let class = class.to_lowercase();
+        self.objects.iter().filter(move |object| object.class.to_lowercase() == class)
+    }
+}
+
+/// Something placed on a level. Lengths are in tiles, and positions are on the ground plane.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Object {
+    /// Its own name; may be empty.
+    pub name: String,
+    /// What kind of thing it is, such as `guard` or `route`; may be empty.
+    pub class: String,
+    /// Its center, or the first point of a route.
+    pub position: Vec2,
+    /// Its extent along x and z before any rotation; zero for a point or a route.
+    pub size: Vec2,
+    /// The points of its route or outline, as positions on the level; none for a point.
+    pub points: Vec<Vec2>,
+    /// Whether the last of `points` joins the first.
+    pub closed: bool,
+    /// The designer's values, in the order of the file.
+    pub properties: Vec<(String, Property)>,
+}
+
+impl Object {
+    /// The property with this name.
+    pub fn property(&self, name: &str) -> Option<&Property> {
+        self.properties.iter().find(|(key, _)| key == name).map(|(_, value)| value)
+    }
+}
+
+/// A value that a designer put on an object.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Property {
+    /// True or false.
+    Bool(bool),
+    /// A finite number, whole or not.
+    Number(f64),
+    /// Text, a color, a file's path or a choice from a list.
+    Text(String),
+    /// A position on the level.
+    Point(Vec2),
+    /// Another object, by its place in [`Map::objects`].
+    Object(usize),
+    /// Several values.
+    List(Vec<Property>),
+}
