@@ -3,6 +3,7 @@
 mod base;
 pub mod format;
 pub mod navigate;
+pub mod steer;
 
-pub use base::{Level, LevelError, Material, MaterialId, Rng, ground, lift};
+pub use base::{Level, LevelError, Material, MaterialId, Rng, SpatialIndex, ground, lift};
 pub use glam::{self, Vec2, Vec3};

@@ -3,7 +3,9 @@
 mod geometry;
 mod level;
 mod rng;
+mod spatial;
 
 pub use geometry::{ground, lift};
 pub use level::{Level, LevelError, Material, MaterialId};
 pub use rng::Rng;
+pub use spatial::SpatialIndex;

@@ -1,0 +1,108 @@
+//! Moves a disc through a level, stopping at solid cells and sliding along them.
+
+use glam::{DVec2, Vec2};
+
+use crate::base::Level;
+
+/// Thinner discs could round their way into a wall at the far end of the largest level.
+const MIN_RADIUS: f32 = 0.005;
+/// A brush with a corner shallower than this is ignored, so that seams between cells do not catch.
+const GRAZE: f64 = 1e-4;
+
+/// Where a disc at `from` ends up after `motion`, sliding along the solid cells that it meets.
+///
+/// It passes through no wall at any speed. A disc that already overlaps a wall can leave it, but
+/// goes no deeper. A motion that is not finite moves nothing.
+///
+/// ```
+/// use wits::{Level, Vec2, steer::slide};
+///
+/// let room = Level::new(10, 10)?;
+/// let end = slide(&room, Vec2::new(5.0, 5.0), Vec2::new(20.0, 2.0), 0.5);
+/// assert!(end.distance(Vec2::new(9.5, 7.0)) < 1e-4);
+/// # Ok::<(), wits::LevelError>(())
+/// ```
+pub fn slide(level: &Level, from: Vec2, motion: Vec2, radius: f32) -> Vec2 {
+    if !from.is_finite() || !motion.is_finite() {
+        return from;
+    }
+    let radius = f64::from(radius.max(MIN_RADIUS));
+    // Pieces of at most one unit keep each sweep local. Their number is bounded by the level.
+    let motion = motion.as_dvec2().clamp_length_max(f64::from(level.width() + level.depth()) * 8.0);
+    let pieces = motion.length().ceil();
+    let mut position = from.as_dvec2();
+    for _ in 0..pieces as u32 {
+        let next = slide_piece(level, position, motion / pieces, radius);
+        if next == position {
+            break;
+        }
+        position = next;
+    }
+    position.as_vec2()
+}
+
+fn slide_piece(level: &Level, mut position: DVec2, wanted: DVec2, radius: f64) -> DVec2 {
+    let mut motion = wanted;
+    for _ in 0..4 {
+        let Some((share, normal)) = first_hit(level, position, motion, radius) else {
+            return position + motion;
+        };
+        position += motion * share;
+        motion *= 1.0 - share;
+        motion -= normal * motion.dot(normal);
+        if motion.dot(wanted) <= 0.0 {
+            break;
+        }
+    }
+    position
+}
+
+/// The share of `motion` at which the disc first meets a solid cell, and the normal there.
+fn first_hit(level: &Level, from: DVec2, motion: DVec2, radius: f64) -> Option<(f64, DVec2)> {
+    let size = DVec2::new(level.width().into(), level.depth().into());
+    let cell = |point: DVec2| (point + 1.0).clamp(DVec2::ZERO, size + 1.0).as_ivec2() - 1;
+    let (low, high) =
+        (cell(from.min(from + motion) - radius), cell(from.max(from + motion) + radius));
+    let mut first: Option<(f64, DVec2)> = None;
+    for z in low.y..=high.y {
+        for x in (low.x..=high.x).filter(|&x| level.is_solid(x, z)) {
+            let hit = hit_cell(from - DVec2::new(x.into(), z.into()), motion, radius);
+            if hit.is_some_and(|hit| first.is_none_or(|first| hit.0 < first.0)) {
+                first = hit;
+            }
+        }
+    }
+    first
+}
+
+/// Sweeps a disc against the square from (0, 0) to (1, 1).
+fn hit_cell(from: DVec2, motion: DVec2, radius: f64) -> Option<(f64, DVec2)> {
+    let away = from - from.clamp(DVec2::ZERO, DVec2::ONE);
+    // The distance to a convex shape never falls again once it has stopped falling.
+    if away.dot(motion) >= -1e-12 {
+        return None;
+    }
+    for (normal, axis) in [(DVec2::X, 0), (DVec2::NEG_X, 0), (DVec2::Y, 1), (DVec2::NEG_Y, 1)] {
+        let (height, closing) = ((from - 0.5).dot(normal) - 0.5, -motion.dot(normal));
+        if height >= 0.0 && closing > 0.0 {
+            let share = ((height - radius) / closing).max(0.0);
+            if share <= 1.0 && (0.0..=1.0).contains(&(from + motion * share)[1 - axis]) {
+                return Some((share, normal));
+            }
+        }
+    }
+    [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE]
+        .into_iter()
+        .filter_map(|corner| hit_corner(from - corner, motion, radius))
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+}
+
+fn hit_corner(from: DVec2, motion: DVec2, radius: f64) -> Option<(f64, DVec2)> {
+    let closest = -from.dot(motion) / motion.length_squared();
+    let miss = (from + motion * closest).length();
+    if closest <= 0.0 || miss >= radius - GRAZE {
+        return None;
+    }
+    let share = (closest - (radius * radius - miss * miss).sqrt() / motion.length()).max(0.0);
+    (share <= 1.0).then(|| (share, (from + motion * share).normalize_or_zero()))
+}
