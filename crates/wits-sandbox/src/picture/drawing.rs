@@ -1,0 +1,161 @@
+//! The drawing list: what a picture shows, in units of the world.
+
+use std::sync::Arc;
+
+use wits::{Level, Vec2};
+
+use super::shapes::Shape;
+use super::{Color, Painter, View, lettering, terrain};
+
+/// How a line is drawn. Its width is in pixels, so that it reads alike at any zoom.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pen {
+    pub(super) color: Color,
+    pub(super) width: f32,
+    pub(super) dashed: bool,
+}
+
+impl Pen {
+    /// An unbroken line.
+    pub const fn solid(color: Color, width: f32) -> Self {
+        Self { color, width, dashed: false }
+    }
+
+    /// A line of short dashes.
+    pub const fn dashed(color: Color, width: f32) -> Self {
+        Self { color, width, dashed: true }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Label {
+    pub at: Vec2,
+    pub text: String,
+    pub color: Color,
+}
+
+/// A list of things to draw on the ground plane. The level lies at the bottom, then the shapes in
+/// the order they were added, then all text. A shape with a non-finite number is left out.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Drawing {
+    pub(super) level: Option<Arc<Level>>,
+    shapes: Vec<Shape>,
+    labels: Vec<Label>,
+    caption: String,
+    legend: Vec<(String, Color)>,
+}
+
+impl Drawing {
+    /// An empty drawing.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Removes everything but the level, ready for the next frame.
+    pub fn clear(&mut self) {
+        self.shapes.clear();
+        self.labels.clear();
+        self.caption.clear();
+        self.legend.clear();
+    }
+
+    /// Sets the level under everything else. It is copied only when it has changed.
+    pub fn level(&mut self, level: &Level) {
+        if self.level.as_deref() != Some(level) {
+            self.level = Some(Arc::new(level.clone()));
+        }
+    }
+
+    /// A filled polygon. A concave one, such as a cone of sight, must start at a point that sees
+    /// all the others.
+    pub fn polygon(&mut self, points: impl IntoIterator<Item = Vec2>, color: Color) {
+        self.shapes.push(Shape::Polygon { points: points.into_iter().collect(), color });
+    }
+
+    /// A filled rectangle.
+    pub fn rectangle(&mut self, min: Vec2, max: Vec2, color: Color) {
+        self.polygon([min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)], color);
+    }
+
+    /// A filled circle, never so small that it vanishes.
+    pub fn circle(&mut self, center: Vec2, radius: f32, color: Color) {
+        self.shapes.push(Shape::Circle { center, radius, color });
+    }
+
+    /// A character: a circle with a dark rim and a nose toward `facing`, which may be zero.
+    pub fn body(&mut self, center: Vec2, radius: f32, facing: Vec2, color: Color) {
+        self.shapes.push(Shape::Body { center, radius, facing, color });
+    }
+
+    /// The outline of a circle.
+    pub fn ring(&mut self, center: Vec2, radius: f32, pen: Pen) {
+        self.shapes.push(Shape::Ring { center, radius, pen });
+    }
+
+    /// A straight line.
+    pub fn line(&mut self, from: Vec2, to: Vec2, pen: Pen) {
+        self.polyline([from, to], pen);
+    }
+
+    /// A line through several points.
+    pub fn polyline(&mut self, points: impl IntoIterator<Item = Vec2>, pen: Pen) {
+        self.shapes.push(Shape::Line { points: points.into_iter().collect(), pen });
+    }
+
+    /// A line through several points and back to the first.
+    pub fn outline(&mut self, points: impl IntoIterator<Item = Vec2>, pen: Pen) {
+        let mut points: Vec<Vec2> = points.into_iter().collect();
+        points.extend(points.first().copied());
+        self.shapes.push(Shape::Line { points, pen });
+    }
+
+    /// A line with a head at `to`.
+    pub fn arrow(&mut self, from: Vec2, to: Vec2, pen: Pen) {
+        self.shapes.push(Shape::Arrow { from, to, pen });
+    }
+
+    /// A meter a few pixels high, `width` units wide, and filled to `share`, from 0 to 1.
+    pub fn bar(&mut self, center: Vec2, width: f32, share: f32, color: Color) {
+        self.shapes.push(Shape::Bar { center, width, share, color });
+    }
+
+    /// One line of text on a dark backing, just above `at`. It moves up to clear earlier labels,
+    /// and is left out where there is no room, so add the important ones first.
+    pub fn label(&mut self, at: Vec2, text: impl Into<String>, color: Color) {
+        self.labels.push(Label { at, text: text.into(), color });
+    }
+
+    /// Sets the line of text along the top.
+    pub fn caption(&mut self, text: impl Into<String>) {
+        self.caption = text.into();
+    }
+
+    /// Adds an entry to the legend along the bottom, unless it has one of that name.
+    pub fn legend(&mut self, name: &str, color: Color) {
+        if self.legend.iter().all(|(known, _)| known != name) {
+            self.legend.push((name.into(), color));
+        }
+    }
+
+    /// Paints everything: [`Drawing::paint_level`], then [`Drawing::paint_shapes`].
+    pub fn paint(&self, view: &View, painter: &mut dyn Painter) {
+        self.paint_level(view, painter);
+        self.paint_shapes(view, painter);
+    }
+
+    /// Paints the background and the level, which a surface may keep while neither the level nor
+    /// the view changes.
+    pub fn paint_level(&self, view: &View, painter: &mut dyn Painter) {
+        terrain::paint(self.level.as_deref(), view, painter);
+    }
+
+    /// Paints all that lies over the level.
+    pub fn paint_shapes(&self, view: &View, painter: &mut dyn Painter) {
+        for shape in &self.shapes {
+            shape.paint(view, painter);
+        }
+        lettering::labels(&self.labels, view, painter);
+        lettering::caption(&self.caption, view, painter);
+        lettering::legend(&self.legend, view, painter);
+    }
+}
