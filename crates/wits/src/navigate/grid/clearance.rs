@@ -1,0 +1,122 @@
+//! Where a walker of some radius can stand and step.
+
+use glam::{IVec2, Vec2};
+
+use super::Grid;
+use super::terrain::{Cell, Terrain, turn};
+
+/// The smallest square of whole cells that holds a walker's disc.
+///
+/// A walker "on" a cell is at the middle of its square: the cell's center when the side is odd, and
+/// the cell's highest corner when it is even. That lets radius 1 through a gap of two cells.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Footprint {
+    pub radius: f32,
+    /// The side less one.
+    extra: u8,
+}
+
+impl Footprint {
+    /// A negative radius counts as 0. `None` for one that is too large or is not a number.
+    pub fn new(radius: f32) -> Option<Self> {
+        let extra = ((2.0 * radius).ceil() as u8).saturating_sub(1);
+        (radius <= Grid::MAX_RADIUS).then_some(Self { radius: radius.max(0.0), extra })
+    }
+
+    /// Whether the walker fits every open cell.
+    #[inline]
+    pub fn is_narrow(self) -> bool {
+        self.extra == 0
+    }
+
+    #[inline]
+    pub fn position(self, at: IVec2) -> Vec2 {
+        at.as_vec2() + if self.extra.is_multiple_of(2) { 0.5 } else { 1.0 }
+    }
+
+    /// A corner that wraps round to the row before lands too near the frame to have the room.
+    #[inline]
+    pub fn fits(self, terrain: &Terrain, cell: Cell) -> bool {
+        let corner = cell.checked_sub(u32::from(self.extra / 2) * (terrain.stride + 1));
+        corner.is_some_and(|corner| terrain.room(corner) > self.extra)
+    }
+
+    /// The directions in which the walker can step from `cell`. Each step can also be taken back.
+    #[inline]
+    pub fn steps(self, terrain: &Terrain, cell: Cell) -> impl Iterator<Item = usize> + use<> {
+        let fits: [bool; 8] =
+            std::array::from_fn(|direction| self.fits(terrain, terrain.step(cell, direction, 1)));
+        (0..8).filter(move |&way| {
+            fits[way] && (way % 2 == 0 || (fits[turn(way, -1)] && fits[turn(way, 1)]))
+        })
+    }
+}
+
+impl Grid {
+    /// The point itself if a disc of this radius is clear of walls there. Otherwise the nearest
+    /// place within `max_distance` that paths for this radius run through: for a radius up to 0.5,
+    /// the center of an open cell. It may lie beyond a wall.
+    pub fn nearest_open(&self, point: Vec2, radius: f32, max_distance: f32) -> Option<Vec2> {
+        let footprint = Footprint::new(radius).filter(|_| point.is_finite())?;
+        if self.is_clear(point, point, radius) {
+            return Some(point);
+        }
+        self.nearest_fit(point, footprint, max_distance, |_| true).map(|at| footprint.position(at))
+    }
+
+    /// The cell from which a walker at `point` sets out, or on which it arrives.
+    pub(super) fn standing_cell(&self, point: Vec2, footprint: Footprint) -> Option<Cell> {
+        let cell = self.terrain.open_cell_at(point)?;
+        if footprint.is_narrow() {
+            return Some(cell);
+        }
+        // Far enough to get out of the corner of a room, and no farther.
+        let reach = 0.75 * f32::from(footprint.extra + 1);
+        let within = |radius| {
+            self.nearest_fit(point, footprint, reach, |place| self.is_clear(point, place, radius))
+        };
+        let unhindered =
+            || self.is_clear(point, point, footprint.radius).then(|| within(footprint.radius))?;
+        // A point on the very edge of a wall has no clear line to anywhere, unless it is nudged.
+        let nudged = point.lerp(self.terrain.coordinates(cell).as_vec2() + 0.5, 0.01);
+        let in_sight =
+            || self.nearest_fit(point, footprint, reach, |place| self.is_clear(nudged, place, 0.0));
+        unhindered().or_else(in_sight).map(|at| self.terrain.index(at))
+    }
+
+    /// Looks through ever larger rings of cells for the nearest that fits and is accepted.
+    fn nearest_fit(
+        &self,
+        point: Vec2,
+        footprint: Footprint,
+        reach: f32,
+        accept: impl Fn(Vec2) -> bool,
+    ) -> Option<IVec2> {
+        let last = IVec2::new(self.terrain.width, self.terrain.depth) - 1;
+        let middle = point.as_ivec2().clamp(IVec2::ZERO, last);
+        let (mut best, mut reach) = (None, f64::from(reach));
+        for ring in 0..=last.max_element() {
+            if f64::from(ring - 1) > reach {
+                break;
+            }
+            let (low, high) = (middle - ring, middle + ring);
+            let mut consider = |x, z| {
+                let at = IVec2::new(x, z);
+                let place = footprint.position(at);
+                let distance = place.as_dvec2().distance(point.as_dvec2());
+                let nearer = distance < reach || (distance == reach && best.is_none());
+                let fits = |cell| footprint.fits(&self.terrain, cell);
+                if nearer && self.terrain.cell(x, z).is_some_and(fits) && accept(place) {
+                    (best, reach) = (Some(at), distance);
+                }
+            };
+            for z in [low.y, high.y].into_iter().filter(|z| (0..=last.y).contains(z)) {
+                (low.x.max(0)..=high.x.min(last.x)).for_each(|x| consider(x, z));
+            }
+            for x in [low.x, high.x].into_iter().filter(|x| (0..=last.x).contains(x)) {
+                ((low.y + 1).max(0)..high.y.min(last.y + 1)).for_each(|z| consider(x, z));
+            }
+        }
+        best
+    }
+}

@@ -1,0 +1,96 @@
+//! The cells that a best-first search has reached, and the queue of those still to expand.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::terrain::Cell;
+
+/// How a node was reached: one of the eight directions, or one of these.
+pub(super) const BY_START: u8 = 8;
+pub(super) const BY_LINK: u8 = 9;
+
+/// The low bits of a queue entry, which hold a node's number. No level has more cells.
+const NUMBER: u64 = (1 << 25) - 1;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Node {
+    pub cost: f64,
+    pub cell: Cell,
+    /// The number of the node before it.
+    pub parent: u32,
+    pub by: u8,
+    pub closed: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Frontier {
+    pub nodes: Vec<Node>,
+    /// An entry is the leading bits of a priority, then the node's number inverted: of two equal
+    /// priorities the newer node goes first. The bits dropped are under 1e-8 of the priority.
+    queue: BinaryHeap<Reverse<u64>>,
+    /// For each cell: its node, if that node names the cell in turn. So it needs no clearing.
+    numbers: Vec<u32>,
+}
+
+impl Frontier {
+    pub fn clear(&mut self) {
+        self.nodes.clear();
+        self.queue.clear();
+    }
+
+    /// Makes the index of cells ready for use.
+    pub fn index(&mut self, cells: usize) {
+        if self.numbers.len() < cells {
+            self.numbers = vec![0; cells];
+            for (number, node) in self.nodes.iter().enumerate() {
+                self.numbers[node.cell as usize] = number as u32;
+            }
+        }
+    }
+
+    /// Records a way to a cell, unless one as cheap is known. `estimate` is the least cost to come.
+    #[inline]
+    pub fn offer(
+        &mut self,
+        cell: Cell,
+        cost: f64,
+        parent: u32,
+        by: u8,
+        estimate: impl FnOnce() -> f64,
+    ) {
+        let node = Node { cost, cell, parent, by, closed: false };
+        let number = &mut self.numbers[cell as usize];
+        match self.nodes.get_mut(*number as usize).filter(|known| known.cell == cell) {
+            Some(known) if known.cost <= cost || known.closed => return,
+            Some(known) => *known = node,
+            None => {
+                *number = self.nodes.len() as u32;
+                self.nodes.push(node);
+            }
+        }
+        let priority = (cost + estimate()).to_bits();
+        self.queue.push(Reverse((priority | NUMBER) ^ u64::from(*number)));
+    }
+
+    /// Closes the most promising open node, and returns its number.
+    #[inline]
+    pub fn close_next(&mut self) -> Option<u32> {
+        loop {
+            let number = (!self.queue.pop()?.0 & NUMBER) as u32;
+            if !std::mem::replace(&mut self.nodes[number as usize].closed, true) {
+                return Some(number);
+            }
+        }
+    }
+
+    /// The node of a cell, once its cost is final.
+    pub fn closed_node(&self, cell: Cell) -> Option<&Node> {
+        let node = self.nodes.get(*self.numbers.get(cell as usize)? as usize)?;
+        (node.cell == cell && node.closed).then_some(node)
+    }
+
+    /// A copy that does not grow with the level. It needs `index` before any other use.
+    pub fn clone_unindexed(&self) -> Self {
+        Self { nodes: self.nodes.clone(), queue: self.queue.clone(), numbers: Vec::new() }
+    }
+}

@@ -1,0 +1,127 @@
+//! Optimal 8-way paths on a tile level.
+
+mod clearance;
+mod estimate;
+mod expand;
+mod flow;
+mod frontier;
+mod jumps;
+mod links;
+mod regions;
+mod route;
+mod search;
+mod sweep;
+mod terrain;
+
+use crate::base::Level;
+pub use flow::FlowField;
+use jumps::Jumps;
+pub use links::LinkError;
+use links::Links;
+use regions::Regions;
+pub use search::GridSearch;
+use terrain::Terrain;
+
+/// A level prepared for path searches. Any number of [`GridSearch`]es can share one.
+///
+/// Every answer, and the work that it takes, depends only on the present level and links, never on
+/// the edits that led to them.
+///
+/// ```
+/// use wits::navigate::{Grid, GridSearch, Path, PathError, PathQuery};
+/// use wits::{Level, MaterialId, Vec3};
+///
+/// let mut level = Level::new(9, 1)?;
+/// let mut grid = Grid::new(&level);
+/// let (mut search, mut path) = (GridSearch::default(), Path::default());
+/// let query = PathQuery::new(Vec3::new(0.5, 0.0, 0.5), Vec3::new(8.5, 0.0, 0.5));
+/// search.find(&grid, query, &mut path)?;
+/// assert_eq!(path.cost, 8.0);
+///
+/// level.set(4, 0, MaterialId::WALL)?;
+/// grid.update(&level, [(4, 0)]);
+/// assert_eq!(search.find(&grid, query, &mut path), Err(PathError::Unreachable));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Grid {
+    terrain: Terrain,
+    jumps: Jumps,
+    regions: Regions,
+    links: Links,
+    /// Counts changes, so that a search in flight notices them.
+    revision: u64,
+}
+
+impl Grid {
+    /// The radius of the widest walker. No ground is open to a wider one.
+    pub const MAX_RADIUS: f32 = terrain::MAX_ROOM as f32 / 2.0;
+
+    /// Prepares a level, in time and memory (about 21 bytes a cell) proportional to its area.
+    pub fn new(level: &Level) -> Self {
+        Self::with_links(level, Links::default(), 0)
+    }
+
+    /// Takes in the cells of `level` that were edited, as `(x, z)`. Naming a cell that did not
+    /// change is harmless. A new size, or a material redefined as to cost or solidity, is noticed
+    /// without being named, and prepares the whole level again. Links stay.
+    pub fn update(&mut self, level: &Level, changed: impl IntoIterator<Item = (i32, i32)>) {
+        if !self.terrain.adopt_materials(level) {
+            return self.rebuild(level);
+        }
+        let mut flipped = Vec::new();
+        for (x, z) in changed {
+            let Some(cell) = self.terrain.cell(x, z) else { continue };
+            let before = self.terrain.cost(cell);
+            self.terrain.set(cell, level.get(x, z));
+            let after = self.terrain.cost(cell);
+            self.revision += u64::from(before != after);
+            if (before > 0.0) != (after > 0.0) {
+                flipped.push(cell);
+            }
+        }
+        self.terrain.survey_costs();
+        // Repairing one cell takes about as long as preparing this many.
+        const REPAIR_COST: usize = 256;
+        if flipped.len() > 16 + self.terrain.len() / REPAIR_COST {
+            self.rebuild(level);
+        } else if !flipped.is_empty() {
+            self.terrain.repair_room(&flipped);
+            self.jumps.repair(&self.terrain, &flipped);
+            self.regions.repair(&self.terrain, &flipped);
+            self.links.survey(&self.terrain, &self.regions);
+        }
+    }
+
+    fn rebuild(&mut self, level: &Level) {
+        *self = Self::with_links(level, std::mem::take(&mut self.links), self.revision + 1);
+    }
+
+    fn with_links(level: &Level, mut links: Links, revision: u64) -> Self {
+        let mut terrain = Terrain::new(level);
+        links.place(&mut terrain);
+        let (jumps, regions) = (Jumps::new(&terrain), Regions::new(&terrain));
+        links.survey(&terrain, &regions);
+        Self { terrain, jumps, regions, links, revision }
+    }
+
+    /// Differs whenever what a search has learned so far may no longer hold.
+    fn stamp(&self) -> Stamp {
+        Stamp { revision: self.revision, size: (self.terrain.width, self.terrain.depth) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Stamp {
+    revision: u64,
+    size: (i32, i32),
+}
+
+impl std::fmt::Debug for Grid {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Grid")
+            .field("width", &self.terrain.width)
+            .field("depth", &self.terrain.depth)
+            .finish_non_exhaustive()
+    }
+}

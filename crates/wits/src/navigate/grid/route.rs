@@ -1,0 +1,136 @@
+//! Turns the nodes of a finished search into waypoints, raw or smoothed.
+
+use glam::{IVec2, Vec2, Vec3};
+
+use super::Grid;
+use super::clearance::Footprint;
+use super::frontier::{BY_LINK, BY_START, Node};
+use super::links::{Link, leaving};
+use super::terrain::Terrain;
+use crate::base::{ground, lift};
+use crate::navigate::{Path, PathQuery, Waypoint};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Route {
+    /// The cells where the path starts, turns and ends, from the goal back to the start.
+    corners: Vec<IVec2>,
+    /// Each link taken, from the goal back, with the place of its exit in `corners`.
+    links: Vec<(usize, Link)>,
+    footprint: Footprint,
+    cost: f64,
+}
+
+impl Route {
+    pub fn clear(&mut self) {
+        self.corners.clear();
+        self.links.clear();
+    }
+
+    pub fn trace(
+        &mut self,
+        terrain: &Terrain,
+        footprint: Footprint,
+        links: &[Link],
+        nodes: &[Node],
+        goal: u32,
+    ) {
+        let mut node = nodes[goal as usize];
+        let mut at = terrain.coordinates(node.cell);
+        (self.footprint, self.cost) = (footprint, node.cost);
+        let mut heading = IVec2::ZERO;
+        while node.by != BY_START {
+            let parent = nodes[node.parent as usize];
+            let before = terrain.coordinates(parent.cell);
+            if node.by == BY_LINK {
+                let between = leaving(links, parent.cell).filter(|link| link.exit == node.cell);
+                let cheapest = between.min_by(|a, b| a.cost.total_cmp(&b.cost));
+                self.links.extend(cheapest.map(|link| (self.corners.len(), *link)));
+                self.corners.push(at);
+                heading = IVec2::ZERO;
+            } else {
+                // A jump runs diagonally first, and then straight.
+                let bend = before + (at - before).signum() * (at - before).abs().min_element();
+                for (end, beginning) in [(at, bend), (bend, before)] {
+                    let step = (end - beginning).signum();
+                    if step != IVec2::ZERO && std::mem::replace(&mut heading, step) != step {
+                        self.corners.push(end);
+                    }
+                }
+            }
+            (node, at) = (parent, before);
+        }
+        self.corners.push(at);
+    }
+
+    /// From the start on: each corner, and the link that leads to it.
+    fn places(&self) -> impl Iterator<Item = (Vec2, Option<&Link>)> {
+        let mut links = self.links.iter().rev().peekable();
+        self.corners.iter().enumerate().rev().map(move |(place, &at)| {
+            (
+                self.footprint.position(at),
+                links.next_if(|(exit, _)| *exit == place).map(|(_, link)| link),
+            )
+        })
+    }
+
+    pub fn write_raw(&self, query: PathQuery, path: &mut Path) {
+        path.cost = self.cost;
+        let mut height = query.from.y;
+        path.waypoints.extend(self.places().map(|(place, link)| {
+            height = link.map_or(height, |link| link.to.y);
+            Waypoint { position: lift(place, height), link: link.map(|link| link.id) }
+        }));
+    }
+
+    pub fn write_smooth(&self, grid: &Grid, query: PathQuery, path: &mut Path) {
+        path.cost = self.cost;
+        let waypoints = &mut path.waypoints;
+        waypoints.push(Waypoint::new(query.from));
+        // Where the present stretch on foot begins.
+        let mut first = 0;
+        let end_stretch = |waypoints: &mut Vec<Waypoint>, first: usize, end: Vec3| {
+            waypoints.push(Waypoint::new(end));
+            let kept = pull_tight(grid, self.footprint.radius, &mut waypoints[first..]);
+            waypoints.truncate(first + kept);
+        };
+        for (place, link) in self.places() {
+            if let Some(link) = link {
+                end_stretch(waypoints, first, link.from);
+                first = waypoints.len();
+                waypoints.push(Waypoint { position: link.to, link: Some(link.id) });
+            }
+            waypoints.push(Waypoint::new(lift(place, waypoints[first].position.y)));
+        }
+        end_stretch(waypoints, first, query.to);
+    }
+}
+
+/// Drops the corners that a straight line can skip, moves the rest to the front, and counts them.
+fn pull_tight(grid: &Grid, radius: f32, stretch: &mut [Waypoint]) -> usize {
+    let mut kept = 1;
+    for next in 1..stretch.len() {
+        let to = ground(stretch[next].position);
+        while kept > 1 {
+            let [from, corner] = [kept - 2, kept - 1].map(|at| ground(stretch[at].position));
+            if !can_skip(grid, radius, from, corner, to) {
+                break;
+            }
+            kept -= 1;
+        }
+        stretch[kept] = stretch[next];
+        kept += 1;
+    }
+    kept
+}
+
+fn can_skip(grid: &Grid, radius: f32, from: Vec2, corner: Vec2, to: Vec2) -> bool {
+    // Rounding must not keep a corner that lies on the line.
+    const SLACK: f64 = 1.0 + 1e-9;
+    let no_dearer = || {
+        grid.line_cost(from, to)
+            <= SLACK * (grid.line_cost(from, corner) + grid.line_cost(corner, to))
+    };
+    corner == from
+        || corner == to
+        || (grid.is_clear(from, to, radius) && (grid.terrain.uniform || no_dearer()))
+}

@@ -1,0 +1,82 @@
+//! Straight lines across the grid: whether a disc can follow one, and what it costs.
+
+use glam::{DVec2, IVec2, Vec2};
+
+use super::Grid;
+
+/// A disc may graze a wall by this much, and a bare line must miss it by as much.
+const TOLERANCE: f64 = 1e-4;
+
+impl Grid {
+    /// Whether a disc can move in a straight line between two points without entering a wall or
+    /// leaving the level. A disc may touch a wall. A line, of radius 0, may not, so it never slips
+    /// between two walls that meet at a corner.
+    pub fn is_clear(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
+        let (from, to) = (from.as_dvec2(), to.as_dvec2());
+        let reach = (f64::from(radius) - TOLERANCE).max(TOLERANCE);
+        let size = IVec2::new(self.terrain.width, self.terrain.depth).as_dvec2();
+        let inside = |point: DVec2| {
+            point.cmpge(DVec2::splat(reach)).all() && point.cmple(size - reach).all()
+        };
+        if radius.is_nan() || !inside(from) || !inside(to) {
+            return false;
+        }
+        let (from, to) = if from.y <= to.y { (from, to) } else { (to, from) };
+        let slope = (to.x - from.x) / (to.y - from.y);
+        for z in (from.y - reach) as i32..=(to.y + reach) as i32 {
+            // The part of the line that comes within reach of this row.
+            let (low, high) = (f64::from(z) - reach, f64::from(z + 1) + reach);
+            let enters =
+                if low > from.y && low < to.y { from.x + (low - from.y) * slope } else { from.x };
+            let leaves =
+                if high > from.y && high < to.y { from.x + (high - from.y) * slope } else { to.x };
+            for x in (enters.min(leaves) - reach) as i32..=(enters.max(leaves) + reach) as i32 {
+                let at = IVec2::new(x, z);
+                if !self.terrain.is_open(self.terrain.index(at))
+                    && comes_within(from, to, at.as_dvec2(), reach)
+                {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
+    /// The length of a line, weighted by the cost of each cell that it crosses.
+    pub(super) fn line_cost(&self, from: Vec2, to: Vec2) -> f64 {
+        let (from, along) = (from.as_dvec2(), to.as_dvec2() - from.as_dvec2());
+        let (mut at, sign) = (from.floor().as_ivec2(), along.signum().as_ivec2());
+        let (mut done, mut sum) = (0.0, 0.0);
+        while done < 1.0 {
+            let edge = (at + sign.max(IVec2::ZERO)).as_dvec2();
+            let leaves =
+                DVec2::select(along.cmpeq(DVec2::ZERO), DVec2::INFINITY, (edge - from) / along);
+            let axis = usize::from(leaves.y < leaves.x);
+            let until = leaves[axis].min(1.0);
+            sum += (until - done)
+                * self.terrain.cell(at.x, at.y).map_or(0.0, |cell| self.terrain.cost(cell));
+            done = until;
+            at[axis] += sign[axis];
+        }
+        sum * along.length()
+    }
+}
+
+/// Whether a line comes nearer than `reach` to the cell whose lowest corner is `low`.
+fn comes_within(from: DVec2, to: DVec2, low: DVec2, reach: f64) -> bool {
+    let (along, high) = (to - from, low + 1.0);
+    let boxes_overlap = from.min(to).cmple(high).all() && from.max(to).cmpge(low).all();
+    if boxes_overlap && along.perp_dot(low + 0.5 - from).abs() <= 0.5 * along.abs().element_sum() {
+        return true;
+    }
+    // Two convex shapes that do not meet are nearest at a corner of one of them.
+    let near = |a: DVec2, b: DVec2| a.distance_squared(b) < reach * reach;
+    let on_line = |point: DVec2| {
+        let share = (point - from).dot(along) / along.length_squared().max(f64::MIN_POSITIVE);
+        from + along * share.clamp(0.0, 1.0)
+    };
+    [from, to].into_iter().any(|end| near(end, end.clamp(low, high)))
+        || [low, high, low + DVec2::X, low + DVec2::Y]
+            .into_iter()
+            .any(|corner| near(corner, on_line(corner)))
+}
