@@ -1,1 +1,2 @@
 //! The library's integration tests, in one binary because linking is slow.
+mod grid;

@@ -65,8 +65,9 @@ impl<'a> Expansion<'a> {
         } else {
             // Turning is only needed round the corner of a wall that was just passed.
             let runs = self.grid.jumps.at(cell);
-            let corner =
-                |side: isize| runs[turn(heading, 2 * side)] != 0 && runs[turn(heading, 3 * side)] == 0;
+            let corner = |side: isize| {
+                runs[turn(heading, 2 * side)] != 0 && runs[turn(heading, 3 * side)] == 0
+            };
             (1 | (u8::from(corner(1)) * 0b0000_0110) | (u8::from(corner(-1)) * 0b1100_0000))
                 .rotate_left(heading as u32)
         };

@@ -97,11 +97,15 @@ impl FlowField {
             BY_LINK => ground(self.link_from(node)?.from),
             _ => place(&self.frontier.nodes[node.parent as usize]),
         };
-        // A walker off the middle of its cell may have to get back there to pass a corner. The last
-        // step is exempt, since a goal may be nearer to a wall than the walker can come.
-        let is_last = node.by >= BY_START;
-        let direct = is_last || grid.is_clear(point, next, footprint.radius);
-        let aim = if direct { next } else { place(node) };
+        // The last step is always direct: a goal may be nearer to a wall than the walker can come.
+        if node.by >= BY_START || grid.is_clear(point, next, footprint.radius) {
+            return Some((next - point).normalize_or_zero());
+        }
+        // To pass a corner, get back onto the line between the cells. Aiming a little ahead on it
+        // keeps a walker from swinging across it for ever.
+        const LEAD: f32 = 0.25;
+        let (here, along) = (place(node), (next - place(node)).normalize());
+        let aim = here + along * ((point - here).dot(along).max(0.0) + LEAD);
         Some((aim - point).normalize_or_zero())
     }
 
