@@ -1,0 +1,3 @@
+//! The `wits` command as a user runs it, in one binary because linking is slow.
+
+mod path;
