@@ -13,7 +13,11 @@ pub struct Workload {
 }
 
 impl Workload {
-    pub fn new(name: impl Into<String>, target: f64, run: impl Fn() -> Result<Row, String> + 'static) -> Self {
+    pub fn new(
+        name: impl Into<String>,
+        target: f64,
+        run: impl Fn() -> Result<Row, String> + 'static,
+    ) -> Self {
         Self { name: name.into(), target, run: Box::new(run) }
     }
 }
