@@ -1,9 +1,11 @@
 //! Engine-free, deterministic NPC middleware.
 
 mod base;
+mod decide;
 pub mod format;
 pub mod navigate;
 pub mod steer;
 
 pub use base::{Level, LevelError, Material, MaterialId, Rng, SpatialIndex, ground, lift};
+pub use decide::planner::plan;
 pub use glam::{self, Vec2, Vec3};

@@ -1,2 +1,5 @@
 //! The library's integration tests, in one binary because linking is slow.
+
 mod grid;
+mod plan;
+mod plan_random;

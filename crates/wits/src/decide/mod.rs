@@ -1,0 +1,3 @@
+//! The techniques that choose among behaviors. None knows another.
+
+pub(crate) mod planner;

@@ -1,0 +1,3 @@
+//! Choosing by search: goal-oriented action planning.
+
+pub mod plan;
