@@ -1,7 +1,11 @@
 //! Finds paths. Plain data and searches that know nothing of brains.
 
 mod grid;
+mod mesh;
 mod path;
 
 pub use grid::{FlowField, Grid, GridSearch, LinkError};
+#[cfg(feature = "navmesh-3d")]
+pub use mesh::MeshSettings;
+pub use mesh::{MeshError, MeshLink, MeshSearch, NavMesh, NearWalls};
 pub use path::{LinkId, Path, PathError, PathQuery, Waypoint};

@@ -1,0 +1,130 @@
+//! What a mesh search has reached, and what it has yet to look at.
+
+use std::cmp::{Ordering, Reverse};
+use std::collections::BinaryHeap;
+
+use glam::DVec2;
+
+use super::NONE;
+
+/// What a root stands on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Place {
+    Start,
+    Goal,
+    Corner(u32),
+    LinkStart(u32),
+    LinkEnd(u32),
+}
+
+/// A point where a path starts, turns or ends, and the way there.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Root {
+    pub point: DVec2,
+    pub cost: f64,
+    pub place: Place,
+    /// The root before it on the path, or `NONE`.
+    pub parent: u32,
+    /// Whether a cheaper way to its place has been found since.
+    pub is_beaten: bool,
+}
+
+/// In place of a cone's side: the line from the root's parent, continued past the root.
+pub(super) const ONWARD: u32 = NONE;
+
+/// The part of an edge that is seen from a root. It always has some width.
+///
+/// Its sides are rays from the root through vertices, never computed crossings, so that every
+/// choice of the search is an exact test on given points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Cone {
+    pub root: u32,
+    /// The edge that it leaves a polygon by, or `NONE` for the task of looking around the root.
+    pub edge: u32,
+    /// Edges that start on its two sides, or `ONWARD`.
+    pub right: u32,
+    pub left: u32,
+}
+
+impl Cone {
+    pub fn around(root: u32) -> Self {
+        Self { root, edge: NONE, right: ONWARD, left: ONWARD }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Entry {
+    /// The bits of a lower bound on the whole path's cost. It is not negative, so they sort as it.
+    bound: u64,
+    cone: Cone,
+}
+
+impl Ord for Entry {
+    /// The least bound is the greatest entry, and among equals the newest root.
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        (Reverse(self.bound), &self.cone).cmp(&(Reverse(other.bound), &other.cone))
+    }
+}
+
+impl PartialOrd for Entry {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Frontier {
+    pub roots: Vec<Root>,
+    /// For each place, its cheapest root. It is never cleared: an entry counts only if the root
+    /// that it names stands on that place.
+    best: Vec<u32>,
+    corner_count: usize,
+    open: BinaryHeap<Entry>,
+    /// A cone to take next, whatever its bound.
+    pub held: Option<Cone>,
+}
+
+impl Frontier {
+    pub fn reset(&mut self, corner_count: usize, link_count: usize) {
+        self.roots.clear();
+        self.open.clear();
+        self.held = None;
+        self.corner_count = corner_count;
+        self.best.resize(2 + corner_count + 2 * link_count, NONE);
+    }
+
+    /// Records a way to a place and returns its root, unless one as cheap is known.
+    #[inline]
+    pub fn reach(&mut self, place: Place, point: DVec2, cost: f64, parent: u32) -> Option<u32> {
+        let slot = match place {
+            Place::Start => 0,
+            Place::Goal => 1,
+            Place::Corner(vertex) => 2 + vertex as usize,
+            Place::LinkStart(link) => 2 + self.corner_count + 2 * link as usize,
+            Place::LinkEnd(link) => 3 + self.corner_count + 2 * link as usize,
+        };
+        let known = self.roots.get_mut(self.best[slot] as usize);
+        if let Some(known) = known.filter(|known| known.place == place && !known.is_beaten) {
+            // The margin keeps equal ways, summed in another order, from replacing each other.
+            if cost >= known.cost * (1.0 - 1e-13) {
+                return None;
+            }
+            known.is_beaten = true;
+        }
+        self.best[slot] = self.roots.len() as u32;
+        self.roots.push(Root { point, cost, place, parent, is_beaten: false });
+        Some(self.best[slot])
+    }
+
+    #[inline]
+    pub fn push(&mut self, bound: f64, cone: Cone) {
+        self.open.push(Entry { bound: bound.to_bits(), cone });
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<Cone> {
+        self.held.take().or_else(|| self.open.pop().map(|entry| entry.cone))
+    }
+}

@@ -1,0 +1,29 @@
+//! Navmeshes: ground as convex polygons, and the shortest path across it at any angle.
+
+mod bounds;
+#[cfg(feature = "navmesh")]
+mod build;
+mod clean;
+mod connect;
+mod error;
+mod expand;
+mod frontier;
+mod links;
+mod locate;
+mod navmesh;
+mod plane;
+mod regions;
+mod search;
+mod straight;
+mod walls;
+
+#[cfg(feature = "navmesh-3d")]
+pub use build::MeshSettings;
+pub use error::MeshError;
+pub use links::MeshLink;
+pub use navmesh::NavMesh;
+pub use search::MeshSearch;
+pub use walls::NearWalls;
+
+/// In place of an index: no such edge, polygon or root.
+const NONE: u32 = u32::MAX;

@@ -1,0 +1,181 @@
+//! The search for the shortest path across a navmesh, in slices of counted work.
+
+use super::expand::{Expansion, Goal};
+use super::frontier::{Cone, Frontier, Place, Root};
+use super::locate::Spot;
+use super::plane::side;
+use super::{NONE, NavMesh};
+use crate::navigate::{Path, PathError, PathQuery, Waypoint};
+
+/// Finds the shortest path across a [`NavMesh`], at any angle.
+///
+/// A search can be paused, cloned and resumed, and gives the same path for the same total work
+/// however it is sliced. Keep one and reuse it: it stops allocating once it has grown.
+///
+/// ```
+/// use wits::Vec3;
+/// use wits::navigate::{MeshSearch, NavMesh, Path, PathQuery};
+///
+/// let at = |x, z| Vec3::new(x, 0.0, z);
+/// let bend = [at(0., 0.), at(5., 0.), at(4., 1.), at(0., 1.), at(5., 5.), at(4., 5.)];
+/// let mesh = NavMesh::new(&bend, [[0, 1, 2, 3], [1, 4, 5, 2]])?;
+/// let mut path = Path::default();
+/// MeshSearch::default().find(&mesh, PathQuery::new(at(0., 1.), at(4., 4.)), &mut path)?;
+/// assert_eq!((path.waypoints[1].position, path.cost), (at(4., 1.), 7.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct MeshSearch {
+    query: Option<PathQuery>,
+    /// That of the mesh that it runs on.
+    fingerprint: u64,
+    start: Spot,
+    goal: Goal,
+    frontier: Frontier,
+    work: u64,
+    outcome: Option<Result<(), PathError>>,
+    /// Empty until a path is found.
+    found: Path,
+}
+
+impl MeshSearch {
+    /// Finds a path in one call and writes it into `path`, which an error leaves empty.
+    pub fn find(
+        &mut self,
+        mesh: &NavMesh,
+        query: PathQuery,
+        path: &mut Path,
+    ) -> Result<(), PathError> {
+        self.start(mesh, query);
+        loop {
+            let mut budget = u32::MAX;
+            if let Some(outcome) = self.advance(mesh, &mut budget) {
+                self.write_path(path);
+                return outcome;
+            }
+        }
+    }
+
+    /// Begins a search, and drops any that was under way.
+    pub fn start(&mut self, mesh: &NavMesh, query: PathQuery) {
+        self.query = Some(query);
+        self.fingerprint = mesh.fingerprint;
+        self.work = 0;
+        self.found.waypoints.clear();
+        self.found.cost = 0.0;
+        self.outcome = self.prepare(mesh, query).err().map(Err);
+    }
+
+    /// Works until the search ends or `budget` is used up, and subtracts the work done.
+    ///
+    /// A unit of work is about one polygon crossed. `None` means that there is more to do. An end
+    /// off the mesh, or on another island, takes no work. Given a mesh other than the one it
+    /// started on, the search starts again; one that never started is `Unreachable`.
+    pub fn advance(&mut self, mesh: &NavMesh, budget: &mut u32) -> Option<Result<(), PathError>> {
+        let Some(query) = self.query else { return Some(Err(PathError::Unreachable)) };
+        if self.fingerprint != mesh.fingerprint {
+            self.start(mesh, query);
+        }
+        while self.outcome.is_none() && *budget > 0 {
+            *budget -= 1;
+            self.work += 1;
+            self.step(mesh);
+        }
+        self.outcome
+    }
+
+    /// The work done since the search started.
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// Writes the path that was found into `path`, or empties it if there is none yet.
+    ///
+    /// Waypoints are at the height of the ground. The cost is the length seen from above, plus the
+    /// costs of the links taken.
+    pub fn write_path(&self, path: &mut Path) {
+        path.waypoints.clone_from(&self.found.waypoints);
+        path.cost = self.found.cost;
+    }
+
+    fn prepare(&mut self, mesh: &NavMesh, query: PathQuery) -> Result<(), PathError> {
+        let start = mesh.locate(query.from).ok_or(PathError::StartBlocked)?;
+        let goal = mesh.locate(query.to).ok_or(PathError::GoalBlocked)?;
+        let island = |polygon| mesh.polygon(polygon).island;
+        let is_connected = island(start.polygon) == island(goal.polygon)
+            || (mesh.polygons_at(start))
+                .any(|from| mesh.polygons_at(goal).any(|to| island(from) == island(to)));
+        if !is_connected {
+            return Err(PathError::Unreachable);
+        }
+        self.start = start;
+        self.goal.spot = goal;
+        self.goal.ranks.clear();
+        self.goal.ranks.extend(mesh.polygons_at(goal).map(|at| mesh.polygon(at).ranks.start));
+        // After the last shortcut that a path takes, the straight line bounds the rest.
+        self.goal.by_shortcut = (mesh.links.iter())
+            .filter(|link| f64::from(link.cost) < link.from.point.distance(link.to.point))
+            .map(|link| f64::from(link.cost) + link.to.point.distance(goal.point))
+            .fold(f64::INFINITY, f64::min);
+        self.frontier.reset(mesh.vertices.len(), mesh.links.len());
+        let first = self.frontier.reach(Place::Start, start.point, 0.0, NONE);
+        self.frontier.held = first.map(Cone::around);
+        Ok(())
+    }
+
+    #[inline]
+    fn step(&mut self, mesh: &NavMesh) {
+        let Some(cone) = self.frontier.pop() else {
+            self.outcome = Some(Err(PathError::Unreachable));
+            return;
+        };
+        let root = self.frontier.roots[cone.root as usize];
+        if root.is_beaten {
+            return;
+        }
+        let mut expansion = Expansion::new(mesh, &self.goal, &mut self.frontier, cone.root);
+        match root.place {
+            _ if cone.edge != NONE => expansion.cross(cone),
+            Place::Corner(vertex) => expansion.turn_corner(vertex),
+            Place::Start => expansion.look_around(self.start),
+            Place::LinkStart(link) => expansion.take_link(link),
+            Place::LinkEnd(link) => expansion.look_around(mesh.links[link as usize].to),
+            Place::Goal => self.finish(mesh, root),
+        }
+    }
+
+    /// Follows the roots back from the goal, leaving out those that change nothing.
+    fn finish(&mut self, mesh: &NavMesh, goal: Root) {
+        let roots = &self.frontier.roots;
+        let parent = |root: &Root| roots.get(root.parent as usize).copied();
+        let mut after = goal.point;
+        for root in std::iter::successors(Some(goal), parent) {
+            let before = parent(&root).map_or(root.point, |before| before.point);
+            let waypoint = match root.place {
+                Place::Start => Waypoint::new(self.start.position()),
+                Place::Goal => Waypoint::new(self.goal.spot.position()),
+                Place::Corner(vertex) => {
+                    let goes_on = (root.point - before).dot(after - root.point) > 0.0;
+                    if goes_on && side(before, root.point, after) == 0.0 {
+                        continue;
+                    }
+                    Waypoint::new(mesh.vertices[vertex as usize].position)
+                }
+                Place::LinkStart(link) => Waypoint::new(mesh.links[link as usize].from.position()),
+                Place::LinkEnd(link) => {
+                    let link = &mesh.links[link as usize];
+                    Waypoint { position: link.to.position(), link: Some(link.id) }
+                }
+            };
+            self.found.waypoints.push(waypoint);
+            after = root.point;
+        }
+        let waypoints = &mut self.found.waypoints;
+        waypoints.reverse();
+        if waypoints.len() > 2 {
+            waypoints.dedup_by(|next, last| next.link.is_none() && next.position == last.position);
+        }
+        self.found.cost = goal.cost;
+        self.outcome = Some(Ok(()));
+    }
+}
