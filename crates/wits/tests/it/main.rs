@@ -1,5 +1,6 @@
 //! The library's integration tests, in one binary because linking is slow.
 
 mod grid;
+mod mesh;
 mod plan;
 mod plan_random;

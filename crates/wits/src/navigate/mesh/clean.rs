@@ -9,6 +9,9 @@ use super::plane::{flat, pairs, side, signed_area, triples};
 use super::regions::Groups;
 use super::{MeshError, NavMesh};
 
+/// The most times that slivers are dissolved.
+const MAX_ROUNDS: usize = 8;
+
 /// A polygon on its way into a mesh.
 pub(super) struct Ring {
     /// Its place in the input.
@@ -34,9 +37,19 @@ pub(super) fn clean(
     walls: &[[u32; 2]],
 ) -> Result<Vec<Ring>, MeshError> {
     check_coordinates(vertices.iter().copied())?;
-    let (mut rings, slivers) = orient(vertices, read_rings(vertices, polygons)?)?;
+    let (mut rings, mut slivers) = orient(vertices, read_rings(vertices, polygons)?)?;
     mark_walls(vertices, &mut rings, walls)?;
-    dissolve(vertices, &mut rings, &slivers)?;
+    // A thin neighbor that takes in a sliver's vertices can become a sliver itself.
+    for _ in 0..MAX_ROUNDS {
+        if slivers.is_empty() {
+            break;
+        }
+        dissolve(vertices, &mut rings, &slivers)?;
+        slivers = rings.extract_if(.., |ring| is_sliver(&ring.points(vertices))).collect();
+    }
+    if let Some(sliver) = slivers.first() {
+        return Err(MeshError::NotConvex { polygon: sliver.source });
+    }
     let mut convex = Vec::with_capacity(rings.len());
     for ring in rings {
         let points = ring.points(vertices);
@@ -121,7 +134,7 @@ fn orient(vertices: &[Vec3], rings: Vec<Ring>) -> Result<(Vec<Ring>, Vec<Ring>),
         if pairs(&points).any(|(from, to)| from == to) {
             return Err(MeshError::Upright { polygon: ring.source });
         }
-        if !is_convex(&points) && is_thin(&points) {
+        if is_sliver(&points) {
             slivers.push(ring);
             continue;
         }
@@ -158,9 +171,6 @@ fn mark_walls(vertices: &[Vec3], rings: &mut [Ring], walls: &[[u32; 2]]) -> Resu
 /// Lets the polygons on both sides of a run of slivers meet directly, by giving each the vertices
 /// that lie along its edge.
 fn dissolve(vertices: &[Vec3], rings: &mut [Ring], slivers: &[Ring]) -> Result<(), MeshError> {
-    if slivers.is_empty() {
-        return Ok(());
-    }
     let mut runs = Groups::new(slivers.len());
     let mut owners = BTreeMap::new();
     for (sliver, index) in slivers.iter().zip(0..) {
@@ -237,6 +247,10 @@ fn extremes(points: &[DVec2]) -> (DVec2, DVec2) {
     };
     let end = farthest(points[0]);
     (farthest(end), end)
+}
+
+fn is_sliver(points: &[DVec2]) -> bool {
+    !is_convex(points) && is_thin(points)
 }
 
 fn is_thin(points: &[DVec2]) -> bool {
