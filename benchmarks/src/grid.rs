@@ -19,7 +19,11 @@ fn run(map: &str) -> Result<Row, String> {
     let queries: Vec<_> =
         queries.map_err(|error| error.to_string())?.into_iter().step_by(10).collect();
 
-    let (grid, seconds) = timed(|| Grid::new(&level));
+    let (grid, seconds) = timed(|| {
+        let mut grid = Grid::new(&level);
+        grid.add_landmarks();
+        grid
+    });
     if seconds > 1.0 {
         return Err(format!("preparing the map took {seconds:.2} s, and may take at most 1 s"));
     }

@@ -2,17 +2,17 @@
 
 use glam::IVec2;
 
+use super::Grid;
 use super::links::Link;
-use super::terrain::{Terrain, octile};
+use super::terrain::octile;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Estimate {
     pub goal: IVec2,
-    cheapest: f64,
     shortcuts: Option<Shortcuts>,
 }
 
-/// Sums up the links that beat walking. A path that takes any of them must reach the box around
+/// Sums up the links that may beat walking. A path that takes any of them must reach the box around
 /// their entrances, and after that pays for the last of them and for the way on from its exit.
 #[derive(Clone, Copy, Debug)]
 struct Shortcuts {
@@ -22,12 +22,12 @@ struct Shortcuts {
 }
 
 impl Estimate {
-    pub fn new(terrain: &Terrain, goal: IVec2, links: &[Link]) -> Self {
-        let cheapest = terrain.cheapest;
+    pub fn new(grid: &Grid, goal: IVec2, links: &[Link]) -> Self {
         let shortcuts = links.iter().filter_map(|link| {
-            let [entrance, exit] = [link.entrance, link.exit].map(|cell| terrain.coordinates(cell));
-            let onward = link.cost + cheapest * octile(goal - exit);
-            let beats_walking = link.cost < cheapest * octile(exit - entrance);
+            let [entrance, exit] =
+                [link.entrance, link.exit].map(|cell| grid.terrain.coordinates(cell));
+            let onward = link.cost + on_foot(grid, exit, goal);
+            let beats_walking = link.cost < on_foot(grid, entrance, exit);
             beats_walking.then_some(Shortcuts { low: entrance, high: entrance, onward })
         });
         let merge = |a: Shortcuts, b: Shortcuts| Shortcuts {
@@ -35,17 +35,28 @@ impl Estimate {
             high: a.high.max(b.high),
             onward: a.onward.min(b.onward),
         };
-        Self { goal, cheapest, shortcuts: shortcuts.reduce(merge) }
+        Self { goal, shortcuts: shortcuts.reduce(merge) }
     }
 
     #[inline]
-    pub fn from(&self, at: IVec2) -> f64 {
-        let on_foot = self.cheapest * octile(self.goal - at);
+    pub fn from(&self, grid: &Grid, at: IVec2) -> f64 {
+        let on_foot = on_foot(grid, at, self.goal);
         match self.shortcuts {
             None => on_foot,
             Some(Shortcuts { low, high, onward }) => {
-                on_foot.min(self.cheapest * octile(at.clamp(low, high) - at) + onward)
+                on_foot.min(grid.terrain.cheapest * octile(at.clamp(low, high) - at) + onward)
             }
         }
     }
+}
+
+/// A lower bound on the cost of walking between two cells. It obeys the triangle inequality.
+#[inline]
+fn on_foot(grid: &Grid, from: IVec2, to: IVec2) -> f64 {
+    let Grid { terrain, landmarks, .. } = grid;
+    let mut steps = octile(to - from);
+    if let Some(landmarks) = landmarks {
+        steps = steps.max(landmarks.bound(terrain.index(from), terrain.index(to)));
+    }
+    terrain.cheapest * steps
 }

@@ -145,7 +145,8 @@ impl<'a> Expansion<'a> {
 
     #[inline]
     fn offer(&mut self, cell: Cell, at: IVec2, cost: f64, by: u8) {
-        self.frontier
-            .offer(cell, self.node.cost + cost, self.number, by, || self.estimate.from(at));
+        self.frontier.offer(cell, self.node.cost + cost, self.number, by, || {
+            self.estimate.from(self.grid, at)
+        });
     }
 }

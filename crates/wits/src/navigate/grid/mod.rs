@@ -6,6 +6,7 @@ mod expand;
 mod flow;
 mod frontier;
 mod jumps;
+mod landmarks;
 mod links;
 mod regions;
 mod route;
@@ -16,6 +17,7 @@ mod terrain;
 use crate::base::Level;
 pub use flow::FlowField;
 use jumps::Jumps;
+use landmarks::Landmarks;
 pub use links::LinkError;
 use links::Links;
 use regions::Regions;
@@ -24,8 +26,8 @@ use terrain::Terrain;
 
 /// A level prepared for path searches. Any number of [`GridSearch`]es can share one.
 ///
-/// Every answer, and the work that it takes, depends only on the present level and links, never on
-/// the edits that led to them.
+/// Every answer, and the work that it takes, depends only on the present level, links and
+/// landmarks, never on the edits that led to them.
 ///
 /// ```
 /// use wits::navigate::{Grid, GridSearch, Path, PathError, PathQuery};
@@ -49,6 +51,7 @@ pub struct Grid {
     jumps: Jumps,
     regions: Regions,
     links: Links,
+    landmarks: Option<Landmarks>,
     /// Counts changes, so that a search in flight notices them.
     revision: u64,
 }
@@ -75,7 +78,10 @@ impl Grid {
             let before = self.terrain.cost(cell);
             self.terrain.set(cell, level.get(x, z));
             let after = self.terrain.cost(cell);
-            self.revision += u64::from(before != after);
+            if before != after {
+                self.revision += 1;
+                self.landmarks = None;
+            }
             if (before > 0.0) != (after > 0.0) {
                 flipped.push(cell);
             }
@@ -102,7 +108,7 @@ impl Grid {
         links.place(&mut terrain);
         let (jumps, regions) = (Jumps::new(&terrain), Regions::new(&terrain));
         links.survey(&terrain, &regions);
-        Self { terrain, jumps, regions, links, revision }
+        Self { terrain, jumps, regions, links, landmarks: None, revision }
     }
 
     /// Differs whenever what a search has learned so far may no longer hold.

@@ -56,6 +56,16 @@ impl Regions {
         self.regions[block.first as usize + usize::from(self.patches[cell as usize])]
     }
 
+    /// A cell of the region that has the most cells.
+    pub fn cell_of_largest(&self, terrain: &Terrain) -> Option<Cell> {
+        let mut sizes = vec![0_u32; self.regions.len()];
+        (0..terrain.len() as Cell).filter(|&cell| terrain.is_open(cell)).max_by_key(|&cell| {
+            let size = &mut sizes[self.of(terrain, cell) as usize];
+            *size += 1;
+            *size
+        })
+    }
+
     fn redo(&mut self, terrain: &Terrain, blocks: &[usize]) {
         let mut stack = Vec::new();
         for &block in blocks {

@@ -162,7 +162,7 @@ impl GridSearch {
         self.links.clear();
         self.links.extend(grid.usable_links(footprint));
         self.links.sort_unstable_by_key(|link| (link.entrance, link.id));
-        self.estimate = Estimate::new(&grid.terrain, grid.terrain.coordinates(goal), &self.links);
+        self.estimate = Estimate::new(grid, grid.terrain.coordinates(goal), &self.links);
         self.frontier.index(grid.terrain.len());
         self.frontier.offer(start, 0.0, 0, BY_START, || 0.0);
         Ok(())

@@ -155,6 +155,25 @@ fn an_update_notices_new_materials_and_sizes() {
 }
 
 #[test]
+fn landmarks_keep_a_search_out_of_a_dead_end() {
+    let mut level = Level::new(60, 60).unwrap();
+    for along in 5..55 {
+        for (x, z) in [(54, along), (along, 5), (along, 54)] {
+            level.set(x, z, MaterialId::WALL).unwrap();
+        }
+    }
+    let mut grid = Grid::new(&level);
+    let (mut search, mut path) = (GridSearch::default(), Path::default());
+    let [plain, guided] = [(); 2].map(|()| {
+        search.find(&grid, between((10, 30), (57, 30)).with_radius(1.0), &mut path).unwrap();
+        grid.add_landmarks();
+        (path.cost, search.work())
+    });
+    assert_eq!(plain.0, guided.0);
+    assert!(guided.1 * 2 < plain.1, "{guided:?} after {plain:?}");
+}
+
+#[test]
 fn the_longest_level_is_crossed_end_to_end() {
     let last = Level::MAX_SIDE as i32 - 1;
     let grid = Grid::new(&Level::new(Level::MAX_SIDE, 2).unwrap());

@@ -64,9 +64,12 @@ fn check_optimal(seeds: u64, costs: &[f32], radius: f32, links: bool) {
         if links {
             scene.add_links(rng);
         }
-        let (grid, from) = (scene.grid(), scene.cell(rng));
+        let (mut grid, from) = (scene.grid(), scene.cell(rng));
         let optimal = scene.dijkstra(from, side);
-        for _ in 0..40 {
+        for round in 0..60 {
+            if round == 40 {
+                grid.add_landmarks();
+            }
             let to = scene.cell(rng);
             if !scene.fits(from, side) || !scene.fits(to, side) {
                 continue;
@@ -97,6 +100,7 @@ fn uniform_ground_gives_optimal_paths() {
 #[test]
 fn weighted_ground_gives_optimal_paths() {
     check_optimal(100, WEIGHTED, 0.0, false);
+    check_optimal(40, &[0.001, 1.0, 1.0, 30.0], 0.0, false);
 }
 
 #[test]
@@ -167,6 +171,9 @@ fn an_edited_grid_searches_exactly_like_a_new_one() {
         let rng = &mut Rng::new(seed);
         let mut scene = any_scene(rng, if seed % 4 == 0 { 100 } else { 30 });
         let mut grid = scene.grid();
+        if seed % 3 == 0 {
+            grid.add_landmarks();
+        }
         for _ in 0..12 {
             let corner = scene.cell(rng);
             let changed: Vec<_> = (0..[1, 1, 4, 12, 90][rng.below(5)])
