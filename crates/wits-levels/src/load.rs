@@ -3,9 +3,14 @@
 use std::io;
 use std::path::Path;
 
-use crate::{Error, Map, Options, files, moving_ai, text_map};
+use wits::Vec2;
 
-/// Reads a level file. Its content, not its name, tells the format.
+use crate::document::Document;
+use crate::files::{self, Fetch};
+use crate::layout::Layout;
+use crate::{Error, Listing, Map, Options, ldtk, moving_ai, text_map, tiled};
+
+/// Reads a text, Moving AI, Tiled or LDtk level, whichever its content shows it to be.
 pub fn load(path: impl AsRef<Path>) -> Result<Map, Error> {
     load_with(path, &Options::default())
 }
@@ -32,14 +37,43 @@ pub fn load_from(
     options: &Options,
     fetch: impl Fn(&Path) -> io::Result<Vec<u8>>,
 ) -> Result<Map, Error> {
-    let path = path.as_ref();
-    let text = files::text(path, &fetch)?;
-    if !moving_ai::recognizes(&text) {
-        return text_map::read(path, &text, options);
+    let listing = read(path.as_ref(), options, &fetch)?;
+    listing.refusal.map_or(Ok(listing.preview), Err)
+}
+
+/// Lists what a level file holds, even one that cannot be navigated.
+pub fn list(path: impl AsRef<Path>, options: &Options) -> Result<Listing, Error> {
+    read(path.as_ref(), options, &files::from_disk)
+}
+
+fn read(path: &Path, options: &Options, fetch: Fetch) -> Result<Listing, Error> {
+    let text = files::text(path, fetch)?;
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_editors = ["tmx", "tmj", "xml", "json", "ldtk", "ldtkl"].contains(&extension.as_str());
+    if moving_ai::recognizes(&text) {
+        let mut level = moving_ai::read(path, &text)?;
+        for material in &options.materials {
+            level.define(material.clone()).map_err(|error| Error::new(path, error))?;
+        }
+        Ok(Listing::of_cells("Moving AI", Map { level, objects: Vec::new(), origin: Vec2::ZERO }))
+    } else if is_editors || Document::recognizes(&text) {
+        read_layout(Document::parse(path, &text)?, options, fetch)?.into_listing(path, options)
+    } else if ["mesh", "obj", "scen"].contains(&extension.as_str()) {
+        Err(Error::new(path, format!("a `.{extension}` file is not a level of tiles")))
+    } else {
+        Ok(Listing::of_cells("text", text_map::read(path, &text, options)?))
     }
-    let mut level = moving_ai::read(path, &text)?;
-    for material in &options.materials {
-        level.define(material.clone()).map_err(|error| Error::new(path, error))?;
+}
+
+fn read_layout(document: Document, options: &Options, fetch: Fetch) -> Result<Layout, Error> {
+    let root = document.root();
+    if ldtk::recognizes(root) {
+        ldtk::read(root, options.name.as_deref(), fetch)
+    } else if tiled::recognizes(root) {
+        tiled::read(root, fetch)
+    } else {
+        Err(root.error(
+            "this is neither a Tiled map nor an LDtk project; for a tileset, template or world, give a map that belongs to it",
+        ))
     }
-    Ok(Map { level, objects: Vec::new() })
 }

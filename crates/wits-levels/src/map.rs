@@ -10,6 +10,9 @@ pub struct Map {
     pub level: Level,
     /// Spawn points, routes, props and areas, in the order of the file.
     pub objects: Vec<Object>,
+    /// The editor's tile coordinates of the level's corner. Zero, but for an infinite Tiled map
+    /// that reaches left of or above its own origin.
+    pub origin: Vec2,
 }
 
 impl Map {
@@ -50,6 +53,13 @@ impl Object {
     pub fn property(&self, name: &str) -> Option<&Property> {
         self.properties.iter().find(|(key, _)| key == name).map(|(_, value)| value)
     }
+
+    /// About how many bytes a copy takes.
+    pub(crate) fn weight(&self) -> u64 {
+        let properties = self.properties.iter().map(|(key, value)| key.len() + value.weight());
+        let own = size_of::<Self>() + self.name.len() + self.class.len();
+        (own + size_of_val(&self.points[..]) + properties.sum::<usize>()) as u64
+    }
 }
 
 /// A value that a designer put on an object.
@@ -68,4 +78,15 @@ pub enum Property {
     Object(usize),
     /// Several values.
     List(Vec<Property>),
+}
+
+impl Property {
+    pub(crate) fn weight(&self) -> usize {
+        let held = match self {
+            Self::Text(text) => text.len(),
+            Self::List(items) => items.iter().map(Self::weight).sum(),
+            _ => 0,
+        };
+        size_of::<(String, Self)>() + held
+    }
 }

@@ -12,7 +12,52 @@ pub(crate) fn find(level: &mut Level, name: &str) -> Result<Option<MaterialId>, 
     match name {
         "mud" => material.cost = 3.0,
         "water" => material.solid = true,
+        "bridge" => {}
         _ => return Ok(None),
     }
     level.define(material).map(Some)
+}
+
+/// As [`find`], for a name that a user gave, with a message for one that is unknown.
+pub(crate) fn require(level: &mut Level, name: &str) -> Result<MaterialId, String> {
+    find(level, name).map_err(|error| error.to_string())?.ok_or_else(|| {
+        let own = level.materials().iter().map(|material| material.name.as_str());
+        let mut known: Vec<&str> = own.chain(["mud", "water", "bridge"]).collect();
+        known.sort_unstable();
+        known.dedup();
+        format!("there is no material `{name}`; there are: {}", known.join(", "))
+    })
+}
+
+/// The built-in material that the name of a layer or class suggests. The last word that means
+/// anything decides, so `StoneWalls 2` is a wall and `wall_torch` is not.
+pub(crate) fn suggested_by(name: &str) -> Option<&'static str> {
+    const FILLERS: [&str; 13] = [
+        "", "layer", "tile", "map", "int", "grid", "object", "area", "zone", "mask", "upper",
+        "lower", "shape",
+    ];
+    let mut spaced = String::new();
+    let mut after_lowercase = false;
+    for letter in name.chars().take(200) {
+        if after_lowercase && letter.is_uppercase() {
+            spaced.push(' ');
+        }
+        after_lowercase = letter.is_lowercase();
+        spaced.push(letter.to_ascii_lowercase());
+    }
+    let words = spaced.split(|letter: char| !letter.is_alphabetic());
+    if words.clone().any(|word| ["no", "non", "not"].contains(&word)) {
+        return None;
+    }
+    let mut singular = words.map(|word| word.strip_suffix('s').unwrap_or(word));
+    Some(match singular.rfind(|word| !FILLERS.contains(word))? {
+        "wall" | "collision" | "collider" | "solid" | "obstacle" | "blocked" | "blocker"
+        | "blocking" | "impassable" => "wall",
+        "bush" | "bushe" | "shrub" | "hedge" | "thicket" | "foliage" => "bush",
+        "mud" | "swamp" | "marsh" | "marshe" | "bog" | "slow" | "rough" => "mud",
+        "water" | "river" | "lake" | "lava" | "pit" | "fence" => "water",
+        "bridge" => "bridge",
+        "ground" | "floor" | "walkable" => "ground",
+        _ => return None,
+    })
 }

@@ -94,7 +94,8 @@ impl Legend {
             '~' => "water",
             _ => return None,
         };
-        let symbol = Symbol { material: material(level, name).ok()?, marker: Marker::None };
+        let symbol =
+            Symbol { material: materials::require(level, name).ok()?, marker: Marker::None };
         self.symbols.insert(letter, symbol);
         Some(symbol)
     }
@@ -104,7 +105,7 @@ impl Legend {
             "material" => &entry.name,
             _ => entry.setting("on").unwrap_or("ground"),
         };
-        let material = material(level, under)?;
+        let material = materials::require(level, under)?;
         for (stop, &letter) in entry.letters.iter().enumerate() {
             let marker = match entry.kind.as_str() {
                 "object" => Marker::Object(self.objects.len()),
@@ -185,12 +186,6 @@ impl Entry {
             .collect::<Result<_, String>>()?;
         Ok(Object { name: name.into(), class: class.into(), properties, ..Object::default() })
     }
-}
-
-fn material(level: &mut Level, name: &str) -> Result<MaterialId, String> {
-    materials::find(level, name)
-        .map_err(|error| error.to_string())?
-        .ok_or_else(|| format!("there is no material `{name}`"))
 }
 
 /// Splits at spaces outside double quotes, and stops at a `//` comment.

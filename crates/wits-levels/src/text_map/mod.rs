@@ -7,10 +7,8 @@ use std::path::Path;
 use wits::{Level, Vec2};
 
 use self::legend::{Legend, Marker};
+use crate::limits::{Budget, MAX_OBJECTS};
 use crate::{Error, Map, Object, Options};
-
-/// The most objects on one level.
-pub(crate) const MAX_OBJECTS: usize = 200_000;
 
 pub(crate) fn read(path: &Path, text: &str, options: &Options) -> Result<Map, Error> {
     let lines = (1..)
@@ -30,7 +28,7 @@ pub(crate) fn read(path: &Path, text: &str, options: &Options) -> Result<Map, Er
     let entries = lines.skip_while(|(_, line)| !opens_legend(line)).skip(1);
     let mut legend = Legend::read(path, entries, &mut level, options)?;
 
-    let mut objects = Vec::new();
+    let (mut objects, mut budget) = (Vec::new(), Budget::objects());
     let mut stops: Vec<Vec<Option<Vec2>>> =
         legend.routes.iter().map(|route| vec![None; route.letters.len()]).collect();
     for (z, (number, row)) in (0..).zip(rows) {
@@ -47,6 +45,8 @@ pub(crate) fn read(path: &Path, text: &str, options: &Options) -> Result<Map, Er
                     return Err(fail(&format!("is past the limit of {MAX_OBJECTS} objects")));
                 }
                 Marker::Object(at) => {
+                    let weight = legend.objects[at].weight();
+                    budget.spend(weight).map_err(|why| Error::at(path, number, why))?;
                     objects.push(Object { position, ..legend.objects[at].clone() });
                 }
                 Marker::Stop { route, stop } => {
@@ -66,7 +66,7 @@ pub(crate) fn read(path: &Path, text: &str, options: &Options) -> Result<Map, Er
         let points: Vec<Vec2> = stops.into_iter().flatten().collect();
         objects.push(Object { position: points[0], points, ..route.object });
     }
-    Ok(Map { level, objects })
+    Ok(Map { level, objects, origin: Vec2::ZERO })
 }
 
 fn opens_legend(line: &str) -> bool {

@@ -1,0 +1,248 @@
+//! The one model that Tiled and LDtk files are read into: layers of numbered cells, and objects.
+
+mod paint;
+mod rules;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::rc::Rc;
+
+use wits::{Level, Vec2};
+
+use self::paint::Painter;
+use self::rules::Rules;
+use crate::document::Node;
+use crate::limits::{Budget, MAX_LAYERS, MAX_OBJECTS};
+use crate::{Error, LayerKind, Listing, Map, Object, Options, Property};
+
+/// A level as its editor describes it. All lengths are in cells of the level to be.
+pub(crate) struct Layout {
+    pub format: &'static str,
+    pub levels: Vec<String>,
+    pub name: String,
+    pub size: Vec2,
+    /// Whether the level grows to hold what lies outside `size`.
+    pub infinite: bool,
+    /// Whether the file lists its top layer first.
+    pub top_first: bool,
+    /// Every class that the file defines, used or not.
+    pub classes: Vec<String>,
+    pub refusal: Option<Error>,
+    layers: Vec<Layer>,
+    objects: Vec<Object>,
+    /// The place of each object by the id that others use for it. Until all are read, a
+    /// [`Property::Object`] holds such an id.
+    ids: BTreeMap<usize, usize>,
+    cell_budget: Budget,
+    object_budget: Budget,
+}
+
+/// What a file says about a layer, tile or object that bears on its material.
+#[derive(Clone, Default)]
+pub(crate) struct Traits {
+    /// Its classes or names, the most telling first.
+    pub names: Vec<String>,
+    /// Whether its properties or collision shapes say that it stops movement.
+    pub solid: bool,
+}
+
+/// The traits of a layer's cell values.
+pub(crate) trait Palette {
+    fn traits(&self, value: u32) -> Option<&Traits>;
+}
+
+impl Palette for BTreeMap<u32, Traits> {
+    fn traits(&self, value: u32) -> Option<&Traits> {
+        self.get(&value)
+    }
+}
+
+pub(crate) struct Layer {
+    pub name: String,
+    /// Its own traits, then those of its groups from the inside out.
+    pub traits: Vec<Rc<Traits>>,
+    /// Whether it is art made from another layer, so that its name suggests no material.
+    pub decorative: bool,
+    pub content: Content,
+}
+
+pub(crate) enum Content {
+    Cells {
+        patches: Vec<Patch>,
+        palette: Rc<dyn Palette>,
+    },
+    /// Places in the layout's objects.
+    Objects(std::ops::Range<usize>),
+}
+
+/// A rectangle of cells, row by row; 0 is an empty one.
+pub(crate) struct Patch {
+    pub corner: Vec2,
+    /// The side of one of its cells.
+    pub step: f32,
+    /// Above 0.
+    pub width: usize,
+    pub values: Vec<u32>,
+}
+
+impl Traits {
+    pub fn new(names: impl IntoIterator<Item = String>, properties: &[(String, Property)]) -> Self {
+        const SOLID: [&str; 5] = ["collides", "collision", "collidable", "solid", "blocked"];
+        let named = properties.iter().find_map(|(key, value)| match value {
+            Property::Text(name) if key.eq_ignore_ascii_case("material") => Some(name.clone()),
+            _ => None,
+        });
+        let solid = properties.iter().any(|(key, value)| {
+            SOLID.iter().any(|word| key.eq_ignore_ascii_case(word))
+                && *value == Property::Bool(true)
+        });
+        // Games also use `material` for footsteps and the like, so it is only one more name.
+        let names = named.into_iter().chain(names).filter(|name| !name.is_empty()).collect();
+        Self { names, solid }
+    }
+}
+
+impl Layout {
+    pub fn new(format: &'static str, size: Vec2) -> Self {
+        Self {
+            format,
+            levels: Vec::new(),
+            name: String::new(),
+            size,
+            infinite: false,
+            top_first: false,
+            classes: Vec::new(),
+            refusal: None,
+            layers: Vec::new(),
+            objects: Vec::new(),
+            ids: BTreeMap::new(),
+            cell_budget: Budget::cells(),
+            object_budget: Budget::objects(),
+        }
+    }
+
+    /// Accounts for a patch before it is decoded, and gives its number of cells.
+    pub fn reserve(&mut self, node: Node, width: u32, height: u32) -> Result<usize, Error> {
+        /// Even a tiny patch takes time to set up.
+        const SMALLEST: u64 = 256;
+        let count = u64::from(width) * u64::from(height);
+        if count > Level::MAX_CELLS {
+            let most = Level::MAX_CELLS;
+            let message = format!("{width} x {height} cells are past the limit of {most}");
+            return Err(node.error(message));
+        }
+        self.cell_budget.spend(count.max(SMALLEST)).map_err(|why| node.error(why))?;
+        Ok(count as usize)
+    }
+
+    pub fn add_layer(&mut self, node: Node, layer: Layer) -> Result<(), Error> {
+        if self.layers.len() == MAX_LAYERS {
+            return Err(node.error(format!("the level is past the limit of {MAX_LAYERS} layers")));
+        }
+        self.layers.push(layer);
+        Ok(())
+    }
+
+    pub fn add_object(&mut self, node: Node, id: usize, object: Object) -> Result<(), Error> {
+        if self.objects.len() == MAX_OBJECTS {
+            return Err(node.error(format!("the level is past the limit of {MAX_OBJECTS} objects")));
+        }
+        self.object_budget.spend(object.weight()).map_err(|why| node.error(why))?;
+        self.ids.entry(id).or_insert(self.objects.len());
+        self.objects.push(object);
+        Ok(())
+    }
+
+    pub fn object_count(&self) -> usize {
+        self.objects.len()
+    }
+
+    /// Lays the layers on a level, bottom first.
+    pub fn into_listing(mut self, path: &Path, options: &Options) -> Result<Listing, Error> {
+        let fail = |why: String| Error::new(path, why);
+        let (origin, end) = self.bounds();
+        let size = end - origin;
+        let mut level =
+            Level::new(size.x as u32, size.y as u32).map_err(|e| fail(e.to_string()))?;
+        for material in &options.materials {
+            level.define(material.clone()).map_err(|error| fail(error.to_string()))?;
+        }
+        for object in &mut self.objects {
+            object.position -= origin;
+            object.points.iter_mut().for_each(|point| *point -= origin);
+            object.properties.retain_mut(|(_, value)| link(value, &self.ids));
+        }
+        let mut painter = Painter::new(level, origin, Rules::new(options, &self).map_err(fail)?);
+        let mut order: Vec<_> = self.layers.iter().enumerate().collect();
+        if self.top_first {
+            order.reverse();
+        }
+        for (place, layer) in order {
+            let painted = painter.layer(place, layer, &self.objects);
+            painted.map_err(|why| fail(format!("in layer `{}`: {why}", layer.name)))?;
+        }
+        Ok(Listing {
+            format: self.format,
+            levels: self.levels,
+            name: self.name,
+            layers: self.layers.into_iter().map(Layer::summary).collect(),
+            preview: Map { level: painter.level, objects: self.objects, origin },
+            refusal: self.refusal,
+            cover: painter.cover,
+        })
+    }
+
+    fn bounds(&self) -> (Vec2, Vec2) {
+        let (mut min, mut max) = (Vec2::ZERO, self.size.ceil());
+        let mut hold = |point: Vec2| {
+            (min, max) = (min.min(point.floor()), max.max(point.floor() + 1.0));
+        };
+        if self.infinite {
+            self.objects.iter().for_each(|object| hold(object.position));
+            for layer in &self.layers {
+                let Content::Cells { patches, .. } = &layer.content else { continue };
+                patches.iter().flat_map(Patch::filled_centers).for_each(&mut hold);
+            }
+        }
+        (min, max)
+    }
+}
+
+impl Layer {
+    fn summary(self) -> crate::Layer {
+        let (kind, count) = match self.content {
+            Content::Objects(places) => (LayerKind::Objects, places.len()),
+            Content::Cells { patches, .. } => {
+                let values = patches.iter().flat_map(|patch| &patch.values);
+                (LayerKind::Cells, values.filter(|&&value| value != 0).count())
+            }
+        };
+        crate::Layer { name: self.name, kind, count }
+    }
+}
+
+impl Patch {
+    fn filled_centers(&self) -> impl Iterator<Item = Vec2> {
+        self.values.iter().enumerate().filter(|&(_, &value)| value != 0).map(|(at, _)| {
+            let cell = Vec2::new((at % self.width) as f32, (at / self.width) as f32);
+            self.corner + (cell + 0.5) * self.step
+        })
+    }
+}
+
+/// Turns ids into places. False for a reference to nothing on this level.
+fn link(value: &mut Property, ids: &BTreeMap<usize, usize>) -> bool {
+    match value {
+        Property::Object(id) => ids.get(id).map(|&place| *id = place).is_some(),
+        Property::List(items) => {
+            items.retain_mut(|item| link(item, ids));
+            true
+        }
+        _ => true,
+    }
+}
+
+/// The corners of a rectangle, in order around it.
+pub(crate) fn corners(min: Vec2, size: Vec2) -> Vec<Vec2> {
+    [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| min + corner * size).into()
+}

@@ -1,0 +1,105 @@
+//! Decides the material of a tile or object, from the options and then from names in the file.
+
+use std::collections::BTreeSet;
+
+use wits::Level;
+
+use super::{Layer, Layout, Traits};
+use crate::{Options, materials};
+
+pub(super) struct Rules<'a> {
+    options: &'a Options,
+}
+
+/// What a layer says about all that it holds.
+#[derive(Clone, Copy, Default)]
+pub(super) struct LayerRule<'a> {
+    chosen: Option<&'a str>,
+    suggested: Option<&'a str>,
+    takes_values: bool,
+}
+
+impl<'a> Rules<'a> {
+    /// Refuses options that name a layer, class or material that does not exist: a misspelling
+    /// would otherwise leave walls open without a word.
+    pub fn new(options: &'a Options, layout: &Layout) -> Result<Self, String> {
+        let layers = layout.layers.iter().flat_map(|layer| &layer.traits);
+        check("layer", &options.layers, layers.flat_map(|traits| &traits.names))?;
+        let classes = layout.objects.iter().map(|object| &object.class).chain(&layout.classes);
+        check("class", &options.classes, classes)?;
+
+        let mut scratch = Level::new(1, 1).map_err(|error| error.to_string())?;
+        for material in &options.materials {
+            scratch.define(material.clone()).map_err(|error| error.to_string())?;
+        }
+        let by_name = options.layers.iter().chain(&options.classes).map(|(_, material)| material);
+        for material in by_name.chain(options.values.iter().map(|(_, material)| material)) {
+            materials::require(&mut scratch, material)?;
+        }
+        Ok(Self { options })
+    }
+
+    pub fn layer(&self, layer: &Layer) -> LayerRule<'a> {
+        let chosen = layer.traits.iter().find_map(|traits| chosen(&self.options.layers, traits));
+        let suggested = layer.traits.iter().find_map(|traits| self.suggested(traits));
+        LayerRule {
+            chosen,
+            suggested: suggested.filter(|_| !layer.decorative),
+            takes_values: chosen.is_some() || (self.options.layers.is_empty() && !layer.decorative),
+        }
+    }
+
+    /// The material that the options give to a cell's value.
+    pub fn value(&self, layer: LayerRule, value: u32) -> Option<&'a str> {
+        let rule = self.options.values.iter().find(|(known, _)| *known == value);
+        rule.filter(|_| layer.takes_values).map(|(_, material)| material.as_str())
+    }
+
+    /// The material of a tile or object with these traits.
+    pub fn material(&self, layer: LayerRule<'a>, traits: &Traits) -> Option<&'a str> {
+        (chosen(&self.options.classes, traits).or(layer.chosen))
+            .or_else(|| self.suggested(traits))
+            .or(layer.suggested)
+    }
+
+    /// As [`Rules::material`], but an object with a class of its own, such as a guard, is no wall
+    /// just because of its layer's name.
+    pub fn object(&self, layer: LayerRule<'a>, traits: &Traits) -> Option<&'a str> {
+        let suggested = layer.suggested.filter(|_| traits.names.is_empty());
+        self.material(LayerRule { suggested, ..layer }, traits)
+    }
+
+    fn suggested(&self, traits: &Traits) -> Option<&'a str> {
+        let by_name = traits.names.iter().find_map(|name| {
+            let own = self.options.materials.iter().find(|material| same(&material.name, name));
+            own.map(|material| material.name.as_str()).or_else(|| materials::suggested_by(name))
+        });
+        match by_name {
+            None | Some("ground" | "bush" | "mud") if traits.solid => Some("wall"),
+            other => other,
+        }
+    }
+}
+
+fn chosen<'a>(rules: &'a [(String, String)], traits: &Traits) -> Option<&'a str> {
+    let rule = |name: &String| rules.iter().find(|(known, _)| same(known, name));
+    traits.names.iter().find_map(rule).map(|(_, material)| material.as_str())
+}
+
+fn same(left: &str, right: &str) -> bool {
+    let [left, right] = [left, right].map(|name| name.trim().chars().flat_map(char::to_lowercase));
+    left.eq(right)
+}
+
+fn check<'a>(
+    what: &str,
+    rules: &[(String, String)],
+    known: impl Iterator<Item = &'a String> + Clone,
+) -> Result<(), String> {
+    let is_missing = |(name, _): &&(String, String)| !known.clone().any(|other| same(name, other));
+    let Some((missing, _)) = rules.iter().find(is_missing) else { return Ok(()) };
+    let known: BTreeSet<&str> = known.map(String::as_str).filter(|name| !name.is_empty()).collect();
+    let names = known.into_iter().take(40).collect::<Vec<_>>().join(", ");
+    let names = if names.is_empty() { "none" } else { &names };
+    Err(format!("the level has no {what} `{missing}`; it has: {names}"))
+}
