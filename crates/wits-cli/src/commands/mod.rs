@@ -1,11 +1,14 @@
 //! The subcommands, one file each. An `Err` is bad input and exits with status 2.
 
+mod level;
 mod path;
 
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Lists what a level file holds, and draws it.
+    Level(level::Arguments),
     /// Finds paths on a level.
     Path(path::Arguments),
 }
@@ -13,6 +16,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> miette::Result<ExitCode> {
         match self {
+            Self::Level(arguments) => level::run(arguments),
             Self::Path(arguments) => path::run(arguments),
         }
     }

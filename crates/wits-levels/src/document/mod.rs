@@ -182,7 +182,7 @@ impl<'a> Node<'a> {
             Kind::Plain | Kind::Flat => raw.into(),
             Kind::Branch if self.is_xml() => {
                 let pieces = self.children().filter(|child| child.key().is_empty());
-Cow::Owned(pieces.map(Self::value).collect())
+                Cow::Owned(pieces.map(Self::value).collect())
             }
             Kind::Branch => "".into(),
         }

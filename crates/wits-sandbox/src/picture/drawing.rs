@@ -72,9 +72,9 @@ impl Drawing {
         self.shapes.push(Shape::Polygon { points: points.into_iter().collect(), color });
     }
 
-    /// A filled rectangle.
+    /// A filled rectangle. Its edges fall on whole pixels, so neighbors join without a seam.
     pub fn rectangle(&mut self, min: Vec2, max: Vec2, color: Color) {
-        self.polygon([min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)], color);
+        self.shapes.push(Shape::Rectangle { min, max, color });
     }
 
     /// A filled circle, never so small that it vanishes.

@@ -23,6 +23,7 @@ mod painter;
 pub mod palette;
 mod quantize;
 mod shapes;
+mod survey;
 mod terrain;
 mod view;
 
@@ -31,4 +32,5 @@ pub use canvas::png;
 pub use color::Color;
 pub use drawing::{Drawing, Pen};
 pub use painter::{LETTER_WIDTH, Painter};
+pub use survey::survey;
 pub use view::View;

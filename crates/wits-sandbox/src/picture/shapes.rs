@@ -14,6 +14,7 @@ const FARTHEST: f32 = 1e7;
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Shape {
     Polygon { points: Vec<Vec2>, color: Color },
+    Rectangle { min: Vec2, max: Vec2, color: Color },
     Circle { center: Vec2, radius: f32, color: Color },
     Body { center: Vec2, radius: f32, facing: Vec2, color: Color },
     Ring { center: Vec2, radius: f32, pen: Pen },
@@ -27,6 +28,11 @@ impl Shape {
     pub fn paint(&self, view: &View, painter: &mut dyn Painter) -> Option<()> {
         match *self {
             Self::Polygon { ref points, color } => painter.polygon(&project(points, view)?, color),
+            Self::Rectangle { min, max, color } => {
+                let ends = project(&[min, max], view)?;
+                let min = ends[0].min(ends[1]).round();
+                painter.rectangle(min, ends[0].max(ends[1]).round().max(min + 1.0), color);
+            }
             Self::Circle { center, radius, color } => {
                 let (center, radius) = project_circle(center, radius, view)?;
                 painter.circle(center, radius.max(1.5), color);
