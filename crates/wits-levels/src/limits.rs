@@ -27,7 +27,7 @@ impl Budget {
         Self { left: 128 << 20, refusal }
     }
 
-    /// For the bytes of objects and layer names, which templates, tiles and groups multiply.
+    /// For the bytes of objects and names, which templates, tiles and tags multiply.
     pub fn objects() -> Self {
         Self { left: 128 << 20, refusal: "the objects and names are past the limit of 128 MiB" }
     }

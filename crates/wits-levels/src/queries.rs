@@ -45,9 +45,11 @@ fn parse_row(row: &str, line: usize) -> Result<Query, String> {
     const COLUMNS: &str = "bucket, map, width, height, start x, start z, goal x, goal z, length";
     let row = row.split_once(" #").or_else(|| row.split_once("\t#")).map_or(row, |(row, _)| row);
     let count = row.split_whitespace().count();
-    // With tabs between the columns, a column too many or too few cannot hide in the map's name.
+    // An extra column must not pass for a part of the map's name, or every number would shift.
     let tabbed = row.split('\t').filter(|field| !field.trim().is_empty()).count();
-    if count < 9 || tabbed > 9 {
+    let name_ends_in_number =
+        row.split_whitespace().nth_back(7).is_some_and(|word| word.parse::<f64>().is_ok());
+    if count < 9 || (count > 9 && tabbed != 9 && name_ends_in_number) {
         return Err(format!(
             "this row has {count} columns, but needs 9, parted by tabs or spaces: {COLUMNS}"
         ));

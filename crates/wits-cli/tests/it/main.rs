@@ -1,3 +1,4 @@
 //! The `wits` command as a user runs it, in one binary because linking is slow.
 
+mod level;
 mod path;

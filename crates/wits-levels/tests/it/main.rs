@@ -1,0 +1,8 @@
+//! The level readers' integration tests, in one binary because linking is slow.
+
+mod corpus;
+mod damaged;
+mod ldtk;
+mod memory;
+mod text_maps;
+mod tiled;

@@ -1,0 +1,3 @@
+//! The sandbox's integration tests, in one binary because linking is slow.
+
+mod picture;
