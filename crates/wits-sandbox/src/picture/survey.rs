@@ -12,25 +12,29 @@ pub fn survey(listing: &Listing) -> Drawing {
     let map = &listing.preview;
     let mut drawing = Drawing::new();
     drawing.level(&map.level);
-    for (material, count) in map.level.materials().iter().zip(listing.cells_by_material()) {
+    let counts = listing.cells_by_material();
+    for (material, &count) in map.level.materials().iter().zip(&counts) {
         if count > 0 {
             drawing.legend(&material.name, palette::material(material));
         }
     }
-    art(listing, &mut drawing);
+    // Beside real materials the tints stay faint, or they would pass for water and bushes.
+    let is_all_ground = counts[1..].iter().all(|&count| count == 0);
+    art(listing, if is_all_ground { 0.25 } else { 0.06 }, &mut drawing);
     let mut classes = BTreeMap::new();
     for object in &map.objects {
         let next = palette::series(classes.len());
         let color = *classes.entry(&object.class).or_insert(next);
         outline(object, color, &mut drawing);
         let text = if object.name.is_empty() { &object.class } else { &object.name };
-        drawing.label(object.position - Vec2::Y * 0.25, text, color);
+        let rise = (object.size.y / 2.0).max(0.25);
+        drawing.label(object.position - Vec2::Y * rise, text, color);
     }
     drawing
 }
 
 /// A huge level is sampled, since a picture has too few pixels to show each of its cells.
-fn art(listing: &Listing, drawing: &mut Drawing) {
+fn art(listing: &Listing, tint: f32, drawing: &mut Drawing) {
     const MOST_SAMPLES: u32 = 512;
     let level = &listing.preview.level;
     let extent = Vec2::new(level.width() as f32, level.depth() as f32);
@@ -44,10 +48,9 @@ fn art(listing: &Listing, drawing: &mut Drawing) {
         for run in row.chunk_by(|left, right| left == right) {
             let max = (min + Vec2::new(run.len() as f32, 1.0) * step as f32).min(extent);
             if let Some(layer) = run[0] {
-                const TINT: f32 = 0.18;
                 let color = palette::series(layer + 3);
-                drawing.rectangle(min, max, color.alpha(TINT));
-                drawing.legend(&listing.layers[layer].name, palette::GROUND.mix(color, TINT));
+                drawing.rectangle(min, max, color.alpha(tint));
+                drawing.legend(&listing.layers[layer].name, palette::GROUND.mix(color, tint));
             }
             min.x = max.x;
         }
