@@ -4,6 +4,10 @@
 pub(crate) const MAX_OBJECTS: usize = 200_000;
 /// The most layers in one level.
 pub(crate) const MAX_LAYERS: usize = 1000;
+/// The most tilesets that one map uses.
+pub(crate) const MAX_TILESETS: usize = 4096;
+/// The most properties of one Tiled layer, tile or object.
+pub(crate) const MAX_PROPERTIES: usize = 10_000;
 /// How deep XML elements or JSON values may nest.
 pub(crate) const MAX_DEPTH: usize = 64;
 /// The most elements, attributes and values in one XML or JSON file. A list of numbers is one.
@@ -29,7 +33,10 @@ impl Budget {
 
     /// For the bytes of objects and names, which templates, tiles and tags multiply.
     pub fn objects() -> Self {
-        Self { left: 128 << 20, refusal: "the objects and names are past the limit of 128 MiB" }
+        Self {
+            left: 128 << 20,
+            refusal: "the objects, tiles and their properties are past the limit of 128 MiB",
+        }
     }
 
     /// For the bytes of the files that a level refers to.

@@ -56,9 +56,8 @@ impl Object {
 
     /// About how many bytes a copy takes.
     pub(crate) fn weight(&self) -> u64 {
-        let properties = self.properties.iter().map(|(key, value)| key.len() + value.weight());
         let own = size_of::<Self>() + self.name.len() + self.class.len();
-        (own + size_of_val(&self.points[..]) + properties.sum::<usize>()) as u64
+        (own + size_of_val(&self.points[..])) as u64 + Property::weight_of(&self.properties)
     }
 }
 
@@ -81,7 +80,12 @@ pub enum Property {
 }
 
 impl Property {
-    pub(crate) fn weight(&self) -> usize {
+    /// About how many bytes a copy of these properties takes.
+    pub(crate) fn weight_of(properties: &[(String, Self)]) -> u64 {
+        properties.iter().map(|(key, value)| (key.len() + value.weight()) as u64).sum()
+    }
+
+    fn weight(&self) -> usize {
         let held = match self {
             Self::Text(text) => text.len(),
             Self::List(items) => items.iter().map(Self::weight).sum(),

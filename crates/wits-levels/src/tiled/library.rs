@@ -8,11 +8,11 @@ use wits::Vec2;
 
 use super::objects::Sketch;
 use super::properties::{self, Properties};
-use crate::Error;
 use crate::document::{Document, Node};
 use crate::files::{self, Fetch};
 use crate::layout::{Palette, Traits};
-use crate::limits::Budget;
+use crate::limits::{Budget, MAX_TILESETS};
+use crate::{Error, Property};
 
 /// What any file costs of the budget, which so also bounds their number.
 const SMALLEST_FILE: u64 = 32 << 10;
@@ -55,6 +55,8 @@ impl Palette for Tilesets {
 pub(super) struct Library<'a> {
     fetch: Fetch<'a>,
     budget: Budget,
+    /// For what is kept of the files.
+    kept: Budget,
     tilesets: BTreeMap<PathBuf, Rc<Tileset>>,
     templates: BTreeMap<PathBuf, Option<Rc<Sketch>>>,
     /// The classes of all tiles.
@@ -67,7 +69,8 @@ pub(super) struct Library<'a> {
 impl<'a> Library<'a> {
     pub fn new(fetch: Fetch<'a>) -> Self {
         let (tilesets, templates, classes) = Default::default();
-        Self { fetch, budget: Budget::files(), tilesets, templates, classes, missing: None }
+        let (budget, kept) = (Budget::files(), Budget::objects());
+        Self { fetch, budget, kept, tilesets, templates, classes, missing: None }
     }
 
     pub fn tilesets<'n>(
@@ -76,6 +79,11 @@ impl<'a> Library<'a> {
     ) -> Result<Tilesets, Error> {
         let mut tilesets = Vec::new();
         for node in uses {
+            if tilesets.len() == MAX_TILESETS {
+                return Err(
+                    node.error(format!("this is past the limit of {MAX_TILESETS} tilesets"))
+                );
+            }
             tilesets.push((node.whole("firstgid")?.unwrap_or(1), self.tileset(node)?));
         }
         tilesets.sort_by_key(|&(first, _)| first);
@@ -101,7 +109,9 @@ impl<'a> Library<'a> {
                 return Err(inner.error(message));
             }
             let tilesets = self.tilesets(root.get("tileset").into_iter())?;
-            sketch = Some(Rc::new(Sketch::read(object, None, &tilesets)?));
+            let read = Sketch::read(object, None, &tilesets)?;
+            self.keep(object, &read.properties)?;
+            sketch = Some(Rc::new(read));
         }
         self.templates.insert(path, sketch.clone());
         Ok(sketch)
@@ -141,16 +151,25 @@ impl<'a> Library<'a> {
         }
     }
 
+    fn keep(&mut self, owner: Node, properties: &Properties) -> Result<(), Error> {
+        /// About what a tile takes beside its properties, in bytes.
+        const OVERHEAD: u64 = 400;
+        self.kept.spend(OVERHEAD + Property::weight_of(properties)).map_err(|why| owner.error(why))
+    }
+
     fn read_tileset(&mut self, node: Node) -> Result<Rc<Tileset>, Error> {
         let mut tiles = BTreeMap::new();
         // Before Tiled 1.2, JSON had maps from a tile's id to the tile, and to its properties.
         let mut older = BTreeMap::new();
         for list in node.items("tileproperties") {
-            older.insert(list.whole_in(list.key())?, properties::listed_in(list)?);
+            let properties = properties::listed_in(list)?;
+            self.keep(list, &properties)?;
+            older.insert(list.whole_in(list.key())?, properties);
         }
         for tile in node.each("tile") {
             let id = tile.whole("id")?.map_or_else(|| tile.whole_in(tile.key()), Ok)?;
             let properties = older.remove(&id).map_or_else(|| properties::of(tile), Ok)?;
+            self.keep(tile, &properties)?;
             let shapes = tile.get("objectgroup").and_then(|group| group.each("object").next());
             tiles.insert(id, Tile::new(class(tile), properties, shapes.is_some()));
         }

@@ -22,7 +22,7 @@ pub(super) struct Sketch {
     /// Degrees clockwise.
     rotation: f32,
     shape: Shape,
-    properties: Properties,
+    pub properties: Properties,
 }
 
 #[derive(Clone, Default)]

@@ -1,6 +1,9 @@
 //! Reads Tiled's custom properties. The members of a class become `name.member`.
 
+use std::collections::BTreeSet;
+
 use crate::document::Node;
+use crate::limits::MAX_PROPERTIES;
 use crate::{Error, Property};
 
 pub(super) type Properties = Vec<(String, Property)>;
@@ -21,7 +24,7 @@ pub(super) fn listed_in(list: Node) -> Result<Properties, Error> {
 
 /// `over` replaces what it names in `under`, and adds the rest.
 pub(super) fn merge(under: &[(String, Property)], over: Properties) -> Properties {
-    let replaced: std::collections::BTreeSet<&str> = over.iter().map(|(key, _)| &**key).collect();
+    let replaced: BTreeSet<&str> = over.iter().map(|(key, _)| &**key).collect();
     let kept = under.iter().filter(|(key, _)| !replaced.contains(key.as_str()));
     let mut merged: Properties = kept.cloned().collect();
     merged.extend(over);
@@ -33,6 +36,11 @@ fn collect(list: Node, prefix: &str, properties: &mut Properties) -> Result<(), 
         return Err(list.error(format!("a class's name is limited to {MAX_PREFIX_BYTES} bytes")));
     }
     for node in list.children() {
+        if properties.len() == MAX_PROPERTIES {
+            return Err(
+                node.error(format!("this is past the limit of {MAX_PROPERTIES} properties"))
+            );
+        }
         // JSON writes a class's members, and before Tiled 1.2 all properties, as a plain map.
         let is_bare = !node.is_xml() && !node.key().is_empty();
         let (name, members) = match (is_bare, node.is_xml()) {

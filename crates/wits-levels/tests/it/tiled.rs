@@ -224,6 +224,10 @@ fn small_files_that_ask_for_too_much_are_refused() {
         "nests",
     );
     assert_refused(&tmx("", &"<objectgroup/>".repeat(1001)), 2, "1000 layers");
+    assert_refused(&tmx("", &"<tileset/>".repeat(4097)), 2, "4096 tilesets");
+    let properties =
+        format!("<group><properties>{}</properties></group>", "<property/>".repeat(10_001));
+    assert_refused(&tmx("", &properties), 2, "10000 properties");
     let line =
         "<objectgroup name='walls'><object><polyline points='0,0 9e8,0'/></object></objectgroup>";
     assert_refused(&tmx("", line), None, "cover more than the limit");
