@@ -6,6 +6,6 @@ pub mod format;
 pub mod navigate;
 pub mod steer;
 
-pub use base::{Level, LevelError, Material, MaterialId, Rng, SpatialIndex, ground, lift};
+pub use base::{Level, LevelError, Material, MaterialId, Nearest, Rng, SpatialIndex, ground, lift};
 pub use decide::planner::plan;
 pub use glam::{self, Vec2, Vec3};

@@ -2,10 +2,12 @@
 
 mod geometry;
 mod level;
+mod nearest;
 mod rng;
 mod spatial;
 
 pub use geometry::{ground, lift};
 pub use level::{Level, LevelError, Material, MaterialId};
+pub use nearest::Nearest;
 pub use rng::Rng;
 pub use spatial::SpatialIndex;

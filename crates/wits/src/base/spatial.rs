@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use glam::{IVec2, Vec2};
 
+use super::Nearest;
+
 /// A table of every cell is kept while there are at most this many cells for each point.
 const CELLS_PER_POINT: u64 = 16;
 
@@ -11,6 +13,16 @@ const CELLS_PER_POINT: u64 = 16;
 ///
 /// Points are stored row by row, so a query reads one run of memory for each row that it covers.
 /// When they are too scattered for a table of cells, the runs are found by binary search.
+///
+/// ```
+/// use wits::{SpatialIndex, Vec2};
+///
+/// let mut index = SpatialIndex::default();
+/// index.rebuild(2.0, [(7, Vec2::new(1.0, 1.0)), (8, Vec2::new(50.0, 0.0))]);
+/// let mut found = Vec::new();
+/// index.within(Vec2::ZERO, 4.0, |key, _point| found.push(key));
+/// assert_eq!(found, [7]);
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct SpatialIndex {
     cells_per_unit: f32,
@@ -76,6 +88,36 @@ impl SpatialIndex {
                 }
             }
         });
+    }
+
+    /// The keys of the `count` nearest points within `radius` that `keep` accepts, nearest first.
+    ///
+    /// Points equally far come in the order of [`within`](Self::within).
+    #[inline]
+    pub fn nearest<'a>(
+        &self,
+        center: Vec2,
+        radius: f32,
+        count: usize,
+        keep: impl Fn(u32) -> bool,
+        scratch: &'a mut Nearest,
+    ) -> &'a [u32] {
+        if !center.is_finite() || radius.is_nan() {
+            return &[];
+        }
+        let mut reach = radius.min(2.0 / self.cells_per_unit);
+        loop {
+            scratch.clear();
+            let mut seen = 0;
+            self.runs(center, reach, |run| {
+                seen += run.len();
+                scratch.offer(&self.points[run.clone()], &self.keys[run], center, reach, &keep);
+            });
+            if scratch.len() >= count || reach >= radius {
+                return scratch.first(count);
+            }
+            reach = if seen == self.points.len() { radius } else { radius.min(reach * 2.0) };
+        }
     }
 
     /// Calls `visit` with runs of stored points that together cover the square around `center`.

@@ -3,14 +3,29 @@
 //! Everything here is plain data and functions: use any of it with or without a world. Distances
 //! are in level units, times in seconds and angles in radians.
 
+mod avoidance;
 mod basic;
+mod blend;
+mod body;
+mod crowd;
+mod fence;
 mod follow;
 mod intercept;
 mod limits;
+mod orca;
+mod repulsion;
 mod slide;
+mod solver;
+mod walls;
 
+pub use avoidance::{Avoidance, AvoidanceScratch, AvoidanceSettings};
 pub use basic::{Wander, arrive, flee, seek};
+pub use blend::{Blend, separation};
+pub use body::{Body, Role};
+pub use crowd::Crowd;
 pub use follow::{Follower, Progress};
 pub use intercept::{Point, intercept_time, lead, smooth_aim, smoothing};
 pub use limits::{Limits, accelerate, turn};
+pub use repulsion::Repulsion;
 pub use slide::slide;
+pub use walls::{NoWalls, Walls};

@@ -1,0 +1,133 @@
+//! Finds the velocity nearest a wish among those that a set of half-planes allows.
+//!
+//! Both programs are incremental: when a half-plane rules out the best velocity so far, the new
+//! best lies on its edge, which leaves a problem with one dimension fewer.
+
+use glam::Vec2;
+
+/// Edges at a smaller angle than this count as parallel.
+const PARALLEL: f32 = 1e-5;
+/// The shortfall, in units a second, that is put down to rounding.
+const ROUNDING: f32 = 1e-5;
+/// The share of top speed by which soft half-planes in conflict are eased beyond what is needed.
+/// Without room to spare, a hemmed-in body could not lean toward its goal.
+const LEEWAY: f32 = 0.05;
+
+/// The velocities `v` with `v.dot(normal) >= least`. The normal has length 1.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct HalfPlane {
+    pub normal: Vec2,
+    pub least: f32,
+}
+
+impl HalfPlane {
+    /// By how much `velocity` falls short; negative when it is allowed.
+    #[inline]
+    pub fn shortfall(&self, velocity: Vec2) -> f32 {
+        self.least - velocity.dot(self.normal)
+    }
+}
+
+/// The constraints on one body's velocity, in memory that is reused.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Solver {
+    /// Never broken. Each allows standing still, so together they always have a solution.
+    pub hard: Vec<HalfPlane>,
+    /// Broken evenly, and as little as possible, when they cannot all be met.
+    pub soft: Vec<HalfPlane>,
+    working: Vec<HalfPlane>,
+}
+
+#[derive(Clone, Copy)]
+enum Goal {
+    Nearest(Vec2),
+    FarthestAlong(Vec2),
+}
+
+impl Solver {
+    pub fn clear(&mut self) {
+        self.hard.clear();
+        self.soft.clear();
+    }
+
+    /// The allowed velocity nearest `wish`, which must itself be no faster than `speed`.
+    pub fn solve(&mut self, wish: Vec2, speed: f32) -> Vec2 {
+        let velocity = self.nearest(wish, speed, 0.0).unwrap_or_else(|start| {
+            let (fallback, shortfall) = self.least_broken(start, speed);
+            self.nearest(wish, speed, shortfall + LEEWAY * speed).unwrap_or(fallback)
+        });
+        let slack = 10.0 * ROUNDING * (1.0 + velocity.abs().max_element());
+        let is_safe = self.hard.iter().all(|plane| plane.shortfall(velocity) <= slack);
+        if is_safe && velocity.is_finite() { velocity } else { Vec2::ZERO }
+    }
+
+    fn nearest(&mut self, wish: Vec2, speed: f32, ease: f32) -> Result<Vec2, Vec2> {
+        let eased = |plane: &HalfPlane| HalfPlane { least: plane.least - ease, ..*plane };
+        self.working.clear();
+        self.working.extend(self.hard.iter().copied().chain(self.soft.iter().map(eased)));
+        optimize(&self.working, Goal::Nearest(wish), speed)
+    }
+
+    /// The velocity whose worst shortfall on a soft half-plane is least, and that shortfall.
+    fn least_broken(&mut self, start: Vec2, speed: f32) -> (Vec2, f32) {
+        let is_safe = self.hard.iter().all(|plane| plane.shortfall(start) <= ROUNDING);
+        let (mut best, mut worst) = (if is_safe { start } else { Vec2::ZERO }, 0.0);
+        for (at, plane) in self.soft.iter().enumerate() {
+            if plane.shortfall(best) <= worst {
+                continue;
+            }
+            // Go as far into this half-plane as possible while no earlier one is broken worse.
+            self.working.truncate(self.hard.len());
+            self.working.extend(self.soft[..at].iter().filter_map(|earlier| {
+                let normal = earlier.normal - plane.normal;
+                let length = normal.length();
+                let least = (earlier.least - plane.least) / length;
+                (length > PARALLEL).then(|| HalfPlane { normal: normal / length, least })
+            }));
+            let goal = Goal::FarthestAlong(plane.normal);
+            best = optimize(&self.working, goal, speed).unwrap_or(best);
+            worst = plane.shortfall(best);
+        }
+        (best, worst)
+    }
+}
+
+/// The best velocity that all `planes` allow, or else the best before the one that failed.
+#[inline]
+fn optimize(planes: &[HalfPlane], goal: Goal, speed: f32) -> Result<Vec2, Vec2> {
+    let mut best = match goal {
+        Goal::Nearest(wish) => wish,
+        Goal::FarthestAlong(direction) => direction * speed,
+    };
+    for (at, plane) in planes.iter().enumerate() {
+        if plane.shortfall(best) > ROUNDING {
+            best = on_edge(plane, &planes[..at], goal, speed).ok_or(best)?;
+        }
+    }
+    Ok(best)
+}
+
+#[inline]
+fn on_edge(plane: &HalfPlane, others: &[HalfPlane], goal: Goal, speed: f32) -> Option<Vec2> {
+    let (origin, along) = (plane.normal * plane.least, plane.normal.perp());
+    let half_chord_squared = speed * speed - plane.least * plane.least;
+    let mut high = half_chord_squared.max(0.0).sqrt();
+    let mut low = -high;
+    let mut is_shut = half_chord_squared < 0.0;
+    for other in others {
+        let (slope, shortfall) = (along.dot(other.normal), other.shortfall(origin));
+        let crossing = shortfall / slope;
+        low = if (slope > PARALLEL) & (crossing > low) { crossing } else { low };
+        high = if (slope < -PARALLEL) & (crossing < high) { crossing } else { high };
+        is_shut |= (slope.abs() <= PARALLEL) & (shortfall > ROUNDING);
+    }
+    if is_shut || low > high + ROUNDING {
+        return None;
+    }
+    let offset = match goal {
+        Goal::Nearest(wish) => wish.dot(along).max(low).min(high),
+        Goal::FarthestAlong(direction) if direction.dot(along) > 0.0 => high,
+        Goal::FarthestAlong(_) => low,
+    };
+    Some(origin + along * offset)
+}
