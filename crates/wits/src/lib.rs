@@ -8,4 +8,5 @@ pub mod steer;
 
 pub use base::{Level, LevelError, Material, MaterialId, Nearest, Rng, SpatialIndex, ground, lift};
 pub use decide::planner::plan;
+pub use decide::utility;
 pub use glam::{self, Vec2, Vec3};

@@ -4,14 +4,17 @@ use glam::Vec2;
 
 use super::body::{Body, Role};
 use super::fence::Fence;
-use super::limits::amount;
-use super::orca::Orca;
+use super::limits::{amount, shorten};
+use super::orca::{Contact, Orca};
 use super::solver::Solver;
 use super::walls::Walls;
 use crate::base::{Nearest, SpatialIndex};
 
 /// The shortest step, in seconds, that avoidance plans for.
 pub(super) const MIN_STEP: f32 = 1e-4;
+
+/// Under this share of its desired speed, an agent steps aside to break the deadlock.
+const STALLED: f32 = 0.3;
 
 /// How far agents look, in space and in time.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -125,20 +128,32 @@ impl Avoidance {
         let dt = amount(dt).max(MIN_STEP);
         let fence = Fence { body, horizon: body.looks_ahead(self.settings.wall_horizon, dt) };
         scratch.solver.clear();
-        self.constrain_by_bodies(index as u32, &fence, dt, scratch);
+        let escape = self.constrain_by_bodies(index as u32, &fence, dt, scratch);
         let solver = &mut scratch.solver;
-        let is_hindered = solver.soft.iter().any(|plane| plane.shortfall(body.desired) > 0.0);
+        // Asked before the walls are added, since nobody should sidestep along a wall.
+        let is_hindered = !solver.allows(body.desired);
         fence.walls(walls, solver);
-        solver.solve(if is_hindered { keep_right(body) } else { body.desired }, body.speed)
+        if !is_hindered {
+            return solver.solve(body.desired, body.speed);
+        }
+        let velocity = solver.solve(shorten(keep_right(body) + escape, body.speed), body.speed);
+        let stall = 1.0 - velocity.length() / (STALLED * body.desired.length());
+        if stall > 0.0 {
+            // Giving ground as well loosens a jam from the front, so that lanes have room to form.
+            let sidestep = (body.desired.perp() - body.desired) * stall;
+            return solver.solve(shorten(velocity + sidestep, body.speed), body.speed);
+        }
+        velocity
     }
 
+    /// Returns the velocity that would part the body from those that it overlaps.
     fn constrain_by_bodies(
         &self,
         own: u32,
         fence: &Fence,
         dt: f32,
         scratch: &mut AvoidanceScratch,
-    ) {
+    ) -> Vec2 {
         let AvoidanceSettings { range, neighbors, horizon, floor_gap, .. } = self.settings;
         let AvoidanceScratch { nearest, solver } = scratch;
         let body = fence.body;
@@ -152,9 +167,14 @@ impl Avoidance {
             let keep = |key| key != own && is_level(key);
             self.small.nearest(body.position, reach, neighbors, keep, nearest)
         };
-        orca.constrain(keys, solver);
+        let mut contact = Contact::default();
+        orca.constrain(keys, solver, &mut contact);
+        if contact.is_overlapping {
+            // A pile can spread only by shoving those who stand around it.
+            solver.hard.clear();
+        }
 
-        let Some(largest) = self.largest_radius else { return };
+        let Some(largest) = self.largest_radius else { return contact.escape };
         self.large.within(body.position, reach.max(fence.reach()) + largest, |key, position| {
             let other = &self.bodies[key as usize];
             if key == own || !is_level(key) {
@@ -163,9 +183,10 @@ impl Avoidance {
             if other.role == Role::Prop {
                 fence.prop(other, solver);
             } else if position.distance(body.position) <= reach + other.radius {
-                orca.constrain(&[key], solver);
+                orca.constrain(&[key], solver, &mut contact);
             }
         });
+        contact.escape
     }
 }
 
@@ -175,6 +196,6 @@ impl Avoidance {
 /// streams form lanes.
 fn keep_right(body: &Body) -> Vec2 {
     let progress = body.velocity.dot(body.desired) / body.desired.length_squared();
-    let turn = if progress < 1.0 { (1.0 - progress).min(1.0) } else { 0.0 };
+    let turn = if progress < 1.0 { (1.0 - progress).min(1.0).powi(2) * 0.5 } else { 0.0 };
     (body.desired + body.desired.perp() * turn) / (1.0 + turn * turn).sqrt()
 }

@@ -62,10 +62,14 @@ impl Fence<'_> {
             return;
         }
 
+        // Swerving for two distant obstacles, each to its own side, would leave no way forward. So
+        // a body that is headed into one goes near it first.
+        let most_shortfall = if distance < 2.0 * radius { f32::INFINITY } else { 0.0 };
         let mut consider = |normal: Vec2| {
             let room = -ends[0].dot(normal).max(ends[1].dot(normal)) - radius;
             let plane = HalfPlane { normal, least: -room.max(0.0) / self.horizon };
-            if room > -SKIN / 16.0 && plane.shortfall(desired) < best.shortfall(desired) {
+            let shortfall = plane.shortfall(desired);
+            if room > -SKIN / 16.0 && shortfall < best.shortfall(desired).min(most_shortfall) {
                 best = plane;
             }
         };

@@ -127,14 +127,16 @@ impl Follower {
         let left = (target - position).dot(along).max(0.0).min(length);
         let off_course = heading(position, target - along * left).1;
 
+        let distance = heading(position, target).1;
+        let speed = safe_speed(along, target, distance, later, top, braking, dt);
+
         // Rejoin the line at a slant, no faster sideways than can be braked on reaching it.
         let sideways = stopping_speed(off_course, braking, dt).min(top * 0.5);
         let lookahead = if sideways > 0.0 { off_course * top / sideways } else { left };
-        let aim = target - along * (left - lookahead.max(Self::TOLERANCE)).max(0.0);
-        let direction = heading(position, aim).0;
-
-        let distance = heading(position, target).1;
-        let speed = safe_speed(along, target, distance, later, top, braking, dt);
+        // An aim nearer than one step would carry the body across the line.
+        let one_step = (speed * dt * speed * dt - off_course * off_course).max(0.0).sqrt();
+        let ahead = lookahead.max(Self::TOLERANCE).min(left).max(one_step);
+        let direction = heading(position, target + along * (ahead - left)).0;
         let velocity = swerve(velocity, direction, speed, limits.acceleration, dt);
         Progress { velocity, arrived: false, off_course }
     }
@@ -183,6 +185,6 @@ fn swerve(velocity: Vec2, direction: Vec2, speed: f32, acceleration: f32, dt: f3
     let most = amount(acceleration) * dt;
     let sideways = velocity.perp_dot(direction);
     let spare = (most * most - sideways * sideways).max(0.0).sqrt();
-    let forward = speed.min(velocity.dot(direction).max(0.0) + spare);
+    let forward = speed.min((velocity.dot(direction) + spare).max(0.0));
     accelerate(velocity, direction * forward, acceleration, dt)
 }

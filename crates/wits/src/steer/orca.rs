@@ -12,6 +12,18 @@ use super::solver::{HalfPlane, Solver};
 /// Bodies nearer than this stand on one point.
 const COINCIDENT: f32 = 1e-6;
 
+/// The share by which bodies count as wider, so that rounding in a long jam adds up to no overlap.
+const PADDING: f32 = 0.004;
+
+/// How a body stands among neighbors that it touches already.
+#[derive(Default)]
+pub(super) struct Contact {
+    /// The velocity that would part it from them.
+    pub escape: Vec2,
+    /// Whether it overlaps one by more than the padding can explain.
+    pub is_overlapping: bool,
+}
+
 /// One body's view of its neighbors.
 pub(super) struct Orca<'a> {
     pub bodies: &'a [Body],
@@ -22,15 +34,15 @@ pub(super) struct Orca<'a> {
 
 impl Orca<'_> {
     /// Adds a soft half-plane for each neighbor, and a hard one for each within a step's reach.
-    pub fn constrain(&self, neighbors: &[u32], solver: &mut Solver) {
+    pub fn constrain(&self, neighbors: &[u32], solver: &mut Solver, contact: &mut Contact) {
         for group in neighbors.chunks(4) {
-            self.constrain_four(group, solver);
+            self.constrain_four(group, solver, contact);
         }
     }
 
     /// Works on four neighbors at once, one in each lane. Lanes round as plain floats do.
     #[inline]
-    fn constrain_four(&self, group: &[u32], solver: &mut Solver) {
+    fn constrain_four(&self, group: &[u32], solver: &mut Solver, contact: &mut Contact) {
         let body = &self.bodies[self.own as usize];
         let key = |lane: usize| group[lane.min(group.len() - 1)];
         let others = [0, 1, 2, 3].map(|lane| &self.bodies[key(lane) as usize]);
@@ -46,7 +58,7 @@ impl Orca<'_> {
         }
         let closing_x = body.velocity.x - lanes(|other| other.velocity.x);
         let closing_y = body.velocity.y - lanes(|other| other.velocity.y);
-        let radius = lanes(|other| other.radius) + body.radius;
+        let radius = (lanes(|other| other.radius) + body.radius) * (1.0 + PADDING);
         let share = lanes(|other| if other.role == Role::Agent { 0.5 } else { 1.0 });
 
         // The relative velocities that collide within the horizon form a cone with a round tip.
@@ -83,15 +95,20 @@ impl Orca<'_> {
         // they split the gap between them for this step, and the one that follows gets more.
         let distance = squared.sqrt();
         let gap_rate = (distance - radius) / self.dt;
+
         if gap_rate.cmplt(Vec4::splat(4.0 * body.speed)).any() {
             for lane in 0..group.len() {
                 let (other, whole) = (others[lane], gap_rate[lane].max(0.0));
                 let toward = Vec2::new(x[lane], y[lane]) / distance[lane];
                 let drift = (body.velocity + other.velocity).dot(toward);
-                let most = ((whole + drift) / 2.0).max(0.0).min(whole);
+                // The other may hold its course for now, and have taken its part already.
+                let left = whole + other.velocity.dot(toward).min(0.0);
+                let most = ((whole + drift) / 2.0).min(left).max(0.0);
                 if most < body.speed {
                     solver.hard.push(HalfPlane { normal: -toward, least: -most });
                 }
+                contact.escape += toward * gap_rate[lane].min(0.0);
+                contact.is_overlapping |= distance[lane] < radius[lane] * (1.0 - 2.0 * PADDING);
             }
         }
     }

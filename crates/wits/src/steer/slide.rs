@@ -6,7 +6,7 @@ use crate::base::Level;
 
 /// Thinner discs could round their way into a wall at the far end of the largest level.
 const MIN_RADIUS: f32 = 0.005;
-/// A brush with a corner shallower than this is ignored, so that seams between cells do not catch.
+/// Corners are met this much late, so that a disc finds its way into a door of its own width.
 const GRAZE: f64 = 1e-4;
 
 /// Where a disc at `from` ends up after `motion`, sliding along the solid cells that it meets.
@@ -63,44 +63,53 @@ fn first_hit(level: &Level, from: DVec2, motion: DVec2, radius: f64) -> Option<(
     let cell = |point: DVec2| (point + 1.0).clamp(DVec2::ZERO, size + 1.0).as_ivec2() - 1;
     let (low, high) =
         (cell(from.min(from + motion) - radius), cell(from.max(from + motion) + radius));
-    let mut first: Option<(f64, DVec2)> = None;
-    for z in low.y..=high.y {
-        for x in (low.x..=high.x).filter(|&x| level.is_solid(x, z)) {
-            let hit = hit_cell(from - DVec2::new(x.into(), z.into()), motion, radius);
-            if hit.is_some_and(|hit| first.is_none_or(|first| hit.0 < first.0)) {
-                first = hit;
-            }
-        }
-    }
-    first
+    let cells = (low.y..high.y + 1).flat_map(|z| (low.x..high.x + 1).map(move |x| (x, z)));
+    let offsets = cells
+        .filter(|&(x, z)| level.is_solid(x, z))
+        .map(|(x, z)| from - DVec2::new(x.into(), z.into()));
+    // A disc that overlaps a wall already would otherwise catch on the seams between its cells.
+    let gaps = offsets.clone().map(|offset| away_from_cell(offset).length());
+    let corner_radius = gaps.fold(radius - GRAZE, f64::min);
+    offsets
+        .filter_map(|offset| hit_cell(offset, motion, radius, corner_radius))
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+}
+
+fn away_from_cell(point: DVec2) -> DVec2 {
+    point - point.clamp(DVec2::ZERO, DVec2::ONE)
 }
 
 /// Sweeps a disc against the square from (0, 0) to (1, 1).
-fn hit_cell(from: DVec2, motion: DVec2, radius: f64) -> Option<(f64, DVec2)> {
-    let away = from - from.clamp(DVec2::ZERO, DVec2::ONE);
+fn hit_cell(from: DVec2, motion: DVec2, radius: f64, corner_radius: f64) -> Option<(f64, DVec2)> {
     // The distance to a convex shape never falls again once it has stopped falling.
-    if away.dot(motion) >= -1e-12 {
+    if away_from_cell(from).dot(motion) >= -1e-12 {
         return None;
     }
-    for (normal, axis) in [(DVec2::X, 0), (DVec2::NEG_X, 0), (DVec2::Y, 1), (DVec2::NEG_Y, 1)] {
-        let (height, closing) = ((from - 0.5).dot(normal) - 0.5, -motion.dot(normal));
-        if height >= 0.0 && closing > 0.0 {
-            let share = ((height - radius) / closing).max(0.0);
-            if share <= 1.0 && (0.0..=1.0).contains(&(from + motion * share)[1 - axis]) {
-                return Some((share, normal));
-            }
-        }
+    let faces = [DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y]
+        .map(|normal| hit_face(from - 0.5, motion, radius, normal));
+    let corners = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE]
+        .map(|corner| hit_corner(from - corner, motion, corner_radius));
+    faces.into_iter().chain(corners).flatten().min_by(|a, b| a.0.total_cmp(&b.0))
+}
+
+/// `from` is measured from the center of the cell.
+fn hit_face(from: DVec2, motion: DVec2, radius: f64, normal: DVec2) -> Option<(f64, DVec2)> {
+    let (height, closing) = (from.dot(normal) - 0.5, -motion.dot(normal));
+    if height < 0.0 || closing <= 1e-12 {
+        return None;
     }
-    [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE]
-        .into_iter()
-        .filter_map(|corner| hit_corner(from - corner, motion, radius))
-        .min_by(|a, b| a.0.total_cmp(&b.0))
+    // The shares between which the disc's center is in front of the face.
+    let (across, drift) = (from.perp_dot(normal), motion.perp_dot(normal));
+    let [one, other] = [-0.5 - 1e-12, 0.5 + 1e-12].map(|end| (end - across) / drift);
+    let share = ((height - radius) / closing).max(one.min(other)).max(0.0);
+    let is_hit = share <= one.max(other).min(1.0) && share * closing <= height;
+    is_hit.then_some((share, normal))
 }
 
 fn hit_corner(from: DVec2, motion: DVec2, radius: f64) -> Option<(f64, DVec2)> {
     let closest = -from.dot(motion) / motion.length_squared();
     let miss = (from + motion * closest).length();
-    if closest <= 0.0 || miss >= radius - GRAZE {
+    if closest <= 0.0 || miss >= radius - 1e-9 {
         return None;
     }
     let share = (closest - (radius * radius - miss * miss).sqrt() / motion.length()).max(0.0);

@@ -11,7 +11,7 @@ const PARALLEL: f32 = 1e-5;
 const ROUNDING: f32 = 1e-5;
 /// The share of top speed by which soft half-planes in conflict are eased beyond what is needed.
 /// Without room to spare, a hemmed-in body could not lean toward its goal.
-const LEEWAY: f32 = 0.05;
+const LEEWAY: f32 = 0.2;
 
 /// The velocities `v` with `v.dot(normal) >= least`. The normal has length 1.
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +48,11 @@ impl Solver {
     pub fn clear(&mut self) {
         self.hard.clear();
         self.soft.clear();
+    }
+
+    #[inline]
+    pub fn allows(&self, velocity: Vec2) -> bool {
+        self.hard.iter().chain(&self.soft).all(|plane| plane.shortfall(velocity) <= 0.0)
     }
 
     /// The allowed velocity nearest `wish`, which must itself be no faster than `speed`.

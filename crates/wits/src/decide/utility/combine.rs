@@ -1,0 +1,103 @@
+//! Combines several scores into one.
+
+use glam::Vec4;
+
+/// How several scores become one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Combine {
+    /// The product, corrected for the count: the geometric mean. Any number of 0.9s give 0.9, and
+    /// one zero vetoes.
+    #[default]
+    Product,
+    /// The sum, in which each consideration counts by its weight.
+    Sum,
+    /// The lowest: a fuzzy "and".
+    Minimum,
+    /// The highest: a fuzzy "or".
+    Maximum,
+}
+
+impl Combine {
+    /// Combines `scores` into a finite score of 0 or more. A negative score or NaN counts as 0.
+    ///
+    /// No scores at all give 1 for a product or a minimum, and 0 otherwise.
+    pub fn apply(self, scores: impl IntoIterator<Item = f32>) -> f32 {
+        let (mut scores, mut tally) = (scores.into_iter().fuse(), Tally::new(self));
+        loop {
+            let four = [(); 4].map(|()| scores.next());
+            if four[0].is_none() {
+                return tally.total();
+            }
+            let lanes = four.map(|score| score.map_or(self.neutral(), valid));
+            tally.add(lanes.into(), four.iter().flatten().count());
+        }
+    }
+
+    /// The score that changes no result.
+    #[inline]
+    pub(super) fn neutral(self) -> f32 {
+        match self {
+            Self::Product => 1.0,
+            Self::Minimum => f32::MAX,
+            Self::Sum | Self::Maximum => 0.0,
+        }
+    }
+}
+
+/// A combination in progress, fed four scores at a time.
+pub(super) struct Tally {
+    combine: Combine,
+    count: usize,
+    value: f64,
+    /// For a product, the logarithm of all but the last four scores, which might not fit an `f64`.
+    earlier: f64,
+}
+
+impl Tally {
+    #[inline]
+    pub fn new(combine: Combine) -> Self {
+        Self { combine, count: 0, value: 0.0, earlier: 0.0 }
+    }
+
+    /// Adds the first `len` lanes. The others must be neutral.
+    #[inline]
+    pub fn add(&mut self, scores: Vec4, len: usize) {
+        let wide = scores.as_dvec4();
+        self.value = match self.combine {
+            Combine::Product => {
+                if self.count > 0 {
+                    self.earlier += libm::log(self.value);
+                }
+                (wide.x * wide.z) * (wide.y * wide.w)
+            }
+            Combine::Sum => self.value + wide.x + wide.y + wide.z + wide.w,
+            Combine::Minimum if self.count == 0 => scores.min_element().into(),
+            Combine::Minimum => self.value.min(scores.min_element().into()),
+            Combine::Maximum => self.value.max(scores.max_element().into()),
+        };
+        self.count += len;
+    }
+
+    #[inline]
+    pub fn total(&self) -> f32 {
+        let total = match (self.combine, self.count) {
+            (Combine::Product | Combine::Minimum, 0) => 1.0,
+            (Combine::Product, 2) => self.value.sqrt(),
+            (Combine::Product, 3) => libm::cbrt(self.value),
+            (Combine::Product, 4) => self.value.sqrt().sqrt(),
+            (Combine::Product, 5..) => {
+                libm::exp((self.earlier + libm::log(self.value)) / self.count as f64)
+            }
+            _ => self.value,
+        };
+        valid(total as f32)
+    }
+}
+
+/// A score made finite and not negative.
+#[inline]
+pub(super) fn valid(score: f32) -> f32 {
+    let score = if score > 0.0 { score } else { 0.0 };
+    if score < f32::MAX { score } else { f32::MAX }
+}

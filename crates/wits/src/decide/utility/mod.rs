@@ -1,0 +1,26 @@
+//! Scores options by response curves and picks among them.
+//!
+//! ```
+//! use wits::utility::{Combine, Consideration, Curve, Scorer, best};
+//!
+//! let hungry = Consideration::new(Curve::power(2.0)?);
+//! let near = Consideration::default().with_range(20.0, 0.0)?;
+//! let eat = Scorer::new(Combine::Product, [hungry, near]);
+//!
+//! let (hunger, distance, idle) = (0.8, 5.0, 0.2);
+//! let scores = [eat.score(|at| [hunger, distance][at]), idle];
+//! assert_eq!(best(scores), Some(0));
+//! # Ok::<(), wits::utility::ScoringError>(())
+//! ```
+
+mod combine;
+mod curve;
+mod error;
+mod pick;
+mod score;
+
+pub use combine::Combine;
+pub use curve::Curve;
+pub use error::ScoringError;
+pub use pick::{Picker, best};
+pub use score::{Consideration, Part, Scorer};

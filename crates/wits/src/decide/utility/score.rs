@@ -1,0 +1,134 @@
+//! Turns an option's inputs into one score.
+
+use glam::Vec4;
+
+use super::combine::{Combine, Tally};
+use super::curve::{Curve, FourCurves};
+use super::error::{Accept, ScoringError};
+
+/// One thing that matters to an option: an input range, a response curve and a weight.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Consideration {
+    from: f32,
+    span: f32,
+    weight: f32,
+    curve: Curve,
+}
+
+impl Default for Consideration {
+    fn default() -> Self {
+        Self::new(Curve::default())
+    }
+}
+
+impl Consideration {
+    /// This curve over inputs from 0 to 1, with a weight of 1.
+    pub fn new(curve: Curve) -> Self {
+        Self { from: 0.0, span: 1.0, weight: 1.0, curve }
+    }
+
+    /// Starts the curve at the input `from` and ends it at `to`, which may be the smaller.
+    pub fn with_range(self, from: f32, to: f32) -> Result<Self, ScoringError> {
+        let span = to - from;
+        if span == 0.0 || !span.is_finite() {
+            return Err(ScoringError::Range { from, to });
+        }
+        Ok(Self { from, span, ..self })
+    }
+
+    /// Multiplies the curve's response by `weight`.
+    pub fn with_weight(self, weight: f32) -> Result<Self, ScoringError> {
+        Ok(Self { weight: Accept::NotNegative.check("a weight", weight)?, ..self })
+    }
+
+    /// The score, from 0 to the weight. An input beyond the range counts as its end; NaN scores 0.
+    #[inline]
+    pub fn score(&self, input: f32) -> f32 {
+        self.curve.at((input - self.from) / self.span) * self.weight
+    }
+}
+
+/// Up to four considerations, laid out to be scored at once. Lanes round as plain floats do.
+#[derive(Clone, Debug, PartialEq)]
+struct Group {
+    from: Vec4,
+    span: Vec4,
+    /// 0 in a lane that is not used.
+    weight: Vec4,
+    /// The score of each lane that is not used, and 0 in the others.
+    filler: Vec4,
+    curves: FourCurves,
+    len: usize,
+}
+
+impl Group {
+    fn new(members: &[Consideration], filler: f32) -> Self {
+        let lanes = |read: fn(&Consideration) -> f32, unused| {
+            Vec4::from_array([0, 1, 2, 3].map(|lane| members.get(lane).map_or(unused, read)))
+        };
+        Self {
+            from: lanes(|member| member.from, 0.0),
+            span: lanes(|member| member.span, 1.0),
+            weight: lanes(|member| member.weight, 0.0),
+            filler: lanes(|_| 0.0, filler),
+            curves: FourCurves::new(members.iter().map(|member| &member.curve)),
+            len: members.len(),
+        }
+    }
+
+    #[inline]
+    fn score(&self, inputs: Vec4) -> Vec4 {
+        self.curves.at((inputs - self.from) / self.span) * self.weight + self.filler
+    }
+}
+
+/// What one consideration gave to a score.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Part {
+    /// Its place among the scorer's considerations.
+    pub index: usize,
+    /// The input, as it was given.
+    pub input: f32,
+    /// Its score, weight included.
+    pub score: f32,
+}
+
+/// An option's considerations, and how they combine.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scorer {
+    combine: Combine,
+    groups: Box<[Group]>,
+}
+
+impl Scorer {
+    /// A scorer that reads one input for each consideration.
+    pub fn new(combine: Combine, considerations: impl IntoIterator<Item = Consideration>) -> Self {
+        let considerations: Vec<_> = considerations.into_iter().collect();
+        let groups = considerations.chunks(4).map(|members| Group::new(members, combine.neutral()));
+        Self { combine, groups: groups.collect() }
+    }
+
+    /// The score. `input` is called once with the index of each consideration, in order.
+    #[inline]
+    pub fn score(&self, input: impl FnMut(usize) -> f32) -> f32 {
+        self.explain(input, |_| {})
+    }
+
+    /// The same score, showing each of its parts to `part` on the way.
+    #[inline]
+    pub fn explain(&self, mut input: impl FnMut(usize) -> f32, mut part: impl FnMut(Part)) -> f32 {
+        let mut tally = Tally::new(self.combine);
+        for (number, group) in self.groups.iter().enumerate() {
+            let first = number * 4;
+            let mut read = |lane| if lane < group.len { input(first + lane) } else { 0.0 };
+            let inputs = Vec4::new(read(0), read(1), read(2), read(3));
+            let scores = group.score(inputs);
+            for lane in (0..4).filter(|&lane| lane < group.len) {
+                part(Part { index: first + lane, input: inputs[lane], score: scores[lane] });
+            }
+            tally.add(scores, group.len);
+        }
+        tally.total()
+    }
+}
