@@ -120,6 +120,9 @@ fn ends(arguments: &Arguments, finder: &dyn Finder) -> miette::Result<Vec<(Vec2,
         return Ok(arguments.from.zip(arguments.to).into_iter().collect());
     };
     let queries = wits_levels::load_queries(file).into_diagnostic()?;
+    if queries.is_empty() {
+        return Err(miette!("{file:?} holds no queries"));
+    }
     Ok(queries
         .iter()
         .map(|query| (finder.locate(query.start), finder.locate(query.goal)))

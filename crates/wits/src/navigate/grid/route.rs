@@ -105,7 +105,8 @@ impl Route {
     }
 }
 
-/// Drops the corners that a straight line can skip, moves the rest to the front, and counts them.
+/// Drops the corners that a straight line can skip, and slides the rest up to what they go round.
+/// Moves those that are left to the front, and counts them.
 fn pull_tight(grid: &Grid, radius: f32, stretch: &mut [Waypoint]) -> usize {
     let mut kept = 1;
     for next in 1..stretch.len() {
@@ -120,7 +121,35 @@ fn pull_tight(grid: &Grid, radius: f32, stretch: &mut [Waypoint]) -> usize {
         stretch[kept] = stretch[next];
         kept += 1;
     }
+    for at in 1..kept - 1 {
+        let [from, corner, to] = [at - 1, at, at + 1].map(|at| ground(stretch[at].position));
+        let corner = slide(grid, radius, to, slide(grid, radius, from, corner, to), from);
+        stretch[at].position = lift(corner, stretch[at].position.y);
+    }
     kept
+}
+
+/// Moves a corner toward `to`, about a cell at a time, while `from` can still go straight to it.
+fn slide(grid: &Grid, radius: f32, from: Vec2, corner: Vec2, to: Vec2) -> Vec2 {
+    let steps = (to - corner).abs().max_element() as u32;
+    let place = |step: u32| corner + (to - corner) / steps as f32 * step as f32;
+    let can_reach = |step| can_skip(grid, radius, from, corner, place(step));
+    // Most corners are nearly tight already, and one test should tell so.
+    const LEAST: u32 = 4;
+    if steps <= LEAST || !can_reach(LEAST) {
+        return corner;
+    }
+    let (mut reached, mut hidden) = (LEAST, steps);
+    while hidden - reached > 1 {
+        let step = reached.midpoint(hidden);
+        if can_reach(step) {
+            reached = step;
+        } else {
+            hidden = step;
+        }
+    }
+    // Rounding can put the new corner a hair off the old leg.
+    if grid.is_clear(place(reached), to, radius) { place(reached) } else { corner }
 }
 
 fn can_skip(grid: &Grid, radius: f32, from: Vec2, corner: Vec2, to: Vec2) -> bool {

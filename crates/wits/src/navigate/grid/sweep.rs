@@ -30,13 +30,14 @@ impl Grid {
                 if low > from.y && low < to.y { from.x + (low - from.y) * slope } else { from.x };
             let leaves =
                 if high > from.y && high < to.y { from.x + (high - from.y) * slope } else { to.x };
-            for x in (enters.min(leaves) - reach) as i32..=(enters.max(leaves) + reach) as i32 {
-                let at = IVec2::new(x, z);
-                if !self.terrain.is_open(self.terrain.index(at))
-                    && comes_within(from, to, at.as_dvec2(), reach)
-                {
+            let mut at = IVec2::new((enters.min(leaves) - reach) as i32, z);
+            let last = (enters.max(leaves) + reach) as i32;
+            while at.x <= last {
+                let room = self.terrain.room(self.terrain.index(at));
+                if room == 0 && comes_within(from, to, at.as_dvec2(), reach) {
                     return false;
                 }
+                at.x += i32::from(room.max(1));
             }
         }
         true

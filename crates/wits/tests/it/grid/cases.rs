@@ -32,6 +32,22 @@ fn a_road_that_costs_under_one_is_worth_a_detour() {
 }
 
 #[test]
+fn a_smoothed_path_turns_near_the_wall_that_it_rounds() {
+    let mut level = Level::new(41, 12).unwrap();
+    for z in 0..10 {
+        level.set(30, z, MaterialId::WALL).unwrap();
+    }
+    let grid = Grid::new(&level);
+    for (from, to) in [((0, 0), (31, 0)), ((31, 0), (0, 0))] {
+        let path = find(&grid, between(from, to)).unwrap();
+        let length: f32 =
+            path.waypoints.windows(2).map(|leg| leg[0].position.distance(leg[1].position)).sum();
+        let taut = Vec2::new(29.5, 9.5).length() + 1.0 + Vec2::new(0.5, 9.5).length();
+        assert!((taut..taut + 1.5).contains(&length), "{length} for {taut}");
+    }
+}
+
+#[test]
 fn nothing_slips_between_walls_that_meet_at_a_corner() {
     let grid = Grid::new(&level(&[".#", "#."]));
     assert_eq!(find(&grid, between((0, 0), (1, 1))), Err(PathError::Unreachable));
