@@ -22,7 +22,8 @@ pub(crate) fn from_disk(path: &Path) -> io::Result<Vec<u8>> {
 pub(crate) fn text(path: &Path, fetch: Fetch) -> Result<String, Error> {
     let bytes =
         fetch(path).map_err(|error| Error::new(path, format!("cannot read the file: {error}")))?;
-    decode_text(&bytes).map_err(|error| Error::new(path, error))
+    let text = decode_text(&bytes).map_err(|error| Error::new(path, error))?;
+    if text.trim().is_empty() { Err(Error::new(path, "the file is empty")) } else { Ok(text) }
 }
 
 /// The path that `file` means by `reference`, with either kind of slash. `.` and `..` are resolved

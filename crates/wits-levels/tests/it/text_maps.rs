@@ -43,7 +43,8 @@ fn mistakes_in_a_text_map_name_their_line() {
     assert_refused("###\n#x#", 2, "`x` in column 2");
     assert_refused("###\n#\t#", 2, "tab");
     assert_refused("#\x1b#", 1, "`\\u{1b}`");
-    assert_refused(" \n", None, "no rows");
+    assert_refused(" \n", None, "empty");
+    assert_refused("// to do", None, "no rows");
     assert_refused("1.1\nlegend:\n1 = route a", 1, "twice");
     assert_refused("1..\nlegend:\n12 = route a", 3, "`2` of route `a`");
     assert_refused("m\nlegend:\nm = material moss cost=1,5", 3, "decimals with a point");
