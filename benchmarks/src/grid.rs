@@ -47,7 +47,7 @@ fn run(map: &str) -> Result<Row, String> {
 }
 
 /// Microseconds a query. Every length must be the published one.
-fn mean_time(queries: &[Query], length: impl FnMut(&Query) -> f64) -> f64 {
+pub fn mean_time(queries: &[Query], length: impl FnMut(&Query) -> f64) -> f64 {
     let (lengths, seconds) = timed(|| queries.iter().map(length).collect::<Vec<_>>());
     for (query, length) in queries.iter().zip(lengths) {
         assert!((length - query.length).abs() <= 0.011, "{length} for {query:?}");

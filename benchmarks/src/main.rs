@@ -2,6 +2,7 @@
 
 mod grid;
 mod harness;
+mod mesh;
 
 use std::process::ExitCode;
 
@@ -10,6 +11,7 @@ use harness::{Row, Workload};
 fn workloads() -> Vec<Workload> {
     let mut all = Vec::new();
     all.extend(grid::workloads());
+    all.push(mesh::workload());
     all
 }
 

@@ -1,12 +1,14 @@
 //! `wits path`: finds paths on a level, and prints or draws them.
 
+mod mesh;
+
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use miette::{IntoDiagnostic, miette};
 use serde::Serialize;
 use wits::navigate::{Grid, GridSearch, Path, PathError, PathQuery};
-use wits::{Level, Vec2, ground, lift};
+use wits::{Level, Vec2, Vec3, ground, lift};
 use wits_sandbox::picture::{self, Drawing, Pen, View, palette};
 
 use crate::output::{self, Output};
@@ -14,17 +16,21 @@ use crate::output::{self, Output};
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("question").required(true).args(["queries", "from"]))]
 pub struct Arguments {
-    /// The level file.
+    /// The level file: tiles, a `.mesh` navmesh, or an `.obj` model.
     level: PathBuf,
     /// Answers every row of a Moving AI `.scen` file.
     #[arg(long, value_name = "FILE.scen", conflicts_with = "to")]
     queries: Option<PathBuf>,
-    /// Where one path starts. Cell (x, z) is centered on x + 0.5, z + 0.5.
+    /// Where one path starts. Cell (x, z) is centered on x + 0.5, z + 0.5. With several floors,
+    /// write X,Y,Z.
     #[arg(long, value_name = "X,Z", value_parser = parse_point, allow_hyphen_values = true, requires = "to")]
-    from: Option<Vec2>,
+    from: Option<Vec3>,
     /// Where it ends.
     #[arg(long, value_name = "X,Z", value_parser = parse_point, allow_hyphen_values = true, requires = "from")]
-    to: Option<Vec2>,
+    to: Option<Vec3>,
+    /// Builds a navmesh from a tile level, and finds paths at any angle on that.
+    #[arg(long)]
+    mesh: bool,
     /// The walker's radius, in cells.
     #[arg(long, value_name = "R", default_value = "0", value_parser = parse_radius, allow_negative_numbers = true)]
     radius: f32,
@@ -76,14 +82,19 @@ pub fn run(arguments: Arguments) -> miette::Result<ExitCode> {
             "`--png -` and `--json` both need standard output: give `--png` a file"
         ));
     }
+    let has_height = arguments.from.iter().chain(&arguments.to).any(|point| point.y != 0.0);
+    if has_height && !mesh::is_model(&arguments.level) {
+        return Err(miette!("only an `.obj` level has heights: write X,Z, such as 3.5,8.5"));
+    }
     let mut finder = open(&arguments)?;
     let ends = ends(&arguments, &*finder)?;
     let png = arguments.png.as_deref().map(Output::create).transpose()?;
 
     let (mut out, mut drawing, mut path) = (Output::stdout(), Drawing::new(), Path::default());
+    let png = png.map(|png| (png, finder.draw(&mut drawing)));
     let mut found = 0;
     for (index, &(from, to)) in ends.iter().enumerate() {
-        let query = PathQuery::new(lift(from, 0.0), lift(to, 0.0)).with_radius(arguments.radius);
+        let query = PathQuery::new(from, to).with_radius(arguments.radius);
         let answer = finder.find(query, &mut path).map(|()| &path);
         found += usize::from(answer.is_ok());
         if arguments.json {
@@ -96,8 +107,7 @@ pub fn run(arguments: Arguments) -> miette::Result<ExitCode> {
         }
     }
 
-    if let Some(mut png) = png {
-        let view = finder.draw(&mut drawing);
+    if let Some((mut png, view)) = png {
         drawing.caption(format!("paths found: {found} of {}", ends.len()));
         png.bytes(&picture::png(&drawing, &view).into_diagnostic()?)?;
         png.finish()?;
@@ -107,6 +117,9 @@ pub fn run(arguments: Arguments) -> miette::Result<ExitCode> {
 }
 
 fn open(arguments: &Arguments) -> miette::Result<Box<dyn Finder>> {
+    if let Some(finder) = mesh::open(arguments)? {
+        return Ok(Box::new(finder));
+    }
     let level = wits_levels::load(&arguments.level).into_diagnostic()?.level;
     if arguments.radius > Grid::MAX_RADIUS {
         return Err(miette!("on a grid, `--radius` can be at most {}", Grid::MAX_RADIUS));
@@ -115,7 +128,7 @@ fn open(arguments: &Arguments) -> miette::Result<Box<dyn Finder>> {
 }
 
 /// The start and the goal of each query.
-fn ends(arguments: &Arguments, finder: &dyn Finder) -> miette::Result<Vec<(Vec2, Vec2)>> {
+fn ends(arguments: &Arguments, finder: &dyn Finder) -> miette::Result<Vec<(Vec3, Vec3)>> {
     let Some(file) = &arguments.queries else {
         return Ok(arguments.from.zip(arguments.to).into_iter().collect());
     };
@@ -123,14 +136,16 @@ fn ends(arguments: &Arguments, finder: &dyn Finder) -> miette::Result<Vec<(Vec2,
     if queries.is_empty() {
         return Err(miette!("{file:?} holds no queries"));
     }
-    Ok(queries
-        .iter()
-        .map(|query| (finder.locate(query.start), finder.locate(query.goal)))
-        .collect())
+    let locate = |written| lift(finder.locate(written), 0.0);
+    Ok(queries.iter().map(|query| (locate(query.start), locate(query.goal))).collect())
 }
 
 fn points(path: &Path) -> impl Iterator<Item = Vec2> {
     path.waypoints.iter().map(|waypoint| ground(waypoint.position))
+}
+
+fn is_level(heights: &[f32]) -> bool {
+    heights.iter().all(|&height| height == 0.0)
 }
 
 fn json(answer: Result<&Path, PathError>) -> miette::Result<String> {
@@ -139,27 +154,32 @@ fn json(answer: Result<&Path, PathError>) -> miette::Result<String> {
         status: &'static str,
         length: f64,
         points: Vec<Vec2>,
+        #[serde(skip_serializing_if = "is_level")]
+        heights: Vec<f32>,
     }
     match answer {
         Ok(path) => serde_json::to_string(&Found {
             status: "found",
             length: path.cost,
             points: points(path).collect(),
+            heights: path.waypoints.iter().map(|waypoint| waypoint.position.y).collect(),
         }),
         Err(status) => serde_json::to_string(&serde_json::json!({ "status": status })),
     }
     .into_diagnostic()
 }
 
-fn sentence(from: Vec2, to: Vec2, answer: Result<&Path, PathError>, list_points: bool) -> String {
-    let spell = |point: Vec2| format!("{},{}", point.x, point.y);
+fn sentence(from: Vec3, to: Vec3, answer: Result<&Path, PathError>, list_points: bool) -> String {
+    let spell =
+        |Vec3 { x, y, z }| if y == 0.0 { format!("{x},{z}") } else { format!("{x},{y},{z}") };
     let mut text = format!("{} to {}: ", spell(from), spell(to));
     match answer {
         Err(error) => text += &error.to_string(),
         Ok(path) => {
             text += &format!("length {:.4}, {} points", path.cost, path.waypoints.len());
             if list_points {
-                text.extend(points(path).map(|point| format!("\n  {}", spell(point))));
+                let points = path.waypoints.iter().map(|waypoint| spell(waypoint.position));
+                text.extend(points.map(|point| format!("\n  {point}")));
             }
         }
     }
@@ -185,10 +205,12 @@ fn parse_number(text: &str) -> Option<f32> {
     text.trim().parse().ok().filter(|number: &f32| number.is_finite())
 }
 
-fn parse_point(text: &str) -> Result<Vec2, &'static str> {
-    let point =
-        text.split_once(',').and_then(|(x, z)| Some(Vec2::new(parse_number(x)?, parse_number(z)?)));
-    point.ok_or("write two finite numbers with a comma between them, such as 3.5,8.5")
+fn parse_point(text: &str) -> Result<Vec3, &'static str> {
+    match text.split(',').map(parse_number).collect::<Vec<_>>()[..] {
+        [Some(x), Some(z)] => Ok(Vec3::new(x, 0.0, z)),
+        [Some(x), Some(y), Some(z)] => Ok(Vec3::new(x, y, z)),
+        _ => Err("write two finite numbers with a comma between them, such as 3.5,8.5"),
+    }
 }
 
 fn parse_radius(text: &str) -> Result<f32, &'static str> {

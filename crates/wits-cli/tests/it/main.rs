@@ -2,3 +2,4 @@
 
 mod level;
 mod path;
+mod path_mesh;

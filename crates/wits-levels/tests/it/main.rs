@@ -4,5 +4,8 @@ mod corpus;
 mod damaged;
 mod ldtk;
 mod memory;
+mod mesh;
+mod mesh_paths;
+mod obj;
 mod text_maps;
 mod tiled;

@@ -117,10 +117,9 @@ impl NavMesh {
         (DVec2::new(mean.x, mean.z), mean.y as f32)
     }
 
-    pub(super) fn ground_height(&self, polygon: u32, point: DVec2) -> f32 {
-        let relief = self.relief.get(self.polygon(polygon).source as usize).into_iter().flatten();
-        let triangles = relief.map(|corners| corners.map(|corner| (flat(corner), corner.y)));
-        height_among(triangles, point).unwrap_or_else(|| self.corner_height(polygon, point))
+    fn ground_height(&self, polygon: u32, point: DVec2) -> f32 {
+        let measured = self.relief.height(self.polygon(polygon).source, point);
+        measured.unwrap_or_else(|| self.corner_height(polygon, point))
     }
 
     /// The height that a polygon's corners give. Neighbors agree on it along their shared edge.
@@ -132,12 +131,7 @@ impl NavMesh {
         let center = self.center(polygon);
         let corner = |edge| (self.point(edge), self.position(edge).y);
         let fan = self.sides(polygon).map(|edge| [center, corner(edge), corner(self.next(edge))]);
-        height_among(fan, point).unwrap_or(center.1)
+        let heights = fan.filter_map(|corners| height_in_triangle(corners, point));
+        heights.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(center.1, |(height, _)| height)
     }
-}
-
-/// The height in the triangle that `point` is deepest inside.
-fn height_among(triangles: impl Iterator<Item = [(DVec2, f32); 3]>, point: DVec2) -> Option<f32> {
-    let heights = triangles.filter_map(|corners| height_in_triangle(corners, point));
-    heights.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(height, _)| height)
 }

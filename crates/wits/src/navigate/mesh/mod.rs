@@ -13,6 +13,7 @@ mod locate;
 mod navmesh;
 mod plane;
 mod regions;
+mod relief;
 mod search;
 mod straight;
 mod walls;

@@ -7,6 +7,7 @@ use glam::{DVec2, Vec2, Vec3};
 use super::bounds::BoxTree;
 use super::clean::clean;
 use super::links::Link;
+use super::relief::Relief;
 use super::{MeshError, NONE};
 
 /// Walkable ground as convex polygons, for walkers of one radius.
@@ -29,9 +30,8 @@ pub struct NavMesh {
     pub(super) edges: Vec<Edge>,
     pub(super) polygons: Vec<Polygon>,
     pub(super) tree: BoxTree,
-    /// For each source polygon, triangles that follow the ground more closely than its corners
-    /// do. Empty unless the mesh was built from 3D triangles.
-    pub(super) relief: Vec<Vec<[Vec3; 3]>>,
+    /// Empty unless the mesh was built from 3D triangles.
+    pub(super) relief: Relief,
     pub(super) links: Vec<Link>,
     /// Sorted pairs of a polygon and a link that starts in it.
     pub(super) link_starts: Vec<(u32, u32)>,

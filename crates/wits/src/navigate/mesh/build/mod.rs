@@ -1,6 +1,8 @@
 //! Builds navmeshes from tiles, outlines and 3D triangles. The same input gives the same bits.
 
 mod outline;
+#[cfg(feature = "navmesh-3d")]
+mod patches;
 mod tiles;
 mod triangulate;
 #[cfg(feature = "navmesh-3d")]

@@ -100,7 +100,7 @@ fn rounded(point: DVec2) -> IntPoint<i32> {
     IntPoint::new(point.x.round() as i32, point.y.round() as i32)
 }
 
-fn as_points(outline: &Outline) -> Vec<DVec2> {
+pub(super) fn as_points(outline: &Outline) -> Vec<DVec2> {
     outline.iter().map(|point| DVec2::new(point.x.into(), point.y.into())).collect()
 }
 

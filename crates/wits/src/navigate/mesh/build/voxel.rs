@@ -1,16 +1,14 @@
 //! Finds the walkable ground among 3D triangles, by way of voxels.
 
-use std::collections::BTreeSet;
-
 use glam::{UVec3, Vec3};
 use rerecast::{
-    Aabb3d, AreaType, BuildContoursFlags, DetailNavmesh, HeightfieldBuilder, PolygonNavmesh,
-    TriMesh,
+    Aabb3d, AreaType, BuildContoursFlags, CompactHeightfield, HeightfieldBuilder, TriMesh,
 };
 
 use super::check_radius;
+use super::patches::assemble;
 use crate::navigate::mesh::clean::check_coordinates;
-use crate::navigate::mesh::plane::{flat, pairs};
+use crate::navigate::mesh::plane::flat;
 use crate::navigate::mesh::{MeshError, NavMesh};
 
 const MAX_COLUMNS: u64 = 4_000_000;
@@ -18,14 +16,13 @@ const MAX_COLUMNS: u64 = 4_000_000;
 const MAX_SIDE: u64 = 30_000;
 /// The most columns that the triangles cover, counting overlaps.
 const MAX_COVERED: u64 = 20_000_000;
-const CORNERS_PER_POLYGON: u16 = 6;
 
 /// The walker that [`NavMesh::from_triangles`] builds for, and how finely. The defaults suit a
 /// person in a level measured in meters.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct MeshSettings {
-    /// The distance kept from walls and drops: 0 or more, rounded up to whole cells, 100 at most.
+    /// The distance kept from walls and drops: 0 or more, rounded up to from 1 to 100 cells.
     pub radius: f32,
     /// The headroom needed: above 0, and 1.8 by default.
     pub height: f32,
@@ -100,9 +97,11 @@ impl NavMesh {
         if !soup.area_types.contains(&AreaType::DEFAULT_WALKABLE) {
             return Err(MeshError::NoFloor);
         }
-        let (coarse, fine) = voxelize(&soup, size, cell, settings)
+        let ground = voxelize(&soup, size, cell, settings)
             .map_err(|error| MeshError::Build(error.to_string()))?;
-        assemble(&coarse, &fine, min)
+        // Walls may stray by one cell, and be of any length.
+        let outlines = ground.build_contours(1.0, 0, BuildContoursFlags::empty());
+        assemble(&ground, outlines.contours, min)
     }
 }
 
@@ -123,17 +122,19 @@ fn check_size(solids: &[[Vec3; 3]], size: Vec3, cell: f32) -> Result<(), MeshErr
     }
 }
 
+/// The walkable voxels, divided into patches.
 fn voxelize(
     soup: &TriMesh,
     size: Vec3,
     cell: f32,
     settings: &MeshSettings,
-) -> Result<(PolygonNavmesh, DetailNavmesh), Box<dyn std::error::Error>> {
+) -> Result<CompactHeightfield, Box<dyn std::error::Error>> {
     let cell_height = cell / 2.0;
     // The small terms keep a length of exactly so many cells from rounding to one more or less.
     let height = (settings.height / cell_height - 1e-3).ceil().clamp(1.0, 255.0) as u16;
     let climb = ((settings.climb / cell_height + 1e-3) as u16).min(height);
-    let radius = (settings.radius / cell - 1e-3).ceil() as u16;
+    // With no margin, simplifying the outlines would erase thin walls.
+    let radius = (settings.radius / cell - 1e-3).ceil().max(1.0) as u16;
     let aabb = Aabb3d { min: Vec3::ZERO, max: size + cell };
 
     let mut field = HeightfieldBuilder { aabb, cell_size: cell, cell_height }.build()?;
@@ -146,40 +147,5 @@ fn voxelize(
     open.build_distance_field();
     // No border; drop islands of under 8 columns; merge regions of under 400.
     open.build_regions(0, 8, 400)?;
-    // Walls may stray by one cell, and be of any length.
-    let contours = open.build_contours(1.0, 0, BuildContoursFlags::default());
-    let coarse = contours.into_polygon_mesh(CORNERS_PER_POLYGON)?;
-    let fine = DetailNavmesh::new(&coarse, &open, cell * 6.0, cell_height)?;
-    Ok((coarse, fine))
-}
-
-fn assemble(
-    coarse: &PolygonNavmesh,
-    fine: &DetailNavmesh,
-    origin: Vec3,
-) -> Result<NavMesh, MeshError> {
-    let voxel = Vec3::new(coarse.cell_size, coarse.cell_height, coarse.cell_size);
-    // The top of a voxel is above the surface in it, and the fine mesh is another voxel up.
-    let origin = origin - Vec3::Y * voxel.y;
-    let vertices: Vec<_> = coarse.vertices.iter().map(|at| origin + at.as_vec3() * voxel).collect();
-    let (mut polygons, mut relief) = (Vec::new(), Vec::new());
-    let mut taken = BTreeSet::new();
-    for (slots, patch) in coarse.polygons.chunks(CORNERS_PER_POLYGON.into()).zip(&fine.meshes) {
-        let used = slots.iter().take_while(|&&slot| slot != PolygonNavmesh::NO_INDEX);
-        let polygon: Vec<_> = used.map(|&slot| u32::from(slot)).collect();
-        // Simplified outlines can fold over each other. Such scraps are left out.
-        let point = |vertex: u32| flat(vertices[vertex as usize]);
-        let is_scrap = |(a, b)| point(a) == point(b) || taken.contains(&(a, b));
-        if polygon.len() < 3 || pairs(&polygon).any(is_scrap) {
-            continue;
-        }
-        taken.extend(pairs(&polygon));
-        polygons.push(polygon);
-        let corners = &fine.vertices[patch.base_vertex_index as usize..];
-        let corner = |index: u8| origin + corners[usize::from(index)] - Vec3::Y * voxel.y;
-        let triangles = fine.triangles.iter().skip(patch.base_triangle_index as usize);
-        relief
-            .push(triangles.take(patch.triangle_count as usize).map(|at| at.map(corner)).collect());
-    }
-    Ok(NavMesh { relief, ..NavMesh::new(&vertices, polygons)? })
+    Ok(open)
 }

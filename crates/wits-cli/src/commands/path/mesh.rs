@@ -1,0 +1,82 @@
+//! `wits path` on a navmesh: read from a file, or built from tiles or a 3D model.
+
+use miette::{IntoDiagnostic, miette};
+use wits::navigate::{MeshSearch, MeshSettings, NavMesh, Path, PathError, PathQuery};
+use wits::{Level, Vec2, Vec3, ground};
+use wits_sandbox::picture::{Drawing, Pen, View, palette};
+
+use super::{Arguments, Finder, PICTURE_SIDE};
+
+pub struct MeshFinder {
+    mesh: NavMesh,
+    /// The tiles that the mesh was built from, if it was.
+    level: Option<Level>,
+    search: MeshSearch,
+}
+
+pub fn is_model(file: &std::path::Path) -> bool {
+    has_extension(file, "obj")
+}
+
+fn has_extension(file: &std::path::Path, wanted: &str) -> bool {
+    file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+/// `None` when the arguments ask for a grid.
+pub fn open(arguments: &Arguments) -> miette::Result<Option<MeshFinder>> {
+    let (file, radius) = (&arguments.level, arguments.radius);
+    let (mesh, level) = if has_extension(file, "mesh") {
+        if radius > 0.0 {
+            return Err(miette!("a `.mesh` file is made for one radius: leave out `--radius`"));
+        }
+        (Ok(wits_levels::load_mesh(file).into_diagnostic()?), None)
+    } else if is_model(file) {
+        let model = wits_levels::load_obj(file).into_diagnostic()?;
+        let settings = MeshSettings::new(radius);
+        (NavMesh::from_triangles(&model.vertices, &model.triangles, &settings), None)
+    } else if arguments.mesh {
+        let level = wits_levels::load(file).into_diagnostic()?.level;
+        (NavMesh::from_level(&level, radius), Some(level))
+    } else {
+        return Ok(None);
+    };
+    let mesh = mesh.map_err(|error| miette!("cannot build a navmesh from {file:?}: {error}"))?;
+    Ok(Some(MeshFinder { mesh, level, search: MeshSearch::default() }))
+}
+
+impl Finder for MeshFinder {
+    fn find(&mut self, query: PathQuery, path: &mut Path) -> Result<(), PathError> {
+        self.search.find(&self.mesh, query, path)
+    }
+
+    fn locate(&self, written: Vec2) -> Vec2 {
+        if self.level.is_some() { written.floor() + 0.5 } else { written }
+    }
+
+    fn draw(&self, drawing: &mut Drawing) -> View {
+        let corners = || self.mesh.polygons().flatten();
+        let min = corners().reduce(Vec3::min).unwrap_or(Vec3::ZERO);
+        let max = corners().reduce(Vec3::max).unwrap_or(Vec3::ONE);
+        for polygon in self.mesh.polygons() {
+            let corners: Vec<_> = polygon.collect();
+            let height = corners.iter().map(|corner| corner.y).sum::<f32>() / corners.len() as f32;
+            let color =
+                palette::CYAN.mix(palette::ORANGE, (height - min.y) / (max.y - min.y).max(1.0));
+            let outline = corners.iter().copied().map(ground);
+            drawing.polygon(outline.clone(), color.alpha(0.14));
+            drawing.outline(outline, Pen::solid(color.alpha(0.16), 1.0));
+        }
+        for [from, to] in self.mesh.walls() {
+            drawing.line(ground(from), ground(to), Pen::solid(palette::GRAY.alpha(0.8), 1.0));
+        }
+        drawing.legend("navmesh", palette::CYAN);
+        if max.y - min.y >= 1.0 {
+            drawing.legend("higher ground", palette::ORANGE);
+        }
+        let Some(level) = &self.level else {
+            return View::framed(ground(min), ground(max), PICTURE_SIDE);
+        };
+        drawing.level(level);
+        View::of_level(level, PICTURE_SIDE)
+    }
+}
