@@ -84,8 +84,9 @@ impl<W: Write> Stream<W> {
         let mut changed = Vec::new();
         let blocks = pixels.chunks(BLOCK).zip(self.painted.chunks_mut(BLOCK)).enumerate();
         for (block, (new, old)) in blocks.filter(|(_, (new, old))| new != old) {
-            old.copy_from_slice(new);
-            for (at, &pixel) in (block * BLOCK..).zip(new) {
+            let pairs = (block * BLOCK..).zip(new.iter().zip(old));
+            for (at, (&pixel, old)) in pairs.filter(|(_, (new, old))| new != old) {
+                *old = pixel;
                 let entry = self.table.entry(pixel);
                 if std::mem::replace(&mut self.shown[at], entry) != entry {
                     changed.push((at % width, at / width));
@@ -96,8 +97,17 @@ impl<W: Write> Stream<W> {
         let left = changed.iter().map(|&(x, _)| x).min()?;
         let across = changed.iter().map(|&(x, _)| x).max()? - left + 1;
         let mut buffer = vec![TRANSPARENT; across * (bottom - top + 1)];
+        let mut last = None;
         for (x, y) in changed {
-            buffer[(y - top) * across + x - left] = self.shown[y * width + x];
+            let (row, entry) = (&self.shown[y * width..], self.shown[y * width + x]);
+            // One run of a color packs better than the same run with transparent holes.
+            let from = match last.replace((x, y)) {
+                Some((from, above)) if above == y && row[from..x].iter().all(|&e| e == entry) => {
+                    from
+                }
+                _ => x,
+            };
+            buffer[(y - top) * across..][from - left..=x - left].fill(entry);
         }
         Some(patch(left, top, across, buffer))
     }

@@ -71,13 +71,6 @@ impl Canvas {
         drawing.paint_shapes(&view, self);
         self.pixmap.data().as_chunks().0
     }
-
-    fn fill(&mut self, path: Option<Path>, color: Color) {
-        if let Some(path) = path {
-            let identity = Transform::identity();
-            self.pixmap.fill_path(&path, &paint(color), FillRule::Winding, identity, None);
-        }
-    }
 }
 
 impl Painter for Canvas {
@@ -96,7 +89,11 @@ impl Painter for Canvas {
     }
 
     fn polygon(&mut self, points: &[Vec2], color: Color) {
-        self.fill(path(points), color);
+        if let Some(path) = path(points) {
+            // The edge of a faint tint looks smooth as it is, and soft edges swell a GIF.
+            let paint = Paint { anti_alias: color.0[3] > 64, ..paint(color) };
+            self.pixmap.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None);
+        }
     }
 
     /// Shades by distance, which for a crowd of dots is far quicker than filling paths.

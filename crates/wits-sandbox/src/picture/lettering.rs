@@ -33,7 +33,7 @@ pub(super) fn labels(labels: &[Label], view: &View, painter: &mut dyn Painter) {
         let mut places = (0..3).map(|step| wanted - Vec2::Y * (ROW + 1.0) * step as f32);
         if let Some(min) = places.find(is_free) {
             taken.push((min, min + size));
-            painter.rectangle(min, min + size, palette::BACKGROUND.alpha(0.8));
+            painter.rectangle(min, min + size, palette::BACKGROUND);
             painter.text(min + Vec2::new(3.0, ROW / 2.0), &text, SMALL / LETTER_WIDTH, label.color);
         }
     }
