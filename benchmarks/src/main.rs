@@ -3,6 +3,7 @@
 mod grid;
 mod harness;
 mod mesh;
+mod plan;
 
 use std::process::ExitCode;
 
@@ -10,6 +11,7 @@ use harness::{Row, Workload};
 
 fn workloads() -> Vec<Workload> {
     let mut all = Vec::new();
+    all.extend(plan::workloads());
     all.extend(grid::workloads());
     all.push(mesh::workload());
     all

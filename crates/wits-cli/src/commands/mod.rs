@@ -2,6 +2,7 @@
 
 mod level;
 mod path;
+mod plan;
 
 use std::process::ExitCode;
 
@@ -11,6 +12,8 @@ pub enum Command {
     Level(level::Arguments),
     /// Finds paths on a level.
     Path(path::Arguments),
+    /// Finds the cheapest plan for a PDDL problem.
+    Plan(plan::Arguments),
 }
 
 impl Command {
@@ -18,6 +21,7 @@ impl Command {
         match self {
             Self::Level(arguments) => level::run(arguments),
             Self::Path(arguments) => path::run(arguments),
+            Self::Plan(arguments) => plan::run(arguments),
         }
     }
 }

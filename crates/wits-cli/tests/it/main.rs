@@ -3,3 +3,4 @@
 mod level;
 mod path;
 mod path_mesh;
+mod plan;

@@ -251,3 +251,23 @@ fn a_search_restored_from_its_work_ends_with_the_original() {
     assert_eq!(restored.advance(&mut 397), original.status());
     assert_eq!((restored.steps(), restored.work()), (original.steps(), original.work()));
 }
+
+#[test]
+fn a_warm_search_does_not_allocate() {
+    let problems: Vec<_> = (0..12)
+        .map(|seed| Model::random(seed, [SMALL, DEEP][seed as usize % 2]).compile(0))
+        .collect();
+    let mut search = Search::new();
+    let mut solve_all = || {
+        for (domain, state, goal) in &problems {
+            for direction in [Direction::Forward, Direction::Backward] {
+                let mut settings = Settings::default();
+                settings.direction = direction;
+                search.start(domain, Query::new(state, goal).settings(settings)).unwrap();
+                search.finish();
+            }
+        }
+    };
+    assert!(allocation_counter::measure(&mut solve_all).count_total > 0);
+    assert_eq!(allocation_counter::measure(&mut solve_all).count_total, 0);
+}

@@ -1,0 +1,66 @@
+//! `wits plan`.
+
+use std::process::Command;
+
+const KITCHEN: &str = "(define (domain kitchen) (:predicates (fuel) (stove) (meal))
+    (:action fetch :effect (and (fuel) (increase (total-cost) 0.1)))
+    (:action cook :precondition (and (fuel) (stove)) :effect (and (meal) (increase (total-cost) 0.2))))";
+
+/// The exit status, standard output and standard error.
+fn plan(domain: &str, initial: &str, options: &[&str]) -> (i32, String, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let problem = format!(
+        "\u{feff}(define (problem supper) (:domain kitchen)\r\n(:init {initial}) (:goal (meal)))"
+    );
+    std::fs::write(folder.path().join("domain.pddl"), domain).unwrap();
+    let utf16: Vec<_> = problem.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    std::fs::write(folder.path().join("my problem.pddl"), utf16).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_wits"));
+    command.current_dir(&folder).args(["plan", "domain.pddl", "my problem.pddl"]).args(options);
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap().trim_end().to_owned();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+#[test]
+fn a_plan_is_printed_as_json_or_as_a_list() {
+    for direction in ["forward", "backward"] {
+        let (status, json, _) = plan(KITCHEN, "(stove)", &["--json", "--direction", direction]);
+        assert_eq!(
+            (status, &*json),
+            (0, r#"{"status":"found","cost":0.3,"steps":["fetch","cook"]}"#)
+        );
+    }
+    assert_eq!(plan(KITCHEN, "(meal)", &["--json"]).1, r#"{"status":"found","cost":0,"steps":[]}"#);
+    assert_eq!(
+        plan(KITCHEN, "(stove)", &[]).1,
+        "found: 2 steps, cost 0.3\n   1. fetch\n   2. cook"
+    );
+}
+
+#[test]
+fn an_impossible_goal_blames_the_stove() {
+    let (status, json, _) = plan(KITCHEN, "", &["--json"]);
+    assert_eq!(
+        (status, &*json),
+        (0, r#"{"status":"impossible","blame":"stove","chain":["meal","stove"]}"#)
+    );
+    assert_eq!(
+        plan(KITCHEN, "", &[]).1,
+        "impossible: `stove` cannot be had\n  `meal` needs `stove`"
+    );
+}
+
+#[test]
+fn a_small_budget_is_not_called_impossible() {
+    let (status, json, _) = plan(KITCHEN, "(stove)", &["--json", "--budget", "1"]);
+    assert_eq!((status, &*json), (0, r#"{"status":"out_of_budget","work":1}"#));
+}
+
+#[test]
+fn an_unsupported_requirement_is_bad_input() {
+    let (status, output, error) =
+        plan(&KITCHEN.replace("(:predicates", "(:requirements :adl) (:predicates"), "", &[]);
+    assert_eq!((status, &*output), (2, ""));
+    assert!(error.contains("domain.pddl, line 1") && error.contains(":adl"), "{error}");
+}

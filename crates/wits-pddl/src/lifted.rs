@@ -1,0 +1,135 @@
+//! A domain and a problem as they were written, with names resolved to numbers and variables still free.
+
+use rustc_hash::FxHashMap;
+
+use crate::Error;
+use crate::syntax::Item;
+
+/// The type that every object has.
+pub const OBJECT: u32 = 0;
+/// The predicate `=`, which holds of each object and itself.
+pub const EQUALS: u32 = 0;
+
+/// The names of one kind of thing, numbered in the order of their declaration.
+#[derive(Default)]
+pub struct Names<'a> {
+    pub list: Vec<&'a str>,
+    numbers: FxHashMap<&'a str, u32>,
+}
+
+impl<'a> Names<'a> {
+    pub fn add(&mut self, name: &'a str) -> u32 {
+        *self.numbers.entry(name).or_insert_with(|| {
+            self.list.push(name);
+            self.list.len() as u32 - 1
+        })
+    }
+
+    pub fn declare(&mut self, item: &Item<'a>, what: &str) -> Result<u32, Error> {
+        let name = item.word().filter(|name| !name.starts_with(['?', ':']) && *name != "-");
+        match name.ok_or_else(|| item.expected(&format!("the name of {what}")))? {
+            name if name.contains(',') => {
+                Err(item.error(format!("`{name}`: separate names with spaces, not commas")))
+            }
+            name => Ok(self.add(name)),
+        }
+    }
+
+    pub fn find(&self, item: &Item, what: &str) -> Result<u32, Error> {
+        let name = item.word().ok_or_else(|| item.expected(&format!("a declared {what}")))?;
+        self.numbers.get(name).copied().ok_or_else(|| {
+            let short =
+                self.list.iter().take(10_000).filter(|known| known.len().max(name.len()) <= 64);
+            let nearest = short.map(|known| (strsim::osa_distance(known, name), known)).min();
+            let hint = nearest.filter(|&(distance, _)| distance <= (name.len() / 3).min(2));
+            let hint =
+                hint.map(|(_, known)| format!("; did you mean `{known}`?")).unwrap_or_default();
+            item.error(format!("the {what} `{name}` is not declared{hint}"))
+        })
+    }
+}
+
+/// Predicates or functions.
+#[derive(Default)]
+pub struct Symbols<'a> {
+    pub names: Names<'a>,
+    pub arities: Vec<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Term {
+    Object(u32),
+    Parameter(usize),
+}
+
+/// In a binding, a parameter that has no object yet.
+pub const FREE: u32 = u32::MAX;
+
+impl Term {
+    pub fn value(self, binding: &[u32]) -> u32 {
+        match self {
+            Self::Object(object) => object,
+            Self::Parameter(index) => binding[index],
+        }
+    }
+}
+
+/// A predicate or a function, applied to terms.
+pub struct Pattern {
+    pub symbol: u32,
+    pub terms: Vec<Term>,
+}
+
+impl Pattern {
+    /// The symbol followed by the terms' values.
+    pub fn key(&self, binding: &[u32]) -> impl Iterator<Item = u32> {
+        [self.symbol].into_iter().chain(self.terms.iter().map(|term| term.value(binding)))
+    }
+}
+
+/// A pattern, and whether it is to be true.
+pub type Literal = (Pattern, bool);
+
+/// An action with free parameters.
+#[derive(Default)]
+pub struct Schema<'a> {
+    pub name: &'a str,
+    /// For each parameter, the types of which its object must have one.
+    pub parameters: Vec<Vec<u32>>,
+    pub needs: Vec<Literal>,
+    pub gives: Vec<Literal>,
+    pub fixed_cost: f64,
+    /// Functions whose values add to the cost.
+    pub cost_terms: Vec<Pattern>,
+}
+
+#[derive(Default)]
+pub struct Lifted<'a> {
+    pub types: Names<'a>,
+    /// Each type with a parent of it. A type may have several.
+    pub parents: Vec<(u32, u32)>,
+    pub objects: Names<'a>,
+    /// Each object with a type of it.
+    pub object_types: Vec<(u32, u32)>,
+    pub predicates: Symbols<'a>,
+    pub functions: Symbols<'a>,
+    pub schemas: Vec<Schema<'a>>,
+    pub initial: Vec<Pattern>,
+    /// Functions' values, by [`Pattern::key`].
+    pub values: FxHashMap<Vec<u32>, f64>,
+    pub goal: Vec<Literal>,
+    /// Whether actions cost what they add to `total-cost`, rather than 1 each.
+    pub has_costs: bool,
+}
+
+impl Lifted<'_> {
+    /// `head` followed by the objects' names, with `?` for a free place.
+    pub fn spell(&self, head: &str, objects: &[u32]) -> String {
+        let name = |&object: &u32| self.objects.list.get(object as usize).copied().unwrap_or("?");
+        [head].into_iter().chain(objects.iter().map(name)).collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn spell_atom(&self, key: &[u32]) -> String {
+        self.spell(self.predicates.names.list[key[0] as usize], &key[1..])
+    }
+}
