@@ -1,17 +1,27 @@
 //! Finds the actions whose boolean needs hold in a state, without trying every action.
 
-use super::Need;
+use super::fact::Edit;
 use super::lists::{Lists, members, ones};
+use super::{Change, Need};
 
-/// The most rows of 2 KiB that a table may have. Past this it falls out of the cache.
-const MAX_TABLE_ROWS: usize = 512;
+/// The most rows of 4 KiB that a table may have. Past this it falls out of the cache.
+const MAX_TABLE_ROWS: usize = 256;
 
 #[derive(Clone, Debug)]
 pub(super) enum Applicable {
-    /// For each group of 64 actions, each byte of the state and each value of that byte: the actions it allows.
-    Table { rows: Vec<[u64; 256]>, bytes: usize },
+    /// An entry for each group of 64 actions, each byte of the state and each value of that byte.
+    Table { rows: Vec<[Entry; 256]>, bytes: usize },
     /// Each action is filed under one bit that it needs set, or in the last list if it needs none.
     Filed(Lists),
+}
+
+/// What one byte of a state says of 64 actions.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    /// Those whose needs it does not break.
+    allowed: u64,
+    /// Those that would leave it as it is.
+    idle: u64,
 }
 
 impl Default for Applicable {
@@ -21,29 +31,38 @@ impl Default for Applicable {
 }
 
 impl Applicable {
-    pub fn new(needs: &Lists<Need>, bits: usize) -> Self {
+    pub fn new(needs: &Lists<Need>, gives: &Lists<Change>, bits: usize) -> Self {
         let bytes = bits.div_ceil(8).max(1);
         if needs.len().div_ceil(64) * bytes <= MAX_TABLE_ROWS {
-            Self::table(needs, bytes)
+            Self::table(needs, gives, bytes)
         } else {
             Self::filed(needs, bits)
         }
     }
 
-    fn table(needs: &Lists<Need>, bytes: usize) -> Self {
+    fn table(needs: &Lists<Need>, gives: &Lists<Change>, bytes: usize) -> Self {
         let mut rows = Vec::new();
         for first in (0..needs.len()).step_by(64) {
             let group = u64::MAX >> (64 - (needs.len() - first).min(64));
-            rows.resize(rows.len() + bytes, [group; 256]);
+            rows.resize(rows.len() + bytes, [Entry { allowed: group, idle: group }; 256]);
         }
         for action in 0..needs.len() {
+            let (group, others) = (&mut rows[action / 64 * bytes..], !(1 << (action % 64)));
+            let differs =
+                |byte: usize, offset: u32, value: bool| (byte >> (offset % 8) & 1 == 1) != value;
             for need in &needs[action] {
-                let Some(wanted) = need.bit() else { continue };
-                let offset = need.fact.offset as usize;
-                for (byte, allowed) in rows[action / 64 * bytes + offset / 8].iter_mut().enumerate()
-                {
-                    *allowed &=
-                        !(u64::from((byte >> (offset % 8) & 1 == 1) != wanted) << (action % 64));
+                for (byte, entry) in group[need.fact.offset as usize / 8].iter_mut().enumerate() {
+                    if need.bit().is_some_and(|wanted| differs(byte, need.fact.offset, wanted)) {
+                        entry.allowed &= others;
+                    }
+                }
+            }
+            for &Change { fact, edit } in &gives[action] {
+                for (byte, entry) in group[fact.offset as usize / 8].iter_mut().enumerate() {
+                    if !matches!(edit, Edit::Set(value) if fact.is_bit() && !differs(byte, fact.offset, value == 1))
+                    {
+                        entry.idle &= others;
+                    }
                 }
             }
         }
@@ -64,7 +83,7 @@ impl Applicable {
         Self::Filed(lists)
     }
 
-    /// Visits the actions whose boolean needs hold, and returns the number of look-ups that took.
+    /// Visits the actions whose boolean needs hold, less some that would change nothing. Returns the number of look-ups that took.
     #[inline(always)]
     pub fn for_each(
         &self,
@@ -76,12 +95,15 @@ impl Applicable {
             Self::Table { rows, bytes } => {
                 let (mut first, mut rest) = (0, &rows[..]);
                 while let Some((group, later)) = rest.split_at_checked(*bytes) {
-                    let byte = |index: usize| (state[index / 8] >> (index % 8 * 8)) as u8 as usize;
-                    let allowed = group
-                        .iter()
-                        .enumerate()
-                        .fold(u64::MAX, |all, (index, row)| all & row[byte(index)]);
-                    for action in ones(allowed) {
+                    let (mut allowed, mut idle) = (u64::MAX, u64::MAX);
+                    for (mut word, rows) in state.iter().copied().zip(group.chunks(8)) {
+                        for row in rows {
+                            let entry = row[word as u8 as usize];
+                            (allowed, idle, word) =
+                                (allowed & entry.allowed, idle & entry.idle, word >> 8);
+                        }
+                    }
+                    for action in ones(allowed & !idle) {
                         visit(first + action);
                     }
                     (first, rest) = (first + 64, later);

@@ -77,7 +77,7 @@ impl DomainBuilder {
                     .collect(),
             );
         }
-        tables.applicable = Applicable::new(&tables.needs, tables.bits as usize);
+        tables.applicable = Applicable::new(&tables.needs, &tables.gives, tables.bits as usize);
         Ok(Domain(Arc::new(tables)))
     }
 }

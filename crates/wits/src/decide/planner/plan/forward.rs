@@ -144,7 +144,7 @@ impl Forward {
             #[inline(always)]
             |action| {
                 let child = state & !changes[action].mask | changes[action].value;
-                if child != state && costs[action] < f64::INFINITY {
+                if costs[action] < f64::INFINITY {
                     children += 1;
                     let estimate = || f64::from(((child ^ value) & mask).count_ones()) * rate;
                     tree.offer(&[child], visit, action, costs[action], estimate);

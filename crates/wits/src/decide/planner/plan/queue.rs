@@ -19,19 +19,28 @@ pub(super) struct Queue {
     lowest: [u64; 64],
     /// The buckets that hold something. The others' heads and lowest keys are stale.
     filled: u64,
+    /// The filled buckets that hold more than one key.
+    mixed: u64,
     last: u64,
 }
 
 impl Default for Queue {
     fn default() -> Self {
-        Self { entries: Vec::new(), heads: [END; 64], lowest: [0; 64], filled: 0, last: 0 }
+        Self {
+            entries: Vec::new(),
+            heads: [END; 64],
+            lowest: [0; 64],
+            filled: 0,
+            mixed: 0,
+            last: 0,
+        }
     }
 }
 
 impl Queue {
     pub fn clear(&mut self) {
         self.entries.clear();
-        (self.filled, self.last) = (0, 0);
+        (self.filled, self.mixed, self.last) = (0, 0, 0);
     }
 
     pub fn bytes(&self) -> u64 {
@@ -64,20 +73,31 @@ impl Queue {
     #[inline(always)]
     fn link(&mut self, key: u64, entry: u32) -> u32 {
         let bucket = (64 - (key ^ self.last).leading_zeros() as usize) % 64;
-        let filled = self.filled >> bucket & 1 == 1;
-        let next = if filled { self.heads[bucket] } else { END };
-        self.lowest[bucket] = if filled { self.lowest[bucket].min(key) } else { key };
-        self.heads[bucket] = entry;
-        self.filled |= 1 << bucket;
+        let next = std::mem::replace(&mut self.heads[bucket], entry);
+        if self.filled >> bucket & 1 == 0 {
+            self.filled |= 1 << bucket;
+            self.lowest[bucket] = key;
+            return END;
+        }
+        if key != self.lowest[bucket] {
+            self.mixed |= 1 << bucket;
+            self.lowest[bucket] = self.lowest[bucket].min(key);
+        }
         next
     }
 
     /// Advances to the lowest key and files its bucket's entries anew.
+    #[inline(always)]
     fn spread(&mut self) {
         let bucket = self.filled.trailing_zeros() as usize % 64;
         self.filled &= !(1 << bucket);
         self.last = self.lowest[bucket];
         let mut entry = self.heads[bucket];
+        if self.mixed >> bucket & 1 == 0 {
+            (self.heads[0], self.lowest[0], self.filled) = (entry, self.last, self.filled | 1);
+            return;
+        }
+        self.mixed &= !(1 << bucket);
         while entry != END {
             let Entry { key, next, .. } = self.entries[entry as usize];
             self.entries[entry as usize].next = self.link(key, entry);

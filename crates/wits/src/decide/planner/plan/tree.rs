@@ -43,6 +43,8 @@ pub(super) struct Tree {
     /// over from earlier searches, and so must never affect a result.
     slots: Vec<u32>,
     base: u32,
+    /// The number of nodes at which the table must grow.
+    room: usize,
     open: Queue,
 }
 
@@ -51,9 +53,7 @@ impl Tree {
     pub fn restart(&mut self, root: &[u64]) {
         self.base += self.nodes.len() as u32;
         if self.slots.is_empty() || self.base as usize > MAX_NODES {
-            let count = self.slots.len().max(64);
-            refill(&mut self.slots, count, 0);
-            self.base = 0;
+            self.empty_slots(self.slots.len().max(64));
         }
         self.states.clear();
         self.nodes.clear();
@@ -125,8 +125,7 @@ impl Tree {
         self.states.extend_from_slice(state);
         self.nodes.push(Node { spent, estimate, parent, action });
         self.open.push(spent + estimate, index);
-        // A sparse table spares mispredicted probes while it fits the cache.
-        if self.nodes.len() * if self.slots.len() < 1 << 14 { 8 } else { 2 } > self.slots.len() {
+        if self.nodes.len() > self.room {
             self.grow(state.len());
         }
         index
@@ -166,10 +165,16 @@ impl Tree {
     }
 
     #[cold]
+    fn empty_slots(&mut self, count: usize) {
+        refill(&mut self.slots, count, 0);
+        // A sparse table spares mispredicted probes while it fits the cache.
+        (self.base, self.room) = (0, count / if count < 1 << 14 { 8 } else { 2 });
+    }
+
+    #[cold]
     fn grow(&mut self, words: usize) {
         let count = self.slots.len() * 2;
-        refill(&mut self.slots, count, 0);
-        self.base = 0;
+        self.empty_slots(count);
         for node in 0..self.nodes.len() as u32 {
             let mut slot = self.first_slot(self.state(node, words));
             while self.slots[slot] != 0 {
