@@ -1,9 +1,11 @@
 //! Runs each workload on Wits and on a peer, in one process, and prints the ratio.
 
+mod crowd;
 mod grid;
 mod harness;
 mod mesh;
 mod plan;
+mod utility;
 
 use std::process::ExitCode;
 
@@ -14,6 +16,8 @@ fn workloads() -> Vec<Workload> {
     all.extend(plan::workloads());
     all.extend(grid::workloads());
     all.push(mesh::workload());
+    all.extend(utility::workloads());
+    all.extend(crowd::workloads());
     all
 }
 

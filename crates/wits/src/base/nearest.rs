@@ -1,6 +1,6 @@
 //! Picks the nearest few of the points that a query meets.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 /// Reusable memory for [`SpatialIndex::nearest`](super::SpatialIndex::nearest).
 #[derive(Clone, Debug, Default)]
@@ -9,7 +9,10 @@ pub struct Nearest {
     candidates: Vec<(f32, u32)>,
     len: usize,
     order: Vec<u64>,
+    sorted: Vec<(f32, u32)>,
     keys: Vec<u32>,
+    /// A running mean of how far the last point wanted lay. It saves work, and changes no result.
+    pub(super) usual_reach: f32,
 }
 
 impl Nearest {
@@ -47,38 +50,52 @@ impl Nearest {
     }
 
     /// The keys of the `count` nearest candidates. Ties keep the order in which they were offered.
-    pub(super) fn first(&mut self, count: usize) -> &[u32] {
-        match self.len {
-            0..=8 => self.rank::<8>(),
-            9..=16 => self.rank::<16>(),
-            17..=24 => self.rank::<24>(),
-            25..=32 => self.rank::<32>(),
-            33..=48 => self.rank::<48>(),
-            _ => self.select(count),
+    #[inline]
+    pub(super) fn first(&mut self, count: usize, radius: f32) -> &[u32] {
+        let is_short = self.len < count;
+        let count = count.min(self.len);
+        let is_ranked = match self.len {
+            0..=16 => self.rank::<4>(),
+            17..=32 => self.rank::<8>(),
+            _ => false,
+        };
+        if !is_ranked {
+            self.select(count);
         }
-        &self.keys[..count.min(self.len)]
+        let last =
+            self.sorted[..count].last().filter(|_| !is_short).map_or(radius, |last| last.0.sqrt());
+        self.usual_reach = 0.75 * self.usual_reach + 0.25 * last.min(1e30);
+        self.keys.clear();
+        self.keys.extend(self.sorted[..count].iter().map(|candidate| candidate.1));
+        &self.keys
     }
 
-    /// Sorts up to `N` candidates by counting the nearer ones, in vector code with no branches.
-    fn rank<const N: usize>(&mut self) {
-        let candidates = &self.candidates[..self.len];
-        let mut squared = [0.0; N];
-        for (slot, candidate) in squared.iter_mut().zip(candidates) {
-            *slot = candidate.0;
+    /// Sorts up to `4 * N` candidates by counting the nearer ones, which takes no branches.
+    /// It fails if two are equally far.
+    fn rank<const N: usize>(&mut self) -> bool {
+        let Some(padded) = self.candidates.get(..4 * N) else { return false };
+        let (mut squared, mut ranks) = ([Vec4::ZERO; N], [Vec4::ZERO; N]);
+        for (lanes, four) in squared.iter_mut().zip(padded.as_chunks::<4>().0) {
+            *lanes = Vec4::new(four[0].0, four[1].0, four[2].0, four[3].0);
         }
-        let mut ranks = [0u32; N];
-        for &(other, _) in candidates {
+        for &(other, _) in &padded[..self.len] {
             for (rank, &own) in ranks.iter_mut().zip(&squared) {
-                *rank += u32::from(other < own);
+                *rank += Vec4::select(Vec4::splat(other).cmplt(own), Vec4::ONE, Vec4::ZERO);
             }
         }
-        self.keys.resize(self.keys.len().max(N), 0);
-        let mut ties = [0u8; N];
-        for (&rank, &(_, key)) in ranks.iter().zip(candidates) {
-            let tied = &mut ties[rank as usize];
-            self.keys[rank as usize + usize::from(*tied)] = key;
-            *tied += 1;
+        if self.sorted.len() < 4 * N {
+            self.sorted.resize(4 * N, (0.0, 0));
         }
+        let (sorted, mut taken) = (&mut self.sorted[..4 * N], 0u64);
+        for (&rank, &candidate) in
+            bytemuck::cast_slice::<_, f32>(&ranks).iter().zip(&padded[..self.len])
+        {
+            // Adding 2^23 leaves a small whole number in the low bits.
+            let rank = (rank + 8_388_608.0).to_bits() as usize % (4 * N);
+            sorted[rank] = candidate;
+            taken |= 1 << rank;
+        }
+        taken + 1 == 1 << self.len
     }
 
     fn select(&mut self, count: usize) {
@@ -92,8 +109,8 @@ impl Nearest {
             self.order.truncate(count);
         }
         self.order.sort_unstable();
-        self.keys.clear();
-        self.keys
-            .extend(self.order.iter().map(|&packed| self.candidates[packed as u32 as usize].1));
+        self.sorted.clear();
+        self.sorted
+            .extend(self.order.iter().map(|&packed| self.candidates[packed as u32 as usize]));
     }
 }

@@ -105,18 +105,29 @@ impl SpatialIndex {
         if !center.is_finite() || radius.is_nan() {
             return &[];
         }
-        let mut reach = radius.min(2.0 / self.cells_per_unit);
+        let two_cells = 2.0 / self.cells_per_unit;
+        let mut reach = radius.min(two_cells).min(scratch.usual_reach * 1.2);
         loop {
             scratch.clear();
             let mut seen = 0;
-            self.runs(center, reach, |run| {
-                seen += run.len();
-                scratch.offer(&self.points[run.clone()], &self.keys[run], center, reach, &keep);
-            });
+            // The margin covers points that only rounding brings within reach.
+            self.runs(
+                center,
+                reach * 1.00001 + 1e-18,
+                #[inline(always)]
+                |run| {
+                    seen += run.len();
+                    scratch.offer(&self.points[run.clone()], &self.keys[run], center, reach, &keep);
+                },
+            );
             if scratch.len() >= count || reach >= radius {
-                return scratch.first(count);
+                return scratch.first(count, radius.max(0.0));
             }
-            reach = if seen == self.points.len() { radius } else { radius.min(reach * 2.0) };
+            reach = if seen == self.points.len() {
+                radius
+            } else {
+                radius.min(two_cells.max(reach * 2.0))
+            };
         }
     }
 

@@ -128,7 +128,7 @@ impl Avoidance {
         let dt = amount(dt).max(MIN_STEP);
         let fence = Fence { body, horizon: body.looks_ahead(self.settings.wall_horizon, dt) };
         scratch.solver.clear();
-        let escape = self.constrain_by_bodies(index as u32, &fence, dt, scratch);
+        let contact = self.constrain_by_bodies(index as u32, &fence, dt, scratch);
         let solver = &mut scratch.solver;
         // Asked before the walls are added, since nobody should sidestep along a wall.
         let is_hindered = !solver.allows(body.desired);
@@ -136,9 +136,10 @@ impl Avoidance {
         if !is_hindered {
             return solver.solve(body.desired, body.speed);
         }
-        let velocity = solver.solve(shorten(keep_right(body) + escape, body.speed), body.speed);
+        let velocity =
+            solver.solve(shorten(keep_right(body) + contact.escape, body.speed), body.speed);
         let stall = 1.0 - velocity.length() / (STALLED * body.desired.length());
-        if stall > 0.0 {
+        if contact.is_crowded && stall > 0.0 {
             // Giving ground as well loosens a jam from the front, so that lanes have room to form.
             let sidestep = (body.desired.perp() - body.desired) * stall;
             return solver.solve(shorten(velocity + sidestep, body.speed), body.speed);
@@ -146,14 +147,13 @@ impl Avoidance {
         velocity
     }
 
-    /// Returns the velocity that would part the body from those that it overlaps.
     fn constrain_by_bodies(
         &self,
         own: u32,
         fence: &Fence,
         dt: f32,
         scratch: &mut AvoidanceScratch,
-    ) -> Vec2 {
+    ) -> Contact {
         let AvoidanceSettings { range, neighbors, horizon, floor_gap, .. } = self.settings;
         let AvoidanceScratch { nearest, solver } = scratch;
         let body = fence.body;
@@ -174,19 +174,19 @@ impl Avoidance {
             solver.hard.clear();
         }
 
-        let Some(largest) = self.largest_radius else { return contact.escape };
+        let Some(largest) = self.largest_radius else { return contact };
         self.large.within(body.position, reach.max(fence.reach()) + largest, |key, position| {
             let other = &self.bodies[key as usize];
             if key == own || !is_level(key) {
                 return;
             }
             if other.role == Role::Prop {
-                fence.prop(other, solver);
+                contact.is_crowded |= fence.prop(other, solver);
             } else if position.distance(body.position) <= reach + other.radius {
                 orca.constrain(&[key], solver, &mut contact);
             }
         });
-        contact.escape
+        contact
     }
 }
 
@@ -196,6 +196,6 @@ impl Avoidance {
 /// streams form lanes.
 fn keep_right(body: &Body) -> Vec2 {
     let progress = body.velocity.dot(body.desired) / body.desired.length_squared();
-    let turn = if progress < 1.0 { (1.0 - progress).min(1.0).powi(2) * 0.5 } else { 0.0 };
+    let turn = if progress < 1.0 { (1.0 - progress).min(1.0) } else { 0.0 };
     (body.desired + body.desired.perp() * turn) / (1.0 + turn * turn).sqrt()
 }

@@ -38,9 +38,11 @@ impl Fence<'_> {
         });
     }
 
-    pub fn prop(&self, prop: &Body, solver: &mut Solver) {
-        let center = prop.position - self.body.position;
+    /// Returns whether the prop is near enough to matter.
+    pub fn prop(&self, prop: &Body, solver: &mut Solver) -> bool {
+        let (center, before) = (prop.position - self.body.position, solver.hard.len());
         self.capsule([center; 2], (self.body.radius + prop.radius).max(MIN_RADIUS), 1.0, solver);
+        solver.hard.len() > before
     }
 
     /// Keeps the body's center, at the origin, `radius` away from the segment between `ends`.

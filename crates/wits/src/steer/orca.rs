@@ -14,14 +14,18 @@ const COINCIDENT: f32 = 1e-6;
 
 /// The share by which bodies count as wider, so that rounding in a long jam adds up to no overlap.
 const PADDING: f32 = 0.004;
+/// A neighbor crowds a body when it is nearer than this many times the distance at which they touch.
+const CROWDED: f32 = 1.5;
 
-/// How a body stands among neighbors that it touches already.
+/// How a body stands among its closest neighbors.
 #[derive(Default)]
 pub(super) struct Contact {
-    /// The velocity that would part it from them.
+    /// The velocity that would part it from those that it touches.
     pub escape: Vec2,
     /// Whether it overlaps one by more than the padding can explain.
     pub is_overlapping: bool,
+    /// Whether one is so close that waiting for room may not help.
+    pub is_crowded: bool,
 }
 
 /// One body's view of its neighbors.
@@ -45,10 +49,10 @@ impl Orca<'_> {
     fn constrain_four(&self, group: &[u32], solver: &mut Solver, contact: &mut Contact) {
         let body = &self.bodies[self.own as usize];
         let key = |lane: usize| group[lane.min(group.len() - 1)];
-        let others = [0, 1, 2, 3].map(|lane| &self.bodies[key(lane) as usize]);
-        let lanes = |read: fn(&Body) -> f32| Vec4::from_array(others.map(read));
-        let mut x = lanes(|other| other.position.x) - body.position.x;
-        let mut y = lanes(|other| other.position.y) - body.position.y;
+        let other = |lane| &self.bodies[key(lane) as usize];
+        let others = [other(0), other(1), other(2), other(3)];
+        let mut x = lanes(others, |other| other.position.x) - body.position.x;
+        let mut y = lanes(others, |other| other.position.y) - body.position.y;
         if (x.abs() + y.abs()).cmplt(Vec4::splat(COINCIDENT)).any() {
             for lane in 0..4 {
                 if x[lane].abs() + y[lane].abs() < COINCIDENT {
@@ -56,14 +60,15 @@ impl Orca<'_> {
                 }
             }
         }
-        let closing_x = body.velocity.x - lanes(|other| other.velocity.x);
-        let closing_y = body.velocity.y - lanes(|other| other.velocity.y);
-        let radius = (lanes(|other| other.radius) + body.radius) * (1.0 + PADDING);
-        let share = lanes(|other| if other.role == Role::Agent { 0.5 } else { 1.0 });
+        let closing_x = body.velocity.x - lanes(others, |other| other.velocity.x);
+        let closing_y = body.velocity.y - lanes(others, |other| other.velocity.y);
+        let radius = (lanes(others, |other| other.radius) + body.radius) * (1.0 + PADDING);
+        let share = lanes(others, |other| if other.role == Role::Agent { 0.5 } else { 1.0 });
 
         // The relative velocities that collide within the horizon form a cone with a round tip.
         // Find the outward normal at the point of its rim that is nearest the present one.
         let squared = x * x + y * y;
+        let distance = squared.sqrt();
         let leg_squared = squared - radius * radius;
         let is_apart = leg_squared.cmpgt(Vec4::ZERO);
         let rate =
@@ -78,38 +83,72 @@ impl Orca<'_> {
         let leg = Vec4::select((x * closing_y).cmpgt(y * closing_x), leg, -leg);
         let normal_x = Vec4::select(is_at_tip, from_tip_x, -(radius * x + leg * y));
         let normal_y = Vec4::select(is_at_tip, from_tip_y, leg * x - radius * y);
-        let length = (normal_x * normal_x + normal_y * normal_y).sqrt();
-        let (normal_x, normal_y) = (normal_x / length, normal_y / length);
+        let length = Vec4::select(is_apart, squared, radius * distance);
+        let length = Vec4::select(is_at_tip, from_tip_squared.sqrt(), length);
+        let scale = length.recip();
+        let (normal_x, normal_y) = (normal_x * scale, normal_y * scale);
 
         let change = (radius + x * normal_x + y * normal_y) * rate
             - (closing_x * normal_x + closing_y * normal_y);
+        // Room to spare is not split: `keep_apart` catches the rare pair that both use it all.
+        let share = Vec4::select(change.cmplt(Vec4::ZERO), Vec4::ONE, share);
         let least = normal_x * body.velocity.x + normal_y * body.velocity.y + share * change;
+        // A neighbor so large or fast that the numbers overflow constrains nothing.
+        let is_sound = least.is_finite_mask() & length.is_finite_mask();
+        let sound = |values| Vec4::select(is_sound, values, Vec4::ZERO);
+        let (normal_x, normal_y, least) = (sound(normal_x), sound(normal_y), sound(least));
         let kept = solver.soft.len() + group.len();
-        solver.soft.extend([0, 1, 2, 3].map(|lane| HalfPlane {
+        let plane = |lane: usize| HalfPlane {
             normal: Vec2::new(normal_x[lane], normal_y[lane]),
             least: least[lane],
-        }));
+        };
+        solver.soft.extend_from_slice(&[plane(0), plane(1), plane(2), plane(3)]);
         solver.soft.truncate(kept);
 
-        // When a crush breaks the soft half-planes, these still keep two agents from overlapping:
-        // they split the gap between them for this step, and the one that follows gets more.
-        let distance = squared.sqrt();
-        let gap_rate = (distance - radius) / self.dt;
+        // The lanes in which `keep_apart` would deny the body its top speed, scaled by distance.
 
-        if gap_rate.cmplt(Vec4::splat(4.0 * body.speed)).any() {
-            for lane in 0..group.len() {
-                let (other, whole) = (others[lane], gap_rate[lane].max(0.0));
-                let toward = Vec2::new(x[lane], y[lane]) / distance[lane];
-                let drift = (body.velocity + other.velocity).dot(toward);
-                // The other may hold its course for now, and have taken its part already.
-                let left = whole + other.velocity.dot(toward).min(0.0);
-                let most = ((whole + drift) / 2.0).min(left).max(0.0);
-                if most < body.speed {
-                    solver.hard.push(HalfPlane { normal: -toward, least: -most });
-                }
-                contact.escape += toward * gap_rate[lane].min(0.0);
-                contact.is_overlapping |= distance[lane] < radius[lane] * (1.0 - 2.0 * PADDING);
-            }
+        let own_rate = x * body.velocity.x + y * body.velocity.y;
+        let other_rate = own_rate - (x * closing_x + y * closing_y);
+        let top_rate = distance * body.speed;
+        let needed =
+            (2.0 * top_rate - own_rate - other_rate).max(top_rate - other_rate.min(Vec4::ZERO));
+        contact.is_crowded |= distance.cmplt(radius * CROWDED).any();
+        let mut close = (squared - radius * distance).cmple(needed * self.dt).bitmask()
+            & ((1 << group.len()) - 1);
+        while close != 0 {
+            let lane = close.trailing_zeros() as usize % 4;
+            let offset = Vec2::new(x[lane], y[lane]);
+            self.keep_apart(others[lane], offset, radius[lane], solver, contact);
+            close &= close - 1;
         }
     }
+
+    /// When a crush breaks the soft half-planes, this hard one still prevents an overlap: two
+    /// bodies split the gap between them for this step, and the one that follows gets more.
+    fn keep_apart(
+        &self,
+        other: &Body,
+        offset: Vec2,
+        radius: f32,
+        solver: &mut Solver,
+        contact: &mut Contact,
+    ) {
+        let body = &self.bodies[self.own as usize];
+        let distance = offset.length();
+        let (toward, gap_rate) = (offset / distance, (distance - radius) / self.dt);
+        let (own_rate, other_rate) = (body.velocity.dot(toward), other.velocity.dot(toward));
+        // The other may hold its course for now, and have taken its part already.
+        let left = gap_rate + other_rate.min(0.0);
+        let most = ((gap_rate + own_rate + other_rate) / 2.0).min(left).max(0.0);
+        if most < body.speed {
+            solver.hard.push(HalfPlane { normal: -toward, least: -most });
+        }
+        contact.escape += toward * gap_rate.min(0.0);
+        contact.is_overlapping |= distance < radius * (1.0 - 2.0 * PADDING);
+    }
+}
+
+#[inline(always)]
+fn lanes([a, b, c, d]: [&Body; 4], read: impl Fn(&Body) -> f32) -> Vec4 {
+    Vec4::new(read(a), read(b), read(c), read(d))
 }

@@ -52,7 +52,8 @@ impl Solver {
 
     #[inline]
     pub fn allows(&self, velocity: Vec2) -> bool {
-        self.hard.iter().chain(&self.soft).all(|plane| plane.shortfall(velocity) <= 0.0)
+        let allowed = |all, plane: &HalfPlane| all & (plane.shortfall(velocity) <= 0.0);
+        self.soft.iter().fold(true, allowed) && self.hard.iter().fold(true, allowed)
     }
 
     /// The allowed velocity nearest `wish`, which must itself be no faster than `speed`.
@@ -69,8 +70,9 @@ impl Solver {
     fn nearest(&mut self, wish: Vec2, speed: f32, ease: f32) -> Result<Vec2, Vec2> {
         let eased = |plane: &HalfPlane| HalfPlane { least: plane.least - ease, ..*plane };
         self.working.clear();
-        self.working.extend(self.hard.iter().copied().chain(self.soft.iter().map(eased)));
-        optimize(&self.working, Goal::Nearest(wish), speed)
+        self.working.extend(self.soft.iter().map(eased));
+        self.working.extend(self.hard.iter().copied());
+        optimize(&mut self.working, Goal::Nearest(wish), speed)
     }
 
     /// The velocity whose worst shortfall on a soft half-plane is least, and that shortfall.
@@ -82,7 +84,7 @@ impl Solver {
                 continue;
             }
             // Go as far into this half-plane as possible while no earlier one is broken worse.
-            self.working.truncate(self.hard.len());
+            self.working.clone_from(&self.hard);
             self.working.extend(self.soft[..at].iter().filter_map(|earlier| {
                 let normal = earlier.normal - plane.normal;
                 let length = normal.length();
@@ -90,7 +92,7 @@ impl Solver {
                 (length > PARALLEL).then(|| HalfPlane { normal: normal / length, least })
             }));
             let goal = Goal::FarthestAlong(plane.normal);
-            best = optimize(&self.working, goal, speed).unwrap_or(best);
+            best = optimize(&mut self.working, goal, speed).unwrap_or(best);
             worst = plane.shortfall(best);
         }
         (best, worst)
@@ -98,21 +100,31 @@ impl Solver {
 }
 
 /// The best velocity that all `planes` allow, or else the best before the one that failed.
-#[inline]
-fn optimize(planes: &[HalfPlane], goal: Goal, speed: f32) -> Result<Vec2, Vec2> {
+#[inline(always)]
+fn optimize(planes: &mut [HalfPlane], goal: Goal, speed: f32) -> Result<Vec2, Vec2> {
     let mut best = match goal {
         Goal::Nearest(wish) => wish,
         Goal::FarthestAlong(direction) => direction * speed,
     };
-    for (at, plane) in planes.iter().enumerate() {
-        if plane.shortfall(best) > ROUNDING {
-            best = on_edge(plane, &planes[..at], goal, speed).ok_or(best)?;
+    // Taking the most broken half-plane next usually settles it in two or three rounds.
+    for met in 0..planes.len() {
+        let mut worst = 0;
+        for (plane, at) in planes[met..].iter().zip(met as u64..) {
+            // The bits of a positive float sort as the float does, and those of a negative one
+            // sort below 0.
+            let bits = i64::from(plane.shortfall(best).to_bits() as i32);
+            worst = worst.max(bits << 32 | at as i64);
         }
+        if f32::from_bits((worst >> 32) as u32) <= ROUNDING {
+            break;
+        }
+        planes.swap(met, worst as u32 as usize);
+        best = on_edge(&planes[met], &planes[..met], goal, speed).ok_or(best)?;
     }
     Ok(best)
 }
 
-#[inline]
+#[inline(always)]
 fn on_edge(plane: &HalfPlane, others: &[HalfPlane], goal: Goal, speed: f32) -> Option<Vec2> {
     let (origin, along) = (plane.normal * plane.least, plane.normal.perp());
     let half_chord_squared = speed * speed - plane.least * plane.least;

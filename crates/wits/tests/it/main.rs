@@ -1,11 +1,13 @@
 //! The library's integration tests, in one binary because linking is slow.
 
+mod crowd;
 mod following;
 mod grid;
 mod interception;
 mod mesh;
 mod plan;
 mod plan_random;
+mod repulsion;
 mod scoring;
 mod spatial;
 mod steering;

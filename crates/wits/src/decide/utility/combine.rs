@@ -61,7 +61,7 @@ impl Tally {
     }
 
     /// Adds the first `len` lanes. The others must be neutral.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, scores: Vec4, len: usize) {
         let wide = scores.as_dvec4();
         self.value = match self.combine {
@@ -79,19 +79,29 @@ impl Tally {
         self.count += len;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn total(&self) -> f32 {
         let total = match (self.combine, self.count) {
-            (Combine::Product | Combine::Minimum, 0) => 1.0,
-            (Combine::Product, 2) => self.value.sqrt(),
-            (Combine::Product, 3) => libm::cbrt(self.value),
             (Combine::Product, 4) => self.value.sqrt().sqrt(),
-            (Combine::Product, 5..) => {
-                libm::exp((self.earlier + libm::log(self.value)) / self.count as f64)
-            }
+            (Combine::Product, count) => root(self.value, self.earlier, count),
+            (Combine::Minimum, 0) => 1.0,
             _ => self.value,
         };
-        valid(total as f32)
+        // Not `valid`, whose test for 0 becomes a branch that vetoes make unpredictable.
+        let total = total as f32;
+        if total < f32::MAX { total } else { f32::MAX }
+    }
+}
+
+/// The `count`th root of `product * e^earlier`, where `earlier` is 0 up to a count of four.
+#[inline(never)]
+fn root(product: f64, earlier: f64, count: usize) -> f64 {
+    match count {
+        0 => 1.0,
+        1 => product,
+        2 => product.sqrt(),
+        3 => libm::cbrt(product),
+        _ => libm::exp((earlier + libm::log(product)) / count as f64),
     }
 }
 

@@ -149,23 +149,26 @@ impl Bend {
 }
 
 /// Up to four curves, one in each lane, whose cheap shapes are computed together.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(super) struct FourCurves {
-    /// 1 in the lanes that are squared.
-    squares: Vec4,
-    /// The threshold in the lanes that step, and -1 in the others.
-    thresholds: Vec4,
+    /// The factors of `x * x` and of `x`, each 0 or 1.
+    square: Vec4,
+    linear: Vec4,
+    /// The input from which 1 is added. No input passes the NaN of a lane that does not step.
+    threshold: Vec4,
     bent: Vec<(usize, Curve)>,
 }
 
 impl FourCurves {
     pub fn new<'a>(curves: impl Iterator<Item = &'a Curve>) -> Self {
-        let mut four = Self { squares: Vec4::ZERO, thresholds: Vec4::NEG_ONE, bent: Vec::new() };
+        let mut four =
+            Self { square: Vec4::ZERO, linear: Vec4::ZERO, threshold: Vec4::NAN, bent: Vec::new() };
         for (lane, curve) in curves.enumerate() {
             match curve.0 {
-                Shape::Identity => {}
-                Shape::Square => four.squares[lane] = 1.0,
-                Shape::Step { threshold } => four.thresholds[lane] = threshold,
+                Shape::Identity => four.linear[lane] = 1.0,
+                Shape::Square => four.square[lane] = 1.0,
+                Shape::Step { threshold: 0.0 } => four.threshold[lane] = f32::NEG_INFINITY,
+                Shape::Step { threshold } => four.threshold[lane] = threshold,
                 Shape::Bent(_) => four.bent.push((lane, curve.clone())),
             }
         }
@@ -173,16 +176,15 @@ impl FourCurves {
     }
 
     /// What [`Curve::at`] gives for each lane.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, inputs: Vec4) -> Vec4 {
         let x = Vec4::select(inputs.cmpgt(Vec4::ZERO), inputs, Vec4::ZERO).min(Vec4::ONE);
-        let is_up = x.cmpge(self.thresholds) & !inputs.is_nan_mask();
-        let step = Vec4::select(is_up, Vec4::ONE, Vec4::ZERO);
-        let smooth = Vec4::select(self.squares.cmpgt(Vec4::ZERO), x * x, x);
-        let cheap = Vec4::select(self.thresholds.cmplt(Vec4::ZERO), smooth, step);
+        let step = Vec4::select(inputs.cmpge(self.threshold), Vec4::ONE, self.linear * x);
+        let cheap = x * x * self.square + step;
         if self.bent.is_empty() { cheap } else { self.bend(inputs, cheap) }
     }
 
+    #[inline(never)]
     fn bend(&self, inputs: Vec4, mut responses: Vec4) -> Vec4 {
         for (lane, curve) in &self.bent {
             responses[*lane] = curve.at(inputs[*lane]);

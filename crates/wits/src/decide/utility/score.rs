@@ -49,7 +49,7 @@ impl Consideration {
 }
 
 /// Up to four considerations, laid out to be scored at once. Lanes round as plain floats do.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 struct Group {
     from: Vec4,
     span: Vec4,
@@ -76,9 +76,21 @@ impl Group {
         }
     }
 
-    #[inline]
-    fn score(&self, inputs: Vec4) -> Vec4 {
-        self.curves.at((inputs - self.from) / self.span) * self.weight + self.filler
+    /// The score in each lane. `first` is the index of the first member.
+    #[inline(always)]
+    fn score(
+        &self,
+        first: usize,
+        mut input: impl FnMut(usize) -> f32,
+        mut part: impl FnMut(Part),
+    ) -> Vec4 {
+        let mut read = |lane| if lane == 0 || lane < self.len { input(first + lane) } else { 0.0 };
+        let inputs = Vec4::new(read(0), read(1), read(2), read(3));
+        let scores = self.curves.at((inputs - self.from) / self.span) * self.weight + self.filler;
+        for lane in (0..4).filter(|&lane| lane < self.len) {
+            part(Part { index: first + lane, input: inputs[lane], score: scores[lane] });
+        }
+        scores
     }
 }
 
@@ -95,7 +107,7 @@ pub struct Part {
 }
 
 /// An option's considerations, and how they combine.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Scorer {
     combine: Combine,
     groups: Box<[Group]>,
@@ -118,16 +130,20 @@ impl Scorer {
     /// The same score, showing each of its parts to `part` on the way.
     #[inline]
     pub fn explain(&self, mut input: impl FnMut(usize) -> f32, mut part: impl FnMut(Part)) -> f32 {
+        // A short product is the usual case. With no loop around it, its tally is a few instructions.
+        if let ([group], Combine::Product) = (&*self.groups, self.combine) {
+            let mut tally = Tally::new(Combine::Product);
+            tally.add(group.score(0, &mut input, &mut part), group.len);
+            return tally.total();
+        }
+        self.tally_groups(input, part)
+    }
+
+    #[inline(never)]
+    fn tally_groups(&self, mut input: impl FnMut(usize) -> f32, mut part: impl FnMut(Part)) -> f32 {
         let mut tally = Tally::new(self.combine);
         for (number, group) in self.groups.iter().enumerate() {
-            let first = number * 4;
-            let mut read = |lane| if lane < group.len { input(first + lane) } else { 0.0 };
-            let inputs = Vec4::new(read(0), read(1), read(2), read(3));
-            let scores = group.score(inputs);
-            for lane in (0..4).filter(|&lane| lane < group.len) {
-                part(Part { index: first + lane, input: inputs[lane], score: scores[lane] });
-            }
-            tally.add(scores, group.len);
+            tally.add(group.score(number * 4, &mut input, &mut part), group.len);
         }
         tally.total()
     }
