@@ -1,13 +1,24 @@
 //! What every other part stands on: ids, game time, randomness, geometry and the tile level.
 
 mod geometry;
+mod hash;
+mod id;
 mod level;
+mod name;
 mod nearest;
+mod reusable;
 mod rng;
 mod spatial;
+mod time;
 
 pub use geometry::{ground, lift};
+pub(crate) use hash::StateHasher;
+pub use id::EntityId;
 pub use level::{Level, LevelError, Material, MaterialId};
+pub use name::Name;
+pub(crate) use name::Words;
 pub use nearest::Nearest;
+pub(crate) use reusable::reusable;
 pub use rng::Rng;
 pub use spatial::SpatialIndex;
+pub use time::{Tick, TickRate};

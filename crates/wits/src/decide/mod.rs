@@ -1,4 +1,6 @@
 //! The techniques that choose among behaviors. None knows another.
 
+pub(crate) mod machine;
 pub(crate) mod planner;
+pub(crate) mod tree;
 pub mod utility;

@@ -1,5 +1,17 @@
-//! Reading the files that people type.
+//! The files that people type: reading them, checking their shape, and describing them.
 
+mod graph;
+mod load;
+mod reference;
+mod schema;
 mod text;
+mod yaml;
 
-pub use text::{MAX_FILE_BYTES, TextError, decode_text, read_text};
+pub use graph::{dot, mermaid};
+pub use load::{Fetch, beside, load_yaml};
+pub use reference::reference;
+pub use schema::{brain_schema, schema};
+pub use text::{MAX_FILE_BYTES, TextError, decode_text, read_bytes, read_text};
+pub use yaml::parse_yaml;
+
+pub use crate::brain::{Field, Problem, Problems, Shape, Spec};

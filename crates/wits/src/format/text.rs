@@ -21,9 +21,14 @@ pub enum TextError {
 
 /// Reads a file and cleans it as [`decode_text`] does.
 pub fn read_text(path: &Path) -> Result<String, TextError> {
+    decode_text(&read_bytes(path)?)
+}
+
+/// Reads a file, but stops just past [`MAX_FILE_BYTES`], where [`decode_text`] refuses it.
+pub fn read_bytes(path: &Path) -> std::io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     std::fs::File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    decode_text(&bytes)
+    Ok(bytes)
 }
 
 /// Decodes UTF-8 or UTF-16, drops a byte-order mark, and ends every line with `\n`.

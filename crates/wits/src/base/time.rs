@@ -1,0 +1,85 @@
+//! Game time: whole ticks at a fixed rate.
+
+use bytemuck::{Pod, Zeroable};
+use serde::{Deserialize, Serialize};
+
+/// A moment of game time, counted in steps from 0. At 60 a second it lasts over two years.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Pod,
+    Zeroable,
+    Serialize,
+    Deserialize,
+)]
+#[serde(transparent)]
+#[repr(transparent)]
+pub struct Tick(pub u32);
+
+impl Tick {
+    /// Later than any step.
+    pub const NEVER: Self = Self(u32::MAX);
+
+    /// This many ticks later.
+    #[inline]
+    pub fn plus(self, ticks: u32) -> Self {
+        Self(self.0.saturating_add(ticks))
+    }
+
+    /// The ticks since `earlier`, or 0 if that is later.
+    #[inline]
+    pub fn since(self, earlier: Self) -> u32 {
+        self.0.saturating_sub(earlier.0)
+    }
+}
+
+/// Ticks in a second of game time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct TickRate(std::num::NonZeroU16);
+
+impl TickRate {
+    /// The rate, unless it is 0.
+    pub fn new(per_second: u16) -> Option<Self> {
+        std::num::NonZeroU16::new(per_second).map(Self)
+    }
+
+    /// Ticks in a second.
+    #[inline]
+    pub fn per_second(self) -> u16 {
+        self.0.get()
+    }
+
+    /// The length of one tick in seconds.
+    #[inline]
+    pub fn step(self) -> f32 {
+        1.0 / f32::from(self.per_second())
+    }
+
+    /// The fewest whole ticks that last `seconds`; 0 for a negative time or NaN.
+    #[inline]
+    pub fn ticks(self, seconds: f64) -> u32 {
+        // The slack keeps 1.1 s at 66 ticks, though 1.1 * 60 is a hair above 66.
+        (seconds * f64::from(self.per_second()) - 1e-4).ceil() as u32
+    }
+
+    /// The length of `ticks` in seconds.
+    #[inline]
+    pub fn seconds(self, ticks: u32) -> f64 {
+        f64::from(ticks) / f64::from(self.per_second())
+    }
+}
+
+impl Default for TickRate {
+    /// 60 a second.
+    fn default() -> Self {
+        Self(std::num::NonZeroU16::MIN.saturating_add(59))
+    }
+}

@@ -1,0 +1,147 @@
+//! The one trait that every node implements, and the wrapper that keeps its lifecycle promises.
+
+use bytemuck::{CheckedBitPattern, NoUninit, Zeroable};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::Context;
+
+/// How a behavior stands after it has run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// It finished well.
+    Success,
+    /// It finished badly.
+    Failure,
+    /// It wants to be resumed.
+    Running,
+}
+
+impl From<bool> for Status {
+    /// Success for true and failure for false.
+    #[inline]
+    fn from(succeeded: bool) -> Self {
+        if succeeded { Self::Success } else { Self::Failure }
+    }
+}
+
+/// What a running node keeps in its agent's flat block: plain bytes with no padding, so that they
+/// can be copied and hashed, and named fields, so that they can be saved.
+///
+/// `()` and the integers qualify. A `#[repr(C)]` struct derives `Clone`, `Copy`, `Serialize`,
+/// `Deserialize`, and bytemuck's `NoUninit`, `CheckedBitPattern` and `Zeroable`.
+pub trait NodeState:
+    NoUninit + CheckedBitPattern + Zeroable + Serialize + DeserializeOwned
+{
+}
+
+impl<T: NoUninit + CheckedBitPattern + Zeroable + Serialize + DeserializeOwned> NodeState for T {}
+
+/// A node of a brain. One value serves all the agents on that brain, so it holds only settings.
+///
+/// Each start is followed by exactly one finish or one cancel. When a node finishes or is
+/// cancelled, its running children are cancelled first and all that it holds is freed, with no
+/// code in the node.
+pub trait Behavior: Send + Sync + 'static {
+    /// What one agent keeps while the node runs. It starts as all zeros.
+    type State: NodeState;
+
+    /// Whether running the node again can be skipped until something that it read through the
+    /// [`Context`] changes, an event or an outcome arrives, or a deadline that it set passes.
+    ///
+    /// That holds for a node that changes its state only on such occasions, and that runs a
+    /// finished child again only through [`Context::poll`]. Any other keeps its agent awake.
+    const SLEEPS: bool = false;
+
+    /// Runs the node for the first time. By default the same as [`Behavior::resume`].
+    #[inline]
+    fn start(&self, state: &mut Self::State, context: &mut Context) -> Status {
+        self.resume(state, context)
+    }
+
+    /// Runs the node again after it answered [`Status::Running`].
+    fn resume(&self, state: &mut Self::State, context: &mut Context) -> Status;
+
+    /// Tells the node that it will not be resumed. Its children are already cancelled, and it
+    /// must not run them.
+    fn cancel(&self, _state: &Self::State, _context: &mut Context) {}
+
+    /// Which of the node's [branches](super::Compiler::branch) it is in, counted in the order that
+    /// they were compiled.
+    fn branch(&self, _state: &Self::State) -> Option<usize> {
+        None
+    }
+}
+
+/// A compiled node, as its parent holds it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Child(pub(crate) u32);
+
+/// A behavior in its place. Nodes are numbered children first, so a node's descendants are the
+/// range just before it, and going up through a range cancels every child before its parent.
+pub(crate) struct Placed {
+    pub behavior: Box<dyn Erased>,
+    pub index: u32,
+    pub first_descendant: u32,
+    /// Where its state lies among the agent's state bytes.
+    pub offset: u32,
+    pub size: u32,
+}
+
+pub(crate) trait Erased: Send + Sync {
+    fn run(&self, node: &Placed, context: &mut Context) -> Status;
+    fn cancel(&self, node: &Placed, context: &mut Context);
+    fn branch(&self, node: &Placed, states: &[u8]) -> Option<usize>;
+}
+
+impl Placed {
+    pub fn bytes<'a>(&self, states: &'a [u8]) -> &'a [u8] {
+        &states[self.offset as usize..][..self.size as usize]
+    }
+
+    /// A parent that runs two children which share space garbles their states. That gives zeros.
+    #[inline]
+    fn read<S: NodeState>(&self, states: &[u8]) -> S {
+        if size_of::<S>() == 0 {
+            return S::zeroed();
+        }
+        let bytes = &states[self.offset as usize..][..size_of::<S>()];
+        bytemuck::checked::try_pod_read_unaligned(bytes).unwrap_or_else(|_| S::zeroed())
+    }
+}
+
+impl<B: Behavior> Erased for B {
+    fn run(&self, node: &Placed, context: &mut Context) -> Status {
+        let was_running = context.is_running(Child(node.index));
+        let parent = std::mem::replace(&mut context.node, node.index);
+        if !B::SLEEPS {
+            context.stay_awake();
+        }
+        let mut state: B::State =
+            if was_running { node.read(context.states) } else { Zeroable::zeroed() };
+        let status = if was_running {
+            self.resume(&mut state, context)
+        } else {
+            self.start(&mut state, context)
+        };
+        if status == Status::Running {
+            if size_of::<B::State>() > 0 {
+                context.states[node.offset as usize..][..size_of::<B::State>()]
+                    .copy_from_slice(bytemuck::bytes_of(&state));
+            }
+            context.mark_running(node.index);
+        } else {
+            context.finish(node, was_running);
+        }
+        context.node = parent;
+        status
+    }
+
+    fn cancel(&self, node: &Placed, context: &mut Context) {
+        Behavior::cancel(self, &node.read(context.states), context);
+    }
+
+    fn branch(&self, node: &Placed, states: &[u8]) -> Option<usize> {
+        Behavior::branch(self, &node.read(states))
+    }
+}

@@ -1,0 +1,199 @@
+//! Reads a brain's params, stats, memory, actions, events and shown keys.
+
+use std::collections::BTreeSet;
+
+use super::Compiler;
+use crate::base::StateHasher;
+use crate::brain::expr::{is_identifier, literal};
+use crate::brain::program::{Param, Signature, Slot};
+use crate::brain::{Key, Role, SenseEvent, Spec, Type, Value};
+
+const RESERVED: [&str; 7] = ["and", "or", "not", "true", "false", "none", "self"];
+
+impl<'a> Compiler<'a> {
+    pub(super) fn declare(&mut self, file: &'a Spec) {
+        self.check_names(file);
+        for (name, spec) in file["params"].entries() {
+            let (key, start) = self.declared(spec);
+            self.program.params.push(Param {
+                name: name.word().into(),
+                key,
+                start,
+                overrides: Vec::new(),
+            });
+        }
+        for (section, role) in [("stats", Role::Stat), ("memory", Role::Memory)] {
+            for (name, spec) in file[section].entries() {
+                let (key, start) = self.declared(spec);
+                let random = spec["random"].given().map(|range| self.random_range(range, key.ty));
+                let key = key.placed(&mut self.program.block, start);
+                self.program.slots.insert(name.word().into(), Slot { key, role, random });
+            }
+        }
+        let mut hasher = StateHasher::new();
+        self.program.slots.iter().for_each(|(name, slot)| {
+            hasher.add(&(name, slot.key.word, slot.key.ty, slot.key.drifts))
+        });
+        self.program.layout = hasher.finish() as u32;
+
+        self.program.events =
+            SenseEvent::signatures().chain(self.signatures(&file["events"])).collect();
+        self.program.actions = self.signatures(&file["actions"]).into_iter().collect();
+        self.declare_shown(file);
+        for (name, spec) in
+            file["memory"].entries().iter().filter(|(_, spec)| spec["rate"].is_given())
+        {
+            let rate = self.steady(&spec["rate"], Type::Number);
+            self.program.rates.push((self.program.slots[name.word()].key, rate));
+        }
+    }
+
+    fn check_names(&mut self, file: &Spec) {
+        let mut taken = BTreeSet::new();
+        for section in ["params", "stats", "memory", "derived"] {
+            let names: Vec<_> = file[section].entries().iter().map(|(name, _)| name).collect();
+            for name in &names {
+                self.check_name(name);
+                if taken.contains(name.word()) {
+                    let help = "params, stats, memory and derived values share one set of names";
+                    self.problems.add_with_help(name, format!("`{name}` is declared twice"), help);
+                }
+            }
+            taken.extend(names.into_iter().map(Spec::word));
+        }
+    }
+
+    pub(super) fn check_name(&mut self, name: &Spec) {
+        if RESERVED.contains(&name.word()) {
+            self.problems.add(
+                name,
+                format!("`{name}` has a meaning in expressions, so it cannot be a name"),
+            );
+        } else if !is_identifier(name.word()) {
+            let help = "use letters, digits and `_`, and start with a letter";
+            self.problems.add_with_help(
+                name,
+                format!("an expression could not name `{name}`"),
+                help,
+            );
+        }
+    }
+
+    /// The names and types under a `takes`, or under an action or an event.
+    pub fn signature(&mut self, takes: &Spec) -> Vec<(String, Type)> {
+        let typed = |(name, ty): &(Spec, Spec)| {
+            self.check_name(name);
+            self.name(name.word());
+            (name.word().to_string(), Type::from_word(ty.word()).unwrap_or(Type::Number))
+        };
+        takes.entries().iter().map(typed).collect()
+    }
+
+    fn signatures(&mut self, section: &Spec) -> Vec<(String, Signature)> {
+        let named = |(name, takes): &(Spec, Spec)| {
+            self.name(name.word());
+            (name.word().to_string(), self.signature(takes))
+        };
+        section.entries().iter().map(named).collect()
+    }
+
+    fn declare_shown(&mut self, file: &'a Spec) {
+        for (name, ty) in file["others"].entries() {
+            self.others.insert(name.word(), Type::from_word(ty.word()).unwrap_or(Type::Number));
+        }
+        for name in file["shows"].items().iter().filter(|name| name.text().is_some()) {
+            if !is_identifier(name.word()) {
+                self.problems.add(
+                    name,
+                    "expected the name of a param, a stat, a memory key or a derived value",
+                );
+                continue;
+            }
+            let expr = self.any_expression(name);
+            self.refuse_random(name, &expr);
+            if expr.ty == Type::List {
+                self.problems.add(name, "a list cannot be shown");
+            }
+            self.others.entry(name.word()).or_insert(expr.ty);
+            let name = self.name(name.word());
+            self.program.shows.push((name, expr));
+        }
+    }
+
+    /// The type, bounds and first value of a param, a stat or a memory key.
+    fn declared(&mut self, spec: &Spec) -> (Key, Value) {
+        if let Some(ty) = Type::from_word(spec.word()) {
+            return (Key::new(ty), ty.blank());
+        }
+        let start = spec.short_for("start");
+        let hint = [start, spec["random"].items().first().unwrap_or(start)]
+            .into_iter()
+            .find_map(guess_type);
+        let ty = Type::from_word(spec["type"].word()).or(hint).unwrap_or_else(|| {
+            if start.text().is_some_and(is_identifier) {
+                let help = match crate::brain::Problems::suggest(start.word(), Type::WORDS.iter().copied()) {
+                    Some(near) if near.starts_with("did") => near,
+                    _ => format!("a bare word is a type; for a name, write `{{ type: name, start: {start} }}`"),
+                };
+                self.problems.add_with_help(start, format!("unknown type `{start}`"), help);
+            }
+            Type::Number
+        });
+        let mut key = Key { drifts: spec["rate"].is_given(), ..Key::new(ty) };
+        for word in ["min", "max", "random", "rate"] {
+            if !ty.is_numeric() || (word == "rate" && ty == Type::Int) {
+                self.problems.add(&spec[word], format!("{ty} cannot have a `{word}`"));
+            }
+        }
+        let mut bound = |word, default| {
+            self.constant(&spec[word], ty).and_then(Value::number).unwrap_or(default)
+        };
+        let (min, max) = (bound("min", key.min), bound("max", key.max));
+        if min <= max {
+            (key.min, key.max) = (min, max);
+        } else {
+            self.problems.add(&spec["max"], "`max` is below `min`");
+        }
+        let value = self.constant(start, ty).unwrap_or(ty.blank());
+        if value.number().is_some_and(|number| !(key.min..=key.max).contains(&number)) {
+            self.problems.add(start, "the start lies outside `min` and `max`");
+        }
+        (key, value.number().map_or(value, |number| number.clamp(key.min, key.max).into()))
+    }
+
+    fn constant(&mut self, spec: &Spec, ty: Type) -> Option<Value> {
+        let expr = self.expression(spec.given()?, ty);
+        let value = expr.as_constant().filter(|value| value.is_finite());
+        if value.is_none() {
+            self.problems.add_with_help(
+                spec,
+                "expected a fixed, finite value",
+                "an expression belongs under `derived`",
+            );
+        }
+        value
+    }
+
+    fn random_range(&mut self, range: &Spec, ty: Type) -> [f64; 2] {
+        let ends: Vec<_> =
+            range.items().iter().filter_map(|end| self.constant(end, ty)?.number()).collect();
+        match ends[..] {
+            [low, high] if low <= high => [low, high],
+            _ => {
+                self.problems
+                    .add(range, "expected the lowest and the highest value, such as `[0.3, 0.8]`");
+                [0.0; 2]
+            }
+        }
+    }
+}
+
+/// The type that a first value suggests. A whole number is a real number unless declared int.
+pub(super) fn guess_type(spec: &Spec) -> Option<Type> {
+    let numeric = |(_, ty)| if ty == Type::Int { Type::Number } else { ty };
+    let is_point = !spec.items().is_empty() || spec.word().starts_with('[');
+    (spec.flag().map(|_| Type::Bool))
+        .or(literal(spec.word()).map(numeric))
+        .or(is_point.then_some(Type::Position))
+        .or(spec.word().starts_with(['\'', '"']).then_some(Type::Name))
+}

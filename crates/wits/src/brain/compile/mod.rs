@@ -1,0 +1,139 @@
+//! Checks a definition and turns it into a brain, reporting every problem that it can.
+
+mod calls;
+mod declare;
+mod file;
+mod names;
+mod nodes;
+mod operators;
+mod reuse;
+mod values;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub(crate) use file::file_shape;
+pub use values::StateParams;
+
+use super::{
+    BodyRules, Brain, Expr, FileError, Problems, Program, Registry, SenseRules, Spec, Type,
+};
+use crate::base::Name;
+
+/// The most parts in a brain, once `use` and `derived` are expanded. An operation of an expression
+/// is one part, and a node is `NODE_COST`.
+const MOST_PARTS: usize = 2_000_000;
+
+/// What a node's build function uses to compile its children and expressions.
+///
+/// No method fails. Each reports what is wrong and gives a stand-in, so that the rest of the brain
+/// is checked too.
+pub struct Compiler<'a> {
+    registry: &'a Registry,
+    problems: Problems,
+    program: Program,
+    derived: BTreeMap<&'a str, &'a Spec>,
+    behaviors: BTreeMap<&'a str, &'a Spec>,
+    /// The keys that can be read from other entities.
+    others: BTreeMap<&'a str, Type>,
+    scope: Scope,
+    /// The nodes being built, outermost first.
+    open: Vec<nodes::Open>,
+    /// The named behaviors and derived values being expanded, outermost first.
+    expanding: Vec<&'a str>,
+    /// The named behaviors and derived values that have been checked.
+    expanded: BTreeSet<*const Spec>,
+    /// Events that are used and not declared.
+    implied_events: BTreeSet<String>,
+    expression_depth: usize,
+    parts: usize,
+    uses_senses: bool,
+}
+
+/// The names that hold only in part of a brain.
+#[derive(Default)]
+struct Scope {
+    /// Later ones shadow earlier ones.
+    bindings: Vec<(String, Expr)>,
+    /// The event that `event.` reads.
+    event: Option<String>,
+    /// How many lists the expression is inside.
+    lists: usize,
+}
+
+pub(crate) fn compile(
+    file: &Spec,
+    registry: &Registry,
+    mut problems: Problems,
+) -> Result<Brain, FileError> {
+    file::check(file, &mut problems);
+    if !file.is_map() {
+        return Err(problems
+            .finish(())
+            .err()
+            .unwrap_or_else(|| FileError::at(file, "a brain file must be a map")));
+    }
+    let mut compiler = Compiler::new(file, registry, problems);
+    compiler.declare(file);
+    compiler.program.body = BodyRules::compile(&file["body"], &mut compiler);
+    compiler.root(&file["behavior"]);
+    let standard = SenseRules::standard();
+    let senses = file["senses"].given().or(compiler.uses_senses.then_some(&standard));
+    compiler.program.senses = senses.map(|senses| SenseRules::compile(senses, &mut compiler));
+    let Compiler { program, problems, expanded, .. } = compiler;
+
+    // What nothing uses is checked on a scrap brain, so that it takes no room in the real one.
+    let mut scrap = Compiler::new(file, registry, problems);
+    scrap.declare(file);
+    scrap.expanded = expanded;
+    scrap.check_unused();
+    scrap.problems.finish(program).map(Brain::new)
+}
+
+impl<'a> Compiler<'a> {
+    fn new(file: &'a Spec, registry: &'a Registry, problems: Problems) -> Self {
+        let by_name = |section: &str| {
+            file[section].entries().iter().map(|(name, spec)| (name.word(), spec)).collect()
+        };
+        Self {
+            registry,
+            problems,
+            program: Program { name: file["brain"].word().into(), ..Program::default() },
+            derived: by_name("derived"),
+            behaviors: by_name("behaviors"),
+            others: BTreeMap::new(),
+            scope: Scope::default(),
+            open: Vec::new(),
+            expanding: Vec::new(),
+            expanded: BTreeSet::new(),
+            implied_events: BTreeSet::new(),
+            expression_depth: 0,
+            parts: 0,
+            uses_senses: false,
+        }
+    }
+
+    /// Where to report what a shape cannot express.
+    pub fn problems(&mut self) -> &mut Problems {
+        &mut self.problems
+    }
+
+    /// The name of a word, which the brain can then turn back into the word.
+    pub fn name(&mut self, word: &str) -> Name {
+        self.program.words.add(word)
+    }
+
+    /// Counts parts, and says whether the brain is still within its limit.
+    fn afford(&mut self, parts: usize, at: &Spec) -> bool {
+        let was_within = self.parts <= MOST_PARTS;
+        self.parts = self.parts.saturating_add(parts);
+        if was_within && self.parts > MOST_PARTS {
+            let help = "every `use` and every derived value is copied to where it is used";
+            self.problems.add_with_help(
+                at,
+                format!("the brain grows past the limit of {MOST_PARTS} parts"),
+                help,
+            );
+        }
+        self.parts <= MOST_PARTS
+    }
+}

@@ -1,0 +1,283 @@
+//! Compiles nodes, and lays their states out in one flat block.
+
+use std::collections::BTreeMap;
+use std::marker::PhantomData;
+
+use super::Compiler;
+use crate::brain::definition::check_repeats;
+use crate::brain::program::Slot;
+use crate::brain::{
+    Arrow, Behavior, Child, Context, Form, Kept, Key, Link, Outline, Placed, Role, Shape, Spec,
+};
+use crate::brain::{Status, Storage, Stored, Type};
+
+const MOST_DEPTH: usize = 200;
+/// In parts, so a brain has at most 100,000 nodes.
+const NODE_COST: usize = 20;
+
+/// A node whose build function is running.
+#[derive(Default)]
+pub(super) struct Open {
+    outline: Outline,
+    first_descendant: u32,
+    branch: Option<usize>,
+    /// How often each piece of a path has been given out under this node.
+    pieces: BTreeMap<String, usize>,
+}
+
+/// Stands in for a node that has been reported.
+struct Broken;
+
+impl Behavior for Broken {
+    type State = ();
+
+    fn resume(&self, _: &mut (), _: &mut Context) -> Status {
+        Status::Failure
+    }
+}
+
+impl Compiler<'_> {
+    /// Compiles a child that may run at the same time as its siblings.
+    pub fn child(&mut self, spec: &Spec) -> Child {
+        self.link(spec, false)
+    }
+
+    /// Compiles a child that shares its space with this node's other alternatives. Cancel the one
+    /// that runs before you start another.
+    pub fn alternative(&mut self, spec: &Spec) -> Child {
+        self.link(spec, true)
+    }
+
+    /// Groups what `build` compiles under a label, such as a state's name. The label appears in
+    /// paths and pictures, and in [`Mind::states`](crate::Mind::states).
+    pub fn branch<T>(&mut self, label: &str, build: impl FnOnce(&mut Self) -> T) -> T {
+        if let Some(open) = self.open.last_mut() {
+            open.branch = Some(open.outline.branches.len());
+            open.outline.branches.push(label.into());
+        }
+        let built = build(self);
+        self.open.last_mut().into_iter().for_each(|open| open.branch = None);
+        built
+    }
+
+    /// Draws an arrow to a branch in pictures, from another or from the node itself.
+    pub fn arrow(&mut self, from: Option<usize>, to: usize, label: &str) {
+        self.parts += label.len() / 16;
+        self.open
+            .last_mut()
+            .into_iter()
+            .for_each(|open| open.outline.arrows.push(Arrow { from, to, label: label.into() }));
+    }
+
+    /// A slot in each agent's memory that only this node knows. Unlike the node's state, it outlives
+    /// the node's runs. It starts as 0, false or none.
+    pub fn local(&mut self, label: &str, ty: Type) -> Key {
+        let key = Key::new(ty).placed(&mut self.program.block, ty.blank());
+        let path = self.path_to(&format!(".{label}"));
+        self.program.slots.insert(path, Slot { key, role: Role::Local, random: None });
+        key
+    }
+
+    /// Growable storage for each agent, which only this node knows.
+    pub fn storage<T: Stored>(&mut self) -> Storage<T> {
+        self.program.storages.push(Kept::fresh::<T>);
+        Storage { index: self.program.storages.len() - 1, kind: PhantomData }
+    }
+
+    /// A path under the open node that nothing else has.
+    fn path_to(&mut self, piece: &str) -> String {
+        let Some(open) = self.open.last_mut() else { return piece.into() };
+        let branch = open
+            .branch
+            .map_or(String::new(), |branch| format!("{}/", open.outline.branches[branch]));
+        let piece = branch + piece;
+        let count = open.pieces.entry(piece.clone()).or_default();
+        *count += 1;
+        let path = format!(
+            "{}/{piece}{}",
+            open.outline.path,
+            if *count > 1 { format!("#{count}") } else { String::new() }
+        );
+        self.parts += path.len() / 32;
+        path
+    }
+
+    fn link(&mut self, spec: &Spec, shares_space: bool) -> Child {
+        let child = self.node(spec).unwrap_or_else(|| {
+            self.open.push(Open {
+                first_descendant: self.program.nodes.len() as u32,
+                ..Open::default()
+            });
+            self.place(Broken)
+        });
+        if let Some(open) = self.open.last_mut() {
+            open.outline.children.push(Link { node: child.0, branch: open.branch, shares_space });
+        }
+        child
+    }
+
+    fn node(&mut self, spec: &Spec) -> Option<Child> {
+        if !self.afford(NODE_COST, spec) {
+            return None;
+        }
+        if self.open.len() >= MOST_DEPTH {
+            self.problems.add(
+                spec,
+                format!(
+                    "nodes nest deeper than the limit of {MOST_DEPTH}, counting those of each `use`"
+                ),
+            );
+            return None;
+        }
+        let bare = Spec { form: Form::Empty, place: spec.place.clone() };
+        let (word, settings) =
+            if spec.text().is_some() { (spec, &bare) } else { self.kind_of(spec)? };
+        let Some(kind) = self.registry.nodes.get(word.word()) else {
+            self.unknown_kind(word);
+            return None;
+        };
+        kind.shape.check_under(word, settings, &mut self.problems);
+        let name = spec["name"].text().map(String::from);
+        let path = self.path_to(name.as_deref().unwrap_or(word.word()));
+        let summary = summarize(&kind.shape, settings);
+        self.parts += summary.len() / 16;
+        let outline =
+            Outline { kind: word.word().into(), name, summary, path, ..Outline::default() };
+        self.open.push(Open {
+            outline,
+            first_descendant: self.program.nodes.len() as u32,
+            ..Open::default()
+        });
+        // An event is open only while the node that took it decides, not while its children run.
+        let event = self.scope.event.take();
+        let child = (kind.build)(settings, self);
+        self.scope.event = event;
+        Some(child)
+    }
+
+    /// The one entry of a node's map that names its kind.
+    fn kind_of<'s>(&mut self, spec: &'s Spec) -> Option<(&'s Spec, &'s Spec)> {
+        check_repeats(spec, &mut self.problems);
+        if let Some((key, name)) = spec.entries().iter().find(|(key, _)| key.word() == "name") {
+            Shape::Text.check_under(key, name, &mut self.problems);
+        }
+        let kinds = || spec.entries().iter().filter(|(key, _)| key.word() != "name");
+        let chosen = kinds()
+            .find(|(key, _)| self.registry.nodes.contains_key(key.word()))
+            .or(kinds().next());
+        let Some((kind, settings)) = chosen else {
+            let help = match spec.form {
+                Form::List(_) => "to run several in turn, put the list under `sequence:`",
+                _ => "a node is a map with its kind as the key, such as `{ wait: 2s }`",
+            };
+            self.problems.add_with_help(spec, "expected a node", help);
+            return None;
+        };
+        for (other, _) in kinds().filter(|(key, _)| !std::ptr::eq(key, kind)) {
+            let help = if self.registry.nodes.contains_key(other.word()) {
+                "to run several in turn, list them under `sequence:`".into()
+            } else {
+                format!("beside its kind a node has only a `name`; a setting goes under `{kind}`")
+            };
+            self.problems.add_with_help(
+                other,
+                format!("`{other}` stands beside `{kind}` in one node"),
+                help,
+            );
+        }
+        Some((kind, settings))
+    }
+
+    fn unknown_kind(&mut self, word: &Spec) {
+        let message = format!("unknown node `{word}`");
+        if self.program.actions.contains_key(word.word()) {
+            self.problems.add_with_help(
+                word,
+                message,
+                format!("to ask the game for it, write `action: {word}`"),
+            );
+        } else if self.behaviors.contains_key(word.word()) {
+            self.problems.add_with_help(
+                word,
+                message,
+                format!("to run that behavior, write `use: {word}`"),
+            );
+        } else {
+            self.problems.unknown(word, "node", self.registry.nodes.keys().map(String::as_str));
+        }
+    }
+
+    /// Closes the open node.
+    pub(crate) fn place<B: Behavior>(&mut self, behavior: B) -> Child {
+        let Open { outline, first_descendant, .. } = self.open.pop().unwrap_or_default();
+        let (index, size) = (self.program.nodes.len() as u32, size_of::<B::State>() as u32);
+        self.program.nodes.push(Placed {
+            behavior: Box::new(behavior),
+            index,
+            first_descendant,
+            offset: 0,
+            size,
+        });
+        self.program.outline.push(outline);
+        Child(index)
+    }
+
+    /// Compiles the root, and then gives every node's state its place.
+    pub(super) fn root(&mut self, spec: &Spec) {
+        self.link(spec, false);
+        let program = &mut self.program;
+        // Going up, each node's offset is first set relative to its parent's.
+        let mut extents: Vec<u32> = Vec::new();
+        for (index, outline) in program.outline.iter().enumerate() {
+            let (mut end, mut shared) = (program.nodes[index].size, 0);
+            for link in outline.children.iter().filter(|link| !link.shares_space) {
+                program.nodes[link.node as usize].offset = end;
+                end += extents[link.node as usize];
+            }
+            for link in outline.children.iter().filter(|link| link.shares_space) {
+                program.nodes[link.node as usize].offset = end;
+                shared = extents[link.node as usize].max(shared);
+            }
+            extents.push(end + shared);
+        }
+        for (index, outline) in program.outline.iter().enumerate().rev() {
+            let offset = program.nodes[index].offset;
+            outline
+                .children
+                .iter()
+                .for_each(|link| program.nodes[link.node as usize].offset += offset);
+        }
+        program.memory_words = program.block.len();
+        program.running_words = program.nodes.len().div_ceil(64);
+        let state_words = extents.last().map_or(0, |bytes| bytes.div_ceil(8) as usize);
+        program.block.resize(program.memory_words + program.running_words + state_words, 0);
+    }
+}
+
+fn summarize(shape: &Shape, settings: &Spec) -> String {
+    match shape {
+        Shape::Fields(fields) => {
+            let is_plain = |key: &Spec| {
+                fields.iter().any(|field| field.key == key.word() && !holds_nodes(&field.shape))
+            };
+            let plain = settings.entries().iter().filter(|(key, _)| is_plain(key));
+            plain.map(|(key, value)| format!("{key}: {value}")).collect::<Vec<_>>().join(", ")
+        }
+        Shape::Either(shapes) if settings.is_map() => shapes
+            .iter()
+            .find(|shape| matches!(shape, Shape::Fields(_)))
+            .map_or(String::new(), |shape| summarize(shape, settings)),
+        _ if holds_nodes(shape) && settings.text().is_none() => String::new(),
+        _ => settings.to_string(),
+    }
+}
+
+fn holds_nodes(shape: &Shape) -> bool {
+    match shape {
+        Shape::Node => true,
+        Shape::List(inner) | Shape::Map(inner) => holds_nodes(inner),
+        Shape::Fields(fields) => fields.iter().any(|field| holds_nodes(&field.shape)),
+        Shape::Either(shapes) => shapes.iter().any(holds_nodes),
+        _ => false,
+    }
+}

@@ -1,0 +1,284 @@
+//! Checks the types of an expression's operators, and folds what is constant.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::Compiler;
+use crate::brain::expr::{Arithmetic, Binary, BodyField, Comparison, Op, Syntax, Term};
+use crate::brain::{Expr, Place, Spec, Type, Value};
+
+/// Bounds the stack that checking and evaluating take, derived values and arguments included.
+const MOST_DEPTH: usize = 256;
+
+/// What an expression's place calls for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Want {
+    Any,
+    Type(Type),
+    /// An entity or a position, left as it is.
+    Target,
+    /// Anything, but a bare word or `none` is read as this type.
+    Like(Type),
+}
+
+impl Want {
+    pub fn ty(self) -> Type {
+        match self {
+            Self::Any | Self::Target => Type::Entity,
+            Self::Type(ty) | Self::Like(ty) => ty,
+        }
+    }
+}
+
+pub(super) fn part(expr: &Expr) -> Arc<Op> {
+    Arc::new(expr.op.clone())
+}
+
+impl Compiler<'_> {
+    pub(super) fn check(&mut self, spec: &Spec, syntax: &Syntax, want: Want) -> Expr {
+        let place = || spec.place_of(syntax.range.clone());
+        self.expression_depth += 1;
+        let is_affordable = self.afford(1, spec);
+        let expr = (is_affordable && self.expression_depth <= MOST_DEPTH)
+            .then(|| self.term(spec, syntax, want));
+        self.expression_depth -= 1;
+        match expr.filter(|expr| expr.traits.depth as usize <= MOST_DEPTH) {
+            Some(expr) => self.fit(place, expr, want),
+            None if is_affordable => {
+                let message = format!(
+                    "the expression nests deeper than the limit of {MOST_DEPTH}, counting what it uses"
+                );
+                self.fail(spec.place.clone(), message, None)
+            }
+            None => Expr::broken(want.ty()),
+        }
+    }
+
+    pub(super) fn fail(&mut self, place: Place, message: String, help: Option<&str>) -> Expr {
+        self.problems.add_at(place, message, help.map(Into::into));
+        Expr::broken(Type::Number)
+    }
+
+    pub(super) fn fit(&mut self, place: impl Fn() -> Place, expr: Expr, want: Want) -> Expr {
+        let found = expr.ty;
+        let wanted = match want {
+            _ if expr.traits.is_broken => return Expr::broken(want.ty()),
+            Want::Any | Want::Like(_) => return expr,
+            Want::Target if matches!(found, Type::Entity | Type::Position) => return expr,
+            Want::Target => {
+                return self.fail(
+                    place(),
+                    format!("expected an entity or a position, found {found}"),
+                    None,
+                );
+            }
+            Want::Type(wanted) => wanted,
+        };
+        let help = match (wanted, found) {
+            _ if wanted == found => return expr,
+            (Type::Number | Type::Duration, _) if found.is_numeric() => return expr,
+            (Type::Route, Type::Name) | (Type::Name, Type::Route) => {
+                return Expr { ty: wanted, ..expr };
+            }
+            (Type::Position, Type::Entity) => {
+                return Expr::new(Op::Body(part(&expr), BodyField::Position), wanted, [&expr])
+                    .varying();
+            }
+            (Type::Int, _) if found.is_numeric() => Some("use `round`, `floor` or `ceil`"),
+            (Type::Bool, Type::List) => Some("write `count(..) > 0`"),
+            (Type::Bool, _) if found.is_numeric() => Some("compare it with a number"),
+            (Type::Bool, _) => Some("compare it with `none`"),
+            (_, Type::Bool) if wanted.is_numeric() => Some("write `if(.., 1, 0)`"),
+            (Type::Entity | Type::Position, Type::List) => Some("pick one with `nearest(..)`"),
+            _ => None,
+        };
+        self.fail(place(), format!("expected {wanted}, found {found}"), help);
+        Expr::broken(wanted)
+    }
+
+    fn term(&mut self, spec: &Spec, syntax: &Syntax, want: Want) -> Expr {
+        let (number, truth) = (Want::Type(Type::Number), Want::Type(Type::Bool));
+        match &syntax.term {
+            Term::Number(value, ty) => Expr::constant(*value, *ty),
+            Term::Quoted(word) => Expr::constant(self.name(word), Type::Name),
+            Term::Word(word) => self.word(spec, syntax, word, want),
+            Term::Field(owner, field) => self.field(spec, syntax, owner, field),
+            Term::Call(name, args) => self.call(spec, syntax, name, args, want),
+            Term::Point(parts) => {
+                let parts = parts.iter().map(|part| self.check(spec, part, number)).collect();
+                self.point(spec.place_of(syntax.range.clone()), parts)
+            }
+            Term::Not(inner) => negation(&self.check(spec, inner, truth)),
+            Term::Negate(inner) => {
+                let inner = self.check(spec, inner, Want::Any);
+                self.arithmetic(
+                    spec,
+                    syntax,
+                    Arithmetic::Multiply,
+                    inner,
+                    Expr::constant(-1, Type::Int),
+                )
+            }
+            Term::Binary(operator @ (Binary::And | Binary::Or), left, right) => {
+                let (left, right) = (self.check(spec, left, truth), self.check(spec, right, truth));
+                let join = if matches!(operator, Binary::And) { Op::And } else { Op::Or };
+                Expr::new(join(part(&left), part(&right)), Type::Bool, [&left, &right])
+            }
+            Term::Binary(
+                Binary::Compare(test @ (Comparison::Equal | Comparison::Unequal)),
+                left,
+                right,
+            ) => {
+                let [left, right] = self.alike(spec, left, right, Want::Any);
+                if left.ty == Type::List && !left.traits.is_broken {
+                    return self.fail(
+                        spec.place_of(syntax.range.clone()),
+                        "lists cannot be compared".into(),
+                        Some("use `count`"),
+                    );
+                }
+                if left.ty.is_numeric() {
+                    return comparison(*test, &left, &right);
+                }
+                let same =
+                    Expr::new(Op::Same(part(&left), part(&right)), Type::Bool, [&left, &right]);
+                if *test == Comparison::Equal { same } else { negation(&same) }
+            }
+            Term::Binary(Binary::Compare(test), left, right) => {
+                comparison(*test, &self.check(spec, left, number), &self.check(spec, right, number))
+            }
+            Term::Binary(Binary::Arithmetic(operator), left, right) => {
+                let (left, right) =
+                    (self.check(spec, left, Want::Any), self.check(spec, right, Want::Any));
+                self.arithmetic(spec, syntax, *operator, left, right)
+            }
+        }
+    }
+
+    /// Checks two expressions that must be of one kind. A bare word takes its type from the other.
+    pub(super) fn alike(
+        &mut self,
+        spec: &Spec,
+        first: &Syntax,
+        second: &Syntax,
+        want: Want,
+    ) -> [Expr; 2] {
+        if let Want::Type(_) = want {
+            return [first, second].map(|syntax| self.check(spec, syntax, want));
+        }
+        let is_open =
+            |syntax: &Syntax| matches!(syntax.term, Term::Word(word) if !self.is_declared(word));
+        if is_open(first) && !is_open(second) {
+            let [second, first] = self.alike(spec, second, first, want);
+            return [first, second];
+        }
+        let place = |syntax: &Syntax| spec.place_of(syntax.range.clone());
+        let left = self.check(spec, first, want);
+        let right = self.check(
+            spec,
+            second,
+            if left.traits.is_broken { Want::Like(Type::Name) } else { Want::Like(left.ty) },
+        );
+        let ty = match (left.ty, right.ty) {
+            _ if left.traits.is_broken => return [left, right],
+            (Type::Entity, Type::Position) => Type::Position,
+            (ty, _) if ty.is_numeric() => Type::Number,
+            (ty, _) => ty,
+        };
+        [
+            self.fit(|| place(first), left, Want::Type(ty)),
+            self.fit(|| place(second), right, Want::Type(ty)),
+        ]
+    }
+
+    fn arithmetic(
+        &mut self,
+        spec: &Spec,
+        syntax: &Syntax,
+        operator: Arithmetic,
+        left: Expr,
+        right: Expr,
+    ) -> Expr {
+        let place = || spec.place_of(syntax.range.clone());
+        let [left, right] = [left, right].map(|side| match side.ty {
+            Type::Entity => self.fit(place, side, Want::Type(Type::Position)),
+            _ => side,
+        });
+        let parts = [&left, &right];
+        if left.traits.is_broken || right.traits.is_broken {
+            return Expr::broken(Type::Number);
+        }
+        if left.ty.is_numeric() && right.ty.is_numeric() {
+            let ty = match (left.ty, right.ty) {
+                (Type::Int, Type::Int) if operator != Arithmetic::Divide => Type::Int,
+                (Type::Duration, _)
+                    if right.ty != Type::Duration || operator != Arithmetic::Divide =>
+                {
+                    Type::Duration
+                }
+                _ => Type::Number,
+            };
+            return match parts.map(|side| side.as_constant().and_then(Value::number)) {
+                [Some(left), Some(right)] => Expr::constant(operator.apply(left, right), ty),
+                _ => Expr::new(Op::Arithmetic(operator, part(&left), part(&right)), ty, parts),
+            };
+        }
+        let is_vector = match operator {
+            Arithmetic::Add | Arithmetic::Subtract => {
+                left.ty == Type::Position && right.ty == Type::Position
+            }
+            Arithmetic::Multiply if left.ty.is_numeric() => right.ty == Type::Position,
+            Arithmetic::Multiply | Arithmetic::Divide => {
+                left.ty == Type::Position && right.ty.is_numeric()
+            }
+            Arithmetic::Remainder => false,
+        };
+        if !is_vector {
+            return self.fail(
+                place(),
+                format!("this arithmetic does not work on {} and {}", left.ty, right.ty),
+                None,
+            );
+        }
+        Expr::new(Op::Vector(operator, part(&left), part(&right)), Type::Position, parts)
+    }
+
+    pub(super) fn point(&mut self, place: Place, mut parts: Vec<Expr>) -> Expr {
+        if parts.len() == 2 {
+            parts.insert(1, Expr::constant(0, Type::Number));
+        }
+        let [x, y, z] = &parts[..] else {
+            return self.fail(
+                place,
+                "a position is `[x, z]` on the ground or `[x, y, z]`".into(),
+                None,
+            );
+        };
+        match [x, y, z].map(|part| part.as_constant().and_then(Value::number)) {
+            [Some(x), Some(y), Some(z)] => match Vec3::new(x as f32, y as f32, z as f32) {
+                point if point.is_finite() => {
+                    Expr::new(Op::Constant(point.into()), Type::Position, &parts)
+                }
+                _ => self.fail(place, "this position is too far away".into(), None),
+            },
+            _ => Expr::new(Op::Point(part(x), part(y), part(z)), Type::Position, &parts),
+        }
+    }
+}
+
+fn negation(inner: &Expr) -> Expr {
+    Expr::new(Op::Not(part(inner)), Type::Bool, [inner])
+}
+
+fn comparison(test: Comparison, left: &Expr, right: &Expr) -> Expr {
+    let op = match (&left.op, &right.op) {
+        (Op::Number(key), Op::Constant(Value::Number(constant))) => {
+            Op::CompareNumber(test, *key, *constant)
+        }
+        (Op::Slot(key), _) if key.drifts => Op::CompareDrift(test, *key, part(right)),
+        (_, Op::Slot(key)) if key.drifts => Op::CompareDrift(test.mirrored(), *key, part(left)),
+        _ => Op::Compare(test, part(left), part(right)),
+    };
+    Expr::new(op, Type::Bool, [left, right])
+}

@@ -1,0 +1,215 @@
+//! What a build function calls to compile expressions, keys and scoped names.
+
+use std::sync::Arc;
+
+use super::Compiler;
+use super::declare::guess_type;
+use super::operators::Want;
+use crate::brain::expr::{Op, parse};
+use crate::brain::program::Param;
+use crate::brain::{Assignments, Context, Expr, Form, Key, Role, Spec, Type};
+
+/// The switch for the params that one state overrides, from [`Compiler::with_params`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct StateParams(Option<Key>);
+
+impl StateParams {
+    /// Makes the overrides apply, or stop applying.
+    pub fn apply(&self, is_active: bool, context: &mut Context) {
+        if let Some(key) = &self.0 {
+            context.set(key, is_active);
+        }
+    }
+}
+
+impl Compiler<'_> {
+    /// Compiles an expression of a type. An int serves as a number, a number as a duration, and an
+    /// entity as its position.
+    pub fn expression(&mut self, spec: &Spec, ty: Type) -> Expr {
+        self.wanted(spec, Want::Type(ty))
+    }
+
+    /// The same for a key that may be left out.
+    pub fn optional(&mut self, spec: &Spec, ty: Type) -> Option<Expr> {
+        spec.given().map(|spec| self.expression(spec, ty))
+    }
+
+    /// Compiles an expression of whatever type it has.
+    pub fn any_expression(&mut self, spec: &Spec) -> Expr {
+        self.wanted(spec, Want::Any)
+    }
+
+    /// Compiles an entity or a position, for [`Context::target`].
+    pub fn target(&mut self, spec: &Spec) -> Expr {
+        self.wanted(spec, Want::Target)
+    }
+
+    /// Compiles a duration, and refuses a negative one.
+    pub fn duration(&mut self, spec: &Spec) -> Expr {
+        let expr = self.expression(spec, Type::Duration);
+        if expr.as_constant().and_then(|value| value.number()).is_some_and(|seconds| seconds < 0.0)
+        {
+            self.problems.add(spec, "a duration cannot be negative");
+        }
+        expr
+    }
+
+    /// Compiles an expression that may be read any number of times, and so cannot be random.
+    pub fn steady(&mut self, spec: &Spec, ty: Type) -> Expr {
+        let expr = self.expression(spec, ty);
+        self.refuse_random(spec, &expr);
+        expr
+    }
+
+    pub(super) fn refuse_random(&mut self, spec: &Spec, expr: &Expr) {
+        if expr.traits.is_random {
+            let help = "draw it once: use a stat with `random`, or `set` a memory key";
+            self.problems.add_with_help(
+                spec,
+                "this is read again and again, so it cannot be random",
+                help,
+            );
+        }
+    }
+
+    pub(super) fn wanted(&mut self, spec: &Spec, want: Want) -> Expr {
+        let checked = match &spec.form {
+            Form::Text(text) => match parse(text) {
+                Ok(syntax) => self.check(spec, &syntax, want),
+                Err(error) => {
+                    self.problems.add_at(spec.place_of(error.range), error.message, error.help);
+                    Expr::broken(want.ty())
+                }
+            },
+            Form::List(parts) => {
+                let parts = parts.iter().map(|part| self.expression(part, Type::Number)).collect();
+                let point = self.point(spec.place.clone(), parts);
+                self.fit(|| spec.place.clone(), point, want)
+            }
+            _ => {
+                self.problems.add(spec, "expected an expression");
+                Expr::broken(want.ty())
+            }
+        };
+        if !self.afford(checked.traits.size as usize, spec) {
+            return Expr::broken(want.ty());
+        }
+        Expr { text: Arc::from(spec.to_string()), ..checked }
+    }
+
+    /// Resolves a key that a node writes: a memory key, or an argument that stands for one.
+    pub fn key(&mut self, spec: &Spec) -> Option<Key> {
+        let name = spec.text()?;
+        let is_memory = |key: &Key| {
+            self.program.slots.values().any(|slot| slot.key == *key && slot.role != Role::Stat)
+        };
+        let what = if let Some(bound) = self.bound(name) {
+            match bound.as_key().filter(is_memory) {
+                None if !bound.traits.is_broken => "stands for something other than a memory key",
+                key => return key,
+            }
+        } else if let Some(slot) = self.program.slots.get(name) {
+            if slot.role == Role::Memory {
+                return Some(slot.key);
+            }
+            "is a stat"
+        } else if self.program.params.iter().any(|param| param.name == name) {
+            "is a param"
+        } else if self.derived.contains_key(name) {
+            "is a derived value"
+        } else {
+            let memory = self.program.slots.iter().filter(|(_, slot)| slot.role == Role::Memory);
+            self.problems.unknown(spec, "memory key", memory.map(|(name, _)| name.as_str()));
+            return None;
+        };
+        self.problems.add_with_help(
+            spec,
+            format!("`{name}` {what}, so a brain cannot write it"),
+            "declare it under `memory`",
+        );
+        None
+    }
+
+    /// Compiles a map from memory keys to expressions.
+    pub fn assignments(&mut self, spec: &Spec) -> Assignments {
+        let assignment = |(name, value): &(Spec, Spec)| {
+            let key = self.key(name)?;
+            Some((key, self.expression(value, key.ty)))
+        };
+        Assignments(spec.entries().iter().filter_map(assignment).collect())
+    }
+
+    /// Gives names to expressions within what `build` compiles. With [`Expr::key`] and
+    /// [`Compiler::local`], a node hands values to its children.
+    pub fn with_names<T>(
+        &mut self,
+        names: Vec<(String, Expr)>,
+        build: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let outer = self.scope.bindings.len();
+        self.scope.bindings.extend(names);
+        let built = build(self);
+        self.scope.bindings.truncate(outer);
+        built
+    }
+
+    /// Lets the expressions that `build` compiles name an entity as `it`. Evaluate them in
+    /// [`Context::with_it`]. Child nodes cannot read it: give them a local.
+    pub fn with_it<T>(&mut self, build: impl FnOnce(&mut Self) -> T) -> T {
+        let it = Expr::new(Op::It(self.scope.lists), Type::Entity, []).varying();
+        self.scope.lists += 1;
+        let built = self.with_names(vec![("it".into(), it)], build);
+        self.scope.lists -= 1;
+        built
+    }
+
+    /// Compiles the `params` of a state named `owner`, and then `build` within them.
+    ///
+    /// A name that is one of the brain's params overrides it everywhere, senses and body included,
+    /// while the [`StateParams`] apply. Any other is a new name within `build`. A fixed value becomes
+    /// the tunable param `owner.name`.
+    pub fn with_params<T>(
+        &mut self,
+        owner: &str,
+        params: &Spec,
+        build: impl FnOnce(&mut Self, StateParams) -> T,
+    ) -> T {
+        let (mut names, mut switch) = (Vec::new(), None);
+        for (name, spec) in params.entries() {
+            self.check_name(name);
+            let overridden = self.program.params.iter().position(|param| param.name == name.word());
+            let ty = overridden.map(|index| self.program.params[index].key.ty).or(guess_type(spec));
+            let mut expr = self.wanted(spec, ty.map_or(Want::Any, Want::Type));
+            self.refuse_random(spec, &expr);
+            expr.ty = ty.unwrap_or(expr.ty);
+            let expr = self.tunable(format!("{owner}.{name}"), expr);
+            match overridden {
+                Some(index) => {
+                    let switch = *switch.get_or_insert_with(|| self.local("params", Type::Bool));
+                    self.program.params[index].overrides.push((switch, expr));
+                }
+                None => names.push((name.word().to_string(), expr)),
+            }
+        }
+        self.with_names(names, |compiler| build(compiler, StateParams(switch)))
+    }
+
+    /// Turns a constant into a param, unless that name already has another value.
+    fn tunable(&mut self, name: String, expr: Expr) -> Expr {
+        let Some(start) =
+            expr.as_constant().filter(|value| value.is_finite() && !expr.traits.is_broken)
+        else {
+            return expr;
+        };
+        let params = &mut self.program.params;
+        let index = params.iter().position(|param| param.name == name).unwrap_or_else(|| {
+            params.push(Param { name, key: Key::new(expr.ty), start, overrides: Vec::new() });
+            params.len() - 1
+        });
+        if params[index].start == start { Expr { op: Op::BaseParam(index), ..expr } } else { expr }
+    }
+
+    pub(super) fn bound(&self, name: &str) -> Option<&Expr> {
+        self.scope.bindings.iter().rev().find(|(known, _)| known == name).map(|(_, expr)| expr)
+    }
+}

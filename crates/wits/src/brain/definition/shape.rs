@@ -1,0 +1,219 @@
+//! Describes what a part of a file may hold. One description drives validation and the schema.
+
+use super::{Form, Problems, Spec};
+
+/// What a part of a file may hold.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Shape {
+    /// Anything: whoever reads it checks it.
+    Any,
+    /// A behavior.
+    Node,
+    /// An expression, or a position written as a list.
+    Expr,
+    /// A name or a file's path.
+    Text,
+    /// A finite number.
+    Number,
+    /// A whole number from 0 up.
+    Count,
+    /// A fixed duration, such as `2s`.
+    Duration,
+    /// `true` or `false`.
+    Flag,
+    /// Two or three numbers.
+    Position,
+    /// One of these words.
+    Words(&'static [&'static str]),
+    /// A list of one shape.
+    List(Box<Shape>),
+    /// A map from the user's own names to one shape.
+    Map(Box<Shape>),
+    /// A map with fixed keys.
+    Fields(Vec<Field>),
+    /// Alternatives that differ in form: text, a list or a map.
+    Either(Vec<Shape>),
+}
+
+/// One fixed key of a map.
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub(crate) key: &'static str,
+    pub(crate) shape: Shape,
+    pub(crate) about: &'static str,
+    pub(crate) required: bool,
+}
+
+impl Field {
+    /// A key that must be given. `about` is its line in the schema and the reference.
+    pub fn required(key: &'static str, shape: Shape, about: &'static str) -> Self {
+        Self { key, shape, about, required: true }
+    }
+
+    /// A key that may be left out.
+    pub fn optional(key: &'static str, shape: Shape, about: &'static str) -> Self {
+        Self { key, shape, about, required: false }
+    }
+}
+
+impl Shape {
+    /// A list of `item`.
+    pub fn list(item: Shape) -> Self {
+        Self::List(Box::new(item))
+    }
+
+    /// A map from the user's own names to `value`.
+    pub fn map(value: Shape) -> Self {
+        Self::Map(Box::new(value))
+    }
+
+    /// A map with these keys and no others.
+    pub fn fields(fields: impl IntoIterator<Item = Field>) -> Self {
+        Self::Fields(fields.into_iter().collect())
+    }
+
+    /// This shape or another of a different form.
+    pub fn or(self, other: Shape) -> Self {
+        Self::Either(vec![self, other])
+    }
+
+    /// Reports where `spec` departs from this shape. Nodes and expressions are left to the compiler.
+    pub fn check(&self, spec: &Spec, problems: &mut Problems) {
+        self.check_under(spec, spec, problems);
+    }
+
+    /// `key` is where to point when the value itself is absent or spans many lines.
+    pub(crate) fn check_under(&self, key: &Spec, spec: &Spec, problems: &mut Problems) {
+        let is_empty = matches!(spec.form, Form::Empty);
+        if !self.has_form_of(spec) {
+            let (at, found) = match &spec.form {
+                Form::Text(text) => (spec, format!("`{text}`")),
+                Form::List(_) => (spec, "a list".into()),
+                Form::Map(_) => (key, "a map".into()),
+                Form::Empty | Form::Missing => (key, "nothing".into()),
+            };
+            return problems.add(at, format!("expected {}, found {found}", self.describe()));
+        }
+        let is_valid = match self {
+            Self::Any | Self::Node | Self::Expr => true,
+            Self::Text => !spec.word().is_empty(),
+            Self::Number => spec.number().is_some(),
+            Self::Count => spec.count().is_some(),
+            Self::Duration => spec.seconds().is_some(),
+            Self::Flag => spec.flag().is_some(),
+            Self::Position => spec.position().is_some(),
+            Self::Words(words) => {
+                if !words.contains(&spec.word()) {
+                    problems.unknown(spec, "word", words.iter().copied());
+                }
+                true
+            }
+            Self::List(shape) => {
+                spec.items().iter().for_each(|item| shape.check(item, problems));
+                true
+            }
+            Self::Map(shape) => {
+                check_repeats(spec, problems);
+                spec.entries()
+                    .iter()
+                    .for_each(|(key, value)| shape.check_under(key, value, problems));
+                true
+            }
+            Self::Fields(fields) => {
+                check_fields(fields, key, spec, problems);
+                true
+            }
+            Self::Either(shapes) => {
+                let shape = shapes.iter().find(|shape| shape.has_form_of(spec));
+                shape.into_iter().for_each(|shape| shape.check_under(key, spec, problems));
+                true
+            }
+        };
+        if !is_valid && !is_empty {
+            let message = format!("expected {}, found `{spec}`", self.describe());
+            match spec.text().filter(|text| text.contains(',')) {
+                Some(text) => problems.add_with_help(
+                    spec,
+                    message,
+                    format!("write `{}`", text.replace(',', ".")),
+                ),
+                None => problems.add(spec, message),
+            }
+        }
+    }
+
+    fn has_form_of(&self, spec: &Spec) -> bool {
+        match (self, &spec.form) {
+            (Self::Any, _) => true,
+            (Self::Either(shapes), _) => shapes.iter().any(|shape| shape.has_form_of(spec)),
+            (Self::Node, form) => !matches!(form, Form::Empty),
+            (Self::Expr, form) => matches!(form, Form::Text(_) | Form::List(_)),
+            (Self::Position, form) => matches!(form, Form::List(_)),
+            (Self::List(_), form) => matches!(form, Form::List(_) | Form::Empty),
+            (Self::Map(_) | Self::Fields(_), form) => matches!(form, Form::Map(_) | Form::Empty),
+            (_, form) => matches!(form, Form::Text(_)),
+        }
+    }
+
+    fn describe(&self) -> String {
+        match self {
+            Self::Any => "a value".into(),
+            Self::Node => "a node".into(),
+            Self::Expr => "an expression".into(),
+            Self::Text => "a name".into(),
+            Self::Number => "a number".into(),
+            Self::Count => "a whole number from 0 up".into(),
+            Self::Duration => "a duration such as `2s` or `250ms`".into(),
+            Self::Flag => "`true` or `false`".into(),
+            Self::Position => "a position such as `[2, 3]`".into(),
+            Self::Words(words) => format!("one of {}", words.join(", ")),
+            Self::List(_) => "a list".into(),
+            Self::Map(_) => "a map".into(),
+            Self::Fields(fields) => {
+                let keys: Vec<_> = fields.iter().map(|field| format!("`{}`", field.key)).collect();
+                if keys.is_empty() {
+                    "`{}`".into()
+                } else {
+                    format!("a map with {}", keys.join(", "))
+                }
+            }
+            Self::Either(shapes) => {
+                shapes.iter().map(Self::describe).collect::<Vec<_>>().join(" or ")
+            }
+        }
+    }
+}
+
+fn check_fields(fields: &[Field], at: &Spec, spec: &Spec, problems: &mut Problems) {
+    check_repeats(spec, problems);
+    let mut has_strays = false;
+    for (key, value) in spec.entries() {
+        match fields.iter().find(|field| field.key == key.word()) {
+            Some(field) => field.shape.check_under(key, value, problems),
+            None => {
+                problems.unknown(key, "key", fields.iter().map(|field| field.key));
+                has_strays = true;
+            }
+        }
+    }
+    // A stray key is most often the missing one misspelled, and one message is enough for that.
+    let missing = fields.iter().find(|field| field.required && !spec[field.key].is_given());
+    if let Some(field) = missing.filter(|_| !has_strays) {
+        problems.add_with_help(at, format!("`{}` is missing here", field.key), field.about);
+    }
+}
+
+/// Reports each key that a map has already had.
+pub(crate) fn check_repeats(spec: &Spec, problems: &mut Problems) {
+    let mut seen = std::collections::BTreeSet::new();
+    for (key, _) in spec.entries() {
+        if !seen.insert(key.word()) {
+            problems.add_with_help(
+                key,
+                format!("`{key}` is repeated"),
+                "a key may stand only once in a map",
+            );
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Why a call from the game was refused.
+
+use super::{Problems, Type, Value};
+use crate::base::{EntityId, LevelError};
+
+/// Why a call was refused. A refused call changes nothing.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Error {
+    #[error("entity {0} does not exist; it may have been despawned")]
+    Dead(EntityId),
+    #[error("entity {0} has no brain")]
+    NoBrain(EntityId),
+    #[error("{0} must be finite")]
+    NotFinite(&'static str),
+    #[error("{what} must be {range}")]
+    OutOfRange { what: &'static str, range: &'static str },
+    #[error("unknown {what} `{name}`{}", help.as_ref().map_or(String::new(), |help| format!("; {help}")))]
+    Unknown { what: &'static str, name: String, help: Option<String> },
+    #[error("`{name}` holds {expected}, which cannot be {found:?}")]
+    WrongType { name: String, expected: Type, found: Value },
+    #[error("that key was resolved on another brain")]
+    ForeignKey,
+    #[error("the world already has a different brain named `{0}`")]
+    BrainNameTaken(String),
+    #[error("the limit of {limit} {what} is reached")]
+    Limit { what: &'static str, limit: usize },
+    #[error("the world has no tile level")]
+    NoLevel,
+    #[error(transparent)]
+    Level(#[from] LevelError),
+}
+
+impl Error {
+    pub(crate) fn unknown<'a>(
+        what: &'static str,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        Self::Unknown { what, name: name.into(), help: Problems::suggest(name, known) }
+    }
+
+    #[inline]
+    pub(crate) fn check_value(name: &str, expected: Type, value: Value) -> Result<Value, Self> {
+        match value {
+            _ if expected.holds(value) => Ok(value),
+            _ if !value.is_finite() => Err(Self::NotFinite("a value")),
+            found => Err(Self::WrongType { name: name.into(), expected, found }),
+        }
+    }
+}

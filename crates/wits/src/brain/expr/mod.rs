@@ -1,0 +1,100 @@
+//! Expressions: their syntax, their compiled form, and the functions that they call.
+
+mod call;
+mod functions;
+mod op;
+mod reader;
+mod syntax;
+
+use std::sync::Arc;
+
+pub use call::{Call, Function};
+pub(crate) use functions::register;
+pub(crate) use op::{Arithmetic, BodyField, Comparison, Op};
+pub(crate) use reader::{Around, Frame, MOST_NESTED_LISTS, Reader};
+pub(crate) use syntax::{Binary, Syntax, Term, is_identifier, literal, parse};
+
+use super::{Key, Type, Value};
+
+/// A checked expression, made by a [`Compiler`](super::Compiler) and evaluated through a
+/// [`Context`](super::Context).
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub(crate) op: Op,
+    pub(crate) ty: Type,
+    pub(crate) text: Arc<str>,
+    pub(crate) traits: Traits,
+}
+
+/// What the compiler knows of an expression as a whole.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Traits {
+    /// Operations, counting a shared part each time that it is used.
+    pub size: u32,
+    pub depth: u32,
+    /// It reads more than constants, params and stats.
+    pub varies: bool,
+    pub is_random: bool,
+    /// It stands in for something that has already been reported, and fits every type.
+    pub is_broken: bool,
+}
+
+impl Expr {
+    pub(crate) fn new<'a>(op: Op, ty: Type, parts: impl IntoIterator<Item = &'a Expr>) -> Self {
+        let mut traits = Traits { size: 1, depth: 1, ..Traits::default() };
+        for Expr { traits: part, .. } in parts {
+            traits.size = traits.size.saturating_add(part.size);
+            traits.depth = traits.depth.max(part.depth + 1);
+            traits.varies |= part.varies;
+            traits.is_random |= part.is_random;
+            traits.is_broken |= part.is_broken;
+        }
+        Self { op, ty, text: Arc::default(), traits }
+    }
+
+    pub(crate) fn varying(mut self) -> Self {
+        self.traits.varies = true;
+        self
+    }
+
+    pub(crate) fn broken(ty: Type) -> Self {
+        let mut expr = Self::constant(ty.blank(), ty);
+        expr.traits.is_broken = true;
+        expr
+    }
+
+    /// An expression that always gives `value`.
+    pub fn constant(value: impl Into<Value>, ty: Type) -> Self {
+        Self::new(Op::Constant(value.into()), ty, [])
+    }
+
+    /// An expression that reads a key.
+    pub fn key(key: Key) -> Self {
+        Self::new(Op::read(key), key.ty, []).varying()
+    }
+
+    /// The type of what it gives.
+    pub fn ty(&self) -> Type {
+        self.ty
+    }
+
+    /// How it was written.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Its value, if that never changes.
+    pub fn as_constant(&self) -> Option<Value> {
+        if let Op::Constant(value) = self.op { Some(value) } else { None }
+    }
+
+    /// The key, if reading it is all that the expression does.
+    pub fn as_key(&self) -> Option<Key> {
+        if let Op::Number(key) | Op::Flag(key) | Op::Slot(key) = self.op { Some(key) } else { None }
+    }
+
+    /// Whether it reads only constants, params and stats, so that only tuning changes it.
+    pub fn is_tunable(&self) -> bool {
+        !self.traits.varies
+    }
+}

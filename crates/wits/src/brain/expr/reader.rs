@@ -1,0 +1,147 @@
+//! Everything that an expression can read. Each read notes what should wake the agent.
+
+use std::any::Any;
+use std::cell::Cell;
+
+use crate::base::{EntityId, Name, Rng, Tick, TickRate};
+use crate::brain::{Args, Body, Brain, Key, Program, Scene, Signal, Value, Watch, Watching};
+use crate::sense::Perception;
+
+/// How deeply functions over lists may nest.
+pub(crate) const MOST_NESTED_LISTS: usize = 4;
+
+/// An agent's surroundings on one tick.
+#[derive(Clone, Copy)]
+pub(crate) struct Around<'a> {
+    pub scene: Option<&'a Scene>,
+    pub perception: &'a Perception,
+    pub now: Tick,
+    pub rate: TickRate,
+}
+
+/// What stays the same for all the reads of one think, and the notes that they leave.
+pub(crate) struct Frame<'a> {
+    pub program: &'a Program,
+    pub params: &'a [Value],
+    pub around: Around<'a>,
+    pub me: EntityId,
+    pub watch: Watching,
+    pub rng: Cell<Rng>,
+    pub its: [Cell<EntityId>; MOST_NESTED_LISTS],
+    /// Inside a state's override, params have the brain's own values, so overrides cannot loop.
+    overriding: Cell<bool>,
+}
+
+impl<'a> Frame<'a> {
+    #[inline]
+    pub fn new(brain: &'a Brain, me: EntityId, rng: Rng, around: Around<'a>) -> Self {
+        Self {
+            program: brain.program(),
+            params: brain.param_values(),
+            around,
+            me,
+            watch: Watching::new(Watch::NOTHING),
+            rng: Cell::new(rng),
+            its: Default::default(),
+            overriding: Cell::new(false),
+        }
+    }
+
+    #[inline]
+    pub fn stay_awake(&self) {
+        self.watch.wake_at(Tick(0));
+    }
+
+    pub fn draw<T>(&self, draw: impl FnOnce(&mut Rng) -> T) -> T {
+        let mut rng = self.rng.take();
+        let drawn = draw(&mut rng);
+        self.rng.set(rng);
+        drawn
+    }
+}
+
+pub(crate) struct Reader<'a> {
+    pub frame: &'a Frame<'a>,
+    pub memory: &'a [u64],
+    pub event: Args<'a>,
+    pub game: Option<&'a dyn Any>,
+}
+
+impl Reader<'_> {
+    #[inline]
+    pub fn word(&self, key: &Key) -> u64 {
+        self.frame.watch.key(key);
+        self.memory[key.word as usize]
+    }
+
+    #[inline]
+    pub fn get(&self, key: &Key) -> Value {
+        let Around { now, rate, .. } = self.frame.around;
+        self.frame.watch.key(key);
+        let value = key.read(self.memory, now, rate);
+        if key.drifts && !key.drift(self.memory).rests_at(value.number().unwrap_or_default()) {
+            self.frame.stay_awake();
+        }
+        value
+    }
+
+    /// A drifting value, which matters again only when it nears `threshold`.
+    pub fn drift_until(&self, key: &Key, threshold: f64) -> f64 {
+        let Around { now, rate, .. } = self.frame.around;
+        let drift = key.drift(self.memory);
+        self.frame.watch.key(key);
+        self.frame.watch.wake_at(drift.crossing(threshold, now, rate));
+        drift.at(now, rate)
+    }
+
+    #[inline]
+    pub fn param(&self, index: usize) -> Value {
+        let frame = self.frame;
+        let overrides = &frame.program.params[index].overrides;
+        if !overrides.is_empty() && !frame.overriding.get() {
+            // An inner state is compiled after the states around it, and wins.
+            if let Some((_, expr)) =
+                overrides.iter().rev().find(|(is_active, _)| self.word(is_active) != 0)
+            {
+                frame.overriding.set(true);
+                let value = expr.op.value(self);
+                frame.overriding.set(false);
+                return value;
+            }
+        }
+        frame.params[index]
+    }
+
+    #[inline]
+    pub fn with_it<T>(&self, depth: usize, it: EntityId, read: impl FnOnce() -> T) -> T {
+        let outer = self.frame.its[depth].replace(it);
+        let result = read();
+        self.frame.its[depth].set(outer);
+        result
+    }
+
+    /// A body, for its pose. That may change on any tick, so the agent stays awake.
+    #[inline]
+    pub fn pose(&self, id: EntityId) -> Option<&Body> {
+        self.frame.around.scene?.body(id).inspect(|_| self.frame.stay_awake())
+    }
+
+    /// A body, for anything but its pose. The dead never change, so they are not watched.
+    #[inline]
+    pub fn body(&self, id: EntityId) -> Option<&Body> {
+        self.frame.around.scene?.body(id).inspect(|_| self.frame.watch.entity(id))
+    }
+
+    pub fn shown(&self, id: EntityId, key: Name) -> Value {
+        self.body(id)
+            .and(self.frame.around.scene)
+            .and_then(|scene| scene.shown(id, key))
+            .unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn perception(&self, signal: Signal) -> &Perception {
+        self.frame.watch.signal(signal);
+        self.frame.around.perception
+    }
+}

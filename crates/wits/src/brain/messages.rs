@@ -1,0 +1,110 @@
+//! A list of messages with named arguments, in two flat vectors so that it stops allocating.
+
+use serde::{Deserialize, Serialize};
+
+use super::Value;
+use crate::base::Name;
+
+/// The named arguments of an action request or an event.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Args<'a>(pub(crate) &'a [(Name, Value)]);
+
+impl<'a> Args<'a> {
+    /// The argument of that name, or [`Value::None`].
+    pub fn get(self, name: impl Into<Name>) -> Value {
+        let name = name.into();
+        self.0.iter().find(|(known, _)| *known == name).map_or(Value::None, |(_, value)| *value)
+    }
+
+    /// Every argument, in the order of its declaration.
+    pub fn iter(self) -> impl ExactSizeIterator<Item = (Name, Value)> + 'a {
+        self.0.iter().copied()
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Messages<H> {
+    /// Each message with the number of its arguments.
+    heads: Vec<(H, u32)>,
+    args: Vec<(Name, Value)>,
+}
+
+impl<H> Default for Messages<H> {
+    fn default() -> Self {
+        Self { heads: Vec::new(), args: Vec::new() }
+    }
+}
+
+impl<H: Clone> Clone for Messages<H> {
+    fn clone(&self) -> Self {
+        Self { heads: self.heads.clone(), args: self.args.clone() }
+    }
+
+    fn clone_from(&mut self, other: &Self) {
+        self.heads.clone_from(&other.heads);
+        self.args.clone_from(&other.args);
+    }
+}
+
+impl<H> Messages<H> {
+    pub fn len(&self) -> usize {
+        self.heads.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.heads.is_empty()
+    }
+
+    pub fn push(&mut self, head: H, args: impl IntoIterator<Item = (Name, Value)>) {
+        let before = self.args.len();
+        self.args.extend(args);
+        if self.heads.capacity() == 0 {
+            // Most agents hold one or two at a time, and a vector's own first step is four.
+            self.heads.reserve_exact(2);
+        }
+        self.heads.push((head, (self.args.len() - before) as u32));
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&H, Args<'_>)> {
+        let mut rest = &self.args[..];
+        self.heads.iter().map(move |(head, count)| {
+            let (args, later) = rest.split_at((*count as usize).min(rest.len()));
+            rest = later;
+            (head, Args(args))
+        })
+    }
+
+    pub fn heads(&self) -> impl DoubleEndedIterator<Item = &H> {
+        self.heads.iter().map(|(head, _)| head)
+    }
+
+    pub fn heads_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut H> {
+        self.heads.iter_mut().map(|(head, _)| head)
+    }
+
+    pub fn retain(&mut self, mut keep: impl FnMut(&H) -> bool) {
+        let (mut read, mut written) = (0, 0);
+        self.heads.retain(|(head, count)| {
+            let range = read..read + *count as usize;
+            read = range.end;
+            let kept = keep(head);
+            if kept {
+                self.args.copy_within(range.clone(), written);
+                written += range.len();
+            }
+            kept
+        });
+        self.args.truncate(written);
+    }
+
+    /// Moves all of `other` to the end.
+    pub fn append(&mut self, other: &mut Self) {
+        self.heads.append(&mut other.heads);
+        self.args.append(&mut other.args);
+    }
+
+    pub fn clear(&mut self) {
+        self.heads.clear();
+        self.args.clear();
+    }
+}

@@ -1,0 +1,51 @@
+//! Brains: their definition, compiler and expressions, the behavior trait, and a running mind.
+
+mod behavior;
+mod compile;
+mod definition;
+mod error;
+mod expr;
+mod memory;
+mod messages;
+mod outline;
+mod program;
+mod registry;
+mod rules;
+mod run;
+mod scene;
+mod storage;
+mod value;
+mod watch;
+
+pub(crate) use behavior::Placed;
+pub use behavior::{Behavior, Child, NodeState, Status};
+pub use compile::{Compiler, StateParams};
+pub(crate) use compile::{compile, file_shape};
+pub use definition::{
+    BrainBuilder, Field, FileError, MachineBuilder, Node, Problem, Problems, Shape, Spec,
+};
+pub(crate) use definition::{Form, Place, Source, check_repeats};
+pub use definition::{StateBuilder, TransitionBuilder};
+pub use error::Error;
+pub(crate) use expr::{Around, Reader, register as register_functions};
+pub use expr::{Call, Expr, Function};
+pub use memory::Key;
+pub use messages::Args;
+pub(crate) use messages::Messages;
+pub(crate) use outline::{Arrow, Link, Outline};
+pub(crate) use program::Program;
+pub use program::{Brain, Role};
+pub use registry::Registry;
+pub(crate) use rules::{BodyRules, Reach, SenseEvent, SenseRules};
+pub(crate) use run::Game;
+pub use run::{
+    ActionCall, Assignments, Cancel, Context, Cue, Detail, EventCall, Failure, Gait, Hold, Intent,
+    Mind,
+};
+pub use run::{Motion, Outcome, Output, Request, Target, Ticket, Timer, TraceEntry, Warning};
+pub use scene::Body;
+pub(crate) use scene::Scene;
+pub(crate) use storage::Kept;
+pub use storage::{Storage, Stored};
+pub use value::{Type, Value};
+pub(crate) use watch::{Signal, Watch, Watching};

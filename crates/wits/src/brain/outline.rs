@@ -1,0 +1,34 @@
+//! The structure of a compiled brain, for pictures and for naming what runs.
+
+/// One node of a brain, as it was written.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Outline {
+    pub kind: String,
+    /// What the file called it, if anything.
+    pub name: Option<String>,
+    /// Its settings on one line, without its children.
+    pub summary: String,
+    /// Unique in the brain, and the same after edits elsewhere in the file.
+    pub path: String,
+    pub children: Vec<Link>,
+    pub branches: Vec<String>,
+    pub arrows: Vec<Arrow>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Link {
+    pub node: u32,
+    /// The branch of the parent that it lies in.
+    pub branch: Option<usize>,
+    /// It never runs at the same time as the siblings that say so too.
+    pub shares_space: bool,
+}
+
+/// A way from one branch of a node to another, such as a machine's transition.
+#[derive(Clone, Debug)]
+pub(crate) struct Arrow {
+    /// None is the node itself.
+    pub from: Option<usize>,
+    pub to: usize,
+    pub label: String,
+}

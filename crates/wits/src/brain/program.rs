@@ -1,0 +1,184 @@
+//! A compiled brain: immutable, and shared by all its agents.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{BodyRules, Child, Expr, Kept, Key, Outline, Placed, SenseRules, Type, Value};
+use crate::Error;
+use crate::base::{Name, Words};
+
+/// A compiled brain with values for its params. Cloning it is cheap.
+#[derive(Clone)]
+pub struct Brain(Arc<Tuned>);
+
+struct Tuned {
+    program: Arc<Program>,
+    params: Box<[Value]>,
+}
+
+#[derive(Default)]
+pub(crate) struct Program {
+    pub name: String,
+    /// Children first, so the root is last.
+    pub nodes: Vec<Placed>,
+    /// By node.
+    pub outline: Vec<Outline>,
+    pub params: Vec<Param>,
+    pub slots: BTreeMap<String, Slot>,
+    /// A new agent's block: memory, then a running bit for each node, then node states.
+    pub block: Vec<u64>,
+    /// A hash of the slots, by which a key from another brain is told.
+    pub layout: u32,
+    pub memory_words: usize,
+    pub running_words: usize,
+    pub storages: Vec<StorageKind>,
+    pub actions: BTreeMap<String, Signature>,
+    pub events: BTreeMap<String, Signature>,
+    /// The events that some node waits for. Others never reach the inbox.
+    pub listens: Vec<Name>,
+    pub rates: Vec<(Key, Expr)>,
+    pub shows: Vec<(Name, Expr)>,
+    pub body: BodyRules,
+    pub senses: Option<SenseRules>,
+    pub words: Words,
+}
+
+/// The names and types of an action's or an event's arguments.
+pub(crate) type Signature = Vec<(String, Type)>;
+
+pub(crate) type StorageKind = fn() -> Kept;
+
+pub(crate) struct Param {
+    pub name: String,
+    /// Its type and bounds. A param has no slot.
+    pub key: Key,
+    pub start: Value,
+    /// Each with the flag that is set while its state is active.
+    pub overrides: Vec<(Key, Expr)>,
+}
+
+pub(crate) struct Slot {
+    pub key: Key,
+    pub role: Role,
+    /// The range from which each new agent draws it.
+    pub random: Option<[f64; 2]>,
+}
+
+/// Who sets a named value of a brain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// The designer, for all agents on the brain.
+    Param,
+    /// The designer, for each agent.
+    Stat,
+    /// The brain and the game, while running.
+    Memory,
+    /// One node, for itself.
+    Local,
+}
+
+impl Brain {
+    pub(crate) fn new(program: Program) -> Self {
+        let params = program.params.iter().map(|param| param.start).collect();
+        Self(Arc::new(Tuned { program: Arc::new(program), params }))
+    }
+
+    #[inline]
+    pub(crate) fn program(&self) -> &Program {
+        &self.0.program
+    }
+
+    #[inline]
+    pub(crate) fn param_values(&self) -> &[Value] {
+        &self.0.params
+    }
+
+    /// Whether the two came from one compilation, however their params differ.
+    pub(crate) fn has_program_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0.program, &other.0.program)
+    }
+
+    /// Becomes `other`, without touching shared counters when it already is.
+    pub(crate) fn assign(&mut self, other: &Self) {
+        if !Arc::ptr_eq(&self.0, &other.0) {
+            *self = other.clone();
+        }
+    }
+
+    /// The name that its file gives it.
+    pub fn name(&self) -> &str {
+        &self.program().name
+    }
+
+    /// Every param, stat and memory key. A state's own params are named `state.param`.
+    pub fn keys(&self) -> impl Iterator<Item = (&str, Role, Type)> {
+        let program = self.program();
+        let params =
+            program.params.iter().map(|param| (param.name.as_str(), Role::Param, param.key.ty));
+        let slots =
+            program.slots.iter().map(|(name, slot)| (name.as_str(), slot.role, slot.key.ty));
+        params.chain(slots.filter(|(_, role, _)| *role != Role::Local))
+    }
+
+    /// Resolves a stat or a memory key once, for reading and writing it without a look-up.
+    pub fn key(&self, name: &str) -> Result<Key, Error> {
+        let slot = self.program().slots.get(name).filter(|slot| slot.role != Role::Local);
+        slot.map(|slot| Key { brain: self.program().layout, ..slot.key })
+            .ok_or_else(|| self.unknown("stat or memory key", name, |role| role != Role::Param))
+    }
+
+    /// The value of a param.
+    pub fn param(&self, name: &str) -> Result<Value, Error> {
+        Ok(self.0.params[self.param_index(name)?])
+    }
+
+    /// The same brain with another value for one param.
+    pub fn with_param(&self, name: &str, value: impl Into<Value>) -> Result<Self, Error> {
+        let index = self.param_index(name)?;
+        let key = self.program().params[index].key;
+        let value = Error::check_value(name, key.ty, value.into())?;
+        let mut params = self.0.params.clone();
+        params[index] =
+            value.number().map_or(value, |number| number.clamp(key.min, key.max).into());
+        Ok(Self(Arc::new(Tuned { program: self.0.program.clone(), params })))
+    }
+
+    /// The actions that it may ask the game for.
+    pub fn actions(&self) -> impl Iterator<Item = &str> {
+        self.program().actions.keys().map(String::as_str)
+    }
+
+    /// The events that it knows, built-in ones too, each with its arguments.
+    pub fn events(&self) -> impl Iterator<Item = (&str, &[(String, Type)])> {
+        self.program().events.iter().map(|(name, takes)| (name.as_str(), takes.as_slice()))
+    }
+
+    /// The word behind a name that the brain uses.
+    pub fn word(&self, name: Name) -> Option<&str> {
+        self.program().words.get(name)
+    }
+
+    pub(crate) fn root(&self) -> Child {
+        Child(self.program().nodes.len() as u32 - 1)
+    }
+
+    fn param_index(&self, name: &str) -> Result<usize, Error> {
+        let index = self.program().params.iter().position(|param| param.name == name);
+        index.ok_or_else(|| self.unknown("param", name, |role| role == Role::Param))
+    }
+
+    fn unknown(&self, what: &'static str, name: &str, fits: fn(Role) -> bool) -> Error {
+        Error::unknown(
+            what,
+            name,
+            self.keys().filter(|(_, role, _)| fits(*role)).map(|(name, ..)| name),
+        )
+    }
+}
+
+impl std::fmt::Debug for Brain {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_tuple("Brain").field(&self.name()).finish()
+    }
+}

@@ -1,0 +1,56 @@
+//! The kinds of node and the functions that brains may use.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Behavior, Child, Compiler, Function, Shape, Spec};
+
+type Build = dyn Fn(&Spec, &mut Compiler) -> Child + Send + Sync;
+
+/// The kinds of node and the functions that brains may use: the built-in ones and a game's own.
+/// What is added later shadows what had the same name.
+#[derive(Clone)]
+pub struct Registry {
+    pub(crate) nodes: BTreeMap<String, Arc<NodeKind>>,
+    pub(crate) functions: BTreeMap<String, Vec<Arc<Function>>>,
+}
+
+pub(crate) struct NodeKind {
+    pub about: String,
+    pub shape: Shape,
+    pub build: Box<Build>,
+}
+
+impl Registry {
+    pub(crate) fn empty() -> Self {
+        Self { nodes: BTreeMap::new(), functions: BTreeMap::new() }
+    }
+
+    /// Adds a kind of node. `shape` says what a file may put under the key `kind`: it drives
+    /// validation and the schema. `build` turns that into the behavior.
+    ///
+    /// `build` also runs on settings that failed their shape, so that one run finds every problem.
+    /// It should take what it gets and not panic: its result is then thrown away.
+    pub fn node<B: Behavior>(
+        &mut self,
+        kind: &str,
+        about: &str,
+        shape: Shape,
+        build: impl Fn(&Spec, &mut Compiler) -> B + Send + Sync + 'static,
+    ) -> &mut Self {
+        let build = Box::new(move |spec: &Spec, compiler: &mut Compiler| {
+            let behavior = build(spec, compiler);
+            compiler.place(behavior)
+        });
+        self.nodes.insert(kind.into(), Arc::new(NodeKind { about: about.into(), shape, build }));
+        self
+    }
+
+    /// Adds a function. It shadows one of the same name that takes as many arguments.
+    pub fn function(&mut self, function: Function) -> &mut Self {
+        let overloads = self.functions.entry(function.name.clone()).or_default();
+        overloads.retain(|known| known.takes.len() != function.takes.len());
+        overloads.push(Arc::new(function));
+        self
+    }
+}

@@ -1,0 +1,255 @@
+//! A brain's `body` and `senses`: the limits within which the world moves it and senses for it.
+
+use super::{Compiler, Expr, Field, Shape, Spec, Type};
+use crate::base::Name;
+use crate::sense::Relation;
+
+pub(crate) struct BodyRules {
+    pub speed: Expr,
+    pub acceleration: Expr,
+    /// Degrees a second.
+    pub turn_rate: Expr,
+    pub radius: f32,
+}
+
+impl Default for BodyRules {
+    fn default() -> Self {
+        let number = |value: f64| Expr::constant(value, Type::Number);
+        Self {
+            speed: number(3.0),
+            acceleration: number(f64::INFINITY),
+            turn_rate: number(f64::INFINITY),
+            radius: 0.3,
+        }
+    }
+}
+
+impl BodyRules {
+    pub fn shape() -> Shape {
+        Shape::fields([
+            Field::optional("speed", Shape::Expr, "Top speed in units a second; 3 unless given."),
+            Field::optional(
+                "acceleration",
+                Shape::Expr,
+                "Units a second, each second; no limit unless given.",
+            ),
+            Field::optional("turn_rate", Shape::Expr, "Degrees a second; no limit unless given."),
+            Field::optional("radius", Shape::Number, "Its size on the ground; 0.3 unless given."),
+        ])
+    }
+
+    pub fn compile(spec: &Spec, compiler: &mut Compiler) -> Self {
+        let default = Self::default();
+        let radius = spec["radius"].number().map_or(default.radius, |radius| radius as f32);
+        if !(0.0..=1000.0).contains(&radius) {
+            compiler.problems().add(&spec["radius"], "a radius must be from 0 to 1000");
+        }
+        let mut number = |key, default| {
+            spec[key].given().map_or(default, |spec| compiler.steady(spec, Type::Number))
+        };
+        Self {
+            speed: number("speed", default.speed),
+            acceleration: number("acceleration", default.acceleration),
+            turn_rate: number("turn_rate", default.turn_rate),
+            radius,
+        }
+    }
+}
+
+/// How far one sense carries.
+pub(crate) struct Reach {
+    pub range: Expr,
+    /// Materials that this agent senses through better or worse than the level says.
+    pub through: Vec<(String, Expr)>,
+}
+
+pub(crate) struct SenseRules {
+    pub sight: Option<Reach>,
+    /// Degrees from edge to edge.
+    pub cone: Expr,
+    pub hearing: Option<Reach>,
+    /// The range, and how much farther a target must go to be lost.
+    pub sphere: Option<(Expr, Expr)>,
+    /// For each second in view. It may read the target as `it`.
+    pub fill: Expr,
+    pub drain: Expr,
+    /// What the loudest noise adds to the meter.
+    pub noise: Expr,
+    pub forget: Expr,
+    /// Seconds between looks.
+    pub every: f64,
+    /// Empty for all.
+    pub notices: Vec<Relation>,
+}
+
+const RELATIONS: [Relation; 4] =
+    [Relation::Friendly, Relation::Neutral, Relation::Hostile, Relation::Object];
+const RELATION_WORDS: &[&str] = &["friendly", "neutral", "hostile", "objects"];
+
+impl SenseRules {
+    pub fn shape() -> Shape {
+        let range = |about| Field::required("range", Shape::Expr, about);
+        let through = || {
+            let about =
+                "For a material, the share of the range left after one unit of it, from 0 to 1.";
+            Field::optional("through", Shape::map(Shape::Expr), about)
+        };
+        let cone =
+            Field::optional("cone", Shape::Expr, "Degrees from edge to edge; 360 unless given.");
+        let margin = Field::optional(
+            "margin",
+            Shape::Expr,
+            "How much farther it is lost; a tenth of the range unless given.",
+        );
+        let meter = Shape::fields([
+            Field::optional(
+                "fill",
+                Shape::Expr,
+                "Gain for each second that `it` is in view; 1 unless given.",
+            ),
+            Field::optional(
+                "drain",
+                Shape::Expr,
+                "Loss for each second out of view; 0.2 unless given.",
+            ),
+            Field::optional(
+                "noise",
+                Shape::Expr,
+                "Gain from a noise at full strength; 0 unless given.",
+            ),
+        ]);
+        Shape::fields([
+            Field::optional(
+                "sight",
+                Shape::fields([range("How far it sees."), cone, through()]),
+                "Eyes.",
+            ),
+            Field::optional(
+                "hearing",
+                Shape::fields([range("How far it hears a loudness of 1."), through()]),
+                "Ears.",
+            ),
+            Field::optional(
+                "sphere",
+                Shape::fields([range("Within this, everything is seen."), margin]),
+                "A cheap sense with no cone and no line of sight.",
+            ),
+            Field::optional("meter", meter, "The detection meter of each target."),
+            Field::optional(
+                "forget",
+                Shape::Expr,
+                "How long a contact is remembered; 10s unless given.",
+            ),
+            Field::optional(
+                "every",
+                Shape::Duration,
+                "The time between looks; every tick unless given.",
+            ),
+            Field::optional(
+                "notices",
+                Shape::list(Shape::Words(RELATION_WORDS)),
+                "Whom it senses; all unless given.",
+            ),
+        ])
+    }
+
+    /// What a brain gets that reads its senses and declares none.
+    pub fn standard() -> Spec {
+        let range = || Spec::map().with("range", 20);
+        Spec::map().with("sight", range()).with("hearing", range())
+    }
+
+    /// The relation that a word such as `hostile` stands for.
+    pub fn relation(word: &str) -> Option<Relation> {
+        RELATION_WORDS.iter().position(|known| *known == word).map(|at| RELATIONS[at])
+    }
+
+    pub fn compile(spec: &Spec, compiler: &mut Compiler) -> Self {
+        let number = |compiler: &mut Compiler, spec: &Spec, default: f64| match spec.given() {
+            Some(spec) => compiler.steady(spec, Type::Number),
+            None => Expr::constant(default, Type::Number),
+        };
+        let reach = |compiler: &mut Compiler, spec: &Spec| {
+            let through = spec["through"].entries().iter().map(|(material, share)| {
+                check_material(material, compiler);
+                (material.word().to_string(), number(compiler, share, 1.0))
+            });
+            let through = through.collect();
+            Reach { range: number(compiler, &spec["range"], 0.0), through }
+        };
+        let sphere = |compiler: &mut Compiler, spec: &Spec| {
+            (number(compiler, &spec["range"], 0.0), number(compiler, &spec["margin"], -1.0))
+        };
+        Self {
+            sight: spec["sight"].given().map(|sight| reach(compiler, sight)),
+            cone: number(compiler, &spec["sight"]["cone"], 360.0),
+            hearing: spec["hearing"].given().map(|hearing| reach(compiler, hearing)),
+            sphere: spec["sphere"].given().map(|spec| sphere(compiler, spec)),
+            fill: compiler.with_it(|compiler| number(compiler, &spec["meter"]["fill"], 1.0)),
+            drain: number(compiler, &spec["meter"]["drain"], 0.2),
+            noise: number(compiler, &spec["meter"]["noise"], 0.0),
+            forget: number(compiler, &spec["forget"], 10.0),
+            every: spec["every"].seconds().unwrap_or_default(),
+            notices: spec["notices"]
+                .items()
+                .iter()
+                .filter_map(|word| Self::relation(word.word()))
+                .collect(),
+        }
+    }
+}
+
+/// A level may define any material, so only a near miss of a built-in one can be told for a slip.
+fn check_material(material: &Spec, compiler: &mut Compiler) {
+    let built_in = ["ground", "wall", "bush"];
+    let is_slip = |known: &str| {
+        let word = material.word().to_lowercase();
+        word == known || word.strip_prefix(known).is_some_and(|rest| ["s", "es"].contains(&rest))
+    };
+    if !built_in.contains(&material.word()) && built_in.into_iter().any(is_slip) {
+        compiler.problems().unknown(material, "material", built_in);
+    }
+}
+
+/// The events that the senses raise. Each has `who` and `at`, and hearing adds `strength`.
+pub(crate) struct SenseEvent;
+
+impl SenseEvent {
+    pub const WHO: Name = Name::new("who");
+    pub const AT: Name = Name::new("at");
+    pub const STRENGTH: Name = Name::new("strength");
+    pub const SEEN: [Name; 5] = Self::names(Self::WORDS[0]);
+    pub const LOST: [Name; 5] = Self::names(Self::WORDS[1]);
+    pub const HEARD: [Name; 5] = Self::names(Self::WORDS[2]);
+    pub const FORGOT: [Name; 5] = Self::names(Self::WORDS[3]);
+
+    /// One for each relation in its order, then one for all.
+    const WORDS: [[&str; 5]; 4] = [
+        ["seen_friendly", "seen_neutral", "seen_hostile", "seen_object", "seen"],
+        ["lost_friendly", "lost_neutral", "lost_hostile", "lost_object", "lost"],
+        ["heard_friendly", "heard_neutral", "heard_hostile", "heard_object", "heard"],
+        ["forgot_friendly", "forgot_neutral", "forgot_hostile", "forgot_object", "forgot"],
+    ];
+
+    const fn names(words: [&str; 5]) -> [Name; 5] {
+        [
+            Name::new(words[0]),
+            Name::new(words[1]),
+            Name::new(words[2]),
+            Name::new(words[3]),
+            Name::new(words[4]),
+        ]
+    }
+
+    pub fn is_one(event: &str) -> bool {
+        Self::WORDS.as_flattened().contains(&event)
+    }
+
+    pub fn signatures() -> impl Iterator<Item = (String, Vec<(String, Type)>)> {
+        Self::WORDS.into_iter().flatten().map(|event| {
+            let takes = [("who", Type::Entity), ("at", Type::Position), ("strength", Type::Number)];
+            let takes = &takes[..if event.starts_with("heard") { 3 } else { 2 }];
+            (event.to_string(), takes.iter().map(|(name, ty)| (name.to_string(), *ty)).collect())
+        })
+    }
+}

@@ -1,0 +1,130 @@
+//! How a node holds requests, movement and claims, and how they are freed when it ends.
+
+use bytemuck::{Pod, Zeroable};
+use serde::{Deserialize, Serialize};
+
+use super::{Cancel, Context, Failure, Held, Intent, Outcome, Ticket};
+use crate::base::Name;
+use crate::brain::{Expr, Status};
+
+/// Names something that a node holds, to keep in its state. All zeros names nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable, Serialize, Deserialize)]
+#[serde(transparent)]
+#[repr(transparent)]
+pub struct Hold(pub(crate) u32);
+
+/// A compiled action with its arguments, for [`Context::request`].
+#[derive(Clone, Debug)]
+pub struct ActionCall {
+    pub(crate) name: Name,
+    pub(crate) args: Vec<(Name, Expr)>,
+}
+
+impl Context<'_> {
+    /// Takes hold of an intent until the node ends or releases it. Its outcome wakes the agent.
+    pub fn hold(&mut self, intent: Intent) -> Hold {
+        self.output.scratch.clear();
+        self.hold_with_scratch(intent)
+    }
+
+    /// Asks the game to carry out an action. The request is published when the think ends.
+    pub fn request(&mut self, action: &ActionCall) -> Hold {
+        self.evaluate_to_scratch(&action.args);
+        self.hold_with_scratch(Intent::Action(action.name))
+    }
+
+    pub(crate) fn evaluate_to_scratch(&mut self, args: &[(Name, Expr)]) {
+        self.output.scratch.clear();
+        for (name, expr) in args {
+            let value = self.quietly(|context| context.value(expr)).tamed();
+            self.output.scratch.push((*name, value));
+        }
+    }
+
+    fn hold_with_scratch(&mut self, intent: Intent) -> Hold {
+        self.effects += 1;
+        let mail = self.mail.get_or_insert_default();
+        let outcome = match intent {
+            Intent::Action(_) => None,
+            _ if self.frame.around.scene.is_none() => Some(Err(Failure::NoWorld)),
+            Intent::Claim(object) if mail.has_claim(object) => Some(Ok(())),
+            _ => None,
+        };
+        mail.issued = mail.issued.checked_add(1).unwrap_or(1);
+        mail.holds_changed = true;
+        let held = Held {
+            hold: Hold(mail.issued),
+            owner: self.node,
+            intent,
+            is_published: false,
+            outcome,
+        };
+        mail.holds.push(held, self.output.scratch.drain(..));
+        held.hold
+    }
+
+    /// How a hold turned out, once it has. One that was released has failed.
+    #[inline]
+    pub fn outcome(&self, hold: Hold) -> Option<Outcome> {
+        let held =
+            self.mail.as_ref().and_then(|mail| mail.holds.heads().find(|held| held.hold == hold));
+        held.map_or(Some(Err(Failure::Gone)), |held| held.outcome)
+    }
+
+    /// The outcome of a hold, as the status of a node that only waits for it.
+    #[inline]
+    pub fn status(&self, hold: Hold) -> Status {
+        self.outcome(hold).map_or(Status::Running, |outcome| outcome.is_ok().into())
+    }
+
+    /// Changes a movement or a facing under way, keeping its path where that still serves.
+    /// It does nothing to other holds, or to one that has its outcome.
+    pub fn update(&mut self, hold: Hold, intent: Intent) {
+        let Some(mail) = self.mail else { return };
+        let Some(held) = mail.holds.heads_mut().find(|held| held.hold == hold) else { return };
+        let is_same_kind = match (held.intent, intent) {
+            (Intent::Move(_), Intent::Move(_)) => held.outcome.is_none(),
+            (Intent::Face(_), Intent::Face(_)) => true,
+            _ => false,
+        };
+        if is_same_kind && held.intent != intent {
+            held.intent = intent;
+            mail.holds_changed = true;
+            self.effects += 1;
+        }
+    }
+
+    /// Lets go of a hold before the node ends.
+    pub fn release(&mut self, hold: Hold) {
+        self.release_where(|held| held.hold == hold);
+    }
+
+    #[inline]
+    pub(crate) fn release_all_of(&mut self, node: u32) {
+        self.release_where(|held| held.owner == node);
+    }
+
+    fn release_where(&mut self, is_chosen: impl Fn(&Held) -> bool) {
+        let Some(mail) = self.mail else { return };
+        let (agent, now) = (self.frame.me, self.frame.around.now);
+        while let Some(&held) = { mail.holds.heads().rfind(|held| is_chosen(held)) } {
+            mail.holds.retain(|other| other.hold != held.hold);
+            mail.holds_changed = true;
+            self.effects += 1;
+            match held.intent {
+                Intent::Action(action) if held.is_published && held.outcome.is_none() => {
+                    self.output
+                        .cancels
+                        .push(Cancel { ticket: Ticket::new(agent, held.hold), action });
+                    self.output.note(now, agent, "cancel", || self.frame.program.words.get(action));
+                }
+                Intent::Claim(object)
+                    if held.outcome == Some(Ok(())) && !mail.has_claim(object) =>
+                {
+                    self.output.released.push((object, agent));
+                }
+                _ => {}
+            }
+        }
+    }
+}

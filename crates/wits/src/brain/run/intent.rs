@@ -1,0 +1,104 @@
+//! What a node can ask of the world and hold on to, and how that turns out.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::base::{EntityId, Name};
+use crate::navigate::PathError;
+
+/// Something that goes on, with no thinking, for as long as a node holds it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Intent {
+    /// The game carries out an action. [`Context::request`](super::Context::request) adds arguments.
+    Action(Name),
+    /// The agent moves. Of several, the latest that has no outcome drives.
+    Move(Motion),
+    /// The agent turns to a target, and keeps to it. It succeeds when first it faces it.
+    Face(Target),
+    /// The agent takes a slot of an object. It succeeds when the slot is granted.
+    Claim(EntityId),
+}
+
+/// An entity, wherever it goes, or a fixed point.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[allow(missing_docs)]
+pub enum Target {
+    Entity(EntityId),
+    Point(Vec3),
+}
+
+/// A way to move with regard to a target.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Gait {
+    /// Finds a path and follows it. Succeeds within range.
+    Path,
+    /// Straight there at full speed. Succeeds within range.
+    Seek,
+    /// Straight there, slowing to a stop. Succeeds within range.
+    Arrive,
+    /// Straight away. Succeeds beyond range.
+    Flee,
+    /// Drifts about within range of the target, and never finishes.
+    Wander,
+}
+
+/// A movement.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Motion {
+    /// How to move.
+    pub gait: Gait,
+    /// With regard to what.
+    pub target: Target,
+    /// The distance from the target that the gait speaks of.
+    pub range: f32,
+    /// A factor on the body's speed.
+    pub pace: f32,
+}
+
+impl Motion {
+    /// A movement at the body's speed.
+    pub fn new(gait: Gait, target: Target, range: f32) -> Self {
+        Self { gait, target, range, pace: 1.0 }
+    }
+}
+
+/// How an [`Intent`] turned out.
+pub type Outcome = Result<(), Failure>;
+
+/// Why an [`Intent`] failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Failure {
+    /// The game answered the action with failure.
+    Refused,
+    /// There is no path.
+    Path(PathError),
+    /// The target was despawned.
+    Gone,
+    /// Others hold all the slots.
+    Taken,
+    /// The brain runs without a world.
+    NoWorld,
+}
+
+impl Failure {
+    /// Its word in the trace.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Refused => "refused",
+            Self::Path(PathError::Unreachable) => "unreachable",
+            Self::Path(PathError::StartBlocked) => "start_blocked",
+            Self::Path(PathError::GoalBlocked) => "goal_blocked",
+            Self::Gone => "gone",
+            Self::Taken => "taken",
+            Self::NoWorld => "no_world",
+        }
+    }
+}

@@ -1,0 +1,418 @@
+//! One agent's running brain.
+
+use std::any::Any;
+
+use super::{Context, Failure, Game, Held, Hold, Intent, Mail, Outcome, Output, Request, Ticket};
+use crate::Error;
+use crate::base::{EntityId, Name, Rng, StateHasher, Tick, TickRate};
+use crate::brain::expr::{Around, Frame, Reader};
+use crate::brain::{Args, Brain, Child, Key, Placed, Status, Type, Value, Watch};
+use crate::sense::Perception;
+
+static NOTHING_SENSED: Perception = Perception::new();
+
+/// One agent's running brain. A [`World`](crate::World) keeps one for each agent. A game that wants
+/// only decisions can also run it alone, where leaves that need a world fail.
+///
+/// ```
+/// use wits::{Brain, Mind, Output, Registry, Tick};
+///
+/// let file = "{ wits: 1, brain: dog, actions: { bark: {} }, behavior: { action: bark } }";
+/// let mut dog = Mind::new(&Brain::parse("dog.yaml", file, &Registry::new())?, 7);
+/// let mut output = Output::default();
+/// dog.think(Tick(0), &mut output);
+/// let ticket = output.requests().next().unwrap().ticket;
+/// assert_eq!(dog.think(Tick(1), &mut output), None, "asleep until the game answers");
+/// dog.complete(ticket, true, &mut output);
+/// assert_eq!(dog.think(Tick(2), &mut output), Some(wits::Status::Success));
+/// # Ok::<(), wits::FileError>(())
+/// ```
+pub struct Mind {
+    pub(crate) brain: Brain,
+    pub(crate) block: Box<[u64]>,
+    /// Absent until it is needed.
+    pub(crate) mail: Option<Box<Mail>>,
+    pub(crate) rng: Rng,
+    pub(crate) watch: Watch,
+    pub(crate) id: EntityId,
+    /// The tick at which the game's reads and writes count.
+    pub(crate) now: Tick,
+    /// Ticks spent stunned.
+    pub(crate) paused: u32,
+    pub(crate) rate: TickRate,
+    /// Rates and shown keys may be out of date.
+    pub(crate) needs_upkeep: bool,
+}
+
+impl Mind {
+    /// A new agent on a brain, at 60 ticks a second. `seed` fixes its random stats and choices.
+    pub fn new(brain: &Brain, seed: u64) -> Self {
+        Self::spawn(brain, EntityId::NONE, Rng::new(seed), Tick(0), TickRate::default())
+    }
+
+    /// The same agent at another tick rate. Set it before the first think.
+    pub fn with_rate(self, rate: TickRate) -> Self {
+        Self { rate, ..self }
+    }
+
+    pub(crate) fn spawn(
+        brain: &Brain,
+        id: EntityId,
+        mut rng: Rng,
+        now: Tick,
+        rate: TickRate,
+    ) -> Self {
+        let program = brain.program();
+        let mut block: Box<[u64]> = program.block.as_slice().into();
+        for slot in program.slots.values() {
+            let Some([low, high]) = slot.random else { continue };
+            let share = f64::from(rng.unit());
+            let is_int = slot.key.ty == Type::Int;
+            let drawn = if is_int {
+                (low + (high + 1.0 - low) * share).floor()
+            } else {
+                low + (high - low) * share
+            };
+            slot.key.write(&mut block, drawn.into(), now, rate);
+        }
+        let storage: Vec<_> = program.storages.iter().map(|fresh| fresh()).collect();
+        let mail = (!storage.is_empty()).then(|| Box::new(Mail { storage, ..Mail::default() }));
+        let (brain, watch) = (brain.clone(), Watch::AWAKE);
+        Self { brain, block, mail, rng, watch, id, now, paused: 0, rate, needs_upkeep: true }
+    }
+
+    /// The brain that it runs.
+    pub fn brain(&self) -> &Brain {
+        &self.brain
+    }
+
+    /// Runs the brain for tick `now` and gives the root's status, or none if it slept. A root that
+    /// finished starts again on the next tick.
+    #[inline]
+    pub fn think(&mut self, now: Tick, output: &mut Output) -> Option<Status> {
+        self.think_alone(now, Game::None, output)
+    }
+
+    /// The same, lending the game's own data to its nodes and functions.
+    #[inline]
+    pub fn think_with(
+        &mut self,
+        now: Tick,
+        game: &mut dyn Any,
+        output: &mut Output,
+    ) -> Option<Status> {
+        self.think_alone(now, Game::Own(game), output)
+    }
+
+    #[inline]
+    fn think_alone(&mut self, now: Tick, game: Game, output: &mut Output) -> Option<Status> {
+        self.now = now;
+        if self.needs_upkeep {
+            let data = if let Game::Own(data) = &game { Some(&**data) } else { None };
+            self.upkeep(self.alone(), data, |_, _| {});
+        }
+        (self.watch.due <= now).then(|| self.run(self.alone(), game, output))
+    }
+
+    #[inline]
+    fn alone(&self) -> Around<'static> {
+        Around { scene: None, perception: &NOTHING_SENSED, now: self.now, rate: self.rate }
+    }
+
+    /// Cancels everything that runs. The next think starts the root afresh.
+    pub fn cancel(&mut self, output: &mut Output) {
+        self.cancel_in(self.alone(), output);
+    }
+
+    pub(crate) fn cancel_in(&mut self, around: Around, output: &mut Output) {
+        self.enter(around, Game::None, output, |context, root| context.cancel(root));
+        self.wake();
+    }
+
+    #[inline]
+    pub(crate) fn run(&mut self, around: Around, game: Game, output: &mut Output) -> Status {
+        let status = self.enter(around, game, output, |context, root| context.poll(root));
+        if self.mail.is_some() {
+            self.settle_mail(output);
+        }
+        status
+    }
+
+    #[inline]
+    fn enter<T>(
+        &mut self,
+        around: Around,
+        game: Game,
+        output: &mut Output,
+        work: impl FnOnce(&mut Context, Child) -> T,
+    ) -> T {
+        self.now = around.now;
+        let program = self.brain.program();
+        let (memory, rest) = self.block.split_at_mut(program.memory_words);
+        let (running, states) = rest.split_at_mut(program.running_words);
+        let game = match game {
+            Game::None => Game::None,
+            Game::Shared(data) => Game::Shared(data),
+            Game::Own(data) => Game::Own(&mut *data),
+        };
+        let mut context = Context {
+            frame: Frame::new(&self.brain, self.id, self.rng.clone(), around),
+            nodes: &program.nodes,
+            memory,
+            running,
+            states: bytemuck::cast_slice_mut(states),
+            mail: &mut self.mail,
+            output,
+            game,
+            node: 0,
+            paused: self.paused,
+            effects: 0,
+            turns: 0,
+            used_events: 0,
+            event: None,
+            wrote: false,
+        };
+        let result = work(&mut context, self.brain.root());
+        self.needs_upkeep |= context.wrote;
+        self.watch = context.frame.watch.get();
+        self.rng = context.frame.rng.take();
+        result
+    }
+
+    /// Drops the events that the think has seen, and publishes its new requests.
+    fn settle_mail(&mut self, output: &mut Output) {
+        let Some(mail) = &mut self.mail else { return };
+        let mut counted = 0..;
+        mail.inbox.retain(|_| counted.next() >= Some(Mail::EVENTS_A_THINK));
+        if !mail.inbox.is_empty() {
+            self.watch.due = Tick(0);
+        }
+        if !mail.holds_changed {
+            return;
+        }
+        for (held, args) in mail.holds.iter() {
+            if let Held { intent: Intent::Action(action), is_published: false, hold, .. } = *held {
+                output.requests.push((Ticket::new(self.id, hold), action), args.iter());
+                output.note(self.now, self.id, "request", || self.brain.word(action));
+            }
+        }
+        mail.holds.heads_mut().for_each(|held| held.is_published = true);
+    }
+
+    /// Brings drift rates up to date, and gives each shown key its value.
+    pub(crate) fn upkeep(
+        &mut self,
+        around: Around,
+        game: Option<&dyn Any>,
+        mut show: impl FnMut(Name, Value),
+    ) {
+        let frame = Frame::new(&self.brain, self.id, Rng::default(), around);
+        let mut rate_changed = false;
+        for (key, rate) in &frame.program.rates {
+            let per_second = rate.op.number(&Reader {
+                frame: &frame,
+                memory: &self.block,
+                event: Args::default(),
+                game,
+            });
+            if key.set_rate(&mut self.block, per_second, around.now, around.rate) {
+                rate_changed = true;
+                if self.watch.bits & key.bit() != 0 {
+                    self.watch.due = Tick(0);
+                }
+            }
+        }
+        let reader = Reader { frame: &frame, memory: &self.block, event: Args::default(), game };
+        frame
+            .program
+            .shows
+            .iter()
+            .for_each(|(name, expr)| show(*name, expr.op.value(&reader).tamed()));
+        // Only writes to memory and changes in the senses ask for upkeep, so all else is polled.
+        let watch = frame.watch.get();
+        self.needs_upkeep =
+            rate_changed || watch.due != Tick::NEVER || watch.others().next().is_some();
+    }
+
+    /// Evaluates expressions outside a think.
+    #[inline]
+    pub(crate) fn read<T>(
+        &self,
+        around: Around,
+        game: Option<&dyn Any>,
+        read: impl FnOnce(&Reader) -> T,
+    ) -> T {
+        let frame = Frame::new(&self.brain, self.id, Rng::default(), around);
+        read(&Reader { frame: &frame, memory: &self.block, event: Args::default(), game })
+    }
+
+    /// Makes the next think run, even if nothing that the brain watches has changed.
+    #[inline]
+    pub fn wake(&mut self) {
+        self.watch.due = Tick(0);
+    }
+
+    /// Notes that these keys or signals changed.
+    #[inline]
+    pub(crate) fn raise(&mut self, bits: u64) {
+        self.needs_upkeep |= bits != 0;
+        if self.watch.bits & bits != 0 {
+            self.wake();
+        }
+    }
+
+    /// Reads a stat or a memory key.
+    pub fn get(&self, key: &Key) -> Result<Value, Error> {
+        self.get_at(key, self.now)
+    }
+
+    #[inline]
+    pub(crate) fn get_at(&self, key: &Key, now: Tick) -> Result<Value, Error> {
+        self.check(key).map(|()| key.read(&self.block, now, self.rate))
+    }
+
+    /// Writes a stat or a memory key, within its bounds.
+    #[inline]
+    pub fn set(&mut self, key: &Key, value: impl Into<Value>) -> Result<(), Error> {
+        self.check(key)?;
+        let value = Error::check_value("the key", key.ty, value.into())?;
+        if key.write(&mut self.block, value, self.now, self.rate) {
+            self.raise(key.bit());
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn check(&self, key: &Key) -> Result<(), Error> {
+        if key.brain == self.brain.program().layout { Ok(()) } else { Err(Error::ForeignKey) }
+    }
+
+    /// Gives the agent an event for its next think. An event that its brain does not know is ignored.
+    pub fn send(&mut self, event: &str, args: &[(&str, Value)]) -> Result<(), Error> {
+        let Some(takes) = self.brain.program().events.get(event) else { return Ok(()) };
+        for (name, value) in args {
+            let known = || takes.iter().map(|(name, _)| name.as_str());
+            let (_, ty) = takes
+                .iter()
+                .find(|(known, _)| known == name)
+                .ok_or_else(|| Error::unknown("argument", name, known()))?;
+            Error::check_value(name, *ty, *value)?;
+        }
+        self.deliver(Name::new(event), args.iter().map(|(name, value)| (Name::new(name), *value)))
+    }
+
+    #[inline]
+    pub(crate) fn deliver(
+        &mut self,
+        event: Name,
+        args: impl IntoIterator<Item = (Name, Value)>,
+    ) -> Result<(), Error> {
+        if !self.brain.program().listens.contains(&event) {
+            return Ok(());
+        }
+        let inbox = &mut self.mail.get_or_insert_default().inbox;
+        if inbox.len() >= Mail::MOST_EVENTS {
+            return Err(Error::Limit {
+                what: "events waiting for one agent",
+                limit: Mail::MOST_EVENTS,
+            });
+        }
+        inbox.push(event, args);
+        self.wake();
+        Ok(())
+    }
+
+    /// Answers a request, and says whether it was open. A stale or repeated answer does nothing.
+    pub fn complete(&mut self, ticket: Ticket, succeeded: bool, output: &mut Output) -> bool {
+        let Some(action) =
+            self.requests().find(|open| open.ticket == ticket).map(|open| open.action)
+        else {
+            return false;
+        };
+        self.resolve(ticket.hold(), if succeeded { Ok(()) } else { Err(Failure::Refused) });
+        if let Some(entry) = output.note(self.now, self.id, "done", || self.brain.word(action)) {
+            entry.add("result", if succeeded { "success" } else { "failure" });
+        }
+        true
+    }
+
+    /// Gives a hold its outcome, unless it has one.
+    pub(crate) fn resolve(&mut self, hold: Hold, outcome: Outcome) {
+        let mut holds = self.mail.iter_mut().flat_map(|mail| mail.holds.heads_mut());
+        if let Some(held) = holds.find(|held| held.hold == hold && held.outcome.is_none()) {
+            held.outcome = Some(outcome);
+            self.watch.due = Tick(0);
+        }
+    }
+
+    /// Oldest first.
+    pub(crate) fn holds(&self) -> impl DoubleEndedIterator<Item = &Held> {
+        self.mail.iter().flat_map(|mail| mail.holds.heads())
+    }
+
+    /// The requests that the game has yet to complete.
+    pub fn requests(&self) -> impl Iterator<Item = Request<'_>> {
+        self.mail.iter().flat_map(|mail| mail.holds.iter()).filter_map(|(held, args)| match *held {
+            Held { intent: Intent::Action(action), outcome: None, hold, .. } => {
+                Some(Request { ticket: Ticket::new(self.id, hold), action, args })
+            }
+            _ => None,
+        })
+    }
+
+    /// Children first.
+    fn running(&self) -> impl DoubleEndedIterator<Item = (&Placed, &[u8])> {
+        let program = self.brain.program();
+        let (running, states) = self.block[program.memory_words..].split_at(program.running_words);
+        let is_running =
+            |node: &&Placed| running[node.index as usize / 64] >> (node.index % 64) & 1 != 0;
+        program.nodes.iter().filter(is_running).map(|node| (node, bytemuck::cast_slice(states)))
+    }
+
+    /// The states, options, goals and jobs that the agent is in, outermost first.
+    pub fn states(&self) -> impl Iterator<Item = &str> {
+        self.running().rev().filter_map(|(node, states)| {
+            let branches = &self.brain.program().outline[node.index as usize].branches;
+            branches.get(node.behavior.branch(node, states)?).map(String::as_str)
+        })
+    }
+
+    /// The paths of the nodes that run, outermost first.
+    pub fn active(&self) -> impl Iterator<Item = &str> {
+        self.running()
+            .rev()
+            .map(|(node, _)| self.brain.program().outline[node.index as usize].path.as_str())
+    }
+
+    /// Sleep is left out: it is only an optimization.
+    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+        self.block[..self.brain.program().memory_words].iter().for_each(|word| hasher.word(*word));
+        for (node, states) in self.running() {
+            hasher.word(node.index.into());
+            hasher.bytes(node.bytes(states));
+        }
+        hasher.add(&(&self.rng, self.paused));
+        let no_mail = Mail::default();
+        let mail = self.mail.as_deref().unwrap_or(&no_mail);
+        hasher.add(&(&mail.inbox, &mail.holds, mail.issued));
+        mail.storage.iter().for_each(|kept| kept.0.hash(hasher));
+    }
+}
+
+impl Clone for Mind {
+    fn clone(&self) -> Self {
+        let (brain, block, mail, rng) =
+            (self.brain.clone(), self.block.clone(), self.mail.clone(), self.rng.clone());
+        Self { brain, block, mail, rng, ..*self }
+    }
+
+    fn clone_from(&mut self, other: &Self) {
+        self.brain.assign(&other.brain);
+        self.block.clone_from(&other.block);
+        self.mail.clone_from(&other.mail);
+        (self.rng, self.watch, self.id, self.now) =
+            (other.rng.clone(), other.watch, other.id, other.now);
+        (self.paused, self.rate, self.needs_upkeep) =
+            (other.paused, other.rate, other.needs_upkeep);
+    }
+}

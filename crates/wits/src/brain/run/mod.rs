@@ -1,0 +1,24 @@
+//! One agent's running brain: its state, the context that its nodes run in, and what comes out.
+
+mod context;
+mod holds;
+mod intent;
+mod mail;
+mod mind;
+mod output;
+mod timer;
+mod trace;
+mod values;
+
+pub use context::Context;
+pub(crate) use context::Game;
+pub use holds::{ActionCall, Hold};
+pub use intent::{Failure, Gait, Intent, Motion, Outcome, Target};
+pub use mail::EventCall;
+pub(crate) use mail::{Held, Mail};
+pub use mind::Mind;
+pub(crate) use output::Sent;
+pub use output::{Cancel, Cue, Output, Request, Ticket, Warning};
+pub use timer::Timer;
+pub use trace::{Detail, TraceEntry};
+pub use values::Assignments;

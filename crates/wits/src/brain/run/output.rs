@@ -1,0 +1,161 @@
+//! What thinking gives the game: requests, cancels, cues, warnings and the trace.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Hold, TraceEntry};
+use crate::base::{EntityId, Name};
+use crate::brain::{Args, Messages, Value};
+
+/// Names one request, for the game to complete it. It is never issued twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Ticket {
+    agent: EntityId,
+    number: u32,
+}
+
+impl Ticket {
+    pub(crate) fn new(agent: EntityId, hold: Hold) -> Self {
+        Self { agent, number: hold.0 }
+    }
+
+    /// The agent that asked.
+    pub fn agent(self) -> EntityId {
+        self.agent
+    }
+
+    pub(crate) fn hold(self) -> Hold {
+        Hold(self.number)
+    }
+}
+
+/// An action that an agent asks the game to carry out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Request<'a> {
+    /// For completing it. It also names the agent.
+    pub ticket: Ticket,
+    /// Which action.
+    pub action: Name,
+    /// Its arguments.
+    pub args: Args<'a>,
+}
+
+/// A request that the game should stop carrying out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Cancel {
+    /// The request's ticket, which is now stale.
+    pub ticket: Ticket,
+    /// Which action it was.
+    pub action: Name,
+}
+
+/// A hint for sound, particles or animation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cue {
+    /// Who raised it.
+    pub agent: EntityId,
+    /// Which cue.
+    pub name: Name,
+}
+
+/// A fault in a brain that its agent has survived. The trace says where.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Warning {
+    /// Whose brain.
+    pub agent: EntityId,
+    /// What went wrong.
+    pub message: &'static str,
+}
+
+impl Warning {
+    pub(crate) fn full_inbox(agent: EntityId) -> Self {
+        Self { agent, message: "an event was dropped: too many are waiting for this agent" }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sent {
+    pub to: EntityId,
+    pub event: Name,
+}
+
+/// What came of thinking. Handle the cancels before the requests.
+#[derive(Clone, Debug, Default)]
+pub struct Output {
+    pub(crate) requests: Messages<(Ticket, Name)>,
+    pub(crate) cancels: Vec<Cancel>,
+    pub(crate) cues: Vec<Cue>,
+    pub(crate) warnings: Vec<Warning>,
+    pub(crate) trace: Vec<TraceEntry>,
+    pub(crate) is_tracing: bool,
+    /// Events for the world to deliver.
+    pub(crate) sent: Messages<Sent>,
+    /// Claims for the world to free, as object and holder.
+    pub(crate) released: Vec<(EntityId, EntityId)>,
+    /// Arguments on their way into a message.
+    pub(crate) scratch: Vec<(Name, Value)>,
+}
+
+impl Output {
+    /// An empty output that also collects the trace.
+    pub fn traced() -> Self {
+        Self { is_tracing: true, ..Self::default() }
+    }
+
+    /// Requests to stop.
+    pub fn cancels(&self) -> &[Cancel] {
+        &self.cancels
+    }
+
+    /// New requests.
+    pub fn requests(&self) -> impl Iterator<Item = Request<'_>> {
+        self.requests.iter().map(|(&(ticket, action), args)| Request { ticket, action, args })
+    }
+
+    /// Cues raised.
+    pub fn cues(&self) -> &[Cue] {
+        &self.cues
+    }
+
+    /// Faults survived.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// The trace, in order. It is empty unless it was switched on.
+    pub fn trace(&self) -> &[TraceEntry] {
+        &self.trace
+    }
+
+    /// Empties it and keeps its memory.
+    pub fn clear(&mut self) {
+        self.requests.clear();
+        self.cancels.clear();
+        self.cues.clear();
+        self.warnings.clear();
+        self.trace.clear();
+    }
+
+    /// The game handles cancels first, so it must never get a request and its cancel together.
+    pub(crate) fn drop_requests_cancelled_unseen(&mut self) {
+        self.cancels.sort_unstable_by_key(|cancel| cancel.ticket);
+        self.requests.retain(|(ticket, _)| {
+            let found = self.cancels.binary_search_by_key(ticket, |cancel| cancel.ticket);
+            found.map(|at| self.cancels.remove(at)).is_err()
+        });
+    }
+
+    /// Moves all of `other` to the end.
+    pub(crate) fn append(&mut self, other: &mut Self) {
+        self.requests.append(&mut other.requests);
+        self.cancels.append(&mut other.cancels);
+        self.cues.append(&mut other.cues);
+        self.warnings.append(&mut other.warnings);
+        self.trace.append(&mut other.trace);
+        self.sent.append(&mut other.sent);
+        self.released.append(&mut other.released);
+    }
+}

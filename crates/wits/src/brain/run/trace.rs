@@ -1,0 +1,93 @@
+//! The record of who did what and when.
+
+use super::{Context, Output};
+use crate::base::{EntityId, Tick};
+use crate::brain::Value;
+
+/// One line of the trace.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TraceEntry {
+    /// When.
+    pub tick: Tick,
+    /// Who.
+    pub agent: EntityId,
+    /// The agent's label. Without a world it is empty.
+    pub agent_name: String,
+    /// What kind of thing happened, such as `enter` or `request`.
+    pub event: &'static str,
+    /// The state, action or other thing that it happened to.
+    pub name: String,
+    /// More about it.
+    pub details: Vec<(&'static str, Detail)>,
+}
+
+/// A further field of a [`TraceEntry`]. A world turns entities and names into text.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Detail {
+    Value(Value),
+    Text(String),
+    List(Vec<String>),
+}
+
+impl From<Value> for Detail {
+    fn from(value: Value) -> Self {
+        Self::Value(value)
+    }
+}
+
+impl From<&str> for Detail {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<Vec<String>> for Detail {
+    fn from(list: Vec<String>) -> Self {
+        Self::List(list)
+    }
+}
+
+impl TraceEntry {
+    /// Adds a field.
+    pub fn add(&mut self, key: &'static str, detail: impl Into<Detail>) -> &mut Self {
+        self.details.push((key, detail.into()));
+        self
+    }
+}
+
+impl Output {
+    pub(crate) fn note<'a>(
+        &mut self,
+        tick: Tick,
+        agent: EntityId,
+        event: &'static str,
+        name: impl FnOnce() -> Option<&'a str>,
+    ) -> Option<&mut TraceEntry> {
+        if !self.is_tracing {
+            return None;
+        }
+        let name = name().unwrap_or_default().into();
+        self.trace.push(TraceEntry {
+            tick,
+            agent,
+            agent_name: String::new(),
+            event,
+            name,
+            details: Vec::new(),
+        });
+        self.trace.last_mut()
+    }
+}
+
+impl Context<'_> {
+    /// Adds a line to the trace, and gives it for adding details. None while the trace is off.
+    /// Either way it counts as a side effect.
+    #[inline]
+    pub fn trace(&mut self, event: &'static str, name: &str) -> Option<&mut TraceEntry> {
+        self.effects += 1;
+        self.output.note(self.frame.around.now, self.frame.me, event, || Some(name))
+    }
+}

@@ -1,0 +1,132 @@
+//! How a node reads expressions, memory and the world, and writes memory.
+
+use glam::Vec3;
+
+use super::{Context, Target};
+use crate::base::{EntityId, Name};
+use crate::brain::expr::Reader;
+use crate::brain::{Body, Expr, Key, Signal, Value};
+use crate::sense::Perception;
+
+/// Compiled `key: expression` pairs, for [`Context::assign`].
+#[derive(Clone, Debug, Default)]
+pub struct Assignments(pub(crate) Vec<(Key, Expr)>);
+
+impl Context<'_> {
+    /// Evaluates with the frame's lifetime shortened to this call.
+    #[inline]
+    pub(crate) fn reader(&self) -> Reader<'_> {
+        Reader {
+            frame: &self.frame,
+            memory: self.memory,
+            event: self.event_args(),
+            game: self.game_data(),
+        }
+    }
+
+    /// Evaluates a condition.
+    #[inline]
+    pub fn truth(&self, expr: &Expr) -> bool {
+        expr.op.truth(&self.reader())
+    }
+
+    /// Evaluates a number, an int, or a duration in seconds.
+    #[inline]
+    pub fn number(&self, expr: &Expr) -> f64 {
+        expr.op.number(&self.reader())
+    }
+
+    /// Evaluates an expression of any type but a list.
+    #[inline]
+    pub fn value(&self, expr: &Expr) -> Value {
+        expr.op.value(&self.reader())
+    }
+
+    /// Evaluates what [`Compiler::target`](crate::node::Compiler::target) made. None for `none`.
+    pub fn target(&self, expr: &Expr) -> Option<Target> {
+        let value = self.value(expr);
+        value.entity().map(Target::Entity).or(value.position().map(Target::Point))
+    }
+
+    /// Visits the entities of a list, in the order of their ids.
+    pub fn each(&self, list: &Expr, mut visit: impl FnMut(EntityId)) {
+        list.op.each(&self.reader(), &mut visit);
+    }
+
+    /// Gives `it` a value for expressions compiled in
+    /// [`Compiler::with_it`](crate::node::Compiler::with_it).
+    #[inline]
+    pub fn with_it<T>(&self, it: EntityId, read: impl FnOnce() -> T) -> T {
+        self.reader().with_it(0, it, read)
+    }
+
+    /// Reads a key.
+    #[inline]
+    pub fn get(&self, key: &Key) -> Value {
+        self.reader().get(key)
+    }
+
+    /// Writes a key, within its bounds. A value of the wrong type is stored as 0, false or none.
+    #[inline]
+    pub fn set(&mut self, key: &Key, value: impl Into<Value>) {
+        let around = self.frame.around;
+        if !key.write(self.memory, value.into(), around.now, around.rate) {
+            // Writing the same again matters once something else has changed the key.
+            self.get(key);
+            return;
+        }
+        self.effects += 1;
+        self.wrote = true;
+        if self.frame.watch.has_key(key) {
+            self.stay_awake();
+        }
+    }
+
+    /// Writes each key in turn, so a later expression sees the earlier writes.
+    pub fn assign(&mut self, assignments: &Assignments) {
+        for (key, expr) in &assignments.0 {
+            self.set(key, self.value(expr));
+        }
+    }
+
+    /// Where an entity or a point is. The agent stays awake for an entity, as bodies move.
+    pub fn position(&self, target: Target) -> Option<Vec3> {
+        match target {
+            Target::Entity(id) => self.body(id).map(|body| body.position),
+            Target::Point(point) => Some(point),
+        }
+    }
+
+    /// A living entity's body. The agent stays awake, as bodies move.
+    pub fn body(&self, id: EntityId) -> Option<&Body> {
+        self.frame.around.scene?.body(id).inspect(|_| self.stay_awake())
+    }
+
+    /// Whether an entity lives. The agent wakes when it is despawned.
+    pub fn exists(&self, id: EntityId) -> bool {
+        self.reader().body(id).is_some()
+    }
+
+    /// Whether the agent holds a claim on an entity or could get one. It wakes when that changes.
+    pub fn is_free(&self, id: EntityId) -> bool {
+        self.exists(id) && self.frame.around.scene.is_some_and(|scene| scene.is_free(id, self.me()))
+    }
+
+    /// A key that an entity shows, or none.
+    pub fn shown(&self, id: EntityId, key: Name) -> Value {
+        self.reader().shown(id, key)
+    }
+
+    /// The points of a route; none for an unknown one.
+    pub fn route(&self, route: Name) -> &[Vec3] {
+        self.frame.around.scene.map_or(&[], |scene| scene.route(route))
+    }
+
+    /// What the agent sees and remembers. It wakes when any of that changes.
+    pub fn perception(&self) -> &Perception {
+        [Signal::Contacts, Signal::Meters, Signal::Places]
+            .into_iter()
+            .for_each(|signal| self.frame.watch.signal(signal));
+        self.frame.around.perception
+    }
+}

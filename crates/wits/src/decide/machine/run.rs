@@ -1,0 +1,216 @@
+//! Runs a `machine`.
+
+use bytemuck::{CheckedBitPattern, NoUninit, Zeroable};
+use serde::{Deserialize, Serialize};
+
+use super::{Goal, Machine, Pick, State, Tag, Transition};
+use crate::base::Tick;
+use crate::brain::{Behavior, Context, Status};
+
+/// How many more transitions than it has states a machine may take in one tick.
+const SPARE_TRANSITIONS: usize = 16;
+
+#[derive(Clone, Copy, NoUninit, CheckedBitPattern, Zeroable, Serialize, Deserialize)]
+#[repr(C)]
+pub(super) struct Present {
+    state: u32,
+    /// On the agent's own clock.
+    entered: Tick,
+    body: Progress,
+}
+
+#[derive(Clone, Copy, PartialEq, NoUninit, CheckedBitPattern, Zeroable, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[repr(u32)]
+enum Progress {
+    Running = 0,
+    Succeeded = 1,
+    Failed = 2,
+}
+
+impl Progress {
+    fn status(self) -> Status {
+        match self {
+            Self::Running => Status::Running,
+            Self::Succeeded => Status::Success,
+            Self::Failed => Status::Failure,
+        }
+    }
+}
+
+impl Behavior for Machine {
+    type State = Present;
+    const SLEEPS: bool = true;
+
+    fn start(&self, present: &mut Present, context: &mut Context) -> Status {
+        let first = match self.start {
+            Goal::State(state) => state,
+            Goal::Tag(tag) => {
+                self.pick(&self.tags[tag], context).unwrap_or(self.tags[tag].states[0])
+            }
+        };
+        self.enter(first, present, context);
+        self.settle(present, context, false)
+    }
+
+    fn resume(&self, present: &mut Present, context: &mut Context) -> Status {
+        let has_moved = self.follow_transition(present, context);
+        self.settle(present, context, !has_moved)
+    }
+
+    fn cancel(&self, present: &Present, context: &mut Context) {
+        exit(self.state(present), context);
+    }
+
+    fn branch(&self, present: &Present) -> Option<usize> {
+        Some(present.state as usize)
+    }
+}
+
+impl Machine {
+    fn state(&self, present: &Present) -> &State {
+        &self.states[(present.state as usize).min(self.states.len() - 1)]
+    }
+
+    /// Runs the present state's body and follows transitions until none fires. A state always gets
+    /// one run of its body before it can be left.
+    fn settle(&self, present: &mut Present, context: &mut Context, mut is_checked: bool) -> Status {
+        for taken in 0.. {
+            let (state, before) = (self.state(present), context.effects());
+            if present.body == Progress::Running {
+                present.body = match state.body.map_or(Status::Success, |body| context.run(body)) {
+                    Status::Running => Progress::Running,
+                    Status::Success => Progress::Succeeded,
+                    Status::Failure => Progress::Failed,
+                };
+            }
+            if let Some(result) = state.end.filter(|_| present.body != Progress::Running) {
+                exit(state, context);
+                return result;
+            }
+            if is_checked && context.effects() == before {
+                break;
+            }
+            if taken >= self.states.len() + SPARE_TRANSITIONS || !context.take_turn() {
+                context.warn(
+                    &state.name,
+                    "states bounce: the limit on transitions in one tick was reached",
+                );
+                context.stay_awake();
+                break;
+            }
+            if !self.follow_transition(present, context) {
+                break;
+            }
+            is_checked = false;
+        }
+        Status::Running
+    }
+
+    fn follow_transition(&self, present: &mut Present, context: &mut Context) -> bool {
+        let state = self.state(present);
+        let shared =
+            self.transitions.iter().filter(|transition| !self.would_reenter(transition, present));
+        let Some((transition, next)) = shared.chain(&state.transitions).find_map(|transition| {
+            self.try_transition(transition, present, context).map(|next| (transition, next))
+        }) else {
+            return false;
+        };
+        if let Some(body) = state.body {
+            context.cancel(body);
+        }
+        exit(state, context);
+        context.assign(&transition.set);
+        self.enter(next, present, context);
+        true
+    }
+
+    /// A condition that holds goes on holding, so from the machine's own list it would fire for ever.
+    fn would_reenter(&self, transition: &Transition, present: &Present) -> bool {
+        let state = present.state as usize;
+        let is_here = match transition.to {
+            Goal::State(goal) => goal == state,
+            Goal::Tag(tag) => self.tags[tag].states.contains(&state),
+        };
+        is_here && transition.when.is_some() && transition.event.is_none()
+    }
+
+    /// The state that a transition leads to, if it fires.
+    fn try_transition(
+        &self,
+        transition: &Transition,
+        present: &Present,
+        context: &mut Context,
+    ) -> Option<usize> {
+        let is_done =
+            transition.done.is_none_or(|results| results.contains(&present.body.status()));
+        let is_time = |after| {
+            context.has_passed(present.entered, context.rate().ticks(context.number(after)))
+        };
+        if !is_done || !transition.after.as_ref().is_none_or(is_time) {
+            return None;
+        }
+        let holds =
+            |context: &Context| transition.when.as_ref().is_none_or(|when| context.truth(when));
+        let fires = match transition.event {
+            Some(event) => (0..context.event_count())
+                .any(|index| context.open_event(index) == Some(event) && holds(context)),
+            None => holds(context),
+        };
+        let next = match transition.to {
+            _ if !fires => return None,
+            Goal::State(state) => state,
+            Goal::Tag(tag) => self.pick(&self.tags[tag], context)?,
+        };
+        if transition.event.is_some() {
+            context.use_event();
+        }
+        Some(next)
+    }
+
+    fn pick(&self, tag: &Tag, context: &mut Context) -> Option<usize> {
+        let is_open = |state: usize, context: &Context| {
+            self.states[state].when.as_ref().is_none_or(|when| context.truth(when))
+        };
+        match &tag.pick {
+            Pick::First => tag.states.iter().copied().find(|state| is_open(*state, context)),
+            Pick::InTurn(turn) => {
+                let first =
+                    context.get(turn).number().unwrap_or_default() as usize % tag.states.len();
+                let mut places = (first..tag.states.len()).chain(0..first);
+                let place = places.find(|place| is_open(tag.states[*place], context))?;
+                context.set(turn, place as u32 + 1);
+                Some(tag.states[place])
+            }
+            Pick::Random => {
+                let weight = |state: usize, context: &Context| match &self.states[state].weight {
+                    _ if !is_open(state, context) => 0.0,
+                    Some(weight) => context.number(weight).clamp(0.0, 1e30),
+                    None => 1.0,
+                };
+                let total: f64 = tag.states.iter().map(|state| weight(*state, context)).sum();
+                let mut left =
+                    (total > 0.0).then(|| total * f64::from(context.random(|rng| rng.unit())))?;
+                tag.states.iter().copied().find(|state| {
+                    left -= weight(*state, context);
+                    left < 0.0
+                })
+            }
+        }
+    }
+
+    fn enter(&self, index: usize, present: &mut Present, context: &mut Context) {
+        *present =
+            Present { state: index as u32, entered: context.clock(), body: Progress::Running };
+        let state = &self.states[index];
+        state.params.apply(true, context);
+        context.trace("enter", &state.name);
+        state.cues.iter().for_each(|cue| context.cue(*cue));
+    }
+}
+
+fn exit(state: &State, context: &mut Context) {
+    context.assign(&state.on_exit);
+    state.params.apply(false, context);
+    context.trace("exit", &state.name);
+}

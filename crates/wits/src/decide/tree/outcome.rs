@@ -1,0 +1,76 @@
+//! Nodes that pass their one child's result on, changed or not: `invert`, `always_succeed`,
+//! `always_fail`, `use` and `while`.
+
+use crate::brain::Status::{Failure, Success};
+use crate::brain::{Behavior, Child, Context, Expr, Field, Registry, Shape, Status, Type};
+
+pub(super) fn register(registry: &mut Registry) {
+    let kinds = [
+        ("invert", Failure, Success, "Swaps its child's success and failure."),
+        ("always_succeed", Success, Success, "Succeeds however its child finishes."),
+        ("always_fail", Failure, Failure, "Fails however its child finishes."),
+    ];
+    for (kind, on_success, on_failure, about) in kinds {
+        registry.node(kind, about, Shape::Node, move |spec, compiler| Mapped {
+            child: compiler.child(spec),
+            on_success,
+            on_failure,
+        });
+    }
+
+    let settings = Shape::fields([
+        Field::required("behavior", Shape::Text, "One of the brain's `behaviors`."),
+        Field::optional("with", Shape::map(Shape::Expr), "Its arguments."),
+    ]);
+    registry.node("use", "Runs a named behavior.", Shape::Text.or(settings), |spec, compiler| {
+        Mapped {
+            child: compiler.reuse(spec.short_for("behavior"), &spec["with"]),
+            on_success: Success,
+            on_failure: Failure,
+        }
+    });
+
+    let settings = Shape::fields([
+        Field::required("condition", Shape::Expr, "What must go on holding."),
+        Field::required("do", Shape::Node, "The child."),
+    ]);
+    let about = "Runs its child, but cancels it and fails when the condition stops holding.";
+    registry.node("while", about, settings, |spec, compiler| While {
+        condition: compiler.expression(&spec["condition"], Type::Bool),
+        child: compiler.child(&spec["do"]),
+    });
+}
+
+struct Mapped {
+    child: Child,
+    on_success: Status,
+    on_failure: Status,
+}
+
+impl Behavior for Mapped {
+    type State = ();
+    const SLEEPS: bool = true;
+
+    #[inline]
+    fn resume(&self, _: &mut (), context: &mut Context) -> Status {
+        match context.run(self.child) {
+            Success => self.on_success,
+            Failure => self.on_failure,
+            Status::Running => Status::Running,
+        }
+    }
+}
+
+struct While {
+    condition: Expr,
+    child: Child,
+}
+
+impl Behavior for While {
+    type State = ();
+    const SLEEPS: bool = true;
+
+    fn resume(&self, _: &mut (), context: &mut Context) -> Status {
+        if context.truth(&self.condition) { context.run(self.child) } else { Failure }
+    }
+}

@@ -1,0 +1,121 @@
+//! `wait`, `timeout` and `cooldown`.
+
+use crate::base::Tick;
+use crate::brain::{
+    Behavior, Child, Context, Expr, Field, Key, Registry, Shape, Status, Timer, Type,
+};
+
+pub(super) fn register(registry: &mut Registry) {
+    registry.node("wait", "Succeeds after a time.", Shape::Expr, |spec, compiler| {
+        Wait(compiler.duration(spec))
+    });
+
+    let settings = |key, about| {
+        Shape::fields([
+            Field::required(key, Shape::Expr, about),
+            Field::required("do", Shape::Node, "The child."),
+        ])
+    };
+    let about = "Runs its child, but cancels it and fails when it is late.";
+    registry.node("timeout", about, settings("after", "The time allowed."), |spec, compiler| {
+        Timeout { after: compiler.duration(&spec["after"]), child: compiler.child(&spec["do"]) }
+    });
+
+    let about = "Fails until a time has passed since its child finished or was cancelled.";
+    registry.node("cooldown", about, settings("for", "The time to rest."), |spec, compiler| {
+        let duration = compiler.duration(&spec["for"]);
+        Cooldown {
+            ended: compiler.local("ended", Type::Int),
+            drawn: (!duration.is_tunable()).then(|| compiler.local("for", Type::Duration)),
+            duration,
+            child: compiler.child(&spec["do"]),
+        }
+    });
+}
+
+struct Wait(Expr);
+
+impl Behavior for Wait {
+    type State = Timer;
+    const SLEEPS: bool = true;
+
+    fn start(&self, timer: &mut Timer, context: &mut Context) -> Status {
+        *timer = Timer::start(&self.0, context);
+        self.resume(timer, context)
+    }
+
+    fn resume(&self, timer: &mut Timer, context: &mut Context) -> Status {
+        if timer.is_up(&self.0, context) { Status::Success } else { Status::Running }
+    }
+}
+
+struct Timeout {
+    after: Expr,
+    child: Child,
+}
+
+impl Behavior for Timeout {
+    type State = Timer;
+    const SLEEPS: bool = true;
+
+    fn start(&self, timer: &mut Timer, context: &mut Context) -> Status {
+        *timer = Timer::start(&self.after, context);
+        self.resume(timer, context)
+    }
+
+    /// The child runs first: one that finishes on the very tick of the deadline is not late.
+    fn resume(&self, timer: &mut Timer, context: &mut Context) -> Status {
+        match context.run(self.child) {
+            Status::Running if timer.is_up(&self.after, context) => Status::Failure,
+            status => status,
+        }
+    }
+}
+
+struct Cooldown {
+    duration: Expr,
+    /// One more than the tick on which the child last ended, or 0 if it never has.
+    ended: Key,
+    /// The duration as it was then, unless only tuning changes it.
+    drawn: Option<Key>,
+    child: Child,
+}
+
+impl Cooldown {
+    fn begin_rest(&self, context: &mut Context) {
+        context.set(&self.ended, f64::from(context.now().0) + 1.0);
+        if let Some(drawn) = &self.drawn {
+            context.set(drawn, context.number(&self.duration));
+        }
+    }
+}
+
+impl Behavior for Cooldown {
+    type State = ();
+    const SLEEPS: bool = true;
+
+    fn start(&self, state: &mut (), context: &mut Context) -> Status {
+        let read = |key: &Key| context.get(key).number().unwrap_or_default();
+        if let Some(ended) = (read(&self.ended) as u32).checked_sub(1) {
+            let seconds = self.drawn.as_ref().map_or_else(|| context.number(&self.duration), read);
+            let ready = Tick(ended).plus(context.rate().ticks(seconds));
+            if context.now() < ready {
+                context.wake_at(ready);
+                return Status::Failure;
+            }
+        }
+        self.resume(state, context)
+    }
+
+    fn resume(&self, _: &mut (), context: &mut Context) -> Status {
+        let status = context.run(self.child);
+        if status != Status::Running {
+            self.begin_rest(context);
+        }
+        status
+    }
+
+    fn cancel(&self, _: &(), context: &mut Context) {
+        self.begin_rest(context);
+    }
+}

@@ -1,0 +1,105 @@
+//! Draws a brain's structure as Mermaid or DOT text.
+
+use std::fmt::Write;
+
+use crate::brain::Brain;
+
+/// Longer labels are cut, so that one long expression does not stretch the picture.
+const LONGEST_LABEL: usize = 60;
+
+/// A brain as a Mermaid flowchart: states with arrows, and trees as trees.
+pub fn mermaid(brain: &Brain) -> String {
+    let escape = |text: &str| -> String {
+        let plain = |letter: char| letter.is_alphanumeric() || " _.,:+-*/=()".contains(letter);
+        text.chars()
+            .map(
+                |letter| if plain(letter) { letter.into() } else { format!("#{};", letter as u32) },
+            )
+            .collect()
+    };
+    let mut out = String::from("flowchart TD\n");
+    for part in parts(brain) {
+        let _ = match part {
+            Part::Node(id, label) => writeln!(out, "  {id}[\"{}\"]", escape(&label)),
+            Part::Branch(id, label) => writeln!(out, "  {id}([\"{} \"])", escape(&label)),
+            Part::Child(from, to) => writeln!(out, "  {from} --- {to}"),
+            Part::Arrow(from, to, label) => {
+                writeln!(out, "  {from} ==>|\"{} \"| {to}", escape(&label))
+            }
+        };
+    }
+    out
+}
+
+/// A brain as a Graphviz graph.
+pub fn dot(brain: &Brain) -> String {
+    let escape = |text: &str| text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
+    let mut out =
+        format!("digraph \"{}\" {{\n  node [shape=box];\n", escape(&shortened(brain.name())));
+    for part in parts(brain) {
+        let _ = match part {
+            Part::Node(id, label) => writeln!(out, "  {id} [label=\"{}\"];", escape(&label)),
+            Part::Branch(id, label) => {
+                writeln!(out, "  {id} [label=\"{}\", style=\"rounded,bold\"];", escape(&label))
+            }
+            Part::Child(from, to) => {
+                writeln!(out, "  {from} -> {to} [arrowhead=none, color=gray];")
+            }
+            Part::Arrow(from, to, label) => {
+                writeln!(out, "  {from} -> {to} [label=\"{}\", style=bold];", escape(&label))
+            }
+        };
+    }
+    out + "}\n"
+}
+
+enum Part {
+    Node(String, String),
+    Branch(String, String),
+    Child(String, String),
+    Arrow(String, String, String),
+}
+
+fn shortened(label: &str) -> String {
+    let kept: String = label
+        .chars()
+        .take(LONGEST_LABEL)
+        .map(|letter| if letter.is_control() { ' ' } else { letter })
+        .collect();
+    if label.chars().nth(LONGEST_LABEL).is_some() { kept + "..." } else { kept }
+}
+
+fn parts(brain: &Brain) -> Vec<Part> {
+    let mut parts = Vec::new();
+    let mut waiting = vec![brain.root().0];
+    while let Some(index) = waiting.pop() {
+        let node = &brain.program().outline[index as usize];
+        let id = |branch: Option<usize>| {
+            branch.map_or(format!("n{index}"), |branch| format!("n{index}_{branch}"))
+        };
+        let name = node.name.as_ref().map_or(String::new(), |name| format!("{name}: "));
+        let summary = if node.arrows.is_empty() { node.summary.as_str() } else { "" };
+        parts.push(Part::Node(
+            id(None),
+            shortened(format!("{name}{} {summary}", node.kind).trim_end()),
+        ));
+        for (branch, label) in node.branches.iter().enumerate() {
+            parts.push(Part::Branch(id(Some(branch)), shortened(label)));
+            if !node.arrows.iter().any(|arrow| arrow.to == branch) {
+                parts.push(Part::Child(id(None), id(Some(branch))));
+            }
+        }
+        parts.extend(
+            node.arrows.iter().map(|arrow| {
+                Part::Arrow(id(arrow.from), id(Some(arrow.to)), shortened(&arrow.label))
+            }),
+        );
+        parts.extend(
+            node.children
+                .iter()
+                .map(|link| Part::Child(id(link.branch), format!("n{}", link.node))),
+        );
+        waiting.extend(node.children.iter().rev().map(|link| link.node));
+    }
+    parts
+}

@@ -1,0 +1,141 @@
+//! Loads a brain file, with the files that it extends and imports.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+use super::{decode_text, parse_yaml, read_bytes};
+use crate::brain::{Brain, FileError, Form, Problems, Registry, Spec, check_repeats, compile};
+
+/// The most files that one brain may be made of, counting one each time that it is named.
+const MOST_FILES: usize = 64;
+
+/// Gives the bytes of a file, from disk, an archive or memory.
+pub type Fetch<'a> = &'a dyn Fn(&Path) -> io::Result<Vec<u8>>;
+
+impl Brain {
+    /// Reads and compiles a brain file, YAML or JSON. The error holds every problem found.
+    pub fn load(path: impl AsRef<Path>, registry: &Registry) -> Result<Self, FileError> {
+        Self::load_from(path, registry, &read_bytes)
+    }
+
+    /// The same, with `fetch` giving the file and each that it names.
+    pub fn load_from(
+        path: impl AsRef<Path>,
+        registry: &Registry,
+        fetch: Fetch,
+    ) -> Result<Self, FileError> {
+        let mut loader =
+            Loader { fetch, open: Vec::new(), files: 0, problems: Problems::default() };
+        let file = loader.file(path.as_ref(), &Spec::from(""))?;
+        compile(&file, registry, loader.problems)
+    }
+
+    /// Compiles the text of a brain file that names no other. `name` is what problems call it.
+    pub fn parse(name: &str, text: &str, registry: &Registry) -> Result<Self, FileError> {
+        let fetch = |path: &Path| match path == Path::new(name) {
+            true => Ok(text.into()),
+            false => Err(io::Error::other(
+                "a brain given as text cannot name files; use `Brain::load_from`",
+            )),
+        };
+        Self::load_from(name, registry, &fetch)
+    }
+}
+
+/// Reads a YAML or JSON file. If it cannot be read, the error points at `named_at`.
+pub fn load_yaml(path: &Path, named_at: &Spec, fetch: Fetch) -> Result<Spec, FileError> {
+    let text = fetch(path).map_err(Into::into).and_then(|bytes| decode_text(&bytes));
+    let name = path.display().to_string();
+    parse_yaml(&name, &text.map_err(|error| FileError::at(named_at, format!("{name}: {error}")))?)
+}
+
+/// The path that a file means by `written`: relative to its own folder, with either kind of slash.
+pub fn beside(file: &Path, written: &str) -> PathBuf {
+    let mut path = PathBuf::new();
+    for part in file.parent().unwrap_or(Path::new("")).join(written.replace('\\', "/")).components()
+    {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if path.file_name().is_some() && !path.is_symlink() => {
+                _ = path.pop()
+            }
+            part => path.push(part),
+        }
+    }
+    path
+}
+
+struct Loader<'a> {
+    fetch: Fetch<'a>,
+    /// The files being read, outermost first.
+    open: Vec<PathBuf>,
+    files: usize,
+    problems: Problems,
+}
+
+impl Loader<'_> {
+    fn file(&mut self, path: &Path, named_at: &Spec) -> Result<Spec, FileError> {
+        if let Some(first) = self.open.iter().position(|open| open == path) {
+            let ring = self.open[first..].iter().map(PathBuf::as_path).chain([path]);
+            let ring: Vec<_> = ring.map(|path| path.display().to_string()).collect();
+            return Err(FileError::at(
+                named_at,
+                format!("files name each other in a ring: {}", ring.join(" -> ")),
+            ));
+        }
+        self.files += 1;
+        if self.files > MOST_FILES {
+            return Err(FileError::at(
+                named_at,
+                format!("a brain may be made of at most {MOST_FILES} files"),
+            ));
+        }
+        let own = load_yaml(path, named_at, self.fetch)?;
+        if matches!(own.form, Form::Empty) {
+            return Err(FileError::at(
+                &own,
+                "the file is empty; a brain file starts with `wits: 1`",
+            ));
+        }
+        self.open.push(path.into());
+        let mut whole = Spec::default();
+        for name in own["extends"].one_or_more().iter().filter(|name| name.text().is_some()).take(1)
+        {
+            whole = self.file(&beside(path, name.word()), name)?;
+            whole.entries_mut().retain(|(key, _)| key.word() != "brain");
+        }
+        for name in own["import"].one_or_more().iter().filter(|name| name.text().is_some()) {
+            let mut library = self.file(&beside(path, name.word()), name)?;
+            library.entries_mut().retain(|(key, _)| !["brain", "behavior"].contains(&key.word()));
+            self.merge(&mut whole, library, 0);
+        }
+        self.open.pop();
+        self.merge(&mut whole, own, 0);
+        Ok(whole)
+    }
+
+    /// Lays `over` on `base`. Maps merge, and everything else replaces, as do nodes.
+    fn merge(&mut self, base: &mut Spec, mut over: Spec, depth: usize) {
+        if !base.is_map() || !over.is_map() {
+            if !base.is_map() || !matches!(over.form, Form::Empty) {
+                *base = over;
+            }
+            return;
+        }
+        check_repeats(&over, &mut self.problems);
+        base.place = over.place.clone();
+        let entries = base.entries_mut();
+        let places: BTreeMap<_, _> =
+            entries.iter().enumerate().map(|(at, (key, _))| (key.word().to_string(), at)).collect();
+        for (key, value) in std::mem::take(over.entries_mut()) {
+            match places.get(key.word()) {
+                Some(&at) if matches!((depth, key.word()), (0, "behavior") | (2, "do")) => {
+                    entries[at] = (key, value)
+                }
+                Some(&at) => self.merge(&mut entries[at].1, value, depth + 1),
+                None => entries.push((key, value)),
+            }
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Writes the reference of nodes and functions from a registry.
+
+use std::fmt::Write;
+
+use crate::brain::{Registry, Shape};
+
+/// Every node with its keys, and every function, as Markdown tables.
+pub fn reference(registry: &Registry) -> String {
+    let mut out = String::from("## Nodes\n");
+    for (kind, node) in &registry.nodes {
+        let _ = write!(out, "\n### `{kind}`\n\n{}\n", node.about);
+        let mut rows = String::new();
+        keys(&node.shape, "", &mut rows);
+        if !rows.is_empty() {
+            let _ = write!(out, "\n| Key | Meaning |\n|---|---|\n{rows}");
+        }
+    }
+    out += "\n## Functions\n\n| Function | Gives |\n|---|---|\n";
+    out += "| `if(bool, a, b)` | `a` if the condition holds, and `b` if not. |\n";
+    out += "| `where(list, bool) -> list` | Each one, `it`, for which the condition holds. |\n";
+    for function in registry.functions.values().flatten() {
+        let _ = writeln!(out, "| `{function:?}` | {} |", function.about);
+    }
+    out
+}
+
+fn keys(shape: &Shape, prefix: &str, rows: &mut String) {
+    match shape {
+        Shape::Fields(fields) => {
+            for field in fields {
+                let required = if field.required { " Required." } else { "" };
+                let words = match &field.shape {
+                    Shape::Words(words) => format!(" One of `{}`.", words.join("`, `")),
+                    _ => String::new(),
+                };
+                let _ = writeln!(
+                    rows,
+                    "| `{prefix}{}` | {}{words}{required} |",
+                    field.key, field.about
+                );
+                keys(&field.shape, &format!("{prefix}{}.", field.key), rows);
+            }
+        }
+        Shape::List(item) => keys(item, prefix, rows),
+        Shape::Map(value) => keys(value, &format!("{prefix}NAME."), rows),
+        Shape::Either(shapes) => shapes.iter().for_each(|shape| keys(shape, prefix, rows)),
+        _ => {}
+    }
+}

@@ -1,0 +1,21 @@
+//! The built-in nodes and functions, gathered from every row of the crate.
+
+use crate::{Registry, brain, decide, world};
+
+impl Registry {
+    /// The built-in nodes and functions.
+    pub fn new() -> Self {
+        let mut registry = Self::empty();
+        brain::register_functions(&mut registry);
+        decide::tree::register(&mut registry);
+        decide::machine::register(&mut registry);
+        world::register(&mut registry);
+        registry
+    }
+}
+
+impl Default for Registry {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,246 @@
+//! What the game tells the world between steps. A refused call changes nothing.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::World;
+use super::agent::Agent;
+use super::senses::Noise;
+use crate::Error;
+use crate::base::{EntityId, Name, Tick, ground};
+use crate::brain::{Key, Ticket, Value};
+use crate::sense::Relation;
+
+/// Farther out, the square of a distance would overflow.
+const FARTHEST: f32 = 1e18;
+
+pub(super) fn finite(what: &'static str, vector: Vec3) -> Result<Vec3, Error> {
+    match vector {
+        _ if !vector.is_finite() => Err(Error::NotFinite(what)),
+        _ if vector.abs().max_element() > FARTHEST => {
+            Err(Error::OutOfRange { what, range: "within 1e18 of the origin" })
+        }
+        _ => Ok(vector),
+    }
+}
+
+pub(super) fn direction(facing: Vec3, otherwise: Vec3) -> Result<Vec3, Error> {
+    // Normalizing again would move the last bits of a facing that the game only hands back.
+    Ok(if finite("a facing", facing)?.is_normalized() {
+        facing
+    } else {
+        facing.normalize_or(otherwise)
+    })
+}
+
+pub(super) fn amount(what: &'static str, amount: f32) -> Result<f32, Error> {
+    match amount {
+        _ if !amount.is_finite() => Err(Error::NotFinite(what)),
+        _ if amount < 0.0 => Err(Error::OutOfRange { what, range: "0 or more" }),
+        _ => Ok(amount),
+    }
+}
+
+impl World {
+    /// An agent, for something that may wake it.
+    pub(super) fn agent_mut(&mut self, id: EntityId) -> Result<&mut Agent, Error> {
+        self.state.body_mut(id)?;
+        let agent = self.state.agents[id.index()].as_mut().ok_or(Error::NoBrain(id))?;
+        self.lanes.of(id.index()).due = Tick(0);
+        agent.mind.now = self.state.tick;
+        Ok(agent)
+    }
+
+    /// Says where an entity is and which way it looks. A zero `facing` keeps the last one. Its
+    /// velocity is worked out from its last two positions.
+    #[inline]
+    pub fn set_pose(&mut self, id: EntityId, position: Vec3, facing: Vec3) -> Result<(), Error> {
+        let body = self.state.body_mut(id)?;
+        let (position, facing) = (finite("a position", position)?, direction(facing, body.facing)?);
+        self.index_is_stale |= std::mem::replace(&mut body.position, position) != position;
+        if std::mem::replace(&mut body.facing, facing) != facing
+            && let Some(agent) = &mut self.state.agents[id.index()]
+        {
+            agent.mover.facing = ground(facing);
+        }
+        Ok(())
+    }
+
+    /// Moves an entity without giving it a velocity. An agent under way finds a new path.
+    pub fn teleport(&mut self, id: EntityId, position: Vec3) -> Result<(), Error> {
+        self.set_pose(id, position, Vec3::ZERO)?;
+        self.state.entities.slots[id.index()].former_position = position;
+        self.state.agents[id.index()].iter_mut().for_each(|agent| agent.mover.lose_path());
+        Ok(())
+    }
+
+    /// Scales the range at which others see an entity: 1 is normal and 0 is invisible.
+    pub fn set_visibility(&mut self, id: EntityId, visibility: f32) -> Result<(), Error> {
+        let visibility = amount("visibility", visibility)?;
+        if std::mem::replace(&mut self.state.body_mut(id)?.visibility, visibility) != visibility {
+            self.state.changed.push(id.index() as u32);
+            self.index_is_stale = true;
+        }
+        Ok(())
+    }
+
+    /// Moves an entity to a faction, or to none with an empty name.
+    pub fn set_faction(&mut self, id: EntityId, faction: &str) -> Result<(), Error> {
+        self.state.body_mut(id)?;
+        self.state.scene.bodies[id.index()].faction = self.name(faction);
+        self.state.changed.push(id.index() as u32);
+        Ok(())
+    }
+
+    /// Says how one faction regards another; call it twice for both ways. Unless told, a faction is
+    /// friendly to itself and hostile to the rest.
+    pub fn set_relation(&mut self, faction: &str, toward: &str, relation: Relation) {
+        let pair = (self.name(faction), self.name(toward));
+        let relations = &mut self.state.scene.relations;
+        match relations.binary_search_by_key(&pair, |(pair, _)| *pair) {
+            Ok(at) => relations[at].1 = relation,
+            Err(at) => relations.insert(at, (pair, relation)),
+        }
+        self.wake_all();
+    }
+
+    /// Adds or replaces a list of points, and gives the value for a key of type `route`.
+    pub fn set_route(&mut self, name: &str, points: &[Vec3]) -> Result<Name, Error> {
+        points.iter().try_for_each(|point| finite("a position", *point).map(drop))?;
+        let name = self.name(name);
+        Arc::make_mut(&mut self.state.scene.routes).insert(name, points.into());
+        self.wake_all();
+        Ok(name)
+    }
+
+    /// For what changes too seldom to be worth watching.
+    pub(super) fn wake_all(&mut self) {
+        self.lanes.stir_all();
+        for agent in self.state.agents.iter_mut().flatten() {
+            agent.mind.wake();
+            agent.mind.needs_upkeep = true;
+        }
+    }
+
+    /// The name of a word, which the world can then turn back into the word.
+    pub fn name(&mut self, word: &str) -> Name {
+        let name = Name::new(word);
+        if self.state.words.get(name).is_none() {
+            Arc::make_mut(&mut self.state.words).add(word)
+        } else {
+            name
+        }
+    }
+
+    /// Writes an agent's stat or memory key. On an entity with no brain it sets a key that brains
+    /// can read, as `it.key`.
+    pub fn set(&mut self, id: EntityId, key: &str, value: impl Into<Value>) -> Result<(), Error> {
+        let value = value.into();
+        match self.agent_mut(id) {
+            Ok(Agent { mind, .. }) => {
+                let slot = mind.brain.key(key)?;
+                mind.set(&slot, Error::check_value(key, slot.ty(), value)?)
+            }
+            Err(Error::NoBrain(_)) if !value.is_finite() => Err(Error::NotFinite("a value")),
+            Err(Error::NoBrain(_)) => {
+                if self.state.scene.show(id.index(), Name::new(key), value) {
+                    self.state.changed.push(id.index() as u32);
+                }
+                Ok(())
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Writes an agent's key with no look-up by name.
+    #[inline]
+    pub fn set_key(
+        &mut self,
+        id: EntityId,
+        key: &Key,
+        value: impl Into<Value>,
+    ) -> Result<(), Error> {
+        self.agent_mut(id)?.mind.set(key, value)
+    }
+
+    /// Changes a param for every agent on a brain, now and to come.
+    pub fn set_param(
+        &mut self,
+        brain: &str,
+        param: &str,
+        value: impl Into<Value>,
+    ) -> Result<(), Error> {
+        let brains = &mut self.state.brains;
+        let at = brains.iter().position(|known| known.name() == brain);
+        let at = at.ok_or_else(|| {
+            Error::unknown("brain", brain, brains.iter().map(|known| known.name()))
+        })?;
+        brains[at] = brains[at].with_param(param, value)?;
+        for agent in self
+            .state
+            .agents
+            .iter_mut()
+            .flatten()
+            .filter(|agent| agent.mind.brain.has_program_of(&brains[at]))
+        {
+            agent.mind.brain = brains[at].clone();
+        }
+        self.wake_all();
+        Ok(())
+    }
+
+    /// Gives an agent an event for its next think. An event that its brain does not know is ignored.
+    pub fn send(&mut self, id: EntityId, event: &str, args: &[(&str, Value)]) -> Result<(), Error> {
+        self.agent_mut(id)?.mind.send(event, args)
+    }
+
+    /// Makes a noise for the next step. A loudness of 1 carries as far as a listener's hearing range.
+    /// `maker` may be [`EntityId::NONE`].
+    pub fn noise(&mut self, maker: EntityId, position: Vec3, loudness: f32) -> Result<(), Error> {
+        if !maker.is_none() {
+            self.state.body_mut(maker)?;
+        }
+        let noise = Noise {
+            maker,
+            position: finite("a position", position)?,
+            loudness: amount("loudness", loudness)?,
+        };
+        self.state.noises.push(noise);
+        Ok(())
+    }
+
+    /// Answers a request, and says whether it was open. A stale or repeated answer does nothing.
+    pub fn complete(&mut self, ticket: Ticket, succeeded: bool) -> bool {
+        if self.agent_mut(ticket.agent()).is_err() {
+            return false;
+        }
+        let agent = self.state.agents[ticket.agent().index()].as_mut();
+        agent.is_some_and(|agent| agent.mind.complete(ticket, succeeded, &mut self.state.pending))
+    }
+
+    /// Stops an agent's senses, brain and steering for a time. Overlapping stuns end with the last.
+    /// Its requests stay open, and events and answers wait.
+    pub fn stun(&mut self, id: EntityId, seconds: f32) -> Result<(), Error> {
+        let now = self.state.tick;
+        let until = now.plus(self.rate().ticks(amount("a stun's time", seconds)?.into()));
+        let agent = self.agent_mut(id)?;
+        agent.mind.paused += until.since(agent.stunned_until.max(now));
+        agent.stunned_until = agent.stunned_until.max(until);
+        agent.mind.wake();
+        self.state.pending.note(now, id, "stun", || None);
+        Ok(())
+    }
+
+    /// Lets an agent think only on every so many ticks; 1 unless set. Its timers still count game time.
+    pub fn set_think_every(&mut self, id: EntityId, ticks: u32) -> Result<(), Error> {
+        self.agent_mut(id)?.think_every = ticks.max(1);
+        Ok(())
+    }
+
+    /// Switches the trace on or off. While it is off it costs nothing.
+    pub fn set_tracing(&mut self, is_on: bool) {
+        (self.output.is_tracing, self.state.pending.is_tracing) = (is_on, is_on);
+        self.lanes.set_tracing(is_on);
+    }
+}

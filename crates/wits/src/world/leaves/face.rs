@@ -1,0 +1,54 @@
+//! `face`.
+
+use crate::brain::{Behavior, Context, Expr, Field, Hold, Intent, Registry, Shape, Status, Target};
+
+pub(super) fn register(registry: &mut Registry) {
+    let settings = Shape::fields([
+        Field::required("toward", Shape::Expr, "A position or an entity."),
+        Field::optional(
+            "keep",
+            Shape::Flag,
+            "Goes on facing it and never succeeds, to run beside a move.",
+        ),
+    ]);
+    registry.node(
+        "face",
+        "Turns to a target, and succeeds on facing it.",
+        Shape::Expr.or(settings),
+        |spec, compiler| Face {
+            target: compiler.target(spec.short_for("toward")),
+            keeps: spec["keep"].flag().unwrap_or(false),
+        },
+    );
+}
+
+struct Face {
+    target: Expr,
+    keeps: bool,
+}
+
+impl Behavior for Face {
+    type State = Hold;
+    const SLEEPS: bool = true;
+
+    fn start(&self, hold: &mut Hold, context: &mut Context) -> Status {
+        let Some(target) = context.target(&self.target) else { return Status::Failure };
+        *hold = context.hold(Intent::Face(target));
+        if self.keeps { self.resume(hold, context) } else { context.status(*hold) }
+    }
+
+    fn resume(&self, hold: &mut Hold, context: &mut Context) -> Status {
+        let status = context.status(*hold);
+        if !self.keeps || status == Status::Failure {
+            return status;
+        }
+        match context.target(&self.target) {
+            None => Status::Failure,
+            Some(Target::Entity(id)) if !context.exists(id) => Status::Failure,
+            Some(target) => {
+                context.update(*hold, Intent::Face(target));
+                Status::Running
+            }
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The world: the host boundary, and the step that senses, thinks and moves for every agent.
+
+mod agent;
+mod claims;
+mod entities;
+mod inputs;
+mod lanes;
+mod leaves;
+mod movement;
+mod outputs;
+mod senses;
+mod settings;
+mod snapshot;
+mod spawn;
+mod state;
+mod step;
+mod terrain;
+mod think;
+
+pub(crate) use leaves::register;
+pub use movement::{PathRequest, PathTicket, Steering};
+pub use senses::Ray;
+pub use settings::{Answerer, Settings};
+pub use snapshot::Snapshot;
+pub use spawn::Spawn;
+
+use crate::base::SpatialIndex;
+use crate::brain::Output;
+
+/// All the characters of a game. The game tells it what happened, steps it, and reads back what
+/// each character wants to do.
+///
+/// ```
+/// use wits::{Brain, Registry, Settings, Spawn, Vec3, World};
+///
+/// let file = "
+/// wits: 1
+/// brain: courier
+/// actions: { knock: {} }
+/// behavior:
+///   sequence: [ { move_to: [6, 0] }, { action: knock } ]
+/// ";
+/// let brain = Brain::parse("courier.yaml", file, &Registry::new())?;
+/// let mut world = World::new(Settings::default());
+/// let courier = world.spawn(Spawn::agent(&brain))?;
+/// let mut position = Vec3::ZERO;
+/// while world.output().requests().next().is_none() {
+///     world.step();
+///     let steering = world.steering_of(courier)?;
+///     position += steering.velocity * world.rate().step();
+///     world.set_pose(courier, position, steering.facing)?;
+/// }
+/// assert!(position.distance(Vec3::new(6.0, 0.0, 0.0)) < 0.1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct World {
+    /// All that a snapshot copies. The other fields never change what happens.
+    state: state::State,
+    output: Output,
+    lanes: lanes::Lanes,
+    /// Every body that can be seen, unless `index_is_stale`.
+    index: SpatialIndex,
+    index_is_stale: bool,
+    /// The largest visibility in the index.
+    most_visible: f32,
+    noise_index: SpatialIndex,
+    searcher: movement::Searcher,
+    thinks: u64,
+}
+
+impl World {
+    /// An empty world on open ground.
+    pub fn new(settings: Settings) -> Self {
+        Self {
+            output: Output::default(),
+            lanes: lanes::Lanes::new(settings.threads),
+            index: SpatialIndex::default(),
+            index_is_stale: true,
+            most_visible: 1.0,
+            noise_index: SpatialIndex::default(),
+            searcher: movement::Searcher::default(),
+            thinks: 0,
+            state: state::State::new(settings),
+        }
+    }
+}
+
+impl std::fmt::Debug for World {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("World")
+            .field("tick", &self.tick())
+            .field("entities", &self.bodies().count())
+            .finish()
+    }
+}

@@ -1,0 +1,157 @@
+//! The sense phase: who looks and listens on this tick, and what comes of it.
+
+mod hearing;
+mod rays;
+mod sight;
+
+use serde::Serialize;
+
+pub(super) use hearing::Noise;
+pub(super) use rays::Looks;
+pub use rays::Ray;
+pub(super) use sight::Candidate;
+
+use super::agent::Agent;
+use super::entities::Entities;
+use super::step::{Frozen, Lent, frozen};
+use super::{Answerer, World};
+use crate::base::{EntityId, Level, Material, Name, SpatialIndex, Tick, ground};
+use crate::brain::{Mind, Output, Reach, Reader, SenseEvent, Value, Warning};
+use crate::sense::Relation;
+
+/// Half a common sight range, which suits the index best.
+const CELL_SIZE: f32 = 6.0;
+
+/// When an agent looks.
+#[derive(Clone, Copy, Serialize)]
+pub(super) struct Eyes {
+    /// On the agent's own clock.
+    looked_at: Tick,
+    /// Its turn has come, and it has not looked yet.
+    is_owed: bool,
+    /// The game has yet to answer its rays.
+    is_waiting: bool,
+}
+
+impl Eyes {
+    pub fn new(now: Tick) -> Self {
+        Self { looked_at: now, is_owed: true, is_waiting: false }
+    }
+}
+
+/// What the sense phase reads.
+struct Sensing<'a> {
+    frozen: Frozen<'a>,
+    index: &'a SpatialIndex,
+    most_visible: f32,
+    entities: &'a Entities,
+}
+
+macro_rules! sensing {
+    ($world:expr, $game:expr) => {
+        Sensing {
+            frozen: frozen!($world.state, $game),
+            index: &$world.index,
+            most_visible: $world.most_visible,
+            entities: &$world.state.entities,
+        }
+    };
+}
+use sensing;
+
+impl World {
+    pub(super) fn sense(&mut self, game: Lent) {
+        if self.state.brains.iter().any(|brain| brain.program().senses.is_some()) {
+            self.refresh_index();
+            self.look(game);
+            self.listen(game);
+            self.lanes.gather(&mut self.output);
+        }
+        self.state.noises.clear();
+    }
+
+    fn refresh_index(&mut self) {
+        if std::mem::take(&mut self.index_is_stale) {
+            let bodies = || self.state.scene.bodies.iter().filter(|body| !body.id.is_none());
+            self.most_visible = bodies().map(|body| body.visibility).fold(0.0, f32::max);
+            self.index.rebuild(
+                CELL_SIZE,
+                bodies().map(|body| (body.id.index() as u32, ground(body.position))),
+            );
+        }
+    }
+
+    fn look(&mut self, game: Lent) {
+        let takes_turns =
+            self.state.settings.ray_budget.is_some() || self.state.settings.rays == Answerer::Game;
+        let sensing = sensing!(self, game);
+        self.lanes.each_agent(&mut self.state.agents, |agent, lane| {
+            let (Frozen { now, rate, .. }, Some(rules)) =
+                (sensing.frozen, &agent.mind.brain.program().senses)
+            else {
+                return;
+            };
+            agent.eyes.is_owed |= agent.has_turn(rate.ticks(rules.every), now);
+            if !takes_turns && agent.may_look(now) {
+                sensing.find_candidates(agent, lane);
+                sensing.cast_rays(agent, lane);
+                sensing.take_in(agent, lane);
+            }
+        });
+        if takes_turns {
+            self.look_in_turn(game);
+        }
+    }
+}
+
+impl Agent {
+    fn may_look(&self, now: Tick) -> bool {
+        self.eyes.is_owed
+            && !self.eyes.is_waiting
+            && self.stunned_until <= now
+            && self.mind.brain.program().senses.is_some()
+    }
+}
+
+/// Fills `passes` with the share of a sense that gets through each material, for one agent.
+fn find_passes(
+    level: &Level,
+    usual: fn(&Material) -> f32,
+    reach: &Reach,
+    reader: &Reader,
+    passes: &mut Vec<f32>,
+) {
+    passes.clear();
+    passes.extend(level.materials().iter().map(|material| {
+        let own = reach.through.iter().find(|(name, _)| *name == material.name);
+        own.map_or(usual(material), |(_, share)| (share.op.number(reader) as f32).clamp(0.0, 1.0))
+    }));
+}
+
+impl Sensing<'_> {
+    /// Gives a mind the event for one relation and the event for all.
+    fn tell(
+        &self,
+        mind: &mut Mind,
+        events: &[Name; 5],
+        relation: Relation,
+        args: &[(Name, Value)],
+        output: &mut Output,
+    ) {
+        for event in [events[relation as usize], events[4]] {
+            if mind.deliver(event, args.iter().copied()).is_err() {
+                output.warnings.push(Warning::full_inbox(mind.id));
+            }
+        }
+    }
+
+    fn trace(&self, observer: EntityId, event: &'static str, other: EntityId, output: &mut Output) {
+        if let Some(entry) = output.note(self.frozen.now, observer, event, || None) {
+            entry.name = self.entities.describe(other);
+        }
+    }
+}
+
+fn who_and_where(who: EntityId, at: glam::Vec3) -> [(Name, Value); 2] {
+    [(SenseEvent::WHO, who.into()), (SenseEvent::AT, at.into())]
+}

@@ -1,0 +1,55 @@
+//! What a game decides once, when it makes a world.
+
+use crate::base::TickRate;
+
+/// Who answers a kind of question about the level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Answerer {
+    /// Wits, from its own level, within the step.
+    #[default]
+    Wits,
+    /// The game, from its own physics or navmesh, between steps.
+    Game,
+}
+
+/// The settings of a [`World`](crate::World). Start from the default and change fields.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Ticks in a second; 60 by default.
+    pub rate: TickRate,
+    /// Fixes every random stat and choice.
+    pub seed: u64,
+    /// Threads for the step: 0, the default, shares rayon's pool. It never changes the result.
+    pub threads: usize,
+    /// Thinks for every agent on every tick, to check that sleep changes nothing.
+    pub always_awake: bool,
+    /// The most ticks that one [`advance`](crate::World::advance) runs; 8 by default. A longer
+    /// frame loses the rest of its time.
+    pub catch_up: u32,
+    /// Sight rays in a step; no limit by default. Observers take turns.
+    pub ray_budget: Option<u32>,
+    /// Path work in a step, in nodes expanded; 20,000 by default. Searches wait in line.
+    pub path_budget: u32,
+    /// Who answers sight rays: see [`World::rays`](crate::World::rays).
+    pub rays: Answerer,
+    /// Who finds paths: see [`World::path_requests`](crate::World::path_requests).
+    pub paths: Answerer,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            rate: TickRate::default(),
+            seed: 0,
+            threads: 0,
+            always_awake: false,
+            catch_up: 8,
+            ray_budget: None,
+            path_budget: 20_000,
+            rays: Answerer::Wits,
+            paths: Answerer::Wits,
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! Adds and removes agents and objects.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::World;
+use super::agent::Agent;
+use super::entities::Entities;
+use super::inputs::{amount, direction, finite};
+use super::movement::Mover;
+use super::senses::Eyes;
+use crate::Error;
+use crate::base::{EntityId, Name, Rng, Tick};
+use crate::brain::{Around, Body, Brain, Mind, Value};
+use crate::sense::Perception;
+
+/// Describes an entity for [`World::spawn`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Spawn {
+    brain: Option<Brain>,
+    body: Body,
+    label: Option<Arc<str>>,
+    kind: String,
+    faction: String,
+    values: Vec<(String, Value)>,
+}
+
+impl Spawn {
+    /// A character that Wits runs. Its kind is the brain's name, and its radius the brain's.
+    pub fn agent(brain: &Brain) -> Self {
+        Self {
+            brain: Some(brain.clone()),
+            ..Self::character(brain.name()).radius(brain.program().body.radius)
+        }
+    }
+
+    /// A character with no brain, such as the player. Agents sense it as they sense each other.
+    pub fn character(kind: &str) -> Self {
+        let body =
+            Body { facing: Vec3::X, radius: 0.3, visibility: 1.0, slots: 1, ..Body::default() };
+        Self {
+            brain: None,
+            body,
+            label: None,
+            kind: kind.into(),
+            faction: String::new(),
+            values: Vec::new(),
+        }
+    }
+
+    /// A thing, such as an apple or a log. Agents find it in `visible.objects`.
+    pub fn object(kind: &str) -> Self {
+        let mut spawn = Self::character(kind);
+        spawn.body.is_object = true;
+        spawn
+    }
+
+    /// Where it starts; the origin unless given.
+    pub fn at(mut self, position: Vec3) -> Self {
+        self.body.position = position;
+        self
+    }
+
+    /// The way it looks; +x unless given.
+    pub fn facing(mut self, facing: Vec3) -> Self {
+        self.body.facing = facing;
+        self
+    }
+
+    /// Its size on the ground.
+    pub fn radius(mut self, radius: f32) -> Self {
+        self.body.radius = radius;
+        self
+    }
+
+    /// Scales the range at which others see it; 1 unless given.
+    pub fn visibility(mut self, visibility: f32) -> Self {
+        self.body.visibility = visibility;
+        self
+    }
+
+    /// How many agents can claim it at once; 1 unless given.
+    pub fn slots(mut self, slots: u16) -> Self {
+        self.body.slots = slots;
+        self
+    }
+
+    /// What the trace calls it.
+    pub fn label(self, label: &str) -> Self {
+        Self { label: Some(label.into()), ..self }
+    }
+
+    /// What it is, for `is(x, kind)`.
+    pub fn kind(self, kind: &str) -> Self {
+        Self { kind: kind.into(), ..self }
+    }
+
+    /// Its side. With none, it is neutral to all.
+    pub fn faction(self, faction: &str) -> Self {
+        Self { faction: faction.into(), ..self }
+    }
+
+    /// A first value, as [`World::set`] would give it.
+    pub fn set(mut self, key: &str, value: impl Into<Value>) -> Self {
+        self.values.push((key.into(), value.into()));
+        self
+    }
+
+    /// The brain, if it is an agent.
+    pub fn brain(&self) -> Option<&Brain> {
+        self.brain.as_ref()
+    }
+}
+
+impl World {
+    /// Adds an agent or an object. An agent senses and thinks in the next step.
+    pub fn spawn(&mut self, spawn: Spawn) -> Result<EntityId, Error> {
+        if self.state.entities.is_full() {
+            return Err(Error::Limit { what: "entities", limit: Entities::MOST });
+        }
+        let id = self.state.entities.next();
+        let mut body = Body {
+            id,
+            position: finite("a position", spawn.body.position)?,
+            facing: direction(spawn.body.facing, Vec3::X)?,
+            radius: amount("a radius", spawn.body.radius)?,
+            visibility: amount("visibility", spawn.body.visibility)?,
+            ..spawn.body
+        };
+        if spawn.values.iter().any(|(_, value)| !value.is_finite()) {
+            return Err(Error::NotFinite("a value"));
+        }
+        let agent = spawn
+            .brain
+            .as_ref()
+            .map(|brain| self.new_agent(brain, &body, &spawn.values))
+            .transpose()?;
+        (body.kind, body.faction) = (self.name(&spawn.kind), self.name(&spawn.faction));
+
+        let state = &mut self.state;
+        state.entities.add(body.position, spawn.label);
+        let (index, count) = (id.index(), state.entities.slots.len());
+        state.scene.bodies.resize(count, Body::default());
+        state.scene.shown.resize_with(count, Vec::new);
+        state.agents.resize_with(count, || None);
+        state.scene.bodies[index] = body;
+        if agent.is_none() {
+            spawn
+                .values
+                .iter()
+                .for_each(|(key, value)| _ = state.scene.show(index, Name::new(key), *value));
+        }
+        state.agents[index] = agent;
+        self.lanes.fit(count);
+        self.lanes.of(index).due = Tick(0);
+        self.index_is_stale = true;
+        Ok(id)
+    }
+
+    fn new_agent(
+        &mut self,
+        brain: &Brain,
+        body: &Body,
+        values: &[(String, Value)],
+    ) -> Result<Agent, Error> {
+        let values = values.iter().map(|(name, value)| {
+            let key = brain.key(name)?;
+            Ok((key, Error::check_value(name, key.ty(), *value)?))
+        });
+        let values = values.collect::<Result<Vec<_>, Error>>()?;
+        let brain = self.add_brain(brain)?;
+        let state = &self.state;
+        let rng = Rng::stream(state.settings.seed, state.entities.spawned + 1);
+        let mut mind = Mind::spawn(&brain, body.id, rng, state.tick, state.settings.rate);
+        values.into_iter().try_for_each(|(key, value)| mind.set(&key, value))?;
+        let (perception, eyes, mover) =
+            (Perception::new(), Eyes::new(state.tick), Mover::new(body.facing));
+        Ok(Agent { mind, perception, eyes, mover, think_every: 1, stunned_until: Tick(0) })
+    }
+
+    /// Makes a brain known before its first agent, so that its params can be set. It gives the
+    /// world's own copy, with its params as tuned. Spawning does this too.
+    pub fn add_brain(&mut self, brain: &Brain) -> Result<Brain, Error> {
+        match self.brain(brain.name()) {
+            Some(known) if known.has_program_of(brain) => Ok(known.clone()),
+            Some(_) => Err(Error::BrainNameTaken(brain.name().into())),
+            None => {
+                Arc::make_mut(&mut self.state.words).extend(&brain.program().words);
+                self.state.brains.push(brain.clone());
+                Ok(brain.clone())
+            }
+        }
+    }
+
+    /// Removes an entity. An agent's behaviors are cancelled, and the next step publishes the cancels.
+    pub fn despawn(&mut self, id: EntityId) -> Result<(), Error> {
+        let state = &mut self.state;
+        state.body_mut(id)?;
+        if let Some(mut agent) = state.agents[id.index()].take() {
+            let (now, rate) = (state.tick, state.settings.rate);
+            agent.mind.cancel_in(
+                Around { scene: Some(&state.scene), perception: &agent.perception, now, rate },
+                &mut state.pending,
+            );
+            state.name_trace_of_pending();
+        }
+        state.scene.bodies[id.index()] = Body::default();
+        state.scene.shown[id.index()].clear();
+        state.entities.remove(id);
+        state.changed.push(id.index() as u32);
+        state.free_claims_after_despawn(id);
+        self.index_is_stale = true;
+        Ok(())
+    }
+}

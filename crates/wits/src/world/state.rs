@@ -1,0 +1,67 @@
+//! Everything about a world that bears on what happens next.
+
+use std::sync::Arc;
+
+use super::Settings;
+use super::agent::Agent;
+use super::entities::Entities;
+use super::movement::PathQueue;
+use super::senses::{Looks, Noise};
+use super::terrain::Terrain;
+use crate::Error;
+use crate::base::{EntityId, StateHasher, Tick, Words, reusable};
+use crate::brain::{Body, Brain, Output, Scene};
+
+reusable! {
+    #[derive(Default)]
+    pub(super) struct State {
+        pub settings: Settings,
+        /// The tick that the next step runs.
+        pub tick: Tick,
+        /// Ticks of frame time that `advance` has not run yet.
+        pub leftover: f64,
+        /// The tick at which velocities were last worked out.
+        pub posed_at: Tick,
+        pub scene: Scene,
+        pub entities: Entities,
+        /// By entity index.
+        pub agents: Vec<Option<Agent>>,
+        /// Every brain that has had an agent, with its params as tuned.
+        pub brains: Vec<Brain>,
+        pub words: Arc<Words>,
+        pub terrain: Terrain,
+        pub noises: Vec<Noise>,
+        pub looks: Looks,
+        pub paths: PathQueue,
+        /// Indices of entities that changed in a way that others can watch.
+        pub changed: Vec<u32>,
+        /// What the game's calls have caused since the last step. The next step publishes it.
+        pub pending: Output,
+    }
+}
+
+impl State {
+    pub fn new(settings: Settings) -> Self {
+        Self { settings, ..Self::default() }
+    }
+
+    pub fn body_mut(&mut self, id: EntityId) -> Result<&mut Body, Error> {
+        self.scene.body(id).ok_or(Error::Dead(id))?;
+        Ok(&mut self.scene.bodies[id.index()])
+    }
+
+    pub fn agent(&self, id: EntityId) -> Result<&Agent, Error> {
+        self.scene.body(id).ok_or(Error::Dead(id))?;
+        self.agents[id.index()].as_ref().ok_or(Error::NoBrain(id))
+    }
+
+    pub fn hash(&self) -> u64 {
+        let mut hasher = StateHasher::new();
+        let Scene { bodies, shown, claims, routes, relations, level: _ } = &self.scene;
+        hasher.add(&(self.tick, bodies, shown, claims, &**routes, relations));
+        hasher.add(&(&self.entities, &self.noises, &self.looks, &self.paths, self.terrain.hash));
+        self.brains.iter().for_each(|brain| hasher.add(&(brain.name(), brain.param_values())));
+        self.agents.iter().flatten().for_each(|agent| agent.hash(&mut hasher));
+        hasher.finish()
+    }
+}

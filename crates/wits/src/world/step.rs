@@ -1,0 +1,125 @@
+//! The step: its phases in their order, and running it from a variable frame.
+
+use std::any::Any;
+
+use super::World;
+use super::inputs::amount;
+use crate::Error;
+use crate::base::{Tick, TickRate};
+use crate::brain::{Around, Scene};
+use crate::sense::Perception;
+
+/// What every agent's turn reads, and no one writes while turns run.
+#[derive(Clone, Copy)]
+pub(super) struct Frozen<'a> {
+    pub scene: &'a Scene,
+    pub now: Tick,
+    pub rate: TickRate,
+    pub game: Lent<'a>,
+}
+
+/// The game's own data.
+pub(super) type Lent<'a> = Option<&'a (dyn Any + Sync)>;
+
+impl<'a> Frozen<'a> {
+    #[inline]
+    pub fn around(&self, perception: &'a Perception) -> Around<'a> {
+        Around { scene: Some(self.scene), perception, now: self.now, rate: self.rate }
+    }
+
+    #[inline]
+    pub fn game(&self) -> Option<&'a dyn Any> {
+        self.game.map(|game| game as &dyn Any)
+    }
+}
+
+/// Borrows only the fields that it names, so that agents can be borrowed beside it.
+macro_rules! frozen {
+    ($state:expr, $game:expr) => {
+        $crate::world::step::Frozen {
+            scene: &$state.scene,
+            now: $state.tick,
+            rate: $state.settings.rate,
+            game: $game,
+        }
+    };
+}
+pub(super) use frozen;
+
+impl World {
+    /// Runs one tick. Read [`World::output`] and [`World::steering`] after it.
+    pub fn step(&mut self) {
+        self.run(1, None);
+    }
+
+    /// The same, lending the game's own data to its nodes and functions.
+    pub fn step_with(&mut self, game: &(dyn Any + Sync)) {
+        self.run(1, Some(game));
+    }
+
+    /// Runs the ticks that fit in a frame of `seconds`, and says how many. The rest of the time is
+    /// kept for the next frame. The output holds what all those ticks gave, and nothing if none ran.
+    pub fn advance(&mut self, seconds: f32) -> Result<u32, Error> {
+        self.advance_lending(seconds, None)
+    }
+
+    /// The same, lending the game's own data to its nodes and functions.
+    pub fn advance_with(&mut self, seconds: f32, game: &(dyn Any + Sync)) -> Result<u32, Error> {
+        self.advance_lending(seconds, Some(game))
+    }
+
+    fn advance_lending(&mut self, seconds: f32, game: Lent) -> Result<u32, Error> {
+        self.clear_output();
+        let state = &mut self.state;
+        let ticks = state.leftover
+            + f64::from(amount("a frame's time", seconds)?)
+                * f64::from(state.settings.rate.per_second());
+        // The slack makes a frame of exactly one tick run one, however 1/60 was rounded.
+        let whole = (ticks + 1e-4).floor();
+        state.leftover = (ticks - whole).clamp(0.0, 1.0);
+        let count = (whole as u32).min(state.settings.catch_up.max(1));
+        if count > 0 {
+            self.run(count, game);
+        }
+        Ok(count)
+    }
+
+    fn clear_output(&mut self) {
+        self.output.clear();
+        self.searcher.requests.clear();
+    }
+
+    fn run(&mut self, ticks: u32, game: Lent) {
+        self.clear_output();
+        self.output.append(&mut self.state.pending);
+        self.measure_velocities();
+        self.take_in_edits();
+        self.take_ray_answers(game);
+        for _ in 0..ticks {
+            self.keep_up(game);
+            self.sense(game);
+            self.think(game);
+            self.commit();
+            self.find_paths();
+            self.steer(game);
+            self.lanes.gather(&mut self.output);
+            self.state.tick = self.state.tick.plus(1);
+        }
+        if ticks > 1 {
+            self.output.drop_requests_cancelled_unseen();
+        }
+        self.state.name_trace(&mut self.output.trace);
+    }
+
+    fn measure_velocities(&mut self) {
+        let state = &mut self.state;
+        let elapsed = state.tick.since(std::mem::replace(&mut state.posed_at, state.tick));
+        let per_second =
+            if elapsed == 0 { 0.0 } else { state.settings.rate.seconds(elapsed).recip() as f32 };
+        for (body, slot) in state.scene.bodies.iter_mut().zip(&mut state.entities.slots) {
+            body.velocity = (body.position
+                - std::mem::replace(&mut slot.former_position, body.position))
+                * per_second;
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! The think phase, with the upkeep before it and the commit after it.
+
+use super::World;
+use super::agent::Agent;
+use super::lanes::Lane;
+use super::step::{Frozen, Lent, frozen};
+use crate::base::Tick;
+use crate::brain::{Game, Intent, Warning};
+
+impl World {
+    /// Brings drift rates and shown keys up to date.
+    pub(super) fn keep_up(&mut self, game: Lent) {
+        let state = &mut self.state;
+        if state
+            .brains
+            .iter()
+            .all(|brain| brain.program().rates.is_empty() && brain.program().shows.is_empty())
+        {
+            return;
+        }
+        let frozen = frozen!(state, game);
+        self.lanes.each_agent(&mut state.agents, |Agent { mind, perception, .. }, lane| {
+            if mind.needs_upkeep {
+                let id = mind.id;
+                mind.upkeep(frozen.around(perception), frozen.game(), |key, value| {
+                    if frozen.scene.shown(id, key) != Some(value) {
+                        lane.shown.push((id.index() as u32, key, value));
+                    }
+                });
+            }
+        });
+        for (index, key, value) in self.lanes.all.iter_mut().flat_map(|lane| lane.shown.drain(..)) {
+            state.scene.show(index as usize, key, value);
+            state.changed.push(index);
+        }
+    }
+
+    pub(super) fn think(&mut self, game: Lent) {
+        self.wake_watchers();
+        let state = &mut self.state;
+        let (frozen, always) = (frozen!(state, game), state.settings.always_awake);
+        let think_page = |page: &mut [Option<Agent>], lane: &mut Lane| {
+            (lane.due, lane.watches_others) = (Tick::NEVER, false);
+            for agent in page.iter_mut().flatten() {
+                let is_due = frozen.now >= if always { agent.stunned_until } else { agent.due() };
+                if is_due && agent.has_turn(agent.think_every, frozen.now) {
+                    think(agent, lane, &frozen);
+                }
+                lane.note(agent);
+                lane.watches_others |= agent.mind.watch.others().next().is_some();
+            }
+        };
+        self.lanes.each_page(
+            &mut state.agents,
+            |lane| always || lane.due <= frozen.now,
+            think_page,
+        );
+        self.thinks +=
+            self.lanes.all.iter_mut().map(|lane| std::mem::take(&mut lane.thinks)).sum::<u64>();
+        self.lanes.gather(&mut self.output);
+    }
+
+    fn wake_watchers(&mut self) {
+        let changed = &mut self.state.changed;
+        if changed.is_empty() {
+            return;
+        }
+        changed.sort_unstable();
+        let wake_page = |page: &mut [Option<Agent>], lane: &mut Lane| {
+            for agent in page.iter_mut().flatten() {
+                if agent
+                    .mind
+                    .watch
+                    .others()
+                    .any(|other| changed.binary_search(&(other as u32)).is_ok())
+                {
+                    agent.mind.wake();
+                    lane.note(agent);
+                }
+            }
+        };
+        self.lanes.each_page(&mut self.state.agents, |lane| lane.watches_others, wake_page);
+        changed.clear();
+    }
+
+    /// Settles claims and delivers messages, in the order of the agents that made them.
+    pub(super) fn commit(&mut self) {
+        self.settle_claims();
+        let mut sent = std::mem::take(&mut self.output.sent);
+        for (message, args) in sent.iter() {
+            if self
+                .agent_mut(message.to)
+                .is_ok_and(|agent| agent.mind.deliver(message.event, args.iter()).is_err())
+            {
+                self.output.warnings.push(Warning::full_inbox(message.to));
+            }
+        }
+        sent.clear();
+        self.output.sent = sent;
+    }
+}
+
+fn think(agent: &mut Agent, lane: &mut Lane, frozen: &Frozen) {
+    let Agent { mind, perception, mover, .. } = agent;
+    mind.run(
+        frozen.around(perception),
+        frozen.game().map_or(Game::None, Game::Shared),
+        &mut lane.output,
+    );
+    lane.thinks += 1;
+    if !mind.mail.as_mut().is_some_and(|mail| std::mem::take(&mut mail.holds_changed)) {
+        return;
+    }
+    for held in mind.holds().filter(|held| held.outcome.is_none()) {
+        if let Intent::Claim(object) = held.intent {
+            lane.claims.push((mind.id, held.hold, object));
+        }
+    }
+    mover.adopt(mind, frozen.scene);
+    mover.ask_for_path(mind.id, frozen.scene, lane);
+}
