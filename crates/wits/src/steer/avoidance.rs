@@ -57,12 +57,12 @@ pub struct AvoidanceScratch {
 ///
 /// let mut walker = Body::new(Vec2::ZERO, 0.5, 2.0);
 /// walker.desired = Vec2::new(2.0, 0.0);
-/// let barrel = Body::prop(Vec2::new(1.1, 0.1), 0.5);
+/// let barrel = Body::prop(Vec2::new(1.1, -0.1), 0.5);
 ///
 /// let mut scene = Avoidance::default();
 /// scene.rebuild(&AvoidanceSettings::default(), [walker, barrel]);
 /// let velocity = scene.velocity(0, &NoWalls, 0.1, &mut AvoidanceScratch::default());
-/// assert!(velocity.y < 0.0);
+/// assert!(velocity.y > 0.0);
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Avoidance {

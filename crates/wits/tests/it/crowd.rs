@@ -281,6 +281,22 @@ fn results_do_not_depend_on_order_or_scratch() {
 }
 
 #[test]
+fn a_warm_crowd_does_not_allocate() {
+    let mut rng = Rng::new(13);
+    let room = level(30, 30, |x, z| x == 20 && z > 9);
+    let start: Vec<_> =
+        (0..200).map(|_| agent(rng.between(1.0, 19.0), rng.between(1.0, 29.0))).collect();
+    let mut crowd = crowd([]);
+    let mut run = || {
+        crowd.bodies.clone_from(&start);
+        crowd.bodies.iter_mut().for_each(|body| body.desired = Vec2::X);
+        (0..50).for_each(|_| crowd.step(&room, DT));
+    };
+    run();
+    assert_eq!(allocation_counter::measure(run).count_total, 0);
+}
+
+#[test]
 fn a_broken_body_harms_no_other() {
     let mut rng = Rng::new(12);
     let room = level(8, 8, |x, z| x == z);
