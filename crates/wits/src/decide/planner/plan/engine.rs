@@ -1,6 +1,6 @@
 //! Takes a search through its stages, one indivisible step at a time.
 //!
-//! Most game problems end within the first stage, which prepares nothing. One that does not is analyzed, and then two
+//! Most game problems end within the first two stages, which prepare nothing. One that does not is analyzed, and then two
 //! searches take turns: one with a cheap estimate and one with landmarks. Each is far the faster on some domains.
 
 use super::backward::Backward;
@@ -11,10 +11,11 @@ use super::landmarks::Landmarks;
 use super::lists::contains;
 use super::pairs::Pairs;
 use super::relaxed::Relaxed;
+use super::small;
 use super::tree::{Step, Tree};
 use super::{Action, Direction, Domain, Need, Query, Settings, State, Status};
 
-/// The work of the first stage, and of each turn after it.
+/// The work before the analysis, and of each turn after it.
 const TURN: u64 = 2048;
 /// The longest plan that is cleared of needless free steps, which takes time quadratic in its length.
 const MAX_TRIMMED_STEPS: usize = 256;
@@ -22,6 +23,7 @@ const MAX_TRIMMED_STEPS: usize = 256;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Stage {
     #[default]
+    Small,
     First,
     Analysis,
     Cheap,
@@ -61,23 +63,23 @@ impl Engine {
         costs.clone_into(&mut self.costs);
         self.steps.clear();
         self.blame.chain.clear();
-        (self.done, self.turn_end) = (0, TURN);
+        self.done = 0;
         self.stage = match query.settings.direction {
-            Direction::Forward => Stage::First,
+            Direction::Forward => Stage::Small,
             Direction::Backward => Stage::Analysis,
         };
-        if self.stage == Stage::First {
+        if self.stage == Stage::Small {
             self.forward.aim(domain, &self.goal, costs);
-            self.cheap.restart(&self.start.words);
         }
     }
 
-    /// Takes at least one step, and starts none once `done` has reached `until`. The sequence of steps is the same
+    /// Takes one or more steps, and starts none once `done` has reached `until`. The sequence of steps is the same
     /// for any `until`.
     pub fn run(&mut self, shared: &Domain, until: u64) -> Status {
         let domain = &*shared.0;
         let bytes = self.settings.max_bytes / if self.stage == Stage::Backward { 1 } else { 2 };
         let step = match self.stage {
+            Stage::Small => return self.try_small(shared),
             Stage::Analysis => return self.analyze(domain),
             Stage::Pairs => return self.pair(),
             Stage::First | Stage::Cheap => {
@@ -108,6 +110,29 @@ impl Engine {
             Step::Arrived(node) => self.arrive(shared, node),
             Step::Exhausted => self.explain(domain),
         }
+    }
+
+    fn try_small(&mut self, shared: &Domain) -> Status {
+        let domain = &*shared.0;
+        if let (Some(changes), Some(goal)) = (&domain.narrow, self.forward.bit_goal())
+            && changes.len() <= small::MAX_ACTIONS
+        {
+            let (work, found) = small::search(
+                domain,
+                changes,
+                &self.costs,
+                self.start.words[0],
+                goal,
+                &mut self.steps,
+            );
+            self.done += work;
+            if found {
+                return self.accept(shared);
+            }
+        }
+        self.cheap.restart(&self.start.words);
+        (self.stage, self.turn_end) = (Stage::First, self.done + TURN);
+        Status::Searching
     }
 
     fn take_turns(&mut self, bytes: u64) -> Status {
@@ -207,13 +232,18 @@ impl Engine {
     }
 
     fn arrive(&mut self, domain: &Domain, node: u32) -> Status {
-        self.done += 1;
         let tree = if matches!(self.stage, Stage::First | Stage::Cheap) {
             &self.cheap
         } else {
             &self.guided
         };
         tree.trace(node, &mut self.steps);
+        self.accept(domain)
+    }
+
+    /// Puts the traced steps in order and drops the needless ones.
+    fn accept(&mut self, domain: &Domain) -> Status {
+        self.done += 1;
         if self.stage != Stage::Backward {
             self.steps.reverse();
         }

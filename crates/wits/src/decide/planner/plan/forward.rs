@@ -6,6 +6,7 @@ use super::fact::Edit;
 use super::landmarks::Landmarks;
 use super::lists::{contains, refill};
 use super::relaxed::Relaxed;
+use super::small::BitGoal;
 use super::tree::{Step, Tree};
 
 /// The goal in the form that states are tested against, and room to build successors in.
@@ -83,6 +84,16 @@ impl Forward {
             }
         }
         target.rate = if rate.is_finite() { rate } else { 0.0 };
+    }
+
+    /// The goal, if it only tests bits of the first word.
+    pub fn bit_goal(&self) -> Option<BitGoal> {
+        let Target { mask, value, others, rate } = &self.target;
+        (mask.len() == 1 && others.is_empty()).then(|| BitGoal {
+            mask: mask[0],
+            value: value[0],
+            rate: *rate,
+        })
     }
 
     /// Rules out states in which a counter has passed the goal and no action can bring it back.

@@ -35,6 +35,7 @@ mod query;
 mod queue;
 mod relaxed;
 mod search;
+mod small;
 mod state;
 mod tree;
 
