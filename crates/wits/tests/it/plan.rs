@@ -104,8 +104,10 @@ fn an_endless_search_is_out_of_budget_not_impossible() {
     builder.action("down", 1.0, [], [counter.adds(-2)]);
     let domain = builder.build().unwrap();
     let (state, goal) = (domain.state(), [counter.is(7)]);
+    assert_eq!(solve(&domain, Query::new(&state, &goal)).status(), Status::OutOfBudget);
     let mut settings = Settings::default();
-    let search = solve(&domain, Query::new(&state, &goal));
+    settings.max_work = 100_000;
+    let search = solve(&domain, Query::new(&state, &goal).settings(settings));
     assert_eq!(
         (search.status(), search.work(), search.blame()),
         (Status::OutOfBudget, settings.max_work, None)

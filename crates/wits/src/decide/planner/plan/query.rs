@@ -20,7 +20,7 @@ pub struct Settings {
     /// Forward by default.
     pub direction: Direction,
     /// The work, over all slices, after which the search is out of budget. One unit is about one state of a small
-    /// domain expanded. The default is 1,000,000.
+    /// domain expanded. The default is 10,000,000.
     pub max_work: u64,
     /// The bytes of stored states after which the search is out of budget. The default is 64 MiB.
     pub max_bytes: u64,
@@ -28,7 +28,7 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { direction: Direction::Forward, max_work: 1_000_000, max_bytes: 64 << 20 }
+        Self { direction: Direction::Forward, max_work: 10_000_000, max_bytes: 64 << 20 }
     }
 }
 
