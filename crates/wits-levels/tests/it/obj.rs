@@ -106,8 +106,10 @@ fn thin_free_standing_walls_are_walked_around() {
 fn models_with_no_floor_or_no_end_are_refused() {
     let settings = MeshSettings::new(0.0);
     assert_eq!(build("v 0 0 0\nv 9 0 0\nv 0 0 9\nf 1 2 3", &settings), Err(MeshError::NoFloor));
-    let tower = build("v 0 0 0\nv 0 0 9\nv 9 9e6 0\nf 1 2 3", &settings);
-    assert!(matches!(tower, Err(MeshError::TooLarge { .. })));
+    for vast in ["v 0 0 9\nv 9 9e6 0", "v 0 0 2000\nv 2000 0 0"] {
+        let mesh = build(&format!("v 0 0 0\n{vast}\nf 1 2 3"), &settings);
+        assert!(matches!(mesh, Err(MeshError::TooLarge { .. })));
+    }
 }
 
 #[test]

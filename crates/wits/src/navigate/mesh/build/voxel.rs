@@ -31,7 +31,7 @@ pub struct MeshSettings {
     /// The steepest ramp in degrees: above 0, below 90, and 45 by default.
     pub slope: f32,
     /// The width of a voxel; its height is half that. By default it is half the radius, but from
-    /// 0.1 to 0.2, and wider if the level would need more than two million columns.
+    /// 0.1 to 0.2, and up to `climb` if the level would need over two million columns.
     pub cell: Option<f32>,
 }
 
@@ -50,7 +50,8 @@ impl MeshSettings {
         require(self.height.is_finite() && self.height > 0.0, "height", "finite and above 0")?;
         require((0.0..self.height).contains(&self.climb), "climb", "from 0 to below the height")?;
         require(self.slope > 0.0 && self.slope < 90.0, "slope", "between 0 and 90 degrees")?;
-        let fitting = (size.x * size.z / 2e6).sqrt();
+        // Cells wider than a step would lose stairs and ramps without a word.
+        let fitting = (size.x * size.z / 2e6).sqrt().min(self.climb);
         let cell = self.cell.unwrap_or((self.radius / 2.0).clamp(0.1, 0.2).max(fitting));
         require(cell.is_finite() && cell >= 1e-3, "cell", "finite, and 0.001 or more")?;
         require(self.radius <= cell * 100.0, "radius", "at most 100 cells")?;
@@ -113,7 +114,7 @@ fn check_size(solids: &[[Vec3; 3]], size: Vec3, cell: f32) -> Result<(), MeshErr
     let cells = (size / Vec3::new(cell, cell / 2.0, cell)).as_dvec3() + 1.0;
     let limits = [
         (cells.max_element(), MAX_SIDE, "voxels along one axis"),
-        (cells.x * cells.z, MAX_COLUMNS, "voxel columns"),
+        (cells.x * cells.z, MAX_COLUMNS, "voxel columns: check its units, or widen the cells"),
         (covered.sum(), MAX_COVERED, "voxel columns under all triangles together"),
     ];
     match limits.into_iter().find(|&(count, limit, _)| count > limit as f64) {
