@@ -9,6 +9,7 @@ impl Registry {
         brain::register_functions(&mut registry);
         decide::tree::register(&mut registry);
         decide::machine::register(&mut registry);
+        decide::jobs::register(&mut registry);
         world::register(&mut registry);
         registry
     }

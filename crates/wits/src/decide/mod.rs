@@ -1,5 +1,6 @@
 //! The techniques that choose among behaviors. None knows another.
 
+pub(crate) mod jobs;
 pub(crate) mod machine;
 pub(crate) mod planner;
 pub(crate) mod tree;

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::{Mail, Output};
+use super::{Failure, Mail, Output};
 use crate::base::{EntityId, Rng, Tick, TickRate};
 use crate::brain::expr::Frame;
 use crate::brain::{Child, Placed, Status, Storage, Stored};
@@ -38,6 +38,8 @@ pub struct Context<'a> {
     pub(crate) used_events: u64,
     pub(crate) event: Option<u8>,
     pub(crate) wrote: bool,
+    /// Of the latest failed hold to be freed.
+    pub(crate) failure: Option<Failure>,
 }
 
 impl Context<'_> {
@@ -205,6 +207,13 @@ impl Context<'_> {
             *place = value;
         }
         result
+    }
+
+    /// Reads the agent's value of a storage, with no side effect. While
+    /// [`Context::with_storage`] has lent it, this gives the default.
+    pub fn storage<T: Stored>(&self, storage: &Storage<T>) -> Option<&T> {
+        let kept = self.mail.as_ref()?.storage.get(storage.index)?;
+        (&*kept.0 as &dyn Any).downcast_ref()
     }
 
     fn stored<T: Stored>(&mut self, storage: &Storage<T>) -> Option<&mut T> {

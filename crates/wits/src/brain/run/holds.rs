@@ -77,6 +77,12 @@ impl Context<'_> {
         self.outcome(hold).map_or(Status::Running, |outcome| outcome.is_ok().into())
     }
 
+    /// Why the latest hold to fail did so, among those freed since the last call in this think.
+    /// Call it before and after running a child to learn why the child failed.
+    pub fn take_failure(&mut self) -> Option<Failure> {
+        self.failure.take()
+    }
+
     /// Changes a movement or a facing under way, keeping its path where that still serves.
     /// It does nothing to other holds, or to one that has its outcome.
     pub fn update(&mut self, hold: Hold, intent: Intent) {
@@ -111,6 +117,7 @@ impl Context<'_> {
             mail.holds.retain(|other| other.hold != held.hold);
             mail.holds_changed = true;
             self.effects += 1;
+            self.failure = held.outcome.and_then(Result::err).or(self.failure);
             match held.intent {
                 Intent::Action(action) if held.is_published && held.outcome.is_none() => {
                     self.output

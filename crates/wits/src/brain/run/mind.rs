@@ -171,6 +171,7 @@ impl Mind {
             used_events: 0,
             event: None,
             wrote: false,
+            failure: None,
         };
         let result = work(&mut context, self.brain.root());
         self.needs_upkeep |= context.wrote;

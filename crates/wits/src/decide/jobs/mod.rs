@@ -1,0 +1,67 @@
+//! The `jobs` node: a queue of work for each agent, which only events change.
+
+mod build;
+mod queue;
+mod react;
+mod run;
+mod work;
+
+pub(crate) use build::register;
+
+use crate::base::Name;
+use crate::brain::{Child, Expr, Key, Status, Storage};
+
+struct Jobs {
+    kinds: Vec<Kind>,
+    reactions: Vec<Reaction>,
+    start: Option<JobCall>,
+    idle: Option<Child>,
+    queue: Storage<queue::Queue>,
+}
+
+struct Kind {
+    name: String,
+    /// Where expressions read the arguments of the foremost job of this kind.
+    takes: Vec<(String, Key)>,
+    /// Its `while`.
+    lasts_while: Option<Expr>,
+    claim: Option<Expr>,
+    needs: Vec<Need>,
+    body: Option<Child>,
+    sequels: Vec<Sequel>,
+}
+
+/// A job to be made.
+struct JobCall {
+    kind: usize,
+    args: Vec<Expr>,
+    priority: Option<Expr>,
+}
+
+struct Need {
+    condition: Expr,
+    /// The job that should bring the condition about.
+    errand: Option<JobCall>,
+}
+
+/// One entry of a kind's `then`.
+struct Sequel {
+    after: &'static [Status],
+    when: Option<Expr>,
+    job: JobCall,
+    goes_last: bool,
+}
+
+struct Reaction {
+    event: Name,
+    when: Option<Expr>,
+    job: JobCall,
+    placement: Placement,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Placement {
+    Interrupt,
+    Append,
+    Replace,
+}

@@ -1,0 +1,86 @@
+//! One agent's list of jobs, in two flat vectors so that it stops allocating.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::reusable;
+use crate::brain::{Hold, Value};
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Job {
+    pub kind: usize,
+    pub priority: f32,
+    /// Held only by the present job and its errands.
+    pub claim: Hold,
+    /// Errands run for its needs since it last started or resumed.
+    pub errands_run: u16,
+    arg_count: u32,
+}
+
+reusable! {
+    /// First the errands, each run for the one after it; then the present job; then those that wait.
+    #[derive(Default, Serialize, Deserialize)]
+    pub(super) struct Queue {
+        pub jobs: Vec<Job>,
+        args: Vec<Value>,
+        /// How many errands there are, which is also the place of the present job.
+        pub errands: usize,
+    }
+}
+
+impl Queue {
+    pub fn clear(&mut self) {
+        self.jobs.clear();
+        self.args.clear();
+        self.errands = 0;
+    }
+
+    /// The errands and the present job.
+    pub fn under_way(&self) -> &[Job] {
+        self.jobs.get(..=self.errands).unwrap_or_default()
+    }
+
+    /// The place of the newest job. The queue must not be empty.
+    pub fn last(&self) -> usize {
+        self.jobs.len() - 1
+    }
+
+    fn span(&self, at: usize) -> Range<usize> {
+        let start: usize = self.jobs[..at].iter().map(|job| job.arg_count as usize).sum();
+        start..start + self.jobs[at].arg_count as usize
+    }
+
+    pub fn args(&self, at: usize) -> &[Value] {
+        &self.args[self.span(at)]
+    }
+
+    pub fn args_mut(&mut self, at: usize) -> &mut [Value] {
+        let span = self.span(at);
+        &mut self.args[span]
+    }
+
+    pub fn push(&mut self, kind: usize, priority: f32, args: impl ExactSizeIterator<Item = Value>) {
+        let arg_count = args.len() as u32;
+        self.args.extend(args);
+        self.jobs.push(Job { kind, priority, claim: Hold::default(), errands_run: 0, arg_count });
+    }
+
+    pub fn remove(&mut self, at: usize) -> Job {
+        self.args.drain(self.span(at));
+        self.jobs.remove(at)
+    }
+
+    /// Brings the last job forward to a place.
+    pub fn move_last_to(&mut self, place: usize) {
+        let (start, count) = (self.span(place).start, self.span(self.last()).len());
+        self.args[start..].rotate_right(count);
+        self.jobs[place..].rotate_right(1);
+    }
+
+    /// The first job among these places with the same kind and arguments as the last one.
+    pub fn twin_of_last(&self, mut places: Range<usize>) -> Option<usize> {
+        let (kind, args) = (self.jobs[self.last()].kind, self.args(self.last()));
+        places.find(|at| self.jobs[*at].kind == kind && self.args(*at) == args)
+    }
+}

@@ -1,0 +1,88 @@
+//! Turns events into jobs, and gives each its place in the queue.
+
+use super::Placement;
+use super::run::Turn;
+
+/// The most jobs in a queue, errands aside.
+const MOST_JOBS: usize = 64;
+
+impl Turn<'_, '_> {
+    pub fn react(&mut self) {
+        let reactions = &self.node.reactions;
+        for index in 0..self.context.event_count() {
+            let Some(event) = self.context.open_event(index) else { continue };
+            let mut fitting = reactions.iter().filter(|reaction| reaction.event == event);
+            let Some(reaction) = fitting.find(|reaction| self.holds(reaction.when.as_ref())) else {
+                continue;
+            };
+            self.context.use_event();
+            let is_urgent = reaction.placement == Placement::Interrupt;
+            self.push(&reaction.job, if is_urgent { 1.0 } else { 0.0 });
+            match reaction.placement {
+                Placement::Interrupt => self.interrupt_with_last(),
+                Placement::Append => self.append_last(),
+                Placement::Replace => self.replace_with_last(),
+            }
+            self.trim();
+        }
+    }
+
+    /// Leaves the last job where it is, unless the same one is already there.
+    pub fn append_last(&mut self) {
+        let new = self.queue.last();
+        if self.queue.twin_of_last(self.queue.errands..new).is_some() {
+            self.queue.remove(new);
+        }
+    }
+
+    /// Moves the last job ahead of the first one of lower priority.
+    fn interrupt_with_last(&mut self) {
+        let queue = &mut *self.queue;
+        let (present, new) = (queue.errands, queue.last());
+        let priority = queue.jobs[new].priority;
+        let place = (present..new).find(|at| queue.jobs[*at].priority < priority).unwrap_or(new);
+        if let Some(twin) = queue.twin_of_last(present..new) {
+            if twin <= place {
+                queue.jobs[twin].priority = queue.jobs[twin].priority.max(priority);
+                queue.remove(new);
+                return;
+            }
+            queue.remove(twin);
+        }
+        if place == present && place != new {
+            self.suspend();
+            self.queue.move_last_to(0);
+        } else {
+            self.queue.move_last_to(place);
+        }
+    }
+
+    /// Drops every job but the last and those of higher priority. A present job that is the same
+    /// as the last carries on in its stead.
+    fn replace_with_last(&mut self) {
+        let (present, new) = (self.queue.errands, self.queue.last());
+        let priority = self.queue.jobs[new].priority;
+        for at in (present + 1..new).rev() {
+            if self.queue.jobs[at].priority <= priority {
+                self.queue.remove(at);
+            }
+        }
+        if present != new && self.queue.jobs[present].priority <= priority {
+            if self.queue.twin_of_last(present..present + 1).is_some() {
+                self.queue.jobs[present].priority = priority;
+            } else {
+                self.suspend();
+                self.drop_first();
+            }
+        }
+        self.append_last();
+    }
+
+    /// Drops the job that would run last, if the queue is over its limit.
+    pub fn trim(&mut self) {
+        if self.queue.jobs.len() > self.queue.errands + MOST_JOBS {
+            let dropped = self.node.kind(self.queue.remove(self.queue.last()).kind);
+            self.context.warn(&dropped.name, "a job was dropped: a queue holds at most 64");
+        }
+    }
+}

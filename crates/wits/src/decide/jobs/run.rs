@@ -1,0 +1,221 @@
+//! Runs a `jobs` node: carries on with the present job, and opens the queue only when that ends or
+//! an event comes.
+
+use bytemuck::{CheckedBitPattern, NoUninit, Zeroable};
+use serde::{Deserialize, Serialize};
+
+use super::queue::Queue;
+use super::{JobCall, Jobs, Kind};
+use crate::brain::{Behavior, Context, Expr, Failure, Status};
+
+#[derive(Clone, Copy, NoUninit, CheckedBitPattern, Zeroable, Serialize, Deserialize)]
+#[repr(C)]
+pub(super) struct Present {
+    pub phase: Phase,
+    /// Of the first job in the queue, unless that is empty.
+    pub kind: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, NoUninit, CheckedBitPattern, Zeroable, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[repr(u32)]
+pub(super) enum Phase {
+    /// No child runs, and the first job is yet to start: it waits for its claim or the next tick.
+    Starting = 0,
+    /// The first job's `do` runs.
+    Working = 1,
+    /// The queue is empty, and `idle` runs if it has not finished.
+    Idle = 2,
+}
+
+/// Why a job failed, for the trace.
+#[derive(Clone, Copy)]
+pub(super) struct Fault<'a> {
+    pub reason: &'static str,
+    pub condition: Option<&'a Expr>,
+}
+
+impl From<&'static str> for Fault<'_> {
+    fn from(reason: &'static str) -> Self {
+        Self { reason, condition: None }
+    }
+}
+
+/// How a job under way ended.
+pub(super) struct Ending<'a> {
+    /// Its place in the queue.
+    pub at: usize,
+    pub result: Result<(), Fault<'a>>,
+}
+
+/// One agent's queue, opened for one think.
+pub(super) struct Turn<'a, 'c> {
+    pub node: &'a Jobs,
+    pub queue: &'a mut Queue,
+    pub present: &'a mut Present,
+    pub context: &'a mut Context<'c>,
+    /// A bit for each kind of which a job has both begun and ended in this think. Kinds may share
+    /// a bit, which costs only a tick.
+    pub instant_kinds: u64,
+    /// A loop has gone round, so nothing more starts on this tick.
+    pub has_looped: bool,
+    /// Of the last job to end.
+    pub result: Status,
+}
+
+impl Behavior for Jobs {
+    type State = Present;
+    const SLEEPS: bool = true;
+
+    fn start(&self, present: &mut Present, context: &mut Context) -> Status {
+        self.take_turn(present, context, |turn| {
+            turn.queue.clear();
+            if let Some(start) = &self.start {
+                turn.push(start, 0.0);
+            }
+        })
+    }
+
+    /// The present job runs before the reactions, so that an answer which came on the same tick as
+    /// an interrupt is not thrown away and asked for again.
+    fn resume(&self, present: &mut Present, context: &mut Context) -> Status {
+        let mut ending = None;
+        match present.phase {
+            Phase::Starting => {}
+            Phase::Working => {
+                ending = self.kind(present.kind as usize).work(context).or_else(|| {
+                    context.storage(&self.queue).and_then(|queue| self.lapse(queue, context))
+                });
+            }
+            Phase::Idle => {
+                if let Some(idle) = self.idle.filter(|idle| context.is_running(*idle)) {
+                    context.run(idle);
+                }
+            }
+        }
+        if present.phase != Phase::Starting && ending.is_none() && context.event_count() == 0 {
+            return Status::Running;
+        }
+        self.take_turn(present, context, |turn| ending.into_iter().for_each(|end| turn.end(end)))
+    }
+
+    fn branch(&self, present: &Present) -> Option<usize> {
+        match present.phase {
+            Phase::Idle => self.idle.map(|_| self.kinds.len()),
+            _ => Some(present.kind as usize),
+        }
+    }
+}
+
+impl Jobs {
+    pub(super) fn kind(&self, index: usize) -> &Kind {
+        &self.kinds[index.min(self.kinds.len() - 1)]
+    }
+
+    fn take_turn(
+        &self,
+        present: &mut Present,
+        context: &mut Context,
+        first: impl FnOnce(&mut Turn),
+    ) -> Status {
+        context.with_storage(&self.queue, |queue, context| {
+            let mut turn = Turn {
+                node: self,
+                queue,
+                present,
+                context,
+                instant_kinds: 0,
+                has_looped: false,
+                result: Status::Success,
+            };
+            first(&mut turn);
+            turn.react();
+            turn.settle()
+        })
+    }
+
+    /// The outermost job under way whose `while` does not hold. One that has an errand of its own
+    /// kind is passed over, as that errand's arguments stand in place of its own.
+    pub(super) fn lapse(&self, queue: &Queue, context: &Context) -> Option<Ending<'_>> {
+        let jobs = queue.under_way();
+        jobs.iter().enumerate().rev().find_map(|(at, job)| {
+            let condition = self.kind(job.kind).lasts_while.as_ref()?;
+            let is_hidden = jobs[..at].iter().any(|errand| errand.kind == job.kind);
+            let fault = Fault { reason: "while", condition: Some(condition) };
+            (!is_hidden && !context.truth(condition)).then_some(Ending { at, result: Err(fault) })
+        })
+    }
+}
+
+impl Kind {
+    /// Starts or resumes its `do`.
+    pub(super) fn work(&self, context: &mut Context) -> Option<Ending<'static>> {
+        context.take_failure();
+        let result = match self.body.map_or(Status::Success, |body| context.run(body)) {
+            Status::Running => return None,
+            Status::Success => Ok(()),
+            Status::Failure => Err(context.take_failure().map_or("failed", Failure::word).into()),
+        };
+        Some(Ending { at: 0, result })
+    }
+}
+
+impl<'a> Turn<'a, '_> {
+    /// Starts jobs until one takes time or none is left.
+    fn settle(&mut self) -> Status {
+        while let Some(job) = self.queue.jobs.first() {
+            if self.present.phase == Phase::Working {
+                return Status::Running;
+            }
+            let kind = job.kind;
+            self.stop();
+            self.present.kind = kind as u32;
+            if self.has_looped || !self.context.take_turn() {
+                self.context.stay_awake();
+                return Status::Running;
+            }
+            if !self.begin() {
+                return Status::Running;
+            }
+        }
+        if self.node.start.is_some() && self.node.idle.is_none() {
+            return self.result;
+        }
+        if self.present.phase != Phase::Idle {
+            *self.present = Present { phase: Phase::Idle, kind: 0 };
+            if let Some(idle) = self.node.idle {
+                self.context.run(idle);
+            }
+        }
+        Status::Running
+    }
+
+    /// Cancels the child that runs.
+    pub fn stop(&mut self) {
+        let child = match std::mem::replace(&mut self.present.phase, Phase::Starting) {
+            Phase::Starting => None,
+            Phase::Working => self.node.kind(self.present.kind as usize).body,
+            Phase::Idle => self.node.idle,
+        };
+        child.into_iter().for_each(|child| self.context.cancel(child));
+    }
+
+    pub fn kind_at(&self, at: usize) -> &'a Kind {
+        self.node.kind(self.queue.jobs[at].kind)
+    }
+
+    /// Reads a condition that matters only now.
+    pub fn holds(&mut self, condition: Option<&Expr>) -> bool {
+        condition.is_none_or(|condition| self.context.quietly(|context| context.truth(condition)))
+    }
+
+    /// Adds a job at the end, with `priority` unless it has its own.
+    pub fn push(&mut self, call: &JobCall, priority: f32) {
+        self.context.quietly(|context| {
+            let own =
+                call.priority.as_ref().map(|own| context.number(own).clamp(-1e30, 1e30) as f32);
+            let args = call.args.iter().map(|arg| context.value(arg).tamed());
+            self.queue.push(call.kind, own.filter(|own| !own.is_nan()).unwrap_or(priority), args);
+        });
+    }
+}

@@ -1,0 +1,180 @@
+//! Takes one job through its life: its claim, its needs and their errands, its end, and its sequel.
+
+use super::run::{Ending, Fault, Phase, Turn};
+use super::{JobCall, Need, Sequel};
+use crate::brain::{Expr, Failure, Hold, Intent, Outcome};
+
+/// The most errands under way at once, each for the next.
+const DEEPEST_ERRAND: usize = 16;
+/// The most errands that one job runs without getting its needs met.
+const MOST_ERRANDS: u16 = 100;
+
+fn bit(kind: usize) -> u64 {
+    1 << (kind % 64)
+}
+
+impl<'a> Turn<'a, '_> {
+    /// Tries to start the first job. False if it must wait for its claim.
+    pub fn begin(&mut self) -> bool {
+        (0..self.queue.under_way().len()).rev().for_each(|at| self.bind(at));
+        let (node, kind) = (self.node, self.kind_at(0));
+        let failed = |fault| Some(Ending { at: 0, result: Err(fault) });
+        let mut ending = self.context.quietly(|context| node.lapse(self.queue, context));
+        if let (None, Some(target)) = (&ending, &kind.claim) {
+            let Some(outcome) = self.claim(target) else { return false };
+            ending = outcome.err().and_then(|failure| failed(failure.word().into()));
+        }
+        let ending = ending.or_else(|| {
+            match kind.needs.iter().find(|need| !self.holds(Some(&need.condition))) {
+                Some(need) => self.send_errand(need).err().and_then(failed),
+                None => self.start_work(),
+            }
+        });
+        if let Some(ending) = ending {
+            let ended = &self.queue.jobs[..=ending.at];
+            self.instant_kinds |= ended.iter().fold(0, |bits, job| bits | bit(job.kind));
+            self.end(ending);
+        }
+        true
+    }
+
+    /// Lets expressions read a job's arguments.
+    fn bind(&mut self, at: usize) {
+        for ((_, key), value) in self.kind_at(at).takes.iter().zip(self.queue.args(at)) {
+            self.context.set(key, *value);
+        }
+    }
+
+    fn claim(&mut self, target: &Expr) -> Option<Outcome> {
+        let hold = &mut self.queue.jobs[0].claim;
+        if *hold == Hold::default() {
+            let target = self.context.quietly(|context| match context.value(target).entity() {
+                Some(target) if context.is_free(target) => Ok(target),
+                Some(target) if context.exists(target) => Err(Failure::Taken),
+                _ => Err(Failure::Gone),
+            });
+            match target {
+                Ok(target) => *hold = self.context.hold(Intent::Claim(target)),
+                Err(failure) => return Some(Err(failure)),
+            }
+        }
+        self.context.outcome(*hold)
+    }
+
+    fn send_errand(&mut self, need: &'a Need) -> Result<(), Fault<'a>> {
+        let fault = |reason| Fault { reason, condition: Some(&need.condition) };
+        let errand = need.errand.as_ref().filter(|_| self.queue.jobs[0].errands_run < MOST_ERRANDS);
+        self.push_follower(errand.ok_or(fault("need"))?);
+        let under_way = 0..self.queue.errands + 1;
+        if self.queue.errands >= DEEPEST_ERRAND || self.queue.twin_of_last(under_way).is_some() {
+            self.queue.remove(self.queue.last());
+            return Err(fault("ring"));
+        }
+        self.queue.jobs[0].errands_run += 1;
+        self.queue.move_last_to(0);
+        self.queue.errands += 1;
+        Ok(())
+    }
+
+    /// Adds a job that the present one has led to.
+    fn push_follower(&mut self, call: &JobCall) {
+        self.has_looped |= self.instant_kinds & bit(call.kind) != 0;
+        self.push(call, self.queue.jobs[self.queue.errands].priority);
+    }
+
+    fn start_work(&mut self) -> Option<Ending<'a>> {
+        let kind = self.kind_at(0);
+        let master = (self.queue.errands > 0).then(|| self.kind_at(1));
+        if let Some(entry) = self.context.trace("job", &kind.name) {
+            if let Some(target) = self.queue.args(0).iter().find(|arg| arg.entity().is_some()) {
+                entry.add("target", *target);
+            }
+            if let Some(master) = master {
+                entry.add("for", master.name.as_str());
+            }
+        }
+        self.present.phase = Phase::Working;
+        kind.work(self.context).or_else(|| self.node.lapse(self.queue, self.context))
+    }
+
+    /// Takes a job off the queue, with its errands. An errand that fails with nothing to take its
+    /// place fails the job that it was for.
+    pub fn end(&mut self, Ending { at, result }: Ending) {
+        self.stop();
+        if at >= self.queue.under_way().len() {
+            return;
+        }
+        (0..at).for_each(|_| self.drop_first());
+        let (culprit, mut has_spread) = (self.kind_at(0), false);
+        self.result = result.is_ok().into();
+        loop {
+            let (kind, is_errand) = (self.kind_at(0), self.queue.errands > 0);
+            let sequel = kind.sequels.iter().find(|sequel| {
+                sequel.after.contains(&self.result) && self.holds(sequel.when.as_ref())
+            });
+            let spreads = result.is_err() && is_errand && sequel.is_none_or(|next| next.goes_last);
+            if let (Err(fault), false) = (result, spreads) {
+                self.trace_failure(&kind.name, fault, has_spread.then_some(&culprit.name));
+            }
+            match sequel {
+                Some(sequel) => self.follow_with(sequel),
+                None => self.drop_first(),
+            }
+            if !spreads {
+                return;
+            }
+            has_spread = true;
+            self.bind(0);
+        }
+    }
+
+    fn follow_with(&mut self, sequel: &Sequel) {
+        let is_errand = self.queue.errands > 0;
+        self.push_follower(&sequel.job);
+        self.drop_first();
+        if sequel.goes_last {
+            self.append_last();
+            return self.trim();
+        }
+        if is_errand {
+            self.queue.errands += 1;
+        } else if let Some(twin) = self.queue.twin_of_last(0..self.queue.last()) {
+            self.queue.remove(twin);
+        }
+        self.queue.move_last_to(0);
+    }
+
+    /// Removes the first job and frees its claim.
+    pub fn drop_first(&mut self) {
+        let job = self.queue.remove(0);
+        self.context.release(job.claim);
+        self.queue.errands = self.queue.errands.saturating_sub(1);
+    }
+
+    /// Puts the present job back among those that wait. Its errands are dropped, since its needs
+    /// call for them again if they still serve.
+    pub fn suspend(&mut self) {
+        let was_working = self.present.phase == Phase::Working && self.queue.errands == 0;
+        self.stop();
+        if was_working {
+            for ((_, key), value) in self.kind_at(0).takes.iter().zip(self.queue.args_mut(0)) {
+                *value = self.context.quietly(|context| context.get(key));
+            }
+        }
+        (0..self.queue.errands).for_each(|_| self.drop_first());
+        let job = &mut self.queue.jobs[0];
+        job.errands_run = 0;
+        self.context.release(std::mem::take(&mut job.claim));
+    }
+
+    pub fn trace_failure(&mut self, job: &str, fault: Fault, errand: Option<&str>) {
+        let Some(entry) = self.context.trace("job_failed", job) else { return };
+        entry.add("reason", fault.reason);
+        if let Some(condition) = fault.condition {
+            entry.add("condition", condition.text());
+        }
+        if let Some(errand) = errand {
+            entry.add("errand", errand);
+        }
+    }
+}
