@@ -3,11 +3,13 @@
 mod crowd;
 mod following;
 mod grid;
+mod host;
 mod interception;
 mod mesh;
 mod plan;
 mod plan_random;
 mod repulsion;
+mod runtime;
 mod scoring;
 mod spatial;
 mod steering;
