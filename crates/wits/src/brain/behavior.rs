@@ -4,7 +4,7 @@ use bytemuck::{CheckedBitPattern, NoUninit, Zeroable};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::Context;
+use super::{Context, Explanation};
 
 /// How a behavior stands after it has run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +71,10 @@ pub trait Behavior: Send + Sync + 'static {
     fn branch(&self, _state: &Self::State) -> Option<usize> {
         None
     }
+
+    /// Says why the running node does what it does. It is called only when someone asks, and on a
+    /// copy of the agent, so nothing that it does through the context lasts.
+    fn explain(&self, _state: &Self::State, _context: &mut Context, _out: &mut Explanation) {}
 }
 
 /// A compiled node, as its parent holds it.
@@ -92,6 +96,7 @@ pub(crate) trait Erased: Send + Sync {
     fn run(&self, node: &Placed, context: &mut Context) -> Status;
     fn cancel(&self, node: &Placed, context: &mut Context);
     fn branch(&self, node: &Placed, states: &[u8]) -> Option<usize>;
+    fn explain(&self, node: &Placed, context: &mut Context, out: &mut Explanation);
 }
 
 impl Placed {
@@ -143,5 +148,9 @@ impl<B: Behavior> Erased for B {
 
     fn branch(&self, node: &Placed, states: &[u8]) -> Option<usize> {
         Behavior::branch(self, &node.read(states))
+    }
+
+    fn explain(&self, node: &Placed, context: &mut Context, out: &mut Explanation) {
+        Behavior::explain(self, &node.read(context.states), context, out);
     }
 }

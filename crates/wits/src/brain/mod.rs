@@ -4,6 +4,7 @@ mod behavior;
 mod compile;
 mod definition;
 mod error;
+mod explanation;
 mod expr;
 mod memory;
 mod messages;
@@ -27,6 +28,7 @@ pub use definition::{
 pub(crate) use definition::{Form, Place, Source, check_repeats};
 pub use definition::{StateBuilder, TransitionBuilder};
 pub use error::Error;
+pub use explanation::Explanation;
 pub(crate) use expr::{Around, Reader, register as register_functions};
 pub use expr::{Call, Expr, Function};
 pub use memory::Key;

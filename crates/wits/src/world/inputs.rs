@@ -234,7 +234,11 @@ impl World {
 
     /// Lets an agent think only on every so many ticks; 1 unless set. Its timers still count game time.
     pub fn set_think_every(&mut self, id: EntityId, ticks: u32) -> Result<(), Error> {
-        self.agent_mut(id)?.think_every = ticks.max(1);
+        let agent = self.agent_mut(id)?;
+        if std::mem::replace(&mut agent.think_every, ticks.max(1)) != agent.think_every {
+            // Which thinks open a period of a node's `every` depends on it.
+            agent.mind.wake();
+        }
         Ok(())
     }
 

@@ -7,7 +7,8 @@ use super::state::State;
 use crate::Error;
 use crate::base::{EntityId, Name, Tick, TickRate};
 use crate::brain::{
-    Around, Body, Brain, Detail, Key, Mind, Output, Reader, Request, TraceEntry, Value,
+    Around, Body, Brain, Detail, Explanation, Game, Key, Mind, Output, Reader, Request, TraceEntry,
+    Value,
 };
 use crate::sense::Perception;
 
@@ -73,6 +74,28 @@ impl World {
         Ok(&self.state.agent(id)?.mind)
     }
 
+    /// Why an agent does what it does, as things stand now: see [`Mind::explain`].
+    pub fn explain(&self, id: EntityId) -> Result<Vec<Explanation>, Error> {
+        self.explain_lending(id, Game::None)
+    }
+
+    /// The same, lending the game's own data to its nodes and functions.
+    pub fn explain_with(
+        &self,
+        id: EntityId,
+        game: &dyn std::any::Any,
+    ) -> Result<Vec<Explanation>, Error> {
+        self.explain_lending(id, Game::Shared(game))
+    }
+
+    fn explain_lending(&self, id: EntityId, game: Game) -> Result<Vec<Explanation>, Error> {
+        let mut all = self.mind(id)?.explain_in(self.around(id)?, game);
+        for explanation in &mut all {
+            explanation.each_detail(&mut |detail| self.state.name_detail(detail));
+        }
+        Ok(all)
+    }
+
     /// What an agent sees and remembers.
     pub fn perception(&self, id: EntityId) -> Result<&Perception, Error> {
         Ok(&self.state.agent(id)?.perception)
@@ -116,14 +139,12 @@ impl World {
         id: EntityId,
         read: impl FnOnce(&Reader) -> T,
     ) -> Result<T, Error> {
-        let (state, agent) = (&self.state, self.state.agent(id)?);
-        let around = Around {
-            scene: Some(&state.scene),
-            perception: &agent.perception,
-            now: state.tick,
-            rate: self.rate(),
-        };
-        Ok(agent.mind.read(around, None, read))
+        Ok(self.mind(id)?.read(self.around(id)?, None, read))
+    }
+
+    fn around(&self, id: EntityId) -> Result<Around<'_>, Error> {
+        let (scene, perception) = (Some(&self.state.scene), self.perception(id)?);
+        Ok(Around { scene, perception, now: self.tick(), rate: self.rate() })
     }
 }
 
@@ -132,14 +153,16 @@ impl State {
     pub(super) fn name_trace(&self, entries: &mut [TraceEntry]) {
         for entry in entries.iter_mut().filter(|entry| entry.agent_name.is_empty()) {
             entry.agent_name = self.entities.describe(entry.agent);
-            for (_, detail) in &mut entry.details {
-                *detail = Detail::Text(match *detail {
-                    Detail::Value(Value::Entity(id)) => self.entities.describe(id),
-                    Detail::Value(Value::Name(name)) => self.words.get(name).unwrap_or("?").into(),
-                    _ => continue,
-                });
-            }
+            entry.details.iter_mut().for_each(|(_, detail)| self.name_detail(detail));
         }
+    }
+
+    fn name_detail(&self, detail: &mut Detail) {
+        *detail = Detail::Text(match *detail {
+            Detail::Value(Value::Entity(id)) => self.entities.describe(id),
+            Detail::Value(Value::Name(name)) => self.words.get(name).unwrap_or("?").into(),
+            _ => return,
+        });
     }
 
     /// The same for what awaits the next step, while its agents still have their labels.

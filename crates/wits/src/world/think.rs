@@ -101,9 +101,10 @@ impl World {
 }
 
 fn think(agent: &mut Agent, lane: &mut Lane, frozen: &Frozen) {
-    let Agent { mind, perception, mover, .. } = agent;
+    let Agent { mind, perception, mover, think_every, .. } = agent;
     mind.run(
         frozen.around(perception),
+        *think_every,
         frozen.game().map_or(Game::None, Game::Shared),
         &mut lane.output,
     );

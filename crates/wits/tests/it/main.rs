@@ -1,6 +1,7 @@
 //! The library's integration tests, in one binary because linking is slow.
 
 mod crowd;
+mod explaining;
 mod following;
 mod grid;
 mod host;

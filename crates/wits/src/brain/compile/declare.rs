@@ -63,7 +63,8 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    pub(super) fn check_name(&mut self, name: &Spec) {
+    /// Reports a name that is being declared, if expressions could not use it.
+    pub fn check_name(&mut self, name: &Spec) {
         if RESERVED.contains(&name.word()) {
             self.problems.add(
                 name,

@@ -73,6 +73,13 @@ impl Expr {
         Self::new(Op::read(key), key.ty, []).varying()
     }
 
+    /// An expression that calls a function, which need not be registered and cannot bind `it`.
+    /// The function must read nothing but its arguments.
+    pub fn call(function: Function, args: &[Expr]) -> Self {
+        let (ty, ops) = (function.gives, args.iter().map(|arg| arg.op.clone()).collect());
+        Self::new(Op::Call(Arc::new(function), ops, 0), ty, args)
+    }
+
     /// The type of what it gives.
     pub fn ty(&self) -> Type {
         self.ty

@@ -30,6 +30,8 @@ pub struct Context<'a> {
     pub(crate) node: u32,
     /// Ticks spent stunned.
     pub(crate) paused: u32,
+    /// Ticks since the agent's last chance to think, taken or not.
+    pub(crate) stride: u32,
     /// Counts everything after which the same think would go differently.
     pub(crate) effects: u32,
     /// Turns taken by loops within this think.

@@ -106,16 +106,16 @@ impl Mind {
 
     #[inline]
     fn think_alone(&mut self, now: Tick, game: Game, output: &mut Output) -> Option<Status> {
-        self.now = now;
+        let stride = now.since(std::mem::replace(&mut self.now, now));
         if self.needs_upkeep {
             let data = if let Game::Own(data) = &game { Some(&**data) } else { None };
             self.upkeep(self.alone(), data, |_, _| {});
         }
-        (self.watch.due <= now).then(|| self.run(self.alone(), game, output))
+        (self.watch.due <= now).then(|| self.run(self.alone(), stride, game, output))
     }
 
     #[inline]
-    fn alone(&self) -> Around<'static> {
+    pub(super) fn alone(&self) -> Around<'static> {
         Around { scene: None, perception: &NOTHING_SENSED, now: self.now, rate: self.rate }
     }
 
@@ -129,9 +129,19 @@ impl Mind {
         self.wake();
     }
 
+    /// `stride` is the ticks since the agent's last chance to think, taken or not.
     #[inline]
-    pub(crate) fn run(&mut self, around: Around, game: Game, output: &mut Output) -> Status {
-        let status = self.enter(around, game, output, |context, root| context.poll(root));
+    pub(crate) fn run(
+        &mut self,
+        around: Around,
+        stride: u32,
+        game: Game,
+        output: &mut Output,
+    ) -> Status {
+        let status = self.enter(around, game, output, |context, root| {
+            context.stride = stride;
+            context.poll(root)
+        });
         if self.mail.is_some() {
             self.settle_mail(output);
         }
@@ -139,7 +149,7 @@ impl Mind {
     }
 
     #[inline]
-    fn enter<T>(
+    pub(super) fn enter<T>(
         &mut self,
         around: Around,
         game: Game,
@@ -166,6 +176,7 @@ impl Mind {
             game,
             node: 0,
             paused: self.paused,
+            stride: 1,
             effects: 0,
             turns: 0,
             used_events: 0,

@@ -1,11 +1,13 @@
 //! One agent's running brain: its state, the context that its nodes run in, and what comes out.
 
 mod context;
+mod explain;
 mod holds;
 mod intent;
 mod mail;
 mod mind;
 mod output;
+mod scratch;
 mod timer;
 mod trace;
 mod values;

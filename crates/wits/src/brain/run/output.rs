@@ -97,6 +97,7 @@ pub struct Output {
     pub(crate) released: Vec<(EntityId, EntityId)>,
     /// Arguments on their way into a message.
     pub(crate) scratch: Vec<(Name, Value)>,
+    pub(crate) spares: super::scratch::Spares,
 }
 
 impl Output {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Context;
 use crate::base::Tick;
-use crate::brain::Expr;
+use crate::brain::{Expr, Watch};
 
 /// A duration under way, to keep in a node's state. It stands still during a stun.
 ///
@@ -45,5 +45,32 @@ impl Context<'_> {
             self.wake_at(self.now().plus(left));
         }
         left == 0
+    }
+
+    /// Calls `read` only on the agent's first chance to think in each period of `ticks`, counted
+    /// from a reading of [`Context::now`]. What it reads wakes the agent no sooner than the next
+    /// period needs, and not at all while it is at rest. Do not run children in it.
+    pub fn every<T>(
+        &mut self,
+        since: Tick,
+        ticks: u32,
+        read: impl FnOnce(&mut Self) -> T,
+    ) -> Option<T> {
+        if ticks <= 1 {
+            return Some(read(self));
+        }
+        let into_period = self.now().since(since) % ticks;
+        let next = self.now().plus(ticks - into_period);
+        if into_period >= self.stride {
+            // What `read` would look at may have changed.
+            self.wake_at(next);
+            return None;
+        }
+        let outer = self.frame.watch.get();
+        self.frame.watch.set(Watch { due: Tick::NEVER, ..outer });
+        let result = read(self);
+        let inner = self.frame.watch.get();
+        self.frame.watch.set(Watch { due: inner.due.max(next).min(outer.due), ..inner });
+        Some(result)
     }
 }

@@ -90,4 +90,23 @@ impl Context<'_> {
         self.effects += 1;
         self.output.note(self.frame.around.now, self.frame.me, event, || Some(name))
     }
+
+    /// The present end of the trace, for [`Context::trace_at`] later in the same think.
+    #[inline]
+    pub fn trace_mark(&self) -> usize {
+        self.output.trace.len()
+    }
+
+    /// Adds a line at an earlier place, for a node that knows what to say only after its child ran.
+    pub fn trace_at(
+        &mut self,
+        mark: usize,
+        event: &'static str,
+        name: &str,
+    ) -> Option<&mut TraceEntry> {
+        self.trace(event, name)?;
+        let mark = mark.min(self.output.trace.len() - 1);
+        self.output.trace[mark..].rotate_right(1);
+        self.output.trace.get_mut(mark)
+    }
 }
