@@ -10,6 +10,7 @@ impl Registry {
         decide::tree::register(&mut registry);
         decide::machine::register(&mut registry);
         decide::jobs::register(&mut registry);
+        decide::utility::register(&mut registry);
         world::register(&mut registry);
         registry
     }

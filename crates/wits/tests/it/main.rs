@@ -14,3 +14,4 @@ mod runtime;
 mod scoring;
 mod spatial;
 mod steering;
+mod utility;

@@ -16,11 +16,13 @@
 mod combine;
 mod curve;
 mod error;
+mod node;
 mod pick;
 mod score;
 
 pub use combine::Combine;
 pub use curve::Curve;
 pub use error::ScoringError;
+pub(crate) use node::register;
 pub use pick::{Picker, best};
 pub use score::{Consideration, Part, Scorer};

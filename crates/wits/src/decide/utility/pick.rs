@@ -52,9 +52,8 @@ impl Picker {
     /// random pick stands while it is still among the best. `rng` is used only for a new one.
     pub fn pick(&self, scores: &[f32], running: Option<usize>, rng: &mut Rng) -> Option<usize> {
         let leader = best(scores.iter().copied())?;
-        let bar = valid(scores[leader]) * self.among.unwrap_or(1.0);
-        let held = running.and_then(|index| scores.get(index));
-        if held.is_some_and(|&score| score > 0.0 && score + self.inertia >= bar) {
+        let bar = self.bar(scores[leader]);
+        if self.holds(running.and_then(|index| scores.get(index)), bar) {
             return running;
         }
         if self.among.is_none() {
@@ -68,5 +67,20 @@ impl Picker {
             left < 0.0
         });
         drawn.or(Some(leader))
+    }
+
+    /// Whether [`Picker::pick`] would keep the running option.
+    pub(super) fn keeps(&self, scores: &[f32], running: Option<usize>) -> bool {
+        let bar = self.bar(scores.iter().copied().fold(0.0, f32::max));
+        self.holds(running.and_then(|index| scores.get(index)), bar)
+    }
+
+    /// The score that an option must reach to be picked.
+    fn bar(&self, highest: f32) -> f32 {
+        valid(highest) * self.among.unwrap_or(1.0)
+    }
+
+    fn holds(&self, running: Option<&f32>, bar: f32) -> bool {
+        running.is_some_and(|&score| score > 0.0 && score + self.inertia >= bar)
     }
 }

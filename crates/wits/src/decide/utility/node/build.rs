@@ -1,0 +1,126 @@
+//! Reads a `utility` from its definition.
+
+use super::formula::or_report;
+use super::{Choice, Commit, Formula, Picker, Targets, Utility};
+use crate::brain::{Compiler, Expr, Field, Registry, Shape, Spec, Type};
+
+const MOST_FACTORS: usize = 256;
+
+pub(crate) fn register(registry: &mut Registry) {
+    let about = "Runs the option that scores best. It succeeds when that does, and fails when no option is left.";
+    registry.node("utility", about, shape(), build);
+}
+
+fn shape() -> Shape {
+    let expr = |key, about| Field::optional(key, Shape::Expr, about);
+    let option = Shape::fields(Formula::fields().into_iter().chain([
+        Field::required("do", Shape::Node, "Its behavior."),
+        expr("each", "A list. Each of its entities is a candidate, called `it`."),
+        expr("when", "It scores 0 unless this holds."),
+        expr("commit", "Once chosen, it runs at least this long; `true` for until it finishes."),
+        Field::optional("urgent", Shape::Flag, "If it wins, it breaks another option's `commit`."),
+        expr("retry", "How long it is left out after it fails; until it scores 0 unless given."),
+    ]));
+    Shape::fields([
+        Field::required(
+            "options",
+            Shape::map(option),
+            "The options, by name. The first wins a tie.",
+        ),
+        Field::optional(
+            "factors",
+            Shape::map(Shape::fields(Formula::fields()).or(Shape::Expr)),
+            "Named scores that later factors and the options can read.",
+        ),
+        expr("inertia", "A rival must beat the running option by more than this; 0 unless given."),
+        expr("commit", "The `commit` of each option that has none."),
+        expr("retry", "The `retry` of each option that has none."),
+        expr("every", "The time between looks at the scores while an option runs."),
+        Field::optional(
+            "among_best",
+            Shape::Number,
+            "Picks at random, by score, among the options that reach this share of the best.",
+        ),
+    ])
+}
+
+fn build(spec: &Spec, compiler: &mut Compiler) -> Utility {
+    let entries = spec["options"].entries();
+    if entries.is_empty() {
+        compiler.problems().add(&spec["options"], "a utility node needs at least one option");
+    }
+    let picker = spec["among_best"].number().map(|share| Picker::among_best(share as f32));
+    let picker = or_report(picker.unwrap_or(Ok(Picker::default())), &spec["among_best"], compiler);
+    let inertia = spec["inertia"].given().map(|inertia| compiler.steady(inertia, Type::Number));
+    if let Some(fixed) = inertia.as_ref().and_then(|inertia| inertia.as_constant()?.number()) {
+        or_report(picker.with_inertia(fixed as f32), &spec["inertia"], compiler);
+    }
+    let every = spec["every"].given().map(|every| {
+        compiler.duration(every);
+        compiler.steady(every, Type::Duration)
+    });
+    let targets = entries.iter().any(|(_, option)| option["each"].is_given()).then(|| Targets {
+        it: compiler.local("it", Type::Entity),
+        last: compiler.local("last_target", Type::Entity),
+    });
+    let (mut names, mut factors) = (Vec::new(), Vec::new());
+    if let Some((name, _)) = spec["factors"].entries().get(MOST_FACTORS) {
+        compiler.problems().add(name, format!("a node has at most {MOST_FACTORS} factors"));
+    }
+    for (name, factor) in spec["factors"].entries().iter().take(MOST_FACTORS) {
+        compiler.check_name(name);
+        let formula =
+            compiler.with_names(names.clone(), |compiler| Formula::compile(factor, compiler));
+        names.push((name.word().to_string(), formula.to_expression()));
+        factors.push((name.word().to_string(), formula));
+    }
+    let options: Vec<_> = compiler.with_names(names, |compiler| {
+        let option = |(name, option): &(Spec, Spec)| {
+            compiler.branch(name.word(), |compiler| choice(name, option, spec, targets, compiler))
+        };
+        entries.iter().map(option).collect()
+    });
+    for (index, (_, option)) in entries.iter().enumerate() {
+        compiler.arrow(None, index, &option["score"].to_string());
+    }
+    Utility {
+        has_urgent: options.iter().any(|option| option.is_urgent),
+        options,
+        factors,
+        picker,
+        inertia,
+        every,
+        failed: compiler.storage(),
+        last_option: compiler.local("last_option", Type::Int),
+        targets,
+    }
+}
+
+fn choice(
+    name: &Spec,
+    spec: &Spec,
+    node: &Spec,
+    targets: Option<Targets>,
+    compiler: &mut Compiler,
+) -> Choice {
+    let each = compiler.optional(&spec["each"], Type::List);
+    let scoring = |compiler: &mut Compiler| {
+        (compiler.optional(&spec["when"], Type::Bool), Formula::compile(spec, compiler))
+    };
+    let (when, score) = if each.is_some() { compiler.with_it(scoring) } else { scoring(compiler) };
+    let it = targets.filter(|_| each.is_some()).map(|targets| ("it".into(), Expr::key(targets.it)));
+    let inherited = |key| spec[key].given().or(node[key].given());
+    compiler.with_names(it.into_iter().collect(), |compiler| Choice {
+        name: name.word().into(),
+        each,
+        when,
+        score,
+        commit: inherited("commit").map(|commit| match compiler.any_expression(commit).ty() {
+            Type::Bool => Commit::While(compiler.steady(commit, Type::Bool)),
+            _ => Commit::For(compiler.duration(commit)),
+        }),
+        is_urgent: spec["urgent"].flag().unwrap_or(false),
+        retry: inherited("retry").map(|retry| compiler.duration(retry)),
+        body: compiler.alternative(&spec["do"]),
+    })
+}

@@ -1,0 +1,55 @@
+//! The `utility` node: runs the option that scores best.
+
+mod build;
+mod explain;
+mod formula;
+mod rank;
+mod run;
+
+pub(crate) use build::register;
+
+use super::Picker;
+use crate::brain::{Child, Expr, Key, Storage};
+use formula::Formula;
+use rank::Failed;
+
+struct Utility {
+    options: Vec<Choice>,
+    /// Kept for explanations. Options read them as expressions.
+    factors: Vec<(String, Formula)>,
+    picker: Picker,
+    inertia: Option<Expr>,
+    every: Option<Expr>,
+    has_urgent: bool,
+    failed: Storage<Vec<Failed>>,
+    /// One more than the option last traced, or 0. It outlives a run, so that starting again with
+    /// the same choice is not traced.
+    last_option: Key,
+    /// Absent when no option has `each`.
+    targets: Option<Targets>,
+}
+
+#[derive(Clone, Copy)]
+struct Targets {
+    /// What the running option's behavior reads as `it`.
+    it: Key,
+    /// The target last traced.
+    last: Key,
+}
+
+/// One of the node's `options`.
+struct Choice {
+    name: String,
+    each: Option<Expr>,
+    when: Option<Expr>,
+    score: Formula,
+    commit: Option<Commit>,
+    is_urgent: bool,
+    retry: Option<Expr>,
+    body: Child,
+}
+
+enum Commit {
+    For(Expr),
+    While(Expr),
+}

@@ -1,0 +1,80 @@
+//! Scores every candidate, and leaves out those that have failed.
+
+use bytemuck::{Pod, Zeroable};
+use serde::{Deserialize, Serialize};
+
+use super::{Choice, Utility};
+use crate::base::{EntityId, Tick};
+use crate::brain::Context;
+
+/// An option, with one of its targets if it has `each`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable, Serialize, Deserialize)]
+#[repr(C)]
+pub(super) struct Candidate {
+    pub option: u32,
+    pub target: EntityId,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Failed {
+    pub candidate: Candidate,
+    /// When it may be tried again, on the agent's own clock.
+    pub until: Tick,
+}
+
+/// Scratch memory for one decision.
+#[derive(Default)]
+pub(super) struct Ranking {
+    /// Sorted, since a list gives its entities in the order of their ids.
+    pub candidates: Vec<Candidate>,
+    /// By candidate.
+    pub scores: Vec<f32>,
+    pub failed: Vec<Failed>,
+}
+
+impl Ranking {
+    pub fn find(&self, candidate: Candidate) -> Option<usize> {
+        self.candidates.binary_search(&candidate).ok()
+    }
+}
+
+impl Choice {
+    /// Calls `visit` for each target with `it` set, or once with none if there is no `each`.
+    #[inline]
+    pub fn each_target(&self, context: &Context, mut visit: impl FnMut(EntityId)) {
+        match &self.each {
+            Some(list) => context.each(list, |it| context.with_it(it, || visit(it))),
+            None => visit(EntityId::NONE),
+        }
+    }
+
+    #[inline]
+    pub fn is_open(&self, context: &Context) -> bool {
+        self.when.as_ref().is_none_or(|when| context.truth(when))
+    }
+}
+
+impl Utility {
+    /// Scores all candidates. One that has failed gets 0, until it would anyway or its time is up.
+    pub fn rank(&self, ranking: &mut Ranking, context: &Context) {
+        let Ranking { candidates, scores, failed } = ranking;
+        candidates.clear();
+        scores.clear();
+        for (option, choice) in (0..).zip(&self.options) {
+            choice.each_target(context, |target| {
+                if choice.is_open(context) {
+                    candidates.push(Candidate { option, target });
+                    scores.push(choice.score.score(context));
+                }
+            });
+        }
+        failed.retain(|Failed { candidate, until }| {
+            let is_left_out = |at: &usize| {
+                scores[*at] > 0.0
+                    && (*until == Tick::NEVER || !context.has_passed(Tick(0), until.0))
+            };
+            let found = candidates.binary_search(candidate).ok().filter(is_left_out);
+            found.map(|at| scores[at] = 0.0).is_some()
+        });
+    }
+}
