@@ -1,7 +1,11 @@
 //! The `wits` command.
 
 mod commands;
+mod failure;
+mod file_kind;
 mod output;
+mod progress;
+mod target;
 
 use std::process::ExitCode;
 
@@ -19,7 +23,7 @@ fn main() -> ExitCode {
     match Arguments::parse().command.run() {
         Ok(status) => status,
         Err(error) => {
-            eprintln!("{error:?}");
+            eprintln!("{error}");
             ExitCode::from(2)
         }
     }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use miette::miette;
+use crate::failure::{Outcome, failure};
 
 /// A buffered destination. A closed pipe ends the process quietly.
 pub struct Output {
@@ -18,34 +18,38 @@ impl Output {
     }
 
     /// Opens a file, or standard output for `-`.
-    pub fn create(path: &Path) -> miette::Result<Self> {
+    pub fn create(path: &Path) -> Outcome<Self> {
         if is_stdout(path) {
             return Ok(Self::stdout());
         }
         let name = path.display().to_string();
-        let file = File::create(path).map_err(|error| miette!("cannot write {name}: {error}"))?;
+        let file = File::create(path).map_err(|error| failure!("cannot write {name}: {error}"))?;
         Ok(Self { name, writer: BufWriter::new(Box::new(file)) })
     }
 
-    pub fn line(&mut self, line: impl std::fmt::Display) -> miette::Result<()> {
+    pub fn line(&mut self, line: impl std::fmt::Display) -> Outcome<()> {
         let result = writeln!(self.writer, "{line}");
         self.check(result)
     }
 
-    pub fn bytes(&mut self, bytes: &[u8]) -> miette::Result<()> {
+    pub fn bytes(&mut self, bytes: &[u8]) -> Outcome<()> {
         let result = self.writer.write_all(bytes);
         self.check(result)
     }
 
-    pub fn finish(mut self) -> miette::Result<()> {
+    pub fn finish(mut self) -> Outcome<()> {
+        self.flush()
+    }
+
+    pub fn flush(&mut self) -> Outcome<()> {
         let result = self.writer.flush();
         self.check(result)
     }
 
-    fn check(&self, result: io::Result<()>) -> miette::Result<()> {
+    fn check(&self, result: io::Result<()>) -> Outcome<()> {
         match result {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
-            other => other.map_err(|error| miette!("cannot write {}: {error}", self.name)),
+            other => other.map_err(|error| failure!("cannot write {}: {error}", self.name)),
         }
     }
 }

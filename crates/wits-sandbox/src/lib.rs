@@ -1,3 +1,25 @@
-//! A small host that runs brains without a game. Its Rust API is internal to the `wits` command.
+//! A small host that runs brains without a game: scenarios, bodies, stand-in actions and pictures.
+//! Its Rust API is internal to the `wits` command.
 
+mod actions;
+mod error;
+mod expectation;
+mod files;
+mod game;
+mod overrides;
 pub mod picture;
+mod run;
+mod scenario;
+mod settings;
+mod stage;
+pub mod trace;
+mod values;
+
+pub use actions::Action;
+pub use error::Error;
+pub use expectation::Expectation;
+pub use files::Files;
+pub use game::{Game, GameKind, Metrics};
+pub use run::{Options, Run};
+pub use scenario::{Scenario, scenario_schema};
+pub use stage::Stage;

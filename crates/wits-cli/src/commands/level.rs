@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use miette::{bail, miette};
 use wits_levels::{LayerKind, Listing, Options};
 use wits_sandbox::picture;
 
+use crate::failure::{Outcome, bail, failure};
 use crate::output::{self, Output};
 
 #[derive(clap::Args)]
@@ -35,14 +35,14 @@ struct Layer<'a> {
     count: usize,
 }
 
-pub fn run(arguments: Arguments) -> miette::Result<ExitCode> {
+pub fn run(arguments: Arguments) -> Outcome {
     let picture_takes_stdout = arguments.png.as_deref().is_some_and(output::is_stdout);
     if picture_takes_stdout && arguments.json {
         bail!("`--json` and `--png -` both need standard output; give the picture a file name");
     }
     let mut options = Options::default();
     options.name = arguments.name;
-    let listing = wits_levels::list(&arguments.file, &options).map_err(|why| miette!("{why}"))?;
+    let listing = wits_levels::list(&arguments.file, &options)?;
     if let Some(path) = &arguments.png {
         write_png(path, &arguments.file, &listing)?;
     }
@@ -51,7 +51,7 @@ pub fn run(arguments: Arguments) -> miette::Result<ExitCode> {
         let layers = (listing.layers.iter())
             .map(|layer| Layer { name: &layer.name, count: layer.count })
             .collect();
-        out.line(serde_json::to_string(&Report { layers }).map_err(|why| miette!("{why}"))?)?;
+        out.line(serde_json::to_string(&Report { layers }).map_err(|why| failure!("{why}"))?)?;
     } else if !picture_takes_stdout {
         for line in describe(&listing) {
             out.line(line.replace(char::is_control, "\u{fffd}"))?;
@@ -64,14 +64,14 @@ pub fn run(arguments: Arguments) -> miette::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn write_png(path: &Path, file: &Path, listing: &Listing) -> miette::Result<()> {
+fn write_png(path: &Path, file: &Path, listing: &Listing) -> Outcome<()> {
     const LONGEST_SIDE: u32 = 1024;
     let mut drawing = picture::survey(listing);
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     let caveat = if listing.refusal.is_some() { "; cannot be navigated" } else { "" };
     drawing.caption(format!("{name}: {}{caveat}", headline(listing)));
     let view = picture::View::of_level(&listing.preview.level, LONGEST_SIDE);
-    let bytes = picture::png(&drawing, &view).map_err(|why| miette!("cannot draw: {why}"))?;
+    let bytes = picture::png(&drawing, &view).map_err(|why| failure!("cannot draw: {why}"))?;
     let mut out = Output::create(path)?;
     out.bytes(&bytes)?;
     out.finish()

@@ -1,13 +1,31 @@
 //! The subcommands, one file each. An `Err` is bad input and exits with status 2.
 
+mod check;
+mod graph;
 mod level;
+mod new;
 mod path;
 mod plan;
+mod run;
+mod schema;
+mod test;
 
-use std::process::ExitCode;
+use crate::failure::Outcome;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Runs a sample game or a scenario without a window.
+    Run(run::Arguments),
+    /// Validates brains, scenarios and levels.
+    Check(check::Arguments),
+    /// Runs scenarios and reports their expectations.
+    Test(test::Arguments),
+    /// Writes a starter, or a sample game's files, ready to run.
+    New(new::Arguments),
+    /// Draws a brain as Mermaid or DOT text.
+    Graph(graph::Arguments),
+    /// Prints the JSON Schema of brain or scenario files, for editors.
+    Schema(schema::Arguments),
     /// Lists what a level file holds, and draws it.
     Level(level::Arguments),
     /// Finds paths on a level.
@@ -17,8 +35,14 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> miette::Result<ExitCode> {
+    pub fn run(self) -> Outcome {
         match self {
+            Self::Run(arguments) => run::run(arguments),
+            Self::Check(arguments) => check::run(arguments),
+            Self::Test(arguments) => test::run(arguments),
+            Self::New(arguments) => new::run(arguments),
+            Self::Graph(arguments) => graph::run(arguments),
+            Self::Schema(arguments) => schema::run(arguments),
             Self::Level(arguments) => level::run(arguments),
             Self::Path(arguments) => path::run(arguments),
             Self::Plan(arguments) => plan::run(arguments),

@@ -5,12 +5,12 @@ mod mesh;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use miette::{IntoDiagnostic, miette};
 use serde::Serialize;
 use wits::navigate::{Grid, GridSearch, Path, PathError, PathQuery};
 use wits::{Level, Vec2, Vec3, ground, lift};
 use wits_sandbox::picture::{self, Drawing, Pen, View, palette};
 
+use crate::failure::{Outcome, failure};
 use crate::output::{self, Output};
 
 #[derive(clap::Args)]
@@ -75,16 +75,16 @@ impl Finder for GridFinder {
 /// In pixels.
 const PICTURE_SIDE: u32 = 1024;
 
-pub fn run(arguments: Arguments) -> miette::Result<ExitCode> {
+pub fn run(arguments: Arguments) -> Outcome {
     let png_is_stdout = arguments.png.as_deref().is_some_and(output::is_stdout);
     if png_is_stdout && arguments.json {
-        return Err(miette!(
+        return Err(failure!(
             "`--png -` and `--json` both need standard output: give `--png` a file"
         ));
     }
     let has_height = arguments.from.iter().chain(&arguments.to).any(|point| point.y != 0.0);
     if has_height && !mesh::is_model(&arguments.level) {
-        return Err(miette!("only an `.obj` level has heights: write X,Z, such as 3.5,8.5"));
+        return Err(failure!("only an `.obj` level has heights: write X,Z, such as 3.5,8.5"));
     }
     let mut finder = open(&arguments)?;
     let ends = ends(&arguments, &*finder)?;
@@ -109,32 +109,32 @@ pub fn run(arguments: Arguments) -> miette::Result<ExitCode> {
 
     if let Some((mut png, view)) = png {
         drawing.caption(format!("paths found: {found} of {}", ends.len()));
-        png.bytes(&picture::png(&drawing, &view).into_diagnostic()?)?;
+        png.bytes(&picture::png(&drawing, &view).map_err(crate::failure::Failure::new)?)?;
         png.finish()?;
     }
     out.finish()?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn open(arguments: &Arguments) -> miette::Result<Box<dyn Finder>> {
+fn open(arguments: &Arguments) -> Outcome<Box<dyn Finder>> {
     if let Some(finder) = mesh::open(arguments)? {
         return Ok(Box::new(finder));
     }
-    let level = wits_levels::load(&arguments.level).into_diagnostic()?.level;
+    let level = wits_levels::load(&arguments.level)?.level;
     if arguments.radius > Grid::MAX_RADIUS {
-        return Err(miette!("on a grid, `--radius` can be at most {}", Grid::MAX_RADIUS));
+        return Err(failure!("on a grid, `--radius` can be at most {}", Grid::MAX_RADIUS));
     }
     Ok(Box::new(GridFinder { grid: Grid::new(&level), level, search: GridSearch::default() }))
 }
 
 /// The start and the goal of each query.
-fn ends(arguments: &Arguments, finder: &dyn Finder) -> miette::Result<Vec<(Vec3, Vec3)>> {
+fn ends(arguments: &Arguments, finder: &dyn Finder) -> Outcome<Vec<(Vec3, Vec3)>> {
     let Some(file) = &arguments.queries else {
         return Ok(arguments.from.zip(arguments.to).into_iter().collect());
     };
-    let queries = wits_levels::load_queries(file).into_diagnostic()?;
+    let queries = wits_levels::load_queries(file)?;
     if queries.is_empty() {
-        return Err(miette!("{file:?} holds no queries"));
+        return Err(failure!("{file:?} holds no queries"));
     }
     let locate = |written| lift(finder.locate(written), 0.0);
     Ok(queries.iter().map(|query| (locate(query.start), locate(query.goal))).collect())
@@ -148,7 +148,7 @@ fn is_level(heights: &[f32]) -> bool {
     heights.iter().all(|&height| height == 0.0)
 }
 
-fn json(answer: Result<&Path, PathError>) -> miette::Result<String> {
+fn json(answer: Result<&Path, PathError>) -> Outcome<String> {
     #[derive(Serialize)]
     struct Found {
         status: &'static str,
@@ -166,7 +166,7 @@ fn json(answer: Result<&Path, PathError>) -> miette::Result<String> {
         }),
         Err(status) => serde_json::to_string(&serde_json::json!({ "status": status })),
     }
-    .into_diagnostic()
+    .map_err(crate::failure::Failure::new)
 }
 
 fn sentence(from: Vec3, to: Vec3, answer: Result<&Path, PathError>, list_points: bool) -> String {

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use miette::miette;
 use serde::Serialize;
 use serde_json::Number;
 use wits::plan::{self, Query, Search, Settings, Status};
 
+use crate::failure::{Outcome, failure};
 use crate::output::Output;
 
 /// The memory that the search may fill with states.
@@ -44,11 +44,11 @@ enum Answer {
     OutOfBudget { work: u64 },
 }
 
-pub fn run(arguments: Arguments) -> miette::Result<ExitCode> {
+pub fn run(arguments: Arguments) -> Outcome {
     let answer = solve(&arguments)?;
     let mut output = Output::stdout();
     if arguments.json {
-        output.line(serde_json::to_string(&answer).map_err(|error| miette!("{error}"))?)?;
+        output.line(serde_json::to_string(&answer).map_err(|error| failure!("{error}"))?)?;
     } else {
         describe(&answer, arguments.budget, &mut output)?;
     }
@@ -56,15 +56,15 @@ pub fn run(arguments: Arguments) -> miette::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn solve(arguments: &Arguments) -> miette::Result<Answer> {
+fn solve(arguments: &Arguments) -> Outcome<Answer> {
     let impossible =
         |chain: Vec<String>| Answer::Impossible { blame: chain.last().cloned(), chain };
     let task = wits_pddl::read(&arguments.domain, &arguments.problem)
-        .map_err(|error| miette!("{error}"))?;
+        .map_err(|error| failure!("{error}"))?;
     if !task.obstacle.is_empty() {
         return Ok(impossible(task.obstacle));
     }
-    let refused = |error| miette!("{}: {error}", arguments.domain.display());
+    let refused = |error| failure!("{}: {error}", arguments.domain.display());
     let (domain, state, goal) = task.pruned().compile().map_err(refused)?;
     let mut settings = Settings::default();
     (settings.max_work, settings.max_bytes) = (arguments.budget, MAX_BYTES);
@@ -95,7 +95,7 @@ fn tidy(cost: f64) -> Number {
     }
 }
 
-fn describe(answer: &Answer, budget: u64, output: &mut Output) -> miette::Result<()> {
+fn describe(answer: &Answer, budget: u64, output: &mut Output) -> Outcome<()> {
     match answer {
         Answer::Found { steps, .. } if steps.is_empty() => {
             output.line("found: the goal already holds, cost 0")

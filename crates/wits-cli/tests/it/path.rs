@@ -93,7 +93,7 @@ fn a_picture_on_standard_output_stands_alone() {
 fn bad_input_exits_with_2_and_names_the_cause() {
     let folder = folder();
     fs::write(folder.path().join("short.scen"), "version 1\n0 room.map 7 3\n").unwrap();
-    fs::write(folder.path().join("empty.scen"), "").unwrap();
+    fs::write(folder.path().join("empty.scen"), "version 1\n").unwrap();
     for (arguments, cause) in [
         ("room.map --queries empty.scen", "no queries"),
         ("room.map", "--queries"),

@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod agents;
 mod animation;
 mod canvas;
 mod color;
@@ -27,6 +28,7 @@ mod survey;
 mod terrain;
 mod view;
 
+pub use agents::{body, cone, everyone, label, path};
 pub use animation::GifWriter;
 pub use canvas::png;
 pub use color::Color;

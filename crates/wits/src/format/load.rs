@@ -43,6 +43,15 @@ impl Brain {
     }
 }
 
+/// Checks a file that brains `import`, which has no name and no root of its own.
+pub fn check_library(path: impl AsRef<Path>, registry: &Registry) -> Result<(), FileError> {
+    let mut loader =
+        Loader { fetch: &read_bytes, open: Vec::new(), files: 0, problems: Problems::default() };
+    let file = loader.file(path.as_ref(), &Spec::from(""))?;
+    let file = file.with("brain", "library").with("behavior", Spec::map().with("wait", 0));
+    compile(&file, registry, loader.problems).map(drop)
+}
+
 /// Reads a YAML or JSON file. If it cannot be read, the error points at `named_at`.
 pub fn load_yaml(path: &Path, named_at: &Spec, fetch: Fetch) -> Result<Spec, FileError> {
     let text = fetch(path).map_err(Into::into).and_then(|bytes| decode_text(&bytes));

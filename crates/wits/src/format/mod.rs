@@ -8,7 +8,7 @@ mod text;
 mod yaml;
 
 pub use graph::{dot, mermaid};
-pub use load::{Fetch, beside, load_yaml};
+pub use load::{Fetch, beside, check_library, load_yaml};
 pub use reference::reference;
 pub use schema::{brain_schema, schema};
 pub use text::{MAX_FILE_BYTES, TextError, decode_text, read_bytes, read_text};

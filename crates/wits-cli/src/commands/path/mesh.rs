@@ -1,11 +1,12 @@
 //! `wits path` on a navmesh: read from a file, or built from tiles or a 3D model.
 
-use miette::{IntoDiagnostic, miette};
 use wits::navigate::{MeshSearch, MeshSettings, NavMesh, Path, PathError, PathQuery};
 use wits::{Level, Vec2, Vec3, ground};
 use wits_sandbox::picture::{Drawing, Pen, View, palette};
 
 use super::{Arguments, Finder, PICTURE_SIDE};
+
+use crate::failure::{Outcome, failure};
 
 pub struct MeshFinder {
     mesh: NavMesh,
@@ -23,24 +24,24 @@ fn has_extension(file: &std::path::Path, wanted: &str) -> bool {
 }
 
 /// `None` when the arguments ask for a grid.
-pub fn open(arguments: &Arguments) -> miette::Result<Option<MeshFinder>> {
+pub fn open(arguments: &Arguments) -> Outcome<Option<MeshFinder>> {
     let (file, radius) = (&arguments.level, arguments.radius);
     let (mesh, level) = if has_extension(file, "mesh") {
         if radius > 0.0 {
-            return Err(miette!("a `.mesh` file is made for one radius: leave out `--radius`"));
+            return Err(failure!("a `.mesh` file is made for one radius: leave out `--radius`"));
         }
-        (Ok(wits_levels::load_mesh(file).into_diagnostic()?), None)
+        (Ok(wits_levels::load_mesh(file)?), None)
     } else if is_model(file) {
-        let model = wits_levels::load_obj(file).into_diagnostic()?;
+        let model = wits_levels::load_obj(file)?;
         let settings = MeshSettings::new(radius);
         (NavMesh::from_triangles(&model.vertices, &model.triangles, &settings), None)
     } else if arguments.mesh {
-        let level = wits_levels::load(file).into_diagnostic()?.level;
+        let level = wits_levels::load(file)?.level;
         (NavMesh::from_level(&level, radius), Some(level))
     } else {
         return Ok(None);
     };
-    let mesh = mesh.map_err(|error| miette!("cannot build a navmesh from {file:?}: {error}"))?;
+    let mesh = mesh.map_err(|error| failure!("cannot build a navmesh from {file:?}: {error}"))?;
     Ok(Some(MeshFinder { mesh, level, search: MeshSearch::default() }))
 }
 

@@ -1,6 +1,7 @@
 //! The sense phase: who looks and listens on this tick, and what comes of it.
 
 mod hearing;
+mod outline;
 mod rays;
 mod sight;
 

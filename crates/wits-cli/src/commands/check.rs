@@ -1,0 +1,60 @@
+//! `wits check`: validates brains, scenarios and levels.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use wits::{Brain, Registry};
+use wits_sandbox::{Files, Options, Run, Scenario, trace};
+
+use crate::failure::Outcome;
+use crate::file_kind::{self, FileKind};
+use crate::output::Output;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Brain, scenario and level files.
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let mut is_bad = false;
+    for path in &arguments.files {
+        match check(path) {
+            Ok(what) => {
+                let mut out = Output::stdout();
+                out.line(trace::printable(&format!("ok  {}: {what}", path.display())))?;
+                out.finish()?;
+            }
+            Err(failure) => {
+                eprintln!("{failure}\n");
+                is_bad = true;
+            }
+        }
+    }
+    Ok(ExitCode::from(if is_bad { 2 } else { 0 }))
+}
+
+/// What the file is, if it is valid.
+fn check(path: &Path) -> Outcome<String> {
+    Ok(match file_kind::of(path)? {
+        FileKind::Brain => format!("brain {}", Brain::load(path, &Registry::new())?.name()),
+        FileKind::Library => wits::format::check_library(path, &Registry::new())
+            .map(|()| "a library of behaviors")?
+            .into(),
+        FileKind::Scenario => {
+            let scenario = Scenario::load(path, Files::Disk, wits_games::GAMES)?;
+            super::run::warn(&Run::new(&scenario, &Options::default())?);
+            format!("scenario {}", scenario.name())
+        }
+        FileKind::Level => {
+            let level = wits_levels::load(path)?.level;
+            format!("a level of {} x {} cells", level.width(), level.depth())
+        }
+        FileKind::Mesh => {
+            format!("a navmesh of {} polygons", wits_levels::load_mesh(path)?.polygons().len())
+        }
+        FileKind::Model => wits_levels::load_obj(path).map(|_| "a 3D model")?.into(),
+        FileKind::Queries => format!("{} path queries", wits_levels::load_queries(path)?.len()),
+    })
+}

@@ -1,0 +1,157 @@
+//! `wits run`: runs a game or a scenario without a window.
+
+mod pictures;
+mod timeline;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use pictures::Film;
+use timeline::Timeline;
+use wits_sandbox::{Options, Run, trace};
+
+use crate::failure::{Outcome, bail};
+use crate::output::{self, Output};
+use crate::progress::Progress;
+use crate::target::Target;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    target: Target,
+    /// Fixes every random choice; 0 without it.
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Threads for the step; all cores without it. It never changes the result.
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    threads: usize,
+    /// Thinks for every agent on every tick. The trace stays the same.
+    #[arg(long)]
+    always_awake: bool,
+    /// Writes the trace as JSON Lines.
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    /// Draws the last moment.
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+    /// Draws the whole run, sped up if it is long.
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+    /// Prints one JSON object in place of the timeline and the summary.
+    #[arg(long)]
+    json: bool,
+}
+
+impl Arguments {
+    /// Whether a file goes to standard output, which must then hold nothing else.
+    fn file_takes_stdout(&self) -> Outcome<bool> {
+        let files: Vec<_> = [&self.trace, &self.png, &self.gif].into_iter().flatten().collect();
+        let piped = files.iter().filter(|file| output::is_stdout(file)).count();
+        if piped + usize::from(self.json) > 1 {
+            bail!("only one of `--json` and the files named `-` can have standard output");
+        }
+        if let Some((_, twice)) =
+            files.iter().enumerate().find(|(at, file)| files[..*at].contains(file))
+        {
+            bail!("{} is named for two outputs", twice.display());
+        }
+        Ok(piped > 0)
+    }
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let is_quiet = arguments.file_takes_stdout()?;
+    let scenario = arguments.target.scenario()?;
+    let Arguments { seed, threads, always_awake, .. } = arguments;
+    let mut run = Run::new(
+        &scenario,
+        &Options { seed, threads, always_awake, ..arguments.target.options() },
+    )?;
+    warn(&run);
+    let rate = run.stage.world.rate();
+    let ticks = rate.ticks(arguments.target.seconds(&scenario));
+    let mut trace_file = arguments.trace.as_deref().map(Output::create).transpose()?;
+    let png_file = arguments.png.as_deref().map(Output::create).transpose()?;
+    let mut film = arguments.gif.as_deref().map(|path| Film::new(path, &run, ticks)).transpose()?;
+    let mut timeline = (!is_quiet && !arguments.json).then(|| Timeline::new(&run));
+
+    let (progress, mut faults) = (Progress::new(ticks.into(), "ticks"), Faults::default());
+    for _ in 0..ticks {
+        run.set_tracing(
+            trace_file.is_some() || timeline.as_ref().is_some_and(Timeline::is_listening),
+        );
+        run.step()?;
+        faults.note(&run);
+        for entry in run.stage.world.output().trace() {
+            timeline.iter_mut().for_each(|timeline| timeline.note(entry));
+            trace_file.iter_mut().try_for_each(|file| file.line(trace::json_line(entry, rate)))?;
+        }
+        film.iter_mut().try_for_each(|film| film.shoot(&run))?;
+        progress.advance();
+    }
+    drop(progress);
+    faults.report();
+    trace_file.map(Output::finish).transpose()?;
+    film.map(Film::finish).transpose()?;
+    png_file.map(|file| pictures::write_png(&run, file)).transpose()?;
+
+    let mut out = Output::stdout();
+    if let Some(timeline) = timeline {
+        timeline.print(scenario.name(), &run, &mut out)?;
+    } else if arguments.json {
+        out.line(summary(&run))?;
+    }
+    out.finish()?;
+    let unmet: Vec<_> =
+        run.expectations().iter().filter(|expectation| !expectation.is_met()).collect();
+    unmet.iter().for_each(|expectation| eprintln!("FAILED {expectation}"));
+    Ok(ExitCode::from(u8::from(!unmet.is_empty())))
+}
+
+pub fn warn(run: &Run) {
+    run.warnings().iter().for_each(|warning| eprintln!("warning: {}", trace::printable(warning)));
+}
+
+fn summary(run: &Run) -> serde_json::Value {
+    let world = &run.stage.world;
+    let number = |value: f64| {
+        if value == value as i64 as f64 { serde_json::json!(value as i64) } else { value.into() }
+    };
+    let metrics: serde_json::Map<_, _> =
+        run.metrics().into_iter().map(|(name, value)| (name.into(), number(value))).collect();
+    serde_json::json!({
+        "ticks": world.tick().0,
+        "agents": world.agents().count(),
+        "thinks": world.thinks(),
+        "state_hash": format!("{:016x}", run.state_hash()),
+        "metrics": metrics,
+    })
+}
+
+/// The faults that brains survived: each message once, with who had it first and how often it came.
+#[derive(Default)]
+pub struct Faults(Vec<(&'static str, String, u64)>);
+
+impl Faults {
+    pub fn note(&mut self, run: &Run) {
+        let world = &run.stage.world;
+        for warning in world.output().warnings() {
+            match self.0.iter_mut().find(|(message, ..)| *message == warning.message) {
+                Some((.., count)) => *count += 1,
+                None => {
+                    let who = world
+                        .label(warning.agent)
+                        .map_or_else(|| warning.agent.to_string(), trace::printable);
+                    let time = world.rate().seconds(world.tick().0 - 1);
+                    self.0.push((warning.message, format!("{who} at {time:.2}s"), 1));
+                }
+            }
+        }
+    }
+
+    pub fn report(&self) {
+        for (message, first, count) in &self.0 {
+            eprintln!("warning: {message} ({count} in all, first for {first})");
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! `wits schema`: prints the JSON Schema that editors check files with.
+
+use std::process::ExitCode;
+
+use crate::failure::Outcome;
+use crate::output::Output;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Which kind of file.
+    #[arg(value_enum, default_value_t)]
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Kind {
+    #[default]
+    Brain,
+    Scenario,
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let mut out = Output::stdout();
+    out.line(match arguments.kind {
+        Kind::Brain => wits::format::brain_schema(&wits::Registry::new()),
+        Kind::Scenario => wits_sandbox::scenario_schema(),
+    })?;
+    out.finish()?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,50 @@
+//! Tells what kind of file a path holds.
+
+use std::path::Path;
+
+use wits::format::{load_yaml, read_bytes};
+
+use crate::failure::Outcome;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum FileKind {
+    Brain,
+    /// Declarations and behaviors for brains to `import`, with no root of its own.
+    Library,
+    Scenario,
+    Level,
+    Mesh,
+    Model,
+    Queries,
+}
+
+/// By extension, and for YAML and JSON by the keys at the top. YAML that does not parse is an error.
+pub fn of(path: &Path) -> Outcome<FileKind> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_yaml = matches!(extension.as_str(), "yaml" | "yml");
+    match extension.as_str() {
+        "mesh" => return Ok(FileKind::Mesh),
+        "obj" => return Ok(FileKind::Model),
+        "scen" => return Ok(FileKind::Queries),
+        "tmx" | "tmj" | "ldtk" | "map" => return Ok(FileKind::Level),
+        _ => {}
+    }
+    let says_wits = || {
+        wits::format::read_text(path)
+            .is_ok_and(|text| text.contains("wits:") || text.contains("\"wits\""))
+    };
+    if !is_yaml && !says_wits() {
+        return Ok(FileKind::Level);
+    }
+    let spec = load_yaml(path, &"".into(), &read_bytes)?;
+    let has = |keys: &[&str]| keys.iter().any(|key| spec[*key].is_given());
+    Ok(if has(&["scenario", "brains", "agents", "game"]) {
+        FileKind::Scenario
+    } else if !has(&["brain", "behavior", "extends"])
+        && has(&["behaviors", "derived", "actions", "events"])
+    {
+        FileKind::Library
+    } else {
+        FileKind::Brain
+    })
+}

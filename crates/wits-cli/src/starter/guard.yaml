@@ -1,0 +1,41 @@
+# A brain. `wits check guard.yaml` validates it, and `wits graph guard.yaml` draws it.
+wits: 1
+brain: guard
+
+params: { pause: 1s }           # shared by all agents on this brain
+stats: { vision: 0.5 }          # each agent's own
+memory:                         # written while running
+  route: route
+  next_stop: int
+  enemy: entity
+
+actions:                        # what the game carries out
+  shout: {}
+  attack: { target: entity }
+
+body: { speed: 3, turn_rate: 360 }
+senses:
+  sight: { range: 4 + 8 * vision, cone: 120 }
+
+behavior:
+  machine:
+    start: patrol
+    states:
+      patrol:
+        do:
+          repeat:
+            do:
+              sequence:
+                - move_to: stop(route, next_stop)
+                - wait: pause
+                - set: { next_stop: next_stop + 1 }
+        transitions:
+          - { event: seen_hostile, to: fight, set: { enemy: event.who } }
+      fight:
+        do:
+          sequence:
+            - action: shout
+            - move_to: { to: enemy, range: 1 }
+            - action: { name: attack, with: { target: enemy } }
+        transitions:
+          - { done: any, to: patrol }

@@ -1,0 +1,73 @@
+//! Finds the sample game or the scenario that a command names, and the options that shape a run.
+
+use std::path::{Path, PathBuf};
+
+use wits::format::Problems;
+use wits_games::GAMES;
+use wits_sandbox::{Error, Files, GameKind, Options, Scenario};
+
+/// What every command that runs a scenario takes.
+#[derive(clap::Args)]
+pub struct Target {
+    /// A sample game's name, a scenario file, or a folder with a scenario.yaml.
+    #[arg(value_name = "GAME_OR_SCENARIO")]
+    name: PathBuf,
+    /// Game time to run, such as 90 or 2min; the scenario's own without it.
+    #[arg(long, value_name = "N", value_parser = seconds, allow_hyphen_values = true)]
+    seconds: Option<f64>,
+    /// Changes a param, a stat, a memory key, or with `game.KEY` a game's setting.
+    #[arg(long, value_name = "BRAIN_OR_AGENT.KEY=VALUE")]
+    set: Vec<String>,
+    /// Another level: a text, Moving AI, Tiled or LDtk file.
+    #[arg(long, value_name = "FILE")]
+    level: Option<PathBuf>,
+    /// The population.
+    #[arg(long, value_name = "N")]
+    agents: Option<usize>,
+}
+
+/// Reads a duration from the command line.
+pub fn seconds(text: &str) -> Result<f64, String> {
+    const LONGEST: f64 = 1e7;
+    let seconds = wits::format::Spec::from(text).seconds().filter(|seconds| *seconds <= LONGEST);
+    seconds.ok_or_else(|| {
+        format!("expected a time from 0 to {LONGEST} seconds, such as 90, 1.5s or 2min")
+    })
+}
+
+impl Target {
+    pub fn scenario(&self) -> Result<Scenario, Error> {
+        let scenario = find(&self.name)?;
+        match &self.level {
+            Some(level) => scenario.with_level(level),
+            None => Ok(scenario),
+        }
+    }
+
+    pub fn seconds(&self, scenario: &Scenario) -> f64 {
+        self.seconds.unwrap_or(scenario.seconds())
+    }
+
+    pub fn options(&self) -> Options {
+        Options { agents: self.agents, set: self.set.clone(), ..Options::default() }
+    }
+}
+
+/// A bare game's name wins over a folder of that name, which `./NAME` reaches.
+fn find(name: &Path) -> Result<Scenario, Error> {
+    let word = name.to_string_lossy();
+    let is_bare = !name.exists() && !word.contains(['.', '/', '\\']);
+    match game(&word) {
+        Ok(game) => Scenario::of_game(game),
+        Err(error) if is_bare => Err(error),
+        Err(_) if name.is_dir() => Scenario::load(&name.join("scenario.yaml"), Files::Disk, GAMES),
+        Err(_) => Scenario::load(name, Files::Disk, GAMES),
+    }
+}
+
+pub fn game(name: &str) -> Result<&'static GameKind, Error> {
+    GAMES.iter().find(|game| game.name == name).ok_or_else(|| {
+        let hint = Problems::suggest(name, GAMES.iter().map(|game| game.name)).unwrap_or_default();
+        Error::Other(format!("there is no sample game named `{name}`; {hint}"))
+    })
+}

@@ -1,0 +1,18 @@
+//! The sample games: rules in Rust, and all AI in brain files. Their Rust API is internal to the
+//! `wits` command.
+
+pub mod stealth;
+
+use wits_sandbox::GameKind;
+
+/// Every sample game.
+pub const GAMES: &[GameKind] = &[
+    // One a line.
+    stealth::KIND,
+];
+
+/// Embeds files from the folder of the calling module.
+macro_rules! files {
+    ($($name:literal),* $(,)?) => { &[$(($name, include_bytes!($name))),*] };
+}
+use files;

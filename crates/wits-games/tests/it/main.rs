@@ -1,0 +1,1 @@
+//! The sample games, in one binary because linking is slow.

@@ -1,0 +1,74 @@
+//! What a scenario expects of the trace, and whether that came true.
+
+use wits::format::Spec;
+use wits::{Tick, TickRate, TraceEntry};
+
+use crate::trace;
+
+/// One line of a scenario's `expect`, as it stands in a run.
+#[derive(Clone, Debug)]
+pub struct Expectation {
+    spec: Spec,
+    rate: TickRate,
+    window: std::ops::RangeInclusive<Tick>,
+    matches: u32,
+    first_match: Option<Tick>,
+    /// When it first happened outside the window.
+    first_miss: Option<Tick>,
+}
+
+impl Expectation {
+    pub(crate) fn new(spec: &Spec, rate: TickRate) -> Self {
+        let tick = |key| spec[key].seconds().map(|seconds| Tick(rate.ticks(seconds)));
+        let window = tick("after").unwrap_or_default()..=tick("by").unwrap_or(Tick::NEVER);
+        Self { spec: spec.clone(), rate, window, matches: 0, first_match: None, first_miss: None }
+    }
+
+    pub(crate) fn observe(&mut self, entry: &TraceEntry) {
+        let fits = |key, found: &str| self.spec[key].text().is_none_or(|wanted| wanted == found);
+        let has_detail = |key| {
+            let mut details = entry.details.iter().filter(|(known, _)| *known == key);
+            !self.spec[key].is_given() || details.any(|(_, detail)| fits(key, &trace::text(detail)))
+        };
+        let is_it = fits("event", entry.event)
+            && fits("agent", &entry.agent_name)
+            && fits("name", &entry.name);
+        if !is_it || !["result", "target"].into_iter().all(has_detail) {
+            return;
+        }
+        if self.window.contains(&entry.tick) {
+            self.matches += 1;
+            self.first_match.get_or_insert(entry.tick);
+        } else {
+            self.first_miss.get_or_insert(entry.tick);
+        }
+    }
+
+    /// Whether the run so far meets it.
+    pub fn is_met(&self) -> bool {
+        let exactly = if self.spec["never"].flag() == Some(true) {
+            Some(0)
+        } else {
+            self.spec["count"].count()
+        };
+        exactly.map_or(self.matches > 0, |count| self.matches == count)
+    }
+}
+
+/// The expectation as it was written, and what happened.
+impl std::fmt::Display for Expectation {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let time = |tick: Tick| self.rate.seconds(tick.0);
+        let happened = match (self.matches, self.first_match, self.first_miss) {
+            (1, Some(first), _) => format!("happened at {:.2}s", time(first)),
+            (count, Some(first), _) => {
+                format!("happened {count} times, first at {:.2}s", time(first))
+            }
+            (_, None, Some(miss)) => {
+                format!("happened only outside that time, first at {:.2}s", time(miss))
+            }
+            (_, None, None) => "never happened".into(),
+        };
+        write!(out, "{}: {happened}", trace::printable(&self.spec.to_string()))
+    }
+}

@@ -1,0 +1,139 @@
+//! The rules of a sample game, as the sandbox calls them.
+
+use std::any::Any;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value as Json;
+use wits::Vec2;
+
+use crate::picture::{self, Drawing};
+use crate::{Action, Error, Stage};
+
+/// Named figures of a run so far.
+pub type Metrics = Vec<(&'static str, f64)>;
+
+/// A game's rules and their state. The AI is not here: it is all in brain files.
+///
+/// On each tick the sandbox finishes the actions that are due, steps the world, begins the new
+/// actions, moves every agent as it asked, and then calls [`Game::update`].
+pub trait Game: Clone + Serialize + DeserializeOwned + Send + 'static {
+    /// What a scenario's `settings` and `--set game.KEY` reach.
+    type Settings: Default + Serialize + DeserializeOwned;
+
+    /// Sets the game up. The level's routes and agents, and the scenario's, are already there.
+    /// `agents` is the population that the user asked for.
+    fn start(
+        settings: Self::Settings,
+        agents: Option<usize>,
+        stage: &mut Stage,
+    ) -> Result<Self, Error>;
+
+    /// An agent asks for an action. Gives the seconds that it takes, or none for its stand-in's time.
+    fn begin(&mut self, _action: &Action, _stage: &mut Stage) -> Result<Option<f32>, Error> {
+        Ok(None)
+    }
+
+    /// An action's time is up and it was not cancelled. Applies it, and says whether it succeeded.
+    fn finish(&mut self, _action: &Action, _stage: &mut Stage) -> Result<bool, Error> {
+        Ok(true)
+    }
+
+    /// Runs the rules for one tick. The step's output is still there to read.
+    fn update(&mut self, stage: &mut Stage) -> Result<(), Error>;
+
+    /// The figures that `wits run` and `wits sweep` report.
+    fn metrics(&self, stage: &Stage) -> Metrics;
+
+    /// Draws all that lies over the level.
+    fn draw(&self, stage: &Stage, drawing: &mut Drawing) {
+        picture::everyone(&stage.world, drawing);
+    }
+
+    /// The corners of what a picture should show, if not the whole level.
+    fn focus(&self) -> Option<(Vec2, Vec2)> {
+        None
+    }
+}
+
+/// A sample game: its name, its files and its rules.
+#[derive(Clone, Copy)]
+pub struct GameKind {
+    /// What `wits run` and a scenario's `game` call it.
+    pub name: &'static str,
+    /// One line on what it shows.
+    pub about: &'static str,
+    /// Its brains and levels, and `scenario.yaml`.
+    pub files: &'static [(&'static str, &'static [u8])],
+    pub(crate) default_settings: fn() -> Json,
+    pub(crate) start: Start,
+}
+
+type Start = fn(Json, Option<usize>, &mut Stage) -> Result<Box<dyn AnyGame>, Error>;
+
+impl GameKind {
+    /// Describes the game `G`.
+    pub const fn of<G: Game>(
+        name: &'static str,
+        about: &'static str,
+        files: &'static [(&'static str, &'static [u8])],
+    ) -> Self {
+        Self {
+            name,
+            about,
+            files,
+            default_settings: || serde_json::to_value(G::Settings::default()).unwrap_or_default(),
+            start: |settings, agents, stage| {
+                let settings = serde_path_to_error::deserialize(settings).map_err(|error| {
+                    Error::Other(format!(
+                        "the game's setting `{}`: {}",
+                        error.path(),
+                        error.inner()
+                    ))
+                })?;
+                Ok(Box::new(G::start(settings, agents, stage)?))
+            },
+        }
+    }
+}
+
+/// A [`Game`] of any type.
+pub(crate) trait AnyGame: Any + Send {
+    fn begin(&mut self, action: &Action, stage: &mut Stage) -> Result<Option<f32>, Error>;
+    fn finish(&mut self, action: &Action, stage: &mut Stage) -> Result<bool, Error>;
+    fn update(&mut self, stage: &mut Stage) -> Result<(), Error>;
+    fn metrics(&self, stage: &Stage) -> Metrics;
+    fn draw(&self, stage: &Stage, drawing: &mut Drawing);
+    fn focus(&self) -> Option<(Vec2, Vec2)>;
+    fn state(&self) -> serde_json::Result<Vec<u8>>;
+}
+
+impl<G: Game> AnyGame for G {
+    fn begin(&mut self, action: &Action, stage: &mut Stage) -> Result<Option<f32>, Error> {
+        Game::begin(self, action, stage)
+    }
+
+    fn finish(&mut self, action: &Action, stage: &mut Stage) -> Result<bool, Error> {
+        Game::finish(self, action, stage)
+    }
+
+    fn update(&mut self, stage: &mut Stage) -> Result<(), Error> {
+        Game::update(self, stage)
+    }
+
+    fn metrics(&self, stage: &Stage) -> Metrics {
+        Game::metrics(self, stage)
+    }
+
+    fn draw(&self, stage: &Stage, drawing: &mut Drawing) {
+        Game::draw(self, stage, drawing);
+    }
+
+    fn focus(&self) -> Option<(Vec2, Vec2)> {
+        Game::focus(self)
+    }
+
+    fn state(&self) -> serde_json::Result<Vec<u8>> {
+        serde_json::to_vec(self)
+    }
+}

@@ -1,0 +1,288 @@
+//! One run of a scenario: setting it up, and the sandbox's part of each tick.
+
+use std::any::Any;
+use std::collections::BTreeMap;
+
+use wits::format::{Problems, Spec};
+use wits::{Brain, Name, Rng, Settings, Vec2, World, ground};
+
+use crate::game::AnyGame;
+use crate::overrides::{self, Overrides};
+use crate::picture::{self, Drawing};
+use crate::scenario::{Script, add_cast, multiply};
+use crate::{Action, Error, Expectation, Game, Metrics, Scenario, Stage, settings};
+
+/// The most agents that a run may be asked for.
+const MOST_AGENTS: usize = 1_000_000;
+
+/// What the user changes about a scenario for one run.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// In place of the scenario's own.
+    pub seed: Option<u64>,
+    /// Threads for the step; 0 for all.
+    pub threads: usize,
+    /// Thinks for every agent on every tick.
+    pub always_awake: bool,
+    /// The population.
+    pub agents: Option<usize>,
+    /// Each as `BRAIN_OR_AGENT.KEY=VALUE` or `game.KEY=VALUE`.
+    pub set: Vec<String>,
+}
+
+/// How the sandbox answers an action.
+#[derive(Clone, Copy)]
+struct StandIn {
+    ticks: u32,
+    succeeds: bool,
+}
+
+/// A scenario under way.
+pub struct Run {
+    /// The world and what lies around it.
+    pub stage: Stage,
+    game: Option<Box<dyn AnyGame>>,
+    name: String,
+    script: Script,
+    stand_ins: BTreeMap<Name, StandIn>,
+    expectations: Vec<Expectation>,
+    warnings: Vec<String>,
+}
+
+impl Run {
+    /// Sets a run up, and reports every mistake in the scenario that needs a world to be found.
+    pub fn new(scenario: &Scenario, options: &Options) -> Result<Self, Error> {
+        if options.agents.is_some_and(|count| count > MOST_AGENTS) {
+            return Err(Error::Other(format!("a run may have at most {MOST_AGENTS} agents")));
+        }
+        let spec = &scenario.spec;
+        let set = options
+            .set
+            .iter()
+            .map(|setting| overrides::split(setting))
+            .collect::<Result<Vec<_>, _>>()?;
+        let (for_game, for_agents): (Vec<_>, Vec<_>) =
+            set.into_iter().partition(|(owner, ..)| *owner == "game" && scenario.game.is_some());
+        let mut stage = empty_stage(scenario, options)?;
+        stage.overrides = Overrides::new(for_agents.into_iter(), &stage.brains, &mut stage.world)?;
+
+        let (mut problems, mut warnings) = (Problems::default(), Vec::new());
+        let agents = match options.agents.filter(|_| scenario.game.is_none()) {
+            Some(count) => multiply(spec["agents"].items(), count, &mut stage)?,
+            None => spec["agents"].items().to_vec(),
+        };
+        add_cast(scenario, &agents, &mut stage, &mut problems)?;
+        let mut game = None;
+        if let Some(kind) = scenario.game {
+            let mut values = (kind.default_settings)();
+            scenario
+                .settings
+                .iter()
+                .try_for_each(|layer| settings::merge(&mut values, layer, true))?;
+            for_game
+                .iter()
+                .try_for_each(|(_, path, value)| settings::set(&mut values, path, value))?;
+            game = Some((kind.start)(values, options.agents, &mut stage)?);
+        }
+        let script = Script::new(&spec["script"], &mut stage.world, &mut problems, &mut warnings);
+        let stand_ins = stand_ins(&spec["stand_ins"], &stage, &mut problems, &mut warnings);
+        // A game may spawn the agent later.
+        for agent in spec["expect"]
+            .items()
+            .iter()
+            .filter_map(|line| line["agent"].given())
+            .filter(|_| game.is_none())
+        {
+            crate::values::entity(agent, &stage.world)
+                .err()
+                .into_iter()
+                .for_each(|error| problems.merge(error));
+        }
+        problems.finish(())?;
+        stage.overrides.open(&stage.brains, &mut stage.world)?;
+
+        let expectations: Vec<_> = spec["expect"]
+            .items()
+            .iter()
+            .map(|line| Expectation::new(line, scenario.rate))
+            .collect();
+        stage.world.set_tracing(!expectations.is_empty());
+        Ok(Self {
+            stage,
+            game,
+            name: scenario.name().into(),
+            script,
+            stand_ins,
+            expectations,
+            warnings,
+        })
+    }
+
+    /// Runs one tick. The world's output then holds what it gave.
+    pub fn step(&mut self) -> Result<(), Error> {
+        let now = self.stage.world.tick();
+        self.script.play(&mut self.stage.world)?;
+        while let Some(action) = self.stage.actions.take_due(now) {
+            self.finish(&action)?;
+        }
+        self.stage.world.step();
+        let output = self.stage.world.output();
+        for entry in output.trace() {
+            self.expectations.iter_mut().for_each(|expectation| expectation.observe(entry));
+        }
+        output.cancels().iter().for_each(|cancel| _ = self.stage.actions.remove(cancel.ticket));
+        for mut action in
+            output.requests().map(|request| Action::new(request, now)).collect::<Vec<_>>()
+        {
+            let own = self
+                .game
+                .as_mut()
+                .map(|game| game.begin(&action, &mut self.stage))
+                .transpose()?
+                .flatten();
+            let own = own.map(|seconds| self.stage.world.rate().ticks(seconds.into()));
+            action.due = now.plus(
+                own.or(self.stand_ins.get(&action.name).map(|stand_in| stand_in.ticks))
+                    .unwrap_or(1)
+                    .max(1),
+            );
+            self.stage.actions.add(action);
+        }
+        self.stage.move_bodies()?;
+        self.game.as_mut().map_or(Ok(()), |game| game.update(&mut self.stage))
+    }
+
+    fn finish(&mut self, action: &Action) -> Result<(), Error> {
+        let mind = self.stage.world.mind(action.agent());
+        if mind.is_ok_and(|mind| mind.requests().any(|open| open.ticket == action.ticket)) {
+            let succeeded =
+                self.stand_ins.get(&action.name).is_none_or(|stand_in| stand_in.succeeds)
+                    && self
+                        .game
+                        .as_mut()
+                        .map_or(Ok(true), |game| game.finish(action, &mut self.stage))?;
+            self.stage.world.complete(action.ticket, succeeded);
+        }
+        Ok(())
+    }
+
+    /// Runs for this much game time.
+    pub fn run_for(&mut self, seconds: f64) -> Result<(), Error> {
+        (0..self.stage.world.rate().ticks(seconds)).try_for_each(|_| self.step())
+    }
+
+    /// Switches the trace on, or off unless expectations need it.
+    pub fn set_tracing(&mut self, is_on: bool) {
+        self.stage.world.set_tracing(is_on || !self.expectations.is_empty());
+    }
+
+    /// The game's figures so far.
+    pub fn metrics(&self) -> Metrics {
+        self.game.as_ref().map_or_else(Vec::new, |game| game.metrics(&self.stage))
+    }
+
+    /// One of the game's figures.
+    pub fn metric(&self, name: &str) -> Option<f64> {
+        self.metrics().into_iter().find(|(known, _)| *known == name).map(|(_, value)| value)
+    }
+
+    /// The game's rules, if they are a `G`, with the stage.
+    pub fn game<G: Game>(&mut self) -> Option<(&mut G, &mut Stage)> {
+        Some(((self.game.as_deref_mut()? as &mut dyn Any).downcast_mut()?, &mut self.stage))
+    }
+
+    /// The scenario's expectations, as they stand.
+    pub fn expectations(&self) -> &[Expectation] {
+        &self.expectations
+    }
+
+    /// What is odd about the scenario, though it can run.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// A hash of the world, the sandbox and the game.
+    pub fn state_hash(&self) -> u64 {
+        let own = serde_json::to_vec(&(&self.stage.rng, &self.stage.actions)).unwrap_or_default();
+        let game = self.game.as_ref().and_then(|game| game.state().ok()).unwrap_or_default();
+        let fold = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3);
+        own.iter().chain(&game).fold(self.stage.world.state_hash(), fold)
+    }
+
+    /// Replaces the drawing with the present moment.
+    pub fn draw(&self, drawing: &mut Drawing) {
+        drawing.clear();
+        self.stage.world.level().into_iter().for_each(|level| drawing.level(level));
+        let metrics: String = self
+            .metrics()
+            .iter()
+            .map(|(name, value)| format!("   {name} {}", (value * 100.0).round() / 100.0))
+            .collect();
+        drawing.caption(format!("{}   {:.1}s{metrics}", self.name, self.stage.time()));
+        match &self.game {
+            Some(game) => game.draw(&self.stage, drawing),
+            None => picture::everyone(&self.stage.world, drawing),
+        }
+    }
+
+    /// The corners of what a picture should show.
+    pub fn bounds(&self) -> (Vec2, Vec2) {
+        let world = &self.stage.world;
+        let level = world
+            .level()
+            .map(|level| (Vec2::ZERO, Vec2::new(level.width() as f32, level.depth() as f32)));
+        self.game.as_ref().and_then(|game| game.focus()).or(level).unwrap_or_else(|| {
+            let boxes = world.bodies().map(|body| (ground(body.position), ground(body.position)));
+            let (min, max) = boxes
+                .reduce(|(min, max), (low, high)| (min.min(low), max.max(high)))
+                .unwrap_or_default();
+            (min - 8.0, max + 8.0)
+        })
+    }
+}
+
+fn empty_stage(scenario: &Scenario, options: &Options) -> Result<Stage, Error> {
+    let seed = options.seed.or(scenario.spec["seed"].count().map(Into::into)).unwrap_or(0);
+    let mut settings = Settings::default();
+    (settings.seed, settings.rate) = (seed, scenario.rate);
+    (settings.threads, settings.always_awake) = (options.threads, options.always_awake);
+    let mut world = World::new(settings);
+    scenario.map.iter().for_each(|map| world.set_level(map.level.clone()));
+    Ok(Stage {
+        brains: scenario
+            .brains
+            .iter()
+            .map(|brain| world.add_brain(brain))
+            .collect::<Result<_, _>>()?,
+        world,
+        rng: Rng::new(seed),
+        objects: scenario.map.as_ref().map_or_else(Vec::new, |map| map.objects.clone()),
+        actions: Default::default(),
+        overrides: Overrides::default(),
+        steering: Vec::new(),
+    })
+}
+
+fn stand_ins(
+    spec: &Spec,
+    stage: &Stage,
+    problems: &mut Problems,
+    warnings: &mut Vec<String>,
+) -> BTreeMap<Name, StandIn> {
+    let actions = || stage.brains.iter().flat_map(Brain::actions);
+    let stand_in = |(name, spec): &(Spec, Spec)| {
+        if !actions().any(|action| action == name.word()) {
+            match Problems::suggest(name.word(), actions())
+                .filter(|hint| hint.starts_with("did you mean"))
+            {
+                Some(_) => problems.unknown(name, "action", actions()),
+                None => warnings
+                    .push(format!("no brain has the action `{name}`, so its stand-in is unused")),
+            }
+        }
+        let takes = stage.world.rate().ticks(spec["takes"].seconds().unwrap_or_default());
+        let ticks = if spec["result"].word() == "never" { u32::MAX } else { takes };
+        (Name::new(name.word()), StandIn { ticks, succeeds: spec["result"].word() != "failure" })
+    };
+    spec.entries().iter().map(stand_in).collect()
+}

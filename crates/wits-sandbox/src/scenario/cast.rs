@@ -1,0 +1,130 @@
+//! Puts a scenario's routes, relations, agents and objects into the world.
+
+use std::collections::BTreeSet;
+
+use wits::format::{Problems, Spec};
+use wits::sense::Relation;
+use wits::{Brain, EntityId, FileError, Spawn, Vec2, Vec3, lift};
+
+use super::{Scenario, level};
+use crate::{Error, Stage, values};
+
+/// Adds all that the level and the scenario list. Mistakes in the scenario go to `problems`.
+pub(crate) fn add_cast(
+    scenario: &Scenario,
+    agents: &[Spec],
+    stage: &mut Stage,
+    problems: &mut Problems,
+) -> Result<(), Error> {
+    let spec = &scenario.spec;
+    for (name, points) in spec["routes"].entries() {
+        let points: Vec<_> = points.items().iter().filter_map(Spec::position).collect();
+        if let Err(error) = stage.world.set_route(name.word(), &points) {
+            problems.add(name, error.to_string());
+        }
+    }
+    for (faction, others) in spec["relations"].entries() {
+        for (other, relation) in others.entries() {
+            let relation = match relation.word() {
+                "friendly" => Relation::Friendly,
+                "neutral" => Relation::Neutral,
+                _ => Relation::Hostile,
+            };
+            stage.world.set_relation(faction.word(), other.word(), relation);
+        }
+    }
+    level::add_objects(stage, scenario.game.is_none())?;
+
+    let mut names: BTreeSet<String> =
+        stage.objects.iter().map(|object| object.name.clone()).collect();
+    let mut cast = Vec::new();
+    let objects = spec["objects"].items().iter().map(|spec| (spec, false));
+    for (spec, is_agent) in agents.iter().map(|spec| (spec, true)).chain(objects) {
+        if spec["name"].text().is_some_and(|name| !names.insert(name.into())) {
+            problems.add(&spec["name"], format!("there is already one named `{}`", spec["name"]));
+        }
+        match spawn(spec, is_agent, stage) {
+            Ok(id) => cast.push((id, spec)),
+            Err(error) => problems.merge(error),
+        }
+    }
+    // Values come last, as one may name an entity that is listed later.
+    for (id, spec) in cast {
+        for (key, value) in spec["stats"].entries().iter().chain(spec["memory"].entries()) {
+            match values::for_entity(id, key, value, &mut stage.world) {
+                Ok(value) => stage.world.set(id, key.word(), value)?,
+                Err(error) => problems.merge(error),
+            }
+        }
+    }
+    Ok(())
+}
+
+fn spawn(spec: &Spec, is_agent: bool, stage: &mut Stage) -> Result<EntityId, FileError> {
+    let kind = spec["kind"].text().unwrap_or(spec["name"].word());
+    let mut spawn = match spec["brain"].given() {
+        Some(name) => {
+            let unknown = || values::unknown(name, "brain", stage.brains.iter().map(Brain::name));
+            let brain = stage.world.brain(name.word()).ok_or_else(unknown)?;
+            Spawn::agent(brain).kind(spec["kind"].text().unwrap_or(brain.name()))
+        }
+        None if is_agent => Spawn::character(kind),
+        None => Spawn::object(kind),
+    };
+    spawn = spawn
+        .at(spec["at"].position().unwrap_or_default())
+        .facing(spec["facing"].position().unwrap_or(Vec3::X));
+    spawn = spawn
+        .faction(spec["faction"].word())
+        .visibility(spec["visibility"].number().unwrap_or(1.0) as f32);
+    spawn =
+        spawn.slots(spec["slots"].count().map_or(1, |slots| slots.try_into().unwrap_or(u16::MAX)));
+    if let Some(name) = spec["name"].text() {
+        spawn = spawn.label(name);
+    }
+    if let Some(radius) = spec["radius"].number() {
+        spawn = spawn.radius(radius as f32);
+    }
+    stage.world.spawn(spawn).map_err(|error| FileError::at(spec, error.to_string()))
+}
+
+/// The scenario's agents, repeated in turn until `count` have brains. Copies are numbered and
+/// scattered: over the level, or over open ground as large as they need.
+pub(crate) fn multiply(
+    agents: &[Spec],
+    count: usize,
+    stage: &mut Stage,
+) -> Result<Vec<Spec>, Error> {
+    let models: Vec<_> = agents.iter().filter(|agent| agent["brain"].is_given()).collect();
+    if models.is_empty() || count < models.len() {
+        let listed = models.len();
+        return Err(Error::Other(format!(
+            "`--agents` adds copies of the scenario's agents, and it lists {listed} with a brain"
+        )));
+    }
+    let size =
+        stage.world.level().map(|level| Vec2::new(level.width() as f32, level.depth() as f32));
+    let size = size.unwrap_or(Vec2::splat(4.0 * (count as f32).sqrt()));
+    let mut all = agents.to_vec();
+    for index in models.len()..count {
+        let model = models[index % models.len()];
+        let spot = stage
+            .open_spot(Vec2::ZERO, size)
+            .map(|spot| lift(spot, 0.0))
+            .or(model["at"].position())
+            .unwrap_or_default();
+        let name = format!(
+            "{}#{}",
+            model["name"].text().unwrap_or(model["brain"].word()),
+            index / models.len() + 1
+        );
+        let kept = model
+            .entries()
+            .iter()
+            .filter(|(key, _)| !["name", "at"].contains(&key.word()))
+            .cloned();
+        let copy = Spec::map().with("name", name).with("at", Spec::list(spot.to_array()));
+        all.push(kept.fold(copy, |copy, (key, value)| copy.with(key, value)));
+    }
+    Ok(all)
+}

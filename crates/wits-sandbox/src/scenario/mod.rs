@@ -1,0 +1,168 @@
+//! Scenario files: brains, a level, a cast, a script and expectations.
+
+mod cast;
+mod level;
+mod script;
+mod shape;
+
+use std::path::{Path, PathBuf};
+
+pub(crate) use cast::{add_cast, multiply};
+pub(crate) use script::Script;
+pub use shape::scenario_schema;
+use wits::format::{Problems, Spec, beside, load_yaml};
+use wits::{Brain, Registry, TickRate};
+use wits_levels::Map;
+
+use crate::{Error, Files, GameKind};
+
+/// A loaded scenario, from which any number of runs can start.
+#[derive(Clone)]
+pub struct Scenario {
+    pub(crate) spec: Spec,
+    pub(crate) brains: Vec<Brain>,
+    pub(crate) map: Option<Map>,
+    pub(crate) game: Option<GameKind>,
+    pub(crate) rate: TickRate,
+    /// Layers of the game's settings, of which the last wins.
+    pub(crate) settings: Vec<Spec>,
+    path: PathBuf,
+}
+
+impl Scenario {
+    /// A sample game's own scenario.
+    pub fn of_game(game: &GameKind) -> Result<Self, Error> {
+        Self::load(
+            Path::new("scenario.yaml"),
+            Files::Embedded(game.files),
+            std::slice::from_ref(game),
+        )
+    }
+
+    /// Reads a scenario with its brains and its level. `games` are those that it may name.
+    pub fn load(path: &Path, files: Files, games: &[GameKind]) -> Result<Self, Error> {
+        let fetch = |path: &Path| files.read(path);
+        let spec = load_yaml(path, &"".into(), &fetch)?;
+        if spec["brain"].is_given() && !spec["scenario"].is_given() {
+            let cause = "this is a brain, and only a scenario can run; `wits new DIR` writes one to start from";
+            return Err(wits::FileError::at(&spec["brain"], cause).into());
+        }
+        let mut problems = Problems::default();
+        shape::shape().check(&spec, &mut problems);
+        if spec["wits"].count().is_some_and(|version| version != 1) {
+            problems.add(
+                &spec["wits"],
+                format!("this file is in format {}, and this release reads format 1", spec["wits"]),
+            );
+        }
+        let game = games.iter().find(|game| game.name == spec["game"].word()).copied();
+        if game.is_none() {
+            problems.unknown(&spec["game"], "game", games.iter().map(|game| game.name));
+        }
+        if !spec["game"].is_given() {
+            problems.add(
+                &spec["settings"],
+                "`settings` belong to a `game`, and this scenario names none",
+            );
+        }
+        let rate = spec["tick_rate"]
+            .count()
+            .map_or(Some(TickRate::default()), |rate| TickRate::new(rate.try_into().ok()?));
+        if rate.is_none() {
+            problems.add(&spec["tick_rate"], "a tick rate must be from 1 to 65535");
+        }
+        let brains = load_brains(&spec["brains"], path, files, &mut problems);
+        let settings = spec["settings"]
+            .given()
+            .filter(|settings| settings.is_map())
+            .cloned()
+            .into_iter()
+            .collect();
+        let mut scenario = Self {
+            spec,
+            settings,
+            brains,
+            map: None,
+            game,
+            rate: rate.unwrap_or_default(),
+            path: path.into(),
+        };
+        if let Some(file) = scenario.spec["level"].short_for("file").text() {
+            match level::load(&beside(path, file), files, &scenario.spec["level"], &mut problems) {
+                Ok(map) => scenario.map = Some(map),
+                Err(error) => {
+                    problems.add(scenario.spec["level"].short_for("file"), error.to_string())
+                }
+            }
+        }
+        let scenario = problems.finish(scenario)?;
+        match scenario
+            .game
+            .filter(|_| matches!(files, Files::Disk) && !scenario.spec["brains"].is_given())
+        {
+            Some(game) => Ok(scenario.completed_by(Self::of_game(&game)?)),
+            None => Ok(scenario),
+        }
+    }
+
+    /// A scenario that names a game and no brains takes the game's own, and all else that it leaves out.
+    fn completed_by(mut self, own: Self) -> Self {
+        for (key, value) in
+            own.spec.entries().iter().filter(|(key, _)| !["expect", "script"].contains(&key.word()))
+        {
+            if !self.spec[key.word()].is_given() {
+                self.spec = self.spec.with(key.clone(), value.clone());
+            }
+        }
+        self.settings.splice(..0, own.settings);
+        Self { brains: own.brains, map: self.map.or(own.map), ..self }
+    }
+
+    /// The same scenario on another level file from the disk.
+    pub fn with_level(mut self, path: &Path) -> Result<Self, Error> {
+        let mut problems = Problems::default();
+        let materials = Spec::map().with("materials", self.spec["level"]["materials"].clone());
+        self.map = Some(level::load(path, Files::Disk, &materials, &mut problems)?);
+        Ok(problems.finish(self)?)
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        self.spec["scenario"].word()
+    }
+
+    /// The file that it came from.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The game time that it runs for, unless told otherwise.
+    pub fn seconds(&self) -> f64 {
+        self.spec["seconds"].seconds().unwrap_or(10.0)
+    }
+
+    /// Its brains.
+    pub fn brains(&self) -> &[Brain] {
+        &self.brains
+    }
+}
+
+fn load_brains(list: &Spec, scenario: &Path, files: Files, problems: &mut Problems) -> Vec<Brain> {
+    let (registry, mut brains) = (Registry::new(), Vec::<Brain>::new());
+    for name in list.one_or_more().iter().filter(|name| name.text().is_some()) {
+        let path = beside(scenario, name.word());
+        if let Err(error) = files.read(&path) {
+            problems.add(name, format!("cannot read {}: {error}", path.display()));
+            continue;
+        }
+        match Brain::load_from(&path, &registry, &|path| files.read(path)) {
+            Ok(brain) if brains.iter().any(|known| known.name() == brain.name()) => {
+                problems
+                    .add(name, format!("two of these files hold a brain named `{}`", brain.name()));
+            }
+            Ok(brain) => brains.push(brain),
+            Err(error) => problems.merge(error),
+        }
+    }
+    brains
+}

@@ -1,0 +1,181 @@
+//! A scenario's script: checked before the run, and played tick by tick.
+
+use wits::format::{Problems, Spec};
+use wits::{Brain, EntityId, FileError, Level, MaterialId, Role, Tick, Value, Vec3, World, ground};
+
+use crate::values;
+
+/// The keys of a line that do something to its `agent`.
+const TO_AGENT: [&str; 7] = ["event", "teleport", "facing", "faction", "stun", "noise", "despawn"];
+
+pub(crate) struct Script {
+    /// In the order of their ticks.
+    deeds: Vec<(Tick, Spec, Deed)>,
+}
+
+enum Deed {
+    Set(EntityId, String, Value),
+    SetParam(String, String, Value),
+    Send(EntityId, String, Vec<(String, Value)>),
+    Teleport(EntityId, Vec3),
+    Turn(EntityId, Vec3),
+    Join(EntityId, String),
+    Stun(EntityId, f32),
+    Noise(EntityId, f32),
+    Despawn(EntityId),
+    SetCell((i32, i32), MaterialId),
+}
+
+impl Script {
+    pub fn new(
+        lines: &Spec,
+        world: &mut World,
+        problems: &mut Problems,
+        warnings: &mut Vec<String>,
+    ) -> Self {
+        let mut deeds = Vec::new();
+        for line in lines.items() {
+            let tick = Tick(world.rate().ticks(line["at"].seconds().unwrap_or_default()));
+            match read_line(line, world, warnings) {
+                Ok(read) if read.is_empty() => {
+                    problems.add(line, "this line of the script does nothing")
+                }
+                Ok(read) => deeds.extend(read.into_iter().map(|deed| (tick, line.clone(), deed))),
+                Err(error) => problems.merge(error),
+            }
+        }
+        deeds.sort_by_key(|(tick, ..)| *tick);
+        Self { deeds }
+    }
+
+    /// Does what is due before the world's next step.
+    pub fn play(&self, world: &mut World) -> Result<(), FileError> {
+        let now = world.tick();
+        let first = self.deeds.partition_point(|(tick, ..)| *tick < now);
+        for (_, line, deed) in self.deeds[first..].iter().take_while(|(tick, ..)| *tick == now) {
+            deed.play(world).map_err(|error| FileError::at(line, error.to_string()))?;
+        }
+        Ok(())
+    }
+}
+
+impl Deed {
+    fn play(&self, world: &mut World) -> Result<(), wits::Error> {
+        let position =
+            |id: EntityId| world.body(id).map(|body| body.position).ok_or(wits::Error::Dead(id));
+        match self {
+            Self::Set(id, key, value) => world.set(*id, key, *value),
+            Self::SetParam(brain, key, value) => world.set_param(brain, key, *value),
+            Self::Send(id, event, args) => world.send(
+                *id,
+                event,
+                &args.iter().map(|(name, value)| (name.as_str(), *value)).collect::<Vec<_>>(),
+            ),
+            Self::Teleport(id, to) => world.teleport(*id, *to),
+            Self::Turn(id, facing) => world.set_pose(*id, position(*id)?, *facing),
+            Self::Join(id, faction) => world.set_faction(*id, faction),
+            Self::Stun(id, seconds) => world.stun(*id, *seconds),
+            Self::Noise(id, loudness) => world.noise(*id, position(*id)?, *loudness),
+            Self::Despawn(id) => world.despawn(*id),
+            Self::SetCell((x, z), material) => world.set_cell(*x, *z, *material),
+        }
+    }
+}
+
+fn read_line(
+    line: &Spec,
+    world: &mut World,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Deed>, FileError> {
+    let needs = |key: &str, other: &str| match line[key].given() {
+        Some(spec) if !line[other].is_given() => {
+            Err(FileError::at(spec, format!("`{key}` needs `{other}` beside it")))
+        }
+        _ => Ok(()),
+    };
+    TO_AGENT.into_iter().try_for_each(|key| needs(key, "agent"))?;
+    [("with", "event"), ("cell", "material"), ("material", "cell"), ("brain", "set")]
+        .into_iter()
+        .try_for_each(|(key, other)| needs(key, other))?;
+    let mut deeds = Vec::new();
+    if let Some(cell) = line["cell"].position() {
+        deeds.push(set_cell(cell, line, world.level())?);
+    }
+    if line["brain"].is_given() {
+        deeds.extend(set_params(line, world)?);
+    } else {
+        needs("set", "agent")?;
+    }
+    let Some(agent) = line["agent"].given() else { return Ok(deeds) };
+    let id = values::entity(agent, world)?;
+    for (key, value) in line["set"].entries().iter().filter(|_| !line["brain"].is_given()) {
+        deeds.push(Deed::Set(id, key.word().into(), values::for_entity(id, key, value, world)?));
+    }
+    deeds.extend(line["teleport"].position().map(|to| Deed::Teleport(id, to)));
+    deeds.extend(line["facing"].position().map(|facing| Deed::Turn(id, facing)));
+    deeds.extend(line["faction"].text().map(|faction| Deed::Join(id, faction.into())));
+    if line["event"].is_given() {
+        deeds.push(send(id, line, world, warnings)?);
+    }
+    deeds.extend(line["stun"].seconds().map(|seconds| Deed::Stun(id, seconds as f32)));
+    deeds.extend(line["noise"].number().map(|loudness| Deed::Noise(id, loudness as f32)));
+    deeds.extend((line["despawn"].flag() == Some(true)).then_some(Deed::Despawn(id)));
+    Ok(deeds)
+}
+
+fn set_cell(cell: Vec3, line: &Spec, level: Option<&Level>) -> Result<Deed, FileError> {
+    let level = level.ok_or_else(|| FileError::at(&line["cell"], "the scenario has no level"))?;
+    let known = level.materials().iter().map(|material| material.name.as_str());
+    let material = level
+        .find(line["material"].word())
+        .ok_or_else(|| values::unknown(&line["material"], "material", known))?;
+    Ok(Deed::SetCell(Level::cell_at(ground(cell)), material))
+}
+
+fn set_params(line: &Spec, world: &mut World) -> Result<Vec<Deed>, FileError> {
+    let brain = world
+        .brain(line["brain"].word())
+        .cloned()
+        .ok_or_else(|| values::unknown(&line["brain"], "brain", []))?;
+    let set = |(key, value): &(Spec, Spec)| match values::key(&brain, key)? {
+        (Role::Param, ty) => Ok(Deed::SetParam(
+            brain.name().into(),
+            key.word().into(),
+            values::read(value, ty, world)?,
+        )),
+        _ => Err(FileError::at(key, format!("`{key}` is not a param: set it on an `agent`"))),
+    };
+    line["set"].entries().iter().map(set).collect()
+}
+
+fn send(
+    id: EntityId,
+    line: &Spec,
+    world: &mut World,
+    warnings: &mut Vec<String>,
+) -> Result<Deed, FileError> {
+    let event = line["event"].word();
+    let brain: Brain = world
+        .mind(id)
+        .map_err(|_| FileError::at(&line["agent"], "only an agent with a brain gets events"))?
+        .brain()
+        .clone();
+    let Some((_, takes)) = brain.events().find(|(known, _)| *known == event) else {
+        warnings.push(format!(
+            "the brain `{}` does not know the event `{event}`, and ignores it",
+            brain.name()
+        ));
+        return Ok(Deed::Send(id, event.into(), Vec::new()));
+    };
+    let argument = |(name, value): &(Spec, Spec)| {
+        let unknown =
+            || values::unknown(name, "argument", takes.iter().map(|(known, _)| known.as_str()));
+        let (_, ty) = takes.iter().find(|(known, _)| known == name.word()).ok_or_else(unknown)?;
+        Ok((name.word().to_string(), values::read(value, *ty, world)?))
+    };
+    Ok(Deed::Send(
+        id,
+        event.into(),
+        line["with"].entries().iter().map(argument).collect::<Result<_, FileError>>()?,
+    ))
+}

@@ -1,0 +1,156 @@
+//! What a scenario file may hold.
+
+use wits::format::{Field, Shape};
+
+/// The JSON Schema of a scenario file.
+pub fn scenario_schema() -> String {
+    wits::format::schema(&shape(), "Wits scenario")
+}
+
+pub(super) fn shape() -> Shape {
+    let stand_in = Shape::fields([
+        Field::optional("takes", Shape::Duration, "How long it takes; one tick unless given."),
+        Field::optional(
+            "result",
+            Shape::Words(&["success", "failure", "never"]),
+            "How it ends; success unless given.",
+        ),
+    ]);
+    let relations = Shape::map(Shape::map(Shape::Words(&["friendly", "neutral", "hostile"])));
+    Shape::fields([
+        Field::required(
+            "wits",
+            Shape::Count,
+            "The format's version: start the file with `wits: 1`.",
+        ),
+        Field::required("scenario", Shape::Text, "The scenario's name."),
+        Field::optional("game", Shape::Text, "A sample game whose rules apply."),
+        Field::optional("settings", values(), "That game's own settings."),
+        Field::optional(
+            "brains",
+            Shape::Text.or(Shape::list(Shape::Text)),
+            "Brain files, relative to this file.",
+        ),
+        Field::optional("level", Shape::Text.or(level()), "A level file; open ground without it."),
+        Field::optional("seconds", Shape::Duration, "Game time to run; 10 unless given."),
+        Field::optional("seed", Shape::Count, "Fixes every random choice; 0 unless given."),
+        Field::optional("tick_rate", Shape::Count, "Ticks in a second; 60 unless given."),
+        Field::optional(
+            "routes",
+            Shape::map(Shape::list(Shape::Position)),
+            "Named lists of points.",
+        ),
+        Field::optional(
+            "relations",
+            relations,
+            "How each faction regards others; hostile unless given.",
+        ),
+        Field::optional("agents", Shape::list(entity(true)), "The characters."),
+        Field::optional("objects", Shape::list(entity(false)), "Inert things."),
+        Field::optional(
+            "stand_ins",
+            Shape::map(stand_in),
+            "How the game would answer each action.",
+        ),
+        Field::optional("script", Shape::list(script()), "What happens, and when."),
+        Field::optional("expect", Shape::list(expectation()), "What the trace must hold."),
+    ])
+}
+
+fn values() -> Shape {
+    Shape::map(Shape::Any)
+}
+
+fn level() -> Shape {
+    let material = Shape::fields([
+        Field::optional("solid", Shape::Flag, "Whether it stops movement."),
+        Field::optional("cost", Shape::Number, "The cost of one unit of it; open ground is 1."),
+        Field::optional(
+            "sight",
+            Shape::Number,
+            "The share of sight range left after one unit of it.",
+        ),
+        Field::optional(
+            "sound",
+            Shape::Number,
+            "The share of hearing range left after one unit of it.",
+        ),
+    ]);
+    let mapping = |key, about| Field::optional(key, Shape::map(Shape::Text), about);
+    Shape::fields([
+        Field::required("file", Shape::Text, "A text, Moving AI, Tiled or LDtk file."),
+        Field::optional("name", Shape::Text, "Which level of an LDtk project."),
+        Field::optional(
+            "materials",
+            Shape::map(material),
+            "New materials, and changes to `wall` and `bush`.",
+        ),
+        mapping("layers", "The material of each layer, by its name."),
+        mapping("classes", "The material of each tile class or named IntGrid value."),
+        mapping("values", "The material of each IntGrid value or tile id."),
+    ])
+}
+
+fn entity(is_agent: bool) -> Shape {
+    let common = [
+        Field::optional("name", Shape::Text, "What the trace, the script and `--set` call it."),
+        Field::optional("kind", Shape::Text, "What it is, for `is(x, kind)`."),
+        Field::optional("at", Shape::Position, "Where it starts; the origin unless given."),
+        Field::optional("facing", Shape::Position, "The way it looks; +x unless given."),
+        Field::optional("faction", Shape::Text, "Its side."),
+        Field::optional("radius", Shape::Number, "Its size on the ground."),
+        Field::optional(
+            "visibility",
+            Shape::Number,
+            "Scales the range at which it is seen; 1 unless given.",
+        ),
+        Field::optional("slots", Shape::Count, "How many can claim it at once; 1 unless given."),
+        Field::optional(
+            "stats",
+            values(),
+            "Its stats. Without a brain: values that brains can read as `it.key`.",
+        ),
+    ];
+    let own = [
+        Field::optional(
+            "brain",
+            Shape::Text,
+            "One of the brains. Without it, only the script moves it.",
+        ),
+        Field::optional("memory", values(), "First values for its memory."),
+    ];
+    Shape::fields(common.into_iter().chain(own.into_iter().filter(|_| is_agent)))
+}
+
+fn script() -> Shape {
+    Shape::fields([
+        Field::required("at", Shape::Duration, "When."),
+        Field::optional("agent", Shape::Text, "The agent or object that it happens to."),
+        Field::optional("brain", Shape::Text, "The brain whose params `set` changes."),
+        Field::optional("set", values(), "Keys to write."),
+        Field::optional("event", Shape::Text, "An event to send."),
+        Field::optional("with", values(), "The event's arguments."),
+        Field::optional("teleport", Shape::Position, "Where to put it."),
+        Field::optional("facing", Shape::Position, "The way to turn it."),
+        Field::optional("faction", Shape::Text, "Its new side."),
+        Field::optional("stun", Shape::Duration, "How long to stun it."),
+        Field::optional("noise", Shape::Number, "The loudness of a noise that it makes."),
+        Field::optional("despawn", Shape::Flag, "Removes it."),
+        Field::optional("cell", Shape::Position, "A cell of the level to change."),
+        Field::optional("material", Shape::Text, "That cell's new material."),
+    ])
+}
+
+fn expectation() -> Shape {
+    Shape::fields([
+        Field::required("event", Shape::Words(crate::trace::EVENTS), "A kind of trace event."),
+        Field::optional("agent", Shape::Text, "Whose; anyone's unless given."),
+        Field::optional("name", Shape::Text, "The event's name."),
+        Field::optional("result", Shape::Words(&["success", "failure"]), "The result of a `done`."),
+        Field::optional("target", Shape::Text, "The target of a `choose`."),
+        Field::optional("after", Shape::Duration, "Only events from this time on count."),
+        Field::optional("by", Shape::Duration, "Only events up to this time count."),
+        Field::optional("count", Shape::Count, "It must happen exactly this often."),
+        Field::optional("never", Shape::Flag, "It must not happen."),
+    ])
+}

@@ -1,0 +1,102 @@
+//! What a game's rules work on: the world, the brains, the level's objects and the bodies.
+
+use wits::steer::slide;
+use wits::{Brain, EntityId, Level, Rng, Spawn, Steering, Vec2, Vec3, World, ground, lift};
+use wits_levels::Object;
+
+use crate::actions::Actions;
+use crate::overrides::Overrides;
+use crate::{Action, Error};
+
+/// The world, with what the sandbox keeps around it.
+pub struct Stage {
+    /// The world. Spawn through [`Stage::spawn`], so that the user's `--set` applies.
+    pub world: World,
+    /// The game's own random stream.
+    pub rng: Rng,
+    /// What the level file holds beside its cells.
+    pub objects: Vec<Object>,
+    pub(crate) brains: Vec<Brain>,
+    pub(crate) actions: Actions,
+    pub(crate) overrides: Overrides,
+    pub(crate) steering: Vec<Steering>,
+}
+
+impl Stage {
+    /// One of the scenario's brains.
+    pub fn brain(&self, name: &str) -> Result<Brain, Error> {
+        let brain = self.world.brain(name).cloned();
+        brain.ok_or_else(|| {
+            Error::Other(format!("the scenario's `brains` must include one named `{name}`"))
+        })
+    }
+
+    /// Adds an entity, and applies what the user has set for it or for its brain.
+    pub fn spawn(&mut self, spawn: Spawn) -> Result<EntityId, Error> {
+        let id = self.world.spawn(spawn)?;
+        self.overrides.apply(id, &mut self.world)?;
+        Ok(id)
+    }
+
+    /// Seconds of game time so far.
+    pub fn time(&self) -> f64 {
+        self.world.rate().seconds(self.world.tick().0)
+    }
+
+    /// Whether something that comes round every `seconds` falls on this tick.
+    pub fn every(&self, seconds: f64) -> bool {
+        self.world.tick().0.is_multiple_of(self.world.rate().ticks(seconds).max(1))
+    }
+
+    /// Where a living entity is on the ground.
+    pub fn position(&self, id: EntityId) -> Option<Vec2> {
+        self.world.body(id).map(|body| ground(body.position))
+    }
+
+    /// The distance between two living entities; infinite if either is dead.
+    pub fn distance(&self, one: EntityId, other: EntityId) -> f32 {
+        self.position(one)
+            .zip(self.position(other))
+            .map_or(f32::INFINITY, |(one, other)| one.distance(other))
+    }
+
+    /// The actions under way, by agent.
+    pub fn actions(&self) -> impl Iterator<Item = &Action> {
+        self.actions.iter()
+    }
+
+    /// Moves a body for one tick, sliding along walls. A zero `facing` keeps the last one.
+    pub fn push(&mut self, id: EntityId, velocity: Vec3, facing: Vec3) -> Result<(), Error> {
+        let body = self.world.body(id).ok_or(wits::Error::Dead(id))?;
+        let motion = velocity * self.world.rate().step();
+        let position = match self.world.level() {
+            Some(level) if motion != Vec3::ZERO => lift(
+                slide(level, ground(body.position), ground(motion), body.radius),
+                body.position.y + motion.y,
+            ),
+            _ => body.position + motion,
+        };
+        Ok(self.world.set_pose(id, position, facing)?)
+    }
+
+    pub(crate) fn move_bodies(&mut self) -> Result<(), Error> {
+        let mut steering = std::mem::take(&mut self.steering);
+        steering.extend(self.world.steering());
+        let moved = steering
+            .drain(..)
+            .try_for_each(|wish| self.push(wish.agent, wish.velocity, wish.facing));
+        self.steering = steering;
+        moved
+    }
+
+    /// The center of a random open cell between two corners, if a few hundred tries find one.
+    pub fn open_spot(&mut self, min: Vec2, max: Vec2) -> Option<Vec2> {
+        let cell = |rng: &mut Rng| {
+            Level::cell_at(Vec2::new(rng.between(min.x, max.x), rng.between(min.y, max.y)))
+        };
+        let mut cells = std::iter::repeat_with(|| cell(&mut self.rng)).take(400);
+        let (x, z) =
+            cells.find(|&(x, z)| self.world.level().is_none_or(|level| !level.is_solid(x, z)))?;
+        Some(Level::center(x, z))
+    }
+}

@@ -1,0 +1,97 @@
+//! Reads the values that scenarios, levels and the command line give to keys.
+
+use wits::format::{Problems, Spec, parse_yaml};
+use wits::{Brain, EntityId, FileError, Role, Type, Value, World};
+
+use crate::Error;
+
+/// Reads `spec` as a value of `ty`. An entity is written as its name.
+pub(crate) fn read(spec: &Spec, ty: Type, world: &mut World) -> Result<Value, FileError> {
+    let value = match ty {
+        _ if spec.word() == "none" && ty.blank() == Value::None => Some(Value::None),
+        Type::Bool => spec.flag().map(Value::from),
+        Type::Number | Type::Int => spec.number().map(Value::from),
+        Type::Duration => spec.seconds().map(Value::from),
+        Type::Position => spec.position().map(Value::from),
+        Type::Entity => return entity(spec, world).map(Value::from),
+        Type::Route if world.route(spec.word()).is_empty() => {
+            return Err(FileError::at(spec, format!("there is no route named `{spec}`")));
+        }
+        _ => spec.text().map(|word| world.name(word).into()),
+    };
+    value.filter(|value| ty.holds(*value)).ok_or_else(|| {
+        let is_decimal = ty.is_numeric() && spec.word().contains(',');
+        let fix = if is_decimal {
+            format!("; write `{}`", spec.word().replace(',', "."))
+        } else {
+            String::new()
+        };
+        FileError::at(spec, format!("expected {ty}, found `{spec}`{fix}"))
+    })
+}
+
+/// Reads a value for an entity with no brain, where only its spelling tells its type.
+pub(crate) fn guess(spec: &Spec, world: &mut World) -> Result<Value, FileError> {
+    let types = [Type::Bool, Type::Number, Type::Duration, Type::Position, Type::Entity];
+    types
+        .into_iter()
+        .find_map(|ty| read(spec, ty, world).ok())
+        .map_or_else(|| read(spec, Type::Name, world), Ok)
+}
+
+/// The living entity that `spec` names.
+pub(crate) fn entity(spec: &Spec, world: &World) -> Result<EntityId, FileError> {
+    world.find(spec.word()).ok_or_else(|| {
+        unknown(spec, "agent or object", world.bodies().filter_map(|body| world.label(body.id)))
+    })
+}
+
+pub(crate) fn unknown<'a>(
+    spec: &Spec,
+    what: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> FileError {
+    let mut problems = Problems::default();
+    problems.unknown(spec, what, known);
+    problems.finish(()).err().unwrap_or_else(|| FileError::at(spec, format!("unknown {what}")))
+}
+
+/// The role and type of one of a brain's keys.
+pub(crate) fn key(brain: &Brain, name: &Spec) -> Result<(Role, Type), FileError> {
+    let found =
+        brain.keys().find(|(known, ..)| *known == name.word()).map(|(_, role, ty)| (role, ty));
+    found.ok_or_else(|| {
+        unknown(name, &format!("`{}` key", brain.name()), brain.keys().map(|(known, ..)| known))
+    })
+}
+
+/// The value that `spec` gives to one entity's key.
+pub(crate) fn for_entity(
+    id: EntityId,
+    name: &Spec,
+    spec: &Spec,
+    world: &mut World,
+) -> Result<Value, FileError> {
+    let Ok(brain) = world.mind(id).map(|mind| mind.brain().clone()) else {
+        return guess(spec, world);
+    };
+    match key(&brain, name)? {
+        (Role::Param, _) => Err(FileError::at(
+            name,
+            format!(
+                "`{name}` is a param, which all agents share: set it on the brain `{}`",
+                brain.name()
+            ),
+        )),
+        (_, ty) => read(spec, ty, world),
+    }
+}
+
+/// A value as it is typed on the command line.
+pub(crate) fn typed(text: &str) -> Result<Spec, Error> {
+    Ok(if text.trim_start().starts_with(['[', '{']) {
+        parse_yaml("--set", text)?
+    } else {
+        text.trim().into()
+    })
+}
