@@ -21,7 +21,7 @@ pub use decide::planner::plan;
 pub use decide::utility;
 pub use glam::{self, Vec2, Vec3};
 pub use world::{
-    Answerer, PathRequest, PathTicket, Ray, Settings, Snapshot, Spawn, Steering, World,
+    Answerer, Link, PathRequest, PathTicket, Ray, Settings, Snapshot, Spawn, Steering, World,
 };
 
 /// Writes a brain in Rust instead of a file.

@@ -2,6 +2,7 @@
 
 use super::{Problems, Type, Value};
 use crate::base::{EntityId, LevelError};
+use crate::navigate::{LinkError, MeshError};
 
 /// Why a call was refused. A refused call changes nothing.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -30,6 +31,10 @@ pub enum Error {
     NoLevel,
     #[error(transparent)]
     Level(#[from] LevelError),
+    #[error(transparent)]
+    Link(#[from] LinkError),
+    #[error(transparent)]
+    Mesh(#[from] MeshError),
 }
 
 impl Error {

@@ -32,8 +32,18 @@ pub struct Body {
     pub kind: Name,
     /// Whether it is a thing and not a character.
     pub is_object: bool,
+    /// Whether agents keep clear of it. A solid object is a prop, which no agent enters.
+    pub is_solid: bool,
     /// How many agents can claim it at once.
     pub slots: u16,
+}
+
+impl Body {
+    /// Whether it is a solid object.
+    #[inline]
+    pub fn is_prop(&self) -> bool {
+        self.is_object && self.is_solid
+    }
 }
 
 reusable! {

@@ -95,7 +95,7 @@ impl Fence<'_> {
 }
 
 /// The point of a segment that is nearest to `point`.
-pub(super) fn closest([start, end]: [Vec2; 2], point: Vec2) -> Vec2 {
+pub(crate) fn closest([start, end]: [Vec2; 2], point: Vec2) -> Vec2 {
     let along = end - start;
     let share = (point - start).dot(along) / along.length_squared();
     if share > 0.0 { start + along * share.min(1.0) } else { start }

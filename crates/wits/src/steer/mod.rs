@@ -23,6 +23,7 @@ pub use basic::{Wander, arrive, flee, seek};
 pub use blend::{Blend, separation};
 pub use body::{Body, Role};
 pub use crowd::Crowd;
+pub(crate) use fence::closest;
 pub use follow::{Follower, Progress};
 pub use intercept::{Point, intercept_time, lead, smooth_aim, smoothing};
 pub use limits::{Limits, accelerate, turn};

@@ -58,7 +58,9 @@ impl World {
     pub fn set_pose(&mut self, id: EntityId, position: Vec3, facing: Vec3) -> Result<(), Error> {
         let body = self.state.body_mut(id)?;
         let (position, facing) = (finite("a position", position)?, direction(facing, body.facing)?);
-        self.index_is_stale |= std::mem::replace(&mut body.position, position) != position;
+        let has_moved = std::mem::replace(&mut body.position, position) != position;
+        self.index_is_stale |= has_moved;
+        self.props.are_stale |= has_moved && body.is_prop();
         if std::mem::replace(&mut body.facing, facing) != facing
             && let Some(agent) = &mut self.state.agents[id.index()]
         {
@@ -71,7 +73,7 @@ impl World {
     pub fn teleport(&mut self, id: EntityId, position: Vec3) -> Result<(), Error> {
         self.set_pose(id, position, Vec3::ZERO)?;
         self.state.entities.slots[id.index()].former_position = position;
-        self.state.agents[id.index()].iter_mut().for_each(|agent| agent.mover.lose_path());
+        self.state.agents[id.index()].iter_mut().for_each(|agent| agent.mover.displace());
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 //! outbox, and outboxes are read in page order, so threads never change the result.
 
 use super::agent::Agent;
+use super::movement::Traffic;
 use super::senses::Candidate;
 use crate::base::{EntityId, Name, Tick};
 use crate::brain::{Hold, Output, Value};
@@ -22,6 +23,7 @@ pub(super) struct Lane {
     /// As holder, hold and object.
     pub claims: Vec<(EntityId, Hold, EntityId)>,
     pub wanting_paths: Vec<EntityId>,
+    pub traffic: Traffic,
     pub candidates: Vec<Candidate>,
     pub sightings: Vec<Sighting>,
     /// The share of a sense that passes each material, for the agent at hand.

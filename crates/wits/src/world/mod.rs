@@ -7,6 +7,7 @@ mod inputs;
 mod lanes;
 mod leaves;
 mod movement;
+mod navigation;
 mod outputs;
 mod senses;
 mod settings;
@@ -19,6 +20,7 @@ mod think;
 
 pub(crate) use leaves::register;
 pub use movement::{PathRequest, PathTicket, Steering};
+pub use navigation::Link;
 pub use senses::Ray;
 pub use settings::{Answerer, Settings};
 pub use snapshot::Snapshot;
@@ -65,6 +67,8 @@ pub struct World {
     most_visible: f32,
     noise_index: SpatialIndex,
     searcher: movement::Searcher,
+    props: movement::Props,
+    crowd: crate::steer::Avoidance,
     thinks: u64,
 }
 
@@ -79,6 +83,8 @@ impl World {
             most_visible: 1.0,
             noise_index: SpatialIndex::default(),
             searcher: movement::Searcher::default(),
+            props: movement::Props::default(),
+            crowd: crate::steer::Avoidance::default(),
             thinks: 0,
             state: state::State::new(settings),
         }

@@ -101,9 +101,10 @@ impl World {
         Ok(&self.state.agent(id)?.perception)
     }
 
-    /// Whether an agent stands still in the next step.
+    /// Whether an agent is stunned in the next step, or an entity with no brain is knocked back.
     pub fn is_stunned(&self, id: EntityId) -> bool {
         self.state.agent(id).is_ok_and(|agent| agent.stunned_until > self.state.tick)
+            || self.state.knocks.lasts(id, self.state.tick)
     }
 
     /// Reads an agent's stat or memory key, or a key that the game set on an entity with no brain.
@@ -153,6 +154,9 @@ impl State {
     pub(super) fn name_trace(&self, entries: &mut [TraceEntry]) {
         for entry in entries.iter_mut().filter(|entry| entry.agent_name.is_empty()) {
             entry.agent_name = self.entities.describe(entry.agent);
+            if entry.action != Name::NONE {
+                entry.name = self.words.get(entry.action).unwrap_or_default().into();
+            }
             entry.details.iter_mut().for_each(|(_, detail)| self.name_detail(detail));
         }
     }

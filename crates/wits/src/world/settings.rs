@@ -1,6 +1,7 @@
 //! What a game decides once, when it makes a world.
 
 use crate::base::TickRate;
+use crate::steer::AvoidanceSettings;
 
 /// Who answers a kind of question about the level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,6 +37,8 @@ pub struct Settings {
     pub rays: Answerer,
     /// Who finds paths: see [`World::path_requests`](crate::World::path_requests).
     pub paths: Answerer,
+    /// How far agents look whose `body` has `avoid`.
+    pub avoidance: AvoidanceSettings,
 }
 
 impl Default for Settings {
@@ -50,6 +53,7 @@ impl Default for Settings {
             path_budget: 20_000,
             rays: Answerer::Wits,
             paths: Answerer::Wits,
+            avoidance: AvoidanceSettings::default(),
         }
     }
 }

@@ -36,6 +36,7 @@ impl World {
         self.lanes.stir_all();
         self.index_is_stale = true;
         self.searcher.forget();
+        self.props.are_stale = true;
     }
 
     /// A hash of all state. Runs with the same inputs have the same hash on any number of threads,

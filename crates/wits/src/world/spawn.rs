@@ -38,8 +38,14 @@ impl Spawn {
 
     /// A character with no brain, such as the player. Agents sense it as they sense each other.
     pub fn character(kind: &str) -> Self {
-        let body =
-            Body { facing: Vec3::X, radius: 0.3, visibility: 1.0, slots: 1, ..Body::default() };
+        let body = Body {
+            facing: Vec3::X,
+            radius: 0.3,
+            is_solid: true,
+            visibility: 1.0,
+            slots: 1,
+            ..Body::default()
+        };
         Self {
             brain: None,
             body,
@@ -54,7 +60,18 @@ impl Spawn {
     pub fn object(kind: &str) -> Self {
         let mut spawn = Self::character(kind);
         spawn.body.is_object = true;
-        spawn
+        spawn.solid(false)
+    }
+
+    /// A solid object, such as a barrel. Agents steer around it and never enter it.
+    pub fn prop(kind: &str) -> Self {
+        Self::object(kind).solid(true)
+    }
+
+    /// Whether agents keep clear of it. Unless given, characters and props are solid.
+    pub fn solid(mut self, is_solid: bool) -> Self {
+        self.body.is_solid = is_solid;
+        self
     }
 
     /// Where it starts; the origin unless given.
@@ -156,6 +173,7 @@ impl World {
         self.lanes.fit(count);
         self.lanes.of(index).due = Tick(0);
         self.index_is_stale = true;
+        self.props.are_stale |= body.is_prop();
         Ok(id)
     }
 
@@ -197,7 +215,8 @@ impl World {
     /// Removes an entity. An agent's behaviors are cancelled, and the next step publishes the cancels.
     pub fn despawn(&mut self, id: EntityId) -> Result<(), Error> {
         let state = &mut self.state;
-        state.body_mut(id)?;
+        self.props.are_stale |= state.body_mut(id)?.is_prop();
+        state.knocks.remove(id);
         if let Some(mut agent) = state.agents[id.index()].take() {
             let (now, rate) = (state.tick, state.settings.rate);
             agent.mind.cancel_in(

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Settings;
 use super::agent::Agent;
 use super::entities::Entities;
-use super::movement::PathQueue;
+use super::movement::{Flows, Knocks, PathQueue};
 use super::senses::{Looks, Noise};
 use super::terrain::Terrain;
 use crate::Error;
@@ -33,6 +33,8 @@ reusable! {
         pub noises: Vec<Noise>,
         pub looks: Looks,
         pub paths: PathQueue,
+        pub flows: Flows,
+        pub knocks: Knocks,
         /// Indices of entities that changed in a way that others can watch.
         pub changed: Vec<u32>,
         /// What the game's calls have caused since the last step. The next step publishes it.
@@ -59,7 +61,8 @@ impl State {
         let mut hasher = StateHasher::new();
         let Scene { bodies, shown, claims, routes, relations, level: _ } = &self.scene;
         hasher.add(&(self.tick, bodies, shown, claims, &**routes, relations));
-        hasher.add(&(&self.entities, &self.noises, &self.looks, &self.paths, self.terrain.hash));
+        hasher.add(&(&self.entities, &self.noises, &self.looks, &self.paths, self.terrain.hash()));
+        hasher.add(&(&self.flows, &self.knocks));
         self.brains.iter().for_each(|brain| hasher.add(&(brain.name(), brain.param_values())));
         self.agents.iter().flatten().for_each(|agent| agent.hash(&mut hasher));
         hasher.finish()

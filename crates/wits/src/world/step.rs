@@ -95,13 +95,16 @@ impl World {
         self.measure_velocities();
         self.take_in_edits();
         self.take_ray_answers(game);
-        for _ in 0..ticks {
+        for tick in 1..=ticks {
             self.keep_up(game);
             self.sense(game);
             self.think(game);
             self.commit();
             self.find_paths();
-            self.steer(game);
+            // Bodies move only between frames, so a frame of several ticks is steered as one.
+            if tick == ticks {
+                self.steer(game, ticks);
+            }
             self.lanes.gather(&mut self.output);
             self.state.tick = self.state.tick.plus(1);
         }

@@ -1,24 +1,39 @@
 //! The world's level, what is prepared from it for paths, and edits to it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::World;
+use super::navigation::{Link, Meshing};
 use crate::Error;
 use crate::base::reusable;
 use crate::base::{Level, MaterialId, StateHasher};
-use crate::navigate::Grid;
+use crate::navigate::{Grid, LinkId, NavMesh};
 
 reusable! {
     #[derive(Default)]
     pub(super) struct Terrain {
         /// Shared with snapshots until it is edited.
         pub grid: Option<Arc<Grid>>,
-        /// Cells that the grid has yet to take in.
-        edits: Vec<(i32, i32)>,
-        /// Paths may no longer be clear.
-        has_changed: bool,
-        /// Of the level. Cells combine by exclusive or, so that an edit need not read them all.
-        pub hash: u64,
+        pub mesh: Option<Arc<NavMesh>>,
+        pub meshing: Meshing,
+        pub links: Arc<BTreeMap<LinkId, Link>>,
+        /// Cells that the grid and the mesh have yet to take in.
+        pub edits: Vec<(i32, i32)>,
+        /// The level or the mesh is another one, so that no path can be trusted.
+        pub is_replaced: bool,
+        /// The mesh has yet to take in the links.
+        pub links_changed: bool,
+        /// Cells combine by exclusive or, so that an edit need not read them all.
+        level_hash: u64,
+    }
+}
+
+impl Terrain {
+    pub fn hash(&self) -> u64 {
+        let mut hasher = StateHasher::new();
+        hasher.add(&(self.level_hash, self.meshing, &*self.links));
+        hasher.finish()
     }
 }
 
@@ -45,12 +60,17 @@ impl World {
             (0..level.depth() as i32).flat_map(|z| (0..level.width() as i32).map(move |x| (x, z)));
         let hash =
             cells.fold(hasher.finish(), |hash, (x, z)| hash ^ cell_hash(x, z, level.get(x, z)));
-        self.state.terrain = Terrain {
-            grid: Some(Arc::new(Grid::new(&level))),
-            edits: Vec::new(),
-            has_changed: true,
-            hash,
-        };
+        let (terrain, mut grid) = (&mut self.state.terrain, Grid::new(&level));
+        for (id, link) in terrain.links.iter() {
+            // A link that lies off this level is unused, like one that ends in a wall.
+            _ = grid.add_link(*id, link.from, link.to, link.cost);
+        }
+        (terrain.grid, terrain.level_hash, terrain.is_replaced) =
+            (Some(Arc::new(grid)), hash, true);
+        terrain.edits.clear();
+        if matches!(terrain.meshing, Meshing::FromLevel { .. }) {
+            terrain.mesh = None;
+        }
         self.state.scene.level = Some(Arc::new(level));
     }
 
@@ -59,30 +79,34 @@ impl World {
         self.state.scene.level.as_deref()
     }
 
-    /// Changes one cell, as when a door shuts. Agents whose paths it blocks find new ones.
+    /// Changes one cell, as when a door shuts. Agents whose paths it touches find new ones.
     pub fn set_cell(&mut self, x: i32, z: i32, material: MaterialId) -> Result<(), Error> {
         let level = self.state.scene.level.as_mut().ok_or(Error::NoLevel)?;
         let former = level.get(x, z);
         Arc::make_mut(level).set(x, z, material)?;
         if former != material {
             let terrain = &mut self.state.terrain;
-            terrain.hash ^= cell_hash(x, z, former) ^ cell_hash(x, z, material);
+            terrain.level_hash ^= cell_hash(x, z, former) ^ cell_hash(x, z, material);
             terrain.edits.push((x, z));
-            terrain.has_changed = true;
         }
         Ok(())
     }
 
     pub(super) fn take_in_edits(&mut self) {
         let terrain = &mut self.state.terrain;
-        if !std::mem::take(&mut terrain.has_changed) {
+        if terrain.edits.is_empty() && !terrain.is_replaced && !terrain.links_changed {
             return;
         }
+        let level = self.state.scene.level.as_deref();
         if let (Some(grid), Some(level), false) =
-            (&mut terrain.grid, &self.state.scene.level, terrain.edits.is_empty())
+            (&mut terrain.grid, level, terrain.edits.is_empty())
         {
-            Arc::make_mut(grid).update(level, terrain.edits.drain(..));
+            Arc::make_mut(grid).update(level, terrain.edits.iter().copied());
         }
+        terrain.refresh_mesh(level);
         self.review_paths();
+        let terrain = &mut self.state.terrain;
+        terrain.edits.clear();
+        (terrain.is_replaced, terrain.links_changed) = (false, false);
     }
 }

@@ -118,5 +118,5 @@ fn think(agent: &mut Agent, lane: &mut Lane, frozen: &Frozen) {
         }
     }
     mover.adopt(mind, frozen.scene);
-    mover.ask_for_path(mind.id, frozen.scene, lane);
+    mover.set_out(mind.id, frozen.scene, lane);
 }

@@ -123,7 +123,7 @@ impl Context<'_> {
                     self.output
                         .cancels
                         .push(Cancel { ticket: Ticket::new(agent, held.hold), action });
-                    self.output.note(now, agent, "cancel", || self.frame.program.words.get(action));
+                    self.output.note_action(now, agent, "cancel", action, self.frame.program);
                 }
                 Intent::Claim(object)
                     if held.outcome == Some(Ok(())) && !mail.has_claim(object) =>

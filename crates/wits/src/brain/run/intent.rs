@@ -37,6 +37,8 @@ pub enum Target {
 pub enum Gait {
     /// Finds a path and follows it. Succeeds within range.
     Path,
+    /// The same by a flow field, which all agents with this goal and radius share.
+    Flow,
     /// Straight there at full speed. Succeeds within range.
     Seek,
     /// Straight there, slowing to a stop. Succeeds within range.
@@ -45,6 +47,20 @@ pub enum Gait {
     Flee,
     /// Drifts about within range of the target, and never finishes.
     Wander,
+    /// In a direction, which the target's point gives, and never finishes. Zero stands still.
+    Along,
+    /// Straight to where it would meet the target. Succeeds within range of the target.
+    Intercept {
+        /// How much the target's velocity counts: under 1 leads less, and over 1 overshoots.
+        weight: f32,
+        /// The most seconds ahead that it aims.
+        cap: f32,
+        /// The seconds in which the aim closes 95% of a gap.
+        smoothing: f32,
+    },
+    /// Straight through where the target was at the start, swerving for nobody. Succeeds when it
+    /// is the range beyond that point.
+    Charge,
 }
 
 /// A movement.
@@ -82,6 +98,8 @@ pub enum Failure {
     Path(PathError),
     /// The target was despawned.
     Gone,
+    /// The agent has made no headway for too long.
+    Stuck,
     /// Others hold all the slots.
     Taken,
     /// The brain runs without a world.
@@ -97,6 +115,7 @@ impl Failure {
             Self::Path(PathError::StartBlocked) => "start_blocked",
             Self::Path(PathError::GoalBlocked) => "goal_blocked",
             Self::Gone => "gone",
+            Self::Stuck => "stuck",
             Self::Taken => "taken",
             Self::NoWorld => "no_world",
         }

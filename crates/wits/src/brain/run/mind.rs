@@ -342,7 +342,9 @@ impl Mind {
             return false;
         };
         self.resolve(ticket.hold(), if succeeded { Ok(()) } else { Err(Failure::Refused) });
-        if let Some(entry) = output.note(self.now, self.id, "done", || self.brain.word(action)) {
+        if let Some(entry) =
+            output.note_action(self.now, self.id, "done", action, self.brain.program())
+        {
             entry.add("result", if succeeded { "success" } else { "failure" });
         }
         true

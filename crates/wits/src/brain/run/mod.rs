@@ -1,6 +1,7 @@
 //! One agent's running brain: its state, the context that its nodes run in, and what comes out.
 
 mod context;
+mod errands;
 mod explain;
 mod holds;
 mod intent;

@@ -1,8 +1,8 @@
 //! The record of who did what and when.
 
 use super::{Context, Output};
-use crate::base::{EntityId, Tick};
-use crate::brain::Value;
+use crate::base::{EntityId, Name, Tick};
+use crate::brain::{Program, Value};
 
 /// One line of the trace.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +20,8 @@ pub struct TraceEntry {
     pub name: String,
     /// More about it.
     pub details: Vec<(&'static str, Detail)>,
+    /// An action that the brain has no word for, such as a link's. The world names it.
+    pub(crate) action: Name,
 }
 
 /// A further field of a [`TraceEntry`]. A world turns entities and names into text.
@@ -77,8 +79,24 @@ impl Output {
             event,
             name,
             details: Vec::new(),
+            action: Name::NONE,
         });
         self.trace.last_mut()
+    }
+
+    pub(crate) fn note_action(
+        &mut self,
+        tick: Tick,
+        agent: EntityId,
+        event: &'static str,
+        action: Name,
+        program: &Program,
+    ) -> Option<&mut TraceEntry> {
+        let entry = self.note(tick, agent, event, || program.words.get(action))?;
+        if entry.name.is_empty() {
+            entry.action = action;
+        }
+        Some(entry)
     }
 }
 

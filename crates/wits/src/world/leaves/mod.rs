@@ -4,6 +4,7 @@ mod claim;
 mod face;
 mod moves;
 mod send;
+mod steer;
 
 use crate::brain::Registry;
 
@@ -12,4 +13,5 @@ pub(crate) fn register(registry: &mut Registry) {
     face::register(registry);
     moves::register(registry);
     send::register(registry);
+    steer::register(registry);
 }

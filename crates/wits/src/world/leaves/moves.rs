@@ -1,9 +1,11 @@
-//! `move_to`, `seek`, `arrive`, `flee` and `wander`.
+//! `move_to`, `seek`, `arrive`, `flee`, `wander`, `intercept` and `charge`.
 
+use crate::base::Name;
 use crate::brain::{
-    Behavior, Context, Expr, Field, Gait, Hold, Intent, Motion, Registry, Shape, Status, Target,
-    Type,
+    Behavior, Compiler, Context, Expr, Failure, Field, Gait, Hold, Intent, Key, Motion, Outcome,
+    Registry, Shape, Spec, Status, Target, Type,
 };
+use crate::navigate::PathError;
 
 struct Kind {
     name: &'static str,
@@ -19,10 +21,24 @@ const GOAL: [&str; 2] = ["to", "A position, or an entity to follow."];
 const WITHIN: [&str; 2] =
     ["range", "It succeeds this near. Unless given: on the point, or touching the entity."];
 
-const KINDS: [Kind; 5] = [
+/// The usual weight, cap and smoothing of an interception.
+const LEAD: [f32; 3] = [1.0, 3.0, 1.0];
+
+/// Every way in which a move can fail.
+const FAILURES: [Failure; 7] = [
+    Failure::Path(PathError::Unreachable),
+    Failure::Path(PathError::StartBlocked),
+    Failure::Path(PathError::GoalBlocked),
+    Failure::Stuck,
+    Failure::Gone,
+    Failure::Refused,
+    Failure::NoWorld,
+];
+
+const KINDS: [Kind; 7] = [
     Kind {
         name: "move_to",
-        about: "Finds a path and follows it. It fails if there is none, or the target is none or despawned.",
+        about: "Finds a path and follows it. It fails if there is none, if it is stuck, or if the target is none or despawned.",
         gait: Gait::Path,
         target: GOAL,
         range: WITHIN,
@@ -60,38 +76,97 @@ const KINDS: [Kind; 5] = [
         range: ["radius", "The circle's radius; 3 unless given."],
         default_range: 3.0,
     },
+    Kind {
+        name: "intercept",
+        about: "Goes straight to where it would meet a moving target, with no path.",
+        gait: Gait::Intercept { weight: LEAD[0], cap: LEAD[1], smoothing: LEAD[2] },
+        target: ["target", "The entity to catch."],
+        range: WITHIN,
+        default_range: 0.0,
+    },
+    Kind {
+        name: "charge",
+        about: "Fixes its aim as it starts, and runs through that point. It fails against a wall.",
+        gait: Gait::Charge,
+        target: ["at", "A position, or an entity where it stands at the start."],
+        range: ["beyond", "How far it runs on past the point; 2 unless given."],
+        default_range: 2.0,
+    },
 ];
 
 pub(super) fn register(registry: &mut Registry) {
-    for Kind { name, about, gait, target, range, default_range } in KINDS {
-        let target_field = if gait == Gait::Wander { Field::optional } else { Field::required };
-        let settings = Shape::fields([
-            target_field(target[0], Shape::Expr, target[1]),
-            Field::optional(range[0], Shape::Expr, range[1]),
-            Field::optional("pace", Shape::Expr, "A factor on the body's speed; 1 unless given."),
-            Field::optional(
-                "track",
-                Shape::Flag,
-                "Reads these expressions all the while, and not only at the start.",
-            ),
-        ]);
-        let shape = if gait == Gait::Wander { settings } else { Shape::Expr.or(settings) };
-        registry.node(name, about, shape, move |spec, compiler| {
-            let target =
-                if gait == Gait::Wander { &spec[target[0]] } else { spec.short_for(target[0]) };
-            Move {
-                gait,
-                target: target.given().map(|target| compiler.target(target)),
-                range: compiler
-                    .optional(&spec[range[0]], Type::Number)
-                    .unwrap_or(Expr::constant(default_range, Type::Number)),
-                pace: compiler
-                    .optional(&spec["pace"], Type::Number)
-                    .unwrap_or(Expr::constant(1, Type::Number)),
-                tracks: spec["track"].flag().unwrap_or(false) && target.is_given(),
-            }
-        });
+    for kind in &KINDS {
+        registry
+            .node(kind.name, kind.about, kind.shape(), |spec, compiler| kind.build(spec, compiler));
     }
+}
+
+impl Kind {
+    fn shape(&self) -> Shape {
+        let number = |key, about| Field::optional(key, Shape::Expr, about);
+        let flag = |key, about| Field::optional(key, Shape::Flag, about);
+        let target = if self.gait == Gait::Wander { Field::optional } else { Field::required };
+        let mut fields = vec![
+            target(self.target[0], Shape::Expr, self.target[1]),
+            number(self.range[0], self.range[1]),
+            number("pace", "A factor on the body's speed; 1 unless given."),
+            flag("track", "Reads these expressions all the while, and not only at the start."),
+            Field::optional(
+                "reason",
+                Shape::Text,
+                "A memory key of type `name` that is told why it failed, or none when it succeeds.",
+            ),
+        ];
+        match self.gait {
+            Gait::Wander => return Shape::fields(fields),
+            Gait::Path => {
+                fields.push(flag("flow", "Shares one flow field with all who have this goal."))
+            }
+            Gait::Intercept { .. } => fields.extend([
+                number("weight", "Under 1 leads less, and over 1 overshoots; 1 unless given."),
+                number("cap", "The most time ahead that it aims; 3s unless given."),
+                number(
+                    "smoothing",
+                    "The time in which the aim closes 95% of a gap; 1s unless given.",
+                ),
+            ]),
+            _ => {}
+        }
+        Shape::Expr.or(Shape::fields(fields))
+    }
+
+    fn build(&self, spec: &Spec, compiler: &mut Compiler) -> Move {
+        let key = self.target[0];
+        let target = if self.gait == Gait::Wander { &spec[key] } else { spec.short_for(key) };
+        let tracks = spec["track"].flag().unwrap_or(false) && target.is_given();
+        let mut number = |key, ty, default: f32| {
+            compiler.optional(&spec[key], ty).unwrap_or(Expr::constant(default, ty))
+        };
+        Move {
+            gait: if spec["flow"].flag() == Some(true) { Gait::Flow } else { self.gait },
+            range: number(self.range[0], Type::Number, self.default_range),
+            pace: number("pace", Type::Number, 1.0),
+            lead: [
+                number("weight", Type::Number, LEAD[0]),
+                number("cap", Type::Duration, LEAD[1]),
+                number("smoothing", Type::Duration, LEAD[2]),
+            ],
+            target: target.given().map(|target| compiler.target(target)),
+            reason: spec["reason"].given().and_then(|key| reason_key(key, compiler)),
+            tracks,
+        }
+    }
+}
+
+fn reason_key(spec: &Spec, compiler: &mut Compiler) -> Option<Key> {
+    let key = compiler.key(spec)?;
+    if key.ty() != Type::Name {
+        compiler
+            .problems()
+            .add(spec, format!("a reason is a name, but `{spec}` holds {}", key.ty()));
+    }
+    FAILURES.iter().for_each(|failure| _ = compiler.name(failure.word()));
+    Some(key)
 }
 
 struct Move {
@@ -99,6 +174,9 @@ struct Move {
     target: Option<Expr>,
     range: Expr,
     pace: Expr,
+    /// An interception's weight, cap and smoothing.
+    lead: [Expr; 3],
+    reason: Option<Key>,
     tracks: bool,
 }
 
@@ -108,12 +186,27 @@ impl Move {
             Some(target) => context.target(target)?,
             None => Target::Point(context.body(context.me())?.position),
         };
-        let amount = |expr| context.number(expr).clamp(0.0, 1e18) as f32;
-        Some(Intent::Move(Motion {
-            pace: amount(&self.pace),
-            ..Motion::new(self.gait, target, amount(&self.range))
-        }))
+        let amount = |expr| amount(context.number(expr));
+        let mut gait = self.gait;
+        if let Gait::Intercept { weight, cap, smoothing } = &mut gait {
+            [*weight, *cap, *smoothing] = self.lead.each_ref().map(amount);
+        }
+        let motion = Motion::new(gait, target, amount(&self.range));
+        Some(Intent::Move(Motion { pace: amount(&self.pace), ..motion }))
     }
+
+    fn report(&self, outcome: Option<Outcome>, context: &mut Context) -> Status {
+        let Some(outcome) = outcome else { return Status::Running };
+        if let Some(key) = &self.reason {
+            context.set(key, outcome.err().map(|failure| Name::new(failure.word())));
+        }
+        outcome.is_ok().into()
+    }
+}
+
+/// A distance, a time or a factor that is fit for arithmetic.
+pub(super) fn amount(number: f64) -> f32 {
+    if number > 0.0 { number.min(1e18) as f32 } else { 0.0 }
 }
 
 impl Behavior for Move {
@@ -123,17 +216,21 @@ impl Behavior for Move {
     fn start(&self, hold: &mut Hold, context: &mut Context) -> Status {
         let read = if self.tracks { None } else { context.quietly(|context| self.intent(context)) };
         // A start that fails is tried again when what it read changes, so that read must be watched.
-        let Some(intent) = read.or_else(|| self.intent(context)) else { return Status::Failure };
+        let Some(intent) = read.or_else(|| self.intent(context)) else {
+            return self.report(Some(Err(Failure::Gone)), context);
+        };
         *hold = context.hold(intent);
-        context.status(*hold)
+        self.report(context.outcome(*hold), context)
     }
 
     fn resume(&self, hold: &mut Hold, context: &mut Context) -> Status {
-        let status = context.status(*hold);
-        if status == Status::Running && self.tracks {
-            let Some(intent) = self.intent(context) else { return Status::Failure };
-            context.update(*hold, intent);
+        let mut outcome = context.outcome(*hold);
+        if outcome.is_none() && self.tracks {
+            match self.intent(context) {
+                Some(intent) => context.update(*hold, intent),
+                None => outcome = Some(Err(Failure::Gone)),
+            }
         }
-        status
+        self.report(outcome, context)
     }
 }

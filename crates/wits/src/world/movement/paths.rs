@@ -5,18 +5,19 @@ use std::collections::VecDeque;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::mover::locate;
-use crate::Error;
-use crate::base::reusable;
-use crate::base::{EntityId, ground, lift};
-use crate::brain::{Failure, Scene};
-use crate::navigate::{Grid, GridSearch, Path, PathError, PathQuery, Waypoint};
+use super::footing::Footing;
+use super::mover::{locate, range_of};
+use crate::base::{EntityId, Level, ground, reusable};
+use crate::brain::{Body, Failure, Scene};
+use crate::navigate::{PathError, PathQuery, Waypoint};
 use crate::world::agent::Agent;
 use crate::world::inputs::finite;
-use crate::world::{Answerer, World};
+use crate::world::terrain::Terrain;
+use crate::world::{Answerer, Link, World};
+use crate::{Error, steer};
 
-/// The work charged for starting a search and smoothing its path.
-const OVERHEAD: u32 = 16;
+/// After more edits than these, finding every path again is cheaper than checking it.
+const MOST_EDITS: usize = 256;
 
 /// Names one request for a path, for the game to answer it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -51,43 +52,6 @@ reusable! {
     }
 }
 
-/// The memory that searches reuse.
-#[derive(Default)]
-pub(in crate::world) struct Searcher {
-    search: GridSearch,
-    /// `search` is the queue's current one.
-    is_current: bool,
-    path: Path,
-    /// For the game.
-    pub requests: Vec<PathRequest>,
-}
-
-impl Searcher {
-    pub fn forget(&mut self) {
-        self.is_current = false;
-        self.requests.clear();
-    }
-
-    /// Searches on from `work`, and leaves a found path in `self.path`.
-    fn advance(
-        &mut self,
-        grid: &Grid,
-        query: PathQuery,
-        work: &mut u64,
-        budget: &mut u32,
-    ) -> Option<Result<(), PathError>> {
-        if !std::mem::replace(&mut self.is_current, true) {
-            self.search.start(grid, query);
-            if *work > 0 {
-                self.search.advance(grid, &mut u32::try_from(*work).unwrap_or(u32::MAX));
-            }
-        }
-        let result = self.search.advance(grid, budget);
-        *work = self.search.work();
-        result.map(|result| result.map(|()| self.search.smooth_path(grid, &mut self.path)))
-    }
-}
-
 impl World {
     /// The paths that the last step asked for, when [`Settings::paths`](crate::Settings::paths) is
     /// the game's. Answer each with [`World::answer_path`], now or on a later frame.
@@ -114,7 +78,11 @@ impl World {
         match corners.and_then(|corners| {
             if corners.is_empty() { Err(PathError::Unreachable) } else { Ok(corners) }
         }) {
-            Ok(corners) => agent.mover.take_path(corners.iter().copied().map(Waypoint::new)),
+            Ok(corners) => {
+                // The agent may have walked on since it asked, and must not go back to the start.
+                let start = usize::from(corners.len() > 1 && agent.mover.asked_from == corners[0]);
+                agent.mover.take_path(corners[start..].iter().copied().map(Waypoint::new));
+            }
             Err(error) => agent.end_motion(
                 Err(Failure::Path(error)),
                 &state.scene,
@@ -132,80 +100,93 @@ impl World {
 
     pub(in crate::world) fn find_paths(&mut self) {
         self.line_up();
+        let mut budget = self.state.settings.path_budget.max(1);
+        self.grow_flows(&mut budget);
         let (state, searcher) = (&mut self.state, &mut self.searcher);
         let is_the_games = state.settings.paths == Answerer::Game;
-        let grid = state.terrain.grid.as_deref().filter(|_| !is_the_games);
-        let mut budget = state.settings.path_budget.max(1);
+        let footing = Footing::new(&state.terrain, &state.scene);
         while budget > 0 {
             let Some((request, work)) = &mut state.paths.current else {
                 let Some(id) = state.paths.line.pop_front() else { break };
-                let Some(agent) =
-                    state.agents[id.index()].as_mut().filter(|agent| agent.mind.id == id)
-                else {
-                    continue;
-                };
-                state.paths.current =
-                    next_request(agent, &state.scene, grid).map(|request| (request, 0));
-                searcher.is_current = false;
+                let agent = state.agents[id.index()].as_mut().filter(|agent| agent.mind.id == id);
+                let footing = (!is_the_games).then_some(&footing);
+                let request = agent.and_then(|agent| next_request(agent, &state.scene, footing));
+                state.paths.current = request.map(|request| (request, 0));
+                searcher.drop_search();
                 continue;
             };
             if let Some(agent) = asker(&mut state.agents, request.ticket) {
-                match grid.map(|grid| searcher.advance(grid, request.query, work, &mut budget)) {
-                    None if is_the_games => searcher.requests.push(*request),
-                    None => agent
-                        .mover
-                        .take_path([request.query.from, request.query.to].map(Waypoint::new)),
-                    Some(None) => break,
-                    Some(Some(Ok(()))) => {
-                        agent.mover.take_path(searcher.path.waypoints.iter().copied())
-                    }
-                    Some(Some(Err(error))) => {
-                        agent.end_motion(
-                            Err(Failure::Path(error)),
-                            &state.scene,
-                            state.tick,
-                            &mut self.output,
-                        );
-                        self.lanes.of(request.ticket.agent.index()).note(agent);
+                if is_the_games {
+                    searcher.requests.push(*request);
+                } else {
+                    match searcher.advance(&footing, request.query, work, &mut budget) {
+                        None => break,
+                        Some(Ok(waypoints)) => agent.mover.take_path(waypoints.iter().copied()),
+                        Some(Err(error)) => {
+                            let outcome = Err(Failure::Path(error));
+                            agent.end_motion(outcome, &state.scene, state.tick, &mut self.output);
+                            self.lanes.of(request.ticket.agent.index()).note(agent);
+                        }
                     }
                 }
-                budget = budget.saturating_sub(if grid.is_some() { OVERHEAD } else { 0 });
             }
             state.paths.current = None;
         }
     }
 
     pub(super) fn line_up(&mut self) {
-        self.state
-            .paths
-            .line
-            .extend(self.lanes.all.iter_mut().flat_map(|lane| lane.wanting_paths.drain(..)));
+        let wanting = self.lanes.all.iter_mut().flat_map(|lane| lane.wanting_paths.drain(..));
+        self.state.paths.line.extend(wanting);
     }
 
-    /// After the level has changed: starts the search in flight again, and drops each blocked path.
+    /// After the level has changed: starts the searches in flight again, and drops each path that
+    /// the change touches.
     pub(in crate::world) fn review_paths(&mut self) {
         let state = &mut self.state;
-        let Some(grid) =
-            state.terrain.grid.as_deref().filter(|_| state.settings.paths == Answerer::Wits)
-        else {
+        if state.settings.paths == Answerer::Game {
             return;
-        };
-        state.paths.current.iter_mut().for_each(|(_, work)| *work = 0);
-        self.searcher.is_current = false;
+        }
+        // Its ends were fitted to the ground as it was, so it is asked for afresh.
+        if let Some((request, _)) = state.paths.current.take()
+            && let Some(agent) = asker(&mut state.agents, request.ticket)
+            && !std::mem::replace(&mut agent.mover.is_in_line, true)
+        {
+            state.paths.line.push_front(request.ticket.agent);
+        }
+        state.flows.begin_again();
+        self.searcher.forget();
+        let (terrain, scene) = (&state.terrain, &state.scene);
         self.lanes.each_agent(&mut state.agents, |Agent { mind, mover, .. }, lane| {
-            let body = &state.scene.bodies[mind.id.index()];
-            let mut from = ground(body.position);
-            let mut is_blocked = |next: &Waypoint| {
-                let to = ground(next.position);
-                !grid.is_clear(std::mem::replace(&mut from, to), to, body.radius)
-                    && next.link.is_none()
-            };
-            if mover.ahead().iter().any(&mut is_blocked) {
+            if is_touched(mover.ahead(), &scene.bodies[mind.id.index()], terrain) {
                 mover.lose_path();
-                mover.ask_for_path(mind.id, &state.scene, lane);
+                mover.set_out(mind.id, scene, lane);
             }
         });
     }
+}
+
+impl PathQueue {
+    pub(super) fn is_empty(&self) -> bool {
+        self.line.is_empty() && self.current.is_none()
+    }
+}
+
+/// Whether the changes that the terrain has just taken in bear on a body's way ahead.
+fn is_touched(ahead: &[Waypoint], body: &Body, terrain: &Terrain) -> bool {
+    let reach = body.radius + std::f32::consts::FRAC_1_SQRT_2;
+    let mut from = body.position;
+    ahead.iter().any(|next| {
+        let ends = [std::mem::replace(&mut from, next.position), next.position].map(ground);
+        let is_near = |&(x, z): &(i32, i32)| {
+            let center = Level::center(x, z);
+            steer::closest(ends, center).distance(center) < reach
+        };
+        let has_moved = |link: &Link| ground(link.to).distance(ends[1]) > reach;
+        terrain.is_replaced
+            || terrain.edits.len() > MOST_EDITS
+            || next.link.is_some_and(|id| terrain.links.get(&id).is_none_or(has_moved))
+            || terrain.edits.iter().any(is_near)
+    })
 }
 
 /// The agent, if it still wants the answer to this ticket.
@@ -216,18 +197,19 @@ fn asker(agents: &mut [Option<Agent>], ticket: PathTicket) -> Option<&mut Agent>
 }
 
 /// What an agent at the head of the line wants, from where it and its target are now.
-fn next_request(agent: &mut Agent, scene: &Scene, grid: Option<&Grid>) -> Option<PathRequest> {
+fn next_request(
+    agent: &mut Agent,
+    scene: &Scene,
+    footing: Option<&Footing>,
+) -> Option<PathRequest> {
     let (mover, body) = (&mut agent.mover, scene.body(agent.mind.id)?);
     mover.is_in_line = false;
     let (_, motion) = mover.motion.filter(|_| mover.wants_path)?;
-    let mut to = locate(motion.target, scene)?;
-    mover.goal = Some(to);
-    // A goal too near a wall for the body, or in one but within range of open ground, is moved.
-    if let (Some(grid), Some(level)) = (grid, &scene.level) {
-        let (x, z) = crate::Level::cell_at(ground(to));
-        let reach = if level.is_solid(x, z) { motion.range.min(16.0) } else { body.radius + 0.75 };
-        to = grid.nearest_open(ground(to), body.radius, reach).map_or(to, |open| lift(open, to.y));
-    }
-    let query = PathQuery::new(body.position, to).with_radius(body.radius);
+    let goal = locate(motion.target, scene)?;
+    (mover.goal, mover.asked_from) = (Some(goal), body.position);
+    let range = range_of(motion, body, scene);
+    let [from, to] =
+        footing.map_or([body.position, goal], |footing| footing.ends(body, goal, range));
+    let query = PathQuery::new(from, to).with_radius(body.radius);
     Some(PathRequest { ticket: PathTicket { agent: body.id, ask: mover.ask }, query })
 }

@@ -71,7 +71,7 @@ impl World {
         self.state.noises.clear();
     }
 
-    fn refresh_index(&mut self) {
+    pub(super) fn refresh_index(&mut self) {
         if std::mem::take(&mut self.index_is_stale) {
             let bodies = || self.state.scene.bodies.iter().filter(|body| !body.id.is_none());
             self.most_visible = bodies().map(|body| body.visibility).fold(0.0, f32::max);

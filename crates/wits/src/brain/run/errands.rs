@@ -1,0 +1,42 @@
+//! Requests that the world makes for a hold, as a move does at a link. They end with its node.
+
+use super::{Cancel, Held, Hold, Intent, Mind, Outcome, Output, Ticket};
+use crate::base::{Name, Tick};
+use crate::brain::Value;
+
+impl Mind {
+    /// Publishes a request that belongs to the node which holds `errand`.
+    pub(crate) fn request_for(
+        &mut self,
+        errand: Hold,
+        action: Name,
+        args: &[(Name, Value)],
+        now: Tick,
+        output: &mut Output,
+    ) -> Option<Hold> {
+        let owner = self.holds().find(|held| held.hold == errand)?.owner;
+        let mail = self.mail.as_mut()?;
+        mail.issued = mail.issued.checked_add(1).unwrap_or(1);
+        let (hold, intent) = (Hold(mail.issued), Intent::Action(action));
+        let held = Held { hold, owner, intent, is_published: true, outcome: None };
+        mail.holds.push(held, args.iter().copied());
+        output.requests.push((Ticket::new(self.id, hold), action), args.iter().copied());
+        output.note_action(now, self.id, "request", action, self.brain.program());
+        Some(hold)
+    }
+
+    /// How a hold turned out, if it is still held and has.
+    pub(crate) fn outcome(&self, hold: Hold) -> Option<Outcome> {
+        self.holds().find(|held| held.hold == hold)?.outcome
+    }
+
+    /// Lets go of such a request, and cancels it if it is open.
+    pub(crate) fn withdraw(&mut self, hold: Hold, now: Tick, output: &mut Output) {
+        let ticket = Ticket::new(self.id, hold);
+        if let Some(open) = self.requests().find(|open| open.ticket == ticket) {
+            output.cancels.push(Cancel { ticket, action: open.action });
+            output.note_action(now, self.id, "cancel", open.action, self.brain.program());
+        }
+        self.mail.iter_mut().for_each(|mail| mail.holds.retain(|held| held.hold != hold));
+    }
+}

@@ -1,0 +1,156 @@
+//! The ground as movement sees it, be it open, a tile level or a navmesh.
+
+use std::cell::RefCell;
+
+use glam::{Vec2, Vec3};
+
+use crate::base::{Level, ground, lift};
+use crate::brain::{Body, Scene};
+use crate::navigate::{Grid, NavMesh, NearWalls};
+use crate::steer::{self, Walls};
+use crate::world::navigation::{Meshing, onto_mesh};
+use crate::world::terrain::Terrain;
+
+/// The farthest that a goal is moved to bring it onto open ground.
+const FARTHEST_MOVE: f32 = 16.0;
+
+#[derive(Clone, Copy)]
+pub(super) struct Footing<'a> {
+    /// None of these two where the game gave a mesh: its rim is then the only wall.
+    pub level: Option<&'a Level>,
+    pub grid: Option<&'a Grid>,
+    /// With the radius that it was built for.
+    mesh: Option<(&'a NavMesh, f32)>,
+}
+
+impl<'a> Footing<'a> {
+    pub fn new(terrain: &'a Terrain, scene: &'a Scene) -> Self {
+        let mesh = |radius| terrain.mesh.as_deref().map(|mesh| (mesh, radius));
+        let tiles =
+            Self { level: scene.level.as_deref(), grid: terrain.grid.as_deref(), mesh: None };
+        match terrain.meshing {
+            Meshing::None => tiles,
+            Meshing::FromLevel { radius } => Self { mesh: mesh(radius), ..tiles },
+            Meshing::Given { radius, .. } => Self { level: None, grid: None, mesh: mesh(radius) },
+        }
+    }
+
+    /// The mesh, if a walker of this radius finds its paths there.
+    pub fn mesh_for(&self, radius: f32) -> Option<&'a NavMesh> {
+        self.mesh.filter(|(_, fits)| radius <= *fits || self.grid.is_none()).map(|(mesh, _)| mesh)
+    }
+
+    /// The two ends of a search. A goal too near a wall for the body, or in one but within `range`
+    /// of open ground, is moved.
+    pub fn ends(&self, body: &Body, goal: Vec3, range: f32) -> [Vec3; 2] {
+        let is_solid = |point: Vec3| {
+            let (x, z) = Level::cell_at(ground(point));
+            self.level.is_some_and(|level| level.is_solid(x, z))
+        };
+        let range = range.min(FARTHEST_MOVE);
+        match (self.mesh.filter(|_| self.mesh_for(body.radius).is_some()), self.grid) {
+            (Some((mesh, radius)), _) => {
+                [(body.position, 0.0), (goal, range)].map(|(end, range)| {
+                    let flat = if self.level.is_some() { end.with_y(0.0) } else { end };
+                    let is_fair = |on: &Vec3| !is_solid(end) || ground(*on - end).length() <= range;
+                    onto_mesh(mesh, flat, radius, range).filter(is_fair).unwrap_or(end)
+                })
+            }
+            (None, Some(grid)) => {
+                let reach = if is_solid(goal) { range } else { range.max(body.radius + 0.75) };
+                let open = grid.nearest_open(ground(goal), body.radius, reach);
+                [body.position, open.map_or(goal, |open| lift(open, goal.y))]
+            }
+            (None, None) => [body.position, goal],
+        }
+    }
+
+    /// Whether a body of `radius` can walk straight from one point to another.
+    pub fn is_clear(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
+        match (self.grid, self.mesh) {
+            (Some(grid), _) => grid.is_clear(ground(from), ground(to), radius),
+            (None, Some((mesh, inset))) => {
+                onto_mesh(mesh, from, inset, 0.0).is_some_and(|from| mesh.is_clear(from, to))
+            }
+            (None, None) => true,
+        }
+    }
+
+    /// What is left of a velocity that is held for `dt`, once it has slid along the walls.
+    #[inline]
+    pub fn slide(&self, body: &Body, velocity: Vec2, dt: f32) -> Vec2 {
+        let (here, motion) = (ground(body.position), velocity * dt);
+        let end = match (self.level, self.mesh) {
+            (Some(level), _) if !is_open_around(level, here, motion, body.radius) => {
+                Some(steer::slide(level, here, motion, body.radius))
+            }
+            (None, Some((mesh, inset))) => slide_on_mesh(mesh, inset, body.position, motion),
+            _ => None,
+        };
+        end.map_or(velocity, |end| (end - here) / dt)
+    }
+
+    pub fn walls<'b>(&'b self, memory: &'b mut NearWalls) -> FootingWalls<'b> {
+        FootingWalls { footing: self, memory: RefCell::new(memory) }
+    }
+}
+
+/// A quick test that most short steps pass.
+#[inline]
+fn is_open_around(level: &Level, from: Vec2, motion: Vec2, radius: f32) -> bool {
+    let (low, high) = (from.min(from + motion) - radius, from.max(from + motion) + radius);
+    // Casts round toward zero, which is down only from zero up.
+    low.min_element() > 0.0
+        && (high - low).max_element() < 8.0
+        && (low.y as i32..=high.y as i32)
+            .all(|z| (low.x as i32..=high.x as i32).all(|x| !level.is_solid(x, z)))
+}
+
+/// Where a motion ends, if the rim of the mesh cuts it short.
+fn slide_on_mesh(mesh: &NavMesh, inset: f32, from: Vec3, mut motion: Vec2) -> Option<Vec2> {
+    let from = onto_mesh(mesh, from, inset, 0.0)?;
+    if mesh.is_clear(from, from + lift(motion, 0.0)) {
+        return None;
+    }
+    // The nearest ground may lie beyond a wall, unless the step is too short to cross one.
+    for _ in 0..16 {
+        let length = motion.length();
+        let is_near = |end: &Vec3| length <= inset.max(0.1) || mesh.is_clear(from, *end);
+        if let Some(end) =
+            mesh.nearest_point(from + lift(motion, 0.0), length + 0.5).filter(is_near)
+        {
+            return Some(ground(end));
+        }
+        motion /= 2.0;
+    }
+    Some(ground(from))
+}
+
+pub(super) struct FootingWalls<'a> {
+    footing: &'a Footing<'a>,
+    memory: RefCell<&'a mut NearWalls>,
+}
+
+impl Walls for FootingWalls<'_> {
+    #[inline]
+    fn near(&self, position: Vec2, height: f32, reach: f32, visit: &mut dyn FnMut(Vec2, Vec2)) {
+        match (self.footing.level, self.footing.mesh) {
+            (Some(level), _) => level.near(position, height, reach, visit),
+            (None, Some((mesh, _))) => {
+                let mut memory = self.memory.borrow_mut();
+                for wall in mesh.walls_near(lift(position, height), reach, &mut memory) {
+                    // A wall blocks from both sides, and would shut out a body that strayed over it.
+                    let [start, end] = wall.map(ground);
+                    if (end - start).normalize_or_zero().perp_dot(position - start) > -3e-4 {
+                        visit(start, end);
+                    }
+                }
+            }
+            (None, None) => {}
+        }
+    }
+
+    fn inset(&self) -> f32 {
+        self.footing.mesh.filter(|_| self.footing.level.is_none()).map_or(0.0, |(_, inset)| inset)
+    }
+}

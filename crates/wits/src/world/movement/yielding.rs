@@ -1,0 +1,190 @@
+//! Settles matters between an agent that is held up and those who stand in its way: they step aside,
+//! or it makes do with a place beside them.
+
+use glam::{Vec2, Vec3};
+
+use super::mover::{locate, range_of};
+use super::walking::HELD_UP;
+use crate::base::ground;
+use crate::brain::{Body, Gait, Motion, Scene, Target};
+use crate::world::World;
+use crate::world::agent::Agent;
+use crate::world::state::State;
+
+/// Goals this near to each other are the same one.
+const SAME_GOAL: f32 = 0.25;
+/// Seconds for which an agent steps aside each time that it is asked.
+const STEP_ASIDE: f64 = 0.25;
+/// Seconds ahead that an agent clears its way.
+const WARNING: f32 = 0.5;
+/// One that steps aside passes on this share of the urge, and none under the least.
+const PASSED_ON: f32 = 0.75;
+const LEAST_URGE: f32 = 0.3;
+/// Seconds between the warnings of a character that does not avoid, such as the player.
+const HEEDLESS_EVERY: f64 = 0.1;
+
+/// The goal of a movement to a place, as opposed to a chase or a flight.
+pub(super) fn place_of(motion: Motion, scene: &Scene) -> Option<Vec3> {
+    let is_place = match motion.target {
+        Target::Point(_) => true,
+        Target::Entity(id) => scene.body(id).is_some_and(|body| body.is_object),
+    };
+    let arrives = matches!(motion.gait, Gait::Path | Gait::Flow | Gait::Seek | Gait::Arrive);
+    locate(motion.target, scene).filter(|_| is_place && arrives)
+}
+
+impl Agent {
+    fn rests_at(&self, goal: Vec3) -> bool {
+        self.mover.rests_at.is_some_and(|own| own.distance(goal) <= SAME_GOAL)
+    }
+
+    /// Whether it is sent again to where it has come as near as it could.
+    pub(super) fn rests_at_goal(&self, scene: &Scene) -> bool {
+        self.mover.rests_at.is_some()
+            && self
+                .mover
+                .motion
+                .and_then(|(_, motion)| place_of(motion, scene))
+                .is_some_and(|goal| self.rests_at(goal))
+    }
+}
+
+impl World {
+    /// Counts the moving characters that do not avoid among those held up, so that they get room too.
+    pub(super) fn note_heedless(&mut self, ticks: u32) {
+        let state = &self.state;
+        let every = state.settings.rate.ticks(HEEDLESS_EVERY).max(1);
+        if state.tick.0 % every >= ticks {
+            return;
+        }
+        for (index, body) in state.scene.bodies.iter().enumerate() {
+            let heeds = |agent: &Agent| agent.heeds(body, state.tick);
+            if body.velocity != Vec3::ZERO
+                && body.is_solid
+                && !state.agents[index].as_ref().is_some_and(heeds)
+            {
+                self.lanes.of(index).traffic.held_up.push((index as u32, ground(body.velocity)));
+            }
+        }
+    }
+
+    pub(super) fn make_way(&mut self) {
+        if self.lanes.all.iter().all(|lane| lane.traffic.held_up.is_empty()) {
+            return;
+        }
+        self.refresh_index();
+        let state = &mut self.state;
+        let solid = state.scene.bodies.iter().filter(|body| body.is_solid);
+        let widest = solid.map(|body| body.radius).fold(0.0, f32::max);
+        for lane in &mut self.lanes.all {
+            while let Some((index, wish)) = lane.traffic.held_up.pop() {
+                let (body, near) =
+                    (state.scene.bodies[index as usize], &mut lane.traffic.neighbors);
+                let reach = elbow_room(&body) + wish.length() * WARNING;
+                near.clear();
+                self.index.within(
+                    ground(body.position),
+                    body.radius + reach + widest,
+                    |other, point| {
+                        let neighbor = &state.scene.bodies[other as usize];
+                        let is_level = (neighbor.position.y - body.position.y).abs()
+                            <= state.settings.avoidance.floor_gap;
+                        if other != index
+                            && neighbor.is_solid
+                            && is_level
+                            && gap(&body, neighbor) <= reach
+                        {
+                            near.push((other, point));
+                        }
+                    },
+                );
+                let has_arrived = state.ask_for_room(&body, wish, near);
+                let Some(agent) = &mut state.agents[index as usize] else { continue };
+                if has_arrived {
+                    agent.end_motion(Ok(()), &state.scene, state.tick, &mut lane.output);
+                    (agent.mover.velocity, agent.mover.is_settled) = (Vec2::ZERO, true);
+                    lane.note(agent);
+                } else if agent.mover.motion.is_some() {
+                    agent.mover.rests_at = None;
+                }
+            }
+        }
+    }
+}
+
+impl State {
+    /// Asks those who stand in a body's way to step aside, unless they stand at its goal. Says
+    /// whether it has come as near to that as they let it.
+    fn ask_for_room(&mut self, body: &Body, wish: Vec2, near: &[(u32, Vec2)]) -> bool {
+        let (scene, rate, now) = (&self.scene, self.settings.rate, self.tick);
+        let agent = self.agents[body.id.index()].as_ref();
+        let goal = agent.and_then(|agent| {
+            let (_, motion) = agent.mover.motion?;
+            Some((place_of(motion, scene)?, range_of(motion, body, scene)))
+        });
+        let has_tried = agent.is_some_and(|agent| {
+            agent.mover.stalled >= rate.ticks(HELD_UP) || agent.rests_at_goal(scene)
+        });
+        let avoids = agent.is_some_and(|agent| agent.heeds(body, now));
+        let quarry = agent.map(Agent::quarry).unwrap_or_default();
+        let aside = agent.and_then(|agent| agent.mover.aside);
+        let urge = aside.map_or(1.0, |(way, _)| way.length() * PASSED_ON);
+        let mut has_arrived = false;
+        for &(index, _) in near {
+            let (other, agent) = (&scene.bodies[index as usize], &mut self.agents[index as usize]);
+            let is_at_goal = goal.is_some_and(|(goal, range)| {
+                let left = |body: &Body| ground(goal - body.position).length();
+                let stands = agent.as_ref().map_or(other.velocity == Vec3::ZERO, |agent| {
+                    agent.mover.motion.is_none() || agent.mover.is_settled
+                });
+                let is_level = (goal.y - other.position.y).abs()
+                    <= self.settings.avoidance.floor_gap + other.radius;
+                let covers = stands && is_level && left(other) + range < body.radius + other.radius;
+                let came_first = left(other) < left(body)
+                    && agent.as_ref().is_some_and(|agent| agent.rests_at(goal));
+                (avoids || other.is_prop()) && (covers || came_first)
+            });
+            has_arrived |= is_at_goal && has_tried && gap(body, other) <= elbow_room(body);
+
+            let Some(agent) = agent.as_mut().filter(|agent| agent.heeds(other, now)) else {
+                continue;
+            };
+            let Some(rules) = agent.mind.brain.program().body.avoid.filter(|rules| rules.makes_way)
+            else {
+                continue;
+            };
+            let mover = &mut agent.mover;
+            if gap(body, other) < -0.05 * body.radius {
+                mover.is_settled = false;
+            }
+            let stands = mover.motion.is_none() || mover.rests_at.is_some();
+            if stands
+                && !is_at_goal
+                && other.id != quarry
+                && urge >= LEAST_URGE
+                && let Some(way) = way_aside(body, wish, other)
+            {
+                let until = now.plus(rate.ticks(STEP_ASIDE + rules.every) + 1);
+                (mover.aside, mover.is_settled) = (Some((way * urge, until)), false);
+            }
+        }
+        has_arrived
+    }
+}
+
+fn gap(body: &Body, other: &Body) -> f32 {
+    ground(other.position - body.position).length() - body.radius - other.radius
+}
+
+/// The gap within which a body counts as being next to another.
+fn elbow_room(body: &Body) -> f32 {
+    body.radius + 0.1
+}
+
+/// Where `other` should step, if it is in the way: sideways, and ahead in case a wall is beside it.
+fn way_aside(body: &Body, wish: Vec2, other: &Body) -> Option<Vec2> {
+    let (along, offset) = (wish.try_normalize()?, ground(other.position - body.position));
+    let side = along.perp_dot(offset);
+    let is_in_the_way = offset.dot(along) > 0.0 && side.abs() < (body.radius + other.radius) * 1.1;
+    is_in_the_way.then(|| along * 0.6 + along.perp() * if side > 0.0 { 0.8 } else { -0.8 })
+}
