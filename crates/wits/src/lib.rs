@@ -42,4 +42,5 @@ pub mod node {
         Expr, Failure, Field, Function, Gait, Hold, Intent, Motion, NodeState, Outcome,
     };
     pub use crate::brain::{Shape, Spec, StateParams, Status, Storage, Stored, Target, Timer};
+    pub use crate::brain::{Work, Worker};
 }

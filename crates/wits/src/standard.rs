@@ -11,6 +11,7 @@ impl Registry {
         decide::machine::register(&mut registry);
         decide::jobs::register(&mut registry);
         decide::utility::register(&mut registry);
+        decide::planner::register(&mut registry);
         world::register(&mut registry);
         registry
     }

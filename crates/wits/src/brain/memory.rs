@@ -31,6 +31,11 @@ impl Key {
         self.ty
     }
 
+    /// The lowest and the highest number that it can hold.
+    pub fn bounds(&self) -> [f64; 2] {
+        [self.min, self.max]
+    }
+
     /// Gives the key the next free words of `block`, and writes `start` there.
     pub(crate) fn placed(mut self, block: &mut Vec<u64>, start: Value) -> Self {
         self.word = block.len() as u32;

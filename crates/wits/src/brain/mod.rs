@@ -44,7 +44,9 @@ pub use run::{
     ActionCall, Assignments, Cancel, Context, Cue, Detail, EventCall, Failure, Gait, Hold, Intent,
     Mind,
 };
+pub(crate) use run::{AnyWork, Slice, Spares};
 pub use run::{Motion, Outcome, Output, Request, Target, Ticket, Timer, TraceEntry, Warning};
+pub use run::{Work, Worker};
 pub use scene::Body;
 pub(crate) use scene::Scene;
 pub(crate) use storage::Kept;

@@ -32,6 +32,7 @@ pub(crate) struct Program {
     pub memory_words: usize,
     pub running_words: usize,
     pub storages: Vec<StorageKind>,
+    pub workers: Vec<Box<dyn super::AnyWork>>,
     pub actions: BTreeMap<String, Signature>,
     pub events: BTreeMap<String, Signature>,
     /// The events that some node waits for. Others never reach the inbox.

@@ -59,6 +59,8 @@ reusable! {
         /// How the first faction regards the second, where the game has said. Sorted.
         pub relations: Vec<((Name, Name), Relation)>,
         pub level: Option<Arc<Level>>,
+        /// The setting of that name.
+        pub quick_work: u32,
     }
 }
 

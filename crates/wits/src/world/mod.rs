@@ -17,6 +17,7 @@ mod state;
 mod step;
 mod terrain;
 mod think;
+mod work;
 
 pub(crate) use leaves::register;
 pub use movement::{PathRequest, PathTicket, Steering};
@@ -69,6 +70,7 @@ pub struct World {
     searcher: movement::Searcher,
     props: movement::Props,
     crowd: crate::steer::Avoidance,
+    workbench: work::Workbench,
     thinks: u64,
 }
 
@@ -85,6 +87,7 @@ impl World {
             searcher: movement::Searcher::default(),
             props: movement::Props::default(),
             crowd: crate::steer::Avoidance::default(),
+            workbench: work::Workbench::default(),
             thinks: 0,
             state: state::State::new(settings),
         }

@@ -33,6 +33,12 @@ pub struct Settings {
     pub ray_budget: Option<u32>,
     /// Path work in a step, in nodes expanded; 20,000 by default. Searches wait in line.
     pub path_budget: u32,
+    /// Planning work that one search may do within a think, so that a small plan costs no delay;
+    /// 128 by default. With 0, all planning counts against `work_budget`.
+    pub quick_work: u32,
+    /// Work in a step on longer plans, and on other [tasks](crate::node::Worker); 10,000 by default.
+    /// They wait in line.
+    pub work_budget: u32,
     /// Who answers sight rays: see [`World::rays`](crate::World::rays).
     pub rays: Answerer,
     /// Who finds paths: see [`World::path_requests`](crate::World::path_requests).
@@ -51,6 +57,8 @@ impl Default for Settings {
             catch_up: 8,
             ray_budget: None,
             path_budget: 20_000,
+            quick_work: 128,
+            work_budget: 10_000,
             rays: Answerer::Wits,
             paths: Answerer::Wits,
             avoidance: AvoidanceSettings::default(),

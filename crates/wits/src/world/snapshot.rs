@@ -37,6 +37,7 @@ impl World {
         self.index_is_stale = true;
         self.searcher.forget();
         self.props.are_stale = true;
+        self.workbench.forget();
     }
 
     /// A hash of all state. Runs with the same inputs have the same hash on any number of threads,

@@ -8,6 +8,7 @@ use super::entities::Entities;
 use super::movement::{Flows, Knocks, PathQueue};
 use super::senses::{Looks, Noise};
 use super::terrain::Terrain;
+use super::work::WorkQueue;
 use crate::Error;
 use crate::base::{EntityId, StateHasher, Tick, Words, reusable};
 use crate::brain::{Body, Brain, Output, Scene};
@@ -35,6 +36,7 @@ reusable! {
         pub paths: PathQueue,
         pub flows: Flows,
         pub knocks: Knocks,
+        pub work: WorkQueue,
         /// Indices of entities that changed in a way that others can watch.
         pub changed: Vec<u32>,
         /// What the game's calls have caused since the last step. The next step publishes it.
@@ -44,7 +46,8 @@ reusable! {
 
 impl State {
     pub fn new(settings: Settings) -> Self {
-        Self { settings, ..Self::default() }
+        let scene = Scene { quick_work: settings.quick_work, ..Scene::default() };
+        Self { settings, scene, ..Self::default() }
     }
 
     pub fn body_mut(&mut self, id: EntityId) -> Result<&mut Body, Error> {
@@ -59,10 +62,11 @@ impl State {
 
     pub fn hash(&self) -> u64 {
         let mut hasher = StateHasher::new();
-        let Scene { bodies, shown, claims, routes, relations, level: _ } = &self.scene;
+        let Scene { bodies, shown, claims, routes, relations, .. } = &self.scene;
         hasher.add(&(self.tick, bodies, shown, claims, &**routes, relations));
         hasher.add(&(&self.entities, &self.noises, &self.looks, &self.paths, self.terrain.hash()));
         hasher.add(&(&self.flows, &self.knocks));
+        hasher.add(&self.work);
         self.brains.iter().for_each(|brain| hasher.add(&(brain.name(), brain.param_values())));
         self.agents.iter().flatten().for_each(|agent| agent.hash(&mut hasher));
         hasher.finish()

@@ -100,6 +100,7 @@ impl World {
             self.sense(game);
             self.think(game);
             self.commit();
+            self.work();
             self.find_paths();
             // Bodies move only between frames, so a frame of several ticks is steered as one.
             if tick == ticks {

@@ -9,6 +9,7 @@ mod interception;
 mod mesh;
 mod plan;
 mod plan_random;
+mod planner;
 mod repulsion;
 mod runtime;
 mod scoring;

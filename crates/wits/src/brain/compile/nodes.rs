@@ -84,6 +84,10 @@ impl Compiler<'_> {
         Storage { index: self.program.storages.len() - 1, kind: PhantomData }
     }
 
+    pub(crate) fn enlist(&mut self, work: Box<dyn crate::brain::AnyWork>) {
+        self.program.workers.push(work);
+    }
+
     /// A path under the open node that nothing else has.
     fn path_to(&mut self, piece: &str) -> String {
         let Some(open) = self.open.last_mut() else { return piece.into() };

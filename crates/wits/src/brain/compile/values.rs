@@ -130,6 +130,11 @@ impl Compiler<'_> {
         None
     }
 
+    /// Whether a name stands for an expression and not a key: a derived value, or such an argument.
+    pub fn is_derived(&self, name: &str) -> bool {
+        self.bound(name).map_or(self.derived.contains_key(name), |bound| bound.as_key().is_none())
+    }
+
     /// Compiles a map from memory keys to expressions.
     pub fn assignments(&mut self, spec: &Spec) -> Assignments {
         let assignment = |(name, value): &(Spec, Spec)| {

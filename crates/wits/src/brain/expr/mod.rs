@@ -100,6 +100,16 @@ impl Expr {
         if let Op::Number(key) | Op::Flag(key) | Op::Slot(key) = self.op { Some(key) } else { None }
     }
 
+    /// Whether each reading draws a new random number.
+    pub fn is_random(&self) -> bool {
+        self.traits.is_random
+    }
+
+    /// Whether it stands in for something that has been reported, so that its type means nothing.
+    pub fn is_broken(&self) -> bool {
+        self.traits.is_broken
+    }
+
     /// Whether it reads only constants, params and stats, so that only tuning changes it.
     pub fn is_tunable(&self) -> bool {
         !self.traits.varies

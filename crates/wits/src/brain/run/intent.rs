@@ -19,6 +19,8 @@ pub enum Intent {
     Face(Target),
     /// The agent takes a slot of an object. It succeeds when the slot is granted.
     Claim(EntityId),
+    /// A task waits in line. Only [`Context::work`](super::Context::work) makes one that ends.
+    Work,
 }
 
 /// An entity, wherever it goes, or a fixed point.

@@ -12,6 +12,7 @@ mod scratch;
 mod timer;
 mod trace;
 mod values;
+mod work;
 
 pub use context::Context;
 pub(crate) use context::Game;
@@ -22,6 +23,9 @@ pub(crate) use mail::{Held, Mail};
 pub use mind::Mind;
 pub(crate) use output::Sent;
 pub use output::{Cancel, Cue, Output, Request, Ticket, Warning};
+pub(crate) use scratch::Spares;
 pub use timer::Timer;
 pub use trace::{Detail, TraceEntry};
 pub use values::Assignments;
+pub(crate) use work::{AnyWork, Slice};
+pub use work::{Work, Worker};

@@ -95,6 +95,8 @@ pub struct Output {
     pub(crate) sent: Messages<Sent>,
     /// Claims for the world to free, as object and holder.
     pub(crate) released: Vec<(EntityId, EntityId)>,
+    /// Tasks for the world to put in line.
+    pub(crate) tasks: Vec<(EntityId, Hold)>,
     /// Arguments on their way into a message.
     pub(crate) scratch: Vec<(Name, Value)>,
     pub(crate) spares: super::scratch::Spares,
@@ -158,5 +160,6 @@ impl Output {
         self.trace.append(&mut other.trace);
         self.sent.append(&mut other.sent);
         self.released.append(&mut other.released);
+        self.tasks.append(&mut other.tasks);
     }
 }

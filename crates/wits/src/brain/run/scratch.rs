@@ -8,6 +8,20 @@ use super::Context;
 #[derive(Debug, Default)]
 pub(crate) struct Spares(Vec<Box<dyn Any + Send + Sync>>);
 
+impl Spares {
+    fn take<T: Any + Default + Send + Sync>(&mut self) -> Box<T> {
+        let spare = self.0.iter().rposition(|spare| spare.is::<T>()).map(|at| self.0.remove(at));
+        spare.and_then(|spare| spare.downcast().ok()).unwrap_or_default()
+    }
+
+    pub fn lend<T: Any + Default + Send + Sync, R>(&mut self, work: impl FnOnce(&mut T) -> R) -> R {
+        let mut value = self.take();
+        let result = work(&mut value);
+        self.0.push(value);
+        result
+    }
+}
+
 impl Clone for Spares {
     fn clone(&self) -> Self {
         Self::default()
@@ -21,9 +35,7 @@ impl Context<'_> {
         &mut self,
         work: impl FnOnce(&mut T, &mut Self) -> R,
     ) -> R {
-        let spares = &mut self.output.spares.0;
-        let spare = spares.iter().rposition(|spare| spare.is::<T>()).map(|at| spares.remove(at));
-        let mut value: Box<T> = spare.and_then(|spare| spare.downcast().ok()).unwrap_or_default();
+        let mut value = self.output.spares.take();
         let result = work(&mut value, self);
         self.output.spares.0.push(value);
         result

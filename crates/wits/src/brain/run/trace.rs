@@ -101,6 +101,11 @@ impl Output {
 }
 
 impl Context<'_> {
+    /// Whether the trace is on, to skip making its text. Nothing else may depend on it.
+    pub fn is_tracing(&self) -> bool {
+        self.output.is_tracing
+    }
+
     /// Adds a line to the trace, and gives it for adding details. None while the trace is off.
     /// Either way it counts as a side effect.
     #[inline]

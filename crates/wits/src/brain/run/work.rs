@@ -1,0 +1,161 @@
+//! Work that may be too long for one think, such as a search, as a node sees it.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Context, Hold, Intent, Spares};
+use crate::brain::{Compiler, Kept, Storage, Stored};
+
+/// A computation that can be cut into slices, for [`Context::work`].
+///
+/// It must end, and its answer and its total work must depend on the task alone. A task in flight
+/// is kept as its inputs and the work spent, and is redone from those after a restore.
+///
+/// ```
+/// use wits::node::Worker;
+///
+/// /// Finds the smallest factor of a number, at one unit of work for each division.
+/// struct Factor;
+///
+/// impl Worker for Factor {
+///     /// The number, and then its factor.
+///     type Task = (u32, u32);
+///     type Scratch = u32;
+///
+///     fn start(&self, _: &(u32, u32), tried: &mut u32) {
+///         *tried = 1;
+///     }
+///
+///     fn advance(&self, task: &mut (u32, u32), tried: &mut u32, budget: &mut u32) -> bool {
+///         while *budget > 0 {
+///             (*budget, *tried) = (*budget - 1, *tried + 1);
+///             if task.0 % *tried == 0 || *tried > task.0 {
+///                 task.1 = *tried;
+///                 return true;
+///             }
+///         }
+///         false
+///     }
+/// }
+/// ```
+pub trait Worker: Send + Sync + 'static {
+    /// The inputs, with room for the answer.
+    type Task: Stored;
+    /// The working memory, which all agents share.
+    type Scratch: Default + Send + Sync + 'static;
+
+    /// Makes the scratch memory ready for a task, whatever it held.
+    fn start(&self, task: &Self::Task, scratch: &mut Self::Scratch);
+
+    /// Works on, and subtracts the work from `budget`. It either writes the answer into `task` and
+    /// returns true, or uses all of the budget and leaves `task` as it was.
+    fn advance(&self, task: &mut Self::Task, scratch: &mut Self::Scratch, budget: &mut u32)
+    -> bool;
+}
+
+/// A node's [`Worker`], from [`Compiler::work`]. An agent has one task at a time with it.
+pub struct Work<W: Worker> {
+    worker: Arc<W>,
+    waiting: Storage<Waiting<W::Task>>,
+}
+
+impl<W: Worker> Work<W> {
+    /// The worker.
+    pub fn worker(&self) -> &W {
+        &self.worker
+    }
+}
+
+/// The last task that had to wait in line.
+#[derive(Default, Serialize, Deserialize)]
+struct Waiting<T> {
+    hold: Hold,
+    task: T,
+}
+
+impl<T: Clone> Clone for Waiting<T> {
+    fn clone(&self) -> Self {
+        Self { hold: self.hold, task: self.task.clone() }
+    }
+
+    fn clone_from(&mut self, other: &Self) {
+        self.hold = other.hold;
+        self.task.clone_from(&other.task);
+    }
+}
+
+/// One turn at the task that heads the world's line.
+pub(crate) struct Slice<'a> {
+    pub hold: Hold,
+    /// The work to redo first, unless `scratch` is as this task's last slice left it.
+    pub redo: Option<u64>,
+    pub scratch: &'a mut Spares,
+    pub budget: &'a mut u32,
+}
+
+pub(crate) trait AnyWork: Send + Sync {
+    /// Whether the task is finished. None if it belongs to another worker.
+    fn advance(&self, storage: &mut [Kept], slice: &mut Slice) -> Option<bool>;
+}
+
+impl<W: Worker> AnyWork for Work<W> {
+    fn advance(&self, storage: &mut [Kept], slice: &mut Slice) -> Option<bool> {
+        let kept: &mut dyn Any = &mut *storage.get_mut(self.waiting.index)?.0;
+        let Waiting { hold, task } = kept.downcast_mut::<Waiting<W::Task>>()?;
+        (*hold == slice.hold).then(|| {
+            slice.scratch.lend(|scratch| {
+                if let Some(spent) = slice.redo {
+                    self.worker.start(task, scratch);
+                    let mut spent = u32::try_from(spent).unwrap_or(u32::MAX);
+                    if spent > 0 && self.worker.advance(task, scratch, &mut spent) {
+                        return true;
+                    }
+                }
+                self.worker.advance(task, scratch, slice.budget)
+            })
+        })
+    }
+}
+
+impl Compiler<'_> {
+    /// Lets this node give tasks to a worker, through [`Context::work`].
+    pub fn work<W: Worker>(&mut self, worker: W) -> Work<W> {
+        let (worker, waiting) = (Arc::new(worker), self.storage());
+        self.enlist(Box::new(Work { worker: worker.clone(), waiting: Storage { ..waiting } }));
+        Work { worker, waiting }
+    }
+}
+
+impl Context<'_> {
+    /// Works on a task. A small one is answered at once, in `task`, and that gives none.
+    ///
+    /// One that takes more than [`Settings::quick_work`](crate::Settings::quick_work) waits in the
+    /// world's line while the agent sleeps: keep the hold, and ask [`Context::answer`]. Release it
+    /// before giving the same worker another task. Without a world, every task is answered at once.
+    pub fn work<W: Worker>(&mut self, work: &Work<W>, task: &mut W::Task) -> Option<Hold> {
+        let allowance = self.frame.around.scene.map(|scene| scene.quick_work);
+        let is_done = allowance != Some(0)
+            && self.output.spares.lend(|scratch| {
+                work.worker.start(task, scratch);
+                work.worker.advance(task, scratch, &mut allowance.unwrap_or(u32::MAX))
+            });
+        if is_done {
+            return None;
+        }
+        let hold = self.hold(Intent::Work);
+        self.with_storage(&work.waiting, |waiting, _| {
+            waiting.hold = hold;
+            waiting.task.clone_from(task);
+        });
+        self.output.tasks.push((self.me(), hold));
+        Some(hold)
+    }
+
+    /// The task that had to wait, once it has its answer. That lasts until the hold is released.
+    pub fn answer<W: Worker>(&self, work: &Work<W>, hold: Hold) -> Option<&W::Task> {
+        let waiting = self.storage(&work.waiting)?;
+        (waiting.hold == hold && self.outcome(hold) == Some(Ok(()))).then_some(&waiting.task)
+    }
+}

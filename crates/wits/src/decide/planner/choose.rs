@@ -1,0 +1,309 @@
+//! Decides which goal to pursue, and whether the present plan still serves.
+
+use super::Planner;
+use super::facts::Gift;
+use super::notes::Verdict;
+use super::plan::{Need, State};
+use super::run::{Phase, Pursuit};
+use super::solver::{Aim, OFF, Task};
+use crate::brain::{Context, Expr, Hold, Status};
+
+/// The cost of an action whose expression gives more, or no number.
+const DEAREST: f64 = 1e12;
+
+#[derive(Default)]
+struct Buffers {
+    /// Priorities and goals, best first.
+    ranking: Vec<(f64, usize)>,
+    task: Task,
+    /// The facts as they are, and as a plan would leave them.
+    states: [State; 2],
+}
+
+/// What came of looking for one goal's plan.
+enum Attempt {
+    Found,
+    NoPlan,
+    Waiting,
+}
+
+impl Planner {
+    /// Brings the goal and the plan up to date, and gives the node's result if it has finished.
+    /// Run again with nothing changed, it changes nothing: that is what lets the agent sleep.
+    pub(super) fn review(&self, pursuit: &mut Pursuit, context: &mut Context) -> Option<Status> {
+        let acting = self.action(pursuit, context).filter(|_| pursuit.phase == Phase::Act);
+        if acting.is_some_and(|(_, action)| action.commits) {
+            return None;
+        }
+        context.with_scratch(|buffers: &mut Buffers, context| {
+            buffers.states.iter_mut().for_each(|state| state.clone_from(&self.work.worker().blank));
+            if let Some(goal) = pursuit.goal().filter(|goal| *goal < self.goals.len()) {
+                let (states, want) = (&mut buffers.states, &self.aim(goal).want);
+                let is_met = self.holds(want.iter().copied(), &mut states[0], context);
+                if is_met
+                    && !acting.is_some_and(|(action, _)| {
+                        self.has_used_up(action, want, &mut states[0], context)
+                    })
+                {
+                    self.stop(pursuit, context);
+                    context.assign(&self.goals[goal].reset);
+                    return Some(Status::Success);
+                }
+                let rest =
+                    self.notes(context).steps.get(pursuit.step as usize..).unwrap_or_default();
+                let serves = is_met
+                    || allows(&self.goals[goal].when, context)
+                        && self.reaches(goal, rest, acting.is_some(), states, context);
+                if !serves {
+                    self.idle(pursuit, context);
+                }
+            }
+            self.choose(pursuit, buffers, context)
+        })
+    }
+
+    fn choose(
+        &self,
+        pursuit: &mut Pursuit,
+        buffers: &mut Buffers,
+        context: &mut Context,
+    ) -> Option<Status> {
+        self.rank(pursuit.goal(), &mut buffers.ranking, context);
+        let (mut is_any_met, mut is_any_unmet) = (false, pursuit.phase != Phase::Fresh);
+        let was_searching = pursuit.sought();
+        for place in 0..buffers.ranking.len() {
+            let goal = buffers.ranking[place].1;
+            if pursuit.goal() == Some(goal) {
+                break;
+            }
+            let is_met = self.standing(goal, pursuit, &mut buffers.states[0], context);
+            if is_met != Some(false) {
+                is_any_met |= is_met.is_some();
+                self.forget_verdict(goal, context);
+                continue;
+            }
+            is_any_unmet = true;
+            // A goal that had no plan does not take another's place in line, or facts that keep
+            // changing could keep that search from ever ending.
+            if was_searching.is_some_and(|sought| sought != goal)
+                && self.notes(context).verdict(goal).is_some()
+            {
+                continue;
+            }
+            match self.attempt(goal, pursuit, buffers, context) {
+                Attempt::NoPlan => {}
+                Attempt::Waiting => return None,
+                Attempt::Found => {
+                    self.adopt(goal, &buffers.task, pursuit, context);
+                    return None;
+                }
+            }
+        }
+        drop_search(pursuit, context);
+        pursuit.goal().is_none().then_some(Status::from(is_any_met && !is_any_unmet))
+    }
+
+    pub(super) fn rank(
+        &self,
+        present: Option<usize>,
+        ranking: &mut Vec<(f64, usize)>,
+        context: &Context,
+    ) {
+        ranking.clear();
+        for (index, goal) in self.goals.iter().enumerate() {
+            let priority = goal.priority.as_ref().map_or(0.0, |priority| context.number(priority));
+            // Adding zero turns -0 into 0, and `max` turns NaN into the lowest.
+            ranking.push((priority.max(f64::MIN) + 0.0, index));
+        }
+        let order = |goal: usize| (present != Some(goal), goal);
+        ranking.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(order(a.1).cmp(&order(b.1))));
+    }
+
+    /// Whether a goal is met, or none if it is not valid. One that recurs is reset between plans,
+    /// whoever met it.
+    fn standing(
+        &self,
+        goal: usize,
+        pursuit: &Pursuit,
+        state: &mut State,
+        context: &mut Context,
+    ) -> Option<bool> {
+        let mut look = |context: &Context| {
+            let is_valid = allows(&self.goals[goal].when, context);
+            is_valid.then(|| self.holds(self.aim(goal).want.iter().copied(), state, context))
+        };
+        let is_met = look(context);
+        if is_met == Some(true) && self.goals[goal].recurs && pursuit.goal().is_none() {
+            context.assign(&self.goals[goal].reset);
+            return look(context).or(is_met);
+        }
+        is_met
+    }
+
+    /// Leaves a plan that it finds in the buffers' task.
+    fn attempt(
+        &self,
+        goal: usize,
+        pursuit: &mut Pursuit,
+        buffers: &mut Buffers,
+        context: &mut Context,
+    ) -> Attempt {
+        let Buffers { task, states, .. } = buffers;
+        if pursuit.sought() == Some(goal) {
+            let Some(answer) = context.answer(&self.work, pursuit.search) else {
+                return Attempt::Waiting;
+            };
+            task.clone_from(answer);
+            drop_search(pursuit, context);
+            if task.obstacle.is_some() || self.reaches(goal, &task.steps, false, states, context) {
+                return self.conclude(goal, task, context);
+            }
+        }
+        self.pose(goal, task, context);
+        let verdict = self.notes(context).verdict(goal);
+        if verdict.is_some_and(|verdict| verdict.fingerprint == task.fingerprint()) {
+            return Attempt::NoPlan;
+        }
+        drop_search(pursuit, context);
+        if pursuit.phase == Phase::Fresh {
+            self.idle(pursuit, context);
+        }
+        context.quietly(|context| self.price(goal, task, context));
+        match context.work(&self.work, task) {
+            None => self.conclude(goal, task, context),
+            Some(hold) => {
+                (pursuit.search, pursuit.sought) = (hold, goal as u32);
+                Attempt::Waiting
+            }
+        }
+    }
+
+    /// Fills a task with all that decides whether there is a plan.
+    fn pose(&self, goal: usize, task: &mut Task, context: &Context) {
+        let aim = self.aim(goal);
+        (task.goal, task.cost, task.obstacle) = (goal as u32, 0.0, None);
+        task.steps.clear();
+        task.values.clear();
+        task.values.extend(aim.facts.iter().map(|fact| self.facts[*fact as usize].sense(context)));
+        task.costs.clear();
+        let cost = |action: &u32| if self.is_on(*action as usize, context) { 1.0 } else { OFF };
+        task.costs.extend(aim.actions.iter().map(cost));
+    }
+
+    fn price(&self, goal: usize, task: &mut Task, context: &Context) {
+        for (action, cost) in self.aim(goal).actions.iter().zip(&mut task.costs) {
+            if let Some(expr) =
+                self.actions[*action as usize].cost.as_ref().filter(|_| *cost != OFF)
+            {
+                let number = context.number(expr);
+                *cost = if number < DEAREST { number.max(0.0) + 0.0 } else { DEAREST };
+            }
+        }
+    }
+
+    fn conclude(&self, goal: usize, task: &Task, context: &mut Context) -> Attempt {
+        let Some(obstacle) = task.obstacle else { return Attempt::Found };
+        let is_news = self.notes(context).verdict(goal).is_none_or(|old| old.obstacle != obstacle);
+        self.forget_verdict(goal, context);
+        let verdict = Verdict { goal: goal as u32, fingerprint: task.fingerprint(), obstacle };
+        context.with_storage(&self.notes, |notes, _| notes.verdicts.push(verdict));
+        if is_news {
+            self.trace_no_plan(goal, obstacle, context);
+        }
+        Attempt::NoPlan
+    }
+
+    fn adopt(&self, goal: usize, task: &Task, pursuit: &mut Pursuit, context: &mut Context) {
+        self.idle(pursuit, context);
+        self.forget_verdict(goal, context);
+        context.with_storage(&self.notes, |notes, context| {
+            notes.adopt(&task.steps, &self.aim(goal).actions, context.clock());
+        });
+        (pursuit.phase, pursuit.goal, pursuit.step) = (Phase::Ready, goal as u32, 0);
+        self.trace_plan(goal, task, context);
+    }
+
+    /// Whether some steps would meet a goal from here. A first step that is acting is past needing
+    /// anything, and the game may already have added to its derived facts.
+    fn reaches(
+        &self,
+        goal: usize,
+        steps: &[u32],
+        is_acting: bool,
+        [now, then]: &mut [State; 2],
+        context: &Context,
+    ) -> bool {
+        let (aim, domain) = (self.aim(goal), &self.work.worker().domain);
+        for sensor in aim.facts.iter().map(|fact| &self.facts[*fact as usize]) {
+            now.set(sensor.fact, sensor.sense(context));
+        }
+        let mut replay = |has_added: bool| {
+            then.clone_from(now);
+            for (place, index) in steps.iter().map(|step| *step as usize).enumerate() {
+                let Some(step) = domain.action(index) else { return false };
+                let has_begun = is_acting && place == 0;
+                if !(has_begun || domain.allows(step, then) && self.is_on(index, context)) {
+                    return false;
+                }
+                domain.apply(step, then);
+                let is_done =
+                    |gift: &&Gift| has_begun && has_added && gift.adds && gift.key.is_none();
+                for gift in self.actions[index].gives.iter().filter(is_done) {
+                    then.set(gift.fact, now.get(gift.fact));
+                }
+            }
+            !steps.is_empty() && then.meets(&aim.want)
+        };
+        replay(false) || is_acting && replay(true)
+    }
+
+    /// Whether an action with memory to write has lost a need other than by meeting the goal. That
+    /// is taken for its own doing, as when a pick-up removes the apple halfway through.
+    fn has_used_up(
+        &self,
+        action: usize,
+        want: &[Need],
+        state: &mut State,
+        context: &Context,
+    ) -> bool {
+        let needs = self.actions[action].needs.iter().copied();
+        let others = needs.filter(|need| want.iter().all(|wanted| wanted.fact() != need.fact()));
+        let writes = self.actions[action].gives.iter().any(|gift| gift.key.is_some());
+        writes && !self.holds(others, state, context)
+    }
+
+    /// Reads only as far as the first need that does not hold.
+    pub(super) fn holds(
+        &self,
+        mut needs: impl Iterator<Item = Need>,
+        state: &mut State,
+        context: &Context,
+    ) -> bool {
+        needs.all(|need| {
+            state.set(need.fact(), self.facts[need.fact().index()].sense(context));
+            state.meets(&[need])
+        })
+    }
+
+    fn is_on(&self, action: usize, context: &Context) -> bool {
+        allows(&self.actions[action].when, context)
+            && !self.notes(context).is_resting(action, context)
+    }
+
+    pub(super) fn aim(&self, goal: usize) -> &Aim {
+        &self.work.worker().aims[goal]
+    }
+}
+
+pub(super) fn allows(when: &Option<Expr>, context: &Context) -> bool {
+    when.as_ref().is_none_or(|when| context.truth(when))
+}
+
+/// Whatever changed while the search was in line gets its look on the next tick.
+fn drop_search(pursuit: &mut Pursuit, context: &mut Context) {
+    if pursuit.sought().is_some() {
+        context.release(pursuit.search);
+        (pursuit.search, pursuit.sought) = (Hold::default(), 0);
+        context.stay_awake();
+    }
+}

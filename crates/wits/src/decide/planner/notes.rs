@@ -1,0 +1,98 @@
+//! What one agent remembers of its planning: the plan, goals that had none, and actions that failed.
+
+use serde::{Deserialize, Serialize};
+
+use super::Planner;
+use super::solver::Obstacle;
+use crate::base::{Tick, reusable};
+use crate::brain::Context;
+
+/// A failed action's rest doubles at most this many times.
+const MOST_DOUBLINGS: u32 = 5;
+
+reusable! {
+    /// It outlives the node's runs, so that a planner that is started on every tick does not search
+    /// or fail on every tick.
+    #[derive(Default, Serialize, Deserialize)]
+    pub(super) struct Notes {
+        pub steps: Vec<u32>,
+        pub verdicts: Vec<Verdict>,
+        pub failures: Vec<Failed>,
+    }
+}
+
+static BLANK: Notes = Notes { steps: Vec::new(), verdicts: Vec::new(), failures: Vec::new() };
+
+/// A wanted goal that has no plan, for as long as its task has this fingerprint.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Verdict {
+    pub goal: u32,
+    pub fingerprint: u64,
+    pub obstacle: Obstacle,
+}
+
+/// An action whose last run failed. It rests for `ticks` from `since`, on the agent's own clock.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(super) struct Failed {
+    action: u32,
+    since: Tick,
+    ticks: u32,
+    doublings: u32,
+    /// The present plan was made to do without it.
+    is_avoided: bool,
+}
+
+impl Notes {
+    pub fn verdict(&self, goal: usize) -> Option<Verdict> {
+        self.verdicts.iter().copied().find(|verdict| verdict.goal as usize == goal)
+    }
+
+    /// Whether an action is left out of plans. The agent wakes when that ends.
+    pub fn is_resting(&self, action: usize, context: &Context) -> bool {
+        let failed = self.failures.iter().find(|failed| failed.action as usize == action);
+        failed.is_some_and(|failed| !context.has_passed(failed.since, failed.ticks))
+    }
+
+    pub fn adopt(&mut self, steps: &[u32], of_use: &[u32], now: Tick) {
+        steps.clone_into(&mut self.steps);
+        for failed in &mut self.failures {
+            failed.is_avoided = now.since(failed.since) < failed.ticks
+                && of_use.binary_search(&failed.action).is_ok();
+        }
+    }
+
+    /// The rests of the actions that this one stood in for start again. Otherwise two that are slow
+    /// to fail would take turns, and a third would never be tried.
+    pub fn fail(&mut self, action: usize, ticks: u32, now: Tick) {
+        let mut doublings = 0;
+        self.failures.retain_mut(|failed| {
+            if failed.is_avoided {
+                failed.since = now;
+            }
+            if failed.action as usize == action {
+                doublings = failed.doublings.saturating_add(1).min(MOST_DOUBLINGS);
+            }
+            failed.action as usize != action
+        });
+        let (action, ticks) = (action as u32, ticks.max(1).saturating_mul(1 << doublings));
+        self.failures.push(Failed { action, since: now, ticks, doublings, is_avoided: false });
+    }
+
+    pub fn succeed(&mut self, action: usize) {
+        self.failures.retain(|failed| failed.action as usize != action);
+    }
+}
+
+impl Planner {
+    pub(super) fn notes<'a>(&self, context: &'a Context) -> &'a Notes {
+        context.storage(&self.notes).unwrap_or(&BLANK)
+    }
+
+    pub(super) fn forget_verdict(&self, goal: usize, context: &mut Context) {
+        if self.notes(context).verdict(goal).is_some() {
+            context.with_storage(&self.notes, |notes, _| {
+                notes.verdicts.retain(|verdict| verdict.goal as usize != goal);
+            });
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! Carries out a plan, one action at a time: move, then act.
+
+use bytemuck::{CheckedBitPattern, NoUninit, Zeroable};
+use serde::{Deserialize, Serialize};
+
+use super::{Action, Place, Planner};
+use crate::brain::{Behavior, Context, Hold, Status, Target};
+
+/// How near a target with no range counts as reached.
+const SLACK: f32 = 0.05;
+
+#[derive(Clone, Copy, NoUninit, CheckedBitPattern, Zeroable, Serialize, Deserialize)]
+#[repr(C)]
+pub(super) struct Pursuit {
+    pub phase: Phase,
+    /// These two count only while there is a plan.
+    pub goal: u32,
+    pub step: u32,
+    /// A search that waits in line, or all zeros, and the goal that it is for.
+    pub search: Hold,
+    pub sought: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, NoUninit, CheckedBitPattern, Zeroable, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[repr(u32)]
+pub(super) enum Phase {
+    /// It has had nothing to plan yet, and the trace has heard nothing of it.
+    Fresh = 0,
+    Idle = 1,
+    /// The step's action has yet to start.
+    Ready = 2,
+    Move = 3,
+    Arrived = 4,
+    Act = 5,
+}
+
+impl Pursuit {
+    /// The goal that it has a plan for.
+    pub fn goal(&self) -> Option<usize> {
+        (!matches!(self.phase, Phase::Fresh | Phase::Idle)).then_some(self.goal as usize)
+    }
+
+    pub fn sought(&self) -> Option<usize> {
+        (self.search != Hold::default()).then_some(self.sought as usize)
+    }
+}
+
+impl Behavior for Planner {
+    type State = Pursuit;
+    const SLEEPS: bool = true;
+
+    fn resume(&self, pursuit: &mut Pursuit, context: &mut Context) -> Status {
+        // The action goes first: one that the game has completed must give what it gives, even if
+        // its goal is lost on the same tick.
+        self.carry_on(pursuit, context);
+        let mut may_start = true;
+        loop {
+            if let Some(status) = self.review(pursuit, context) {
+                return status;
+            }
+            if !matches!(pursuit.phase, Phase::Ready | Phase::Arrived) {
+                return Status::Running;
+            }
+            if !may_start {
+                context.stay_awake();
+                return Status::Running;
+            }
+            self.begin(pursuit, context);
+            may_start = pursuit.phase == Phase::Arrived;
+        }
+    }
+
+    fn branch(&self, pursuit: &Pursuit) -> Option<usize> {
+        pursuit.goal()
+    }
+}
+
+impl Planner {
+    /// The action at the plan's present step, with its index. None once the plan has run out.
+    pub(super) fn action(&self, pursuit: &Pursuit, context: &Context) -> Option<(usize, &Action)> {
+        pursuit.goal()?;
+        let index = *self.notes(context).steps.get(pursuit.step as usize)? as usize;
+        Some((index, self.actions.get(index)?))
+    }
+
+    fn begin(&self, pursuit: &mut Pursuit, context: &mut Context) {
+        let Some((_, action)) = self.action(pursuit, context) else {
+            return self.idle(pursuit, context);
+        };
+        let is_far = |place: &Place| !context.quietly(|context| place.is_in_range(context));
+        let moves = pursuit.phase == Phase::Ready && action.place.as_ref().is_some_and(is_far);
+        let name;
+        (pursuit.phase, name) = if moves { (Phase::Move, "move") } else { (Phase::Act, "act") };
+        if let Some(entry) = context.trace("phase", name) {
+            entry.add("action", action.name.as_str());
+        }
+        self.carry_on(pursuit, context);
+    }
+
+    /// Runs the move or the act that is under way, if any.
+    fn carry_on(&self, pursuit: &mut Pursuit, context: &mut Context) {
+        let Some((index, action)) = self.action(pursuit, context) else { return };
+        let child = match pursuit.phase {
+            Phase::Move => action.place.as_ref().map(|place| place.approach),
+            Phase::Act => action.body,
+            _ => return,
+        };
+        match child.map_or(Status::Success, |child| context.run(child)) {
+            Status::Running => {}
+            Status::Success if pursuit.phase == Phase::Move => pursuit.phase = Phase::Arrived,
+            Status::Success => {
+                action.gives.iter().for_each(|gift| gift.write(context));
+                context.with_storage(&self.notes, |notes, _| notes.succeed(index));
+                (pursuit.phase, pursuit.step) = (Phase::Ready, pursuit.step + 1);
+            }
+            Status::Failure => {
+                let seconds = context.quietly(|context| context.number(&self.retry));
+                context.with_storage(&self.notes, |notes, context| {
+                    notes.fail(index, context.rate().ticks(seconds), context.clock());
+                });
+                // The plan has run out. Its goal may be met all the same.
+                (pursuit.phase, pursuit.step) = (Phase::Ready, u32::MAX);
+            }
+        }
+    }
+
+    pub(super) fn stop(&self, pursuit: &Pursuit, context: &mut Context) {
+        let Some((_, action)) = self.action(pursuit, context) else { return };
+        let approach = action.place.as_ref().map(|place| place.approach);
+        approach.into_iter().chain(action.body).for_each(|child| context.cancel(child));
+    }
+
+    /// Clears the plan and the destination.
+    pub(super) fn idle(&self, pursuit: &mut Pursuit, context: &mut Context) {
+        if pursuit.phase != Phase::Idle {
+            self.stop(pursuit, context);
+            (pursuit.phase, pursuit.goal, pursuit.step) = (Phase::Idle, 0, 0);
+            context.trace("phase", "idle");
+        }
+    }
+}
+
+impl Place {
+    /// False where it cannot be told, which leaves the matter to `move_to`.
+    fn is_in_range(&self, context: &Context) -> bool {
+        let within = || {
+            let (me, target) = (context.body(context.me())?, context.target(&self.at)?);
+            let range = self.range.as_ref().map_or(0.0, |range| context.number(range) as f32);
+            let range = match target {
+                _ if range > 0.0 => range,
+                Target::Entity(id) => me.radius + context.body(id)?.radius + SLACK,
+                Target::Point(_) => SLACK,
+            };
+            Some(me.position.distance(context.position(target)?) <= range)
+        };
+        !self.at.is_random() && within() == Some(true)
+    }
+}

@@ -1,0 +1,65 @@
+//! Does the tasks that were too long for a think, in the order that they were given, under a budget.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::World;
+use crate::base::{EntityId, reusable};
+use crate::brain::{Hold, Mind, Slice, Spares};
+
+reusable! {
+    #[derive(Default, Serialize, Deserialize)]
+    pub(super) struct WorkQueue {
+        line: VecDeque<(EntityId, Hold)>,
+        /// On the task at the head. Its inputs are in its agent's storage.
+        spent: u64,
+    }
+}
+
+/// The memory that the tasks in line reuse.
+#[derive(Default)]
+pub(super) struct Workbench {
+    scratch: Spares,
+    /// `scratch` is as the last slice of the task at the head left it.
+    is_current: bool,
+}
+
+impl Workbench {
+    pub fn forget(&mut self) {
+        self.is_current = false;
+    }
+}
+
+impl World {
+    pub(super) fn work(&mut self) {
+        let (queue, bench) = (&mut self.state.work, &mut self.workbench);
+        queue.line.extend(self.output.tasks.drain(..));
+        let mut budget = self.state.settings.work_budget.max(1);
+        while let Some(&(id, hold)) = queue.line.front().filter(|_| budget > 0) {
+            let agent = self.state.agents.get_mut(id.index()).and_then(Option::as_mut);
+            if let Some(agent) = agent.filter(|agent| is_waiting(&agent.mind, id, hold)) {
+                let (before, redo) = (budget, (!bench.is_current).then_some(queue.spent));
+                let mut slice =
+                    Slice { hold, redo, scratch: &mut bench.scratch, budget: &mut budget };
+                let Mind { brain, mail, .. } = &mut agent.mind;
+                let storage = mail.as_mut().map_or(&mut [][..], |mail| &mut mail.storage);
+                let workers = &brain.program().workers;
+                if workers.iter().find_map(|work| work.advance(storage, &mut slice)) == Some(false)
+                {
+                    queue.spent += u64::from(before.saturating_sub(budget));
+                    bench.is_current = true;
+                    return;
+                }
+                agent.mind.resolve(hold, Ok(()));
+                self.lanes.of(id.index()).note(agent);
+            }
+            queue.line.pop_front();
+            (queue.spent, bench.is_current) = (0, false);
+        }
+    }
+}
+
+fn is_waiting(mind: &Mind, id: EntityId, hold: Hold) -> bool {
+    mind.id == id && mind.holds().any(|held| held.hold == hold && held.outcome.is_none())
+}
