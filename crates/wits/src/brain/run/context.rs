@@ -39,7 +39,8 @@ pub struct Context<'a> {
     /// A bit for each event of the inbox that has been used up.
     pub(crate) used_events: u64,
     pub(crate) event: Option<u8>,
-    pub(crate) wrote: bool,
+    /// The bits of the keys that this think has changed.
+    pub(crate) written: u64,
     /// Of the latest failed hold to be freed.
     pub(crate) failure: Option<Failure>,
 }
@@ -61,6 +62,22 @@ impl Context<'_> {
         if status != Status::Running && self.effects != before {
             self.stay_awake();
         }
+        status
+    }
+
+    /// Runs a child whose result this node acts on once and for all. If it finishes, what it read
+    /// does not wake the agent.
+    #[inline]
+    pub fn run_once(&mut self, child: Child) -> Status {
+        let (watch, written) = (self.frame.watch.get(), std::mem::take(&mut self.written));
+        let status = self.run(child);
+        if status != Status::Running {
+            self.frame.watch.set(watch);
+            if watch.bits & self.written != 0 {
+                self.stay_awake();
+            }
+        }
+        self.written |= written;
         status
     }
 

@@ -181,11 +181,11 @@ impl Mind {
             turns: 0,
             used_events: 0,
             event: None,
-            wrote: false,
+            written: 0,
             failure: None,
         };
         let result = work(&mut context, self.brain.root());
-        self.needs_upkeep |= context.wrote;
+        self.needs_upkeep |= context.written != 0;
         self.watch = context.frame.watch.get();
         self.rng = context.frame.rng.take();
         result

@@ -76,7 +76,7 @@ impl Context<'_> {
             return;
         }
         self.effects += 1;
-        self.wrote = true;
+        self.written |= key.bit();
         if self.frame.watch.has_key(key) {
             self.stay_awake();
         }

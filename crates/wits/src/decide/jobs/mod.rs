@@ -1,6 +1,7 @@
 //! The `jobs` node: a queue of work for each agent, which only events change.
 
 mod build;
+mod explain;
 mod queue;
 mod react;
 mod run;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::queue::Queue;
 use super::{JobCall, Jobs, Kind};
-use crate::brain::{Behavior, Context, Expr, Failure, Status};
+use crate::brain::{Behavior, Context, Explanation, Expr, Failure, Status};
 
 #[derive(Clone, Copy, NoUninit, CheckedBitPattern, Zeroable, Serialize, Deserialize)]
 #[repr(C)]
@@ -89,7 +89,7 @@ impl Behavior for Jobs {
             }
             Phase::Idle => {
                 if let Some(idle) = self.idle.filter(|idle| context.is_running(*idle)) {
-                    context.run(idle);
+                    context.run_once(idle);
                 }
             }
         }
@@ -104,6 +104,10 @@ impl Behavior for Jobs {
             Phase::Idle => self.idle.map(|_| self.kinds.len()),
             _ => Some(present.kind as usize),
         }
+    }
+
+    fn explain(&self, present: &Present, context: &mut Context, out: &mut Explanation) {
+        self.list(present, context, out);
     }
 }
 
@@ -151,7 +155,7 @@ impl Kind {
     /// Starts or resumes its `do`.
     pub(super) fn work(&self, context: &mut Context) -> Option<Ending<'static>> {
         context.take_failure();
-        let result = match self.body.map_or(Status::Success, |body| context.run(body)) {
+        let result = match self.body.map_or(Status::Success, |body| context.run_once(body)) {
             Status::Running => return None,
             Status::Success => Ok(()),
             Status::Failure => Err(context.take_failure().map_or("failed", Failure::word).into()),
@@ -184,7 +188,7 @@ impl<'a> Turn<'a, '_> {
         if self.present.phase != Phase::Idle {
             *self.present = Present { phase: Phase::Idle, kind: 0 };
             if let Some(idle) = self.node.idle {
-                self.context.run(idle);
+                self.context.run_once(idle);
             }
         }
         Status::Running
