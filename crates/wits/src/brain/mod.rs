@@ -48,7 +48,7 @@ pub(crate) use run::{AnyWork, Slice, Spares};
 pub use run::{Motion, Outcome, Output, Request, Target, Ticket, Timer, TraceEntry, Warning};
 pub use run::{Work, Worker};
 pub use scene::Body;
-pub(crate) use scene::Scene;
+pub(crate) use scene::{Affliction, Scene};
 pub(crate) use storage::Kept;
 pub use storage::{Storage, Stored};
 pub use value::{Type, Value};

@@ -7,7 +7,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::Value;
-use crate::base::{EntityId, Level, Name, reusable};
+use crate::base::{EntityId, Level, Name, Tick, reusable};
 use crate::sense::Relation;
 
 /// What anyone can tell of an agent or an object.
@@ -46,6 +46,22 @@ impl Body {
     }
 }
 
+/// A status effect that an entity is under.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Affliction {
+    pub target: EntityId,
+    pub name: Name,
+    pub source: EntityId,
+    /// The first tick without it.
+    pub until: Tick,
+    pub per_second: f32,
+    /// Ticks between reports of its damage.
+    pub every: u32,
+    pub unreported_ticks: u32,
+    /// `per_second`, added up over those ticks.
+    pub unreported: f64,
+}
+
 reusable! {
     #[derive(Default)]
     pub(crate) struct Scene {
@@ -55,6 +71,8 @@ reusable! {
         pub shown: Vec<Vec<(Name, Value)>>,
         /// Pairs of object and holder, sorted.
         pub claims: Vec<(EntityId, EntityId)>,
+        /// Sorted by target and name.
+        pub effects: Vec<Affliction>,
         pub routes: Arc<BTreeMap<Name, Vec<Vec3>>>,
         /// How the first faction regards the second, where the game has said. Sorted.
         pub relations: Vec<((Name, Name), Relation)>,
@@ -86,6 +104,11 @@ impl Scene {
                 true
             }
         }
+    }
+
+    /// Where an entity's effect is among `effects`, or where it would go.
+    pub fn effect(&self, id: EntityId, name: Name) -> Result<usize, usize> {
+        self.effects.binary_search_by_key(&(id, name), |effect| (effect.target, effect.name))
     }
 
     pub fn route(&self, name: Name) -> &[Vec3] {

@@ -1,7 +1,9 @@
 //! The world: the host boundary, and the step that senses, thinks and moves for every agent.
 
+mod activity;
 mod agent;
 mod claims;
+mod effects;
 mod entities;
 mod inputs;
 mod lanes;
@@ -19,7 +21,8 @@ mod terrain;
 mod think;
 mod work;
 
-pub(crate) use leaves::register;
+pub use activity::Activity;
+pub use effects::{Damage, Effect};
 pub use movement::{PathRequest, PathTicket, Steering};
 pub use navigation::Link;
 pub use senses::Ray;
@@ -29,6 +32,11 @@ pub use spawn::Spawn;
 
 use crate::base::SpatialIndex;
 use crate::brain::Output;
+
+pub(crate) fn register(registry: &mut crate::Registry) {
+    leaves::register(registry);
+    effects::register(registry);
+}
 
 /// All the characters of a game. The game tells it what happened, steps it, and reads back what
 /// each character wants to do.
@@ -60,6 +68,7 @@ pub struct World {
     /// All that a snapshot copies. The other fields never change what happens.
     state: state::State,
     output: Output,
+    damage: Vec<Damage>,
     lanes: lanes::Lanes,
     /// Every body that can be seen, unless `index_is_stale`.
     index: SpatialIndex,
@@ -79,6 +88,7 @@ impl World {
     pub fn new(settings: Settings) -> Self {
         Self {
             output: Output::default(),
+            damage: Vec::new(),
             lanes: lanes::Lanes::new(settings.threads),
             index: SpatialIndex::default(),
             index_is_stale: true,

@@ -32,6 +32,7 @@ impl World {
         self.state.clone_from(&snapshot.0);
         self.set_tracing(self.output.is_tracing);
         self.output.clear();
+        self.damage.clear();
         self.lanes.fit(self.state.agents.len());
         self.lanes.stir_all();
         self.index_is_stale = true;

@@ -62,8 +62,8 @@ impl State {
 
     pub fn hash(&self) -> u64 {
         let mut hasher = StateHasher::new();
-        let Scene { bodies, shown, claims, routes, relations, .. } = &self.scene;
-        hasher.add(&(self.tick, bodies, shown, claims, &**routes, relations));
+        let Scene { bodies, shown, claims, effects, routes, relations, .. } = &self.scene;
+        hasher.add(&(self.tick, bodies, shown, claims, effects, &**routes, relations));
         hasher.add(&(&self.entities, &self.noises, &self.looks, &self.paths, self.terrain.hash()));
         hasher.add(&(&self.flows, &self.knocks));
         hasher.add(&self.work);

@@ -86,6 +86,7 @@ impl World {
 
     fn clear_output(&mut self) {
         self.output.clear();
+        self.damage.clear();
         self.searcher.requests.clear();
     }
 
@@ -106,6 +107,7 @@ impl World {
             if tick == ticks {
                 self.steer(game, ticks);
             }
+            self.advance_effects();
             self.lanes.gather(&mut self.output);
             self.state.tick = self.state.tick.plus(1);
         }

@@ -6,6 +6,7 @@ mod following;
 mod grid;
 mod host;
 mod interception;
+mod jobs;
 mod mesh;
 mod plan;
 mod plan_random;
