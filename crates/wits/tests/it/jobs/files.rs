@@ -26,7 +26,7 @@ fn each_mistake_is_named() {
         ),
     ] {
         let file = format!("wits: 1\nbrain: b\nbehavior: {{ jobs: {{ {jobs} }} }}");
-        let error = Brain::parse("b.yaml", &file, &Registry::new()).err().expect(jobs).to_string();
+        let error = Brain::parse("b.yaml", &file, &Registry::new()).expect_err(jobs).to_string();
         assert!(error.contains(message) && error.contains("b.yaml:3"), "{jobs}: {error}");
     }
 }

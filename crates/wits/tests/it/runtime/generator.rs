@@ -54,6 +54,16 @@ const PARENTS: &[&str] = &[
     "machine: { $M }",
     "machine: { $M }",
     "machine: { $M }",
+    "jobs: { idle: $N, reactions: [ \
+       { event: $V, job: errand, queue: replace }, \
+       { event: $V, when: $B, job: chore, with: { on: $E }, queue: interrupt, priority: $X }, \
+       { event: $V, job: chore, with: { on: $E } } ], kinds: { \
+       errand: { while: not lit, do: $N, then: { job: errand, when: $B, done: any } }, \
+       chore: { takes: { on: entity }, claim: on, needs: [ { condition: $B, else: errand } ], do: $N } } }",
+    "jobs: { start: first, reactions: [ { event: $V, job: second, queue: interrupt } ], kinds: { \
+       first: { while: count < 3, needs: [ { condition: $B, else: second } ], do: $N, \
+         then: [ { job: second, when: $B, queue: append }, { job: first, done: failure } ] }, \
+       second: { needs: [ { condition: $B, else: first } ], do: $N } } }",
 ];
 
 const CONDITIONS: &[&str] = &[
@@ -80,6 +90,8 @@ const CONDITIONS: &[&str] = &[
     "tool.worth > 1",
     "distance(mate) < 6",
     "self.moving",
+    "has_effect(poison)",
+    "has_effect(mate, poison)",
     "true",
 ];
 

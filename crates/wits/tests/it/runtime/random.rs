@@ -74,7 +74,8 @@ impl Game {
     }
 
     fn meddle(&self, world: &mut World, rng: &mut Rng, agent: EntityId, other: EntityId) {
-        let result = match rng.below(20) {
+        let result = match rng.below(21) {
+            20 => world.add_effect(agent, wits::Effect::new("poison", rng.unit()).damage(1.0)),
             0..3 => world.set(agent, "alarm", rng.chance(0.5)),
             3 => world.set(agent, "count", rng.below(4) as u32),
             4 => world.set(agent, "hunger", rng.unit()),
