@@ -4,3 +4,4 @@ mod level;
 mod path;
 mod path_mesh;
 mod plan;
+mod sweep;
