@@ -1,8 +1,9 @@
 //! The `wits` command as a user runs it, in one binary because linking is slow.
 
-mod examples;
+mod files;
+mod folder;
 mod level;
 mod path;
 mod path_mesh;
 mod plan;
-mod sweep;
+mod run;

@@ -5,5 +5,5 @@ extends: guard.yaml
 params:
   top_speed: 6.2
   acceleration: 22
-  sight_range: 16
-  hearing_range: 15
+  sight_range: 14
+  hearing_range: 13

@@ -6,8 +6,8 @@ params:                     # the limits for every guard; a state can override t
   top_speed: 5.5
   acceleration: 16
   top_turn_rate: 420        # degrees a second
-  sight_range: 13
-  hearing_range: 12
+  sight_range: 11
+  hearing_range: 10
   meter_drain: 0.15
 
 stats:                      # each guard's own, drawn at random unless the level or a scenario sets them

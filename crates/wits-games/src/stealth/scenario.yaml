@@ -6,4 +6,4 @@ level: manor.tmx            # it places the guards, their routes and the sneak
 seconds: 120
 stand_ins:
   grab: { takes: 0.3s }
-  steal: { takes: 1.5s }
+  steal: { takes: 1s }

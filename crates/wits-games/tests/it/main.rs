@@ -1,1 +1,3 @@
 //! The sample games, in one binary because linking is slow.
+
+mod stealth;
