@@ -1,10 +1,13 @@
 //! Runs each workload on Wits and on a peer, in one process, and prints the ratio.
 
+mod asleep;
 mod crowd;
 mod grid;
 mod harness;
+mod heap;
 mod mesh;
 mod plan;
+mod tree;
 mod utility;
 
 use std::process::ExitCode;
@@ -13,11 +16,13 @@ use harness::{Row, Workload};
 
 fn workloads() -> Vec<Workload> {
     let mut all = Vec::new();
+    all.extend(tree::workloads());
     all.extend(plan::workloads());
     all.extend(grid::workloads());
     all.push(mesh::workload());
     all.extend(utility::workloads());
     all.extend(crowd::workloads());
+    all.push(asleep::workload());
     all
 }
 
