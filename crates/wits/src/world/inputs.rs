@@ -8,7 +8,7 @@ use super::World;
 use super::agent::Agent;
 use super::senses::Noise;
 use crate::Error;
-use crate::base::{EntityId, Name, Tick, ground};
+use crate::base::{EntityId, Name, ground};
 use crate::brain::{Key, Ticket, Value};
 use crate::sense::Relation;
 
@@ -47,7 +47,7 @@ impl World {
     pub(super) fn agent_mut(&mut self, id: EntityId) -> Result<&mut Agent, Error> {
         self.state.body_mut(id)?;
         let agent = self.state.agents[id.index()].as_mut().ok_or(Error::NoBrain(id))?;
-        self.lanes.of(id.index()).due = Tick(0);
+        self.lanes.of(id.index()).stir();
         agent.mind.now = self.state.tick;
         Ok(agent)
     }
@@ -61,6 +61,7 @@ impl World {
         let has_moved = std::mem::replace(&mut body.position, position) != position;
         self.index_is_stale |= has_moved;
         self.props.are_stale |= has_moved && body.is_prop();
+        self.lanes.of(id.index()).has_moved |= has_moved;
         if std::mem::replace(&mut body.facing, facing) != facing
             && let Some(agent) = &mut self.state.agents[id.index()]
         {

@@ -17,6 +17,14 @@ pub(super) struct Lane {
     pub due: Tick,
     /// Some agent of the page may be watching another entity.
     pub watches_others: bool,
+    /// Some agent of the page may have rates or shown keys to bring up to date.
+    pub needs_upkeep: bool,
+    /// Some agent of the page may be moving or turning.
+    pub is_steering: bool,
+    /// Some body of the page may have moved, or still have a velocity.
+    pub has_moved: bool,
+    /// The phase at hand works on the page.
+    is_chosen: bool,
     pub thinks: u64,
     pub output: Output,
     pub shown: Vec<(u32, Name, Value)>,
@@ -35,6 +43,21 @@ impl Lane {
     #[inline]
     pub fn note(&mut self, agent: &Agent) {
         self.due = self.due.min(agent.due());
+        self.needs_upkeep |= agent.mind.needs_upkeep;
+        self.is_steering |= !agent.mover.is_at_rest();
+    }
+
+    fn visit(&mut self, page: &mut [Option<Agent>], work: impl Fn(&mut Agent, &mut Lane)) {
+        for agent in page.iter_mut().flatten() {
+            work(agent, self);
+            self.note(agent);
+        }
+    }
+
+    /// Makes each phase look at the page's agents, after a change that was not noted.
+    #[inline]
+    pub fn stir(&mut self) {
+        (self.due, self.needs_upkeep, self.is_steering) = (Tick(0), true, true);
     }
 }
 
@@ -87,9 +110,12 @@ impl Lanes {
         &mut self.all[index / PAGE]
     }
 
-    /// Makes the next think phase look at every agent.
+    /// Makes the next step look at every agent and body.
     pub fn stir_all(&mut self) {
-        self.all.iter_mut().for_each(|lane| (lane.due, lane.watches_others) = (Tick(0), true));
+        for lane in &mut self.all {
+            lane.stir();
+            (lane.watches_others, lane.has_moved) = (true, true);
+        }
     }
 
     /// Works on each page whose lane `is_wanted`, in parallel if there are several.
@@ -123,13 +149,19 @@ impl Lanes {
         agents: &mut [Option<Agent>],
         work: impl Fn(&mut Agent, &mut Lane) + Sync,
     ) {
-        let each = |page: &mut [Option<Agent>], lane: &mut Lane| {
-            for agent in page.iter_mut().flatten() {
-                work(agent, lane);
-                lane.note(agent);
-            }
-        };
-        self.each_page(agents, |_| true, each);
+        self.each_page(agents, |_| true, |page, lane| lane.visit(page, &work));
+    }
+
+    /// Works on every agent of each page whose `flag` is set. That clears it, unless noting the
+    /// agents sets it again.
+    pub fn each_flagged(
+        &mut self,
+        agents: &mut [Option<Agent>],
+        flag: fn(&mut Lane) -> &mut bool,
+        work: impl Fn(&mut Agent, &mut Lane) + Sync,
+    ) {
+        self.all.iter_mut().for_each(|lane| lane.is_chosen = std::mem::take(flag(lane)));
+        self.each_page(agents, |lane| lane.is_chosen, |page, lane| lane.visit(page, &work));
     }
 
     /// Moves what the lanes have gathered into one output, in order.

@@ -171,7 +171,7 @@ impl World {
         }
         state.agents[index] = agent;
         self.lanes.fit(count);
-        self.lanes.of(index).due = Tick(0);
+        self.lanes.of(index).stir();
         self.index_is_stale = true;
         self.props.are_stale |= body.is_prop();
         Ok(id)

@@ -4,6 +4,7 @@ use std::any::Any;
 
 use super::World;
 use super::inputs::amount;
+use super::lanes::PAGE;
 use crate::Error;
 use crate::base::{Tick, TickRate};
 use crate::brain::{Around, Scene};
@@ -122,10 +123,19 @@ impl World {
         let elapsed = state.tick.since(std::mem::replace(&mut state.posed_at, state.tick));
         let per_second =
             if elapsed == 0 { 0.0 } else { state.settings.rate.seconds(elapsed).recip() as f32 };
-        for (body, slot) in state.scene.bodies.iter_mut().zip(&mut state.entities.slots) {
-            body.velocity = (body.position
-                - std::mem::replace(&mut slot.former_position, body.position))
-                * per_second;
+        let pages = state.scene.bodies.chunks_mut(PAGE).zip(state.entities.slots.chunks_mut(PAGE));
+        for ((bodies, slots), lane) in pages.zip(&mut self.lanes.all) {
+            if !std::mem::take(&mut lane.has_moved) {
+                continue;
+            }
+            for (body, slot) in bodies.iter_mut().zip(slots).filter(|(body, _)| !body.id.is_none())
+            {
+                let moved =
+                    body.position - std::mem::replace(&mut slot.former_position, body.position);
+                // Adding zero turns -0 into 0, so that a body at rest hashes the same, measured or not.
+                body.velocity = moved * per_second + 0.0;
+                lane.has_moved |= moved != glam::Vec3::ZERO;
+            }
         }
     }
 }

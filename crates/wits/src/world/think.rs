@@ -19,16 +19,20 @@ impl World {
             return;
         }
         let frozen = frozen!(state, game);
-        self.lanes.each_agent(&mut state.agents, |Agent { mind, perception, .. }, lane| {
-            if mind.needs_upkeep {
-                let id = mind.id;
-                mind.upkeep(frozen.around(perception), frozen.game(), |key, value| {
-                    if frozen.scene.shown(id, key) != Some(value) {
-                        lane.shown.push((id.index() as u32, key, value));
-                    }
-                });
-            }
-        });
+        self.lanes.each_flagged(
+            &mut state.agents,
+            |lane| &mut lane.needs_upkeep,
+            |Agent { mind, perception, .. }, lane| {
+                if mind.needs_upkeep {
+                    let id = mind.id;
+                    mind.upkeep(frozen.around(perception), frozen.game(), |key, value| {
+                        if frozen.scene.shown(id, key) != Some(value) {
+                            lane.shown.push((id.index() as u32, key, value));
+                        }
+                    });
+                }
+            },
+        );
         for (index, key, value) in self.lanes.all.iter_mut().flat_map(|lane| lane.shown.drain(..)) {
             state.scene.show(index as usize, key, value);
             state.changed.push(index);

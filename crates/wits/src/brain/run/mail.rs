@@ -103,6 +103,9 @@ impl Context<'_> {
     /// world it goes nowhere.
     pub fn send(&mut self, to: &Expr, event: &EventCall) {
         self.effects += 1;
+        if self.frame.around.scene.is_none() {
+            return;
+        }
         self.evaluate_to_scratch(&event.args);
         let mut sent = std::mem::take(&mut self.output.sent);
         self.quietly(|context| {

@@ -84,6 +84,7 @@ impl World {
             {
                 agent.mover.velocity = Vec2::ZERO;
                 agent.mover.displace();
+                self.lanes.of(knock.id.index()).note(agent);
             }
             knock.until > first
         });
@@ -103,6 +104,7 @@ impl World {
             if let Some(agent) = &mut self.state.agents[index] {
                 agent.mover.velocity = velocity;
                 traffic.turns.retain(|turn| turn.index as usize != index);
+                self.lanes.of(index).note(agent);
             }
         }
     }

@@ -126,7 +126,7 @@ impl Mover {
 
     /// Whether there is nothing to steer.
     #[inline]
-    pub(super) fn is_at_rest(&self) -> bool {
+    pub fn is_at_rest(&self) -> bool {
         self.is_settled
             && self.motion.is_none()
             && self.face.is_none()

@@ -115,13 +115,15 @@ impl World {
             flows: finds_paths.then_some((&self.state.flows, &self.searcher.fields)),
             ticks,
         };
-        let steer_page = |page: &mut [Option<Agent>], lane: &mut crate::world::lanes::Lane| {
-            for agent in page.iter_mut().flatten().filter(|agent| !agent.mover.is_at_rest()) {
-                agent.steer(&around, lane);
-                lane.note(agent);
-            }
-        };
-        self.lanes.each_page(&mut self.state.agents, |_| true, steer_page);
+        self.lanes.each_flagged(
+            &mut self.state.agents,
+            |lane| &mut lane.is_steering,
+            |agent, lane| {
+                if !agent.mover.is_at_rest() {
+                    agent.steer(&around, lane);
+                }
+            },
+        );
         self.carry_knocks(ticks);
         if avoids {
             self.avoid(ticks);

@@ -77,6 +77,8 @@ impl World {
         let solid = state.scene.bodies.iter().filter(|body| body.is_solid);
         let widest = solid.map(|body| body.radius).fold(0.0, f32::max);
         for lane in &mut self.lanes.all {
+            // Anyone nearby may be asked to step aside, on whatever page.
+            lane.is_steering = true;
             while let Some((index, wish)) = lane.traffic.held_up.pop() {
                 let (body, near) =
                     (state.scene.bodies[index as usize], &mut lane.traffic.neighbors);
