@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
+use super::yaml::parse_past_slips;
 use super::{decode_text, parse_yaml, read_bytes};
 use crate::brain::{Brain, FileError, Form, Problems, Registry, Spec, check_repeats, compile};
 
@@ -27,8 +28,10 @@ impl Brain {
     ) -> Result<Self, FileError> {
         let mut loader =
             Loader { fetch, open: Vec::new(), files: 0, problems: Problems::default() };
-        let file = loader.file(path.as_ref(), &Spec::from(""))?;
-        compile(&file, registry, loader.problems)
+        match loader.file(path.as_ref(), &Spec::from("")) {
+            Ok(file) => compile(&file, registry, loader.problems),
+            Err(error) => Err(error.after(loader.problems)),
+        }
     }
 
     /// Compiles the text of a brain file that names no other. `name` is what problems call it.
@@ -54,9 +57,12 @@ pub fn check_library(path: impl AsRef<Path>, registry: &Registry) -> Result<(), 
 
 /// Reads a YAML or JSON file. If it cannot be read, the error points at `named_at`.
 pub fn load_yaml(path: &Path, named_at: &Spec, fetch: Fetch) -> Result<Spec, FileError> {
+    parse_yaml(&path.display().to_string(), &fetch_text(path, named_at, fetch)?)
+}
+
+fn fetch_text(path: &Path, named_at: &Spec, fetch: Fetch) -> Result<String, FileError> {
     let text = fetch(path).map_err(Into::into).and_then(|bytes| decode_text(&bytes));
-    let name = path.display().to_string();
-    parse_yaml(&name, &text.map_err(|error| FileError::at(named_at, format!("{name}: {error}")))?)
+    text.map_err(|error| FileError::at(named_at, format!("{}: {error}", path.display())))
 }
 
 /// The path that a file means by `written`: relative to its own folder, with either kind of slash.
@@ -100,7 +106,11 @@ impl Loader<'_> {
                 format!("a brain may be made of at most {MOST_FILES} files"),
             ));
         }
-        let own = load_yaml(path, named_at, self.fetch)?;
+        let text = fetch_text(path, named_at, self.fetch)?;
+        let own = match parse_past_slips(&path.display().to_string(), &text, &mut self.problems) {
+            Some(own) => own,
+            None => std::mem::take(&mut self.problems).finish(Spec::default())?,
+        };
         if matches!(own.form, Form::Empty) {
             return Err(FileError::at(
                 &own,

@@ -11,36 +11,52 @@ use crate::brain::{FileError, Form, Place, Problems, Source, Spec};
 /// A node takes two levels, and a machine's state four.
 const MOST_DEPTH: usize = 256;
 const MOST_VALUES: usize = 2_000_000;
+/// Each stray `!` costs one more reading of the file.
+const MOST_READINGS: usize = 10;
+/// In bytes. It keeps the mending of a value from taking quadratic time.
+const MOST_REJOINED: usize = 1000;
 
 /// Reads the text of a YAML or JSON file. `name` is what problems call the file.
 ///
 /// Repeated keys are kept, for a [`Shape`](super::Shape) to report with everything else.
 pub fn parse_yaml(name: &str, text: &str) -> Result<Spec, FileError> {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    let source = Arc::new(Source { name: name.into(), text });
-    let options = serde_saphyr::options! {
-        strict_booleans: true,
-        reject_unsupported_tags: true,
-        duplicate_keys: DuplicateKeyPolicy::PassThrough,
-        non_finite_float_policy: NonFiniteFloatPolicy::AsString,
-        with_snippet: false,
-        budget: serde_saphyr::budget! {
-            max_depth: MOST_DEPTH,
-            flow_nesting_limit: MOST_DEPTH,
-            max_nodes: MOST_VALUES,
-            max_events: 2 * MOST_VALUES,
-            enforce_alias_anchor_ratio: false,
-        },
-    };
     let mut problems = Problems::default();
-    let spec = match serde_saphyr::from_str_with_options(&source.text, options) {
-        Ok(raw) => convert(raw, &source, &mut problems),
-        Err(error) => {
-            report(&error, &source, &mut problems);
-            Spec::default()
+    let spec = parse_past_slips(name, text, &mut problems);
+    problems.finish(spec.unwrap_or_default())
+}
+
+/// The same, but reads on past a slip whose meaning is plain, so that what follows is checked too.
+pub(super) fn parse_past_slips(name: &str, text: &str, problems: &mut Problems) -> Option<Spec> {
+    let mut text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let source = Arc::new(Source { name: name.into(), text: text.clone() });
+    for _ in 0..MOST_READINGS {
+        match serde_saphyr::from_str_with_options(&text, options()) {
+            Ok(raw) => return Some(convert(raw, &source, problems)),
+            Err(error) => {
+                // A space in its stead keeps every other place where it was.
+                let tag = report(&error, &source, &text, problems)?;
+                text.replace_range(tag..=tag, " ");
+            }
         }
-    };
-    problems.finish(spec)
+    }
+    None
+}
+
+fn options() -> serde_saphyr::Options {
+    serde_saphyr::options! {
+            strict_booleans: true,
+            reject_unsupported_tags: true,
+            duplicate_keys: DuplicateKeyPolicy::PassThrough,
+            non_finite_float_policy: NonFiniteFloatPolicy::AsString,
+            with_snippet: false,
+            budget: serde_saphyr::budget! {
+                max_depth: MOST_DEPTH,
+                flow_nesting_limit: MOST_DEPTH,
+                max_nodes: MOST_VALUES,
+                max_events: 2 * MOST_VALUES,
+                enforce_alias_anchor_ratio: false,
+            },
+    }
 }
 
 enum Raw {
@@ -151,10 +167,13 @@ fn convert(raw: Spanned<Raw>, source: &Arc<Source>, problems: &mut Problems) -> 
                 } else if key.text().is_none() {
                     problems.add(&key, "a key must be a word");
                 }
-                if let (Some((_, before)), Form::Empty) = (converted.last(), &value.form) {
-                    check_comma(before, &key, problems);
+                if let (Some((_, before)), Form::Empty) = (converted.last_mut(), &value.form)
+                    && let Some(meant) = rejoin(before, &key, problems)
+                {
+                    before.form = Form::Text(meant);
+                } else {
+                    converted.push((key, value));
                 }
-                converted.push((key, value));
             }
             Form::Map(converted)
         }
@@ -162,25 +181,63 @@ fn convert(raw: Spanned<Raw>, source: &Arc<Source>, problems: &mut Problems) -> 
     Spec { form, place }
 }
 
-/// Inside `{ }` a comma ends a value, and what follows becomes a key with nothing after it.
-fn check_comma(value: &Spec, stray: &Spec, problems: &mut Problems) {
+/// Inside `{ }` a comma ends a value, and what follows becomes a key with nothing after it. If
+/// `stray` is such a key, this reports it and gives the value that was meant.
+fn rejoin(value: &Spec, stray: &Spec, problems: &mut Problems) -> Option<String> {
     let text = value.word();
     let is_digit = |letter: char| letter.is_ascii_digit();
-    if text.matches('(').count() > text.matches(')').count() && written(&value.place) == text {
+    let is_quoted = written(&value.place).starts_with(['\'', '"']);
+    if text.len() < MOST_REJOINED
+        && text.matches('(').count() > text.matches(')').count()
+        && !is_quoted
+    {
         let help = "put the whole expression in quotes, or on a line of its own outside `{ }`";
         problems.add_with_help(value, "YAML splits this expression at its comma", help);
-    } else if text.ends_with(is_digit) && stray.word().starts_with(is_digit) {
+        Some(format!("{text}, {stray}"))
+    } else if text.len() < MOST_REJOINED
+        && text.ends_with(is_digit)
+        && stray.word().starts_with(is_digit)
+    {
+        let meant = format!("{text}.{stray}");
         problems.add_with_help(
             value,
             "YAML splits this number at its comma",
-            format!("write `{text}.{stray}`"),
+            format!("write `{meant}`"),
         );
+        Some(meant)
+    } else {
+        None
     }
 }
 
-fn report(error: &serde_saphyr::Error, source: &Arc<Source>, problems: &mut Problems) {
+/// What pasting from a web page leaves in a file: its offset, the cause and the fix.
+fn find_pasted(text: &str) -> Option<(usize, &'static str, &'static str)> {
+    let mut start = 0;
+    text.split_inclusive('\n').find_map(|line| {
+        let line_start = start;
+        start += line.len();
+        if line.starts_with("```") {
+            return Some((line_start, "a Markdown fence is not YAML", "delete this line"));
+        }
+        let code = line.split('#').next().unwrap_or_default();
+        let at = code.find(|letter: char| letter.is_whitespace() && !letter.is_ascii())?;
+        Some((
+            line_start + at,
+            "YAML does not read a no-break or wide space as a space",
+            "type a plain space",
+        ))
+    })
+}
+
+/// Reports why `text` did not parse, and gives the offset of the `!` if one was the cause.
+fn report(
+    error: &serde_saphyr::Error,
+    source: &Arc<Source>,
+    text: &str,
+    problems: &mut Problems,
+) -> Option<usize> {
     let mut place = place(error.location().unwrap_or(Location::UNKNOWN), source);
-    let text = source.text.as_str();
+
     let start = text.floor_char_boundary(place.start);
     let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
     let line = text[line_start..].lines().next().unwrap_or_default();
@@ -188,13 +245,17 @@ fn report(error: &serde_saphyr::Error, source: &Arc<Source>, problems: &mut Prob
     let cause = rendered.lines().next().unwrap_or_default();
     let cause = cause.rsplit_once(" at line ").map_or(cause, |(cause, _)| cause);
     let tag = line.match_indices('!').map(|(at, _)| at).find(|at| !line[at + 1..].starts_with('='));
+    let mut blamed_tag = None;
     let (message, help) = if let Some(tab) = line[..line.len() - line.trim_start().len()].find('\t')
     {
         (place.start, place.length) = (line_start + tab, 1);
         ("a tab cannot indent YAML".into(), Some("indent with spaces"))
     } else if let Some(at) = tag.filter(|_| cause.contains("tag")) {
-        (place.start, place.length) = (line_start + at, 1);
+        (place.start, place.length, blamed_tag) = (line_start + at, 1, Some(line_start + at));
         ("YAML reads a leading `!` as a tag".into(), Some("write `not` in its place"))
+    } else if let Some((at, message, help)) = find_pasted(&text[..line_start + line.len()]) {
+        (place.start, place.length) = (at, 1);
+        (message.into(), Some(help))
     } else if error.budget_breach().is_some() || cause.contains("limit") {
         let limits =
             format!("nested {MOST_DEPTH} deep, and {MOST_VALUES} values once aliases are expanded");
@@ -208,4 +269,5 @@ fn report(error: &serde_saphyr::Error, source: &Arc<Source>, problems: &mut Prob
         (format!("this is not valid YAML: {cause}"), None)
     };
     problems.add_at(place, message, help.map(Into::into));
+    blamed_tag
 }

@@ -46,6 +46,8 @@ pub struct Compiler<'a> {
     implied_events: BTreeSet<String>,
     expression_depth: usize,
     parts: usize,
+    /// The limit on parts has been reported.
+    is_too_large: bool,
     uses_senses: bool,
 }
 
@@ -79,12 +81,13 @@ pub(crate) fn compile(
     let standard = SenseRules::standard();
     let senses = file["senses"].given().or(compiler.uses_senses.then_some(&standard));
     compiler.program.senses = senses.map(|senses| SenseRules::compile(senses, &mut compiler));
-    let Compiler { program, problems, expanded, .. } = compiler;
+    compiler.afford(0, &file["behavior"]);
+    let Compiler { program, problems, expanded, is_too_large, .. } = compiler;
 
     // What nothing uses is checked on a scrap brain, so that it takes no room in the real one.
     let mut scrap = Compiler::new(file, registry, problems);
     scrap.declare(file);
-    scrap.expanded = expanded;
+    (scrap.expanded, scrap.is_too_large) = (expanded, is_too_large);
     scrap.check_unused();
     scrap.problems.finish(program).map(Brain::new)
 }
@@ -108,6 +111,7 @@ impl<'a> Compiler<'a> {
             implied_events: BTreeSet::new(),
             expression_depth: 0,
             parts: 0,
+            is_too_large: false,
             uses_senses: false,
         }
     }
@@ -124,16 +128,14 @@ impl<'a> Compiler<'a> {
 
     /// Counts parts, and says whether the brain is still within its limit.
     fn afford(&mut self, parts: usize, at: &Spec) -> bool {
-        let was_within = self.parts <= MOST_PARTS;
         self.parts = self.parts.saturating_add(parts);
-        if was_within && self.parts > MOST_PARTS {
+        let is_within = self.parts <= MOST_PARTS;
+        // Paths and labels add parts too, so the limit may have been passed before this call.
+        if !is_within && !std::mem::replace(&mut self.is_too_large, true) {
+            let message = format!("the brain grows past the limit of {MOST_PARTS} parts");
             let help = "every `use` and every derived value is copied to where it is used";
-            self.problems.add_with_help(
-                at,
-                format!("the brain grows past the limit of {MOST_PARTS} parts"),
-                help,
-            );
+            self.problems.add_at(at.place.clone(), message, Some(help.into()));
         }
-        self.parts <= MOST_PARTS
+        is_within
     }
 }

@@ -62,7 +62,10 @@ impl Compiler<'_> {
 
     /// Draws an arrow to a branch in pictures, from another or from the node itself.
     pub fn arrow(&mut self, from: Option<usize>, to: usize, label: &str) {
-        self.parts += label.len() / 16;
+        self.parts += 2 + label.len() / 16;
+        if self.parts > super::MOST_PARTS {
+            return;
+        }
         self.open
             .last_mut()
             .into_iter()
@@ -125,8 +128,8 @@ impl Compiler<'_> {
             return None;
         }
         if self.open.len() >= MOST_DEPTH {
-            self.problems.add(
-                spec,
+            self.problems.add_limit(
+                spec.place.clone(),
                 format!(
                     "nodes nest deeper than the limit of {MOST_DEPTH}, counting those of each `use`"
                 ),

@@ -49,7 +49,8 @@ impl Compiler<'_> {
                 let message = format!(
                     "the expression nests deeper than the limit of {MOST_DEPTH}, counting what it uses"
                 );
-                self.fail(spec.place.clone(), message, None)
+                self.problems.add_limit(spec.place.clone(), message);
+                Expr::broken(want.ty())
             }
             None => Expr::broken(want.ty()),
         }

@@ -73,6 +73,12 @@ impl FileError {
         &self.0
     }
 
+    /// This error together with the problems found before it.
+    pub(crate) fn after(self, mut earlier: Problems) -> Self {
+        earlier.merge(self.clone());
+        earlier.finish(()).err().unwrap_or(self)
+    }
+
     /// An error at one part of a file.
     pub fn at(spec: &Spec, message: impl Into<String>) -> Self {
         Self(vec![Problem { place: spec.place.clone(), message: message.into(), help: None }])
@@ -166,6 +172,13 @@ impl Problems {
         }
     }
 
+    /// Reports a limit only where it is first passed: a long chain passes it again and again.
+    pub(crate) fn add_limit(&mut self, place: Place, message: String) {
+        if self.found.iter().all(|known| known.message != message) {
+            self.add_at(place, message, None);
+        }
+    }
+
     pub(crate) fn unknown_at<'a>(
         &mut self,
         place: Place,
@@ -181,6 +194,9 @@ impl Problems {
     /// A hint for a misspelled `word`: the nearest of the `known` ones, or a list of them.
     pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
         let mut known: Vec<&str> = known.into_iter().collect();
+        if let Some((key, value)) = word.split_once(':').filter(|(key, _)| known.contains(key)) {
+            return Some(format!("YAML needs a space after the colon: write `{key}: {value}`"));
+        }
         let fold = |text: &str| text.to_lowercase().chars().take(64).collect::<String>();
         let folded = fold(word);
         known.sort_by_cached_key(|candidate| {

@@ -172,19 +172,34 @@ impl Spec {
         }
     }
 
-    /// The place of some bytes of the text, where the file spells them as they are.
+    /// The place in the file of some bytes of the text.
     pub(crate) fn place_of(&self, range: std::ops::Range<usize>) -> Place {
         let Place { source, start, length } = &self.place;
         let written = source.as_ref().and_then(|source| source.text.get(*start..start + length));
-        match written.and_then(|written| written.find(self.word())) {
-            Some(shift) => Place {
-                source: source.clone(),
-                start: start + shift + range.start,
-                length: range.len(),
-            },
+        let shift = written.and_then(|written| {
+            let verbatim = written.find(self.word()).map(|shift| shift + range.start);
+            verbatim.or_else(|| find_respelled(written, self.word(), range.start))
+        });
+        match shift {
+            Some(shift) => {
+                Place { source: source.clone(), start: start + shift, length: range.len() }
+            }
             None => self.place.clone(),
         }
     }
+}
+
+/// Where the letter at `offset` of `text` stands in `written`, which spells it with folded lines
+/// or escapes.
+fn find_respelled(written: &str, text: &str, offset: usize) -> Option<usize> {
+    let mut letters = written.char_indices();
+    for (at, letter) in text.char_indices().filter(|(_, letter)| !letter.is_whitespace()) {
+        let (found, _) = letters.find(|(_, spelled)| *spelled == letter)?;
+        if at >= offset {
+            return Some(found);
+        }
+    }
+    None
 }
 
 impl std::ops::Index<&str> for Spec {

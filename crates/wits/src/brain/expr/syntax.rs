@@ -122,6 +122,8 @@ impl<'a> Parser<'a> {
             "||" | "|" => Some("write `or`"),
             "!" => Some("write `not`"),
             "=" => Some("write `==` to compare; only a `set` node writes a key"),
+            "–" | "—" | "−" => Some("this is a dash: write a plain `-`"),
+            "‘" | "’" | "“" | "”" => Some("write a straight quote"),
             "^" => Some("write `pow(base, exponent)`"),
             "," if before.ends_with(is_digit) && after.starts_with(is_digit) => {
                 Some("write decimals with a point: `1.5`")

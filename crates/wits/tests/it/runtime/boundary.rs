@@ -109,3 +109,36 @@ fn a_wrong_key_or_type_is_refused_with_its_cause() {
     let foreign = brain("other", "memory: { a: 1, b: 2, c: 3 }\nbehavior: { wait: 1s }").key("c");
     assert_eq!(host.world.set_key(agent, &foreign.unwrap(), 1), Err(Error::ForeignKey));
 }
+
+#[test]
+fn huge_finite_numbers_give_finite_steering() {
+    for node in [
+        "move_to: far",
+        "seek: far",
+        "arrive: far",
+        "flee: { from: far, range: big }",
+        "wander: { radius: big }",
+        "face: far",
+    ] {
+        let (mut host, agent) = Host::solo(&format!(
+            "
+            memory: {{ far: entity, big: 1e300 }}
+            body: {{ speed: big * big, acceleration: big, turn_rate: big }}
+            senses: {{ sight: {{ range: big }}, hearing: {{ range: big }}, meter: {{ fill: big * big }} }}
+            behavior: {{ {node} }}"
+        ));
+        let giant =
+            Spawn::character("giant").at(Vec3::splat(-1e18)).visibility(f32::MAX).radius(1e9);
+        let far = host.spawn(giant);
+        host.world.set(agent, "far", far).unwrap();
+        for tick in 0..10 {
+            if tick == 5 {
+                host.world.set_level(wits::Level::new(8, 8).unwrap());
+            }
+            host.world.noise(far, Vec3::splat(1e18), f32::MAX).unwrap();
+            host.run(1);
+            let steering = host.world.steering_of(agent).unwrap();
+            assert!(steering.velocity.is_finite() && steering.facing.is_finite(), "{node}");
+        }
+    }
+}

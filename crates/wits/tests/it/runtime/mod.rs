@@ -2,10 +2,14 @@
 
 mod boundary;
 mod corpus;
+mod cost;
 mod drift;
+mod errors;
+mod extension;
 mod files;
 mod generator;
 mod lifecycle;
+mod limits;
 mod machines;
 mod paths;
 mod probe;
