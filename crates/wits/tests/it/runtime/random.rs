@@ -253,3 +253,30 @@ fn a_snapshot_restored_at_any_tick_continues_identically() {
         }
     }
 }
+
+/// A restore makes the next step look at every page, so a world that is restored on each tick
+/// shows what skipping must not change.
+#[test]
+fn skipping_idle_pages_changes_nothing() {
+    for seed in seeds() {
+        let game = Game::new(seed, &probe::registry(None));
+        let (mut world, mut rng) = (World::new(Settings::default()), Rng::new(seed));
+        world.set_tracing(true);
+        for _ in 0..12 {
+            game.spawn(&mut world, &mut rng);
+            let agent = world.agents().last().unwrap();
+            world.teleport(agent, point(&mut rng) / 16.0).unwrap();
+            // These leave each agent a page of its own.
+            let dust = Spawn::character("dust").at(Vec3::splat(900.0)).visibility(0.0);
+            (0..127).for_each(|_| _ = world.spawn(dust.clone()).unwrap());
+        }
+        let mut stirred = World::new(Settings::default());
+        stirred.set_tracing(true);
+        stirred.restore(&world.snapshot());
+        for tick in 0..TICKS {
+            stirred.restore(&stirred.snapshot());
+            assert_same(&step(&mut world), &step(&mut stirred), seed, tick);
+            [&mut world, &mut stirred].into_iter().for_each(move_bodies);
+        }
+    }
+}
