@@ -86,6 +86,8 @@ impl Compiler<'_> {
                 let point = self.point(spec.place.clone(), parts);
                 self.fit(|| spec.place.clone(), point, want)
             }
+            // The shape has pointed at its key.
+            Form::Empty if !self.problems.is_empty() => Expr::broken(want.ty()),
             _ => {
                 self.problems.add(spec, "expected an expression");
                 Expr::broken(want.ty())

@@ -146,6 +146,8 @@ impl Shape {
     fn has_form_of(&self, spec: &Spec) -> bool {
         match (self, &spec.form) {
             (Self::Any, _) => true,
+            // Nothing at all is no likelier to be the long form than the short one.
+            (Self::Either(shapes), Form::Empty) if shapes.iter().any(Self::needs_keys) => false,
             (Self::Either(shapes), _) => shapes.iter().any(|shape| shape.has_form_of(spec)),
             (Self::Node, form) => !matches!(form, Form::Empty),
             (Self::Expr, form) => matches!(form, Form::Text(_) | Form::List(_)),
@@ -154,6 +156,10 @@ impl Shape {
             (Self::Map(_) | Self::Fields(_), form) => matches!(form, Form::Map(_) | Form::Empty),
             (_, form) => matches!(form, Form::Text(_)),
         }
+    }
+
+    fn needs_keys(&self) -> bool {
+        matches!(self, Self::Fields(fields) if fields.iter().any(|field| field.required))
     }
 
     fn describe(&self) -> String {

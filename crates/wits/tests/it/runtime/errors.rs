@@ -90,6 +90,8 @@ fn other_mistakes_name_their_cause() {
         ("behavior: { condition: alarm ^&& alarm }", &["and"]),
         ("behavior: { wait: 2^sec }", &["`s`"]),
         ("behavior: { wait: ^-1s }", &["negative"]),
+        ("behavior:\n  ^wait:", &["an expression", "nothing"]),
+        ("derived:\n  ^hurt:\nbehavior: { condition: hurt }", &["an expression", "nothing"]),
         ("behavior: { action: ^attack }", &["target"]),
         ("behavior: { ^attack: enemy }", &["action: attack"]),
         ("behavior: { ^timeout: { after: 1s } }", &["`do`", "missing"]),
