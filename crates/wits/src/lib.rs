@@ -12,7 +12,7 @@ mod world;
 
 pub use base::{EntityId, Name, Tick, TickRate};
 pub use base::{Level, LevelError, Material, MaterialId, Nearest, Rng, SpatialIndex, ground, lift};
-pub use brain::Explanation;
+pub use brain::{ActiveNode, Explanation, Sensed, Waking, Why};
 pub use brain::{
     Args, Body, Brain, Cancel, Cue, Detail, Error, FileError, Key, Mind, Output, Registry,
 };

@@ -136,7 +136,7 @@ impl<B: Behavior> Erased for B {
             }
             context.mark_running(node.index);
         } else {
-            context.finish(node, was_running);
+            context.finish(node, was_running, status);
         }
         context.node = parent;
         status

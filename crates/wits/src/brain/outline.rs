@@ -15,6 +15,24 @@ pub(crate) struct Outline {
     pub arrows: Vec<Arrow>,
 }
 
+impl Outline {
+    /// Its name, kind and settings on one short line: `rest: wait 2s`.
+    pub fn title(&self) -> String {
+        const MOST_CHARACTERS: usize = 72;
+        let name = self.name.as_ref().map_or(String::new(), |name| format!("{name}: "));
+        // A node with branches has too many settings for a line.
+        let summary = if self.branches.is_empty() { self.summary.as_str() } else { "" };
+        let title = match summary.char_indices().nth(MOST_CHARACTERS) {
+            Some((cut, _)) => format!("{name}{} {{ {}... }}", self.kind, &summary[..cut]),
+            None if summary.contains(": ") && !summary.starts_with('{') => {
+                format!("{name}{} {{ {summary} }}", self.kind)
+            }
+            None => format!("{name}{} {summary}", self.kind),
+        };
+        title.trim_end().into()
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Link {
     pub node: u32,

@@ -19,6 +19,7 @@ mod state;
 mod step;
 mod terrain;
 mod think;
+mod why;
 mod work;
 
 pub use activity::Activity;
@@ -81,6 +82,7 @@ pub struct World {
     crowd: crate::steer::Avoidance,
     workbench: work::Workbench,
     thinks: u64,
+    is_explaining: bool,
 }
 
 impl World {
@@ -99,6 +101,7 @@ impl World {
             crowd: crate::steer::Avoidance::default(),
             workbench: work::Workbench::default(),
             thinks: 0,
+            is_explaining: false,
             state: state::State::new(settings),
         }
     }

@@ -143,7 +143,7 @@ impl World {
         Ok(self.mind(id)?.read(self.around(id)?, None, read))
     }
 
-    fn around(&self, id: EntityId) -> Result<Around<'_>, Error> {
+    pub(super) fn around(&self, id: EntityId) -> Result<Around<'_>, Error> {
         let (scene, perception) = (Some(&self.state.scene), self.perception(id)?);
         Ok(Around { scene, perception, now: self.tick(), rate: self.rate() })
     }
@@ -161,7 +161,7 @@ impl State {
         }
     }
 
-    fn name_detail(&self, detail: &mut Detail) {
+    pub(super) fn name_detail(&self, detail: &mut Detail) {
         *detail = Detail::Text(match *detail {
             Detail::Value(Value::Entity(id)) => self.entities.describe(id),
             Detail::Value(Value::Name(name)) => self.words.get(name).unwrap_or("?").into(),

@@ -41,6 +41,9 @@ impl World {
 
     pub(super) fn think(&mut self, game: Lent) {
         self.wake_watchers();
+        if self.is_explaining {
+            self.hand_out_notes();
+        }
         let state = &mut self.state;
         let (frozen, always) = (frozen!(state, game), state.settings.always_awake);
         let think_page = |page: &mut [Option<Agent>], lane: &mut Lane| {

@@ -17,3 +17,4 @@ mod scoring;
 mod spatial;
 mod steering;
 mod utility;
+mod why;

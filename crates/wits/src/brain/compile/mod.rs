@@ -6,6 +6,7 @@ mod file;
 mod names;
 mod nodes;
 mod operators;
+mod parts;
 mod reuse;
 mod values;
 
@@ -48,6 +49,8 @@ pub struct Compiler<'a> {
     parts: usize,
     /// The limit on parts has been reported.
     is_too_large: bool,
+    /// The named parts of the expression being checked.
+    named_parts: Vec<super::expr::Part>,
     uses_senses: bool,
 }
 
@@ -112,6 +115,7 @@ impl<'a> Compiler<'a> {
             expression_depth: 0,
             parts: 0,
             is_too_large: false,
+            named_parts: Vec::new(),
             uses_senses: false,
         }
     }

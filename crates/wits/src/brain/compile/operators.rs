@@ -38,13 +38,17 @@ pub(super) fn part(expr: &Expr) -> Arc<Op> {
 impl Compiler<'_> {
     pub(super) fn check(&mut self, spec: &Spec, syntax: &Syntax, want: Want) -> Expr {
         let place = || spec.place_of(syntax.range.clone());
+        let first_part = self.named_parts.len();
         self.expression_depth += 1;
         let is_affordable = self.afford(1, spec);
         let expr = (is_affordable && self.expression_depth <= MOST_DEPTH)
             .then(|| self.term(spec, syntax, want));
         self.expression_depth -= 1;
         match expr.filter(|expr| expr.traits.depth as usize <= MOST_DEPTH) {
-            Some(expr) => self.fit(place, expr, want),
+            Some(expr) => {
+                self.note_part(first_part, spec, syntax, &expr);
+                self.fit(place, expr, want)
+            }
             None if is_affordable => {
                 let message = format!(
                     "the expression nests deeper than the limit of {MOST_DEPTH}, counting what it uses"

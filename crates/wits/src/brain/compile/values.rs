@@ -73,6 +73,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn wanted(&mut self, spec: &Spec, want: Want) -> Expr {
+        let first_part = self.named_parts.len();
         let checked = match &spec.form {
             Form::Text(text) => match parse(text) {
                 Ok(syntax) => self.check(spec, &syntax, want),
@@ -93,10 +94,11 @@ impl Compiler<'_> {
                 Expr::broken(want.ty())
             }
         };
+        let parts = self.take_parts(first_part);
         if !self.afford(checked.traits.size as usize, spec) {
             return Expr::broken(want.ty());
         }
-        Expr { text: Arc::from(spec.to_string()), ..checked }
+        Expr { text: Arc::from(spec.to_string()), parts, ..checked }
     }
 
     /// Resolves a key that a node writes: a memory key, or an argument that stands for one.

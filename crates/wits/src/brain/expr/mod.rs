@@ -24,6 +24,17 @@ pub struct Expr {
     pub(crate) ty: Type,
     pub(crate) text: Arc<str>,
     pub(crate) traits: Traits,
+    /// What it reads, outermost first, for explanations.
+    pub(crate) parts: Arc<[Part]>,
+}
+
+/// A key, a derived value, a field or a call within an expression.
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    pub text: Arc<str>,
+    pub op: Op,
+    /// How many lists it lies inside.
+    pub lists: usize,
 }
 
 /// What the compiler knows of an expression as a whole.
@@ -49,7 +60,7 @@ impl Expr {
             traits.is_random |= part.is_random;
             traits.is_broken |= part.is_broken;
         }
-        Self { op, ty, text: Arc::default(), traits }
+        Self { op, ty, text: Arc::default(), traits, parts: Arc::default() }
     }
 
     pub(crate) fn varying(mut self) -> Self {

@@ -110,7 +110,7 @@ impl Context<'_> {
     }
 
     #[inline]
-    pub(crate) fn finish(&mut self, node: &Placed, was_running: bool) {
+    pub(crate) fn finish(&mut self, node: &Placed, was_running: bool, status: Status) {
         let (first, index) = (node.first_descendant, node.index);
         let word = &mut self.running[index as usize / 64];
         *word &= !(1 << (index % 64));
@@ -120,7 +120,10 @@ impl Context<'_> {
         if below != 0 || first / 64 != index / 64 {
             self.cancel_range(first, index);
         }
-        if self.mail.is_some() {
+        if let Some(mail) = self.mail {
+            if mail.notes.is_some() {
+                self.note_ending(node, status);
+            }
             self.release_all_of(index);
         }
     }
@@ -179,6 +182,9 @@ impl Context<'_> {
     #[inline]
     pub fn wake_at(&self, tick: Tick) {
         self.frame.watch.wake_at(tick);
+        if let Some(notes) = self.notes().filter(|_| tick > self.now()) {
+            notes.deadline.offer(tick, self.node);
+        }
     }
 
     /// Reads without being woken when what was read changes. It suits what is read once, as

@@ -1,7 +1,11 @@
 //! Asks an agent's running nodes why they do what they do.
 
-use super::{Game, Mind, Output};
-use crate::brain::{Around, Child, Explanation};
+use super::{Context, Gait, Game, Intent, Mind, Output, Target};
+use crate::base::Name;
+use crate::brain::program::Signature;
+use crate::brain::{
+    ActiveNode, Args, Around, Child, Detail, Explanation, Key, Role, Sensed, Value, Why,
+};
 
 impl Mind {
     /// What each running node has to say for itself, outermost first. Each has its path as its
@@ -26,22 +30,157 @@ impl Mind {
 
     pub(crate) fn explain_in(&self, around: Around, game: Game) -> Vec<Explanation> {
         let program = self.brain.program();
-        self.clone().enter(around, game, &mut Output::default(), |context, _| {
+        self.on_a_copy(around, game, |context| {
             let mut all = Vec::new();
-            for (node, outline) in program.nodes.iter().zip(&program.outline).rev() {
-                if !context.is_running(Child(node.index)) {
-                    continue;
-                }
+            for (node, outline) in (0..program.nodes.len() as u32).zip(&program.outline).rev() {
                 let mut said = Explanation::default();
-                context.node = node.index;
-                node.behavior.explain(node, context, &mut said);
+                if context.is_running(Child(node)) {
+                    context.ask(node, &mut said);
+                }
                 if said != Explanation::default() {
                     said.label.clone_from(&outline.path);
-                    said.facts.insert(0, ("kind", outline.kind.as_str().into()));
+                    said.facts.insert(0, ("kind".into(), outline.kind.as_str().into()));
                     all.push(said);
                 }
             }
             all
         })
     }
+
+    /// All the reasons for what the agent does: see [`World::why`](crate::World::why).
+    pub fn why(&self) -> Why {
+        let mut why = self.why_in(self.alone(), Game::None);
+        why.each_detail(&mut |detail| {
+            if let Detail::Value(Value::Name(name)) = *detail
+                && let Some(word) = self.brain.word(name)
+            {
+                *detail = word.into();
+            }
+        });
+        why
+    }
+
+    /// Entities and names are not yet text.
+    pub(crate) fn why_in(&self, around: Around, game: Game) -> Why {
+        let (active, ended) = self.on_a_copy(around, game, |context| {
+            let (root, mut active) = (self.brain.root(), Vec::new());
+            context.describe(root.0, 0, &mut active);
+            let ended = context.recall(root).filter(|_| active.is_empty());
+            (active, ended)
+        });
+        let keys = |role| {
+            let slots = self.brain.program().slots.iter().filter(|(_, slot)| slot.role == role);
+            let read = |key: &Key| key.read(&self.block, around.now, around.rate).into();
+            slots.map(|(name, slot)| (name.clone(), read(&slot.key))).collect()
+        };
+        let sensed = around.perception.contacts().iter().map(|contact| Sensed {
+            id: contact.id,
+            name: contact.id.to_string(),
+            relation: contact.relation,
+            is_visible: contact.visible,
+            position: contact.position,
+            tick: contact.sensed_at,
+            meter: contact.meter,
+        });
+        let mut sensed: Vec<_> = sensed.collect();
+        sensed.sort_by_key(|sensed| !sensed.is_visible);
+        Why {
+            agent: self.id,
+            name: "the agent".into(),
+            brain: self.brain.name().into(),
+            tick: around.now,
+            rate: around.rate,
+            stunned_until: None,
+            is_awake: self
+                .notes()
+                .and_then(|notes| notes.rest.as_ref())
+                .map_or(self.watch.due <= around.now, |rest| rest.is_awake()),
+            woke: self.notes().and_then(|notes| notes.woke.as_deref().cloned()),
+            active,
+            ended,
+            sensed,
+            memory: keys(Role::Memory),
+            stats: keys(Role::Stat),
+        }
+    }
+
+    fn on_a_copy<T>(&self, around: Around, game: Game, ask: impl FnOnce(&mut Context) -> T) -> T {
+        let mut copy = self.clone();
+        copy.set_explaining(self.notes().is_some());
+        copy.enter(around, game, &mut Output::default(), |context, _| ask(context))
+    }
+}
+
+impl Context<'_> {
+    fn ask(&mut self, node: u32, out: &mut Explanation) {
+        let placed = &self.nodes[node as usize];
+        self.node = node;
+        placed.behavior.explain(placed, self, out);
+    }
+
+    /// Adds a node and all below it, as far as they run.
+    fn describe(&mut self, node: u32, depth: u32, active: &mut Vec<ActiveNode>) {
+        if !self.is_running(Child(node)) {
+            return;
+        }
+        let (placed, outline) =
+            (&self.nodes[node as usize], &self.frame.program.outline[node as usize]);
+        let mut reasons = Explanation::default();
+        self.ask(node, &mut reasons);
+        reasons.label.clone_from(&outline.path);
+        let remarks = self.notes().and_then(|notes| notes.remarks.get(&node));
+        let remarks = remarks.iter().flat_map(|(_, remarks)| remarks);
+        reasons.rows.splice(..0, remarks.map(|remark| (**remark).clone()));
+        self.describe_holds(node, &mut reasons);
+        let branch = placed.behavior.branch(placed, self.states);
+        active.push(ActiveNode {
+            depth,
+            kind: outline.kind.clone(),
+            title: outline.title(),
+            branch: branch.and_then(|branch| outline.branches.get(branch)).cloned(),
+            reasons,
+        });
+        outline.children.iter().for_each(|child| self.describe(child.node, depth + 1, active));
+    }
+
+    fn describe_holds(&self, node: u32, out: &mut Explanation) {
+        let value = |target| match target {
+            Target::Entity(id) => Value::from(id),
+            Target::Point(point) => point.into(),
+        };
+        let holds = self.mail.iter().flat_map(|mail| mail.holds.iter());
+        for (held, args) in holds.filter(|(held, _)| held.owner == node) {
+            let row = match held.intent {
+                Intent::Action(action) => {
+                    let mut known = self.frame.program.actions.iter();
+                    let takes = known.find(|(word, _)| Name::new(word) == action);
+                    let row = out.add_row("waits for the game");
+                    row.values = arguments(args, takes.map(|(_, takes)| takes));
+                    row.add("action", Value::from(action))
+                }
+                Intent::Move(motion) => {
+                    let way = match motion.gait {
+                        Gait::Flee => "away from",
+                        Gait::Wander => "about",
+                        Gait::Along => "along",
+                        _ => "to",
+                    };
+                    out.add_row("moves").add(way, value(motion.target))
+                }
+                Intent::Work => out.add_row("waits for its turn to search"),
+                Intent::Face(target) => out.add_row("turns").add("to", value(target)),
+                Intent::Claim(object) => out.add_row("claims").add("object", Value::from(object)),
+            };
+            if let Some(outcome) = held.outcome {
+                row.add("result", outcome.map_or_else(|failure| failure.word(), |()| "success"));
+            }
+        }
+    }
+}
+
+/// The arguments that are given and that a signature names.
+pub(super) fn arguments(args: Args, takes: Option<&Signature>) -> Vec<(String, Detail)> {
+    let named = takes.into_iter().flatten().map(|(name, _)| (name, args.get(name.as_str())));
+    let given = named.filter(|(_, value)| *value != Value::None);
+    given.map(|(name, value)| (name.clone(), value.into())).collect()
 }

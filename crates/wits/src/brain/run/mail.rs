@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::notes::Notes;
 use super::{Context, Cue, Hold, Intent, Outcome, Sent, Warning};
 use crate::base::{EntityId, Name};
 use crate::brain::{Args, Expr, Kept, Messages};
@@ -16,6 +17,8 @@ pub(crate) struct Mail {
     pub issued: u32,
     /// The world has yet to look at a change to the holds.
     pub holds_changed: bool,
+    /// Present while explaining is on.
+    pub notes: Option<Box<Notes>>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -52,6 +55,7 @@ impl Clone for Mail {
         self.inbox.clone_from(&other.inbox);
         self.holds.clone_from(&other.holds);
         self.storage.clone_from(&other.storage);
+        self.notes.clone_from(&other.notes);
         (self.issued, self.holds_changed) = (other.issued, other.holds_changed);
     }
 }

@@ -138,12 +138,19 @@ impl Mind {
         game: Game,
         output: &mut Output,
     ) -> Status {
+        let is_explaining = self.mail.as_ref().is_some_and(|mail| mail.notes.is_some());
+        if is_explaining {
+            self.note_waking(around);
+        }
         let status = self.enter(around, game, output, |context, root| {
             context.stride = stride;
             context.poll(root)
         });
         if self.mail.is_some() {
             self.settle_mail(output);
+            if is_explaining {
+                self.note_rest(around);
+            }
         }
         status
     }

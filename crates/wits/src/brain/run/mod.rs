@@ -7,11 +7,13 @@ mod holds;
 mod intent;
 mod mail;
 mod mind;
+mod notes;
 mod output;
 mod scratch;
 mod timer;
 mod trace;
 mod values;
+mod waking;
 mod work;
 
 pub use context::Context;

@@ -26,12 +26,20 @@ impl Timer {
 
     /// Whether the time is up. If not, the agent wakes when it is.
     pub fn is_up(&self, duration: &Expr, context: &Context) -> bool {
-        let ticks = if duration.is_tunable() {
+        context.has_passed(self.started, self.ticks(duration, context))
+    }
+
+    /// When the time will be up, for an explanation.
+    pub fn end(&self, duration: &Expr, context: &Context) -> String {
+        context.moment_after(self.started, self.ticks(duration, context))
+    }
+
+    fn ticks(&self, duration: &Expr, context: &Context) -> u32 {
+        if duration.is_tunable() {
             context.rate().ticks(context.number(duration))
         } else {
             self.ticks
-        };
-        context.has_passed(self.started, ticks)
+        }
     }
 }
 

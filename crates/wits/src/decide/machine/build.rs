@@ -145,7 +145,7 @@ impl<'a> Goals<'a> {
                         "first" => Pick::First,
                         _ => Pick::InTurn(compiler.local(name, Type::Int)),
                     };
-                    goals.tags.push(Tag { states: vec![index], pick });
+                    goals.tags.push(Tag { name: name.into(), states: vec![index], pick });
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! The `machine` node: states that run any behavior, and transitions between them.
 
 mod build;
+mod explain;
 mod run;
 
 pub(crate) use build::register;
@@ -48,6 +49,7 @@ enum Goal {
 }
 
 struct Tag {
+    name: String,
     states: Vec<usize>,
     pick: Pick,
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Goal, Machine, Pick, State, Tag, Transition};
 use crate::base::Tick;
-use crate::brain::{Behavior, Context, Status};
+use crate::brain::{Behavior, Context, Explanation, Status};
 
 /// How many more transitions than it has states a machine may take in one tick.
 const SPARE_TRANSITIONS: usize = 16;
@@ -15,7 +15,7 @@ const SPARE_TRANSITIONS: usize = 16;
 pub(super) struct Present {
     state: u32,
     /// On the agent's own clock.
-    entered: Tick,
+    pub entered: Tick,
     body: Progress,
 }
 
@@ -65,10 +65,14 @@ impl Behavior for Machine {
     fn branch(&self, present: &Present) -> Option<usize> {
         Some(present.state as usize)
     }
+
+    fn explain(&self, present: &Present, context: &mut Context, out: &mut Explanation) {
+        self.describe_ways_out(present, context, out);
+    }
 }
 
 impl Machine {
-    fn state(&self, present: &Present) -> &State {
+    pub(super) fn state(&self, present: &Present) -> &State {
         &self.states[(present.state as usize).min(self.states.len() - 1)]
     }
 
@@ -116,6 +120,7 @@ impl Machine {
         }) else {
             return false;
         };
+        context.remark(|context, out| self.describe_move(state, transition, next, context, out));
         if let Some(body) = state.body {
             context.cancel(body);
         }
@@ -126,7 +131,7 @@ impl Machine {
     }
 
     /// A condition that holds goes on holding, so from the machine's own list it would fire for ever.
-    fn would_reenter(&self, transition: &Transition, present: &Present) -> bool {
+    pub(super) fn would_reenter(&self, transition: &Transition, present: &Present) -> bool {
         let state = present.state as usize;
         let is_here = match transition.to {
             Goal::State(goal) => goal == state,

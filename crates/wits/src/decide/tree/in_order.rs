@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
-use crate::brain::{Behavior, Child, Context, Registry, Shape, Status};
+use crate::brain::{Behavior, Child, Context, Explanation, Registry, Shape, Status};
 
 pub(super) fn register(registry: &mut Registry) {
     let kinds = [
@@ -42,6 +42,17 @@ struct Running {
     child: u32,
 }
 
+impl Running {
+    /// A row for each earlier child of a selector, and for each of a sequence that read something.
+    fn describe(&self, all: &[Child], goes_on: Status, context: &Context, out: &mut Explanation) {
+        out.add("child", format!("{} of {}", self.child + 1, all.len()).as_str());
+        let earlier =
+            all.iter().take(self.child as usize).filter_map(|child| context.recall(*child));
+        out.rows
+            .extend(earlier.filter(|said| goes_on == Status::Failure || !said.values.is_empty()));
+    }
+}
+
 struct Resuming {
     children: Box<[Child]>,
     /// The result that leads on to the next child.
@@ -62,6 +73,10 @@ impl Behavior for Resuming {
             running.child += 1;
         }
         self.goes_on
+    }
+
+    fn explain(&self, running: &Running, context: &mut Context, out: &mut Explanation) {
+        running.describe(&self.children, self.goes_on, context, out);
     }
 }
 
@@ -97,5 +112,9 @@ impl Behavior for Reactive {
             return status;
         }
         self.goes_on
+    }
+
+    fn explain(&self, running: &Running, context: &mut Context, out: &mut Explanation) {
+        running.describe(&self.children, self.goes_on, context, out);
     }
 }

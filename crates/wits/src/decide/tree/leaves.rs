@@ -42,6 +42,7 @@ impl Behavior for Condition {
 
     #[inline]
     fn resume(&self, _: &mut (), context: &mut Context) -> Status {
+        context.remark(|context, out| context.show_values(&self.0, out));
         context.truth(&self.0).into()
     }
 }

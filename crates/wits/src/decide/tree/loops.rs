@@ -3,7 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
-use crate::brain::{Behavior, Child, Context, Expr, Field, Registry, Shape, Status, Type};
+use crate::brain::{
+    Behavior, Child, Context, Explanation, Expr, Field, Registry, Shape, Status, Type, Value,
+};
 
 pub(super) fn register(registry: &mut Registry) {
     let kinds = [
@@ -83,6 +85,15 @@ impl Behavior for Loop {
             if !took_time {
                 return Status::Running;
             }
+        }
+    }
+
+    fn explain(&self, attempts: &Attempts, context: &mut Context, out: &mut Explanation) {
+        if self.times.is_some() {
+            out.add("left", Value::from(attempts.left));
+        }
+        if !context.is_running(self.child) {
+            out.rows.extend(context.recall(self.child));
         }
     }
 }

@@ -2,7 +2,9 @@
 //! `always_fail`, `use` and `while`.
 
 use crate::brain::Status::{Failure, Success};
-use crate::brain::{Behavior, Child, Context, Expr, Field, Registry, Shape, Status, Type};
+use crate::brain::{
+    Behavior, Child, Context, Explanation, Expr, Field, Registry, Shape, Status, Type,
+};
 
 pub(super) fn register(registry: &mut Registry) {
     let kinds = [
@@ -71,6 +73,14 @@ impl Behavior for While {
     const SLEEPS: bool = true;
 
     fn resume(&self, _: &mut (), context: &mut Context) -> Status {
-        if context.truth(&self.condition) { context.run(self.child) } else { Failure }
+        if context.truth(&self.condition) {
+            return context.run(self.child);
+        }
+        context.remark(|context, out| context.show_values(&self.condition, out));
+        Failure
+    }
+
+    fn explain(&self, _: &(), context: &mut Context, out: &mut Explanation) {
+        context.show_values(&self.condition, out);
     }
 }

@@ -3,7 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
-use crate::brain::{Behavior, Child, Compiler, Context, Field, Registry, Shape, Spec, Status};
+use crate::brain::{
+    Behavior, Child, Compiler, Context, Explanation, Field, Registry, Shape, Spec, Status,
+};
 
 pub(super) fn register(registry: &mut Registry) {
     let settings = Shape::fields([
@@ -98,5 +100,10 @@ impl Behavior for Parallel {
 
     fn resume(&self, tally: &mut Tally, context: &mut Context) -> Status {
         self.run(tally, context, false)
+    }
+
+    fn explain(&self, _: &Tally, context: &mut Context, out: &mut Explanation) {
+        let finished = self.children.iter().filter(|child| !context.is_running(**child));
+        out.rows.extend(finished.filter_map(|child| context.recall(*child)));
     }
 }

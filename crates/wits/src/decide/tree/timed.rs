@@ -2,7 +2,7 @@
 
 use crate::base::Tick;
 use crate::brain::{
-    Behavior, Child, Context, Expr, Field, Key, Registry, Shape, Status, Timer, Type,
+    Behavior, Child, Context, Explanation, Expr, Field, Key, Registry, Shape, Status, Timer, Type,
 };
 
 pub(super) fn register(registry: &mut Registry) {
@@ -47,6 +47,10 @@ impl Behavior for Wait {
     fn resume(&self, timer: &mut Timer, context: &mut Context) -> Status {
         if timer.is_up(&self.0, context) { Status::Success } else { Status::Running }
     }
+
+    fn explain(&self, timer: &Timer, context: &mut Context, out: &mut Explanation) {
+        out.add("until", timer.end(&self.0, context).as_str());
+    }
 }
 
 struct Timeout {
@@ -66,9 +70,16 @@ impl Behavior for Timeout {
     /// The child runs first: one that finishes on the very tick of the deadline is not late.
     fn resume(&self, timer: &mut Timer, context: &mut Context) -> Status {
         match context.run(self.child) {
-            Status::Running if timer.is_up(&self.after, context) => Status::Failure,
+            Status::Running if timer.is_up(&self.after, context) => {
+                context.remark(|_, out| _ = out.add("reason", "late"));
+                Status::Failure
+            }
             status => status,
         }
+    }
+
+    fn explain(&self, timer: &Timer, context: &mut Context, out: &mut Explanation) {
+        out.add("until", timer.end(&self.after, context).as_str());
     }
 }
 
@@ -101,6 +112,7 @@ impl Behavior for Cooldown {
             let ready = Tick(ended).plus(context.rate().ticks(seconds));
             if context.now() < ready {
                 context.wake_at(ready);
+                context.remark(|context, out| _ = out.add("ready at", &*context.moment(ready)));
                 return Status::Failure;
             }
         }

@@ -1,0 +1,42 @@
+//! Gathers the named parts of each expression, whose values an explanation shows.
+
+use std::sync::Arc;
+
+use super::Compiler;
+use crate::brain::expr::{Op, Part, Syntax, Term};
+use crate::brain::{Expr, Spec, Type};
+
+/// More would not be read at a glance.
+const MOST_PARTS: usize = 8;
+const MOST_BYTES: usize = 80;
+
+impl Compiler<'_> {
+    /// Puts a term before its own parts, which start at `first`.
+    pub(super) fn note_part(&mut self, first: usize, spec: &Spec, syntax: &Syntax, expr: &Expr) {
+        let is_named = matches!(syntax.term, Term::Word(_) | Term::Field(..) | Term::Call(..));
+        // What is random would not give the same value again.
+        let is_telling = !matches!(expr.op, Op::Constant(_) | Op::Me)
+            && expr.ty != Type::List
+            && !expr.traits.is_random;
+        let text = spec.word().get(syntax.range.clone()).filter(|text| text.len() <= MOST_BYTES);
+        if let Some(text) = text.filter(|_| is_named && is_telling) {
+            let part = Part { text: text.into(), op: expr.op.clone(), lists: self.scope.lists };
+            self.named_parts.insert(first, part);
+        }
+    }
+
+    /// The parts from `first` on, but for those that have a value for each entity of a list. An
+    /// expression that uses this one, as a derived value, keeps them too.
+    pub(super) fn take_parts(&mut self, first: usize) -> Arc<[Part]> {
+        let mut parts: Vec<Part> = Vec::new();
+        for part in self.named_parts.drain(first..).filter(|part| part.lists <= self.scope.lists) {
+            if parts.len() < MOST_PARTS && parts.iter().all(|known| known.text != part.text) {
+                parts.push(part);
+            }
+        }
+        if self.expression_depth > 0 {
+            self.named_parts.extend_from_slice(&parts);
+        }
+        parts.into()
+    }
+}

@@ -1,0 +1,213 @@
+//! Works out what woke an agent, by comparing what it watches with how the last think left it.
+
+use std::sync::Arc;
+
+use super::explain::arguments;
+use super::notes::Notes;
+use super::{Hold, Mail, Mind};
+use crate::base::{EntityId, Name, Tick};
+use crate::brain::{Around, Explanation, Role, Scene, Signal, Value, Waking, Watch};
+use crate::sense::Contact;
+
+/// A think names this many causes.
+const MOST_CAUSES: usize = 8;
+
+/// How a think left things.
+#[derive(Clone)]
+pub(crate) struct Rest {
+    watch: Watch,
+    memory: Vec<u64>,
+    paused: u32,
+    /// The holds that already had their outcome.
+    settled: Vec<Hold>,
+    contacts: Vec<Contact>,
+    others: Vec<Other>,
+}
+
+/// What can be watched of another entity.
+#[derive(Clone, PartialEq)]
+struct Other {
+    id: EntityId,
+    shown: Vec<(Name, Value)>,
+    holders: Vec<EntityId>,
+    looks: (f32, Name),
+}
+
+impl Other {
+    fn at(index: usize, scene: &Scene) -> Option<Self> {
+        let body = scene.bodies.get(index).filter(|body| !body.id.is_none())?;
+        let (shown, holders) = (scene.shown[index].clone(), scene.holders(body.id).collect());
+        Some(Self { id: body.id, shown, holders, looks: (body.visibility, body.faction) })
+    }
+
+    fn change(&self, scene: &Scene) -> Option<Explanation> {
+        let mut cause = Explanation::new("entity");
+        let who = Value::from(self.id);
+        match Self::at(self.id.index(), scene).filter(|now| now.id == self.id) {
+            None => cause.add("despawned", who),
+            Some(now) if now == *self => return None,
+            Some(now) if now.holders != self.holders => cause.add("claims changed on", who),
+            Some(now) => {
+                cause.add("changed", who);
+                for (key, value) in now.shown.iter().filter(|pair| !self.shown.contains(pair)) {
+                    cause.add("key", Value::from(*key)).add("now", *value);
+                }
+                &mut cause
+            }
+        };
+        Some(cause)
+    }
+}
+
+impl Mind {
+    #[cold]
+    pub(super) fn note_waking(&mut self, around: Around) {
+        self.set_explaining(true);
+        let Some(mut notes) = self.mail.as_mut().and_then(|mail| mail.notes.take()) else { return };
+        let mut causes = Vec::new();
+        self.news_in_mail(notes.rest.as_ref(), &mut causes);
+        let (deadline, node) = notes.deadline.take();
+        if let Some(outline) = self.brain.program().outline.get(node as usize)
+            && deadline <= around.now
+        {
+            causes.push(Explanation::new(format!("deadline of {}", outline.title())));
+        }
+        match &notes.rest {
+            Some(rest) => self.news_since(rest, &notes, around, &mut causes),
+            None if self.active().next().is_none() => causes.push(Explanation::new("start")),
+            None => {}
+        }
+        if !causes.is_empty() {
+            causes.truncate(MOST_CAUSES);
+            notes.woke = Some(Arc::new(Waking { tick: around.now, causes }));
+        }
+        notes.last_ended = None;
+        notes.brain.assign(&self.brain);
+        self.mail.get_or_insert_default().notes = Some(notes);
+    }
+
+    #[cold]
+    pub(super) fn note_rest(&mut self, around: Around) {
+        let program = self.brain.program();
+        let (memory, running) = self.block.split_at(program.memory_words);
+        let other = |index| Other::at(index, around.scene?);
+        let rest = Rest {
+            watch: self.watch,
+            memory: memory.to_vec(),
+            paused: self.paused,
+            settled: self
+                .holds()
+                .filter(|held| held.outcome.is_some())
+                .map(|held| held.hold)
+                .collect(),
+            contacts: around.perception.contacts().to_vec(),
+            others: self.watch.others().filter_map(other).collect(),
+        };
+        if let Some(notes) = self.mail.as_mut().and_then(|mail| mail.notes.as_mut()) {
+            notes.remarks.retain(|node, _| running[*node as usize / 64] >> (node % 64) & 1 != 0);
+            notes.rest = Some(rest);
+        }
+    }
+
+    fn news_in_mail(&self, rest: Option<&Rest>, causes: &mut Vec<Explanation>) {
+        let (program, inbox) = (self.brain.program(), self.mail.iter().map(|mail| &mail.inbox));
+        for (event, args) in inbox.flat_map(|inbox| inbox.iter().take(Mail::EVENTS_A_THINK)) {
+            let known = program.events.iter().find(|(word, _)| Name::new(word) == *event);
+            let word = known.map(|(word, _)| word.as_str()).or(program.words.get(*event));
+            let mut cause = Explanation::new(format!("event {}", word.unwrap_or("?")));
+            cause.values = arguments(args, known.map(|(_, takes)| takes));
+            causes.push(cause);
+        }
+        for held in self.holds() {
+            let is_news = rest.is_none_or(|rest| !rest.settled.contains(&held.hold));
+            let Some(outcome) = held.outcome.filter(|_| is_news) else { continue };
+            let owner = program.outline[held.owner as usize].title();
+            let mut cause = Explanation::new(format!("outcome of {owner}"));
+            cause.add("result", outcome.map_or_else(|failure| failure.word(), |()| "success"));
+            causes.push(cause);
+        }
+    }
+
+    fn news_since(
+        &self,
+        rest: &Rest,
+        notes: &Notes,
+        around: Around,
+        causes: &mut Vec<Explanation>,
+    ) {
+        let program = self.brain.program();
+        let watched = || {
+            let slots = program.slots.iter().filter(|(_, slot)| slot.role != Role::Local);
+            slots.filter(|(_, slot)| rest.watch.bits & slot.key.bit() != 0)
+        };
+        let mut compare = |kind: &str, name: &str, was: Value, now: Value| {
+            if was != now {
+                let mut cause = Explanation::new(format!("{kind} {name}"));
+                cause.add("was", was).add("now", now);
+                causes.push(cause);
+            }
+        };
+        for (name, slot) in watched() {
+            let read = |block| slot.key.read(block, around.now, around.rate);
+            compare("key", name, read(&rest.memory), read(&self.block));
+        }
+        let values = notes.brain.param_values().iter().zip(self.brain.param_values());
+        for (param, (was, now)) in program.params.iter().zip(values) {
+            compare("param", &param.name, *was, *now);
+        }
+        if rest.paused != self.paused {
+            causes.push(Explanation::new("stun ended"));
+        }
+        causes.extend(rest.news_from_senses(around.perception.contacts()));
+        causes.extend(rest.others.iter().filter_map(|other| other.change(around.scene?)));
+        // Only a drifting value sets a deadline that is no node's.
+        if causes.is_empty() && rest.watch.due != Tick(0) && rest.watch.due <= around.now {
+            let mut cause = Explanation::new("drift to a threshold");
+            for (name, slot) in watched().filter(|(_, slot)| slot.key.drifts) {
+                let value = slot.key.read(&self.block, around.now, around.rate);
+                cause.values.push((name.clone(), value.into()));
+            }
+            causes.extend((!cause.values.is_empty()).then_some(cause));
+        }
+    }
+}
+
+impl Rest {
+    pub fn is_awake(&self) -> bool {
+        self.watch.due == Tick(0)
+    }
+
+    fn news_from_senses(&self, contacts: &[Contact]) -> Option<Explanation> {
+        let watches = |signal: Signal| self.watch.bits & signal.bit() != 0;
+        let find = |all: &[Contact], id| {
+            all.binary_search_by_key(&id, |contact| contact.id).ok().map(|at| all[at])
+        };
+        let changed = contacts.iter().filter_map(|now| {
+            let was = find(&self.contacts, now.id);
+            let news = match was {
+                _ if watches(Signal::Contacts)
+                    && was.map(|was| was.visible) != Some(now.visible) =>
+                {
+                    if now.visible {
+                        "saw"
+                    } else {
+                        was.map_or("heard", |_| "lost")
+                    }
+                }
+                Some(was) if watches(Signal::Meters) && was.meter != now.meter => {
+                    "meter changed for"
+                }
+                Some(was) if watches(Signal::Places) && was.position != now.position => "moved",
+                _ => return None,
+            };
+            Some((news, now.id))
+        });
+        let gone = self.contacts.iter().filter(|was| find(contacts, was.id).is_none());
+        let gone = gone.filter(|_| watches(Signal::Contacts)).map(|was| ("forgot", was.id));
+        let mut cause = Explanation::new("senses");
+        for (news, who) in changed.chain(gone).take(MOST_CAUSES) {
+            cause.add(news, Value::from(who));
+        }
+        (!cause.facts.is_empty()).then_some(cause)
+    }
+}
