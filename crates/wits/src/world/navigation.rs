@@ -122,7 +122,8 @@ impl World {
 #[cfg(feature = "navmesh")]
 fn mesh_of(level: &Level, radius: f32) -> Result<NavMesh, Error> {
     // A little narrower, so that a body passes a door of its own width as it does on the grid.
-    Ok(NavMesh::from_level(level, (radius - 0.005).max(0.0))?)
+    // But never so narrow that a path cuts a corner by more than it clears it.
+    Ok(NavMesh::from_level(level, (radius - 0.005).max(crate::steer::Follower::TOLERANCE))?)
 }
 
 /// The point of a mesh for walkers of `radius` that stands for `point`, which may be as near to a

@@ -8,6 +8,7 @@ mod host;
 mod interception;
 mod jobs;
 mod mesh;
+mod movement;
 mod plan;
 mod plan_random;
 mod planner;

@@ -13,6 +13,8 @@ use crate::world::terrain::Terrain;
 
 /// The farthest that a goal is moved to bring it onto open ground.
 const FARTHEST_MOVE: f32 = 16.0;
+/// More than the distance that avoidance keeps from a wall, however thin the body.
+const GRAZE: f32 = 0.02;
 
 #[derive(Clone, Copy)]
 pub(super) struct Footing<'a> {
@@ -139,9 +141,12 @@ impl Walls for FootingWalls<'_> {
             (None, Some((mesh, _))) => {
                 let mut memory = self.memory.borrow_mut();
                 for wall in mesh.walls_near(lift(position, height), reach, &mut memory) {
-                    // A wall blocks from both sides, and would shut out a body that strayed over it.
+                    // Paths graze the rim, so avoidance gets it a little behind and short of where
+                    // it is. A wall blocks from both sides, and must not shut out a body that strayed.
                     let [start, end] = wall.map(ground);
-                    if (end - start).normalize_or_zero().perp_dot(position - start) > -3e-4 {
+                    let along = (end - start).normalize_or_zero() * GRAZE;
+                    let (start, end) = (start + along - along.perp(), end - along - along.perp());
+                    if along.perp_dot(position - start) > 0.0 && along.dot(end - start) > 0.0 {
                         visit(start, end);
                     }
                 }

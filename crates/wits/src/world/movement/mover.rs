@@ -41,6 +41,8 @@ reusable! {
         pub(super) mark: Option<Vec2>,
         /// Ticks of trying since then.
         pub(super) stalled: u32,
+        /// How many of them had passed when others who are under way were last beside it.
+        pub(super) excused: u32,
         /// When it next chooses a velocity that avoids others.
         pub(super) avoids_at: Tick,
         /// Others made it choose another velocity than it wished, which it holds until then.
@@ -103,7 +105,7 @@ impl Mover {
 
     pub(super) fn begin_anew(&mut self) {
         self.lose_path();
-        (self.aim, self.mark, self.stalled) = (None, None, 0);
+        (self.aim, self.mark, self.stalled, self.excused) = (None, None, 0, 0);
         (self.is_dodging, self.avoids_at) = (false, Tick(0));
     }
 

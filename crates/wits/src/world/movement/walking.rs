@@ -17,6 +17,10 @@ const FACES: f32 = 0.999;
 /// Seconds with no headway after which an agent doubts its path, settles for a place near a taken
 /// goal, or ends a charge.
 pub(super) const HELD_UP: f64 = 0.5;
+/// A jam of agents who are all under way may well clear, so they wait this many times as long.
+const IN_TRAFFIC: f64 = 6.0;
+/// An agent whose wish changes by this share of its speed in one tick avoids out of turn.
+const SUDDEN: f32 = 0.1;
 /// The most ground that an agent must gain for it to count as headway.
 const HEADWAY: f32 = 0.2;
 
@@ -102,7 +106,8 @@ impl Agent {
         let (heeds, index) = (self.heeds(body, now), body.id.index() as u32);
         let mover = &mut self.mover;
         mover.is_settled = !heeds || mover.is_settled && wish == Vec2::ZERO;
-        if !mover.is_settled && now >= mover.avoids_at {
+        let is_sudden = || wish.distance(mover.velocity) > SUDDEN * limits.speed;
+        if !mover.is_settled && (now >= mover.avoids_at || is_sudden()) {
             // Agents are spread evenly over the ticks between turns.
             mover.avoids_at = now.plus(every - now.0.wrapping_add(index) % every);
             let (speed, dt) = (limits.speed.max(wish.length()), rate.step() * every as f32);
@@ -155,7 +160,7 @@ impl Agent {
         };
         let least = HEADWAY.min(walker.limits.speed * 0.1);
         if mover.mark.is_none_or(|mark| mark.distance(toward) - here.distance(toward) > least) {
-            (mover.mark, mover.stalled) = (Some(here), 0);
+            (mover.mark, mover.stalled, mover.excused) = (Some(here), 0, 0);
             return true;
         }
         let rate = walker.around.frozen.rate;
@@ -168,7 +173,8 @@ impl Agent {
             mover.doubt_path();
         }
         lane.traffic.held_up.push((walker.body.id.index() as u32, stride.velocity));
-        patience == 0.0 || mover.stalled < rate.ticks(patience)
+        let is_fresh = mover.stalled.saturating_sub(mover.excused) < rate.ticks(patience);
+        patience == 0.0 || is_fresh && mover.stalled < rate.ticks(patience * IN_TRAFFIC)
     }
 
     /// The push of the characters nearby, of length up to 1.

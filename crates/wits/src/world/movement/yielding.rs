@@ -79,6 +79,8 @@ impl World {
         for lane in &mut self.lanes.all {
             // Anyone nearby may be asked to step aside, on whatever page.
             lane.is_steering = true;
+            lane.traffic.held_up.sort_unstable_by_key(|(index, _)| *index);
+            lane.traffic.held_up.dedup_by_key(|(index, _)| *index);
             while let Some((index, wish)) = lane.traffic.held_up.pop() {
                 let (body, near) =
                     (state.scene.bodies[index as usize], &mut lane.traffic.neighbors);
@@ -124,14 +126,21 @@ impl State {
             let (_, motion) = agent.mover.motion?;
             Some((place_of(motion, scene)?, range_of(motion, body, scene)))
         });
-        let has_tried = agent.is_some_and(|agent| {
-            agent.mover.stalled >= rate.ticks(HELD_UP) || agent.rests_at_goal(scene)
+        let has_tried = agent.zip(goal).is_some_and(|(agent, (goal, _))| {
+            // The farther out it is, the longer it tries, lest a crowd end up as a long tail.
+            let longer = (ground(goal - body.position).length() / 2.0 - 0.5).clamp(0.0, 3.0);
+            let ticks = rate.ticks(HELD_UP + f64::from(longer));
+            agent.mover.stalled >= ticks || agent.rests_at_goal(scene)
         });
         let avoids = agent.is_some_and(|agent| agent.heeds(body, now));
         let quarry = agent.map(Agent::quarry).unwrap_or_default();
         let aside = agent.and_then(|agent| agent.mover.aside);
         let urge = aside.map_or(1.0, |(way, _)| way.length() * PASSED_ON);
-        let mut has_arrived = false;
+        // Dodging may keep it from the very point.
+        let is_on =
+            |(goal, range): (Vec3, f32)| goal.distance(body.position) <= range + body.radius;
+        let mut has_arrived = avoids && has_tried && !near.is_empty() && goal.is_some_and(is_on);
+        let mut is_in_traffic = false;
         for &(index, _) in near {
             let (other, agent) = (&scene.bodies[index as usize], &mut self.agents[index as usize]);
             let is_at_goal = goal.is_some_and(|(goal, range)| {
@@ -147,6 +156,7 @@ impl State {
                 (avoids || other.is_prop()) && (covers || came_first)
             });
             has_arrived |= is_at_goal && has_tried && gap(body, other) <= elbow_room(body);
+            is_in_traffic |= avoids && agent.as_ref().is_some_and(|agent| !agent.mover.is_settled);
 
             let Some(agent) = agent.as_mut().filter(|agent| agent.heeds(other, now)) else {
                 continue;
@@ -169,6 +179,9 @@ impl State {
                 let until = now.plus(rate.ticks(STEP_ASIDE + rules.every) + 1);
                 (mover.aside, mover.is_settled) = (Some((way * urge, until)), false);
             }
+        }
+        if let (Some(agent), true) = (&mut self.agents[body.id.index()], is_in_traffic) {
+            agent.mover.excused = agent.mover.stalled;
         }
         has_arrived
     }

@@ -1,0 +1,100 @@
+//! Movement through a world: ground of every kind, crowds, steering, hunting and knockback.
+
+mod crowds;
+mod grounds;
+mod hunting;
+mod knockback;
+mod replay;
+mod steering;
+
+use wits::{Body, Brain, EntityId, Level, Spawn, Vec2, Vec3, World, ground};
+
+use crate::host::{Host, brain};
+
+/// A brain that makes one move, raises the cue `arrived` or `failed`, and then stands.
+fn once(name: &str, body: &str, leaf: &str) -> Brain {
+    let text = format!(
+        "
+        memory: {{ goal: position, prey: entity, why: name }}
+        body: {{ {body} }}
+        behavior:
+          sequence:
+            - selector: [ {{ sequence: [ {{ {leaf} }}, {{ cue: arrived }} ] }}, {{ cue: failed }} ]
+            - wait: 9999s"
+    );
+    brain(name, &text)
+}
+
+fn send(host: &mut Host, brain: &Brain, from: Vec3, to: Vec3) -> EntityId {
+    host.spawn(Spawn::agent(brain).at(from).set("goal", to))
+}
+
+/// One host for each way to find paths on a tile level.
+fn on_grid_and_mesh(level: &Level, radius: f32) -> Vec<Host> {
+    let on_level = || {
+        let mut host = Host::new();
+        host.world.set_level(level.clone());
+        host
+    };
+    #[cfg(feature = "navmesh")]
+    return [false, true]
+        .map(|is_mesh| {
+            let mut host = on_level();
+            if is_mesh {
+                host.world.build_navmesh(radius).unwrap();
+            }
+            host
+        })
+        .into();
+    #[cfg(not(feature = "navmesh"))]
+    (radius >= 0.0).then(on_level).into_iter().collect()
+}
+
+/// How deep any body is in a wall, by measuring to every cell around it.
+fn depth_in_walls(world: &World) -> f32 {
+    let Some(level) = world.level() else { return 0.0 };
+    let depth = |body: &Body| {
+        let here = ground(body.position);
+        let (x, z) = Level::cell_at(here);
+        let cells = (-2..=2).flat_map(|dz| (-2..=2).map(move |dx| (x + dx, z + dz)));
+        let corners = cells.filter(|&(x, z)| level.is_solid(x, z));
+        corners
+            .map(|(x, z)| Vec2::new(x as f32, z as f32))
+            .map(|low| body.radius - here.distance(here.clamp(low, low + 1.0)))
+            .fold(0.0, f32::max)
+    };
+    world.bodies().map(depth).fold(0.0, f32::max)
+}
+
+/// How deep any two solid bodies are in each other.
+fn overlap(world: &World) -> f32 {
+    let bodies: Vec<_> = world.bodies().filter(|body| body.is_solid).collect();
+    let mut deepest = 0.0_f32;
+    for (index, one) in bodies.iter().enumerate() {
+        for other in bodies[..index].iter().filter(|other| !(one.is_prop() && other.is_prop())) {
+            deepest =
+                deepest.max(one.radius + other.radius - one.position.distance(other.position));
+        }
+    }
+    deepest
+}
+
+/// Runs until so many cues have been raised or the seconds are up, with nobody in a wall. Gives the
+/// deepest overlap on the way.
+fn run_until(host: &mut Host, cues: usize, seconds: u32) -> f32 {
+    let mut deepest = 0.0_f32;
+    for _ in 0..host.world.rate().ticks(seconds.into()) {
+        host.run(1);
+        deepest = deepest.max(overlap(&host.world));
+        let depth = depth_in_walls(&host.world);
+        assert!(depth < 2e-3, "{depth} deep in a wall on tick {}", host.world.tick().0);
+        if host.names("cue").len() >= cues {
+            break;
+        }
+    }
+    deepest
+}
+
+fn arrivals(host: &Host) -> usize {
+    host.ticks("cue", "arrived").len()
+}
