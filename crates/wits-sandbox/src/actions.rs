@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use wits::{EntityId, Name, Request, Tick, Ticket, Value};
+use wits::{EntityId, Name, Request, Tick, Ticket, Value, Vec3, World};
 
 /// An action that an agent has asked for and that has not finished.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -46,6 +46,13 @@ impl Action {
     /// An argument that is an entity.
     pub fn entity(&self, name: &str) -> EntityId {
         self.arg(name).entity().unwrap_or_default()
+    }
+
+    /// Where it puts the agent, if it is the crossing of a link.
+    pub(crate) fn link_exit(&self, world: &World) -> Option<Vec3> {
+        let number = self.arg("link").number()?;
+        let (_, link) = world.links().find(|(id, _)| f64::from(id.0) == number)?;
+        (link.action == self.name).then_some(link.to)
     }
 
     /// How much of it is done, from 0 to 1.

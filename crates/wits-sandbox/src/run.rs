@@ -161,6 +161,9 @@ impl Run {
                         .game
                         .as_mut()
                         .map_or(Ok(true), |game| game.finish(action, &mut self.stage))?;
+            if let Some(exit) = action.link_exit(&self.stage.world).filter(|_| succeeded) {
+                self.stage.world.teleport(action.agent(), exit)?;
+            }
             self.stage.world.complete(action.ticket, succeeded);
         }
         Ok(())
@@ -213,6 +216,7 @@ impl Run {
     pub fn draw(&self, drawing: &mut Drawing) {
         drawing.clear();
         self.stage.world.level().into_iter().for_each(|level| drawing.level(level));
+        picture::navigation(&self.stage.world, drawing);
         let metrics: String = self
             .metrics()
             .iter()
@@ -231,13 +235,19 @@ impl Run {
         let level = world
             .level()
             .map(|level| (Vec2::ZERO, Vec2::new(level.width() as f32, level.depth() as f32)));
-        self.game.as_ref().and_then(|game| game.focus()).or(level).unwrap_or_else(|| {
-            let boxes = world.bodies().map(|body| (ground(body.position), ground(body.position)));
-            let (min, max) = boxes
-                .reduce(|(min, max), (low, high)| (min.min(low), max.max(high)))
-                .unwrap_or_default();
-            (min - 8.0, max + 8.0)
-        })
+        let mesh = || {
+            world.navmesh().map(picture::mesh_bounds).map(|(min, max)| (ground(min), ground(max)))
+        };
+        self.game.as_ref().and_then(|game| game.focus()).or(level).or_else(mesh).unwrap_or_else(
+            || {
+                let boxes =
+                    world.bodies().map(|body| (ground(body.position), ground(body.position)));
+                let (min, max) = boxes
+                    .reduce(|(min, max), (low, high)| (min.min(low), max.max(high)))
+                    .unwrap_or_default();
+                (min - 8.0, max + 8.0)
+            },
+        )
     }
 }
 
@@ -269,7 +279,8 @@ fn stand_ins(
     problems: &mut Problems,
     warnings: &mut Vec<String>,
 ) -> BTreeMap<Name, StandIn> {
-    let actions = || stage.brains.iter().flat_map(Brain::actions);
+    let of_links = || stage.world.links().filter_map(|(_, link)| stage.world.word(link.action));
+    let actions = || stage.brains.iter().flat_map(Brain::actions).chain(of_links());
     let stand_in = |(name, spec): &(Spec, Spec)| {
         if !actions().any(|action| action == name.word()) {
             match Problems::suggest(name.word(), actions())

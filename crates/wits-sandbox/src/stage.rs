@@ -65,7 +65,8 @@ impl Stage {
         self.actions.iter()
     }
 
-    /// Moves a body for one tick, sliding along walls. A zero `facing` keeps the last one.
+    /// Moves a body for one tick, sliding along walls and keeping to the height of a navmesh.
+    /// A zero `facing` keeps the last one.
     pub fn push(&mut self, id: EntityId, velocity: Vec3, facing: Vec3) -> Result<(), Error> {
         let body = self.world.body(id).ok_or(wits::Error::Dead(id))?;
         let motion = velocity * self.world.rate().step();
@@ -74,6 +75,11 @@ impl Stage {
                 slide(level, ground(body.position), ground(motion), body.radius),
                 body.position.y + motion.y,
             ),
+            None if motion != Vec3::ZERO => {
+                let moved = body.position + motion;
+                let floor = self.world.navmesh().and_then(|mesh| mesh.nearest_point(moved, 1.0));
+                moved.with_y(floor.map_or(moved.y, |floor| floor.y))
+            }
             _ => body.position + motion,
         };
         Ok(self.world.set_pose(id, position, facing)?)

@@ -35,11 +35,20 @@ pub struct Settings {
     stride: f64,
     /// How near a guard must still be when a grab ends.
     reach: f32,
+    navigation: Navigation,
+}
+
+/// Where paths are found.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Navigation {
+    Navmesh,
+    Grid,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { loud_speed: 5.0, stride: 0.5, reach: 1.2 }
+        Self { loud_speed: 5.0, stride: 0.5, reach: 1.2, navigation: Navigation::Navmesh }
     }
 }
 
@@ -69,6 +78,15 @@ impl Game for Stealth {
         let (player, area) = placement::fill_in(stage, guards)?;
         for id in stage.world.agents().collect::<Vec<_>>() {
             stage.world.set_faction(id, if id == player { "thieves" } else { "guards" })?;
+        }
+        match settings.navigation {
+            // The scenario has chosen its own.
+            Navigation::Navmesh if stage.world.navmesh().is_some() => {}
+            Navigation::Navmesh => {
+                let widest = stage.world.agents().filter_map(|id| stage.world.body(id));
+                stage.world.build_navmesh(widest.map(|body| body.radius).fold(0.0, f32::max))?;
+            }
+            Navigation::Grid => stage.world.remove_navmesh(),
         }
         let entrance = stage.world.body(player).map_or(Vec3::ZERO, |body| body.position);
         let footstep = (Tick(0), entrance, 0.0);

@@ -6,7 +6,7 @@ use wits::format::{Problems, Spec};
 use wits::sense::Relation;
 use wits::{Brain, EntityId, FileError, Spawn, Vec2, Vec3, lift};
 
-use super::{Scenario, level};
+use super::{Scenario, level, navigation};
 use crate::{Error, Stage, values};
 
 /// Adds all that the level and the scenario list. Mistakes in the scenario go to `problems`.
@@ -33,6 +33,7 @@ pub(crate) fn add_cast(
             stage.world.set_relation(faction.word(), other.word(), relation);
         }
     }
+    navigation::add(scenario, &mut stage.world, problems);
     level::add_objects(stage, scenario.game.is_none())?;
 
     let mut names: BTreeSet<String> =
@@ -81,6 +82,9 @@ fn spawn(spec: &Spec, is_agent: bool, stage: &mut Stage) -> Result<EntityId, Fil
         spawn.slots(spec["slots"].count().map_or(1, |slots| slots.try_into().unwrap_or(u16::MAX)));
     if let Some(name) = spec["name"].text() {
         spawn = spawn.label(name);
+    }
+    if let Some(is_solid) = spec["solid"].flag() {
+        spawn = spawn.solid(is_solid);
     }
     if let Some(radius) = spec["radius"].number() {
         spawn = spawn.radius(radius as f32);

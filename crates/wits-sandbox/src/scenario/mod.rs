@@ -2,6 +2,7 @@
 
 mod cast;
 mod level;
+mod navigation;
 mod script;
 mod shape;
 
@@ -11,6 +12,7 @@ pub(crate) use cast::{add_cast, multiply};
 pub(crate) use script::Script;
 pub use shape::scenario_schema;
 use wits::format::{Problems, Spec, beside, load_yaml};
+use wits::navigate::NavMesh;
 use wits::{Brain, Registry, TickRate};
 use wits_levels::Map;
 
@@ -22,6 +24,8 @@ pub struct Scenario {
     pub(crate) spec: Spec,
     pub(crate) brains: Vec<Brain>,
     pub(crate) map: Option<Map>,
+    /// From a file of its own, and not built from the level.
+    mesh: Option<NavMesh>,
     pub(crate) game: Option<GameKind>,
     pub(crate) rate: TickRate,
     /// Layers of the game's settings, of which the last wins.
@@ -78,11 +82,16 @@ impl Scenario {
             .cloned()
             .into_iter()
             .collect();
+        let mesh = navigation::load(&spec["navmesh"], path, files).unwrap_or_else(|error| {
+            problems.merge(error);
+            None
+        });
         let mut scenario = Self {
             spec,
             settings,
             brains,
             map: None,
+            mesh,
             game,
             rate: rate.unwrap_or_default(),
             path: path.into(),

@@ -21,6 +21,7 @@ enum Deed {
     Turn(EntityId, Vec3),
     Join(EntityId, String),
     Stun(EntityId, f32),
+    KnockBack(EntityId, Vec3, f32),
     Noise(EntityId, f32),
     Despawn(EntityId),
     SetCell((i32, i32), MaterialId),
@@ -75,6 +76,7 @@ impl Deed {
             Self::Turn(id, facing) => world.set_pose(*id, position(*id)?, *facing),
             Self::Join(id, faction) => world.set_faction(*id, faction),
             Self::Stun(id, seconds) => world.stun(*id, *seconds),
+            Self::KnockBack(id, velocity, seconds) => world.knock_back(*id, *velocity, *seconds),
             Self::Noise(id, loudness) => world.noise(*id, position(*id)?, *loudness),
             Self::Despawn(id) => world.despawn(*id),
             Self::SetCell((x, z), material) => world.set_cell(*x, *z, *material),
@@ -94,9 +96,15 @@ fn read_line(
         _ => Ok(()),
     };
     TO_AGENT.into_iter().try_for_each(|key| needs(key, "agent"))?;
-    [("with", "event"), ("cell", "material"), ("material", "cell"), ("brain", "set")]
-        .into_iter()
-        .try_for_each(|(key, other)| needs(key, other))?;
+    [
+        ("with", "event"),
+        ("cell", "material"),
+        ("material", "cell"),
+        ("brain", "set"),
+        ("knock_back", "stun"),
+    ]
+    .into_iter()
+    .try_for_each(|(key, other)| needs(key, other))?;
     let mut deeds = Vec::new();
     if let Some(cell) = line["cell"].position() {
         deeds.push(set_cell(cell, line, world.level())?);
@@ -117,7 +125,10 @@ fn read_line(
     if line["event"].is_given() {
         deeds.push(send(id, line, world, warnings)?);
     }
-    deeds.extend(line["stun"].seconds().map(|seconds| Deed::Stun(id, seconds as f32)));
+    deeds.extend(line["stun"].seconds().map(|seconds| match line["knock_back"].position() {
+        Some(velocity) => Deed::KnockBack(id, velocity, seconds as f32),
+        None => Deed::Stun(id, seconds as f32),
+    }));
     deeds.extend(line["noise"].number().map(|loudness| Deed::Noise(id, loudness as f32)));
     deeds.extend((line["despawn"].flag() == Some(true)).then_some(Deed::Despawn(id)));
     Ok(deeds)

@@ -2,6 +2,8 @@
 
 use wits::format::{Field, Shape};
 
+use super::navigation::{link_shape, mesh_shape};
+
 /// The JSON Schema of a scenario file.
 pub fn scenario_schema() -> String {
     wits::format::schema(&shape(), "Wits scenario")
@@ -32,6 +34,8 @@ pub(super) fn shape() -> Shape {
             "Brain files, relative to this file.",
         ),
         Field::optional("level", Shape::Text.or(level()), "A level file; open ground without it."),
+        Field::optional("navmesh", mesh_shape(), "Finds paths on a navmesh, and not on the grid."),
+        Field::optional("links", Shape::list(link_shape()), "Ladders, jumps and the like."),
         Field::optional("seconds", Shape::Duration, "Game time to run; 10 unless given."),
         Field::optional("seed", Shape::Count, "Fixes every random choice; 0 unless given."),
         Field::optional("tick_rate", Shape::Count, "Ticks in a second; 60 unless given."),
@@ -104,6 +108,11 @@ fn entity(is_agent: bool) -> Shape {
             Shape::Number,
             "Scales the range at which it is seen; 1 unless given.",
         ),
+        Field::optional(
+            "solid",
+            Shape::Flag,
+            "Whether agents keep clear of it; unless given, all but objects.",
+        ),
         Field::optional("slots", Shape::Count, "How many can claim it at once; 1 unless given."),
         Field::optional(
             "stats",
@@ -134,6 +143,11 @@ fn script() -> Shape {
         Field::optional("facing", Shape::Position, "The way to turn it."),
         Field::optional("faction", Shape::Text, "Its new side."),
         Field::optional("stun", Shape::Duration, "How long to stun it."),
+        Field::optional(
+            "knock_back",
+            Shape::Position,
+            "A velocity to throw it at, for as long as `stun`.",
+        ),
         Field::optional("noise", Shape::Number, "The loudness of a noise that it makes."),
         Field::optional("despawn", Shape::Flag, "Removes it."),
         Field::optional("cell", Shape::Position, "A cell of the level to change."),

@@ -1,8 +1,8 @@
 //! `wits path` on a navmesh: read from a file, or built from tiles or a 3D model.
 
 use wits::navigate::{MeshSearch, MeshSettings, NavMesh, Path, PathError, PathQuery};
-use wits::{Level, Vec2, Vec3, ground};
-use wits_sandbox::picture::{Drawing, Pen, View, palette};
+use wits::{Level, Vec2, ground};
+use wits_sandbox::picture::{self, Drawing, View};
 
 use super::{Arguments, Finder, PICTURE_SIDE};
 
@@ -55,26 +55,9 @@ impl Finder for MeshFinder {
     }
 
     fn draw(&self, drawing: &mut Drawing) -> View {
-        let corners = || self.mesh.polygons().flatten();
-        let min = corners().reduce(Vec3::min).unwrap_or(Vec3::ZERO);
-        let max = corners().reduce(Vec3::max).unwrap_or(Vec3::ONE);
-        for polygon in self.mesh.polygons() {
-            let corners: Vec<_> = polygon.collect();
-            let height = corners.iter().map(|corner| corner.y).sum::<f32>() / corners.len() as f32;
-            let color =
-                palette::CYAN.mix(palette::ORANGE, (height - min.y) / (max.y - min.y).max(1.0));
-            let outline = corners.iter().copied().map(ground);
-            drawing.polygon(outline.clone(), color.alpha(0.14));
-            drawing.outline(outline, Pen::solid(color.alpha(0.16), 1.0));
-        }
-        for [from, to] in self.mesh.walls() {
-            drawing.line(ground(from), ground(to), Pen::solid(palette::GRAY.alpha(0.8), 1.0));
-        }
-        drawing.legend("navmesh", palette::CYAN);
-        if max.y - min.y >= 1.0 {
-            drawing.legend("higher ground", palette::ORANGE);
-        }
+        picture::navmesh(&self.mesh, drawing);
         let Some(level) = &self.level else {
+            let (min, max) = picture::mesh_bounds(&self.mesh);
             return View::framed(ground(min), ground(max), PICTURE_SIDE);
         };
         drawing.level(level);
