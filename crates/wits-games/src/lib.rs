@@ -1,6 +1,7 @@
 //! The sample games: rules in Rust, and all AI in brain files. Their Rust API is internal to the
 //! `wits` command.
 
+pub mod arena;
 pub mod stealth;
 
 use wits_sandbox::GameKind;
@@ -9,6 +10,7 @@ use wits_sandbox::GameKind;
 pub const GAMES: &[GameKind] = &[
     // One a line.
     stealth::KIND,
+    arena::KIND,
 ];
 
 /// Embeds files from the folder of the calling module.

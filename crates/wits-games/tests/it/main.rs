@@ -1,3 +1,5 @@
 //! The sample games, in one binary because linking is slow.
 
+mod arena;
+mod navigation;
 mod stealth;
