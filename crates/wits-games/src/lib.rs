@@ -2,6 +2,7 @@
 //! `wits` command.
 
 pub mod arena;
+pub mod dungeon;
 pub mod stealth;
 
 use wits_sandbox::GameKind;
@@ -11,6 +12,7 @@ pub const GAMES: &[GameKind] = &[
     // One a line.
     stealth::KIND,
     arena::KIND,
+    dungeon::KIND,
 ];
 
 /// Embeds files from the folder of the calling module.

@@ -1,5 +1,6 @@
 //! The sample games, in one binary because linking is slow.
 
 mod arena;
+mod dungeon;
 mod navigation;
 mod stealth;

@@ -1,0 +1,78 @@
+//! Blows, kills, and the count of pack attacks.
+
+use wits::{EntityId, ground};
+use wits_sandbox::{Error, Stage};
+
+use super::{ATTACK, Dungeon, is_in_reach, stir};
+
+/// The aggression that a blow raises in the creature that takes it.
+const PROVOCATION: f32 = 0.1;
+/// The stamina that a blow costs the player.
+const EFFORT: f32 = 0.02;
+/// Seconds without a shared blow after which the next is a new pack attack.
+const LULL: f64 = 5.0;
+
+impl Dungeon {
+    /// Lands a blow, and says whether the victim was there and within reach.
+    pub fn strike(
+        &mut self,
+        attacker: EntityId,
+        victim: EntityId,
+        stage: &mut Stage,
+    ) -> Result<bool, Error> {
+        let pair = self.fighters.get(&attacker).zip(self.fighters.get(&victim));
+        let damage = pair.map(|(attacker, victim)| attacker.attack / victim.full_health);
+        let Some(damage) =
+            damage.filter(|_| attacker != victim && is_in_reach(attacker, victim, stage))
+        else {
+            return Ok(false);
+        };
+        let pack = self.creatures_on(victim, attacker, stage);
+        self.note_pack(&pack, victim, stage);
+        if attacker == self.player {
+            self.rest(-EFFORT, stage)?;
+        }
+        if self.heal(victim, -damage, stage)? {
+            stir(victim, "aggression", PROVOCATION, stage)?;
+            return Ok(true);
+        }
+        self.count(attacker, |tally| &mut tally.kills);
+        pack.iter().try_for_each(|id| stir(*id, "aggression", -1.0, stage))?;
+        self.leave_drops(victim, stage)?;
+        self.die(victim, stage)?;
+        Ok(true)
+    }
+
+    /// The creatures that attack a victim at this moment, from within reach.
+    fn creatures_on(&self, victim: EntityId, striker: EntityId, stage: &Stage) -> Vec<EntityId> {
+        let others =
+            stage.actions().filter(|one| one.name == ATTACK && one.entity("target") == victim);
+        let others = others.map(|action| action.agent()).filter(|id| *id != striker);
+        let is_on = |id: &EntityId| *id != self.player && is_in_reach(*id, victim, stage);
+        others.chain([striker]).filter(|id| self.fighters.contains_key(id)).filter(is_on).collect()
+    }
+
+    fn note_pack(&mut self, pack: &[EntityId], victim: EntityId, stage: &Stage) {
+        if let Some(victim) = self.fighters.get_mut(&victim).filter(|_| pack.len() >= 2) {
+            let now = stage.world.tick();
+            self.pack_attacks += u32::from(now >= victim.mobbed_until);
+            victim.mobbed_until = now.plus(stage.world.rate().ticks(LULL));
+        }
+    }
+
+    /// Food falls within the body's outline, so none lies in a wall or a prop.
+    fn leave_drops(&mut self, victim: EntityId, stage: &mut Stage) -> Result<(), Error> {
+        let Some((fighter, &body)) = self.fighters.get(&victim).zip(stage.world.body(victim))
+        else {
+            return Ok(());
+        };
+        for (food, chance) in std::iter::repeat_n(fighter.drops, fighter.portions.into()).flatten()
+        {
+            if stage.rng.chance(chance) {
+                let at = ground(body.position) + stage.rng.in_disc() * body.radius;
+                self.drop_food(food, at, stage)?;
+            }
+        }
+        Ok(())
+    }
+}
