@@ -8,6 +8,7 @@ mod path;
 mod plan;
 mod run;
 mod schema;
+mod sweep;
 mod test;
 
 use crate::failure::Outcome;
@@ -20,6 +21,8 @@ pub enum Command {
     Check(check::Arguments),
     /// Runs scenarios and reports their expectations.
     Test(test::Arguments),
+    /// Runs a game or a scenario over many seeds and values, and sums up its metrics.
+    Sweep(sweep::Arguments),
     /// Writes a starter, or a sample game's files, ready to run.
     New(new::Arguments),
     /// Draws a brain as Mermaid or DOT text.
@@ -40,6 +43,7 @@ impl Command {
             Self::Run(arguments) => run::run(arguments),
             Self::Check(arguments) => check::run(arguments),
             Self::Test(arguments) => test::run(arguments),
+            Self::Sweep(arguments) => sweep::run(arguments),
             Self::New(arguments) => new::run(arguments),
             Self::Graph(arguments) => graph::run(arguments),
             Self::Schema(arguments) => schema::run(arguments),

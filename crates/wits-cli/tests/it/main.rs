@@ -7,3 +7,4 @@ mod path;
 mod path_mesh;
 mod plan;
 mod run;
+mod sweep;
