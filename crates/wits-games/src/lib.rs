@@ -4,6 +4,7 @@
 pub mod arena;
 pub mod dungeon;
 pub mod stealth;
+pub mod town;
 
 use wits_sandbox::GameKind;
 
@@ -13,6 +14,7 @@ pub const GAMES: &[GameKind] = &[
     stealth::KIND,
     arena::KIND,
     dungeon::KIND,
+    town::KIND,
 ];
 
 /// Embeds files from the folder of the calling module.

@@ -4,3 +4,4 @@ mod arena;
 mod dungeon;
 mod navigation;
 mod stealth;
+mod town;
