@@ -24,7 +24,6 @@ pub fn workloads() -> Vec<Workload> {
 }
 
 /// Milliseconds that `dodgy_2d` takes for a mean step, in one round.
-#[allow(dead_code, reason = "it is the baseline for whole-world steps too")]
 pub fn baseline() -> f64 {
     dodgy().milliseconds
 }

@@ -7,6 +7,7 @@ mod harness;
 mod heap;
 mod mesh;
 mod plan;
+mod town;
 mod tree;
 mod utility;
 
@@ -22,6 +23,7 @@ fn workloads() -> Vec<Workload> {
     all.push(mesh::workload());
     all.extend(utility::workloads());
     all.extend(crowd::workloads());
+    all.extend(town::workloads());
     all.push(asleep::workload());
     all
 }
