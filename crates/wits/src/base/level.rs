@@ -1,6 +1,6 @@
 //! The tile level that built-in sight, hearing, paths and steering share.
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 /// What a cell is made of.
 #[derive(Clone, Debug, PartialEq)]
@@ -160,6 +160,25 @@ impl Level {
     #[inline]
     pub fn is_solid(&self, x: i32, z: i32) -> bool {
         self.index(x, z).is_none_or(|at| self.materials[self.cells[at].index()].solid)
+    }
+
+    /// Whether no cell from `low` to `high`, both included, stops movement. `low` must not exceed `high`.
+    #[inline]
+    pub(crate) fn is_open_between(&self, low: IVec2, high: IVec2) -> bool {
+        let (Some(mut row), Some(last)) = (self.index(low.x, low.y), self.index(high.x, high.y))
+        else {
+            return false;
+        };
+        let across = (high.x - low.x) as usize + 1;
+        while row <= last {
+            for cell in &self.cells[row..row + across] {
+                if self.materials[cell.index()].solid {
+                    return false;
+                }
+            }
+            row += self.width as usize;
+        }
+        true
     }
 
     /// The cell that holds a point of the ground plane.

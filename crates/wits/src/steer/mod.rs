@@ -28,5 +28,6 @@ pub use follow::{Follower, Progress};
 pub use intercept::{Point, intercept_time, lead, smooth_aim, smoothing};
 pub use limits::{Limits, accelerate, turn};
 pub use repulsion::Repulsion;
+pub(crate) use slide::is_open_around;
 pub use slide::slide;
 pub use walls::{NoWalls, Walls};

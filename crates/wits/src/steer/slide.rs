@@ -22,7 +22,24 @@ const GRAZE: f64 = 1e-4;
 /// assert!(end.distance(Vec2::new(9.5, 7.0)) < 1e-4);
 /// # Ok::<(), wits::LevelError>(())
 /// ```
+#[inline]
 pub fn slide(level: &Level, from: Vec2, motion: Vec2, radius: f32) -> Vec2 {
+    // The margin is more than rounding can hide, so the sweep would give the same bits.
+    let is_free = motion.length_squared() < 0.9
+        && is_open_around(level, from, motion, radius.max(MIN_RADIUS) + MIN_RADIUS);
+    if is_free { from + motion } else { sweep(level, from, motion, radius) }
+}
+
+/// A quick test that most short steps pass. `radius` must not be negative.
+#[inline]
+pub(crate) fn is_open_around(level: &Level, from: Vec2, motion: Vec2, radius: f32) -> bool {
+    let (low, high) = (from.min(from + motion) - radius, from.max(from + motion) + radius);
+    // Casts round toward zero, which is down only from zero up.
+    let is_small = low.cmpgt(Vec2::ZERO).all() && (high - low).cmplt(Vec2::splat(8.0)).all();
+    is_small && level.is_open_between(low.as_ivec2(), high.as_ivec2())
+}
+
+fn sweep(level: &Level, from: Vec2, motion: Vec2, radius: f32) -> Vec2 {
     if !from.is_finite() || !motion.is_finite() {
         return from;
     }

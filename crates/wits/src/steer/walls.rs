@@ -42,7 +42,7 @@ impl Walls for Level {
         let size = Vec2::new(self.width() as f32, self.depth() as f32);
         let cell = |point: Vec2| (point.max(Vec2::NEG_ONE).min(size) + 1.0).as_ivec2() - 1;
         let (low, own, high) = (cell(position - reach), cell(position), cell(position + reach));
-        if !(low.y..high.y + 1).any(|z| (low.x..high.x + 1).any(|x| self.is_solid(x, z))) {
+        if low.cmpgt(high).any() || self.is_open_between(low, high) {
             return;
         }
         let along_z = |x, z| self.is_solid(x, z);

@@ -83,7 +83,7 @@ impl<'a> Footing<'a> {
     pub fn slide(&self, body: &Body, velocity: Vec2, dt: f32) -> Vec2 {
         let (here, motion) = (ground(body.position), velocity * dt);
         let end = match (self.level, self.mesh) {
-            (Some(level), _) if !is_open_around(level, here, motion, body.radius) => {
+            (Some(level), _) if !steer::is_open_around(level, here, motion, body.radius) => {
                 Some(steer::slide(level, here, motion, body.radius))
             }
             (None, Some((mesh, inset))) => slide_on_mesh(mesh, inset, body.position, motion),
@@ -95,17 +95,6 @@ impl<'a> Footing<'a> {
     pub fn walls<'b>(&'b self, memory: &'b mut NearWalls) -> FootingWalls<'b> {
         FootingWalls { footing: self, memory: RefCell::new(memory) }
     }
-}
-
-/// A quick test that most short steps pass.
-#[inline]
-fn is_open_around(level: &Level, from: Vec2, motion: Vec2, radius: f32) -> bool {
-    let (low, high) = (from.min(from + motion) - radius, from.max(from + motion) + radius);
-    // Casts round toward zero, which is down only from zero up.
-    low.min_element() > 0.0
-        && (high - low).max_element() < 8.0
-        && (low.y as i32..=high.y as i32)
-            .all(|z| (low.x as i32..=high.x as i32).all(|x| !level.is_solid(x, z)))
 }
 
 /// Where a motion ends, if the rim of the mesh cuts it short.
