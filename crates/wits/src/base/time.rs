@@ -67,7 +67,9 @@ impl TickRate {
     #[inline]
     pub fn ticks(self, seconds: f64) -> u32 {
         // The slack keeps 1.1 s at 66 ticks, though 1.1 * 60 is a hair above 66.
-        (seconds * f64::from(self.per_second()) - 1e-4).ceil() as u32
+        let ticks = seconds * f64::from(self.per_second()) - 1e-4;
+        // `ceil` is a call on most targets, and this runs for each agent on each tick.
+        (ticks as u32).saturating_add(u32::from(f64::from(ticks as u32) < ticks))
     }
 
     /// The length of `ticks` in seconds.

@@ -31,6 +31,7 @@ impl Limits {
     }
 
     /// The velocity after `dt` seconds of trying for `desired`, within speed and acceleration.
+    #[inline]
     pub fn apply(&self, velocity: Vec2, desired: Vec2, dt: f32) -> Vec2 {
         accelerate(velocity, shorten(desired, self.speed), self.acceleration, dt)
     }
@@ -41,6 +42,10 @@ impl Limits {
 pub fn accelerate(velocity: Vec2, desired: Vec2, acceleration: f32, dt: f32) -> Vec2 {
     let (velocity, desired) = (finite_or_zero(velocity), finite_or_zero(desired));
     let most = amount(acceleration) * amount(dt);
+    // A bound on the gap spares the root where acceleration has no limit.
+    if (desired - velocity).abs().element_sum() < most / 2.0 {
+        return desired;
+    }
     let (direction, gap) = heading(velocity, desired);
     if gap <= most { desired } else { velocity + direction * most }
 }
@@ -50,12 +55,15 @@ pub fn accelerate(velocity: Vec2, desired: Vec2, acceleration: f32, dt: f32) -> 
 /// The result has length 1 unless both are zero. A zero `toward` keeps the facing, and a half turn
 /// goes from +x toward +y.
 pub fn turn(facing: Vec2, toward: Vec2, turn_rate: f32, dt: f32) -> Vec2 {
-    let (from, to) = (heading(Vec2::ZERO, facing).0, heading(Vec2::ZERO, toward).0);
+    let (to, most) = (heading(Vec2::ZERO, toward).0, amount(turn_rate) * amount(dt));
+    if to != Vec2::ZERO && most >= std::f32::consts::PI {
+        return to;
+    }
+    let from = heading(Vec2::ZERO, facing).0;
     if to == Vec2::ZERO {
         return from;
     }
-    let most = amount(turn_rate) * amount(dt);
-    if from == Vec2::ZERO || from == to || most >= std::f32::consts::PI {
+    if from == Vec2::ZERO || from == to {
         return to;
     }
     let (sin, cos) = libm::sincosf(most);

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::crowd::Turn;
 use super::gaits::{Leg, Stride, Walker};
-use super::mover::locate;
+use super::mover::{Mover, locate};
 use super::steering::Surroundings;
 use crate::base::{Tick, ground};
 use crate::brain::{Body, Failure, Gait, Outcome, Output, Scene};
@@ -59,6 +59,14 @@ impl Agent {
         }
         let body = &frozen.scene.bodies[self.mind.id.index()];
         self.mind_crossing(frozen, &mut lane.output);
+        let is_between_turns = frozen.now < self.mover.avoids_at && self.mover.crossing.is_none();
+        let holds_dodge = is_between_turns && self.mover.is_dodging;
+        if holds_dodge {
+            self.mover.hold_velocity(body, around, lane);
+            if self.mover.face.is_none() {
+                return;
+            }
+        }
         let rules = &self.mind.brain.program().body;
         let limits = self.mind.read(frozen.around(&self.perception), frozen.game(), |reader| {
             let pace = self.mover.motion.map_or(1.0, |(_, motion)| motion.pace);
@@ -70,10 +78,7 @@ impl Agent {
         let toward = if self.mover.crossing.is_some() {
             self.mover.velocity = Vec2::ZERO;
             Vec2::ZERO
-        } else if self.mover.is_dodging && frozen.now < self.mover.avoids_at {
-            let scratch = &mut lane.traffic.obstacles;
-            self.mover.velocity =
-                around.obstacles.confine(body, self.mover.velocity, None, scratch);
+        } else if holds_dodge {
             Vec2::ZERO
         } else {
             self.walk(body, limits, around, lane)
@@ -214,5 +219,13 @@ impl Agent {
             }
             _ => {}
         }
+    }
+}
+
+impl Mover {
+    /// Goes on as on the last tick, as far as walls and props allow.
+    fn hold_velocity(&mut self, body: &Body, around: &Surroundings, lane: &mut Lane) {
+        self.velocity =
+            around.obstacles.confine(body, self.velocity, None, &mut lane.traffic.obstacles);
     }
 }

@@ -56,9 +56,14 @@ impl Sensing<'_> {
             (range, range + if margin < 0.0 { range / 10.0 } else { margin })
         });
         let cone = Cone::new(me.facing, degrees);
+        // Neighbors are mostly of one side, so the last answer is worth keeping.
+        let mut last = ((me.faction, me.is_object), scene.relation(me, me));
         self.index.within(ground(me.position), outer.max(range * self.most_visible), |index, _| {
             let other = &scene.bodies[index as usize];
-            let relation = scene.relation(me, other);
+            if last.0 != (other.faction, other.is_object) {
+                last = ((other.faction, other.is_object), scene.relation(me, other));
+            }
+            let relation = last.1;
             if other.id == me.id
                 || other.visibility == 0.0
                 || !(rules.notices.is_empty() || rules.notices.contains(&relation))
