@@ -7,8 +7,9 @@ use super::gaits::{Leg, Stride, Walker};
 use super::mover::{Mover, locate};
 use super::steering::Surroundings;
 use crate::base::{Tick, ground};
-use crate::brain::{Body, Failure, Gait, Outcome, Output, Scene};
-use crate::steer::{self, Limits};
+use crate::brain::{Body, Failure, Gait, Motion, Outcome, Output, Scene, Target};
+use crate::navigate::Waypoint;
+use crate::steer::{self, Follower, Limits};
 use crate::world::agent::Agent;
 use crate::world::lanes::Lane;
 
@@ -23,6 +24,8 @@ const IN_TRAFFIC: f64 = 6.0;
 const SUDDEN: f32 = 0.1;
 /// The most ground that an agent must gain for it to count as headway.
 const HEADWAY: f32 = 0.2;
+/// Speeds within this share of each other, and headings within this many radians, are the same.
+const ALIKE: f32 = 0.005;
 
 impl Agent {
     pub(super) fn end_motion(
@@ -80,6 +83,13 @@ impl Agent {
             Vec2::ZERO
         } else if holds_dodge {
             Vec2::ZERO
+        } else if is_between_turns
+            && rules.separation == 0.0
+            && self.mover.cruises(body, &limits, around)
+        {
+            self.mover.stalled += around.ticks;
+            self.mover.hold_velocity(body, around, lane);
+            self.mover.velocity
         } else {
             self.walk(body, limits, around, lane)
         };
@@ -223,6 +233,30 @@ impl Agent {
 }
 
 impl Mover {
+    /// Whether it is at full speed straight for a corner, with nothing to slow for yet. Following
+    /// its path would then only give the same velocity again.
+    fn cruises(&self, body: &Body, limits: &Limits, around: &Surroundings) -> bool {
+        let Some((_, Motion { gait: Gait::Path, target: Target::Point(goal), range, .. })) =
+            self.motion
+        else {
+            return false;
+        };
+        let [next @ Waypoint { link: None, .. }, ..] = self.ahead() else { return false };
+        let (offset, square) = (ground(next.position - body.position), limits.speed * limits.speed);
+        let room = 2.0 * limits.speed * around.obstacles.dt
+            + square / limits.acceleration
+            + Follower::TOLERANCE;
+        let is_beyond = |offset: Vec2, distance: f32| offset.length_squared() > distance * distance;
+        self.goal == Some(goal)
+            && !self.wants_path
+            && around.obstacles.footing.level.is_some()
+            && (self.velocity.length_squared() - square).abs() < ALIKE * square
+            && self.velocity.perp_dot(offset).abs() < ALIKE * self.velocity.dot(offset)
+            && is_beyond(offset, room)
+            && is_beyond(ground(goal - body.position), range + room)
+            && self.stalled.saturating_add(around.ticks) < around.frozen.rate.ticks(HELD_UP)
+    }
+
     /// Goes on as on the last tick, as far as walls and props allow.
     fn hold_velocity(&mut self, body: &Body, around: &Surroundings, lane: &mut Lane) {
         self.velocity =
