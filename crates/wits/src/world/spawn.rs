@@ -159,9 +159,9 @@ impl World {
         let state = &mut self.state;
         state.entities.add(body.position, spawn.label);
         let (index, count) = (id.index(), state.entities.slots.len());
-        state.scene.bodies.resize(count, Body::default());
-        state.scene.shown.resize_with(count, Vec::new);
-        state.agents.resize_with(count, || None);
+        lengthen(&mut state.scene.bodies, count);
+        lengthen(&mut state.scene.shown, count);
+        lengthen(&mut state.agents, count);
         state.scene.bodies[index] = body;
         if agent.is_none() {
             spawn
@@ -233,4 +233,12 @@ impl World {
         self.index_is_stale = true;
         Ok(())
     }
+}
+
+/// Grows by a sixteenth where a vector would double, and so waste hundreds of bytes an agent.
+fn lengthen<T: Default>(slots: &mut Vec<T>, count: usize) {
+    if count > slots.capacity() {
+        slots.reserve_exact(count - slots.len() + count / 16);
+    }
+    slots.resize_with(count, T::default);
 }

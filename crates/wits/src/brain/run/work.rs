@@ -72,7 +72,8 @@ impl<W: Worker> Work<W> {
 #[derive(Default, Serialize, Deserialize)]
 struct Waiting<T> {
     hold: Hold,
-    task: T,
+    /// Boxed, since most agents never have one.
+    task: Option<Box<T>>,
 }
 
 impl<T: Clone> Clone for Waiting<T> {
@@ -104,7 +105,7 @@ impl<W: Worker> AnyWork for Work<W> {
     fn advance(&self, storage: &mut [Kept], slice: &mut Slice) -> Option<bool> {
         let kept: &mut dyn Any = &mut *storage.get_mut(self.waiting.index)?.0;
         let Waiting { hold, task } = kept.downcast_mut::<Waiting<W::Task>>()?;
-        (*hold == slice.hold).then(|| {
+        task.as_deref_mut().filter(|_| *hold == slice.hold).map(|task| {
             slice.scratch.lend(|scratch| {
                 if let Some(spent) = slice.redo {
                     self.worker.start(task, scratch);
@@ -147,7 +148,7 @@ impl Context<'_> {
         let hold = self.hold(Intent::Work);
         self.with_storage(&work.waiting, |waiting, _| {
             waiting.hold = hold;
-            waiting.task.clone_from(task);
+            W::Task::clone_from(waiting.task.get_or_insert_default(), task);
         });
         self.output.tasks.push((self.me(), hold));
         Some(hold)
@@ -156,6 +157,9 @@ impl Context<'_> {
     /// The task that had to wait, once it has its answer. That lasts until the hold is released.
     pub fn answer<W: Worker>(&self, work: &Work<W>, hold: Hold) -> Option<&W::Task> {
         let waiting = self.storage(&work.waiting)?;
-        (waiting.hold == hold && self.outcome(hold) == Some(Ok(()))).then_some(&waiting.task)
+        waiting
+            .task
+            .as_deref()
+            .filter(|_| waiting.hold == hold && self.outcome(hold) == Some(Ok(())))
     }
 }
