@@ -38,6 +38,8 @@ const WANTED: Name = Name::new(people::WANTED);
 pub struct Settings {
     /// Seconds between an agent's chances to think.
     think_every: f64,
+    /// Path work in a step, in nodes for each person.
+    path_budget: f64,
     /// The loaves that a delivery of flour puts on the bakery's shelf.
     loaves_a_sack: u32,
     /// How near a thief or a guard must still be when its grab ends.
@@ -46,7 +48,7 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { think_every: 0.1, loaves_a_sack: 2, reach: 2.0 }
+        Self { think_every: 0.1, path_budget: 0.4, loaves_a_sack: 2, reach: 2.0 }
     }
 }
 
@@ -83,6 +85,7 @@ impl Game for Town {
         let people = people.unwrap_or(USUAL_PEOPLE);
         let layout = Layout::new(people, &mut stage.rng);
         stage.world.set_level(layout.level()?);
+        stage.world.set_path_budget((settings.path_budget * people.max(1000) as f64) as u32);
         let newcomers = people.saturating_sub(stage.world.agents().count());
         people::settle(newcomers, stage.world.rate().ticks(settings.think_every), &layout, stage)?;
         Ok(Self { settings, loaves: vec![0; layout.wards()], layout, tally: Tally::default() })

@@ -148,3 +148,16 @@ fn a_summoned_villager_crosses_the_town() {
     };
     assert!((0..90 * 60).any(has_arrived));
 }
+
+#[test]
+fn people_wait_for_their_paths_under_a_small_budget() {
+    let walking = |budget: &str| {
+        let set = vec![format!("game.path_budget={budget}")];
+        let mut run = start(Options { set, ..Options::default() });
+        run.run_for(1.0).unwrap();
+        run.metric("walking").unwrap()
+    };
+    // That is one node a step, and a search takes two or more.
+    assert!((1.0..=30.0).contains(&walking("0.001")));
+    assert!(walking("5") > 80.0);
+}

@@ -93,6 +93,11 @@ impl World {
         Ok(true)
     }
 
+    /// Changes [`Settings::path_budget`](crate::Settings::path_budget) from the next step on.
+    pub fn set_path_budget(&mut self, nodes: u32) {
+        self.state.settings.path_budget = nodes;
+    }
+
     /// The waypoints that an agent has yet to reach.
     pub fn path(&self, id: EntityId) -> &[Waypoint] {
         self.state.agent(id).map_or(&[], |agent| agent.mover.ahead())
