@@ -1,12 +1,12 @@
 //! Decides which goal to pursue, and whether the present plan still serves.
 
 use super::Planner;
-use super::facts::Gift;
+use super::check::allows;
 use super::notes::Verdict;
-use super::plan::{Need, State};
+use super::plan::State;
 use super::run::{Phase, Pursuit};
-use super::solver::{Aim, OFF, Task};
-use crate::brain::{Context, Expr, Hold, Status};
+use super::solver::{OFF, Task};
+use crate::brain::{Context, Hold, Status};
 
 /// The cost of an action whose expression gives more, or no number.
 const DEAREST: f64 = 1e12;
@@ -222,81 +222,6 @@ impl Planner {
         (pursuit.phase, pursuit.goal, pursuit.step) = (Phase::Ready, goal as u32, 0);
         self.trace_plan(goal, task, context);
     }
-
-    /// Whether some steps would meet a goal from here. A first step that is acting is past needing
-    /// anything, and the game may already have added to its derived facts.
-    fn reaches(
-        &self,
-        goal: usize,
-        steps: &[u32],
-        is_acting: bool,
-        [now, then]: &mut [State; 2],
-        context: &Context,
-    ) -> bool {
-        let (aim, domain) = (self.aim(goal), &self.work.worker().domain);
-        for sensor in aim.facts.iter().map(|fact| &self.facts[*fact as usize]) {
-            now.set(sensor.fact, sensor.sense(context));
-        }
-        let mut replay = |has_added: bool| {
-            then.clone_from(now);
-            for (place, index) in steps.iter().map(|step| *step as usize).enumerate() {
-                let Some(step) = domain.action(index) else { return false };
-                let has_begun = is_acting && place == 0;
-                if !(has_begun || domain.allows(step, then) && self.is_on(index, context)) {
-                    return false;
-                }
-                domain.apply(step, then);
-                let is_done =
-                    |gift: &&Gift| has_begun && has_added && gift.adds && gift.key.is_none();
-                for gift in self.actions[index].gives.iter().filter(is_done) {
-                    then.set(gift.fact, now.get(gift.fact));
-                }
-            }
-            !steps.is_empty() && then.meets(&aim.want)
-        };
-        replay(false) || is_acting && replay(true)
-    }
-
-    /// Whether an action with memory to write has lost a need other than by meeting the goal. That
-    /// is taken for its own doing, as when a pick-up removes the apple halfway through.
-    fn has_used_up(
-        &self,
-        action: usize,
-        want: &[Need],
-        state: &mut State,
-        context: &Context,
-    ) -> bool {
-        let needs = self.actions[action].needs.iter().copied();
-        let others = needs.filter(|need| want.iter().all(|wanted| wanted.fact() != need.fact()));
-        let writes = self.actions[action].gives.iter().any(|gift| gift.key.is_some());
-        writes && !self.holds(others, state, context)
-    }
-
-    /// Reads only as far as the first need that does not hold.
-    pub(super) fn holds(
-        &self,
-        mut needs: impl Iterator<Item = Need>,
-        state: &mut State,
-        context: &Context,
-    ) -> bool {
-        needs.all(|need| {
-            state.set(need.fact(), self.facts[need.fact().index()].sense(context));
-            state.meets(&[need])
-        })
-    }
-
-    fn is_on(&self, action: usize, context: &Context) -> bool {
-        allows(&self.actions[action].when, context)
-            && !self.notes(context).is_resting(action, context)
-    }
-
-    pub(super) fn aim(&self, goal: usize) -> &Aim {
-        &self.work.worker().aims[goal]
-    }
-}
-
-pub(super) fn allows(when: &Option<Expr>, context: &Context) -> bool {
-    when.as_ref().is_none_or(|when| context.truth(when))
 }
 
 /// Whatever changed while the search was in line gets its look on the next tick.

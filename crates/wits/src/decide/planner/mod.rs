@@ -1,6 +1,7 @@
 //! Choosing by search: goal-oriented action planning, alone and as the `planner` node.
 
 mod build;
+mod check;
 mod choose;
 mod facts;
 mod notes;

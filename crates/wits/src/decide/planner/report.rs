@@ -1,9 +1,10 @@
 //! Puts plans, and the lack of them, into words.
 
 use super::Planner;
-use super::choose::allows;
+use super::check::allows;
+use super::run::{Phase, Pursuit};
 use super::solver::{Obstacle, Task};
-use crate::brain::{Context, Value};
+use crate::brain::{Context, Explanation, Value};
 
 impl Planner {
     pub(super) fn trace_plan(&self, goal: usize, task: &Task, context: &mut Context) {
@@ -17,6 +18,52 @@ impl Planner {
             context.is_tracing().then(|| context.quietly(|context| self.reason(obstacle, context)));
         if let Some(entry) = context.trace("no_plan", &self.goals[goal].name) {
             entry.add("reason", reason.unwrap_or_default().as_str());
+        }
+    }
+
+    /// The goal, the phase and the plan, and then a row for each goal, best first.
+    pub(super) fn describe(&self, pursuit: &Pursuit, context: &Context, out: &mut Explanation) {
+        let phase = match pursuit.phase {
+            Phase::Fresh | Phase::Idle => "idle",
+            Phase::Move => "move",
+            Phase::Ready | Phase::Arrived | Phase::Act => "act",
+        };
+        let (notes, action) = (self.notes(context), self.action(pursuit, context));
+        if let Some(goal) = pursuit.goal().and_then(|goal| self.goals.get(goal)) {
+            out.add("goal", goal.name.as_str()).add("steps", self.names(&notes.steps));
+        }
+        out.add("phase", phase);
+        if let Some((_, action)) = action {
+            out.add("step", Value::from(pursuit.step + 1)).add("action", action.name.as_str());
+        }
+        let (mut ranking, mut state) = (Vec::new(), self.work.worker().blank.clone());
+        self.rank(pursuit.goal(), &mut ranking, context);
+        let mut is_outranked = false;
+        for (priority, index) in ranking {
+            let (goal, want) = (&self.goals[index], &self.aim(index).want);
+            let row = out.add_row(&goal.name).add("priority", Value::from(priority));
+            if pursuit.goal() == Some(index) {
+                is_outranked = true;
+                row.add("status", "running");
+            } else if let Some(when) = goal.when.as_ref().filter(|when| !context.truth(when)) {
+                row.add("status", "invalid").add("unmet", when.text());
+            } else if self.holds(want.iter().copied(), &mut state, context) {
+                row.add("status", "met");
+            } else if pursuit.sought() == Some(index) {
+                is_outranked = true;
+                row.add("status", "searching");
+            } else if is_outranked {
+                row.add("status", "outranked");
+            } else if let Some(verdict) = notes.verdict(index) {
+                row.add("status", "no_plan");
+                if let Obstacle::Missing(need) = verdict.obstacle {
+                    row.add("blame", self.wording.get(need as usize).map_or("", String::as_str));
+                }
+                row.add("reason", self.reason(verdict.obstacle, context).as_str());
+            } else {
+                // The action is committed, or the agent has yet to think.
+                row.add("status", "waiting");
+            }
         }
     }
 

@@ -4,7 +4,7 @@ use bytemuck::{CheckedBitPattern, NoUninit, Zeroable};
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Place, Planner};
-use crate::brain::{Behavior, Context, Hold, Status, Target};
+use crate::brain::{Behavior, Context, Explanation, Hold, Status, Target};
 
 /// How near a target with no range counts as reached.
 const SLACK: f32 = 0.05;
@@ -73,6 +73,10 @@ impl Behavior for Planner {
 
     fn branch(&self, pursuit: &Pursuit) -> Option<usize> {
         pursuit.goal()
+    }
+
+    fn explain(&self, pursuit: &Pursuit, context: &mut Context, out: &mut Explanation) {
+        self.describe(pursuit, context, out);
     }
 }
 

@@ -177,3 +177,38 @@ fn an_action_can_be_another_planner() {
     assert_eq!(stage.run(99).names("plan"), ["dine", "hide"]);
     assert_eq!(stage.get("fed"), Value::Bool(true));
 }
+
+#[test]
+fn it_explains_its_plan_and_why_each_better_goal_lost() {
+    let mut stage = Stage::new(
+        HEAD,
+        "goals: { idle: { want: { keen: false } }, dine: { priority: 1, want: { fed: true } },
+         hide: { priority: 2, want: { safe: true } }, open: { priority: 3, want: { door: true } },
+         run: { priority: 4, when: danger, want: { safe: true } } }, actions: {
+         eat: { gives: { fed: true }, do: { action: a } },
+         bar: { needs: { door: false }, gives: { safe: true } } }",
+    );
+    stage.run(5);
+    let said = stage.worlds[0].explain(stage.agent).unwrap()[0].to_string();
+    assert_eq!(
+        said.lines().collect::<Vec<_>>(),
+        [
+            "planner: kind planner, goal dine, steps [eat], phase act, step 1, action eat",
+            "  run: priority 4, status invalid, unmet danger",
+            "  open: priority 3, status met",
+            "  hide: priority 2, status no_plan, blame not door, reason impossible: `not door` cannot be had",
+            "  dine: priority 1, status running",
+            "  idle: priority 0, status outranked",
+        ]
+    );
+}
+
+#[test]
+fn a_goal_met_as_its_action_fails_is_still_met() {
+    let mut stage = Stage::new(
+        HEAD,
+        "goals: { dine: { want: { fed: true }, reset: { keen: false } } },
+         actions: { beg: { gives: { fed: true }, do: { action: bad } } }",
+    );
+    assert_eq!(stage.run(60).set("fed", true).run(1).get("keen"), Value::Bool(false));
+}

@@ -7,7 +7,7 @@ use super::file;
 #[test]
 fn each_mistake_gets_one_message_that_names_it() {
     let head = "stats: { tall: false }\nmemory: { fed: false, n: { start: 0, max: 5 } }\n\
-                derived: { lucky: random(0, 1) > 0.5 }";
+                derived: { lucky: chance(0.5) }";
     for (want, action, expected) in [
         ("fead: true", "gives: { fed: true }", "did you mean `fed`"),
         ("fed: 3", "gives: { fed: true }", "bool"),

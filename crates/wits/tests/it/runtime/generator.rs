@@ -54,6 +54,18 @@ const PARENTS: &[&str] = &[
     "utility: { options: { a: { score: $X, do: $N }, b: { when: $B, score: 1.5, do: $N } } }",
     "utility: { inertia: 0.2, every: patience, retry: $D, options: { a: { score: [ hunger, $B ], commit: $D, do: $N }, b: { score: fatigue, urgent: true, do: $N } } }",
     "utility: { among_best: 0.5, options: { a: { each: visible.all, score: 1 + it.count, do: { sequence: [ { set: { mate: it } }, $N ] } }, b: { score: count, commit: alarm, do: $N }, c: { score: $B, urgent: true, do: $N } } }",
+    "planner: { retry: $D, goals: { \
+       light: { priority: count, want: { lit: true }, reset: { lit: false } }, \
+       calm: { priority: 1.5, when: hunger > 0.4, want: { alarm: false } } }, actions: { \
+       gather: { gives: { count: { add: 1 } }, at: $E, range: 2, do: $N }, \
+       kindle: { needs: { count: { at_least: 2 } }, gives: { lit: true, count: 0 }, do: $N }, \
+       hush: { when: not sees(mate), needs: { lit: true }, gives: { alarm: false }, at: $P } } }",
+    "planner: { budget: 300, goals: { \
+       feast: { when: alarm, want: { hunger: { at_most: 0 } }, reset: { $A } }, \
+       hoard: { want: { count: 200 } } }, actions: { \
+       eat: { cost: fatigue, when: is_free(tool), gives: { hunger: 0 }, commit: true, do: $N }, \
+       beg: { cost: 0.5, needs: { lit: false }, gives: { hunger: 0 }, do: $N }, \
+       save: { when: lit, gives: { count: { add: 1 } }, do: $N } } }",
     "machine: { $M }",
     "machine: { $M }",
     "machine: { $M }",
