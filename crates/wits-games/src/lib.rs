@@ -3,6 +3,7 @@
 
 pub mod arena;
 pub mod dungeon;
+pub mod outpost;
 pub mod stealth;
 pub mod town;
 
@@ -15,6 +16,7 @@ pub const GAMES: &[GameKind] = &[
     arena::KIND,
     dungeon::KIND,
     town::KIND,
+    outpost::KIND,
 ];
 
 /// Embeds files from the folder of the calling module.

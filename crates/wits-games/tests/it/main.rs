@@ -3,5 +3,6 @@
 mod arena;
 mod dungeon;
 mod navigation;
+mod outpost;
 mod stealth;
 mod town;

@@ -1,0 +1,177 @@
+//! Attacks, dodges, wounds and respawning. The rules are the same for every brain.
+
+use wits::{EntityId, Name, Vec3};
+use wits_sandbox::{Action, Error, Stage};
+
+use super::{Outpost, Settings};
+
+pub(super) const DODGE: Name = Name::new("dodge");
+const BANDAGE: Name = Name::new("bandage");
+const DODGE_SECONDS: f32 = 0.3;
+const DODGE_SPEED: f32 = 4.0;
+const DODGE_ENERGY: f64 = 0.4;
+/// How long the fallen can still be seen.
+const FADE_SECONDS: f64 = 1.0;
+
+pub(super) struct Weapon {
+    action: Name,
+    /// Seconds before it strikes, and after that before the next attack can.
+    wind_up: f32,
+    reload: f64,
+    pub reach: f32,
+    energy: f64,
+    accuracy: f32,
+    damage: fn(&Settings) -> f64,
+}
+
+static WEAPONS: [Weapon; 3] = [
+    Weapon {
+        action: Name::new("light_attack"),
+        wind_up: 0.3,
+        reload: 0.6,
+        reach: 1.6,
+        energy: 0.0,
+        accuracy: 0.9,
+        damage: |settings| settings.light_damage,
+    },
+    Weapon {
+        action: Name::new("heavy_attack"),
+        wind_up: 0.7,
+        reload: 0.8,
+        reach: 2.0,
+        energy: 0.4,
+        accuracy: 0.9,
+        damage: |settings| settings.heavy_damage,
+    },
+    Weapon {
+        action: Name::new("ranged_attack"),
+        wind_up: 0.5,
+        reload: 0.8,
+        reach: 9.0,
+        energy: 0.0,
+        accuracy: 0.75,
+        damage: |settings| settings.ranged_damage,
+    },
+];
+
+pub(super) fn weapon(action: &Action) -> Option<&'static Weapon> {
+    WEAPONS.iter().find(|weapon| weapon.action == action.name)
+}
+
+pub(super) fn number(stage: &Stage, id: EntityId, key: &str) -> Result<f64, Error> {
+    Ok(stage.world.get(id, key)?.number().unwrap_or_default())
+}
+
+/// Takes energy from a fighter, and says whether it had that much.
+fn spend(stage: &mut Stage, id: EntityId, energy: f64) -> Result<bool, Error> {
+    let left = number(stage, id, "energy")? - energy;
+    if left >= 0.0 {
+        stage.world.set(id, "energy", left)?;
+    }
+    Ok(left >= 0.0)
+}
+
+pub(super) fn heal(stage: &mut Stage, id: EntityId) -> Result<(), Error> {
+    let full = number(stage, id, "full_health")?;
+    Ok(stage.world.set(id, "health", full)?)
+}
+
+impl Outpost {
+    /// Among those who are on their feet.
+    fn find(&self, id: EntityId) -> Option<usize> {
+        self.fighters.iter().position(|fighter| fighter.id == id && fighter.fell_at.is_none())
+    }
+
+    pub(super) fn wind_up(
+        &mut self,
+        action: &Action,
+        stage: &mut Stage,
+    ) -> Result<Option<f32>, Error> {
+        let id = action.agent();
+        let Some(actor) = self.find(id) else { return Ok(None) };
+        if action.name != DODGE {
+            self.fighters[actor].is_outwitted = false;
+            return Ok(weapon(action).map(|weapon| weapon.wind_up));
+        }
+        self.fighters[actor].leap = Vec3::ZERO;
+        if spend(stage, id, DODGE_ENERGY)? {
+            let facing = stage.world.body(id).map_or(Vec3::X, |body| body.facing);
+            let side = if stage.rng.chance(0.5) { DODGE_SPEED } else { -DODGE_SPEED };
+            self.fighters[actor].leap = facing.cross(Vec3::Y) * side;
+            self.scores[usize::from(actor == 0)].dodges += 1;
+            for attack in stage.actions().filter(|attack| attack.entity("target") == id) {
+                if let Some(attacker) = self.find(attack.agent()) {
+                    self.fighters[attacker].is_outwitted = true;
+                }
+            }
+        }
+        Ok(Some(DODGE_SECONDS))
+    }
+
+    /// An attack that misses has still been made, and so succeeds.
+    pub(super) fn resolve(&mut self, action: &Action, stage: &mut Stage) -> Result<bool, Error> {
+        let id = action.agent();
+        let Some(actor) = self.find(id) else { return Ok(false) };
+        if action.name == BANDAGE {
+            heal(stage, id)?;
+        }
+        let Some(weapon) = weapon(action) else { return Ok(true) };
+        if number(stage, id, "reload")? > 0.0 || !spend(stage, id, weapon.energy)? {
+            return Ok(false);
+        }
+        stage.world.set(id, "reload", weapon.reload)?;
+        let at = stage.world.body(id).map_or(Vec3::ZERO, |body| body.position);
+        stage.world.noise(id, at, 1.0)?;
+        let target = action.entity("target");
+        let lands = !self.fighters[actor].is_outwitted
+            && stage.distance(id, target) <= weapon.reach
+            && stage.world.perception(id)?.contact(target).is_some_and(|contact| contact.visible)
+            && stage.rng.chance(weapon.accuracy);
+        if let Some(victim) = self.find(target).filter(|_| lands) {
+            self.wound(actor, victim, (weapon.damage)(&self.settings), stage)?;
+        }
+        Ok(true)
+    }
+
+    fn wound(
+        &mut self,
+        actor: usize,
+        victim: usize,
+        damage: f64,
+        stage: &mut Stage,
+    ) -> Result<(), Error> {
+        let (id, score) = (self.fighters[victim].id, &mut self.scores[usize::from(actor == 0)]);
+        let health = number(stage, id, "health")?;
+        score.damage += damage.min(health);
+        stage.world.set(id, "health", (health - damage).max(0.0))?;
+        if health > damage {
+            return Ok(stage.world.send(id, "hit", &[("by", self.fighters[actor].id.into())])?);
+        }
+        score.kills += 1;
+        self.fighters[victim].fell_at = Some(stage.world.tick());
+        Ok(stage.world.stun(id, self.settings.respawn)?)
+    }
+
+    /// Shows whom a fighter aims at, moves it through a dodge, and brings it back once it has fallen.
+    pub(super) fn keep_up(&mut self, index: usize, stage: &mut Stage) -> Result<(), Error> {
+        let fighter = &mut self.fighters[index];
+        let (id, is_up) = (fighter.id, fighter.fell_at.is_none());
+        let doing = stage.actions().find(|action| action.agent() == id && is_up);
+        let is_dodging = doing.is_some_and(|action| action.name == DODGE);
+        let aim = doing.filter(|_| !fighter.is_outwitted).map(|action| action.entity("target"));
+        stage.world.set(id, "aiming_at", aim)?;
+        if is_dodging {
+            stage.push(id, fighter.leap, Vec3::ZERO)?;
+        }
+        let Some(fell_at) = fighter.fell_at else { return Ok(()) };
+        if !stage.world.is_stunned(id) {
+            fighter.fell_at = None;
+            heal(stage, id)?;
+            stage.world.teleport(id, fighter.home)?;
+            stage.world.set_visibility(id, 1.0)?;
+        } else if stage.world.rate().seconds(stage.world.tick().since(fell_at)) >= FADE_SECONDS {
+            stage.world.set_visibility(id, 0.0)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,118 @@
+//! `outpost`: soldiers who plan hold a fort against a raider.
+
+mod combat;
+mod draw;
+mod muster;
+
+use serde::{Deserialize, Serialize};
+use wits::{EntityId, Tick, Vec3};
+use wits_sandbox::picture::Drawing;
+use wits_sandbox::{Action, Error, Game, GameKind, Metrics, Stage};
+
+/// The game, with its files.
+pub const KIND: GameKind = GameKind::of::<Outpost>(
+    "outpost",
+    "Soldiers hold a fort against a raider: a planner, beside a sentry and a state machine.",
+    crate::files![
+        "scenario.yaml",
+        "fighter.yaml",
+        "soldier.yaml",
+        "sentry.yaml",
+        "veteran.yaml",
+        "raider.yaml",
+        "outpost.ldtk"
+    ],
+);
+
+/// What `--set game.KEY` reaches.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Settings {
+    /// The brain of the defenders.
+    defender: String,
+    light_damage: f64,
+    heavy_damage: f64,
+    ranged_damage: f64,
+    /// Seconds until the fallen come back.
+    respawn: f32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            defender: "soldier".into(),
+            light_damage: 10.0,
+            heavy_damage: 28.0,
+            ranged_damage: 8.0,
+            respawn: 10.0,
+        }
+    }
+}
+
+/// The rules.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Outpost {
+    settings: Settings,
+    /// The player is first.
+    fighters: Vec<Fighter>,
+    /// What the defenders have done, and what the player has.
+    scores: [Score; 2],
+}
+
+/// What the rules keep of a fighter, beside the health, energy and reload in its memory.
+#[derive(Clone, Serialize, Deserialize)]
+struct Fighter {
+    id: EntityId,
+    home: Vec3,
+    fell_at: Option<Tick>,
+    /// Its target has dodged the attack that it is winding up.
+    is_outwitted: bool,
+    /// The velocity of a dodge under way.
+    leap: Vec3,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+struct Score {
+    kills: u32,
+    damage: f64,
+    dodges: u32,
+}
+
+impl Game for Outpost {
+    type Settings = Settings;
+
+    fn start(settings: Settings, count: Option<usize>, stage: &mut Stage) -> Result<Self, Error> {
+        let Settings { light_damage, heavy_damage, ranged_damage, respawn, .. } = settings;
+        if [light_damage, heavy_damage, ranged_damage, respawn.into()].iter().any(|n| *n < 0.0) {
+            return Err(Error::Other("a damage or `respawn` setting cannot be negative".into()));
+        }
+        let fighters = muster::muster(&settings.defender, count, stage)?;
+        Ok(Self { settings, fighters, scores: Default::default() })
+    }
+
+    fn begin(&mut self, action: &Action, stage: &mut Stage) -> Result<Option<f32>, Error> {
+        self.wind_up(action, stage)
+    }
+
+    fn finish(&mut self, action: &Action, stage: &mut Stage) -> Result<bool, Error> {
+        self.resolve(action, stage)
+    }
+
+    fn update(&mut self, stage: &mut Stage) -> Result<(), Error> {
+        (0..self.fighters.len()).try_for_each(|fighter| self.keep_up(fighter, stage))
+    }
+
+    fn metrics(&self, _: &Stage) -> Metrics {
+        let [defenders, player] = self.scores;
+        vec![
+            ("kills", defenders.kills.into()),
+            ("deaths", player.kills.into()),
+            ("damage_dealt", defenders.damage),
+            ("damage_taken", player.damage),
+            ("dodges", defenders.dodges.into()),
+        ]
+    }
+
+    fn draw(&self, stage: &Stage, drawing: &mut Drawing) {
+        draw::draw(self, stage, drawing);
+    }
+}
