@@ -29,12 +29,15 @@ pub fn of(path: &Path) -> Outcome<FileKind> {
         "tmx" | "tmj" | "ldtk" | "map" => return Ok(FileKind::Level),
         _ => {}
     }
-    let says_wits = || {
-        wits::format::read_text(path)
-            .is_ok_and(|text| text.contains("wits:") || text.contains("\"wits\""))
-    };
-    if !is_yaml && !says_wits() {
+    let text = wits::format::read_text(path).unwrap_or_default();
+    if !is_yaml && !text.contains("wits:") && !text.contains("\"wits\"") {
         return Ok(FileKind::Level);
+    }
+    // A large file is not parsed twice if a line says what it is.
+    for (key, kind) in [("\nscenario:", FileKind::Scenario), ("\nbrain:", FileKind::Brain)] {
+        if text.len() > 1 << 20 && text.contains(key) {
+            return Ok(kind);
+        }
     }
     let spec = load_yaml(path, &"".into(), &read_bytes)?;
     let has = |keys: &[&str]| keys.iter().any(|key| spec[*key].is_given());

@@ -64,5 +64,5 @@ fn printable(text: &str) -> String {
             clean.push(letter);
         }
     }
-    clean
+    wits::format::printable(&clean)
 }

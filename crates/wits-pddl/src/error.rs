@@ -15,10 +15,7 @@ pub struct Error {
 
 impl Error {
     pub(crate) fn in_file(file: &str, message: impl Into<String>) -> Self {
-        let file = file
-            .chars()
-            .map(|letter| if letter.is_control() { '\u{fffd}' } else { letter })
-            .collect();
+        let file = wits::format::printable(file);
         Self { file, line: None, message: message.into() }
     }
 

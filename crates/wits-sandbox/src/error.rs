@@ -8,9 +8,9 @@ pub enum Error {
     File(#[from] wits::FileError),
     #[error("error: {0}")]
     Level(#[from] wits_levels::Error),
-    #[error("error: {0}")]
+    #[error("error: {}", wits::format::printable(&.0.to_string()))]
     World(#[from] wits::Error),
-    #[error("error: {}", .0.replace(char::is_control, "\u{fffd}"))]
+    #[error("error: {}", wits::format::printable(.0))]
     Other(String),
 }
 

@@ -1,6 +1,7 @@
 //! Writes trace entries as JSON lines and as text.
 
 use serde_json::Value as Json;
+pub use wits::format::printable;
 use wits::{Detail, TickRate, TraceEntry, Value};
 
 /// The kinds of event that the built-in nodes and the world put in the trace.
@@ -59,9 +60,4 @@ pub fn text(detail: &Detail) -> String {
         Detail::Value(Value::None) => "none".into(),
         other => json(other).to_string(),
     }
-}
-
-/// Text that cannot steer a terminal.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
 }

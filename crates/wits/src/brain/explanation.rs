@@ -115,5 +115,5 @@ pub(super) fn rounded(number: f64, decimals: usize) -> String {
 
 /// Labels come from files, and must neither break the line nor drive a terminal.
 pub(super) fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    crate::base::printable(&text.replace(char::is_control, " "))
 }

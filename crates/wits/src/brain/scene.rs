@@ -83,6 +83,9 @@ reusable! {
 }
 
 impl Scene {
+    /// The most keys that one entity shows. They are searched one by one.
+    pub const MOST_SHOWN: usize = 1024;
+
     #[inline]
     pub fn body(&self, id: EntityId) -> Option<&Body> {
         self.bodies.get(id.index()).filter(|body| body.id == id && !id.is_none())

@@ -66,6 +66,7 @@ fn shortened(label: &str) -> String {
         .take(LONGEST_LABEL)
         .map(|letter| if letter.is_control() { ' ' } else { letter })
         .collect();
+    let kept = crate::base::printable(&kept);
     if label.chars().nth(LONGEST_LABEL).is_some() { kept + "..." } else { kept }
 }
 

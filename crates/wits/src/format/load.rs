@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use super::yaml::parse_past_slips;
+use super::yaml::{MOST_BYTES, MOST_VALUES, parse_past_slips};
 use super::{decode_text, parse_yaml, read_bytes};
 use crate::brain::{Brain, FileError, Form, Problems, Registry, Spec, check_repeats, compile};
 
@@ -26,8 +26,7 @@ impl Brain {
         registry: &Registry,
         fetch: Fetch,
     ) -> Result<Self, FileError> {
-        let mut loader =
-            Loader { fetch, open: Vec::new(), files: 0, problems: Problems::default() };
+        let mut loader = Loader::new(fetch);
         match loader.file(path.as_ref(), &Spec::from("")) {
             Ok(file) => compile(&file, registry, loader.problems),
             Err(error) => Err(error.after(loader.problems)),
@@ -48,8 +47,7 @@ impl Brain {
 
 /// Checks a file that brains `import`, which has no name and no root of its own.
 pub fn check_library(path: impl AsRef<Path>, registry: &Registry) -> Result<(), FileError> {
-    let mut loader =
-        Loader { fetch: &read_bytes, open: Vec::new(), files: 0, problems: Problems::default() };
+    let mut loader = Loader::new(&read_bytes);
     let file = loader.file(path.as_ref(), &Spec::from(""))?;
     let file = file.with("brain", "library").with("behavior", Spec::map().with("wait", 0));
     compile(&file, registry, loader.problems).map(drop)
@@ -86,10 +84,18 @@ struct Loader<'a> {
     /// The files being read, outermost first.
     open: Vec<PathBuf>,
     files: usize,
+    /// Of all the files together.
+    values: usize,
+    bytes: usize,
     problems: Problems,
 }
 
-impl Loader<'_> {
+impl<'a> Loader<'a> {
+    fn new(fetch: Fetch<'a>) -> Self {
+        let problems = Problems::default();
+        Self { fetch, open: Vec::new(), files: 0, values: 0, bytes: 0, problems }
+    }
+
     fn file(&mut self, path: &Path, named_at: &Spec) -> Result<Spec, FileError> {
         if let Some(first) = self.open.iter().position(|open| open == path) {
             let ring = self.open[first..].iter().map(PathBuf::as_path).chain([path]);
@@ -111,6 +117,13 @@ impl Loader<'_> {
             Some(own) => own,
             None => std::mem::take(&mut self.problems).finish(Spec::default())?,
         };
+        let (values, bytes) = own.size();
+        (self.values, self.bytes) = (self.values + values, self.bytes + bytes.max(text.len()));
+        if self.values > MOST_VALUES || self.bytes > MOST_BYTES {
+            let limit = format!("{MOST_VALUES} values or {} MiB", MOST_BYTES >> 20);
+            let message = format!("together the brain's files are past the limit of {limit}");
+            return Err(FileError::at(named_at, message));
+        }
         if matches!(own.form, Form::Empty) {
             return Err(FileError::at(
                 &own,

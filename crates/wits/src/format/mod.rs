@@ -2,8 +2,10 @@
 
 mod graph;
 mod load;
+mod merge;
 mod reference;
 mod schema;
+mod slips;
 mod text;
 mod yaml;
 
@@ -14,4 +16,5 @@ pub use schema::{brain_schema, schema};
 pub use text::{MAX_FILE_BYTES, TextError, decode_text, read_bytes, read_text};
 pub use yaml::parse_yaml;
 
+pub use crate::base::printable;
 pub use crate::brain::{Field, Problem, Problems, Shape, Spec};

@@ -4,17 +4,24 @@ use std::fmt;
 use std::sync::Arc;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
-use serde_saphyr::{DuplicateKeyPolicy, Location, NonFiniteFloatPolicy, Spanned};
+use serde_saphyr::{DuplicateKeyPolicy, Location, MergeKeyPolicy, NonFiniteFloatPolicy, Spanned};
 
+use super::{merge, slips};
 use crate::brain::{FileError, Form, Place, Problems, Source, Spec};
 
 /// A node takes two levels, and a machine's state four.
 const MOST_DEPTH: usize = 256;
-const MOST_VALUES: usize = 2_000_000;
+pub(super) const MOST_VALUES: usize = 1_000_000;
+/// Of a file, and of its text once aliases are expanded.
+pub(super) const MOST_BYTES: usize = 16 << 20;
 /// Each stray `!` costs one more reading of the file.
 const MOST_READINGS: usize = 10;
-/// In bytes. It keeps the mending of a value from taking quadratic time.
-const MOST_REJOINED: usize = 1000;
+/// In bytes. A file that would take longer than this to read again is not.
+const MOST_REREAD: usize = 4 << 20;
+/// Under anchors, and as many again in what aliases copy. A map or a list counts twice.
+const MOST_COPIED: usize = 500_000;
+/// In bytes, for one key or value.
+const LONGEST_TEXT: usize = 64 << 10;
 
 /// Reads the text of a YAML or JSON file. `name` is what problems call the file.
 ///
@@ -27,9 +34,15 @@ pub fn parse_yaml(name: &str, text: &str) -> Result<Spec, FileError> {
 
 /// The same, but reads on past a slip whose meaning is plain, so that what follows is checked too.
 pub(super) fn parse_past_slips(name: &str, text: &str, problems: &mut Problems) -> Option<Spec> {
+    if text.len() > MOST_BYTES {
+        let source = Some(Arc::new(Source { name: name.into(), text: String::new() }));
+        let message = format!("the file is past the limit of {} MiB for YAML", MOST_BYTES >> 20);
+        problems.add_at(Place { source, start: 0, length: 0 }, message, None);
+        return None;
+    }
     let mut text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let source = Arc::new(Source { name: name.into(), text: text.clone() });
-    for _ in 0..MOST_READINGS {
+    for _ in 0..(MOST_REREAD / text.len().max(1)).clamp(1, MOST_READINGS) {
         match serde_saphyr::from_str_with_options(&text, options()) {
             Ok(raw) => return Some(convert(raw, &source, problems)),
             Err(error) => {
@@ -49,11 +62,17 @@ fn options() -> serde_saphyr::Options {
             duplicate_keys: DuplicateKeyPolicy::PassThrough,
             non_finite_float_policy: NonFiniteFloatPolicy::AsString,
             with_snippet: false,
+            merge_keys: MergeKeyPolicy::AsOrdinary,
+            alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: MOST_COPIED },
             budget: serde_saphyr::budget! {
                 max_depth: MOST_DEPTH,
                 flow_nesting_limit: MOST_DEPTH,
                 max_nodes: MOST_VALUES,
                 max_events: 2 * MOST_VALUES,
+                max_total_scalar_bytes: MOST_BYTES,
+                max_aliases: MOST_COPIED,
+                max_anchors: MOST_COPIED,
+                max_recorded_anchor_events: MOST_COPIED,
                 enforce_alias_anchor_ratio: false,
             },
     }
@@ -138,7 +157,7 @@ fn place(location: Location, source: &Arc<Source>) -> Place {
     }
 }
 
-fn written(place: &Place) -> &str {
+pub(super) fn written(place: &Place) -> &str {
     let text = place
         .source
         .as_ref()
@@ -155,6 +174,7 @@ fn convert(raw: Spanned<Raw>, source: &Arc<Source>, problems: &mut Problems) -> 
         Raw::List(items) => {
             let items: Vec<_> =
                 items.into_iter().map(|item| convert(item, source, problems)).collect();
+            slips::check_commas(&items, problems);
             Form::List(items)
         }
         Raw::Map(entries) => {
@@ -168,65 +188,27 @@ fn convert(raw: Spanned<Raw>, source: &Arc<Source>, problems: &mut Problems) -> 
                     problems.add(&key, "a key must be a word");
                 }
                 if let (Some((_, before)), Form::Empty) = (converted.last_mut(), &value.form)
-                    && let Some(meant) = rejoin(before, &key, problems)
+                    && let Some(meant) = slips::rejoin(before, &key, problems)
                 {
                     before.form = Form::Text(meant);
                 } else {
                     converted.push((key, value));
                 }
             }
-            Form::Map(converted)
+            Form::Map(merge::expand(converted, problems))
         }
     };
-    Spec { form, place }
-}
-
-/// Inside `{ }` a comma ends a value, and what follows becomes a key with nothing after it. If
-/// `stray` is such a key, this reports it and gives the value that was meant.
-fn rejoin(value: &Spec, stray: &Spec, problems: &mut Problems) -> Option<String> {
-    let text = value.word();
-    let is_digit = |letter: char| letter.is_ascii_digit();
-    let is_quoted = written(&value.place).starts_with(['\'', '"']);
-    if text.len() < MOST_REJOINED
-        && text.matches('(').count() > text.matches(')').count()
-        && !is_quoted
+    let mut spec = Spec { form, place };
+    if let Form::Text(text) = &mut spec.form
+        && text.len() > LONGEST_TEXT
     {
-        let help = "put the whole expression in quotes, or on a line of its own outside `{ }`";
-        problems.add_with_help(value, "YAML splits this expression at its comma", help);
-        Some(format!("{text}, {stray}"))
-    } else if text.len() < MOST_REJOINED
-        && text.ends_with(is_digit)
-        && stray.word().starts_with(is_digit)
-    {
-        let meant = format!("{text}.{stray}");
-        problems.add_with_help(
-            value,
-            "YAML splits this number at its comma",
-            format!("write `{meant}`"),
-        );
-        Some(meant)
-    } else {
-        None
+        // Whatever is wrong with the stand-in lies at this place, and so is not reported.
+        *text = "?".into();
+        let message = format!("this is past the limit of {} KiB for one value", LONGEST_TEXT >> 10);
+        problems.add_limit(spec.place.clone(), message);
     }
-}
-
-/// What pasting from a web page leaves in a file: its offset, the cause and the fix.
-fn find_pasted(text: &str) -> Option<(usize, &'static str, &'static str)> {
-    let mut start = 0;
-    text.split_inclusive('\n').find_map(|line| {
-        let line_start = start;
-        start += line.len();
-        if line.starts_with("```") {
-            return Some((line_start, "a Markdown fence is not YAML", "delete this line"));
-        }
-        let code = line.split('#').next().unwrap_or_default();
-        let at = code.find(|letter: char| letter.is_whitespace() && !letter.is_ascii())?;
-        Some((
-            line_start + at,
-            "YAML does not read a no-break or wide space as a space",
-            "type a plain space",
-        ))
-    })
+    slips::check_backslashes(&spec, problems);
+    spec
 }
 
 /// Reports why `text` did not parse, and gives the offset of the `!` if one was the cause.
@@ -253,13 +235,18 @@ fn report(
     } else if let Some(at) = tag.filter(|_| cause.contains("tag")) {
         (place.start, place.length, blamed_tag) = (line_start + at, 1, Some(line_start + at));
         ("YAML reads a leading `!` as a tag".into(), Some("write `not` in its place"))
-    } else if let Some((at, message, help)) = find_pasted(&text[..line_start + line.len()]) {
+    } else if let Some((at, message, help)) = slips::find_pasted(&text[..line_start + line.len()]) {
         (place.start, place.length) = (at, 1);
         (message.into(), Some(help))
     } else if error.budget_breach().is_some() || cause.contains("limit") {
-        let limits =
-            format!("nested {MOST_DEPTH} deep, and {MOST_VALUES} values once aliases are expanded");
+        let limits = format!(
+            "nested {MOST_DEPTH} deep, and hold {MOST_VALUES} values and {} MiB of text once aliases \
+             are expanded; anchors may hold, and aliases copy, {MOST_COPIED} values",
+            MOST_BYTES >> 20
+        );
         (format!("the file is past a limit: it may be {limits}"), None)
+    } else if cause.contains("escape") || cause.contains("hexadecimal") {
+        (format!("this is not valid YAML: {cause}"), Some(slips::BACKSLASH_HELP))
     } else if line.contains(['[', ']']) && line.contains('(') || line.contains(['\'', '"']) {
         (
             format!("this is not valid YAML: {cause}"),

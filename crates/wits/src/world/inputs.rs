@@ -147,7 +147,12 @@ impl World {
             }
             Err(Error::NoBrain(_)) if !value.is_finite() => Err(Error::NotFinite("a value")),
             Err(Error::NoBrain(_)) => {
-                if self.state.scene.show(id.index(), Name::new(key), value) {
+                let (scene, name) = (&mut self.state.scene, Name::new(key));
+                let limit = crate::brain::Scene::MOST_SHOWN;
+                if scene.shown[id.index()].len() >= limit && scene.shown(id, name).is_none() {
+                    return Err(Error::Limit { what: "keys on one object", limit });
+                }
+                if scene.show(id.index(), name, value) {
                     self.state.changed.push(id.index() as u32);
                 }
                 Ok(())

@@ -1,6 +1,6 @@
 //! Compiles the use of actions and events, with their arguments.
 
-use super::Compiler;
+use super::{Compiler, MOST_EVENTS};
 use crate::base::Name;
 use crate::brain::program::Signature;
 use crate::brain::{ActionCall, EventCall, Expr, SenseEvent, Spec, Type};
@@ -64,17 +64,17 @@ impl Compiler<'_> {
 
     /// Compiles an event to send.
     pub fn event(&mut self, name: &Spec, with: &Spec) -> EventCall {
-        let takes = self.event_signature(name);
+        let takes = self.learn_event(name).then(|| self.program.events[name.word()].clone());
         EventCall { name: name.word().into(), args: self.named_arguments(name, takes, with) }
     }
 
     /// Makes the brain receive an event, and lets the expressions that `build` compiles read its
     /// arguments as `event.name`. Evaluate them after [`Context::open_event`](crate::node::Context::open_event).
     pub fn on_event<T>(&mut self, name: &Spec, build: impl FnOnce(&mut Self, Name) -> T) -> T {
-        self.event_signature(name);
+        let is_known = self.learn_event(name);
         self.uses_senses |= SenseEvent::is_one(name.word());
         let event = self.name(name.word());
-        if !self.program.listens.contains(&event) {
+        if is_known && !self.program.listens.contains(&event) {
             self.program.listens.push(event);
         }
         let outer = self.scope.event.replace(name.word().into());
@@ -83,25 +83,64 @@ impl Compiler<'_> {
         built
     }
 
-    /// An event with no arguments needs no declaration, unless it looks like a slip for a known one.
-    fn event_signature(&mut self, name: &Spec) -> Option<Signature> {
-        let word = name.text()?;
-        if let Some(takes) = self.program.events.get(word) {
-            return Some(takes.clone());
+    /// Whether an event is known now. One with no arguments needs no declaration, unless it looks
+    /// like a slip for a declared one.
+    fn learn_event(&mut self, name: &Spec) -> bool {
+        let Some(word) = name.text() else { return false };
+        if self.program.events.contains_key(word) {
+            return true;
+        }
+        if self.implied_events.len() == MOST_EVENTS {
+            let message = format!("this is past the limit of {MOST_EVENTS} undeclared events");
+            self.problems.add_limit(name.place.clone(), message);
+            return false;
+        }
+        if !self.problems.has_room_at(&name.place) {
+            return false;
         }
         let folded = word.to_lowercase();
-        let slips = if folded.chars().count() >= 5 { 1 } else { 0 };
+        let allows_slip = folded.chars().count() >= 5;
         let is_near = |known: &&String| {
-            !self.implied_events.contains(*known) && strsim::osa_distance(&folded, known) <= slips
+            (**known == folded || allows_slip && is_one_slip(&folded, known))
+                && !self.implied_events.contains(*known)
         };
         if let Some(near) = self.program.events.keys().find(is_near) {
             let help = format!("did you mean `{near}`? If not, declare it under `events`");
             self.problems.add_with_help(name, format!("unknown event `{word}`"), help);
-            return None;
+            return false;
         }
         self.implied_events.insert(word.into());
         self.program.events.insert(word.into(), Vec::new());
         self.name(word);
-        Some(Vec::new())
+        true
+    }
+}
+
+/// Whether one letter added, dropped or changed, or two swapped, turn one word into the other.
+fn is_one_slip(one: &str, other: &str) -> bool {
+    let shared = |(one, other): (char, char)| (one == other).then_some(one.len_utf8());
+    let head: usize = one.chars().zip(other.chars()).map_while(shared).sum();
+    let (one, other) = (&one[head..], &other[head..]);
+    let tail: usize = one.chars().rev().zip(other.chars().rev()).map_while(shared).sum();
+    let (one, other) = (&one[..one.len() - tail], &other[..other.len() - tail]);
+    match [one, other].map(|rest| rest.chars().take(3).count()) {
+        [0..=1, 0..=1] => true,
+        [2, 2] => one.chars().rev().eq(other.chars()),
+        _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn one_slip_is_an_edit_distance_of_at_most_one() {
+        let mut rng = crate::base::Rng::new(1);
+        for _ in 0..5000 {
+            let [one, other] = [(); 2].map(|()| {
+                (0..rng.below(6)).map(|_| ['a', 'b', 'я'][rng.below(3)]).collect::<String>()
+            });
+            let is_near = strsim::osa_distance(&one, &other) <= 1;
+            assert_eq!(super::is_one_slip(&one, &other), is_near, "{one} {other}");
+        }
     }
 }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::Compiler;
+use super::{Compiler, MOST_ARGUMENTS, MOST_EVENTS};
 use crate::base::StateHasher;
 use crate::brain::expr::{is_identifier, literal};
 use crate::brain::program::{Param, Signature, Slot};
-use crate::brain::{Key, Role, SenseEvent, Spec, Type, Value};
+use crate::brain::{Key, Role, Scene, SenseEvent, Spec, Type, Value};
 
 const RESERVED: [&str; 7] = ["and", "or", "not", "true", "false", "none", "self"];
 
@@ -15,6 +15,7 @@ impl<'a> Compiler<'a> {
         self.check_names(file);
         for (name, spec) in file["params"].entries() {
             let (key, start) = self.declared(spec);
+            self.params.insert(name.word().into(), self.program.params.len());
             self.program.params.push(Param {
                 name: name.word().into(),
                 key,
@@ -29,6 +30,9 @@ impl<'a> Compiler<'a> {
                 let key = key.placed(&mut self.program.block, start);
                 self.program.slots.insert(name.word().into(), Slot { key, role, random });
             }
+            if role == Role::Stat {
+                self.stats_end = self.program.block.len() as u32;
+            }
         }
         let mut hasher = StateHasher::new();
         self.program.slots.iter().for_each(|(name, slot)| {
@@ -36,9 +40,10 @@ impl<'a> Compiler<'a> {
         });
         self.program.layout = hasher.finish() as u32;
 
-        self.program.events =
-            SenseEvent::signatures().chain(self.signatures(&file["events"])).collect();
-        self.program.actions = self.signatures(&file["actions"]).into_iter().collect();
+        let events =
+            self.at_most(file["events"].entries(), MOST_EVENTS, "events", |(name, _)| name);
+        self.program.events = SenseEvent::signatures().chain(self.signatures(events)).collect();
+        self.program.actions = self.signatures(file["actions"].entries()).into_iter().collect();
         self.declare_shown(file);
         for (name, spec) in
             file["memory"].entries().iter().filter(|(_, spec)| spec["rate"].is_given())
@@ -46,6 +51,21 @@ impl<'a> Compiler<'a> {
             let rate = self.steady(&spec["rate"], Type::Number);
             self.program.rates.push((self.program.slots[name.word()].key, rate));
         }
+    }
+
+    /// The items within a limit. The first one past it is reported.
+    fn at_most<'s, T>(
+        &mut self,
+        items: &'s [T],
+        most: usize,
+        what: &str,
+        name: fn(&T) -> &Spec,
+    ) -> &'s [T] {
+        if let Some(extra) = items.get(most) {
+            let message = format!("this is past the limit of {most} {what}");
+            self.problems.add_limit(name(extra).place.clone(), message);
+        }
+        &items[..most.min(items.len())]
     }
 
     fn check_names(&mut self, file: &Spec) {
@@ -82,27 +102,30 @@ impl<'a> Compiler<'a> {
 
     /// The names and types under a `takes`, or under an action or an event.
     pub fn signature(&mut self, takes: &Spec) -> Vec<(String, Type)> {
+        let takes = self.at_most(takes.entries(), MOST_ARGUMENTS, "arguments", |(name, _)| name);
         let typed = |(name, ty): &(Spec, Spec)| {
             self.check_name(name);
             self.name(name.word());
             (name.word().to_string(), Type::from_word(ty.word()).unwrap_or(Type::Number))
         };
-        takes.entries().iter().map(typed).collect()
+        takes.iter().map(typed).collect()
     }
 
-    fn signatures(&mut self, section: &Spec) -> Vec<(String, Signature)> {
+    fn signatures(&mut self, section: &[(Spec, Spec)]) -> Vec<(String, Signature)> {
         let named = |(name, takes): &(Spec, Spec)| {
             self.name(name.word());
             (name.word().to_string(), self.signature(takes))
         };
-        section.entries().iter().map(named).collect()
+        section.iter().map(named).collect()
     }
 
     fn declare_shown(&mut self, file: &'a Spec) {
         for (name, ty) in file["others"].entries() {
             self.others.insert(name.word(), Type::from_word(ty.word()).unwrap_or(Type::Number));
         }
-        for name in file["shows"].items().iter().filter(|name| name.text().is_some()) {
+        let shows =
+            self.at_most(file["shows"].items(), Scene::MOST_SHOWN, "shown keys", |name| name);
+        for name in shows.iter().filter(|name| name.text().is_some()) {
             if !is_identifier(name.word()) {
                 self.problems.add(
                     name,

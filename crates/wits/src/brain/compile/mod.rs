@@ -21,8 +21,12 @@ use super::{
 use crate::base::Name;
 
 /// The most parts in a brain, once `use` and `derived` are expanded. An operation of an expression
-/// is one part, and a node is `NODE_COST`.
+/// is one part, as is each value that is copied, and a node is `NODE_COST`.
 const MOST_PARTS: usize = 2_000_000;
+/// Of an action, an event, a job, a behavior or a derived value.
+const MOST_ARGUMENTS: usize = 64;
+/// Each one that is not declared is compared with all that are.
+const MOST_EVENTS: usize = 1024;
 
 /// What a node's build function uses to compile its children and expressions.
 ///
@@ -32,6 +36,10 @@ pub struct Compiler<'a> {
     registry: &'a Registry,
     problems: Problems,
     program: Program,
+    /// The place of each param in the program's list.
+    params: BTreeMap<String, usize>,
+    /// Stats fill the start of the block, up to this word.
+    stats_end: u32,
     derived: BTreeMap<&'a str, &'a Spec>,
     behaviors: BTreeMap<&'a str, &'a Spec>,
     /// The keys that can be read from other entities.
@@ -57,8 +65,8 @@ pub struct Compiler<'a> {
 /// The names that hold only in part of a brain.
 #[derive(Default)]
 struct Scope {
-    /// Later ones shadow earlier ones.
-    bindings: Vec<(String, Expr)>,
+    /// Of those with one name, the last shadows the others.
+    bindings: BTreeMap<String, Vec<Expr>>,
     /// The event that `event.` reads.
     event: Option<String>,
     /// How many lists the expression is inside.
@@ -104,6 +112,8 @@ impl<'a> Compiler<'a> {
             registry,
             problems,
             program: Program { name: file["brain"].word().into(), ..Program::default() },
+            params: BTreeMap::new(),
+            stats_end: 0,
             derived: by_name("derived"),
             behaviors: by_name("behaviors"),
             others: BTreeMap::new(),
@@ -128,6 +138,17 @@ impl<'a> Compiler<'a> {
     /// The name of a word, which the brain can then turn back into the word.
     pub fn name(&mut self, word: &str) -> Name {
         self.program.words.add(word)
+    }
+
+    /// Whether the brain has passed its limit, so that no costly work on it is worth doing.
+    pub fn is_too_large(&self) -> bool {
+        self.parts > MOST_PARTS
+    }
+
+    /// Counts the parts of a behavior or a derived value that is about to be copied to `at`.
+    fn afford_copy(&mut self, body: &Spec, at: &Spec) -> bool {
+        let (values, bytes) = if self.is_too_large() { (0, 0) } else { body.size() };
+        self.afford(values + bytes / 16, at)
     }
 
     /// Counts parts, and says whether the brain is still within its limit.

@@ -17,11 +17,7 @@ impl Compiler<'_> {
     }
 
     fn param(&self, word: &str) -> Option<(usize, Type)> {
-        let params = &self.program.params;
-        params
-            .iter()
-            .position(|param| param.name == word)
-            .map(|index| (index, params[index].key.ty))
+        self.params.get(word).map(|&index| (index, self.program.params[index].key.ty))
     }
 
     pub(super) fn word(&mut self, spec: &Spec, syntax: &Syntax, word: &str, want: Want) -> Expr {
@@ -71,7 +67,8 @@ impl Compiler<'_> {
                     .filter(|(_, slot)| slot.role != Role::Local)
                     .map(|(name, _)| name);
                 let params = self.program.params.iter().map(|param| &param.name);
-                let bound = self.scope.bindings.iter().map(|(name, _)| name);
+                let bound =
+                    self.scope.bindings.iter().filter_map(|(name, all)| all.last().map(|_| name));
                 let known = slots
                     .chain(params)
                     .chain(bound)
@@ -115,7 +112,11 @@ impl Compiler<'_> {
             }
             "base" => match self.param(field) {
                 Some((index, ty)) => return Expr::new(Op::BaseParam(index), ty, []),
-                None => self.program.params.iter().map(|param| param.name.clone()).collect(),
+                None => {
+                    let known = self.params.keys().map(String::as_str);
+                    self.problems.unknown_at(place, field, "`base` field", known);
+                    return Expr::broken(Type::Number);
+                }
             },
             "event" => {
                 let Some(event) = &self.scope.event else {
@@ -166,6 +167,8 @@ impl Compiler<'_> {
             BodyField::ALL.into_iter().find(|(name, ..)| *name == field)
         {
             (Op::Body(part(owner), field), ty)
+        } else if !self.problems.has_room_at(&place) {
+            return Expr::broken(Type::Number);
         } else if self.is_declared(field) {
             let help = format!("list `{field}` under `shows`, or give its type under `others`");
             return self.fail(

@@ -51,6 +51,7 @@ impl Compiler<'_> {
     /// Groups what `build` compiles under a label, such as a state's name. The label appears in
     /// paths and pictures, and in [`Mind::states`](crate::Mind::states).
     pub fn branch<T>(&mut self, label: &str, build: impl FnOnce(&mut Self) -> T) -> T {
+        self.parts += 4;
         if let Some(open) = self.open.last_mut() {
             open.branch = Some(open.outline.branches.len());
             open.outline.branches.push(label.into());
@@ -63,7 +64,7 @@ impl Compiler<'_> {
     /// Draws an arrow to a branch in pictures, from another or from the node itself.
     pub fn arrow(&mut self, from: Option<usize>, to: usize, label: &str) {
         self.parts += 2 + label.len() / 16;
-        if self.parts > super::MOST_PARTS {
+        if self.is_too_large() {
             return;
         }
         self.open
@@ -93,7 +94,8 @@ impl Compiler<'_> {
 
     /// A path under the open node that nothing else has.
     fn path_to(&mut self, piece: &str) -> String {
-        let Some(open) = self.open.last_mut() else { return piece.into() };
+        let is_within = !self.is_too_large();
+        let Some(open) = self.open.last_mut().filter(|_| is_within) else { return piece.into() };
         let branch = open
             .branch
             .map_or(String::new(), |branch| format!("{}/", open.outline.branches[branch]));

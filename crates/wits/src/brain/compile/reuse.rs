@@ -15,6 +15,9 @@ impl<'a> Compiler<'a> {
             }
             return self.child(&Spec::default());
         };
+        if !self.afford_copy(behavior, name) {
+            return self.child(&Spec::default());
+        }
         let takes = self.signature(&behavior["takes"]);
         let args = self.arguments(name, &takes, with);
         let names = takes.into_iter().map(|(name, _)| name).zip(args).collect();
@@ -35,6 +38,9 @@ impl<'a> Compiler<'a> {
         let Some((&known, &derived)) = self.derived.get_key_value(name) else {
             return Expr::broken(Type::Number);
         };
+        if !self.afford_copy(derived, spec) {
+            return Expr::broken(Type::Number);
+        }
         let takes = self.signature(&derived["takes"]);
         if takes.len() != args.len() {
             let names: Vec<_> = takes.iter().map(|(name, _)| name.as_str()).collect();
@@ -72,9 +78,9 @@ impl<'a> Compiler<'a> {
         }
         self.expanded.insert(body);
         self.expanding.push(name);
-        let inner = Scope { bindings: names, event: None, lists: self.scope.lists };
+        let inner = Scope { lists: self.scope.lists, ..Scope::default() };
         let outer = std::mem::replace(&mut self.scope, inner);
-        let built = build(self);
+        let built = self.with_names(names, build);
         self.scope = outer;
         self.expanding.pop();
         Some(built)

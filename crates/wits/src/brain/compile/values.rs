@@ -104,9 +104,7 @@ impl Compiler<'_> {
     /// Resolves a key that a node writes: a memory key, or an argument that stands for one.
     pub fn key(&mut self, spec: &Spec) -> Option<Key> {
         let name = spec.text()?;
-        let is_memory = |key: &Key| {
-            self.program.slots.values().any(|slot| slot.key == *key && slot.role != Role::Stat)
-        };
+        let is_memory = |key: &Key| key.word >= self.stats_end;
         let what = if let Some(bound) = self.bound(name) {
             match bound.as_key().filter(is_memory) {
                 None if !bound.traits.is_broken => "stands for something other than a memory key",
@@ -117,7 +115,7 @@ impl Compiler<'_> {
                 return Some(slot.key);
             }
             "is a stat"
-        } else if self.program.params.iter().any(|param| param.name == name) {
+        } else if self.params.contains_key(name) {
             "is a param"
         } else if self.derived.contains_key(name) {
             "is a derived value"
@@ -155,10 +153,13 @@ impl Compiler<'_> {
         names: Vec<(String, Expr)>,
         build: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let outer = self.scope.bindings.len();
-        self.scope.bindings.extend(names);
+        let mut added = Vec::new();
+        for (name, expr) in names {
+            self.scope.bindings.entry(name.clone()).or_default().push(expr);
+            added.push(name);
+        }
         let built = build(self);
-        self.scope.bindings.truncate(outer);
+        added.iter().for_each(|name| _ = self.scope.bindings.get_mut(name).and_then(Vec::pop));
         built
     }
 
@@ -186,7 +187,7 @@ impl Compiler<'_> {
         let (mut names, mut switch) = (Vec::new(), None);
         for (name, spec) in params.entries() {
             self.check_name(name);
-            let overridden = self.program.params.iter().position(|param| param.name == name.word());
+            let overridden = self.params.get(name.word()).copied();
             let ty = overridden.map(|index| self.program.params[index].key.ty).or(guess_type(spec));
             let mut expr = self.wanted(spec, ty.map_or(Want::Any, Want::Type));
             self.refuse_random(spec, &expr);
@@ -211,14 +212,15 @@ impl Compiler<'_> {
             return expr;
         };
         let params = &mut self.program.params;
-        let index = params.iter().position(|param| param.name == name).unwrap_or_else(|| {
-            params.push(Param { name, key: Key::new(expr.ty), start, overrides: Vec::new() });
+        let index = *self.params.entry(name).or_insert_with_key(|name| {
+            let (name, key) = (name.clone(), Key::new(expr.ty));
+            params.push(Param { name, key, start, overrides: Vec::new() });
             params.len() - 1
         });
         if params[index].start == start { Expr { op: Op::BaseParam(index), ..expr } } else { expr }
     }
 
     pub(super) fn bound(&self, name: &str) -> Option<&Expr> {
-        self.scope.bindings.iter().rev().find(|(known, _)| known == name).map(|(_, expr)| expr)
+        self.scope.bindings.get(name)?.last()
     }
 }

@@ -3,12 +3,19 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 
 use super::{Place, Spec};
+use crate::base::printable;
 
 /// More than this are noise, and finding their suggestions takes time.
 const MOST_PROBLEMS: usize = 100;
+/// In bytes. A longer line is named and not quoted.
+const LONGEST_QUOTED: usize = 10_000;
+/// In bytes. A longer message is shown without its middle.
+const LONGEST_MESSAGE: usize = 2000;
+/// Of more names than this, only those that start and end most like a word are compared with it.
+const MOST_COMPARED: usize = 256;
 
 /// One mistake in a file.
 #[derive(Clone, Debug)]
@@ -39,28 +46,50 @@ impl Problem {
         let text = &self.place.source.as_ref()?.text;
         let before = &text[..text.floor_char_boundary(self.place.start)];
         let line = before.rsplit('\n').next().unwrap_or_default();
-        Some((before.matches('\n').count() + 1, line.chars().count() + 1))
+        // Counting in bytes, by short runs, lets the compiler count many at once.
+        let ends = |run: &[u8]| run.iter().fold(0, |ends, byte| ends + u8::from(*byte == b'\n'));
+        let ends: usize = before.as_bytes().chunks(128).map(ends).map(usize::from).sum();
+        Some((ends + 1, line.chars().count() + 1))
     }
 }
 
 impl fmt::Display for Problem {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut group =
-            annotate_snippets::Group::with_title(Level::ERROR.primary_title(&self.message));
-        if let Some(source) = &self.place.source {
-            let text = source.text.as_str();
+        let title = Level::ERROR.primary_title(shown(&self.message));
+        let mut group = annotate_snippets::Group::with_title(title);
+        if let Some((source, (line, column))) =
+            self.place.source.as_ref().zip(self.line_and_column())
+        {
+            let (text, path) = (source.text.as_str(), printable(&source.name));
             let start = text.floor_char_boundary(self.place.start);
+            let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
             let line_end = text[start..].find('\n').map_or(text.len(), |length| start + length);
             let end = text.floor_char_boundary(start + self.place.length).min(line_end);
-            let mark = AnnotationKind::Primary.span(start..end);
-            group = group.element(Snippet::source(text).path(&source.name).annotation(mark));
+            let quoted = &text[line_start..line_end];
+            group = if quoted.len() > LONGEST_QUOTED || quoted.is_empty() {
+                group.element(Origin::path(path).line(line).char_column(column))
+            } else {
+                // The renderer replaces the other control characters. The stand-in is as long.
+                let quoted = quoted.replace(|letter| matches!(letter, '\u{80}'..='\u{9f}'), "¿");
+                let mark = AnnotationKind::Primary.span(start - line_start..end - line_start);
+                group.element(Snippet::source(quoted).line_start(line).path(path).annotation(mark))
+            };
         }
-        let help = self.help.as_ref().map(|help| help.replace(char::is_control, " "));
+        let help = self.help.as_deref().map(shown);
         if let Some(help) = &help {
             group = group.element(Level::HELP.message(help));
         }
         out.write_str(&Renderer::plain().render(&[group]))
     }
+}
+
+fn shown(message: &str) -> String {
+    if message.len() <= LONGEST_MESSAGE {
+        return printable(message);
+    }
+    let [head, tail] = [LONGEST_MESSAGE / 2, message.len() - LONGEST_MESSAGE / 2]
+        .map(|at| message.floor_char_boundary(at));
+    printable(&format!("{}...{}", &message[..head], &message[tail..]))
 }
 
 /// Why a file or a built definition was refused. It displays every problem with its line.
@@ -110,6 +139,8 @@ impl std::error::Error for FileError {}
 pub struct Problems {
     found: Vec<Problem>,
     places: BTreeSet<(String, usize)>,
+    /// How many errors were merged. Aliases can put any number of them at one place.
+    merged: usize,
 }
 
 impl Problems {
@@ -146,6 +177,7 @@ impl Problems {
 
     /// Adds the problems of another file.
     pub fn merge(&mut self, error: FileError) {
+        self.merged += 1;
         for Problem { place, message, help } in error.0 {
             self.add_at(place, message, help);
         }
@@ -154,6 +186,17 @@ impl Problems {
     /// Whether nothing was reported.
     pub fn is_empty(&self) -> bool {
         self.found.is_empty()
+    }
+
+    /// Whether so much was reported that looking for more would only take time.
+    pub fn is_full(&self) -> bool {
+        self.found.len().max(self.merged) >= MOST_PROBLEMS
+    }
+
+    /// Whether a problem here would be kept, and so is worth the search for a hint.
+    pub(crate) fn has_room_at(&self, place: &Place) -> bool {
+        let key = place.source.as_ref().map(|source| (source.name.clone(), place.start));
+        self.found.len() < MOST_PROBLEMS && key.is_none_or(|key| !self.places.contains(&key))
     }
 
     /// `value`, unless something was reported.
@@ -186,7 +229,7 @@ impl Problems {
         what: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) {
-        if self.found.len() < MOST_PROBLEMS {
+        if self.has_room_at(&place) {
             self.add_at(place, format!("unknown {what} `{word}`"), Self::suggest(word, known));
         }
     }
@@ -197,7 +240,16 @@ impl Problems {
         if let Some((key, value)) = word.split_once(':').filter(|(key, _)| known.contains(key)) {
             return Some(format!("YAML needs a space after the colon: write `{key}: {value}`"));
         }
-        let fold = |text: &str| text.to_lowercase().chars().take(64).collect::<String>();
+        if known.len() > MOST_COMPARED {
+            let mut ranked: Vec<_> = known
+                .iter()
+                .map(|name| (std::cmp::Reverse(shared_ends(word, name)), *name))
+                .collect();
+            ranked.select_nth_unstable(MOST_COMPARED);
+            known = ranked[..MOST_COMPARED].iter().map(|(_, name)| *name).collect();
+        }
+        let fold =
+            |text: &str| text.chars().take(64).flat_map(char::to_lowercase).collect::<String>();
         let folded = fold(word);
         known.sort_by_cached_key(|candidate| {
             (strsim::osa_distance(&folded, &fold(candidate)), *candidate)
@@ -214,4 +266,11 @@ impl Problems {
             if known.len() > 12 { ", ..." } else { "" }
         ))
     }
+}
+
+/// How many bytes two words share at their starts and at their ends.
+fn shared_ends(one: &str, other: &str) -> usize {
+    let is_same = |(one, other): &(u8, u8)| one.eq_ignore_ascii_case(other);
+    let head = one.bytes().zip(other.bytes()).take(64).take_while(is_same).count();
+    head + one.bytes().rev().zip(other.bytes().rev()).take(64).take_while(is_same).count()
 }

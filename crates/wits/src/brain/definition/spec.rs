@@ -145,6 +145,13 @@ impl Spec {
         if self.is_map() { &self[key] } else { self }
     }
 
+    /// How many values it holds, itself and keys included, and how many bytes of text.
+    pub(crate) fn size(&self) -> (usize, usize) {
+        let entries = self.entries().iter().flat_map(|(key, value)| [key, value]);
+        let sizes = self.items().iter().chain(entries).map(Spec::size);
+        sizes.fold((1, self.word().len()), |sum, size| (sum.0 + size.0, sum.1 + size.1))
+    }
+
     pub(crate) fn entries_mut(&mut self) -> &mut Vec<(Spec, Spec)> {
         if !self.is_map() {
             self.form = Form::Map(Vec::new());

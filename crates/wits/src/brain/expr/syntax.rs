@@ -68,8 +68,9 @@ pub(crate) fn is_identifier(word: &str) -> bool {
 /// Every script's letters and marks, but not the look-alikes of quotes, dashes and operators.
 fn is_letter(letter: char) -> bool {
     let is_symbol = matches!(letter, '\u{80}'..='\u{bf}' | '×' | '÷' | '\u{2010}'..='\u{22ff}');
-    letter.is_ascii_alphanumeric()
+    letter.is_ascii_digit()
         || letter == '_'
+        || letter.is_alphabetic()
         || !(letter.is_ascii() || letter.is_whitespace() || is_symbol)
 }
 

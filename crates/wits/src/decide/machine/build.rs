@@ -132,6 +132,11 @@ impl<'a> Goals<'a> {
         let by_name =
             states().map(|(index, (name, _))| (name.word(), Goal::State(index))).collect();
         let mut goals = Self { by_name, tags: Vec::new() };
+        let picks: BTreeMap<_, _> = spec["tags"]
+            .entries()
+            .iter()
+            .map(|(tag, rule)| (tag.word(), rule["pick"].word()))
+            .collect();
         for (index, (_, state)) in states() {
             let Some(name) = state["tag"].text() else { continue };
             match *goals.by_name.entry(name).or_insert(Goal::Tag(goals.tags.len())) {
@@ -140,7 +145,7 @@ impl<'a> Goals<'a> {
                     .add(&state["tag"], format!("`{name}` is both a tag and a state")),
                 Goal::Tag(tag) if tag < goals.tags.len() => goals.tags[tag].states.push(index),
                 Goal::Tag(_) => {
-                    let pick = match spec["tags"][name]["pick"].word() {
+                    let pick = match picks.get(name).copied().unwrap_or_default() {
                         "random" => Pick::Random,
                         "first" => Pick::First,
                         _ => Pick::InTurn(compiler.local(name, Type::Int)),
@@ -187,6 +192,7 @@ impl<'a> Goals<'a> {
     fn draw(&self, from: Option<usize>, to: Goal, label: &str, compiler: &mut Compiler) {
         match to {
             Goal::State(state) => compiler.arrow(from, state, label),
+            Goal::Tag(_) if compiler.is_too_large() => {}
             Goal::Tag(tag) => {
                 self.tags[tag].states.iter().for_each(|state| compiler.arrow(from, *state, label))
             }

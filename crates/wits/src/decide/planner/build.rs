@@ -82,12 +82,14 @@ fn goal(name: &Spec, spec: &Spec, compiler: &mut Compiler) -> Goal {
     if spec["want"].entries().is_empty() && spec["want"].is_given() {
         compiler.problems().add(name, format!("the goal `{name}` wants nothing"));
     }
+    let wanted: std::collections::BTreeSet<_> =
+        spec["want"].entries().iter().map(|(key, _)| key.word()).collect();
     Goal {
         name: name.word().into(),
         priority: spec["priority"].given().map(|priority| compiler.steady(priority, Type::Number)),
         when: spec["when"].given().map(|when| compiler.steady(when, Type::Bool)),
         reset: compiler.assignments(&spec["reset"]),
-        recurs: spec["reset"].entries().iter().any(|(key, _)| spec["want"][key.word()].is_given()),
+        recurs: spec["reset"].entries().iter().any(|(key, _)| wanted.contains(key.word())),
     }
 }
 

@@ -144,7 +144,9 @@ impl Facts {
         if read.is_broken() {
             return None;
         }
-        let is_word = name.word().chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+        let is_word = !name.word().contains(|letter: char| {
+            letter.is_whitespace() || letter.is_ascii_punctuation() && letter != '_'
+        });
         if !is_word || read.is_random() || read.ty() == Type::List {
             let message = format!("`{name}` cannot be a fact");
             let help = "a fact is a memory key or a derived value, and neither random nor a list; \
