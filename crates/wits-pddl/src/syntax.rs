@@ -87,6 +87,9 @@ pub fn parse<'a>(file: &'a str, text: &'a str) -> Result<Item<'a>, Error> {
                         hidden as u32
                     ));
                 }
+                if matches!(letter, '\u{2010}'..='\u{2015}' | '\u{2212}') {
+                    return refuse(format!("`{letter}` is a dash: write a plain `-`"));
+                }
                 items.push(Item { file, line, form: Form::Word(&rest[..length]) });
                 count += 1;
             }

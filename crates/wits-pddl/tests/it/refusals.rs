@@ -93,3 +93,8 @@ fn a_small_file_that_grounds_to_too_much_is_refused() {
         assert!(error.contains(limit), "{error}");
     }
 }
+
+#[test]
+fn a_pasted_dash_is_not_taken_for_an_object() {
+    refused("red - van", "red – van", "problem, line 2", "write a plain `-`");
+}
