@@ -1,7 +1,7 @@
 //! Files as other systems save them give the same level, and damaged ones never panic.
 
 use wits::Rng;
-use wits_levels::parse_queries;
+use wits_levels::{parse_obj, parse_queries};
 
 use crate::memory::{CAMP, KEEP_JSON, KEEP_TMX, ROOM, YARD, read};
 
@@ -94,4 +94,19 @@ fn damaged_queries_are_finite_or_refused() {
             assert!(query.start.is_finite() && query.goal.is_finite() && query.length.is_finite());
         }
     }
+}
+
+#[test]
+fn a_damaged_model_has_finite_corners_or_is_refused() {
+    let (mut rng, mut loaded) = (Rng::new(2), 0);
+    for _ in 0..3000 {
+        let mut text =
+            b"v 0 0 0\nv 0 0 9\nv 3 1 3\nv 9 0 0\nf 1/1 2//1 3 4\nf -1 -2 \\\n -3\n".to_vec();
+        (0..=rng.below(3)).for_each(|_| damage(&mut text, &mut rng));
+        let Ok(model) = parse_obj("a.obj", &String::from_utf8_lossy(&text)) else { continue };
+        let mut corners = model.triangles.iter().flatten();
+        assert!(corners.all(|corner| model.vertices[*corner as usize].is_finite()));
+        loaded += 1;
+    }
+    assert!((100..2900).contains(&loaded), "{loaded} loaded");
 }
