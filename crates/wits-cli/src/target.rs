@@ -28,7 +28,7 @@ pub struct Target {
 
 /// Reads a duration from the command line.
 pub fn seconds(text: &str) -> Result<f64, String> {
-    const LONGEST: f64 = 1e7;
+    const LONGEST: f64 = Scenario::LONGEST;
     let seconds = wits::format::Spec::from(text).seconds().filter(|seconds| *seconds <= LONGEST);
     seconds.ok_or_else(|| {
         format!("expected a time from 0 to {LONGEST} seconds, such as 90, 1.5s or 2min")

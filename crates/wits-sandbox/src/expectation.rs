@@ -1,5 +1,7 @@
 //! What a scenario expects of the trace, and whether that came true.
 
+use std::collections::BTreeMap;
+
 use wits::format::Spec;
 use wits::{Tick, TickRate, TraceEntry};
 
@@ -17,6 +19,27 @@ pub struct Expectation {
     first_miss: Option<Tick>,
 }
 
+/// The places of a list's expectations by the agent that each names, or under "" for anyone.
+pub(crate) struct ByAgent(BTreeMap<String, Vec<usize>>);
+
+impl ByAgent {
+    pub fn new(expectations: &[Expectation]) -> Self {
+        let mut places = BTreeMap::<_, Vec<_>>::new();
+        for (place, expectation) in expectations.iter().enumerate() {
+            places.entry(expectation.spec["agent"].word().into()).or_default().push(place);
+        }
+        Self(places)
+    }
+
+    /// Shows an entry to those that it may concern.
+    pub fn observe(&self, entry: &TraceEntry, expectations: &mut [Expectation]) {
+        let own = self.0.get(entry.agent_name.as_str()).filter(|_| !entry.agent_name.is_empty());
+        for place in self.0.get("").into_iter().chain(own).flatten() {
+            expectations[*place].observe(entry);
+        }
+    }
+}
+
 impl Expectation {
     pub(crate) fn new(spec: &Spec, rate: TickRate) -> Self {
         let tick = |key| spec[key].seconds().map(|seconds| Tick(rate.ticks(seconds)));
@@ -24,7 +47,7 @@ impl Expectation {
         Self { spec: spec.clone(), rate, window, matches: 0, first_match: None, first_miss: None }
     }
 
-    pub(crate) fn observe(&mut self, entry: &TraceEntry) {
+    fn observe(&mut self, entry: &TraceEntry) {
         let fits = |key, found: &str| self.spec[key].text().is_none_or(|wanted| wanted == found);
         let has_detail = |key| {
             let mut details = entry.details.iter().filter(|(known, _)| *known == key);

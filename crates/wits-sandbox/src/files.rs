@@ -5,14 +5,14 @@ use std::path::Path;
 
 /// A source of files.
 #[derive(Clone, Copy, Debug)]
-pub enum Files {
+pub enum Files<'a> {
     /// The file system.
     Disk,
     /// Names with their contents.
-    Embedded(&'static [(&'static str, &'static [u8])]),
+    Embedded(&'a [(&'a str, &'a [u8])]),
 }
 
-impl Files {
+impl Files<'_> {
     /// The bytes of a file.
     pub fn read(self, path: &Path) -> io::Result<Vec<u8>> {
         match self {

@@ -1,11 +1,12 @@
 //! One run of a scenario: setting it up, and the sandbox's part of each tick.
 
 use std::any::Any;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use wits::format::{Problems, Spec};
 use wits::{Brain, Name, Rng, Settings, Vec2, World, ground};
 
+use crate::expectation::ByAgent;
 use crate::game::AnyGame;
 use crate::overrides::{self, Overrides};
 use crate::picture::{self, Drawing};
@@ -14,6 +15,7 @@ use crate::{Action, Error, Expectation, Game, Metrics, Scenario, Stage, settings
 
 /// The most agents that a run may be asked for.
 const MOST_AGENTS: usize = 1_000_000;
+const MOST_WARNINGS: usize = 100;
 
 /// What the user changes about a scenario for one run.
 #[derive(Clone, Debug, Default)]
@@ -46,6 +48,7 @@ pub struct Run {
     script: Script,
     stand_ins: BTreeMap<Name, StandIn>,
     expectations: Vec<Expectation>,
+    by_agent: ByAgent,
     warnings: Vec<String>,
 }
 
@@ -93,12 +96,14 @@ impl Run {
             .filter_map(|line| line["agent"].given())
             .filter(|_| game.is_none())
         {
-            crate::values::entity(agent, &stage.world)
-                .err()
-                .into_iter()
-                .for_each(|error| problems.merge(error));
+            if !problems.is_full()
+                && let Err(error) = crate::values::entity(agent, &stage.world)
+            {
+                problems.merge(error);
+            }
         }
         problems.finish(())?;
+        warnings.truncate(MOST_WARNINGS);
         stage.overrides.open(&stage.brains, &mut stage.world)?;
 
         let expectations: Vec<_> = spec["expect"]
@@ -113,6 +118,7 @@ impl Run {
             name: scenario.name().into(),
             script,
             stand_ins,
+            by_agent: ByAgent::new(&expectations),
             expectations,
             warnings,
         })
@@ -128,7 +134,7 @@ impl Run {
         self.stage.world.step();
         let output = self.stage.world.output();
         for entry in output.trace() {
-            self.expectations.iter_mut().for_each(|expectation| expectation.observe(entry));
+            self.by_agent.observe(entry, &mut self.expectations);
         }
         output.cancels().iter().for_each(|cancel| _ = self.stage.actions.remove(cancel.ticket));
         for mut action in
@@ -281,8 +287,9 @@ fn stand_ins(
 ) -> BTreeMap<Name, StandIn> {
     let of_links = || stage.world.links().filter_map(|(_, link)| stage.world.word(link.action));
     let actions = || stage.brains.iter().flat_map(Brain::actions).chain(of_links());
+    let known: BTreeSet<_> = actions().collect();
     let stand_in = |(name, spec): &(Spec, Spec)| {
-        if !actions().any(|action| action == name.word()) {
+        if !known.contains(name.word()) && !problems.is_full() && warnings.len() < MOST_WARNINGS {
             match Problems::suggest(name.word(), actions())
                 .filter(|hint| hint.starts_with("did you mean"))
             {

@@ -32,10 +32,11 @@ pub(crate) fn read(spec: &Spec, ty: Type, world: &mut World) -> Result<Value, Fi
 
 /// Reads a value for an entity with no brain, where only its spelling tells its type.
 pub(crate) fn guess(spec: &Spec, world: &mut World) -> Result<Value, FileError> {
-    let types = [Type::Bool, Type::Number, Type::Duration, Type::Position, Type::Entity];
+    let types = [Type::Bool, Type::Number, Type::Duration, Type::Position];
     types
         .into_iter()
         .find_map(|ty| read(spec, ty, world).ok())
+        .or_else(|| world.find(spec.word()).map(Value::from))
         .map_or_else(|| read(spec, Type::Name, world), Ok)
 }
 

@@ -8,4 +8,5 @@ mod path;
 mod path_mesh;
 mod plan;
 mod run;
+mod scenario_levels;
 mod sweep;

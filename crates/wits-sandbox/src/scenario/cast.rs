@@ -1,12 +1,13 @@
 //! Puts a scenario's routes, relations, agents and objects into the world.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use wits::format::{Problems, Spec};
 use wits::sense::Relation;
 use wits::{Brain, EntityId, FileError, Spawn, Vec2, Vec3, lift};
 
-use super::{Scenario, level, navigation};
+use super::labels::Labels;
+use super::{Scenario, navigation, placed};
 use crate::{Error, Stage, values};
 
 /// Adds all that the level and the scenario list. Mistakes in the scenario go to `problems`.
@@ -34,17 +35,24 @@ pub(crate) fn add_cast(
         }
     }
     navigation::add(scenario, &mut stage.world, problems);
-    level::add_objects(stage, scenario.game.is_none())?;
+    let listed = agents.iter().chain(spec["objects"].items()).map(|spec| spec["name"].word());
+    let mut labels = Labels::new(stage.objects.iter().map(|object| &*object.name).chain(listed));
+    placed::add_objects(stage, scenario.game.is_none(), &mut labels)?;
 
-    let mut names: BTreeSet<String> =
-        stage.objects.iter().map(|object| object.name.clone()).collect();
+    let named = stage.objects.iter().rev().filter(|object| !object.name.is_empty());
+    let spots: Spots =
+        named.map(|object| (object.name.clone(), lift(object.position, 0.0))).collect();
     let mut cast = Vec::new();
     let objects = spec["objects"].items().iter().map(|spec| (spec, false));
     for (spec, is_agent) in agents.iter().map(|spec| (spec, true)).chain(objects) {
-        if spec["name"].text().is_some_and(|name| !names.insert(name.into())) {
+        if problems.is_full() {
+            break;
+        }
+        if labels.is_given(spec["name"].word()) {
             problems.add(&spec["name"], format!("there is already one named `{}`", spec["name"]));
         }
-        match spawn(spec, is_agent, stage) {
+        let kind = spec["kind"].text().unwrap_or(spec["brain"].word());
+        match spawn(spec, is_agent, &labels.give(spec["name"].word(), kind), &spots, stage) {
             Ok(id) => cast.push((id, spec)),
             Err(error) => problems.merge(error),
         }
@@ -52,16 +60,37 @@ pub(crate) fn add_cast(
     // Values come last, as one may name an entity that is listed later.
     for (id, spec) in cast {
         for (key, value) in spec["stats"].entries().iter().chain(spec["memory"].entries()) {
-            match values::for_entity(id, key, value, &mut stage.world) {
-                Ok(value) => stage.world.set(id, key.word(), value)?,
-                Err(error) => problems.merge(error),
+            if problems.is_full() {
+                return Ok(());
             }
+            let set = values::for_entity(id, key, value, &mut stage.world).and_then(|value| {
+                let set = stage.world.set(id, key.word(), value);
+                set.map_err(|error| FileError::at(key, error.to_string()))
+            });
+            set.unwrap_or_else(|error| problems.merge(error));
         }
     }
     Ok(())
 }
 
-fn spawn(spec: &Spec, is_agent: bool, stage: &mut Stage) -> Result<EntityId, FileError> {
+/// Where the level's named objects stand.
+type Spots = BTreeMap<String, Vec3>;
+
+fn start(at: &Spec, spots: &Spots) -> Result<Vec3, FileError> {
+    let Some(name) = at.text() else { return Ok(at.position().unwrap_or_default()) };
+    spots.get(name).copied().ok_or_else(|| match spots.is_empty() || name.contains(',') {
+        true => FileError::at(at, format!("expected a position such as `[2, 3]`, found `{at}`")),
+        false => values::unknown(at, "object on the level", spots.keys().map(String::as_str)),
+    })
+}
+
+fn spawn(
+    spec: &Spec,
+    is_agent: bool,
+    label: &str,
+    spots: &Spots,
+    stage: &mut Stage,
+) -> Result<EntityId, FileError> {
     let kind = spec["kind"].text().unwrap_or(spec["name"].word());
     let mut spawn = match spec["brain"].given() {
         Some(name) => {
@@ -73,16 +102,14 @@ fn spawn(spec: &Spec, is_agent: bool, stage: &mut Stage) -> Result<EntityId, Fil
         None => Spawn::object(kind),
     };
     spawn = spawn
-        .at(spec["at"].position().unwrap_or_default())
+        .label(label)
+        .at(start(&spec["at"], spots)?)
         .facing(spec["facing"].position().unwrap_or(Vec3::X));
     spawn = spawn
         .faction(spec["faction"].word())
         .visibility(spec["visibility"].number().unwrap_or(1.0) as f32);
     spawn =
         spawn.slots(spec["slots"].count().map_or(1, |slots| slots.try_into().unwrap_or(u16::MAX)));
-    if let Some(name) = spec["name"].text() {
-        spawn = spawn.label(name);
-    }
     if let Some(is_solid) = spec["solid"].flag() {
         spawn = spawn.solid(is_solid);
     }

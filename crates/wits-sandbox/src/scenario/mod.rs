@@ -1,8 +1,10 @@
 //! Scenario files: brains, a level, a cast, a script and expectations.
 
 mod cast;
+mod labels;
 mod level;
 mod navigation;
+mod placed;
 mod script;
 mod shape;
 
@@ -17,6 +19,8 @@ use wits::{Brain, Registry, TickRate};
 use wits_levels::Map;
 
 use crate::{Error, Files, GameKind};
+
+const MOST_BRAINS: usize = 1000;
 
 /// A loaded scenario, from which any number of runs can start.
 #[derive(Clone)]
@@ -34,6 +38,9 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    /// The longest run, in seconds of game time.
+    pub const LONGEST: f64 = 1e7;
+
     /// A sample game's own scenario.
     pub fn of_game(game: &GameKind) -> Result<Self, Error> {
         Self::load(
@@ -74,6 +81,10 @@ impl Scenario {
             .map_or(Some(TickRate::default()), |rate| TickRate::new(rate.try_into().ok()?));
         if rate.is_none() {
             problems.add(&spec["tick_rate"], "a tick rate must be from 1 to 65535");
+        }
+        if spec["seconds"].seconds().is_some_and(|seconds| seconds > Self::LONGEST) {
+            let message = format!("this is past the limit of {} seconds", Self::LONGEST);
+            problems.add(&spec["seconds"], message);
         }
         let brains = load_brains(&spec["brains"], path, files, &mut problems);
         let settings = spec["settings"]
@@ -158,8 +169,17 @@ impl Scenario {
 
 fn load_brains(list: &Spec, scenario: &Path, files: Files, problems: &mut Problems) -> Vec<Brain> {
     let (registry, mut brains) = (Registry::new(), Vec::<Brain>::new());
+    if let Some(extra) = list.items().get(MOST_BRAINS) {
+        problems.add(extra, format!("this is past the limit of {MOST_BRAINS} brains"));
+        return brains;
+    }
+    let mut paths = std::collections::BTreeSet::new();
     for name in list.one_or_more().iter().filter(|name| name.text().is_some()) {
         let path = beside(scenario, name.word());
+        if !paths.insert(path.clone()) {
+            problems.add(name, "this file is listed twice");
+            continue;
+        }
         if let Err(error) = files.read(&path) {
             problems.add(name, format!("cannot read {}: {error}", path.display()));
             continue;

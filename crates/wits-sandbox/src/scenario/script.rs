@@ -1,5 +1,7 @@
 //! A scenario's script: checked before the run, and played tick by tick.
 
+use std::sync::Arc;
+
 use wits::format::{Problems, Spec};
 use wits::{Brain, EntityId, FileError, Level, MaterialId, Role, Tick, Value, Vec3, World, ground};
 
@@ -10,7 +12,7 @@ const TO_AGENT: [&str; 7] = ["event", "teleport", "facing", "faction", "stun", "
 
 pub(crate) struct Script {
     /// In the order of their ticks.
-    deeds: Vec<(Tick, Spec, Deed)>,
+    deeds: Vec<(Tick, Arc<Spec>, Deed)>,
 }
 
 enum Deed {
@@ -36,12 +38,18 @@ impl Script {
     ) -> Self {
         let mut deeds = Vec::new();
         for line in lines.items() {
+            if problems.is_full() {
+                break;
+            }
             let tick = Tick(world.rate().ticks(line["at"].seconds().unwrap_or_default()));
             match read_line(line, world, warnings) {
                 Ok(read) if read.is_empty() => {
                     problems.add(line, "this line of the script does nothing")
                 }
-                Ok(read) => deeds.extend(read.into_iter().map(|deed| (tick, line.clone(), deed))),
+                Ok(read) => {
+                    let line = Arc::new(line.clone());
+                    deeds.extend(read.into_iter().map(|deed| (tick, line.clone(), deed)));
+                }
                 Err(error) => problems.merge(error),
             }
         }

@@ -99,7 +99,11 @@ fn entity(is_agent: bool) -> Shape {
     let common = [
         Field::optional("name", Shape::Text, "What the trace, the script and `--set` call it."),
         Field::optional("kind", Shape::Text, "What it is, for `is(x, kind)`."),
-        Field::optional("at", Shape::Position, "Where it starts; the origin unless given."),
+        Field::optional(
+            "at",
+            Shape::Position.or(Shape::Text),
+            "Where it starts: a point, or the name of an object on the level; the origin unless given.",
+        ),
         Field::optional("facing", Shape::Position, "The way it looks; +x unless given."),
         Field::optional("faction", Shape::Text, "Its side."),
         Field::optional("radius", Shape::Number, "Its size on the ground."),

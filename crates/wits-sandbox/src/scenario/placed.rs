@@ -1,0 +1,162 @@
+//! Turns a level's objects into routes, agents, props and things.
+
+use std::collections::BTreeMap;
+
+use wits::{EntityId, Role, Spawn, Type, Value, Vec2, Vec3, World, lift};
+use wits_levels::{Object, Property};
+
+use super::labels::Labels;
+use crate::{Error, Stage, values};
+
+/// Adds the level's routes, and an agent for each object whose class names a brain. With
+/// `and_things`, the other objects become props and inert things.
+pub(super) fn add_objects(
+    stage: &mut Stage,
+    and_things: bool,
+    labels: &mut Labels,
+) -> Result<(), Error> {
+    let objects = stage.objects.clone();
+    let mut placed = Placed { objects: &objects, ids: Vec::new() };
+    // Routes come first, as each new one wakes every agent.
+    placed.add_routes(&mut stage.world)?;
+    let brains: BTreeMap<_, _> =
+        stage.brains.iter().map(|brain| (brain.name().to_lowercase(), brain.clone())).collect();
+    for object in &objects {
+        let spawn = match brains.get(&object.class.to_lowercase()) {
+            _ if is_route(object) => None,
+            Some(brain) => Some(Spawn::agent(brain)),
+            None => thing(object, &stage.world).filter(|_| and_things),
+        };
+        let spawn = spawn.map(|spawn| {
+            let label = labels.give(&object.name, &object.class);
+            let spawn = spawn.label(&label).at(lift(object.position, 0.0));
+            match property(object, "faction") {
+                Some(Property::Text(faction)) => spawn.faction(faction),
+                _ => spawn,
+            }
+        });
+        placed.ids.push(spawn.map(|spawn| stage.spawn(spawn)).transpose()?);
+    }
+    for (index, object) in objects.iter().enumerate() {
+        let others = object.properties.iter();
+        for (key, property) in others.filter(|(key, _)| !key.eq_ignore_ascii_case("faction")) {
+            placed.set_property(index, key, property, &mut stage.world).map_err(|cause| {
+                let (class, Vec2 { x, y }) = (&object.class, object.position);
+                Error::Other(format!(
+                    "the level's `{class}` at {x}, {y}, property `{key}`: {cause}"
+                ))
+            })?;
+        }
+    }
+    Ok(())
+}
+
+fn property<'a>(object: &'a Object, name: &str) -> Option<&'a Property> {
+    object.properties.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+}
+
+/// A prop or an inert thing, unless the object is a shape that has become cells of the level.
+fn thing(object: &Object, world: &World) -> Option<Spawn> {
+    let is_true = |name| property(object, name) == Some(&Property::Bool(true));
+    let (class, is_shape) = (object.class.to_lowercase(), !object.points.is_empty());
+    let is_material = world.level().is_some_and(|level| level.find(&class).is_some());
+    if is_shape && (is_material || class.is_empty() && object.name.is_empty()) {
+        return None;
+    }
+    let is_prop = class == "prop" || is_true("prop") || !is_shape && is_true("solid");
+    let radius = object.size.max_element().max(0.6) / 2.0;
+    Some(Spawn::object(&object.class).solid(is_prop).radius(radius))
+}
+
+fn is_route(object: &Object) -> bool {
+    !object.points.is_empty() && (!object.closed || object.class.eq_ignore_ascii_case("route"))
+}
+
+/// The level's objects, and the entity that each became.
+struct Placed<'a> {
+    objects: &'a [Object],
+    ids: Vec<Option<EntityId>>,
+}
+
+impl Placed<'_> {
+    fn route_name(&self, index: usize) -> String {
+        let name = &self.objects[index].name;
+        if name.is_empty() { format!("route{index}") } else { name.clone() }
+    }
+
+    /// The points and the objects in a list.
+    fn stops(&self, items: &[Property]) -> Vec<Vec3> {
+        let stop = |item: &Property| match item {
+            Property::Point(point) => Some(*point),
+            Property::Object(other) => Some(self.objects[*other].position),
+            _ => None,
+        };
+        items.iter().filter_map(stop).map(|point| lift(point, 0.0)).collect()
+    }
+
+    fn add_routes(&self, world: &mut World) -> Result<(), Error> {
+        for (index, object) in self.objects.iter().enumerate() {
+            if is_route(object) {
+                let points: Vec<_> = object.points.iter().map(|point| lift(*point, 0.0)).collect();
+                world.set_route(&self.route_name(index), &points)?;
+            }
+            for (key, property) in &object.properties {
+                if let Property::List(items) = property
+                    && let stops @ [_, ..] = &self.stops(items)[..]
+                {
+                    world.set_route(&format!("{key}#{index}"), stops)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A property that the brain has no key for is left to the game, or to the level's artist.
+    fn set_property(
+        &self,
+        index: usize,
+        written: &str,
+        property: &Property,
+        world: &mut World,
+    ) -> Result<(), String> {
+        let Some(id) = self.ids[index] else { return Ok(()) };
+        let brain = world.mind(id).ok().map(|mind| mind.brain().clone());
+        let (key, ty) = match &brain {
+            None => (written, None),
+            Some(brain) => {
+                let alike = brain.keys().filter(|(name, role, _)| {
+                    name.eq_ignore_ascii_case(written) && *role != Role::Param
+                });
+                match alike.max_by_key(|(name, ..)| *name == written) {
+                    Some((name, _, ty)) => (name, Some(ty)),
+                    None => return Ok(()),
+                }
+            }
+        };
+        let value: Value = match property {
+            Property::Bool(flag) => (*flag).into(),
+            Property::Number(number) => (*number).into(),
+            Property::Point(point) => lift(*point, 0.0).into(),
+            Property::Text(text) if !text.is_empty() => {
+                let spec = text.as_str().into();
+                let value = match ty {
+                    Some(ty) => values::read(&spec, ty, world),
+                    None => values::guess(&spec, world),
+                };
+                value.map_err(|error| error.problems()[0].message().to_string())?
+            }
+            Property::Object(other) if is_route(&self.objects[*other]) => {
+                world.name(&self.route_name(*other)).into()
+            }
+            Property::Object(other) if ty == Some(Type::Position) => {
+                lift(self.objects[*other].position, 0.0).into()
+            }
+            Property::Object(other) => self.ids[*other].into(),
+            Property::List(items) if !self.stops(items).is_empty() => {
+                world.name(&format!("{written}#{index}")).into()
+            }
+            _ => return Ok(()),
+        };
+        world.set(id, key, value).map_err(|error| error.to_string())
+    }
+}
