@@ -11,6 +11,9 @@ pub enum Error {
     #[error("error: {}", wits::format::printable(&.0.to_string()))]
     World(#[from] wits::Error),
     #[error("error: {}", wits::format::printable(.0))]
+    #[error("error: {0}")]
+    Save(#[from] wits::save::SaveError),
+    #[error("error: {}", .0.replace(char::is_control, "\u{fffd}"))]
     Other(String),
 }
 

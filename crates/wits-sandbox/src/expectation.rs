@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
 use wits::format::Spec;
 use wits::{Tick, TickRate, TraceEntry};
 
@@ -13,6 +14,12 @@ pub struct Expectation {
     spec: Spec,
     rate: TickRate,
     window: std::ops::RangeInclusive<Tick>,
+    pub(crate) tally: Tally,
+}
+
+/// What a run has seen of an expectation so far.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Tally {
     matches: u32,
     first_match: Option<Tick>,
     /// When it first happened outside the window.
@@ -44,7 +51,12 @@ impl Expectation {
     pub(crate) fn new(spec: &Spec, rate: TickRate) -> Self {
         let tick = |key| spec[key].seconds().map(|seconds| Tick(rate.ticks(seconds)));
         let window = tick("after").unwrap_or_default()..=tick("by").unwrap_or(Tick::NEVER);
-        Self { spec: spec.clone(), rate, window, matches: 0, first_match: None, first_miss: None }
+        Self { spec: spec.clone(), rate, window, tally: Tally::default() }
+    }
+
+    /// The line as it was written.
+    pub(crate) fn text(&self) -> String {
+        self.spec.to_string()
     }
 
     fn observe(&mut self, entry: &TraceEntry) {
@@ -60,10 +72,10 @@ impl Expectation {
             return;
         }
         if self.window.contains(&entry.tick) {
-            self.matches += 1;
-            self.first_match.get_or_insert(entry.tick);
+            self.tally.matches = self.tally.matches.saturating_add(1);
+            self.tally.first_match.get_or_insert(entry.tick);
         } else {
-            self.first_miss.get_or_insert(entry.tick);
+            self.tally.first_miss.get_or_insert(entry.tick);
         }
     }
 
@@ -74,7 +86,7 @@ impl Expectation {
         } else {
             self.spec["count"].count()
         };
-        exactly.map_or(self.matches > 0, |count| self.matches == count)
+        exactly.map_or(self.tally.matches > 0, |count| self.tally.matches == count)
     }
 }
 
@@ -82,7 +94,7 @@ impl Expectation {
 impl std::fmt::Display for Expectation {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let time = |tick: Tick| self.rate.seconds(tick.0);
-        let happened = match (self.matches, self.first_match, self.first_miss) {
+        let happened = match (self.tally.matches, self.tally.first_match, self.tally.first_miss) {
             (1, Some(first), _) => format!("happened at {:.2}s", time(first)),
             (count, Some(first), _) => {
                 format!("happened {count} times, first at {:.2}s", time(first))
@@ -92,6 +104,6 @@ impl std::fmt::Display for Expectation {
             }
             (_, None, None) => "never happened".into(),
         };
-        write!(out, "{}: {happened}", trace::printable(&self.spec.to_string()))
+        write!(out, "{}: {happened}", trace::printable(&self.text()))
     }
 }

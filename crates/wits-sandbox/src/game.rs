@@ -105,7 +105,10 @@ pub(crate) trait AnyGame: Any + Send {
     fn metrics(&self, stage: &Stage) -> Metrics;
     fn draw(&self, stage: &Stage, drawing: &mut Drawing);
     fn focus(&self) -> Option<(Vec2, Vec2)>;
-    fn state(&self) -> serde_json::Result<Vec<u8>>;
+    fn state(&self) -> Result<Vec<u8>, rmp_serde::encode::Error>;
+    /// A game of the same type, from its state.
+    fn revive(&self, state: &[u8]) -> Result<Box<dyn AnyGame>, rmp_serde::decode::Error>;
+    fn boxed(&self) -> Box<dyn AnyGame>;
 }
 
 impl<G: Game> AnyGame for G {
@@ -133,7 +136,15 @@ impl<G: Game> AnyGame for G {
         Game::focus(self)
     }
 
-    fn state(&self) -> serde_json::Result<Vec<u8>> {
-        serde_json::to_vec(self)
+    fn state(&self) -> Result<Vec<u8>, rmp_serde::encode::Error> {
+        rmp_serde::to_vec_named(self)
+    }
+
+    fn revive(&self, state: &[u8]) -> Result<Box<dyn AnyGame>, rmp_serde::decode::Error> {
+        Ok(Box::new(rmp_serde::from_slice::<G>(state)?))
+    }
+
+    fn boxed(&self) -> Box<dyn AnyGame> {
+        Box::new(self.clone())
     }
 }

@@ -20,6 +20,6 @@ pub use error::Error;
 pub use expectation::Expectation;
 pub use files::Files;
 pub use game::{Game, GameKind, Metrics};
-pub use run::{Options, Run};
+pub use run::{Options, Run, RunSnapshot};
 pub use scenario::{Scenario, scenario_schema};
 pub use stage::Stage;

@@ -67,6 +67,12 @@ impl Overrides {
         Ok(Self { all, is_open: false })
     }
 
+    /// Puts those of a run that was saved before these. They apply only to what is spawned later.
+    pub fn follow(&mut self, earlier: impl IntoIterator<Item = Self>) {
+        self.all.splice(..0, earlier.into_iter().flat_map(|earlier| earlier.all));
+        self.all.sort_by_key(|one| !one.is_for_brain);
+    }
+
     /// Applies them to everyone there, and refuses one that names nobody.
     pub fn open(&mut self, brains: &[Brain], world: &mut World) -> Result<(), Error> {
         self.is_open = true;

@@ -1,5 +1,7 @@
 //! One run of a scenario: setting it up, and the sandbox's part of each tick.
 
+mod save;
+
 use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,6 +14,8 @@ use crate::overrides::{self, Overrides};
 use crate::picture::{self, Drawing};
 use crate::scenario::{Script, add_cast, multiply};
 use crate::{Action, Error, Expectation, Game, Metrics, Scenario, Stage, settings};
+
+pub use save::RunSnapshot;
 
 /// The most agents that a run may be asked for.
 const MOST_AGENTS: usize = 1_000_000;
@@ -45,6 +49,10 @@ pub struct Run {
     pub stage: Stage,
     game: Option<Box<dyn AnyGame>>,
     name: String,
+    /// The name of the game's rules; empty without any.
+    rules: &'static str,
+    /// The user's `--set`, after those of a save that was loaded.
+    set: Vec<String>,
     script: Script,
     stand_ins: BTreeMap<Name, StandIn>,
     expectations: Vec<Expectation>,
@@ -116,6 +124,8 @@ impl Run {
             stage,
             game,
             name: scenario.name().into(),
+            rules: scenario.game.map_or("", |kind| kind.name),
+            set: options.set.clone(),
             script,
             stand_ins,
             by_agent: ByAgent::new(&expectations),

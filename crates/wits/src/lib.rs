@@ -20,6 +20,7 @@ pub use brain::{Request, Role, Status, Ticket, TraceEntry, Type, Value, Warning}
 pub use decide::planner::plan;
 pub use decide::utility;
 pub use glam::{self, Vec2, Vec3};
+pub use world::save;
 pub use world::{Activity, Damage, Effect};
 pub use world::{
     Answerer, Link, PathRequest, PathTicket, Ray, Settings, Snapshot, Spawn, Steering, World,

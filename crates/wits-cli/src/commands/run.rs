@@ -1,6 +1,7 @@
 //! `wits run`: runs a game or a scenario without a window.
 
 mod pictures;
+mod saves;
 mod timeline;
 
 use std::path::PathBuf;
@@ -37,6 +38,12 @@ pub struct Arguments {
     /// Draws the whole run, sped up if it is long.
     #[arg(long, value_name = "FILE")]
     gif: Option<PathBuf>,
+    /// Saves the run at its end.
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Goes on from a save, with the brains as they are now. `--seconds` counts from there.
+    #[arg(long, value_name = "FILE")]
+    load: Option<PathBuf>,
     /// Prints one JSON object in place of the timeline and the summary.
     #[arg(long)]
     json: bool,
@@ -45,7 +52,8 @@ pub struct Arguments {
 impl Arguments {
     /// Whether a file goes to standard output, which must then hold nothing else.
     fn file_takes_stdout(&self) -> Outcome<bool> {
-        let files: Vec<_> = [&self.trace, &self.png, &self.gif].into_iter().flatten().collect();
+        let files: Vec<_> =
+            [&self.trace, &self.png, &self.gif, &self.save].into_iter().flatten().collect();
         let piped = files.iter().filter(|file| output::is_stdout(file)).count();
         if piped + usize::from(self.json) > 1 {
             bail!("only one of `--json` and the files named `-` can have standard output");
@@ -68,6 +76,8 @@ pub fn run(arguments: Arguments) -> Outcome {
         &Options { seed, threads, always_awake, ..arguments.target.options() },
     )?;
     warn(&run);
+    arguments.load.iter().try_for_each(|path| saves::load(&mut run, path))?;
+    arguments.save.as_deref().map(saves::check_destination).transpose()?;
     let rate = run.stage.world.rate();
     let ticks = rate.ticks(arguments.target.seconds(&scenario));
     let mut trace_file = arguments.trace.as_deref().map(Output::create).transpose()?;
@@ -91,6 +101,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     }
     drop(progress);
     faults.report();
+    arguments.save.iter().try_for_each(|path| saves::save(&run, path))?;
     trace_file.map(Output::finish).transpose()?;
     film.map(Film::finish).transpose()?;
     png_file.map(|file| pictures::write_png(&run, file)).transpose()?;

@@ -4,17 +4,27 @@ use serde::ser::{self, Serialize};
 
 /// Folds values into 64 bits. It detects divergence and is not fit for secrets.
 #[derive(Clone, Debug)]
-pub(crate) struct StateHasher(u64);
+pub(crate) struct StateHasher {
+    hash: u64,
+    is_finite: bool,
+}
+
+/// Whether there is no infinity or NaN anywhere in a value.
+pub(crate) fn is_finite(value: &impl Serialize) -> bool {
+    let mut hasher = StateHasher::new();
+    hasher.add(value);
+    hasher.is_finite
+}
 
 impl StateHasher {
     pub fn new() -> Self {
-        Self(0x243f_6a88_85a3_08d3)
+        Self { hash: 0x243f_6a88_85a3_08d3, is_finite: true }
     }
 
     #[inline]
     pub fn word(&mut self, word: u64) {
-        let mixed = (self.0 ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        self.0 = (mixed ^ mixed >> 29).wrapping_add(0x2545_f491_4f6c_dd1d);
+        let mixed = (self.hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        self.hash = (mixed ^ mixed >> 29).wrapping_add(0x2545_f491_4f6c_dd1d);
     }
 
     pub fn bytes(&mut self, bytes: &[u8]) {
@@ -32,7 +42,7 @@ impl StateHasher {
     }
 
     pub fn finish(&self) -> u64 {
-        self.0
+        self.hash
     }
 }
 
@@ -78,8 +88,6 @@ impl ser::Serializer for &mut StateHasher {
         serialize_u16(value: u16) => value.into();
         serialize_u32(value: u32) => value.into();
         serialize_u64(value: u64) => value;
-        serialize_f32(value: f32) => value.to_bits().into();
-        serialize_f64(value: f64) => value.to_bits();
         serialize_char(value: char) => value.into();
         serialize_none() => 0;
         serialize_unit() => 0;
@@ -95,6 +103,16 @@ impl ser::Serializer for &mut StateHasher {
         serialize_struct(_: Word, _: usize) => 0;
         serialize_tuple_variant(_: Word, variant: u32, _: Word, _: usize) => variant.into();
         serialize_struct_variant(_: Word, variant: u32, _: Word, _: usize) => variant.into();
+    }
+
+    fn serialize_f32(self, value: f32) -> Done {
+        self.is_finite &= value.is_finite();
+        self.serialize_u32(value.to_bits())
+    }
+
+    fn serialize_f64(self, value: f64) -> Done {
+        self.is_finite &= value.is_finite();
+        self.serialize_u64(value.to_bits())
     }
 
     fn serialize_str(self, text: &str) -> Done {

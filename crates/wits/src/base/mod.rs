@@ -7,13 +7,14 @@ mod level;
 mod name;
 mod nearest;
 mod printable;
+pub(crate) mod pack;
 mod reusable;
 mod rng;
 mod spatial;
 mod time;
 
 pub use geometry::{ground, lift};
-pub(crate) use hash::StateHasher;
+pub(crate) use hash::{StateHasher, is_finite};
 pub use id::EntityId;
 pub use level::{Level, LevelError, Material, MaterialId};
 pub use name::Name;

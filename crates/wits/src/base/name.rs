@@ -75,6 +75,10 @@ impl Words {
         self.0.extend(other.0.iter().map(|(name, word)| (*name, word.clone())));
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.0.values().map(|word| &**word)
+    }
+
     pub fn get(&self, name: Name) -> Option<&str> {
         self.0.get(&name).map(|word| &**word)
     }

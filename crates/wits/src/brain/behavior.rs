@@ -5,6 +5,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{Context, Explanation};
+use crate::base::pack::{pack, unpack};
 
 /// How a behavior stands after it has run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +54,10 @@ pub trait Behavior: Send + Sync + 'static {
     /// finished child again only through [`Context::poll`]. Any other keeps its agent awake.
     const SLEEPS: bool = false;
 
+    /// Whether the node can go on after its own settings were edited, on a reload or a load. Any
+    /// other is restarted. So is this one if its branches, children, locals or storage changed.
+    const ADAPTS: bool = false;
+
     /// Runs the node for the first time. By default the same as [`Behavior::resume`].
     #[inline]
     fn start(&self, state: &mut Self::State, context: &mut Context) -> Status {
@@ -97,6 +102,10 @@ pub(crate) trait Erased: Send + Sync {
     fn cancel(&self, node: &Placed, context: &mut Context);
     fn branch(&self, node: &Placed, states: &[u8]) -> Option<usize>;
     fn explain(&self, node: &Placed, context: &mut Context, out: &mut Explanation);
+    fn adapts(&self) -> bool;
+    fn save(&self, node: &Placed, states: &[u8]) -> Result<Vec<u8>, String>;
+    /// Says whether `saved` is a state of this node.
+    fn load(&self, node: &Placed, saved: &[u8], states: &mut [u8]) -> bool;
 }
 
 impl Placed {
@@ -117,7 +126,7 @@ impl Placed {
 
 impl<B: Behavior> Erased for B {
     fn run(&self, node: &Placed, context: &mut Context) -> Status {
-        let was_running = context.is_running(Child(node.index));
+        let was_running = context.has_started(node.index);
         let parent = std::mem::replace(&mut context.node, node.index);
         if !B::SLEEPS {
             context.stay_awake();
@@ -144,6 +153,21 @@ impl<B: Behavior> Erased for B {
 
     fn cancel(&self, node: &Placed, context: &mut Context) {
         Behavior::cancel(self, &node.read(context.states), context);
+    }
+
+    fn adapts(&self) -> bool {
+        B::ADAPTS
+    }
+
+    fn save(&self, node: &Placed, states: &[u8]) -> Result<Vec<u8>, String> {
+        pack(&node.read::<B::State>(states))
+    }
+
+    fn load(&self, node: &Placed, saved: &[u8], states: &mut [u8]) -> bool {
+        let place = &mut states[node.offset as usize..][..size_of::<B::State>()];
+        unpack::<B::State>(saved)
+            .map(|state| place.copy_from_slice(bytemuck::bytes_of(&state)))
+            .is_ok()
     }
 
     fn branch(&self, node: &Placed, states: &[u8]) -> Option<usize> {

@@ -108,6 +108,12 @@ impl Key {
         }
     }
 
+    /// Takes over a drift that was saved from a key with the same bounds.
+    pub(crate) fn set_drift(&self, block: &mut [u64], drift: Drift) {
+        let words = [drift.start.to_bits(), drift.since.0.into(), drift.per_second.to_bits()];
+        block[self.word as usize..][..3].copy_from_slice(&words);
+    }
+
     /// Goes on from the present value at a new rate, and says whether the rate changed.
     pub(crate) fn set_rate(
         &self,
@@ -134,11 +140,11 @@ impl Key {
 /// A value that moves at a steady rate between bounds, without being written.
 #[derive(Clone, Copy)]
 pub(crate) struct Drift {
-    start: f64,
-    since: Tick,
-    per_second: f64,
-    min: f64,
-    max: f64,
+    pub start: f64,
+    pub since: Tick,
+    pub per_second: f64,
+    pub min: f64,
+    pub max: f64,
 }
 
 impl Drift {

@@ -14,6 +14,7 @@ mod program;
 mod registry;
 mod rules;
 mod run;
+mod save;
 mod scene;
 mod storage;
 mod value;
@@ -49,6 +50,8 @@ pub use run::{
 pub(crate) use run::{AnyWork, Slice, Spares};
 pub use run::{Motion, Outcome, Output, Request, Target, Ticket, Timer, TraceEntry, Warning};
 pub use run::{Work, Worker};
+pub use save::{Change, ChangeKind, Report};
+pub(crate) use save::{Mapping, SavedBrain, SavedMind, SavedOutput};
 pub use scene::Body;
 pub(crate) use scene::{Affliction, Scene};
 pub(crate) use storage::Kept;

@@ -1,5 +1,7 @@
 //! The structure of a compiled brain, for pictures and for naming what runs.
 
+use super::Key;
+
 /// One node of a brain, as it was written.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Outline {
@@ -10,6 +12,14 @@ pub(crate) struct Outline {
     pub summary: String,
     /// Unique in the brain, and the same after edits elsewhere in the file.
     pub path: String,
+    /// A hash of its settings as written, without its children. Saves hold it.
+    pub settings: u64,
+    /// The same with all that lies below it.
+    pub contents: u64,
+    /// Each with its path.
+    pub locals: Vec<(String, Key)>,
+    /// Places among the brain's storages.
+    pub storages: Vec<usize>,
     pub children: Vec<Link>,
     pub branches: Vec<String>,
     pub arrows: Vec<Arrow>,

@@ -145,6 +145,16 @@ impl Brain {
         Ok(Self(Arc::new(Tuned { program: self.0.program.clone(), params })))
     }
 
+    /// The same brain with other values for all its params, which must fit them.
+    pub(crate) fn with_params(&self, params: Box<[Value]>) -> Self {
+        Self(Arc::new(Tuned { program: self.0.program.clone(), params }))
+    }
+
+    /// Whether some param is not as its file has it.
+    pub(crate) fn is_tuned(&self) -> bool {
+        self.program().params.iter().zip(&self.0.params).any(|(param, value)| param.start != *value)
+    }
+
     /// The actions that it may ask the game for.
     pub fn actions(&self) -> impl Iterator<Item = &str> {
         self.program().actions.keys().map(String::as_str)

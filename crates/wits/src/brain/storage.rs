@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::base::StateHasher;
+use crate::base::pack::{pack, unpack};
 
 /// What a [`Storage`] can hold. It is hashed and saved through serde, and copied into snapshots.
 pub trait Stored: Default + Clone + Serialize + DeserializeOwned + Send + Sync + 'static {}
@@ -25,6 +26,9 @@ pub(crate) trait Store: Any + Send + Sync {
     /// Copies `other` into this one's memory, if it is of the same type.
     fn copy_from(&mut self, other: &dyn Store) -> bool;
     fn hash(&self, hasher: &mut StateHasher);
+    fn save(&self) -> Result<Vec<u8>, String>;
+    /// Takes the saved value, if it is one of this type.
+    fn load(&mut self, saved: &[u8]) -> bool;
 }
 
 impl<T: Stored> Store for T {
@@ -38,6 +42,14 @@ impl<T: Stored> Store for T {
 
     fn hash(&self, hasher: &mut StateHasher) {
         hasher.add(self);
+    }
+
+    fn save(&self) -> Result<Vec<u8>, String> {
+        pack(self)
+    }
+
+    fn load(&mut self, saved: &[u8]) -> bool {
+        unpack(saved).map(|value| *self = value).is_ok()
     }
 }
 

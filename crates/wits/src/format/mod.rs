@@ -7,6 +7,8 @@ mod reference;
 mod schema;
 mod slips;
 mod text;
+#[cfg(feature = "watch")]
+mod watch;
 mod yaml;
 
 pub use graph::{dot, mermaid};
@@ -14,6 +16,8 @@ pub use load::{Fetch, beside, check_library, load_yaml};
 pub use reference::reference;
 pub use schema::{brain_schema, schema};
 pub use text::{MAX_FILE_BYTES, TextError, decode_text, read_bytes, read_text};
+#[cfg(feature = "watch")]
+pub use watch::Watcher;
 pub use yaml::parse_yaml;
 
 pub use crate::base::printable;

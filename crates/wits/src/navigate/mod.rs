@@ -7,5 +7,6 @@ mod path;
 pub use grid::{FlowField, Grid, GridSearch, LinkError};
 #[cfg(feature = "navmesh-3d")]
 pub use mesh::MeshSettings;
+pub(crate) use mesh::SavedMesh;
 pub use mesh::{MeshError, MeshLink, MeshSearch, NavMesh, NearWalls};
 pub use path::{LinkId, Path, PathError, PathQuery, Waypoint};

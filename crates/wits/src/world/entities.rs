@@ -16,22 +16,22 @@ reusable! {
     #[derive(Default, Serialize)]
     pub(super) struct Entities {
         pub slots: Vec<Slot>,
-        free: Vec<u32>,
+        pub free: Vec<u32>,
         /// How many have ever been spawned. It numbers the agents' random streams.
         pub spawned: u64,
         #[serde(skip)]
-        departed: VecDeque<(EntityId, Arc<str>)>,
+        pub departed: VecDeque<(EntityId, Arc<str>)>,
     }
 }
 
 #[derive(Clone, Serialize)]
 pub(super) struct Slot {
     /// The latest entity here, living or not.
-    id: EntityId,
+    pub id: EntityId,
     /// Where it was when its velocity was last worked out.
     pub former_position: Vec3,
     #[serde(skip)]
-    label: Option<Arc<str>>,
+    pub label: Option<Arc<str>>,
 }
 
 impl Entities {

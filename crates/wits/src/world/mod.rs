@@ -11,6 +11,7 @@ mod leaves;
 mod movement;
 mod navigation;
 mod outputs;
+pub mod save;
 mod senses;
 mod settings;
 mod snapshot;
@@ -81,6 +82,7 @@ pub struct World {
     props: movement::Props,
     crowd: crate::steer::Avoidance,
     workbench: work::Workbench,
+    spares: snapshot::Spares,
     thinks: u64,
     is_explaining: bool,
 }
@@ -100,6 +102,7 @@ impl World {
             props: movement::Props::default(),
             crowd: crate::steer::Avoidance::default(),
             workbench: work::Workbench::default(),
+            spares: snapshot::Spares::default(),
             thinks: 0,
             is_explaining: false,
             state: state::State::new(settings),

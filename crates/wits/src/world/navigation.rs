@@ -41,16 +41,21 @@ pub(super) enum Meshing {
     },
 }
 
+impl Meshing {
+    pub fn given(mesh: &NavMesh, radius: f32) -> Self {
+        let mut hasher = StateHasher::new();
+        mesh.polygons().flatten().for_each(|corner| hasher.add(&corner));
+        Self::Given { radius, hash: hasher.finish() }
+    }
+}
+
 impl World {
     /// Finds paths on a navmesh of the game's, which was built for walkers of `radius`. Its rim is
     /// then the wall for all movement, and the world's links replace its own.
     pub fn set_navmesh(&mut self, mesh: NavMesh, radius: f32) -> Result<(), Error> {
         let radius = amount("a radius", radius)?;
-        let mut hasher = StateHasher::new();
-        mesh.polygons().flatten().for_each(|corner| hasher.add(&corner));
-        self.state
-            .terrain
-            .replace_mesh(Some(mesh), Meshing::Given { radius, hash: hasher.finish() });
+        let meshing = Meshing::given(&mesh, radius);
+        self.state.terrain.replace_mesh(Some(mesh), meshing);
         Ok(())
     }
 

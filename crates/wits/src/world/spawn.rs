@@ -169,7 +169,7 @@ impl World {
                 .iter()
                 .for_each(|(key, value)| _ = state.scene.show(index, Name::new(key), *value));
         }
-        state.agents[index] = agent;
+        state.agents[index] = agent.map(|agent| self.spares.house(agent));
         self.lanes.fit(count);
         self.lanes.of(index).stir();
         self.index_is_stale = true;
@@ -224,6 +224,7 @@ impl World {
                 &mut state.pending,
             );
             state.name_trace_of_pending();
+            self.spares.keep(agent);
         }
         state.scene.bodies[id.index()] = Body::default();
         state.scene.shown[id.index()].clear();

@@ -67,7 +67,13 @@ impl State {
         hasher.add(&(&self.entities, &self.noises, &self.looks, &self.paths, self.terrain.hash()));
         hasher.add(&(&self.flows, &self.knocks));
         hasher.add(&self.work);
-        self.brains.iter().for_each(|brain| hasher.add(&(brain.name(), brain.param_values())));
+        // Which brains a world has been given, and in what order, has no bearing on what happens.
+        let tuned = self.brains.iter().filter(|brain| brain.is_tuned());
+        hasher.word(tuned.fold(0, |sum, brain| {
+            let mut hasher = StateHasher::new();
+            hasher.add(&(brain.name(), brain.param_values()));
+            sum ^ hasher.finish()
+        }));
         self.agents.iter().flatten().for_each(|agent| agent.hash(&mut hasher));
         hasher.finish()
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::World;
 use super::navigation::{Link, Meshing};
+use super::state::State;
 use crate::Error;
 use crate::base::reusable;
 use crate::base::{Level, MaterialId, StateHasher};
@@ -25,7 +26,7 @@ reusable! {
         /// The mesh has yet to take in the links.
         pub links_changed: bool,
         /// Cells combine by exclusive or, so that an edit need not read them all.
-        level_hash: u64,
+        pub level_hash: u64,
     }
 }
 
@@ -43,8 +44,7 @@ fn cell_hash(x: i32, z: i32, material: MaterialId) -> u64 {
     hasher.finish()
 }
 
-impl World {
-    /// Puts the world on a tile level, for sight, hearing and paths. Without one the ground is open.
+impl State {
     pub fn set_level(&mut self, level: Level) {
         let mut hasher = StateHasher::new();
         for material in level.materials() {
@@ -60,7 +60,7 @@ impl World {
             (0..level.depth() as i32).flat_map(|z| (0..level.width() as i32).map(move |x| (x, z)));
         let hash =
             cells.fold(hasher.finish(), |hash, (x, z)| hash ^ cell_hash(x, z, level.get(x, z)));
-        let (terrain, mut grid) = (&mut self.state.terrain, Grid::new(&level));
+        let (terrain, mut grid) = (&mut self.terrain, Grid::new(&level));
         for (id, link) in terrain.links.iter() {
             // A link that lies off this level is unused, like one that ends in a wall.
             _ = grid.add_link(*id, link.from, link.to, link.cost);
@@ -71,7 +71,14 @@ impl World {
         if matches!(terrain.meshing, Meshing::FromLevel { .. }) {
             terrain.mesh = None;
         }
-        self.state.scene.level = Some(Arc::new(level));
+        self.scene.level = Some(Arc::new(level));
+    }
+}
+
+impl World {
+    /// Puts the world on a tile level, for sight, hearing and paths. Without one the ground is open.
+    pub fn set_level(&mut self, level: Level) {
+        self.state.set_level(level);
     }
 
     /// The tile level.

@@ -14,6 +14,7 @@ mod plan_random;
 mod planner;
 mod repulsion;
 mod runtime;
+mod saves;
 mod scoring;
 mod spatial;
 mod steering;

@@ -3,6 +3,7 @@
 mod calls;
 mod declare;
 mod file;
+mod fingerprint;
 mod names;
 mod nodes;
 mod operators;
@@ -47,6 +48,8 @@ pub struct Compiler<'a> {
     scope: Scope,
     /// The nodes being built, outermost first.
     open: Vec<nodes::Open>,
+    /// The children that they have compiled so far.
+    linked: Vec<*const Spec>,
     /// The named behaviors and derived values being expanded, outermost first.
     expanding: Vec<&'a str>,
     /// The named behaviors and derived values that have been checked.
@@ -119,6 +122,7 @@ impl<'a> Compiler<'a> {
             others: BTreeMap::new(),
             scope: Scope::default(),
             open: Vec::new(),
+            linked: Vec::new(),
             expanding: Vec::new(),
             expanded: BTreeSet::new(),
             implied_events: BTreeSet::new(),

@@ -78,14 +78,20 @@ impl Compiler<'_> {
     pub fn local(&mut self, label: &str, ty: Type) -> Key {
         let key = Key::new(ty).placed(&mut self.program.block, ty.blank());
         let path = self.path_to(&format!(".{label}"));
+        self.open
+            .last_mut()
+            .into_iter()
+            .for_each(|open| open.outline.locals.push((path.clone(), key)));
         self.program.slots.insert(path, Slot { key, role: Role::Local, random: None });
         key
     }
 
     /// Growable storage for each agent, which only this node knows.
     pub fn storage<T: Stored>(&mut self) -> Storage<T> {
+        let index = self.program.storages.len();
         self.program.storages.push(Kept::fresh::<T>);
-        Storage { index: self.program.storages.len() - 1, kind: PhantomData }
+        self.open.last_mut().into_iter().for_each(|open| open.outline.storages.push(index));
+        Storage { index, kind: PhantomData }
     }
 
     pub(crate) fn enlist(&mut self, work: Box<dyn crate::brain::AnyWork>) {
@@ -119,6 +125,7 @@ impl Compiler<'_> {
             });
             self.place(Broken)
         });
+        self.linked.push(spec);
         if let Some(open) = self.open.last_mut() {
             open.outline.children.push(Link { node: child.0, branch: open.branch, shares_space });
         }
@@ -159,7 +166,9 @@ impl Compiler<'_> {
         });
         // An event is open only while the node that took it decides, not while its children run.
         let event = self.scope.event.take();
+        let first_link = self.linked.len();
         let child = (kind.build)(settings, self);
+        self.fingerprint(child, settings, first_link);
         self.scope.event = event;
         Some(child)
     }

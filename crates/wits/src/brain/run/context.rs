@@ -1,6 +1,7 @@
 //! The context that every node runs in: children, time, sleep and storage.
 
 use std::any::Any;
+use std::ops::Range;
 
 use super::{Failure, Mail, Output};
 use crate::base::{EntityId, Rng, Tick, TickRate};
@@ -98,10 +99,24 @@ impl Context<'_> {
         }
     }
 
-    /// Whether a child has started, and has neither finished nor been cancelled.
+    /// Whether a child has started, and has neither finished nor been cancelled. One that a reload
+    /// has cancelled still counts, and starts again when it is next run.
     #[inline]
     pub fn is_running(&self, child: Child) -> bool {
-        self.running[child.0 as usize / 64] >> (child.0 % 64) & 1 != 0
+        self.has_started(child.0)
+            || self.mail.as_ref().is_some_and(|mail| mail.restarts.contains(&child.0))
+    }
+
+    #[inline]
+    pub(crate) fn has_started(&self, node: u32) -> bool {
+        self.running[node as usize / 64] >> (node % 64) & 1 != 0
+    }
+
+    #[inline]
+    fn forget_restarts(&mut self, nodes: Range<u32>) {
+        if let Some(mail) = self.mail.as_mut().filter(|mail| !mail.restarts.is_empty()) {
+            mail.restarts.retain(|node| !nodes.contains(node));
+        }
     }
 
     #[inline]
@@ -124,11 +139,13 @@ impl Context<'_> {
             if mail.notes.is_some() {
                 self.note_ending(node, status);
             }
+            self.forget_restarts(first..index + 1);
             self.release_all_of(index);
         }
     }
 
     pub(crate) fn cancel_range(&mut self, first: u32, end: u32) {
+        self.forget_restarts(first..end);
         let (caller, nodes) = (self.node, self.nodes);
         let mut index = first;
         while index < end {

@@ -4,7 +4,7 @@ use super::{Context, Gait, Game, Intent, Mind, Output, Target};
 use crate::base::Name;
 use crate::brain::program::Signature;
 use crate::brain::{
-    ActiveNode, Args, Around, Child, Detail, Explanation, Key, Role, Sensed, Value, Why,
+    ActiveNode, Args, Around, Detail, Explanation, Key, Role, Sensed, Value, Why,
 };
 
 impl Mind {
@@ -34,7 +34,7 @@ impl Mind {
             let mut all = Vec::new();
             for (node, outline) in (0..program.nodes.len() as u32).zip(&program.outline).rev() {
                 let mut said = Explanation::default();
-                if context.is_running(Child(node)) {
+                if context.has_started(node) {
                     context.ask(node, &mut said);
                 }
                 if said != Explanation::default() {
@@ -120,7 +120,7 @@ impl Context<'_> {
 
     /// Adds a node and all below it, as far as they run.
     fn describe(&mut self, node: u32, depth: u32, active: &mut Vec<ActiveNode>) {
-        if !self.is_running(Child(node)) {
+        if !self.has_started(node) {
             return;
         }
         let (placed, outline) =

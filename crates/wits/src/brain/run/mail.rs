@@ -13,6 +13,8 @@ pub(crate) struct Mail {
     /// Oldest first.
     pub holds: Messages<Held>,
     pub storage: Vec<Kept>,
+    /// Nodes that a reload cancelled, and that their parents have yet to see end. Sorted.
+    pub restarts: Vec<u32>,
     /// The number of the last hold.
     pub issued: u32,
     /// The world has yet to look at a change to the holds.
@@ -56,6 +58,7 @@ impl Clone for Mail {
         self.holds.clone_from(&other.holds);
         self.storage.clone_from(&other.storage);
         self.notes.clone_from(&other.notes);
+        self.restarts.clone_from(&other.restarts);
         (self.issued, self.holds_changed) = (other.issued, other.holds_changed);
     }
 }

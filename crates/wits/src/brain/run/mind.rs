@@ -156,7 +156,7 @@ impl Mind {
     }
 
     #[inline]
-    pub(super) fn enter<T>(
+    pub(crate) fn enter<T>(
         &mut self,
         around: Around,
         game: Game,
@@ -382,7 +382,7 @@ impl Mind {
     }
 
     /// Children first.
-    fn running(&self) -> impl DoubleEndedIterator<Item = (&Placed, &[u8])> {
+    pub(crate) fn running(&self) -> impl DoubleEndedIterator<Item = (&Placed, &[u8])> {
         let program = self.brain.program();
         let (running, states) = self.block[program.memory_words..].split_at(program.running_words);
         let is_running =
@@ -415,7 +415,7 @@ impl Mind {
         hasher.add(&(&self.rng, self.paused));
         let no_mail = Mail::default();
         let mail = self.mail.as_deref().unwrap_or(&no_mail);
-        hasher.add(&(&mail.inbox, &mail.holds, mail.issued));
+        hasher.add(&(&mail.inbox, &mail.holds, &mail.restarts, mail.issued));
         mail.storage.iter().for_each(|kept| kept.0.hash(hasher));
     }
 }
@@ -430,7 +430,11 @@ impl Clone for Mind {
     fn clone_from(&mut self, other: &Self) {
         self.brain.assign(&other.brain);
         self.block.clone_from(&other.block);
-        self.mail.clone_from(&other.mail);
+        match (&mut self.mail, &other.mail) {
+            // Empty mail is as good as none, and keeps its memory.
+            (Some(mail), None) => (**mail).clone_from(&Mail::default()),
+            (mail, other) => mail.clone_from(other),
+        }
         (self.rng, self.watch, self.id, self.now) =
             (other.rng.clone(), other.watch, other.id, other.now);
         (self.paused, self.rate, self.needs_upkeep) =

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Hold, TraceEntry};
-use crate::base::{EntityId, Name};
+use crate::base::{EntityId, Name, reusable};
 use crate::brain::{Args, Messages, Value};
 
 /// Names one request, for the game to complete it. It is never issued twice.
@@ -82,24 +82,26 @@ pub(crate) struct Sent {
     pub event: Name,
 }
 
-/// What came of thinking. Handle the cancels before the requests.
-#[derive(Clone, Debug, Default)]
-pub struct Output {
-    pub(crate) requests: Messages<(Ticket, Name)>,
-    pub(crate) cancels: Vec<Cancel>,
-    pub(crate) cues: Vec<Cue>,
-    pub(crate) warnings: Vec<Warning>,
-    pub(crate) trace: Vec<TraceEntry>,
-    pub(crate) is_tracing: bool,
-    /// Events for the world to deliver.
-    pub(crate) sent: Messages<Sent>,
-    /// Claims for the world to free, as object and holder.
-    pub(crate) released: Vec<(EntityId, EntityId)>,
-    /// Tasks for the world to put in line.
-    pub(crate) tasks: Vec<(EntityId, Hold)>,
-    /// Arguments on their way into a message.
-    pub(crate) scratch: Vec<(Name, Value)>,
-    pub(crate) spares: super::scratch::Spares,
+reusable! {
+    /// What came of thinking. Handle the cancels before the requests.
+    #[derive(Debug, Default)]
+    pub struct Output {
+        pub(crate) requests: Messages<(Ticket, Name)>,
+        pub(crate) cancels: Vec<Cancel>,
+        pub(crate) cues: Vec<Cue>,
+        pub(crate) warnings: Vec<Warning>,
+        pub(crate) trace: Vec<TraceEntry>,
+        pub(crate) is_tracing: bool,
+        /// Events for the world to deliver.
+        pub(crate) sent: Messages<Sent>,
+        /// Claims for the world to free, as object and holder.
+        pub(crate) released: Vec<(EntityId, EntityId)>,
+        /// Tasks for the world to put in line.
+        pub(crate) tasks: Vec<(EntityId, Hold)>,
+        /// Arguments on their way into a message.
+        pub(crate) scratch: Vec<(Name, Value)>,
+        pub(crate) spares: super::scratch::Spares,
+    }
 }
 
 impl Output {

@@ -21,11 +21,30 @@ pub(super) struct Job {
 reusable! {
     /// First the errands, each run for the one after it; then the present job; then those that wait.
     #[derive(Default, Serialize, Deserialize)]
+    #[serde(try_from = "Unchecked")]
     pub(super) struct Queue {
         pub jobs: Vec<Job>,
         args: Vec<Value>,
         /// How many errands there are, which is also the place of the present job.
         pub errands: usize,
+    }
+}
+
+/// A queue as a save has it.
+#[derive(Deserialize)]
+struct Unchecked {
+    jobs: Vec<Job>,
+    args: Vec<Value>,
+    errands: usize,
+}
+
+impl TryFrom<Unchecked> for Queue {
+    type Error = &'static str;
+
+    fn try_from(Unchecked { jobs, args, errands }: Unchecked) -> Result<Self, Self::Error> {
+        let arg_count: u64 = jobs.iter().map(|job| u64::from(job.arg_count)).sum();
+        let is_sound = arg_count == args.len() as u64 && errands < jobs.len().max(1);
+        is_sound.then_some(Self { jobs, args, errands }).ok_or("its counts do not match its jobs")
     }
 }
 

@@ -66,6 +66,7 @@ pub(super) struct Turn<'a, 'c> {
 impl Behavior for Jobs {
     type State = Present;
     const SLEEPS: bool = true;
+    const ADAPTS: bool = true;
 
     fn start(&self, present: &mut Present, context: &mut Context) -> Status {
         self.take_turn(present, context, |turn| {

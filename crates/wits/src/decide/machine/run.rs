@@ -41,6 +41,7 @@ impl Progress {
 impl Behavior for Machine {
     type State = Present;
     const SLEEPS: bool = true;
+    const ADAPTS: bool = true;
 
     fn start(&self, present: &mut Present, context: &mut Context) -> Status {
         let first = match self.start {

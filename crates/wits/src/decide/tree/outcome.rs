@@ -71,6 +71,7 @@ struct While {
 impl Behavior for While {
     type State = ();
     const SLEEPS: bool = true;
+    const ADAPTS: bool = true;
 
     fn resume(&self, _: &mut (), context: &mut Context) -> Status {
         if context.truth(&self.condition) {

@@ -104,6 +104,7 @@ impl Cooldown {
 impl Behavior for Cooldown {
     type State = ();
     const SLEEPS: bool = true;
+    const ADAPTS: bool = true;
 
     fn start(&self, state: &mut (), context: &mut Context) -> Status {
         let read = |key: &Key| context.get(key).number().unwrap_or_default();

@@ -21,7 +21,7 @@ pub(super) struct Ring {
 }
 
 impl Ring {
-    fn points(&self, vertices: &[Vec3]) -> Vec<DVec2> {
+    pub fn points(&self, vertices: &[Vec3]) -> Vec<DVec2> {
         self.corners.iter().map(|&(vertex, _)| flat(vertices[vertex as usize])).collect()
     }
 
@@ -68,7 +68,7 @@ pub(super) fn check_coordinates(mut points: impl Iterator<Item = Vec3>) -> Resul
     bad.map_or(Ok(()), |vertex| Err(MeshError::Coordinate { vertex }))
 }
 
-fn check_count(count: usize) -> Result<(), MeshError> {
+pub(super) fn check_count(count: usize) -> Result<(), MeshError> {
     let limit = NavMesh::MAX_CORNERS as u64;
     if count as u64 > limit {
         return Err(MeshError::TooLarge { what: "polygon corners", limit });
@@ -259,7 +259,7 @@ fn is_thin(points: &[DVec2]) -> bool {
     points.iter().all(|&point| side(from, to, point).abs() <= limit)
 }
 
-fn is_convex(points: &[DVec2]) -> bool {
+pub(super) fn is_convex(points: &[DVec2]) -> bool {
     triples(points).all(|(a, b, c)| side(a, b, c) >= 0.0)
         && winds_once(points, points.iter().sum::<DVec2>() / points.len() as f64)
 }

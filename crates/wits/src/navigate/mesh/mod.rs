@@ -14,6 +14,7 @@ mod navmesh;
 mod plane;
 mod regions;
 mod relief;
+mod saved;
 mod search;
 mod straight;
 mod walls;
@@ -23,6 +24,7 @@ pub use build::MeshSettings;
 pub use error::MeshError;
 pub use links::MeshLink;
 pub use navmesh::NavMesh;
+pub(crate) use saved::SavedMesh;
 pub use search::MeshSearch;
 pub use walls::NearWalls;
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{DVec2, Vec2, Vec3};
 
 use super::bounds::BoxTree;
-use super::clean::clean;
+use super::clean::{Ring, clean};
 use super::links::Link;
 use super::relief::Relief;
 use super::{MeshError, NONE};
@@ -117,8 +117,13 @@ impl NavMesh {
     ) -> Result<Self, MeshError> {
         let mut positions = vertices.to_vec();
         let rings = clean(&mut positions, polygons.into_iter(), walls)?;
+        Self::of_rings(&positions, &rings)
+    }
+
+    /// A mesh of polygons that are clean already.
+    pub(super) fn of_rings(positions: &[Vec3], rings: &[Ring]) -> Result<Self, MeshError> {
         let mut mesh = Self::default();
-        mesh.connect(&positions, &rings)?;
+        mesh.connect(positions, rings)?;
         mesh.tree = BoxTree::new((0..mesh.polygons.len() as u32).map(|polygon| {
             let points = mesh.sides(polygon).map(|edge| mesh.edge(edge).point);
             points.fold((Vec2::MAX, Vec2::MIN), |(min, max), at| (min.min(at), max.max(at)))

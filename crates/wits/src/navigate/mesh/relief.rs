@@ -1,12 +1,13 @@
 //! The height of the ground inside polygons, kept from the voxels that a mesh was built from.
 
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
 /// How many cells a polygon may reach past the voxels of its patch.
 const STRAY: i32 = 2;
 
 /// Heights on a grid, for each patch of ground that does not lie over itself.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Relief {
     pub origin: DVec2,
     pub cell: f64,
@@ -23,7 +24,9 @@ impl Relief {
     }
 
     pub fn height_in(&self, patch: u16, point: DVec2) -> Option<f32> {
-        let cell = ((point - self.origin) / self.cell).floor().as_ivec2();
+        let cell = ((point - self.origin) / self.cell).floor();
+        // Farther out no run is near, and the sums below could overflow.
+        let cell = cell.clamp(DVec2::splat(-1e6), DVec2::splat(1e6)).as_ivec2();
         let rows = (cell.y - STRAY..=cell.y + STRAY).filter_map(|z| u16::try_from(z).ok());
         let nearby = rows.flat_map(|row| {
             let after = self.runs.partition_point(|&([patch_at, z, first, _], _)| {
@@ -34,7 +37,7 @@ impl Relief {
         });
         let distance = |run: [u16; 4]| {
             let [_, z, first, last] = run.map(i32::from);
-            (cell.x.clamp(first, last) - cell.x).abs() + (z - cell.y).abs()
+            (cell.x.max(first).min(last) - cell.x).abs() + (z - cell.y).abs()
         };
         nearby.min_by_key(|(run, _)| distance(*run)).map(|&(_, height)| height)
     }

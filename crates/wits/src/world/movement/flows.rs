@@ -31,6 +31,11 @@ reusable! {
 }
 
 impl Flows {
+    /// Whether a world can take it from a save.
+    pub fn is_sound(&self) -> bool {
+        self.all.len() <= MOST
+    }
+
     pub(super) fn begin_again(&mut self) {
         self.all.iter_mut().for_each(|flow| (flow.work, flow.is_complete) = (0, false));
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::steering::obstacles;
 use crate::Error;
-use crate::base::{EntityId, Tick, ground, lift, reusable};
+use crate::base::{EntityId, Tick, ground, is_finite, lift, reusable};
 use crate::world::World;
 use crate::world::inputs::{amount, finite};
 
@@ -29,6 +29,16 @@ reusable! {
 }
 
 impl Knocks {
+    /// Whether a world with this many entity slots can take it from a save.
+    pub fn is_sound(&self, slots: usize) -> bool {
+        is_finite(self)
+            && self.all.is_sorted_by_key(|knock| knock.id)
+            && self
+                .all
+                .iter()
+                .all(|knock| knock.id.index() < slots && knock.velocity.length() < 2e9)
+    }
+
     fn place(&self, id: EntityId) -> Result<usize, usize> {
         self.all.binary_search_by_key(&id, |knock| knock.id)
     }

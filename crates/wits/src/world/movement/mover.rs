@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::base::{EntityId, Tick, ground, reusable};
+use crate::base::{EntityId, Tick, ground, is_finite, reusable};
 use crate::brain::{Body, Gait, Hold, Intent, Mind, Motion, Scene, Target};
 use crate::navigate::Waypoint;
 use crate::steer::Follower;
@@ -101,6 +101,17 @@ impl Mover {
         if !goes_on {
             self.begin_anew();
         }
+    }
+
+    /// Whether all that it has worked out for itself is finite. What a node asked for need not be.
+    pub fn is_finite(&self) -> bool {
+        is_finite(&Self { motion: None, face: None, ..self.clone() })
+    }
+
+    /// After its agent's brain has changed, which may have freed holds or changed its body.
+    pub fn refit(&mut self, mind: &Mind, scene: &Scene) {
+        self.adopt(mind, scene);
+        self.is_settled = false;
     }
 
     pub(super) fn begin_anew(&mut self) {

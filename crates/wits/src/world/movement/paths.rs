@@ -34,7 +34,7 @@ impl PathTicket {
 }
 
 /// A path that the game should find.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PathRequest {
     /// For answering it.
@@ -44,7 +44,7 @@ pub struct PathRequest {
 }
 
 reusable! {
-    #[derive(Default, Serialize)]
+    #[derive(Default, Serialize, Deserialize)]
     pub(in crate::world) struct PathQueue {
         line: VecDeque<EntityId>,
         /// The search in flight, as its inputs and the work spent, from which it can be redone.
@@ -96,6 +96,19 @@ impl World {
     /// Changes [`Settings::path_budget`](crate::Settings::path_budget) from the next step on.
     pub fn set_path_budget(&mut self, nodes: u32) {
         self.state.settings.path_budget = nodes;
+    /// Lists again every path that the game was asked for and has not answered.
+    pub(in crate::world) fn repeat_path_requests(&mut self) {
+        let state = &self.state;
+        for Agent { mind, mover, .. } in state.agents.iter().flatten() {
+            let is_asked =
+                state.settings.paths == Answerer::Game && mover.wants_path && !mover.is_in_line;
+            if let Some(goal) = mover.goal.filter(|_| is_asked) {
+                let radius = state.scene.bodies[mind.id.index()].radius;
+                let query = PathQuery::new(mover.asked_from, goal).with_radius(radius);
+                let ticket = PathTicket { agent: mind.id, ask: mover.ask };
+                self.searcher.requests.push(PathRequest { ticket, query });
+            }
+        }
     }
 
     /// The waypoints that an agent has yet to reach.
@@ -171,6 +184,11 @@ impl World {
 }
 
 impl PathQueue {
+    /// Whether a world with this many entity slots can take it from a save.
+    pub fn is_sound(&self, slots: usize) -> bool {
+        self.line.iter().all(|id| id.index() < slots)
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.line.is_empty() && self.current.is_none()
     }

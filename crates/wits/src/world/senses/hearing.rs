@@ -1,7 +1,7 @@
 //! Lets agents hear the noises of this tick.
 
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::sight::signal;
 use super::{CELL_SIZE, Sensing, find_passes, sensing, who_and_where};
@@ -13,7 +13,7 @@ use crate::world::agent::Agent;
 use crate::world::lanes::Lane;
 use crate::world::step::{Lent, frozen};
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(in crate::world) struct Noise {
     pub maker: EntityId,
     pub position: Vec3,

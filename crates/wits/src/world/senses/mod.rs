@@ -5,7 +5,7 @@ mod outline;
 mod rays;
 mod sight;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub(super) use hearing::Noise;
 pub(super) use rays::Looks;
@@ -24,7 +24,7 @@ use crate::sense::Relation;
 const CELL_SIZE: f32 = 6.0;
 
 /// When an agent looks.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Eyes {
     /// On the agent's own clock.
     looked_at: Tick,

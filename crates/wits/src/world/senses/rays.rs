@@ -1,7 +1,7 @@
 //! Observers take turns when rays are rationed, or when the game answers them.
 
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Candidate, Sensing, sensing};
 use crate::Error;
@@ -12,7 +12,7 @@ use crate::world::{Answerer, World};
 
 /// A question for the game: how clear is the line between two entities? Both ends are their
 /// positions, so add the height of the eyes yourself.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Ray {
     /// Who looks.
@@ -26,7 +26,7 @@ pub struct Ray {
 }
 
 reusable! {
-    #[derive(Default, Serialize)]
+    #[derive(Default, Serialize, Deserialize)]
     pub(in crate::world) struct Looks {
         /// The entity index at which the next turn begins.
         next: u32,
@@ -38,6 +38,15 @@ reusable! {
         /// One for each candidate that needs one.
         rays: Vec<Ray>,
         answers: Vec<Option<f32>>,
+    }
+}
+
+impl Looks {
+    /// Whether a world with this many entity slots can take it from a save.
+    pub fn is_sound(&self, slots: usize) -> bool {
+        self.waiting.iter().all(|(observer, _)| observer.index() < slots)
+            && self.candidates.iter().all(|candidate| candidate.position.is_finite())
+            && self.answers.len() == self.rays.len()
     }
 }
 

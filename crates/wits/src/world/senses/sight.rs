@@ -1,6 +1,6 @@
 //! One agent's look: find who is in range, cast rays, and take in the result.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Sensing, find_passes, who_and_where};
 use crate::base::{EntityId, Tick, ground};
@@ -11,7 +11,7 @@ use crate::world::agent::Agent;
 use crate::world::lanes::Lane;
 
 /// An entity that is seen unless something is in the way.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(in crate::world) struct Candidate {
     pub id: EntityId,
     pub position: glam::Vec3,

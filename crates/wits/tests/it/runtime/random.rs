@@ -15,21 +15,21 @@ use crate::host::{at, move_bodies};
 const SIDE: u32 = 64;
 /// Three pages of agents, so that threads share them out.
 const AGENTS: usize = 300;
-const TICKS: u32 = 80;
+pub const TICKS: u32 = 80;
 
 /// `WITS_SEEDS=500` makes a longer search.
-fn seeds() -> Range<u64> {
+pub fn seeds() -> Range<u64> {
     0..std::env::var("WITS_SEEDS").map_or(4, |count| count.parse().unwrap())
 }
 
 /// What the game does on a tick depends only on the seed, the tick and the world's state.
-struct Game {
+pub struct Game {
     seed: u64,
-    brains: Vec<Brain>,
+    pub brains: Vec<Brain>,
 }
 
 impl Game {
-    fn new(seed: u64, registry: &Registry) -> Self {
+    pub fn new(seed: u64, registry: &Registry) -> Self {
         let mut rng = Rng::new(seed);
         let brain = |index| {
             let text = random_brain(&format!("brain{index}"), &mut rng);
@@ -38,7 +38,7 @@ impl Game {
         Self { seed, brains: (0..30).map(brain).collect() }
     }
 
-    fn world(&self, change: impl FnOnce(&mut Settings)) -> World {
+    pub fn world(&self, change: impl FnOnce(&mut Settings)) -> World {
         let mut settings = Settings::default();
         (settings.seed, settings.threads, settings.path_budget) = (self.seed, 1, 600);
         (settings.quick_work, settings.work_budget) = (self.seed as u32 % 2 * 128, 400);
@@ -105,7 +105,7 @@ impl Game {
     }
 
     /// Gives the world its input for one tick.
-    fn act(&self, world: &mut World) {
+    pub fn act(&self, world: &mut World) {
         let mut rng = Rng::stream(self.seed, 2 + u64::from(world.tick().0));
         move_bodies(world);
         let open: Vec<_> = world.open_requests().map(|request| request.ticket).collect();
@@ -125,13 +125,13 @@ impl Game {
     }
 
     /// Runs one tick, and gives all that came of it.
-    fn tick(&self, world: &mut World) -> (Vec<TraceEntry>, u64) {
+    pub fn tick(&self, world: &mut World) -> (Vec<TraceEntry>, u64) {
         self.act(world);
         step(world)
     }
 }
 
-fn step(world: &mut World) -> (Vec<TraceEntry>, u64) {
+pub fn step(world: &mut World) -> (Vec<TraceEntry>, u64) {
     world.step();
     (world.output().trace().into(), world.state_hash())
 }
@@ -146,7 +146,7 @@ fn edit(world: &mut World, rng: &mut Rng) {
 }
 
 #[track_caller]
-fn assert_same(
+pub fn assert_same(
     left: &(Vec<TraceEntry>, u64),
     right: &(Vec<TraceEntry>, u64),
     seed: u64,

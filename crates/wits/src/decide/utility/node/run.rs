@@ -24,6 +24,7 @@ pub(super) struct Running {
 impl Behavior for Utility {
     type State = Running;
     const SLEEPS: bool = true;
+    const ADAPTS: bool = true;
 
     fn start(&self, running: &mut Running, context: &mut Context) -> Status {
         running.started = context.now();

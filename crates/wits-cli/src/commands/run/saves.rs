@@ -1,0 +1,58 @@
+//! `--save` and `--load`.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use wits::save::SaveError;
+use wits_sandbox::Run;
+
+use crate::failure::{Outcome, bail, failure};
+use crate::output::{self, Output};
+
+/// Loads a file, or standard input for `-`, and tells what changed brains have led to.
+pub fn load(run: &mut Run, path: &Path) -> Outcome<()> {
+    let name = path.display();
+    let bytes = match output::is_stdout(path) {
+        true => read(io::stdin()),
+        false => File::open(path).and_then(read),
+    };
+    let bytes = bytes.map_err(|error| failure!("cannot read {name}: {error}"))?;
+    let report = run.load(&bytes).map_err(|error| {
+        failure!("cannot load {name}: {}", error.to_string().trim_start_matches("error: "))
+    })?;
+    report.changes().iter().for_each(|change| eprintln!("note: {change}"));
+    Ok(())
+}
+
+/// Stops at the start of what is no save, which may be endless.
+fn read(mut source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.by_ref().take(16).read_to_end(&mut bytes)?;
+    if wits::save::game_data(&bytes) != Err(SaveError::Foreign) {
+        source.read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
+}
+
+/// Finds the usual mistakes before the run, and not after it.
+pub fn check_destination(path: &Path) -> Outcome<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    if let Some(folder) = folder.filter(|folder| !folder.is_dir()) {
+        bail!("cannot write {}: there is no folder {}", path.display(), folder.display());
+    }
+    if path.is_dir() {
+        bail!("cannot write {}: it is a folder", path.display());
+    }
+    Ok(())
+}
+
+pub fn save(run: &Run, path: &Path) -> Outcome<()> {
+    let bytes = run.save()?;
+    if output::is_stdout(path) {
+        let mut out = Output::stdout();
+        return out.bytes(&bytes).and_then(|()| out.finish());
+    }
+    wits::save::write(path, &bytes)
+        .map_err(|error| failure!("cannot write {}: {error}", path.display()))
+}

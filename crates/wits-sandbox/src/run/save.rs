@@ -1,0 +1,146 @@
+//! Saves and snapshots of a whole run: the world, the sandbox and the game.
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use wits::save::{Report, SaveError};
+use wits::{Rng, Snapshot};
+
+use super::Run;
+use crate::actions::Actions;
+use crate::expectation::Tally;
+use crate::game::AnyGame;
+use crate::overrides::{self, Overrides};
+use crate::{Error, Stage};
+
+/// The game data of a run's save. The names of its fields are part of the save format.
+#[derive(Serialize, Deserialize)]
+struct SavedRun {
+    /// Empty without a game.
+    rules: String,
+    game: ByteBuf,
+    set: Vec<String>,
+    rng: Rng,
+    actions: Actions,
+    /// Each with its line as written.
+    expectations: Vec<(String, Tally)>,
+}
+
+/// A copy of a run in memory, for [`Run::restore`] on that run.
+pub struct RunSnapshot {
+    world: Snapshot,
+    game: Option<Box<dyn AnyGame>>,
+    rng: Rng,
+    actions: Actions,
+    tallies: Vec<Tally>,
+}
+
+impl RunSnapshot {
+    /// The tick that the run goes on with.
+    pub fn tick(&self) -> wits::Tick {
+        self.world.tick()
+    }
+}
+
+impl Run {
+    /// Copies all that changes as the run goes on.
+    pub fn snapshot(&self) -> RunSnapshot {
+        RunSnapshot {
+            world: self.stage.world.snapshot(),
+            game: self.game.as_deref().map(AnyGame::boxed),
+            rng: self.stage.rng.clone(),
+            actions: self.stage.actions.clone(),
+            tallies: self.expectations.iter().map(|expectation| expectation.tally).collect(),
+        }
+    }
+
+    /// Goes back, or forward, to a snapshot.
+    pub fn restore(&mut self, snapshot: &RunSnapshot) {
+        let RunSnapshot { world, game, rng, actions, tallies } = snapshot;
+        self.stage.world.restore(world);
+        self.game = game.as_deref().map(AnyGame::boxed);
+        (self.stage.rng, self.stage.actions) = (rng.clone(), actions.clone());
+        for (expectation, tally) in self.expectations.iter_mut().zip(tallies) {
+            expectation.tally = *tally;
+        }
+    }
+
+    /// A save of the world, with the sandbox's and the game's state as its game data.
+    pub fn save(&self) -> Result<Vec<u8>, Error> {
+        // What is left out comes from the scenario again.
+        let Stage { world, rng, actions, objects: _, brains: _, overrides: _, steering: _ } =
+            &self.stage;
+        let unsavable = |error| Error::Other(format!("the game's state cannot be saved: {error}"));
+        let game = self.game.as_deref().map(AnyGame::state).transpose().map_err(unsavable)?;
+        let saved = SavedRun {
+            rules: self.rules.into(),
+            game: game.unwrap_or_default().into(),
+            set: self.set.clone(),
+            rng: rng.clone(),
+            actions: actions.clone(),
+            expectations: self.expectations.iter().map(|one| (one.text(), one.tally)).collect(),
+        };
+        Ok(world.save(&rmp_serde::to_vec_named(&saved).map_err(unsavable)?)?)
+    }
+
+    /// Goes on from a save, with this run's brains, script and stand-ins. What the user has set for
+    /// this run and had not set for the saved one is then applied. After an error nothing has changed.
+    pub fn load(&mut self, save: &[u8]) -> Result<Report, Error> {
+        let saved: SavedRun = rmp_serde::from_slice(&wits::save::game_data(save)?)
+            .map_err(|_| Error::Other("this save was not written by `wits run`".into()))?;
+        if saved.rules != self.rules {
+            let describe = |rules: &str| match rules {
+                "" => "a scenario with no game".into(),
+                rules => format!("the game `{rules}`"),
+            };
+            let (theirs, ours) = (describe(&saved.rules), describe(self.rules));
+            return Err(Error::Other(format!("this save is of {theirs}, not of {ours}")));
+        }
+        let before = self.snapshot();
+        self.take_over(saved, save).inspect_err(|_| self.restore(&before))
+    }
+
+    fn take_over(&mut self, saved: SavedRun, save: &[u8]) -> Result<Report, Error> {
+        let SavedRun { game, mut set, rng, actions, expectations, rules: _ } = saved;
+        let game = self.game.as_ref().map(|own| own.revive(&game)).transpose();
+        self.game = game.map_err(|error| {
+            let cause = crate::trace::printable(&format!("the game's state: {error}"));
+            SaveError::Invalid(cause)
+        })?;
+        let (stage, has_game) = (&mut self.stage, self.game.is_some());
+        let is_for_game = |setting: &&String| has_game && setting.trim_start().starts_with("game.");
+        // One that names what a brain no longer has is dropped with it.
+        let earlier: Vec<_> = (set.iter().filter(|setting| !is_for_game(setting)))
+            .filter_map(|setting| {
+                let parts = overrides::split(setting).ok()?;
+                Overrides::new([parts].into_iter(), &stage.brains, &mut stage.world).ok()
+            })
+            .collect();
+
+        let rate = stage.world.rate();
+        let report = stage.world.load(save)?;
+        if stage.world.rate() != rate {
+            let (theirs, ours) = (stage.world.rate().per_second(), rate.per_second());
+            let message = format!("this save has {theirs} ticks a second, and the scenario {ours}");
+            return Err(Error::Other(message));
+        }
+        let fresh: Vec<_> = self.set.iter().filter(|own| !set.contains(own)).cloned().collect();
+        if let Some(setting) = fresh.iter().find(is_for_game) {
+            let message =
+                format!("`{setting}` cannot be set: a game's settings come from its save");
+            return Err(Error::Other(message));
+        }
+        let parts = fresh.iter().filter_map(|setting| overrides::split(setting).ok());
+        let mut overrides = Overrides::new(parts, &stage.brains, &mut stage.world)?;
+        overrides.open(&stage.brains, &mut stage.world)?;
+        overrides.follow(earlier);
+
+        set.extend(fresh);
+        (stage.overrides, stage.rng, stage.actions, self.set) = (overrides, rng, actions, set);
+        for expectation in &mut self.expectations {
+            let text = expectation.text();
+            let saved = expectations.iter().find(|(saved, _)| *saved == text);
+            expectation.tally = saved.map(|(_, tally)| *tally).unwrap_or_default();
+        }
+        Ok(report)
+    }
+}

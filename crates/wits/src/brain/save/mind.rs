@@ -1,0 +1,112 @@
+//! One mind, in terms of its brain's description.
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use super::description::keys;
+use crate::base::{Name, Rng, Tick};
+use crate::brain::run::{Held, Mail};
+use crate::brain::{Hold, Intent, Mind, Outcome, Value};
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SavedMind {
+    /// One for each of the description's keys.
+    pub(super) keys: Vec<SavedValue>,
+    /// One for each local of each of its nodes, in their order. Storage is listed likewise.
+    pub(super) locals: Vec<Value>,
+    pub(super) storage: Vec<ByteBuf>,
+    /// Parents before their children.
+    pub(super) running: Vec<Running>,
+    pub(super) restarts: Vec<usize>,
+    /// Each as its name and arguments.
+    pub(super) events: Vec<(Name, Vec<(Name, Value)>)>,
+    pub(super) holds: Vec<SavedHold>,
+    pub(super) last_hold: u32,
+    pub(super) rng: Rng,
+    pub stunned_ticks: u32,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum SavedValue {
+    Is(Value),
+    Drifts { start: f64, since: Tick, per_second: f64 },
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Running {
+    pub node: usize,
+    /// Packed apart, so that one which a later version of its node cannot read spoils no more.
+    pub state: ByteBuf,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedHold {
+    pub hold: Hold,
+    pub node: usize,
+    pub intent: Intent,
+    pub args: Vec<(Name, Value)>,
+    pub is_published: bool,
+    pub outcome: Option<Outcome>,
+}
+
+impl SavedMind {
+    pub fn hold_count(&self) -> usize {
+        self.holds.len()
+    }
+
+    /// What cannot be packed is left empty, and named in `fault`.
+    pub fn of(mind: &Mind, fault: &mut Option<String>) -> Self {
+        // A revived mind is awake, so nothing that only serves sleep is kept.
+        let Mind { brain, block, mail, rng, paused, now, rate, id: _, watch: _, needs_upkeep: _ } =
+            mind;
+        let no_mail = Mail::default();
+        let Mail { inbox, holds, storage, restarts, issued, holds_changed: _, notes: _ } =
+            mail.as_deref().unwrap_or(&no_mail);
+        let program = brain.program();
+        let mut packed = |path: &str, packed: Result<Vec<u8>, String>| {
+            let note = |error| *fault = Some(format!("{path} of `{}`: {error}", brain.name()));
+            ByteBuf::from(packed.map_err(note).unwrap_or_default())
+        };
+        let keys = keys(program).map(|(_, key)| match key.drifts.then(|| key.drift(block)) {
+            Some(drift) => SavedValue::Drifts {
+                start: drift.start,
+                since: drift.since,
+                per_second: drift.per_second,
+            },
+            None => SavedValue::Is(key.read(block, *now, *rate)),
+        });
+        let locals = program.outline.iter().flat_map(|node| &node.locals);
+        let storages = (program.outline.iter())
+            .flat_map(|node| node.storages.iter().map(move |index| (node, *index)));
+        let holds = holds.iter().map(|(held, args)| {
+            let Held { hold, owner, intent, is_published, outcome } = *held;
+            SavedHold {
+                hold,
+                node: owner as usize,
+                intent,
+                args: args.0.into(),
+                is_published,
+                outcome,
+            }
+        });
+        Self {
+            keys: keys.collect(),
+            locals: locals.map(|(_, key)| key.read(block, *now, *rate)).collect(),
+            storage: storages.map(|(node, at)| packed(&node.path, storage[at].0.save())).collect(),
+            running: (mind.running().rev())
+                .map(|(placed, states)| {
+                    let (node, state) =
+                        (placed.index as usize, placed.behavior.save(placed, states));
+                    Running { node, state: packed(&program.outline[node].path, state) }
+                })
+                .collect(),
+            restarts: restarts.iter().map(|node| *node as usize).collect(),
+            events: inbox.iter().map(|(event, args)| (*event, args.0.into())).collect(),
+            holds: holds.collect(),
+            last_hold: *issued,
+            rng: rng.clone(),
+            stunned_ticks: *paused,
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! What a load or a reload had to change.
+
+/// What a load or a reload changed because brains had been edited. It displays as a line for each.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Report {
+    changes: Vec<Change>,
+}
+
+/// One line of a [`Report`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Change {
+    /// In which brain.
+    pub brain: String,
+    /// What happened.
+    pub kind: ChangeKind,
+    /// To what: a `behavior`, a `branch` such as a state, a stat's or a memory `key`, or a `param`.
+    pub what: &'static str,
+    /// Its name or path.
+    pub name: String,
+    /// For how many agents it was restarted; 0 for the other kinds.
+    pub agents: usize,
+}
+
+/// What happened to a part of a brain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ChangeKind {
+    /// It was running, could not go on, and starts again.
+    Restarted,
+    /// It is gone, and so is any value that it had.
+    Dropped,
+    /// It is new, and begins as its file says.
+    Added,
+    /// Its file gives it another value, which replaces any tuning.
+    Changed,
+}
+
+impl Report {
+    pub(crate) fn add(
+        &mut self,
+        brain: &str,
+        kind: ChangeKind,
+        what: &'static str,
+        name: &str,
+        agents: usize,
+    ) {
+        self.changes.push(Change { brain: brain.into(), kind, what, name: name.into(), agents });
+    }
+
+    /// Every change, brain by brain. There is none when the brains are as they were.
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+}
+
+impl std::fmt::Display for Report {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.changes.iter().try_for_each(|change| writeln!(out, "{change}"))
+    }
+}
+
+impl std::fmt::Display for Change {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let verb = match self.kind {
+            ChangeKind::Restarted => "restarted",
+            ChangeKind::Dropped => "dropped",
+            ChangeKind::Added => "added",
+            ChangeKind::Changed => "changed",
+        };
+        let line = format!("{}: {verb} the {} `{}`", self.brain, self.what, self.name);
+        out.write_str(&line.replace(char::is_control, "\u{fffd}"))?;
+        match self.agents {
+            0 => Ok(()),
+            1 => write!(out, " for 1 agent"),
+            agents => write!(out, " for {agents} agents"),
+        }
+    }
+}

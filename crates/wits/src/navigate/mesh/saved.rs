@@ -1,0 +1,54 @@
+//! A navmesh as a save holds it: its clean polygons, from which the very same mesh is made again.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::clean::{Ring, check_coordinates, check_count, is_convex};
+use super::plane::pairs;
+use super::relief::Relief;
+use super::{MeshError, NONE, NavMesh};
+
+/// Links are left out.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SavedMesh {
+    vertices: Vec<Vec3>,
+    /// Each as the input polygon that it came from, and its corners counterclockwise: a vertex, and
+    /// whether the edge that leaves it is a wall.
+    polygons: Vec<(u32, Vec<(u32, bool)>)>,
+    relief: Relief,
+}
+
+impl SavedMesh {
+    pub fn of(mesh: &NavMesh) -> Self {
+        let corner = |edge| (mesh.edge(edge).vertex, mesh.edge(edge).twin == NONE);
+        let polygons = (0..).zip(&mesh.polygons);
+        Self {
+            vertices: mesh.vertices.iter().map(|vertex| vertex.position).collect(),
+            polygons: polygons
+                .map(|(at, polygon)| (polygon.source, mesh.sides(at).map(corner).collect()))
+                .collect(),
+            relief: mesh.relief.clone(),
+        }
+    }
+
+    pub fn revive(self) -> Result<NavMesh, MeshError> {
+        let Self { vertices, polygons, relief } = self;
+        check_coordinates(vertices.iter().copied())?;
+        check_count(polygons.iter().map(|(_, corners)| corners.len()).sum())?;
+        let ring = |(polygon, (source, corners)): (usize, (u32, Vec<(u32, bool)>))| {
+            if let Some(&(vertex, _)) =
+                corners.iter().find(|(at, _)| *at as usize >= vertices.len())
+            {
+                return Err(MeshError::MissingVertex { polygon, vertex });
+            }
+            let ring = Ring { source: source as usize, corners };
+            let points = ring.points(&vertices);
+            let is_clean = points.len() >= 3
+                && pairs(&points).all(|(from, to)| from != to)
+                && is_convex(&points);
+            is_clean.then_some(ring).ok_or(MeshError::NotConvex { polygon })
+        };
+        let rings = polygons.into_iter().enumerate().map(ring).collect::<Result<Vec<_>, _>>()?;
+        Ok(NavMesh { relief, ..NavMesh::of_rings(&vertices, &rings)? })
+    }
+}

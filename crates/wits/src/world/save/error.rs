@@ -1,0 +1,38 @@
+//! Why a save could not be made or loaded.
+
+use super::VERSION;
+
+/// Why a save could not be made or loaded.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum SaveError {
+    #[error("this is not a Wits save")]
+    Foreign,
+    #[error("this save is in format {0}, which is newer than this release's format {VERSION}")]
+    Newer(u32),
+    #[error("this save is cut short after {0} bytes")]
+    Cut(usize),
+    #[error("this save is damaged: its checksum does not match")]
+    Damaged,
+    #[error("this save is whole, but its contents are wrong: {0}")]
+    Invalid(String),
+    #[error("this save has agents on the brain `{0}`, which the world has not been given")]
+    MissingBrain(String),
+    #[error("the state of a node cannot be saved: {0}")]
+    Unsavable(String),
+}
+
+impl SaveError {
+    pub(super) fn invalid(cause: impl ToString) -> Self {
+        Self::Invalid(quotable(&cause.to_string()))
+    }
+}
+
+/// Text from a file, made short and safe for a terminal.
+pub(super) fn quotable(text: &str) -> String {
+    text.chars()
+        .take(300)
+        .map(|letter| if letter.is_control() { '\u{fffd}' } else { letter })
+        .collect()
+}

@@ -1,0 +1,73 @@
+//! Saved games, and swapping a brain in a running world.
+//!
+//! ```
+//! use wits::{Brain, Registry, Settings, Spawn, World};
+//!
+//! let file = "{ wits: 1, brain: dog, actions: { bark: {} }, behavior: { action: bark } }";
+//! let dog = Brain::parse("dog.yaml", file, &Registry::new())?;
+//! let mut world = World::new(Settings::default());
+//! world.spawn(Spawn::agent(&dog))?;
+//! world.step();
+//! let bytes = world.save(b"score 7")?;
+//!
+//! let mut later = World::new(Settings::default());
+//! later.add_brain(&dog)?;
+//! later.load(&bytes)?;
+//! assert_eq!(later.state_hash(), world.state_hash());
+//! assert_eq!(later.open_requests().count(), 1);
+//! assert_eq!(wits::save::game_data(&bytes)?, b"score 7");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod check;
+mod envelope;
+mod error;
+mod file;
+mod load;
+mod reload;
+mod settings;
+mod shape;
+mod terrain;
+
+pub use error::SaveError;
+pub use file::write;
+
+use super::World;
+use crate::base::pack::{pack, unpack};
+pub use crate::brain::{Change, ChangeKind, Report};
+use envelope::Envelope;
+use shape::SavedWorld;
+
+/// The newest version of the format: the one that this release writes.
+pub const VERSION: u32 = 1;
+
+/// The game's own data in a save. Read it before [`World::load`], so that the world is replaced only
+/// when the game can go on too.
+pub fn game_data(save: &[u8]) -> Result<Vec<u8>, SaveError> {
+    Envelope::open(save)?.game.inflate()
+}
+
+impl World {
+    /// All state, with the game's own data beside it, in a form that every later release opens.
+    /// It fails only if the `Serialize` of a game's own node does.
+    pub fn save(&self, game_data: &[u8]) -> Result<Vec<u8>, SaveError> {
+        let world = SavedWorld::of(&self.state).and_then(|saved| pack(&saved));
+        Ok(envelope::seal(&world.map_err(SaveError::Unsavable)?, game_data))
+    }
+
+    /// Becomes the saved world, settings and level included. After an error nothing has changed.
+    ///
+    /// Agents get the brains that this world [has been given](World::add_brain), by name. Where those
+    /// differ from the saved ones, the report says what came of it, and the next step cancels the
+    /// requests of behavior that could not go on. Requests of the world that was here are forgotten.
+    /// The thread count, `always_awake` and the trace switch stay.
+    pub fn load(&mut self, save: &[u8]) -> Result<Report, SaveError> {
+        let saved: SavedWorld =
+            unpack(&Envelope::open(save)?.world.inflate()?).map_err(SaveError::invalid)?;
+        saved.check().map_err(SaveError::invalid)?;
+        let (state, report) = saved.revive(&self.state)?;
+        self.state = state;
+        self.forget_former_state();
+        Ok(report)
+    }
+}
