@@ -10,3 +10,4 @@ mod plan;
 mod run;
 mod scenario_levels;
 mod sweep;
+mod saves;

@@ -3,9 +3,7 @@
 use super::{Context, Gait, Game, Intent, Mind, Output, Target};
 use crate::base::Name;
 use crate::brain::program::Signature;
-use crate::brain::{
-    ActiveNode, Args, Around, Detail, Explanation, Key, Role, Sensed, Value, Why,
-};
+use crate::brain::{ActiveNode, Args, Around, Detail, Explanation, Key, Role, Sensed, Value, Why};
 
 impl Mind {
     /// What each running node has to say for itself, outermost first. Each has its path as its

@@ -1,6 +1,10 @@
 //! Saves, rollback and hot reload.
 
+mod edits;
+mod format;
 mod random;
+mod rollback;
+mod scene;
 
 use wits::{Brain, Settings, World};
 

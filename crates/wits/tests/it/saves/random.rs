@@ -29,3 +29,35 @@ fn a_save_at_any_tick_continues_identically() {
         }
     }
 }
+
+#[test]
+fn reloading_the_same_brains_changes_nothing() {
+    let seed = seeds().end;
+    let [game, twin] = [(); 2].map(|()| Game::new(seed, &probe::registry(None)));
+    let (mut straight, mut reloaded) = (game.world(|_| {}), game.world(|_| {}));
+    for tick in 0..TICKS {
+        game.act(&mut reloaded);
+        // There and back, since the game spawns from its own.
+        for brain in twin.brains.iter().chain(&game.brains).filter(|_| tick % 8 == 3) {
+            assert_eq!(reloaded.reload(brain).changes(), []);
+        }
+        assert_same(&step(&mut reloaded), &game.tick(&mut straight), seed, tick);
+    }
+}
+
+#[test]
+fn exits_and_cancels_balance_across_reloads_of_other_brains() {
+    let open = probe::Open::default();
+    let games = [0, 1].map(|seed| Game::new(seed, &probe::registry(Some(open.clone()))));
+    let (mut world, mut trace) = (games[0].world(|_| {}), Vec::new());
+    for turn in [1, 0, 1, 0] {
+        games[turn].brains.iter().for_each(|brain| _ = world.reload(brain));
+        (0..15).for_each(|_| trace.extend(games[turn].tick(&mut world).0));
+    }
+    world.agents().collect::<Vec<_>>().into_iter().for_each(|id| world.despawn(id).unwrap());
+    trace.extend(step(&mut world).0);
+    let count = |event| trace.iter().filter(|entry| entry.event == event).count();
+    assert!(open.lock().unwrap().values().all(|probes| probes.is_empty()));
+    assert_eq!(count("enter"), count("exit"));
+    assert_eq!(count("request"), count("done") + count("cancel"));
+}

@@ -1,0 +1,201 @@
+//! The file: fixtures of each version, and saves that are cut, damaged, foreign or forged.
+
+use rmpv::Value as Tree;
+use wits::save::SaveError;
+use wits::{Rng, World};
+
+use super::{loaded, scene};
+
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/saves");
+const HEAD: usize = 44;
+
+/// Reads the world as docs/saves.md describes it.
+fn contents(save: &[u8]) -> Tree {
+    let stored = u64::from_le_bytes(save[12..20].try_into().unwrap()) as usize;
+    let full = miniz_oxide::inflate::decompress_to_vec(&save[HEAD..][..stored]).unwrap();
+    rmpv::decode::read_value(&mut &full[..]).unwrap()
+}
+
+fn seal(contents: &Tree) -> Vec<u8> {
+    let mut full = Vec::new();
+    rmpv::encode::write_value(&mut full, contents).unwrap();
+    let [world, game] = [&full[..], &[]].map(|part| miniz_oxide::deflate::compress_to_vec(part, 0));
+    let lengths = [world.len(), full.len(), game.len(), 0].map(|n| (n as u64).to_le_bytes());
+    let mut save = [&b"WITSSAVE\x01\0\0\0"[..], lengths.as_flattened(), &world, &game].concat();
+    save.extend(crc32fast::hash(&save).to_le_bytes());
+    save
+}
+
+/// Every field of `old` is in `new` with the same value. Fields may have been added.
+fn assert_within(old: &Tree, new: &Tree, path: &str) {
+    match (old, new) {
+        (Tree::Map(old), Tree::Map(new)) => {
+            for (key, value) in old {
+                let path = format!("{path}.{key}");
+                let found = new.iter().find(|(known, _)| known == key).expect(&path);
+                assert_within(value, &found.1, &path);
+            }
+        }
+        (Tree::Array(old), Tree::Array(new)) if old.len() == new.len() => {
+            old.iter().zip(new).for_each(|(old, new)| assert_within(old, new, path));
+        }
+        // A later release may know more words.
+        _ if path == ".\"words\"" => {}
+        (Tree::Binary(old), Tree::Binary(new)) if old != new => {
+            let [old, new] = [old, new].map(|b| rmpv::decode::read_value(&mut &b[..]).unwrap());
+            assert_within(&old, &new, path);
+        }
+        _ => assert_eq!(old, new, "{path}"),
+    }
+}
+
+/// Adds the fixtures of a new version. One that exists is never written again.
+#[test]
+#[ignore = "writes files"]
+fn write_missing_fixtures() {
+    std::fs::create_dir_all(FIXTURES).unwrap();
+    for (ground, on_mesh) in [("grid", false), ("mesh", true)] {
+        let path = format!("{FIXTURES}/v{}-{ground}.save", wits::save::VERSION);
+        if !std::fs::exists(&path).unwrap() {
+            wits::save::write(path, &scene::world(on_mesh).save(b"level 3").unwrap()).unwrap();
+        }
+    }
+}
+
+#[test]
+fn saves_of_version_1_open_with_nothing_lost_or_restarted() {
+    for name in ["v1-grid", "v1-mesh"] {
+        let save = std::fs::read(format!("{FIXTURES}/{name}.save")).unwrap();
+        assert_eq!(wits::save::game_data(&save).unwrap(), b"level 3");
+        let (mut world, report) = loaded(&save, &scene::brains());
+        assert_eq!(report.changes(), []);
+        assert_within(&contents(&save), &contents(&world.save(&[]).unwrap()), "");
+        let states = |label| world.mind(world.find(label).unwrap()).unwrap().states().collect();
+        let states: [Vec<_>; 3] = ["machine", "utility", "jobs"].map(states);
+        assert_eq!(states, [["watch"], ["eat"], ["chop"]]);
+        let answered = scene::run(&mut world, 600);
+        let count = |action| answered.iter().filter(|known| *known == action).count();
+        assert_eq!(["chop", "work", "buy"].map(count), [4, 1, 1], "{name}");
+    }
+}
+
+#[test]
+fn a_save_in_the_middle_of_everything_goes_on_bit_for_bit() {
+    for on_mesh in [false, true] {
+        let (mut straight, brains) = (scene::world(on_mesh), scene::brains());
+        let mut broken = scene::world(on_mesh);
+        for tick in 0..150 {
+            broken = loaded(&broken.save(&[]).unwrap(), &brains).0;
+            assert_eq!(scene::run(&mut broken, 1), scene::run(&mut straight, 1));
+            assert_eq!(broken.state_hash(), straight.state_hash(), "tick {tick}");
+        }
+    }
+}
+
+#[test]
+fn a_cut_damaged_foreign_or_newer_save_is_refused_and_changes_nothing() {
+    let mut world = scene::world(false);
+    let save = world.save(b"game").unwrap();
+    scene::run(&mut world, 5);
+    let (hash, mut rng) = (world.state_hash(), Rng::new(1));
+    for length in 0..save.len() {
+        assert_eq!(world.load(&save[..length]), Err(SaveError::Cut(length)));
+    }
+    for _ in 0..3000 {
+        let mut damaged = save.clone();
+        (0..=rng.below(4)).for_each(|_| damaged[rng.below(save.len())] = rng.bits() as u8);
+        let used = allocation_counter::measure(|| {
+            assert!(damaged == save || world.load(&damaged).is_err())
+        });
+        assert_eq!(used.bytes_total, 0);
+    }
+    assert_eq!(world.load(&[&save[..], &[0]].concat()), Err(SaveError::Damaged));
+    assert_eq!(world.load(b"wits: 1"), Err(SaveError::Foreign));
+    assert_eq!(world.load(b"WITSSAVE\x02\0\0\0"), Err(SaveError::Newer(2)));
+    assert_eq!(world.state_hash(), hash);
+    let missing = World::new(Default::default()).load(&save);
+    assert_eq!(missing, Err(SaveError::MissingBrain("tree".into())));
+}
+
+/// Changes the `nth` value of a tree, packed states included, and counts `nth` down on the way.
+fn forge(tree: &mut Tree, nth: &mut usize, rng: &mut Rng) {
+    *nth = nth.wrapping_sub(1);
+    let is_chosen = *nth == usize::MAX;
+    match tree {
+        Tree::Array(items) if is_chosen && !items.is_empty() => match rng.below(3) {
+            0 => _ = items.remove(rng.below(items.len())),
+            1 => items.push(items[0].clone()),
+            _ => items.reverse(),
+        },
+        Tree::Array(items) => items.iter_mut().for_each(|item| forge(item, nth, rng)),
+        Tree::Map(_) if is_chosen => *tree = Tree::Nil,
+        Tree::Map(entries) => entries.iter_mut().for_each(|(_, value)| forge(value, nth, rng)),
+        Tree::Binary(bytes) if is_chosen => bytes.iter_mut().for_each(|byte| *byte ^= 4),
+        Tree::Binary(bytes) => {
+            if let Ok(mut inner @ (Tree::Map(_) | Tree::Array(_))) =
+                rmpv::decode::read_value(&mut &bytes[..])
+            {
+                forge(&mut inner, nth, rng);
+                bytes.clear();
+                rmpv::encode::write_value(bytes, &inner).unwrap();
+            }
+        }
+        Tree::Integer(_) if is_chosen => {
+            *tree = [0, 1, 2, 77, u32::MAX.into(), 1 << 32 | 99, u64::MAX][rng.below(7)].into();
+        }
+        Tree::F32(_) | Tree::F64(_) if is_chosen => {
+            *tree = [f64::NAN, f64::INFINITY, 3e38, -3e38, 1e9, -1.0, 0.0][rng.below(7)].into();
+        }
+        Tree::Boolean(flag) if is_chosen => *flag = !*flag,
+        _ => {}
+    }
+}
+
+/// `WITS_SEEDS=40` makes a longer search.
+#[test]
+fn wrong_contents_under_a_right_checksum_are_refused_or_harmless() {
+    let (brains, mut counts, mut faults) = (scene::brains(), [0, 0], Vec::new());
+    for seed in crate::runtime::random::seeds() {
+        let mut world = scene::world(seed % 2 == 1);
+        scene::run(&mut world, (seed / 2 * 7) as u32);
+        let (honest, mut rng) = (contents(&world.save(&[]).unwrap()), Rng::new(seed));
+        for nth in 0.. {
+            let (mut forged, mut left) = (honest.clone(), nth);
+            forge(&mut forged, &mut left, &mut rng);
+            if left < nth {
+                break;
+            }
+            let attempt = std::panic::AssertUnwindSafe(|| {
+                let mut world = World::new(Default::default());
+                brains.iter().for_each(|brain| _ = world.add_brain(brain).unwrap());
+                let is_loaded = forged != honest && world.load(&seal(&forged)).is_ok();
+                if is_loaded {
+                    scene::run(&mut world, 35);
+                    world.spawn(wits::Spawn::agent(&brains[0])).unwrap();
+                    for id in world.agents().collect::<Vec<_>>() {
+                        world.explain(id).unwrap();
+                        world.despawn(id).unwrap();
+                    }
+                    world.step();
+                }
+                counts[usize::from(is_loaded)] += 1;
+            });
+            faults.extend(std::panic::catch_unwind(attempt).err().map(|_| (seed, nth)));
+        }
+    }
+    assert_eq!(faults, []);
+    assert!(counts[0] > 100 && counts[1] > 100, "{counts:?}");
+}
+
+#[test]
+fn a_file_is_replaced_whole_and_no_draft_is_left() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, link) = (folder.path().join("slot"), folder.path().join("before"));
+    wits::save::write(&path, b"first").unwrap();
+    std::fs::hard_link(&path, &link).unwrap();
+    wits::save::write(&path, b"2nd").unwrap();
+    assert_eq!(std::fs::read(&path).unwrap(), b"2nd");
+    assert_eq!(std::fs::read(&link).unwrap(), b"first", "it was written in place");
+    assert!(wits::save::write(folder.path().join("no/slot"), b"").is_err());
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 2);
+}
