@@ -10,10 +10,9 @@ pub enum Error {
     Level(#[from] wits_levels::Error),
     #[error("error: {}", wits::format::printable(&.0.to_string()))]
     World(#[from] wits::Error),
-    #[error("error: {}", wits::format::printable(.0))]
     #[error("error: {0}")]
     Save(#[from] wits::save::SaveError),
-    #[error("error: {}", .0.replace(char::is_control, "\u{fffd}"))]
+    #[error("error: {}", wits::format::printable(.0))]
     Other(String),
 }
 

@@ -8,6 +8,6 @@ mod path;
 mod path_mesh;
 mod plan;
 mod run;
+mod saves;
 mod scenario_levels;
 mod sweep;
-mod saves;

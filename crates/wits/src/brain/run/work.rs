@@ -74,15 +74,21 @@ struct Waiting<T> {
     hold: Hold,
     /// Boxed, since most agents never have one.
     task: Option<Box<T>>,
+    /// The memory of a task that a restore took away.
+    #[serde(skip)]
+    spare: Option<Box<T>>,
 }
 
 impl<T: Clone> Clone for Waiting<T> {
     fn clone(&self) -> Self {
-        Self { hold: self.hold, task: self.task.clone() }
+        Self { hold: self.hold, task: self.task.clone(), spare: None }
     }
 
     fn clone_from(&mut self, other: &Self) {
         self.hold = other.hold;
+        if self.task.is_some() != other.task.is_some() {
+            std::mem::swap(&mut self.task, &mut self.spare);
+        }
         self.task.clone_from(&other.task);
     }
 }
@@ -104,7 +110,7 @@ pub(crate) trait AnyWork: Send + Sync {
 impl<W: Worker> AnyWork for Work<W> {
     fn advance(&self, storage: &mut [Kept], slice: &mut Slice) -> Option<bool> {
         let kept: &mut dyn Any = &mut *storage.get_mut(self.waiting.index)?.0;
-        let Waiting { hold, task } = kept.downcast_mut::<Waiting<W::Task>>()?;
+        let Waiting { hold, task, .. } = kept.downcast_mut::<Waiting<W::Task>>()?;
         task.as_deref_mut().filter(|_| *hold == slice.hold).map(|task| {
             slice.scratch.lend(|scratch| {
                 if let Some(spent) = slice.redo {

@@ -10,13 +10,15 @@ use crate::brain::{Cancel, Cue, Detail, Hold, Output, Ticket, TraceEntry, Value}
 /// so one with a game's own cannot be read back.
 const TRACE_WORDS: &[&str] = &["cancel", "cue", "done", "exit", "result", "stun"];
 
+type Arguments = Vec<(Name, Value)>;
+
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedOutput {
-    requests: Vec<(Ticket, Name, Vec<(Name, Value)>)>,
+    requests: Vec<(Ticket, Name, Arguments)>,
     cancels: Vec<Cancel>,
     cues: Vec<(EntityId, Name)>,
     /// Each as its receiver, name and arguments.
-    events: Vec<(EntityId, Name, Vec<(Name, Value)>)>,
+    events: Vec<(EntityId, Name, Arguments)>,
     /// Each as object and holder.
     released: Vec<(EntityId, EntityId)>,
     tasks: Vec<(EntityId, Hold)>,

@@ -69,7 +69,7 @@ impl std::fmt::Display for Change {
             ChangeKind::Changed => "changed",
         };
         let line = format!("{}: {verb} the {} `{}`", self.brain, self.what, self.name);
-        out.write_str(&line.replace(char::is_control, "\u{fffd}"))?;
+        out.write_str(&crate::base::printable(&line))?;
         match self.agents {
             0 => Ok(()),
             1 => write!(out, " for 1 agent"),

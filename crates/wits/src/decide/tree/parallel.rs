@@ -78,8 +78,8 @@ impl Parallel {
                 continue;
             }
             match context.run_beside(child) {
-                Status::Success => tally.successes += 1,
-                Status::Failure => tally.failures += 1,
+                Status::Success => tally.successes = tally.successes.saturating_add(1),
+                Status::Failure => tally.failures = tally.failures.saturating_add(1),
                 Status::Running => continue,
             }
             if tally.successes >= self.succeed || tally.failures >= self.fail {

@@ -96,6 +96,8 @@ impl World {
     /// Changes [`Settings::path_budget`](crate::Settings::path_budget) from the next step on.
     pub fn set_path_budget(&mut self, nodes: u32) {
         self.state.settings.path_budget = nodes;
+    }
+
     /// Lists again every path that the game was asked for and has not answered.
     pub(in crate::world) fn repeat_path_requests(&mut self) {
         let state = &self.state;

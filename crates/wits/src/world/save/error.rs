@@ -31,8 +31,5 @@ impl SaveError {
 
 /// Text from a file, made short and safe for a terminal.
 pub(super) fn quotable(text: &str) -> String {
-    text.chars()
-        .take(300)
-        .map(|letter| if letter.is_control() { '\u{fffd}' } else { letter })
-        .collect()
+    crate::base::printable(&text.chars().take(300).collect::<String>())
 }

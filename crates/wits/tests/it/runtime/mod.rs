@@ -9,7 +9,6 @@ mod extension;
 mod files;
 mod generator;
 mod growth;
-pub mod generator;
 mod lifecycle;
 mod limits;
 mod machines;

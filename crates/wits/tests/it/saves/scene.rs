@@ -99,7 +99,7 @@ pub fn run(world: &mut World, ticks: u32) -> Vec<String> {
         if world.steering().all(|wish| (wish.velocity + wish.facing).length() < 1e9) {
             move_bodies(world);
         }
-        if world.tick().0 % 30 == 0 {
+        if world.tick().0.is_multiple_of(30) {
             let open: Vec<_> =
                 world.open_requests().map(|open| (open.ticket, open.action)).collect();
             for (ticket, action) in open {
