@@ -1,13 +1,13 @@
 //! Gives out entity ids, and keeps their labels.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use glam::Vec3;
 use serde::Serialize;
 
-use crate::base::EntityId;
 use crate::base::reusable;
+use crate::base::{EntityId, Name};
 
 /// How many labels of the despawned are kept, so that the trace can still name them.
 const DEPARTED: usize = 256;
@@ -21,6 +21,9 @@ reusable! {
         pub spawned: u64,
         #[serde(skip)]
         pub departed: VecDeque<(EntityId, Arc<str>)>,
+        /// The indices of the living that have labels. Snapshots share it.
+        #[serde(skip)]
+        pub by_label: Arc<BTreeSet<(Name, u32)>>,
     }
 }
 
@@ -54,14 +57,31 @@ impl Entities {
     pub fn add(&mut self, position: Vec3, label: Option<Arc<str>>) {
         let slot = Slot { id: self.next(), former_position: position, label };
         self.spawned += 1;
+        self.index(&slot);
         match self.free.pop() {
             Some(index) => self.slots[index as usize] = slot,
             None => self.slots.push(slot),
         }
     }
 
+    /// Lets `find` find it.
+    pub fn index(&mut self, slot: &Slot) {
+        if let Some(label) = &slot.label {
+            Arc::make_mut(&mut self.by_label).insert((Name::new(label), slot.id.index() as u32));
+        }
+    }
+
+    /// The first living entity with this label.
+    pub fn find(&self, label: &str) -> Option<EntityId> {
+        let name = Name::new(label);
+        let alike = self.by_label.range((name, 0)..=(name, u32::MAX));
+        let mut slots = alike.map(|(_, index)| &self.slots[*index as usize]);
+        slots.find(|slot| slot.label.as_deref() == Some(label)).map(|slot| slot.id)
+    }
+
     pub fn remove(&mut self, id: EntityId) {
         if let Some(label) = self.slots[id.index()].label.take() {
+            Arc::make_mut(&mut self.by_label).remove(&(Name::new(&label), id.index() as u32));
             self.departed.truncate(DEPARTED - 1);
             self.departed.push_front((id, label));
         }

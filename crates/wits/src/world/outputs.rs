@@ -56,7 +56,7 @@ impl World {
 
     /// The first living entity with this label.
     pub fn find(&self, label: &str) -> Option<EntityId> {
-        self.bodies().map(|body| body.id).find(|id| self.label(*id) == Some(label))
+        self.state.entities.find(label)
     }
 
     /// The word behind a name from one of the world's brains, or from the game's own calls.

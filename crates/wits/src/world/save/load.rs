@@ -62,7 +62,11 @@ impl SavedWorld {
 
         let mut agents = Vec::new();
         for SavedSlot { id, label, former_position, body, shown, agent } in slots {
-            state.entities.slots.push(Slot { id, former_position, label });
+            let slot = Slot { id, former_position, label };
+            if body.is_some() {
+                state.entities.index(&slot);
+            }
+            state.entities.slots.push(slot);
             state.scene.bodies.push(body.unwrap_or_default());
             state.scene.shown.push(shown);
             agents.extend(agent.map(|agent| (id, agent)));

@@ -99,7 +99,7 @@ impl SavedWorld {
         } = state;
         let Scene { bodies, shown, claims, effects, routes, relations, level, quick_work: _ } =
             scene;
-        let Entities { slots, free, spawned, departed } = entities;
+        let Entities { slots, free, spawned, departed, by_label: _ } = entities;
         let mut fault = None;
         let mut agent = |agent: &Agent| {
             let Agent { mind, perception, eyes, mover, think_every, stunned_until } = agent;

@@ -9,6 +9,7 @@ mod extension;
 mod files;
 mod generator;
 mod growth;
+mod labels;
 mod lifecycle;
 mod limits;
 mod machines;
