@@ -12,6 +12,8 @@ use super::{SaveError, VERSION};
 const MAGIC: &[u8; 8] = b"WITSSAVE";
 /// The fastest, which already removes the repeated field names.
 const EFFORT: u8 = 1;
+/// In bytes, for each part. DEFLATE lets a file unpack to a thousand times its size.
+pub(super) const LARGEST_PART: usize = 512 << 20;
 
 pub(super) struct Envelope<'a> {
     pub world: Part<'a>,
@@ -65,6 +67,9 @@ impl<'a> Envelope<'a> {
 impl Part<'_> {
     /// Memory grows with what really comes out, whatever length is claimed.
     pub fn inflate(&self) -> Result<Vec<u8>, SaveError> {
+        if self.full_length > LARGEST_PART {
+            return Err(SaveError::TooLarge);
+        }
         let full = decompress_to_vec_with_limit(self.stored, self.full_length).ok();
         full.filter(|full| full.len() == self.full_length)
             .ok_or_else(|| SaveError::invalid("a part does not unpack to its stated length"))

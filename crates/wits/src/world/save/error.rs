@@ -1,6 +1,7 @@
 //! Why a save could not be made or loaded.
 
 use super::VERSION;
+use super::envelope::LARGEST_PART;
 
 /// Why a save could not be made or loaded.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,6 +22,8 @@ pub enum SaveError {
     MissingBrain(String),
     #[error("the state of a node cannot be saved: {0}")]
     Unsavable(String),
+    #[error("the world or the game's data is past the limit of {} MiB for a save", LARGEST_PART >> 20)]
+    TooLarge,
 }
 
 impl SaveError {

@@ -49,10 +49,15 @@ pub fn game_data(save: &[u8]) -> Result<Vec<u8>, SaveError> {
 
 impl World {
     /// All state, with the game's own data beside it, in a form that every later release opens.
-    /// It fails only if the `Serialize` of a game's own node does.
+    /// It fails only if the `Serialize` of a game's own node does, or if the world or the game's
+    /// data takes more than 512 MiB.
     pub fn save(&self, game_data: &[u8]) -> Result<Vec<u8>, SaveError> {
         let world = SavedWorld::of(&self.state).and_then(|saved| pack(&saved));
-        Ok(envelope::seal(&world.map_err(SaveError::Unsavable)?, game_data))
+        let world = world.map_err(SaveError::Unsavable)?;
+        if world.len().max(game_data.len()) > envelope::LARGEST_PART {
+            return Err(SaveError::TooLarge);
+        }
+        Ok(envelope::seal(&world, game_data))
     }
 
     /// Becomes the saved world, settings and level included. After an error nothing has changed.

@@ -87,7 +87,16 @@ fn an_object_takes_keys_up_to_a_limit_and_can_still_change_them() {
 }
 
 #[test]
-fn a_file_past_its_size_is_refused_unread() {
+fn a_file_or_a_save_past_its_size_is_refused_unread() {
     let error = parse_yaml("a.yaml", &" ".repeat(17 << 20)).unwrap_err().to_string();
     assert!(error.contains("16 MiB") && error.contains("a.yaml"), "{error}");
+
+    let mut world = World::new(Settings::default());
+    let mut save = world.save(&[]).unwrap();
+    // The world's full length follows the magic, the version and its stored length.
+    save[20..28].copy_from_slice(&(1u64 << 30).to_le_bytes());
+    let end = save.len() - 4;
+    let checksum = crc32fast::hash(&save[..end]);
+    save[end..].copy_from_slice(&checksum.to_le_bytes());
+    assert!(world.load(&save).unwrap_err().to_string().contains("512 MiB"));
 }
