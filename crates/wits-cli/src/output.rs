@@ -9,7 +9,7 @@ use crate::failure::{Outcome, failure};
 /// A buffered destination. A closed pipe ends the process quietly.
 pub struct Output {
     name: String,
-    writer: BufWriter<Box<dyn Write>>,
+    writer: BufWriter<Box<dyn Write + Send>>,
 }
 
 impl Output {
@@ -46,11 +46,21 @@ impl Output {
         self.check(result)
     }
 
+    /// For what writes by itself. Pass its results through [`written`].
+    pub fn into_writer(self) -> impl Write + Send + 'static {
+        self.writer
+    }
+
     fn check(&self, result: io::Result<()>) -> Outcome<()> {
-        match result {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
-            other => other.map_err(|error| failure!("cannot write {}: {error}", self.name)),
-        }
+        written(&self.name, result)
+    }
+}
+
+/// The result of writing to a destination of this name.
+pub fn written(name: impl std::fmt::Display, result: io::Result<()>) -> Outcome<()> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
+        other => other.map_err(|error| failure!("cannot write {name}: {error}")),
     }
 }
 

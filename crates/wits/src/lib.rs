@@ -20,11 +20,11 @@ pub use brain::{Request, Role, Status, Ticket, TraceEntry, Type, Value, Warning}
 pub use decide::planner::plan;
 pub use decide::utility;
 pub use glam::{self, Vec2, Vec3};
-pub use world::save;
 pub use world::{Activity, Damage, Effect};
 pub use world::{
     Answerer, Link, PathRequest, PathTicket, Ray, Settings, Snapshot, Spawn, Steering, World,
 };
+pub use world::{record, save};
 
 /// Writes a brain in Rust instead of a file.
 pub mod build {

@@ -13,6 +13,7 @@ impl Registry {
         decide::utility::register(&mut registry);
         decide::planner::register(&mut registry);
         world::register(&mut registry);
+        registry.own.clear();
         registry
     }
 }

@@ -6,10 +6,12 @@ mod level;
 mod new;
 mod path;
 mod plan;
+mod replay;
 mod run;
 mod schema;
 mod sweep;
 mod test;
+mod why;
 
 use crate::failure::Outcome;
 
@@ -29,6 +31,10 @@ pub enum Command {
     Graph(graph::Arguments),
     /// Prints the JSON Schema of brain or scenario files, for editors.
     Schema(schema::Arguments),
+    /// Explains what an agent of a recording was doing, and why.
+    Why(why::Arguments),
+    /// Runs a recording again without its game, and checks that it goes the same.
+    Replay(replay::Arguments),
     /// Lists what a level file holds, and draws it.
     Level(level::Arguments),
     /// Finds paths on a level.
@@ -47,6 +53,8 @@ impl Command {
             Self::New(arguments) => new::run(arguments),
             Self::Graph(arguments) => graph::run(arguments),
             Self::Schema(arguments) => schema::run(arguments),
+            Self::Why(arguments) => why::run(arguments),
+            Self::Replay(arguments) => replay::run(arguments),
             Self::Level(arguments) => level::run(arguments),
             Self::Path(arguments) => path::run(arguments),
             Self::Plan(arguments) => plan::run(arguments),

@@ -1,6 +1,7 @@
 //! `wits run`: runs a game or a scenario without a window.
 
 mod pictures;
+mod record;
 mod saves;
 mod timeline;
 
@@ -44,6 +45,9 @@ pub struct Arguments {
     /// Goes on from a save, with the brains as they are now. `--seconds` counts from there.
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
+    /// Records the run, for `wits why` and `wits replay`.
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     /// Prints one JSON object in place of the timeline and the summary.
     #[arg(long)]
     json: bool,
@@ -52,8 +56,10 @@ pub struct Arguments {
 impl Arguments {
     /// Whether a file goes to standard output, which must then hold nothing else.
     fn file_takes_stdout(&self) -> Outcome<bool> {
-        let files: Vec<_> =
-            [&self.trace, &self.png, &self.gif, &self.save].into_iter().flatten().collect();
+        let files: Vec<_> = [&self.trace, &self.png, &self.gif, &self.save, &self.record]
+            .into_iter()
+            .flatten()
+            .collect();
         let piped = files.iter().filter(|file| output::is_stdout(file)).count();
         if piped + usize::from(self.json) > 1 {
             bail!("only one of `--json` and the files named `-` can have standard output");
@@ -84,6 +90,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     let png_file = arguments.png.as_deref().map(Output::create).transpose()?;
     let mut film = arguments.gif.as_deref().map(|path| Film::new(path, &run, ticks)).transpose()?;
     let mut timeline = (!is_quiet && !arguments.json).then(|| Timeline::new(&run));
+    arguments.record.iter().try_for_each(|path| record::start(&mut run, path))?;
 
     let (progress, mut faults) = (Progress::new(ticks.into(), "ticks"), Faults::default());
     for _ in 0..ticks {
@@ -91,6 +98,7 @@ pub fn run(arguments: Arguments) -> Outcome {
             trace_file.is_some() || timeline.as_ref().is_some_and(Timeline::is_listening),
         );
         run.step()?;
+        arguments.record.iter().try_for_each(|path| record::check(&mut run, path))?;
         faults.note(&run);
         for entry in run.stage.world.output().trace() {
             timeline.iter_mut().for_each(|timeline| timeline.note(entry));
@@ -101,6 +109,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     }
     drop(progress);
     faults.report();
+    arguments.record.iter().try_for_each(|path| record::finish(&mut run, path))?;
     arguments.save.iter().try_for_each(|path| saves::save(&run, path))?;
     trace_file.map(Output::finish).transpose()?;
     film.map(Film::finish).transpose()?;

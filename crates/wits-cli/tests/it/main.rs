@@ -11,3 +11,4 @@ mod run;
 mod saves;
 mod scenario_levels;
 mod sweep;
+mod why;

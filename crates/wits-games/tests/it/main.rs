@@ -4,5 +4,6 @@ mod arena;
 mod dungeon;
 mod navigation;
 mod outpost;
+mod recording;
 mod stealth;
 mod town;

@@ -129,6 +129,11 @@ impl Level {
             .map(|at| MaterialId(at as u8))
     }
 
+    /// The material with this [index](MaterialId::index).
+    pub(crate) fn material_at(&self, index: usize) -> Option<MaterialId> {
+        (index < self.materials.len()).then_some(MaterialId(index as u8))
+    }
+
     /// Every material, in the order of their ids.
     pub fn materials(&self) -> &[Material] {
         &self.materials

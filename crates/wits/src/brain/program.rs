@@ -42,6 +42,7 @@ pub(crate) struct Program {
     pub body: BodyRules,
     pub senses: Option<SenseRules>,
     pub words: Words,
+    pub origin: super::Origin,
 }
 
 /// The names and types of an action's or an event's arguments.
@@ -83,6 +84,15 @@ impl Brain {
     pub(crate) fn new(program: Program) -> Self {
         let params = program.params.iter().map(|param| param.start).collect();
         Self(Arc::new(Tuned { program: Arc::new(program), params }))
+    }
+
+    /// Notes the files that a brain was just compiled from.
+    pub(crate) fn read_from(mut self, files: Vec<(String, String)>) -> Self {
+        let program = Arc::get_mut(&mut self.0).and_then(|tuned| Arc::get_mut(&mut tuned.program));
+        if let Some(program) = program {
+            program.origin.files = files;
+        }
+        self
     }
 
     #[inline]

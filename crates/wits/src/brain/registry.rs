@@ -1,6 +1,6 @@
 //! The kinds of node and the functions that brains may use.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::{Behavior, Child, Compiler, Function, Shape, Spec};
@@ -13,6 +13,8 @@ type Build = dyn Fn(&Spec, &mut Compiler) -> Child + Send + Sync;
 pub struct Registry {
     pub(crate) nodes: BTreeMap<String, Arc<NodeKind>>,
     pub(crate) functions: BTreeMap<String, Vec<Arc<Function>>>,
+    /// The names of what the game has added.
+    pub(crate) own: BTreeSet<String>,
 }
 
 pub(crate) struct NodeKind {
@@ -23,7 +25,7 @@ pub(crate) struct NodeKind {
 
 impl Registry {
     pub(crate) fn empty() -> Self {
-        Self { nodes: BTreeMap::new(), functions: BTreeMap::new() }
+        Self { nodes: BTreeMap::new(), functions: BTreeMap::new(), own: BTreeSet::new() }
     }
 
     /// Adds a kind of node. `shape` says what a file may put under the key `kind`: it drives
@@ -42,12 +44,14 @@ impl Registry {
             let behavior = build(spec, compiler);
             compiler.place(behavior)
         });
+        self.own.insert(kind.into());
         self.nodes.insert(kind.into(), Arc::new(NodeKind { about: about.into(), shape, build }));
         self
     }
 
     /// Adds a function. It shadows one of the same name that takes as many arguments.
     pub fn function(&mut self, function: Function) -> &mut Self {
+        self.own.insert(function.name.clone());
         let overloads = self.functions.entry(function.name.clone()).or_default();
         overloads.retain(|known| known.takes.len() != function.takes.len());
         overloads.push(Arc::new(function));

@@ -1,5 +1,6 @@
 //! Loads a brain file, with the files that it extends and imports.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Component, Path, PathBuf};
@@ -26,9 +27,16 @@ impl Brain {
         registry: &Registry,
         fetch: Fetch,
     ) -> Result<Self, FileError> {
+        let files = RefCell::new(Vec::new());
+        let fetch = &|path: &Path| {
+            let bytes = fetch(path)?;
+            let text = decode_text(&bytes).unwrap_or_default();
+            files.borrow_mut().push((path.display().to_string(), text));
+            Ok(bytes)
+        };
         let mut loader = Loader::new(fetch);
         match loader.file(path.as_ref(), &Spec::from("")) {
-            Ok(file) => compile(&file, registry, loader.problems),
+            Ok(file) => Ok(compile(&file, registry, loader.problems)?.read_from(files.take())),
             Err(error) => Err(error.after(loader.problems)),
         }
     }

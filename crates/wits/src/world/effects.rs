@@ -2,6 +2,7 @@
 
 use super::World;
 use super::inputs::amount;
+use super::record::{Input, record};
 use crate::Error;
 use crate::base::{EntityId, Name};
 use crate::brain::{Affliction, Call, Function, Registry, Type, Value};
@@ -25,11 +26,11 @@ use crate::brain::{Affliction, Call, Function, Registry, Type, Value};
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Effect<'a> {
-    name: &'a str,
-    seconds: f32,
-    per_second: f32,
-    every: f32,
-    source: EntityId,
+    pub(super) name: &'a str,
+    pub(super) seconds: f32,
+    pub(super) per_second: f32,
+    pub(super) every: f32,
+    pub(super) source: EntityId,
 }
 
 impl<'a> Effect<'a> {
@@ -90,6 +91,7 @@ impl World {
     /// An effect of a name that it already has does not stack. It ends at the later of the two
     /// times, and goes on with the new damage and source.
     pub fn add_effect(&mut self, id: EntityId, effect: Effect) -> Result<(), Error> {
+        record!(self.add_effect(id, effect), Input::add_effect(id, effect));
         let (now, rate) = (self.tick(), self.rate());
         self.state.body_mut(id)?;
         let ticks = rate.ticks(amount("an effect's time", effect.seconds)?.into());
@@ -126,8 +128,10 @@ impl World {
 
     /// Ends an effect early, and says whether it was there. Damage not yet reported is forgiven.
     pub fn remove_effect(&mut self, id: EntityId, name: impl Into<Name>) -> Result<bool, Error> {
+        let name: Name = name.into();
+        record!(self.remove_effect(id, name), Input::RemoveEffect(id, name));
         self.state.body_mut(id)?;
-        let Ok(at) = self.state.scene.effect(id, name.into()) else { return Ok(false) };
+        let Ok(at) = self.state.scene.effect(id, name) else { return Ok(false) };
         self.state.scene.effects.remove(at);
         self.state.changed.push(id.index() as u32);
         Ok(true)

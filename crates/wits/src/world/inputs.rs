@@ -6,6 +6,7 @@ use glam::Vec3;
 
 use super::World;
 use super::agent::Agent;
+use super::record::{Input, record};
 use super::senses::Noise;
 use crate::Error;
 use crate::base::{EntityId, Name, ground};
@@ -56,6 +57,7 @@ impl World {
     /// velocity is worked out from its last two positions.
     #[inline]
     pub fn set_pose(&mut self, id: EntityId, position: Vec3, facing: Vec3) -> Result<(), Error> {
+        record!(self.set_pose(id, position, facing), Input::SetPose(id, position, facing));
         let body = self.state.body_mut(id)?;
         let (position, facing) = (finite("a position", position)?, direction(facing, body.facing)?);
         let has_moved = std::mem::replace(&mut body.position, position) != position;
@@ -72,6 +74,7 @@ impl World {
 
     /// Moves an entity without giving it a velocity. An agent under way finds a new path.
     pub fn teleport(&mut self, id: EntityId, position: Vec3) -> Result<(), Error> {
+        record!(self.teleport(id, position), Input::Teleport(id, position));
         self.set_pose(id, position, Vec3::ZERO)?;
         self.state.entities.slots[id.index()].former_position = position;
         self.state.agents[id.index()].iter_mut().for_each(|agent| agent.mover.displace());
@@ -80,6 +83,7 @@ impl World {
 
     /// Scales the range at which others see an entity: 1 is normal and 0 is invisible.
     pub fn set_visibility(&mut self, id: EntityId, visibility: f32) -> Result<(), Error> {
+        record!(self.set_visibility(id, visibility), Input::SetVisibility(id, visibility));
         let visibility = amount("visibility", visibility)?;
         if std::mem::replace(&mut self.state.body_mut(id)?.visibility, visibility) != visibility {
             self.state.changed.push(id.index() as u32);
@@ -90,6 +94,7 @@ impl World {
 
     /// Moves an entity to a faction, or to none with an empty name.
     pub fn set_faction(&mut self, id: EntityId, faction: &str) -> Result<(), Error> {
+        record!(self.set_faction(id, faction), Input::SetFaction(id, faction.into()));
         self.state.body_mut(id)?;
         self.state.scene.bodies[id.index()].faction = self.name(faction);
         self.state.changed.push(id.index() as u32);
@@ -99,6 +104,10 @@ impl World {
     /// Says how one faction regards another; call it twice for both ways. Unless told, a faction is
     /// friendly to itself and hostile to the rest.
     pub fn set_relation(&mut self, faction: &str, toward: &str, relation: Relation) {
+        record!(
+            self.set_relation(faction, toward, relation),
+            Input::SetRelation(faction.into(), toward.into(), relation)
+        );
         let pair = (self.name(faction), self.name(toward));
         let relations = &mut self.state.scene.relations;
         match relations.binary_search_by_key(&pair, |(pair, _)| *pair) {
@@ -110,6 +119,7 @@ impl World {
 
     /// Adds or replaces a list of points, and gives the value for a key of type `route`.
     pub fn set_route(&mut self, name: &str, points: &[Vec3]) -> Result<Name, Error> {
+        record!(self.set_route(name, points), Input::SetRoute(name.into(), points.into()));
         points.iter().try_for_each(|point| finite("a position", *point).map(drop))?;
         let name = self.name(name);
         Arc::make_mut(&mut self.state.scene.routes).insert(name, points.into());
@@ -128,6 +138,7 @@ impl World {
 
     /// The name of a word, which the world can then turn back into the word.
     pub fn name(&mut self, word: &str) -> Name {
+        record!(self.name(word), Input::Name(word.into()));
         let name = Name::new(word);
         if self.state.words.get(name).is_none() {
             Arc::make_mut(&mut self.state.words).add(word)
@@ -139,7 +150,8 @@ impl World {
     /// Writes an agent's stat or memory key. On an entity with no brain it sets a key that brains
     /// can read, as `it.key`.
     pub fn set(&mut self, id: EntityId, key: &str, value: impl Into<Value>) -> Result<(), Error> {
-        let value = value.into();
+        let value: Value = value.into();
+        record!(self.set(id, key, value), Input::Set(id, key.into(), value));
         match self.agent_mut(id) {
             Ok(Agent { mind, .. }) => {
                 let slot = mind.brain.key(key)?;
@@ -169,6 +181,8 @@ impl World {
         key: &Key,
         value: impl Into<Value>,
     ) -> Result<(), Error> {
+        let value: Value = value.into();
+        record!(self.set_key(id, key, value), Input::set_key(id, key, value, self));
         self.agent_mut(id)?.mind.set(key, value)
     }
 
@@ -179,6 +193,11 @@ impl World {
         param: &str,
         value: impl Into<Value>,
     ) -> Result<(), Error> {
+        let value: Value = value.into();
+        record!(
+            self.set_param(brain, param, value),
+            Input::SetParam(brain.into(), param.into(), value)
+        );
         let brains = &mut self.state.brains;
         let at = brains.iter().position(|known| known.name() == brain);
         let at = at.ok_or_else(|| {
@@ -200,12 +219,14 @@ impl World {
 
     /// Gives an agent an event for its next think. An event that its brain does not know is ignored.
     pub fn send(&mut self, id: EntityId, event: &str, args: &[(&str, Value)]) -> Result<(), Error> {
+        record!(self.send(id, event, args), Input::send(id, event, args));
         self.agent_mut(id)?.mind.send(event, args)
     }
 
     /// Makes a noise for the next step. A loudness of 1 carries as far as a listener's hearing range.
     /// `maker` may be [`EntityId::NONE`].
     pub fn noise(&mut self, maker: EntityId, position: Vec3, loudness: f32) -> Result<(), Error> {
+        record!(self.noise(maker, position, loudness), Input::Noise(maker, position, loudness));
         if !maker.is_none() {
             self.state.body_mut(maker)?;
         }
@@ -220,6 +241,7 @@ impl World {
 
     /// Answers a request, and says whether it was open. A stale or repeated answer does nothing.
     pub fn complete(&mut self, ticket: Ticket, succeeded: bool) -> bool {
+        record!(self.complete(ticket, succeeded), Input::Complete(ticket, succeeded));
         if self.agent_mut(ticket.agent()).is_err() {
             return false;
         }
@@ -230,6 +252,7 @@ impl World {
     /// Stops an agent's senses, brain and steering for a time. Overlapping stuns end with the last.
     /// Its requests stay open, and events and answers wait.
     pub fn stun(&mut self, id: EntityId, seconds: f32) -> Result<(), Error> {
+        record!(self.stun(id, seconds), Input::Stun(id, seconds));
         let now = self.state.tick;
         let until = now.plus(self.rate().ticks(amount("a stun's time", seconds)?.into()));
         let agent = self.agent_mut(id)?;
@@ -242,6 +265,7 @@ impl World {
 
     /// Lets an agent think only on every so many ticks; 1 unless set. Its timers still count game time.
     pub fn set_think_every(&mut self, id: EntityId, ticks: u32) -> Result<(), Error> {
+        record!(self.set_think_every(id, ticks), Input::SetThinkEvery(id, ticks));
         let agent = self.agent_mut(id)?;
         if std::mem::replace(&mut agent.think_every, ticks.max(1)) != agent.think_every {
             // Which thinks open a period of a node's `every` depends on it.
@@ -252,6 +276,13 @@ impl World {
 
     /// Switches the trace on or off. While it is off it costs nothing.
     pub fn set_tracing(&mut self, is_on: bool) {
+        match &mut self.recorder {
+            Some(recorder) => recorder.game_traces = is_on,
+            None => self.switch_tracing(is_on),
+        }
+    }
+
+    pub(super) fn switch_tracing(&mut self, is_on: bool) {
         (self.output.is_tracing, self.state.pending.is_tracing) = (is_on, is_on);
         self.lanes.set_tracing(is_on);
     }

@@ -11,6 +11,7 @@ mod leaves;
 mod movement;
 mod navigation;
 mod outputs;
+pub mod record;
 pub mod save;
 mod senses;
 mod settings;
@@ -85,6 +86,7 @@ pub struct World {
     spares: snapshot::Spares,
     thinks: u64,
     is_explaining: bool,
+    recorder: Option<Box<record::Recorder>>,
 }
 
 impl World {
@@ -105,6 +107,7 @@ impl World {
             spares: snapshot::Spares::default(),
             thinks: 0,
             is_explaining: false,
+            recorder: None,
             state: state::State::new(settings),
         }
     }

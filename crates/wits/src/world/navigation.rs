@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::World;
 use super::inputs::{amount, finite};
+use super::record::{Input, record};
 use super::terrain::Terrain;
 use crate::Error;
 use crate::base::{Level, Name, StateHasher, ground, lift};
-use crate::navigate::{LinkId, MeshLink, NavMesh};
+use crate::navigate::{LinkId, MeshLink, NavMesh, SavedMesh};
 
 /// A one-way connection that the game carries out, such as a ladder or a jump.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,6 +54,7 @@ impl World {
     /// Finds paths on a navmesh of the game's, which was built for walkers of `radius`. Its rim is
     /// then the wall for all movement, and the world's links replace its own.
     pub fn set_navmesh(&mut self, mesh: NavMesh, radius: f32) -> Result<(), Error> {
+        record!(self.set_navmesh(mesh, radius), Input::SetNavmesh(SavedMesh::of(&mesh), radius));
         let radius = amount("a radius", radius)?;
         let meshing = Meshing::given(&mesh, radius);
         self.state.terrain.replace_mesh(Some(mesh), meshing);
@@ -63,6 +65,7 @@ impl World {
     /// again when the level changes. Wider agents go on using the grid.
     #[cfg(feature = "navmesh")]
     pub fn build_navmesh(&mut self, radius: f32) -> Result<(), Error> {
+        record!(self.build_navmesh(radius), Input::BuildNavmesh(radius));
         let radius = amount("a radius", radius)?;
         let mesh = mesh_of(self.level().ok_or(Error::NoLevel)?, radius)?;
         self.state.terrain.replace_mesh(Some(mesh), Meshing::FromLevel { radius });
@@ -71,6 +74,7 @@ impl World {
 
     /// Goes back to finding paths on the tile level's grid.
     pub fn remove_navmesh(&mut self) {
+        record!(self.remove_navmesh(), Input::RemoveNavmesh);
         self.state.terrain.replace_mesh(None, Meshing::None);
     }
 
@@ -91,6 +95,10 @@ impl World {
         [from, to]: [Vec3; 2],
         cost: f32,
     ) -> Result<(), Error> {
+        record!(
+            self.add_link(id, action, [from, to], cost),
+            Input::AddLink(id, action.into(), [from, to], cost)
+        );
         let (from, to) = (finite("a position", from)?, finite("a position", to)?);
         let cost = amount("a link's cost", cost)?;
         let terrain = &mut self.state.terrain;
@@ -108,6 +116,7 @@ impl World {
 
     /// Removes a link, and says whether there was one. Agents that meant to take it find new paths.
     pub fn remove_link(&mut self, id: LinkId) -> bool {
+        record!(self.remove_link(id), Input::RemoveLink(id));
         let terrain = &mut self.state.terrain;
         if !terrain.links.contains_key(&id) {
             return false;

@@ -111,7 +111,8 @@ impl World {
 
     /// Drops all that was worked out from the state, after that has been replaced.
     pub(super) fn forget_former_state(&mut self) {
-        self.set_tracing(self.output.is_tracing);
+        self.recorder.iter_mut().for_each(|recorder| recorder.has_jumped = true);
+        self.switch_tracing(self.output.is_tracing);
         self.output.clear();
         self.damage.clear();
         self.lanes.fit(self.state.agents.len());

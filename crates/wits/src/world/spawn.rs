@@ -9,6 +9,7 @@ use super::agent::Agent;
 use super::entities::Entities;
 use super::inputs::{amount, direction, finite};
 use super::movement::Mover;
+use super::record::{Input, record};
 use super::senses::Eyes;
 use crate::Error;
 use crate::base::{EntityId, Name, Rng, Tick};
@@ -19,12 +20,12 @@ use crate::sense::Perception;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Spawn {
-    brain: Option<Brain>,
-    body: Body,
-    label: Option<Arc<str>>,
-    kind: String,
-    faction: String,
-    values: Vec<(String, Value)>,
+    pub(super) brain: Option<Brain>,
+    pub(super) body: Body,
+    pub(super) label: Option<Arc<str>>,
+    pub(super) kind: String,
+    pub(super) faction: String,
+    pub(super) values: Vec<(String, Value)>,
 }
 
 impl Spawn {
@@ -134,6 +135,7 @@ impl Spawn {
 impl World {
     /// Adds an agent or an object. An agent senses and thinks in the next step.
     pub fn spawn(&mut self, spawn: Spawn) -> Result<EntityId, Error> {
+        record!(self.spawn(spawn), Input::spawn(&spawn, self));
         if self.state.entities.is_full() {
             return Err(Error::Limit { what: "entities", limit: Entities::MOST });
         }
@@ -201,6 +203,7 @@ impl World {
     /// Makes a brain known before its first agent, so that its params can be set. It gives the
     /// world's own copy, with its params as tuned. Spawning does this too.
     pub fn add_brain(&mut self, brain: &Brain) -> Result<Brain, Error> {
+        record!(self.add_brain(brain), Input::AddBrain(self.tuned(brain)));
         match self.brain(brain.name()) {
             Some(known) if known.has_program_of(brain) => Ok(known.clone()),
             Some(_) => Err(Error::BrainNameTaken(brain.name().into())),
@@ -214,6 +217,7 @@ impl World {
 
     /// Removes an entity. An agent's behaviors are cancelled, and the next step publishes the cancels.
     pub fn despawn(&mut self, id: EntityId) -> Result<(), Error> {
+        record!(self.despawn(id), Input::Despawn(id));
         let state = &mut self.state;
         self.props.are_stale |= state.body_mut(id)?.is_prop();
         state.knocks.remove(id);

@@ -50,12 +50,12 @@ pub(super) use frozen;
 impl World {
     /// Runs one tick. Read [`World::output`] and [`World::steering`] after it.
     pub fn step(&mut self) {
-        self.run(1, None);
+        self.step_lending(None);
     }
 
     /// The same, lending the game's own data to its nodes and functions.
     pub fn step_with(&mut self, game: &(dyn Any + Sync)) {
-        self.run(1, Some(game));
+        self.step_lending(Some(game));
     }
 
     /// Runs the ticks that fit in a frame of `seconds`, and says how many. The rest of the time is
@@ -69,7 +69,18 @@ impl World {
         self.advance_lending(seconds, Some(game))
     }
 
+    fn step_lending(&mut self, game: Lent) {
+        if self.recorder.is_some() {
+            return self.recorded_step(None, game, |world| world.step_lending(game));
+        }
+        self.run(1, game);
+    }
+
     fn advance_lending(&mut self, seconds: f32, game: Lent) -> Result<u32, Error> {
+        if self.recorder.is_some() {
+            let advance = |world: &mut Self| world.advance_lending(seconds, game);
+            return self.recorded_step(Some(seconds), game, advance);
+        }
         self.clear_output();
         let state = &mut self.state;
         let ticks = state.leftover

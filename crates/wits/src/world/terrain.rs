@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use super::World;
 use super::navigation::{Link, Meshing};
+use super::record::{Input, record};
+use super::save::SavedLevel;
 use super::state::State;
 use crate::Error;
 use crate::base::reusable;
@@ -78,6 +80,7 @@ impl State {
 impl World {
     /// Puts the world on a tile level, for sight, hearing and paths. Without one the ground is open.
     pub fn set_level(&mut self, level: Level) {
+        record!(self.set_level(level), Input::SetLevel(SavedLevel::of(&level)));
         self.state.set_level(level);
     }
 
@@ -88,6 +91,7 @@ impl World {
 
     /// Changes one cell, as when a door shuts. Agents whose paths it touches find new ones.
     pub fn set_cell(&mut self, x: i32, z: i32, material: MaterialId) -> Result<(), Error> {
+        record!(self.set_cell(x, z, material), Input::SetCell(x, z, material.index()));
         let level = self.state.scene.level.as_mut().ok_or(Error::NoLevel)?;
         let former = level.get(x, z);
         Arc::make_mut(level).set(x, z, material)?;

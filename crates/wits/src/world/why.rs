@@ -12,6 +12,10 @@ impl World {
     /// which transition fired, and why a branch failed. They never change the hash or the trace, and
     /// cost nothing while they are off.
     pub fn set_explaining(&mut self, is_on: bool) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.game_explains = is_on;
+            return;
+        }
         self.is_explaining = is_on;
         self.hand_out_notes();
     }

@@ -12,6 +12,7 @@ mod movement;
 mod plan;
 mod plan_random;
 mod planner;
+mod recording;
 mod repulsion;
 mod runtime;
 mod saves;

@@ -259,6 +259,7 @@ impl Compiler<'_> {
         expr.traits.varies |= !function.is_math;
         expr.traits.is_random |= function.is_random;
         self.uses_senses |= function.needs_senses;
+        self.program.origin.own.extend(self.registry.own.get(name).cloned());
         expr
     }
 

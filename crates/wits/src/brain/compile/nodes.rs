@@ -152,6 +152,7 @@ impl Compiler<'_> {
             self.unknown_kind(word);
             return None;
         };
+        self.program.origin.own.extend(self.registry.own.get(word.word()).cloned());
         kind.shape.check_under(word, settings, &mut self.problems);
         let name = spec["name"].text().map(String::from);
         let path = self.path_to(name.as_deref().unwrap_or(word.word()));

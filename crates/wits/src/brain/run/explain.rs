@@ -1,7 +1,7 @@
 //! Asks an agent's running nodes why they do what they do.
 
 use super::{Context, Gait, Game, Intent, Mind, Output, Target};
-use crate::base::Name;
+use crate::base::{Name, StateHasher};
 use crate::brain::program::Signature;
 use crate::brain::{ActiveNode, Args, Around, Detail, Explanation, Key, Role, Sensed, Value, Why};
 
@@ -100,6 +100,14 @@ impl Mind {
             memory: keys(Role::Memory),
             stats: keys(Role::Stat),
         }
+    }
+
+    /// It changes when a node starts or ends, takes a hold, or is stunned.
+    pub(crate) fn hash_of_doings(&self) -> u64 {
+        let (program, mut hasher) = (self.brain.program(), StateHasher::new());
+        let running = &self.block[program.memory_words..][..program.running_words];
+        hasher.add(&(self.id, running, self.mail.as_ref().map(|mail| mail.issued), self.paused));
+        hasher.finish()
     }
 
     fn on_a_copy<T>(&self, around: Around, game: Game, ask: impl FnOnce(&mut Context) -> T) -> T {

@@ -8,6 +8,7 @@ use crate::Error;
 use crate::base::{EntityId, Tick, ground, is_finite, lift, reusable};
 use crate::world::World;
 use crate::world::inputs::{amount, finite};
+use crate::world::record::{Input, record};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Knock {
@@ -63,6 +64,7 @@ impl World {
     /// next step that is its [steering](World::steering), as far as walls and props let it be.
     /// It works on an entity with no brain too. A later knockback replaces an earlier one.
     pub fn knock_back(&mut self, id: EntityId, velocity: Vec3, seconds: f32) -> Result<(), Error> {
+        record!(self.knock_back(id, velocity, seconds), Input::KnockBack(id, velocity, seconds));
         let velocity = ground(finite("a velocity", velocity)?).clamp_length_max(1e9);
         let ticks = self.rate().ticks(amount("a knockback's time", seconds)?.into());
         match self.stun(id, seconds) {

@@ -12,6 +12,7 @@ use crate::brain::{Body, Failure, Scene};
 use crate::navigate::{PathError, PathQuery, Waypoint};
 use crate::world::agent::Agent;
 use crate::world::inputs::finite;
+use crate::world::record::{Input, record};
 use crate::world::terrain::Terrain;
 use crate::world::{Answerer, Link, World};
 use crate::{Error, steer};
@@ -66,6 +67,10 @@ impl World {
         ticket: PathTicket,
         corners: Result<&[Vec3], PathError>,
     ) -> Result<bool, Error> {
+        record!(
+            self.answer_path(ticket, corners),
+            Input::AnswerPath(ticket, corners.map(Into::into))
+        );
         corners
             .unwrap_or_default()
             .iter()
@@ -95,6 +100,7 @@ impl World {
 
     /// Changes [`Settings::path_budget`](crate::Settings::path_budget) from the next step on.
     pub fn set_path_budget(&mut self, nodes: u32) {
+        record!(self.set_path_budget(nodes), Input::SetPathBudget(nodes));
         self.state.settings.path_budget = nodes;
     }
 

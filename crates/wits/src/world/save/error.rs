@@ -33,6 +33,6 @@ impl SaveError {
 }
 
 /// Text from a file, made short and safe for a terminal.
-pub(super) fn quotable(text: &str) -> String {
+pub(in crate::world) fn quotable(text: &str) -> String {
     crate::base::printable(&text.chars().take(300).collect::<String>())
 }

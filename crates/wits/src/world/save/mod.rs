@@ -30,7 +30,9 @@ mod shape;
 mod terrain;
 
 pub use error::SaveError;
+pub(super) use error::quotable;
 pub use file::write;
+pub(super) use terrain::SavedLevel;
 
 use super::World;
 use crate::base::pack::{pack, unpack};

@@ -7,6 +7,7 @@ use crate::brain::{Around, Brain, Mapping, SavedBrain, SavedMind};
 use crate::sense::Perception;
 use crate::world::World;
 use crate::world::agent::Agent;
+use crate::world::record::{Input, record};
 use crate::world::state::State;
 
 impl World {
@@ -32,6 +33,7 @@ impl World {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn reload(&mut self, brain: &Brain) -> Report {
+        record!(self.reload(brain), Input::Reload(self.tuned(brain)));
         let (state, mut report) = (&mut self.state, Report::default());
         Arc::make_mut(&mut state.words).extend(&brain.program().words);
         let Some(at) = state.brains.iter().position(|known| known.name() == brain.name()) else {

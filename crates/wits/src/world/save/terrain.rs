@@ -27,7 +27,7 @@ pub(super) struct SavedTerrain {
 }
 
 #[derive(Serialize, Deserialize)]
-struct SavedLevel {
+pub(in crate::world) struct SavedLevel {
     width: u32,
     depth: u32,
     materials: Vec<SavedMaterial>,
@@ -120,7 +120,7 @@ fn cells(level: &Level) -> impl Iterator<Item = (i32, i32)> + use<> {
 }
 
 impl SavedLevel {
-    fn of(level: &Level) -> Self {
+    pub fn of(level: &Level) -> Self {
         let material = |Material { name, solid, cost, sight, sound }| SavedMaterial {
             name,
             solid,
@@ -137,7 +137,7 @@ impl SavedLevel {
         }
     }
 
-    fn revive(self) -> Result<Level, LevelError> {
+    pub fn revive(self) -> Result<Level, LevelError> {
         let Self { width, depth, materials, cells: saved } = self;
         if u64::from(width) * u64::from(depth) != saved.len() as u64 {
             return Err(LevelError::Size { width, depth });

@@ -7,6 +7,7 @@ use super::{Candidate, Sensing, sensing};
 use crate::Error;
 use crate::base::EntityId;
 use crate::base::reusable;
+use crate::world::record::{Input, record};
 use crate::world::step::{Lent, frozen};
 use crate::world::{Answerer, World};
 
@@ -60,6 +61,7 @@ impl World {
     /// Answers one of [`World::rays`] with the share of sight range left along it: 1 when it is
     /// clear, 0 when it is blocked.
     pub fn answer_ray(&mut self, index: usize, clarity: f32) -> Result<(), Error> {
+        record!(self.answer_ray(index, clarity), Input::AnswerRay(index, clarity));
         if !(0.0..=1.0).contains(&clarity) {
             return Err(Error::OutOfRange { what: "a ray's clarity", range: "from 0 to 1" });
         }
