@@ -2,7 +2,9 @@
 //! `wits` command.
 
 pub mod arena;
+pub mod caravan;
 pub mod dungeon;
+mod open_ground;
 pub mod outpost;
 pub mod stealth;
 pub mod town;
@@ -17,6 +19,7 @@ pub const GAMES: &[GameKind] = &[
     dungeon::KIND,
     town::KIND,
     outpost::KIND,
+    caravan::KIND,
 ];
 
 /// Embeds files from the folder of the calling module.

@@ -1,9 +1,9 @@
 //! Places the guards, the player and their routes where a level does not.
 
-use std::collections::VecDeque;
-
 use wits::{EntityId, Level, Spawn, Vec2, Vec3, lift};
 use wits_sandbox::{Error, Stage};
+
+use crate::open_ground;
 
 const USUAL_GUARDS: usize = 4;
 /// Open cells for each guard. On a larger level the game keeps to one part, so that they meet.
@@ -85,38 +85,8 @@ fn open_cells(stage: &mut Stage, most: usize) -> Result<Vec<Vec2>, Error> {
         .world
         .level()
         .ok_or_else(|| Error::Other("the game `stealth` needs a level".into()))?;
-    let unvisited = || vec![false; level.width() as usize * level.depth() as usize];
-    let mut visited = unvisited();
-    let all =
-        (0..level.depth() as i32).flat_map(|z| (0..level.width() as i32).map(move |x| (x, z)));
-    let largest = all
-        .map(|cell| flood(level, cell, usize::MAX, &mut visited))
-        .max_by_key(Vec::len)
-        .unwrap_or_default();
-    if largest.is_empty() {
-        return Err(Error::Other("the level has no open ground".into()));
-    }
-    let mut cells = flood(level, largest[stage.rng.below(largest.len())], most, &mut unvisited());
+    let largest = open_ground::largest_region(level)?;
+    let mut cells = open_ground::around(level, largest[stage.rng.below(largest.len())], most);
     cells.sort_unstable();
     Ok(cells.into_iter().map(|(x, z)| Level::center(x, z)).collect())
-}
-
-/// The open, unvisited cells that connect to `start`, nearest first.
-fn flood(level: &Level, start: (i32, i32), most: usize, visited: &mut [bool]) -> Vec<(i32, i32)> {
-    let mut enter = |&(x, z): &(i32, i32)| {
-        !level.is_solid(x, z)
-            && !std::mem::replace(
-                &mut visited[z as usize * level.width() as usize + x as usize],
-                true,
-            )
-    };
-    let mut waiting: VecDeque<_> = [start].into_iter().filter(&mut enter).collect();
-    let mut found = Vec::new();
-    while let Some((x, z)) = waiting.pop_front().filter(|_| found.len() < most) {
-        found.push((x, z));
-        waiting.extend(
-            [(x + 1, z), (x - 1, z), (x, z + 1), (x, z - 1)].into_iter().filter(&mut enter),
-        );
-    }
-    found
 }

@@ -1,6 +1,7 @@
 //! The sample games, in one binary because linking is slow.
 
 mod arena;
+mod caravan;
 mod dungeon;
 mod navigation;
 mod outpost;

@@ -1,0 +1,215 @@
+//! `caravan`: workers gather food and wood, a cadet guards them, and bandits wait by their fire.
+
+mod combat;
+mod draw;
+mod goods;
+mod placement;
+mod valleys;
+
+use serde::{Deserialize, Serialize};
+use wits::{EntityId, Name, Tick, Vec2, Vec3};
+use wits_sandbox::picture::Drawing;
+use wits_sandbox::{Action, Error, Game, GameKind, Metrics, Stage};
+
+use placement::Recruit;
+
+/// The game, with its files.
+pub const KIND: GameKind = GameKind::of::<Caravan>(
+    "caravan",
+    "Units gather, deliver and fight on one event-driven queue of jobs, and hardly ever think.",
+    crate::files!["scenario.yaml", "unit.yaml", "captain.yaml"],
+);
+
+const POINT: Name = Name::new("point");
+const HARVEST: Name = Name::new("harvest");
+const CHOP: Name = Name::new("chop");
+const PICK_UP: Name = Name::new("pick_up");
+const UNLOAD: Name = Name::new("unload");
+const STRIKE: Name = Name::new("strike");
+const WAR_CRY: Name = Name::new("war_cry");
+
+/// How near its target a unit must still be when an action ends.
+const REACH: f32 = 3.0;
+
+/// What `--set game.KEY` reaches.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Settings {
+    /// Whether the `captain` brain gives the player's orders.
+    scripted: bool,
+    /// The most food that a unit carries.
+    basket: u32,
+    /// Food on a bush, and logs in a tree.
+    berries: u32,
+    logs: u32,
+    /// Seconds until an empty bush or a felled tree is back.
+    regrow: f64,
+    /// Seconds until a fallen unit is replaced.
+    respawn: f64,
+    /// The damage for each second of the bleeding that a bandit's knife causes.
+    bleeding: f32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            scripted: true,
+            basket: 2,
+            berries: 16,
+            logs: 3,
+            regrow: 45.0,
+            respawn: 30.0,
+            bleeding: 1.5,
+        }
+    }
+}
+
+/// What the player can tell a unit. Each replaces all that the unit was doing.
+#[derive(Clone, Copy, Debug)]
+pub enum Order {
+    /// Walk there, ignoring enemies.
+    Move(Vec3),
+    /// Gather from a bush, a tree or a log, or go to anything else and fight on the way.
+    Target(EntityId),
+}
+
+/// The rules.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Caravan {
+    settings: Settings,
+    /// Who is in the field, so that the fallen can be replaced.
+    roster: Vec<(EntityId, Recruit)>,
+    agenda: Vec<(Tick, Due)>,
+    /// The corners around the first caravan's surroundings.
+    area: Option<(Vec2, Vec2)>,
+    food_delivered: u64,
+    wood_delivered: u64,
+    war_cries: u32,
+    deaths: u32,
+}
+
+/// Something that happens after a delay.
+#[derive(Clone, Serialize, Deserialize)]
+enum Due {
+    Fall(EntityId),
+    Bush(Vec3),
+    Tree(Vec3),
+    /// A place in the roster.
+    Respawn(usize),
+}
+
+impl Caravan {
+    /// The player's controls. False if the unit is not a living one of the player's.
+    pub fn order(stage: &mut Stage, unit: EntityId, order: Order) -> Result<bool, Error> {
+        let world = &mut stage.world;
+        let is_own =
+            world.body(unit).is_some_and(|body| body.faction == placement::SETTLERS.into());
+        match order {
+            _ if !is_own || world.mind(unit).is_err() => return Ok(false),
+            Order::Target(target) if world.body(target).is_none() => return Ok(false),
+            Order::Target(target) => world.send(unit, "order", &[("target", target.into())])?,
+            Order::Move(to) => world.send(unit, "move", &[("to", to.into())])?,
+        }
+        Ok(true)
+    }
+
+    fn schedule(&mut self, seconds: f64, due: Due, stage: &Stage) {
+        self.agenda.push((stage.world.tick().plus(stage.world.rate().ticks(seconds)), due));
+    }
+
+    fn keep_agenda(&mut self, stage: &mut Stage) -> Result<(), Error> {
+        let now = stage.world.tick();
+        let due: Vec<_> = self.agenda.extract_if(.., |(tick, _)| *tick <= now).collect();
+        for (_, due) in due {
+            match due {
+                Due::Fall(tree) => self.split_into_logs(tree, stage)?,
+                Due::Bush(at) => self.grow_bush(at, stage)?,
+                Due::Tree(at) => self.grow_tree(at, stage)?,
+                Due::Respawn(place) => {
+                    if let Some((unit, recruit)) = self.roster.get_mut(place) {
+                        *unit = recruit.spawn(stage)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A number that an entity keeps, or 0.
+fn number(stage: &Stage, id: EntityId, key: &str) -> f64 {
+    stage.world.get(id, key).ok().and_then(|value| value.number()).unwrap_or_default()
+}
+
+fn flag(stage: &Stage, id: EntityId, key: &str) -> bool {
+    stage.world.get(id, key).is_ok_and(|value| value == true.into())
+}
+
+impl Game for Caravan {
+    type Settings = Settings;
+
+    fn start(settings: Settings, agents: Option<usize>, stage: &mut Stage) -> Result<Self, Error> {
+        if !(1..=100).contains(&settings.logs) || settings.berries == 0 || settings.basket == 0 {
+            let cause =
+                "the setting `logs` must be from 1 to 100, and `berries` and `basket` above 0";
+            return Err(Error::Other(cause.into()));
+        }
+        let mut game = Self {
+            settings,
+            roster: Vec::new(),
+            agenda: Vec::new(),
+            area: None,
+            food_delivered: 0,
+            wood_delivered: 0,
+            war_cries: 0,
+            deaths: 0,
+        };
+        game.populate(agents, stage)?;
+        Ok(game)
+    }
+
+    fn begin(&mut self, action: &Action, _: &mut Stage) -> Result<Option<f32>, Error> {
+        self.war_cries += u32::from(action.name == WAR_CRY);
+        Ok(None)
+    }
+
+    fn finish(&mut self, action: &Action, stage: &mut Stage) -> Result<bool, Error> {
+        let (unit, target) = (action.agent(), action.entity("target"));
+        let is_near = stage.distance(unit, target) <= REACH;
+        match action.name {
+            POINT => Self::order(stage, action.entity("unit"), Order::Target(target)),
+            // A miss is no reason to stop fighting.
+            STRIKE if !is_near => Ok(true),
+            STRIKE => self.strike(unit, target, stage).map(|()| true),
+            HARVEST | CHOP | PICK_UP | UNLOAD if !is_near => Ok(false),
+            HARVEST => self.take(unit, target, goods::FOOD, self.settings.basket, stage),
+            PICK_UP => self.take(unit, target, goods::WOOD, 1, stage),
+            CHOP => self.chop(target, stage),
+            UNLOAD => self.unload(unit, stage).map(|()| true),
+            _ => Ok(true),
+        }
+    }
+
+    fn update(&mut self, stage: &mut Stage) -> Result<(), Error> {
+        for damage in stage.world.damage().to_vec() {
+            self.hurt(damage.target, damage.amount.into(), stage)?;
+        }
+        self.keep_agenda(stage)
+    }
+
+    fn metrics(&self, _: &Stage) -> Metrics {
+        vec![
+            ("food_delivered", self.food_delivered as f64),
+            ("wood_delivered", self.wood_delivered as f64),
+            ("war_cries", self.war_cries.into()),
+            ("deaths", self.deaths.into()),
+        ]
+    }
+
+    fn draw(&self, stage: &Stage, drawing: &mut Drawing) {
+        draw::draw(stage, drawing);
+    }
+
+    fn focus(&self) -> Option<(Vec2, Vec2)> {
+        self.area
+    }
+}
