@@ -45,14 +45,14 @@ impl Overrides {
         let mut all = Vec::new();
         for (owner, key, value) in settings {
             let brain = brains.iter().find(|brain| brain.name() == owner);
-            match brain.map(|brain| values::key(brain, &key.into())).transpose()? {
-                Some((Role::Param, ty)) => {
-                    let value = values::read(&value, ty, world)?;
+            match brain.map(|brain| values::key(brain, &key.into())).transpose()?.zip(brain) {
+                Some(((Role::Param, ty), brain)) => {
+                    let value = values::for_key(brain, key, ty, &value, world)?;
                     world.set_param(owner, key, value)?;
                     continue;
                 }
-                Some((_, ty)) if !matches!(ty, Type::Entity | Type::Route) => {
-                    _ = values::read(&value, ty, world)?
+                Some(((_, ty), brain)) if !matches!(ty, Type::Entity | Type::Route) => {
+                    _ = values::for_key(brain, key, ty, &value, world)?
                 }
                 _ => {}
             }

@@ -66,6 +66,25 @@ pub(crate) fn key(brain: &Brain, name: &Spec) -> Result<(Role, Type), FileError>
     })
 }
 
+/// Reads a value for one of a brain's keys, and refuses one that its bounds would change.
+pub(crate) fn for_key(
+    brain: &Brain,
+    key: &str,
+    ty: Type,
+    spec: &Spec,
+    world: &mut World,
+) -> Result<Value, FileError> {
+    let value = read(spec, ty, world)?;
+    let limit = match (value.number(), brain.bounds(key)) {
+        (Some(number), Ok(bounds)) if number < *bounds.start() => {
+            format!("at least {}", bounds.start())
+        }
+        (Some(number), Ok(bounds)) if number > *bounds.end() => format!("at most {}", bounds.end()),
+        _ => return Ok(value),
+    };
+    Err(FileError::at(spec, format!("`{key}` must be {limit}, and is given {spec}")))
+}
+
 /// The value that `spec` gives to one entity's key.
 pub(crate) fn for_entity(
     id: EntityId,
@@ -84,7 +103,7 @@ pub(crate) fn for_entity(
                 brain.name()
             ),
         )),
-        (_, ty) => read(spec, ty, world),
+        (_, ty) => for_key(&brain, name.word(), ty, spec, world),
     }
 }
 

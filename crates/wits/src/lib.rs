@@ -37,6 +37,7 @@ pub mod build {
 pub mod node {
     pub use bytemuck;
 
+    pub use crate::brain::UnusedEvents;
     pub use crate::brain::{
         ActionCall, Assignments, Behavior, Call, Child, Compiler, Context, EventCall,
     };

@@ -159,6 +159,14 @@ fn expectations_set_the_exit_status_and_say_what_happened() {
 }
 
 #[test]
+fn an_expectation_that_could_never_match_is_refused() {
+    folder("expect: [ { event: enter, name: fihgt, never: true } ]")
+        .refuses("test .", &["did you mean `fight`"]);
+    folder("expect: [ { event: request, result: success, never: true } ]")
+        .refuses("test .", &["`done`"]);
+}
+
+#[test]
 fn test_reports_a_broken_scenario_and_still_runs_the_others() {
     let folder = folder("");
     folder.write("deep/broken.yaml", "scenario: [");
@@ -183,6 +191,7 @@ fn bad_arguments_are_refused_with_their_cause() {
         ("run s.yaml --set guard.nerv=1", "did you mean `nerve`"),
         ("run s.yaml --set anne.nerve=1", "did you mean `ann`"),
         ("run s.yaml --set guard.nerve=1,5", "write `1.5`"),
+        ("run stealth --set guard.vision=7", "must be at most 1"),
         ("run s.yaml --set guard.nerve=NaN", "expected a number"),
         ("run s.yaml --set ann.patience=1", "is a param"),
         ("run s.yaml --set nerve", "BRAIN_OR_AGENT.KEY=VALUE"),

@@ -44,6 +44,7 @@ actions:
 body:
   radius: 0.35
   speed: top_speed * (0.6 + 0.4 * speed) * (1 - 0.5 * fatigue)
+  separation: 0.3
   acceleration: acceleration
   turn_rate: top_turn_rate * (0.3 + 0.7 * reaction)
 

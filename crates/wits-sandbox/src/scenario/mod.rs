@@ -1,6 +1,7 @@
 //! Scenario files: brains, a level, a cast, a script and expectations.
 
 mod cast;
+mod expect;
 mod labels;
 mod level;
 mod navigation;
@@ -87,6 +88,7 @@ impl Scenario {
             problems.add(&spec["seconds"], message);
         }
         let brains = load_brains(&spec["brains"], path, files, &mut problems);
+        expect::check(&spec["expect"], &brains, &mut problems);
         let settings = spec["settings"]
             .given()
             .filter(|settings| settings.is_map())

@@ -160,7 +160,7 @@ fn set_params(line: &Spec, world: &mut World) -> Result<Vec<Deed>, FileError> {
         (Role::Param, ty) => Ok(Deed::SetParam(
             brain.name().into(),
             key.word().into(),
-            values::read(value, ty, world)?,
+            values::for_key(&brain, key.word(), ty, value, world)?,
         )),
         _ => Err(FileError::at(key, format!("`{key}` is not a param: set it on an `agent`"))),
     };

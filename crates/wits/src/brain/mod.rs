@@ -45,6 +45,7 @@ pub use program::{Brain, Role};
 pub use registry::Registry;
 pub(crate) use rules::{BodyRules, Reach, SenseEvent, SenseRules};
 pub(crate) use run::Game;
+pub use run::UnusedEvents;
 pub use run::{
     ActionCall, Assignments, Cancel, Context, Cue, Detail, EventCall, Failure, Gait, Hold, Intent,
     Mind,

@@ -165,6 +165,20 @@ impl Brain {
         self.program().params.iter().zip(&self.0.params).any(|(param, value)| param.start != *value)
     }
 
+    /// The `min` and `max` of a param, a stat or a memory key, within which writes are kept.
+    pub fn bounds(&self, name: &str) -> Result<std::ops::RangeInclusive<f64>, Error> {
+        let key = match self.param_index(name) {
+            Ok(index) => self.program().params[index].key,
+            Err(_) => self.key(name)?,
+        };
+        Ok(key.min..=key.max)
+    }
+
+    /// Every state, option, goal and job, as [`Mind::states`](crate::Mind::states) names them.
+    pub fn states(&self) -> impl Iterator<Item = &str> {
+        self.program().outline.iter().flat_map(|node| &node.branches).map(String::as_str)
+    }
+
     /// The actions that it may ask the game for.
     pub fn actions(&self) -> impl Iterator<Item = &str> {
         self.program().actions.keys().map(String::as_str)

@@ -208,10 +208,13 @@ impl SenseRules {
         ])
     }
 
-    /// What a brain gets that reads its senses and declares none.
-    pub fn standard() -> Spec {
+    /// A brain that names no sense sees and hears all round.
+    pub fn or_standard(spec: &Spec) -> Spec {
+        if ["sight", "hearing", "sphere"].into_iter().any(|sense| spec[sense].is_given()) {
+            return spec.clone();
+        }
         let range = || Spec::map().with("range", 20);
-        Spec::map().with("sight", range()).with("hearing", range())
+        spec.clone().with("sight", range()).with("hearing", range())
     }
 
     /// The relation that a word such as `hostile` stands for.

@@ -92,9 +92,10 @@ pub(crate) fn compile(
     compiler.declare(file);
     compiler.program.body = BodyRules::compile(&file["body"], &mut compiler);
     compiler.root(&file["behavior"]);
-    let standard = SenseRules::standard();
-    let senses = file["senses"].given().or(compiler.uses_senses.then_some(&standard));
-    compiler.program.senses = senses.map(|senses| SenseRules::compile(senses, &mut compiler));
+    if file["senses"].is_given() || compiler.uses_senses {
+        let senses = SenseRules::or_standard(&file["senses"]);
+        compiler.program.senses = Some(SenseRules::compile(&senses, &mut compiler));
+    }
     compiler.afford(0, &file["behavior"]);
     let Compiler { program, problems, expanded, is_too_large, .. } = compiler;
 

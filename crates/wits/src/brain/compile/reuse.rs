@@ -3,12 +3,19 @@
 use super::operators::Want;
 use super::{Compiler, Scope};
 use crate::brain::expr::Syntax;
-use crate::brain::{Child, Expr, Place, Spec, Type};
+use crate::brain::{Assignments, Child, Expr, Place, Spec, Type};
 
 impl<'a> Compiler<'a> {
     /// Compiles the named behavior as a child. Each argument stands for its expression, so it stays
-    /// current, and one that is a memory key can be written.
-    pub fn reuse(&mut self, name: &Spec, with: &Spec) -> Child {
+    /// current, and one that is a memory key can be written. A random one is drawn only once, by
+    /// the assignments, which the caller makes before it starts the child.
+    pub fn reuse(&mut self, name: &Spec, with: &Spec) -> (Assignments, Child) {
+        let mut draws = Assignments::default();
+        let child = self.named_behavior(name, with, &mut draws);
+        (draws, child)
+    }
+
+    fn named_behavior(&mut self, name: &Spec, with: &Spec, draws: &mut Assignments) -> Child {
         let Some((&known, &behavior)) = self.behaviors.get_key_value(name.word()) else {
             if name.text().is_some() {
                 self.problems.unknown(name, "behavior", self.behaviors.keys().copied());
@@ -20,7 +27,15 @@ impl<'a> Compiler<'a> {
         }
         let takes = self.signature(&behavior["takes"]);
         let args = self.arguments(name, &takes, with);
-        let names = takes.into_iter().map(|(name, _)| name).zip(args).collect();
+        let bind = |((name, ty), arg): ((String, Type), Expr)| {
+            if !arg.traits.is_random {
+                return (name, arg);
+            }
+            let key = self.local(&name, ty);
+            draws.0.push((key, arg));
+            (name, Expr::key(key))
+        };
+        let names = takes.into_iter().zip(args).map(bind).collect();
         let child = self.expand(name.place.clone(), known, behavior, names, |compiler| {
             compiler.child(&behavior["do"])
         });

@@ -15,6 +15,10 @@ pub(crate) enum Game<'a> {
     Own(&'a mut dyn Any),
 }
 
+/// Which of a think's events were still there at some point of it.
+#[derive(Clone, Copy, Debug)]
+pub struct UnusedEvents(u64);
+
 /// All that a node can do: run children, read and write memory, sense, move, claim and send.
 ///
 /// It notes what is read through it, and that is what wakes the agent later.
@@ -82,12 +86,19 @@ impl Context<'_> {
         status
     }
 
-    /// Runs a child without letting it use up events that its siblings should see too.
+    /// The events that are not used up yet, for [`Context::run_beside`].
     #[inline]
-    pub fn run_beside(&mut self, child: Child) -> Status {
-        let used = self.used_events;
+    pub fn unused_events(&self) -> UnusedEvents {
+        UnusedEvents(!self.used_events)
+    }
+
+    /// Runs a child with its own copy of events that its siblings may have used. What any of them
+    /// uses is used up for the rest of the brain.
+    #[inline]
+    pub fn run_beside(&mut self, child: Child, events: UnusedEvents) -> Status {
+        let used = std::mem::replace(&mut self.used_events, !events.0);
         let status = self.run(child);
-        self.used_events = used;
+        self.used_events |= used;
         status
     }
 

@@ -16,8 +16,8 @@ mod values;
 mod waking;
 mod work;
 
-pub use context::Context;
 pub(crate) use context::Game;
+pub use context::{Context, UnusedEvents};
 pub use holds::{ActionCall, Hold};
 pub use intent::{Failure, Gait, Intent, Motion, Outcome, Target};
 pub use mail::EventCall;

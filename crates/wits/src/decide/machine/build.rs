@@ -139,6 +139,12 @@ impl<'a> Goals<'a> {
             .collect();
         for (index, (_, state)) in states() {
             let Some(name) = state["tag"].text() else { continue };
+            if !picks.contains_key(name) {
+                let message =
+                    "a tag picks in turn unless told otherwise, so this weight does nothing";
+                let help = format!("give the machine `tags: {{ {name}: {{ pick: random }} }}`");
+                compiler.problems().add_with_help(&state["weight"], message, help);
+            }
             match *goals.by_name.entry(name).or_insert(Goal::Tag(goals.tags.len())) {
                 Goal::State(_) => compiler
                     .problems()

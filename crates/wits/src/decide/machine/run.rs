@@ -45,7 +45,7 @@ impl Behavior for Machine {
 
     fn start(&self, present: &mut Present, context: &mut Context) -> Status {
         let first = match self.start {
-            Goal::State(state) => state,
+            Goal::State(state) => self.take_turn_of(state, context),
             Goal::Tag(tag) => {
                 self.pick(&self.tags[tag], context).unwrap_or(self.tags[tag].states[0])
             }
@@ -114,13 +114,12 @@ impl Machine {
 
     fn follow_transition(&self, present: &mut Present, context: &mut Context) -> bool {
         let state = self.state(present);
-        let shared =
-            self.transitions.iter().filter(|transition| !self.would_reenter(transition, present));
-        let Some((transition, next)) = shared.chain(&state.transitions).find_map(|transition| {
-            self.try_transition(transition, present, context).map(|next| (transition, next))
-        }) else {
-            return false;
-        };
+        let fired = self.shared_transition(present, context).or_else(|| {
+            state.transitions.iter().find_map(|transition| {
+                Some((transition, self.try_transition(transition, present, context)?))
+            })
+        });
+        let Some((transition, next)) = fired else { return false };
         context.remark(|context, out| self.describe_move(state, transition, next, context, out));
         if let Some(body) = state.body {
             context.cancel(body);
@@ -129,6 +128,30 @@ impl Machine {
         context.assign(&transition.set);
         self.enter(next, present, context);
         true
+    }
+
+    /// The first of the machine's own transitions that fires, and the state that it leads to.
+    ///
+    /// A condition that leads to the present state and holds keeps the machine from the conditions
+    /// after it: it would only pull the machine straight back.
+    fn shared_transition(
+        &self,
+        present: &Present,
+        context: &mut Context,
+    ) -> Option<(&Transition, usize)> {
+        let mut is_held = false;
+        self.transitions.iter().find_map(|transition| {
+            if self.would_reenter(transition, present) {
+                is_held = is_held || self.is_ready(transition, present, context);
+                return None;
+            }
+            let is_final =
+                matches!(transition.to, Goal::State(state) if self.states[state].end.is_some());
+            if is_held && transition.event.is_none() && !is_final {
+                return None;
+            }
+            Some((transition, self.try_transition(transition, present, context)?))
+        })
     }
 
     /// A condition that holds goes on holding, so from the machine's own list it would fire for ever.
@@ -141,6 +164,25 @@ impl Machine {
         is_here && transition.when.is_some() && transition.event.is_none()
     }
 
+    /// Whether all of a transition's triggers hold. Its event, if it has one, is left open.
+    fn is_ready(&self, transition: &Transition, present: &Present, context: &mut Context) -> bool {
+        let is_done =
+            transition.done.is_none_or(|results| results.contains(&present.body.status()));
+        let is_time = |after| {
+            context.has_passed(present.entered, context.rate().ticks(context.number(after)))
+        };
+        if !is_done || !transition.after.as_ref().is_none_or(is_time) {
+            return false;
+        }
+        let holds =
+            |context: &Context| transition.when.as_ref().is_none_or(|when| context.truth(when));
+        match transition.event {
+            Some(event) => (0..context.event_count())
+                .any(|index| context.open_event(index) == Some(event) && holds(context)),
+            None => holds(context),
+        }
+    }
+
     /// The state that a transition leads to, if it fires.
     fn try_transition(
         &self,
@@ -148,23 +190,8 @@ impl Machine {
         present: &Present,
         context: &mut Context,
     ) -> Option<usize> {
-        let is_done =
-            transition.done.is_none_or(|results| results.contains(&present.body.status()));
-        let is_time = |after| {
-            context.has_passed(present.entered, context.rate().ticks(context.number(after)))
-        };
-        if !is_done || !transition.after.as_ref().is_none_or(is_time) {
-            return None;
-        }
-        let holds =
-            |context: &Context| transition.when.as_ref().is_none_or(|when| context.truth(when));
-        let fires = match transition.event {
-            Some(event) => (0..context.event_count())
-                .any(|index| context.open_event(index) == Some(event) && holds(context)),
-            None => holds(context),
-        };
         let next = match transition.to {
-            _ if !fires => return None,
+            _ if !self.is_ready(transition, present, context) => return None,
             Goal::State(state) => state,
             Goal::Tag(tag) => self.pick(&self.tags[tag], context)?,
         };
@@ -172,6 +199,16 @@ impl Machine {
             context.use_event();
         }
         Some(next)
+    }
+
+    /// Makes a tag that picks in turn go on from a state that the machine starts in.
+    fn take_turn_of(&self, state: usize, context: &mut Context) -> usize {
+        for tag in &self.tags {
+            if let (Pick::InTurn(turn), Ok(place)) = (&tag.pick, tag.states.binary_search(&state)) {
+                context.set(turn, place as u32 + 1);
+            }
+        }
+        state
     }
 
     fn pick(&self, tag: &Tag, context: &mut Context) -> Option<usize> {

@@ -3,7 +3,7 @@
 
 use crate::brain::Status::{Failure, Success};
 use crate::brain::{
-    Behavior, Child, Context, Explanation, Expr, Field, Registry, Shape, Status, Type,
+    Assignments, Behavior, Child, Context, Explanation, Expr, Field, Registry, Shape, Status, Type,
 };
 
 pub(super) fn register(registry: &mut Registry) {
@@ -25,11 +25,8 @@ pub(super) fn register(registry: &mut Registry) {
         Field::optional("with", Shape::map(Shape::Expr), "Its arguments."),
     ]);
     registry.node("use", "Runs a named behavior.", Shape::Text.or(settings), |spec, compiler| {
-        Mapped {
-            child: compiler.reuse(spec.short_for("behavior"), &spec["with"]),
-            on_success: Success,
-            on_failure: Failure,
-        }
+        let (draws, child) = compiler.reuse(spec.short_for("behavior"), &spec["with"]);
+        Use { draws, child }
     });
 
     let settings = Shape::fields([
@@ -60,6 +57,25 @@ impl Behavior for Mapped {
             Failure => self.on_failure,
             Status::Running => Status::Running,
         }
+    }
+}
+
+struct Use {
+    draws: Assignments,
+    child: Child,
+}
+
+impl Behavior for Use {
+    type State = ();
+    const SLEEPS: bool = true;
+
+    fn start(&self, _: &mut (), context: &mut Context) -> Status {
+        context.assign(&self.draws);
+        context.run(self.child)
+    }
+
+    fn resume(&self, _: &mut (), context: &mut Context) -> Status {
+        context.run(self.child)
     }
 }
 

@@ -73,11 +73,12 @@ struct Tally {
 
 impl Parallel {
     fn run(&self, tally: &mut Tally, context: &mut Context, is_starting: bool) -> Status {
+        let events = context.unused_events();
         for &child in &self.children {
             if !is_starting && !context.is_running(child) {
                 continue;
             }
-            match context.run_beside(child) {
+            match context.run_beside(child, events) {
                 Status::Success => tally.successes = tally.successes.saturating_add(1),
                 Status::Failure => tally.failures = tally.failures.saturating_add(1),
                 Status::Running => continue,

@@ -129,14 +129,16 @@ impl Agent {
             lane.traffic.turns.push(Turn { index, wish, speed, stops_in: stride.stops_in, dt });
             return if mover.motion.is_some() { wish } else { Vec2::ZERO };
         }
-        mover.is_dodging = false;
         let swerves = (mover.gait() != Some(Gait::Charge)).then_some(stride.stops_in);
         let (obstacles, scratch) = (&around.obstacles, &mut lane.traffic.obstacles);
+        let past_props = obstacles.pass_props(body, wish, swerves, scratch);
+        // Going round a prop is a dodge too, or the path would pull the agent back into it.
+        mover.is_dodging = past_props.is_some_and(|velocity| velocity.distance(wish) > 1e-3);
         // Rounding would put a path that grazes the rim of a mesh off it.
         let is_safe = stride.is_on_path
             && obstacles.footing.level.is_none()
             && wish == stride.velocity
-            && obstacles.pass_props(body, wish, swerves, scratch).is_none();
+            && past_props.is_none();
         mover.velocity =
             if is_safe { wish } else { obstacles.confine(body, wish, swerves, scratch) };
         mover.velocity

@@ -126,3 +126,14 @@ fn mistakes_in_movement_are_named() {
         assert!(error.to_string().contains(message), "{error}");
     }
 }
+
+#[test]
+fn a_path_leads_round_a_prop_that_stands_on_it() {
+    for aside in [0.0, 0.3] {
+        let mut host = Host::new();
+        host.spawn(Spawn::prop("barrel").radius(0.5).at(at(5.0, aside)));
+        send(&mut host, &once("walker", "", "move_to: goal"), at(0.0, 0.0), at(10.0, 0.0));
+        host.run(300);
+        assert_eq!(host.names("cue"), ["arrived"]);
+    }
+}

@@ -107,3 +107,19 @@ fn a_problem_names_the_file_that_it_is_in() {
     assert_eq!(missing.problems()[0].line_and_column(), Some((3, 10)));
     assert!(missing.problems()[0].message().contains("guard.yaml"));
 }
+
+#[test]
+fn a_random_argument_is_drawn_once_for_each_use() {
+    let (mut host, id) = Host::solo(
+        "
+        memory: { first: 0, second: 0 }
+        behaviors: { keep: { takes: { drawn: number }, do: { set: { first: drawn, second: drawn } } } }
+        behavior: { use: { behavior: keep, with: { drawn: 'random(1, 2)' } } }",
+    );
+    let mut draw = || {
+        host.run(1);
+        assert_eq!(host.number(id, "first"), host.number(id, "second"));
+        host.number(id, "first")
+    };
+    assert_ne!(draw(), draw());
+}

@@ -204,3 +204,60 @@ fn a_states_params_apply_only_while_it_is_active_and_can_be_tuned() {
     host.world.set_param("runner", "run.breath", 0.01).unwrap();
     assert_eq!(speeds(&mut host), [3.0, 3.0]);
 }
+
+#[test]
+fn an_earlier_condition_of_the_machine_holds_it_against_later_ones_but_not_against_events() {
+    let (mut host, id) = Host::solo(
+        "
+        memory: { health: 0, alarm: true }
+        behavior:
+          machine:
+            transitions:
+              - { when: health <= 0, to: down }
+              - { when: alarm, to: fight }
+              - { event: heal, to: idle, set: { health: 9 } }
+            states: { idle: {}, down: {}, fight: {} }",
+    );
+    assert_eq!(host.run(9), "0 enter idle, 0 exit idle, 0 enter down");
+    host.world.send(id, "heal", &[]).unwrap();
+    assert_eq!(host.run(9), "9 exit down, 9 enter idle, 9 exit idle, 9 enter fight");
+}
+
+#[test]
+fn an_event_used_inside_a_race_is_used_up_after_it() {
+    let (mut host, id) = Host::solo(
+        "
+        behaviors:
+          await:
+            do:
+              race:
+                - machine: { states: { a: { transitions: [ { event: go, to: b } ] }, b: { end: success } } }
+                - wait: 99s
+        behavior: { sequence: [ { use: await }, { cue: one }, { use: await }, { cue: two } ] }",
+    );
+    host.world.send(id, "go", &[]).unwrap();
+    host.run(5);
+    assert_eq!(host.names("cue"), ["one"]);
+}
+
+#[test]
+fn a_tag_goes_on_from_the_state_that_the_machine_starts_in() {
+    let (mut host, _) = Host::solo(
+        "
+        behavior:
+          machine:
+            start: { tag: move, index: 0 }
+            transitions: [ { after: 1s, to: move } ]
+            states: { left: { tag: move }, right: { tag: move } }",
+    );
+    host.run(130);
+    assert_eq!(host.names("enter"), ["left", "right", "left"]);
+}
+
+#[test]
+fn a_weight_that_nothing_reads_is_refused() {
+    let file =
+        crate::host::file("b", "behavior: { machine: { states: { a: { tag: t, weight: 9 } } } }");
+    let error = wits::Brain::parse("b.yaml", &file, &wits::Registry::new()).unwrap_err();
+    assert!(error.to_string().contains("pick: random"), "{error}");
+}

@@ -1,0 +1,37 @@
+//! Finds expectations that can never match. With `never`, such a slip would pass for good.
+
+use std::collections::BTreeSet;
+
+use wits::Brain;
+use wits::format::{Problems, Spec};
+
+pub(super) fn check(lines: &Spec, brains: &[Brain], problems: &mut Problems) {
+    let states: BTreeSet<_> = brains.iter().flat_map(Brain::states).collect();
+    let actions: BTreeSet<_> = brains.iter().flat_map(Brain::actions).collect();
+    for line in lines.items() {
+        let event = line["event"].word();
+        for (key, owner) in [("result", "done"), ("target", "choose")] {
+            if event != owner {
+                problems.add(&line[key], format!("only the event `{owner}` has a `{key}`"));
+            }
+        }
+        let (what, known) = match event {
+            "enter" | "exit" => ("state", &states),
+            "choose" => ("option", &states),
+            "plan" | "no_plan" => ("goal", &states),
+            "job" => ("job", &states),
+            "request" | "cancel" | "done" => ("action", &actions),
+            _ => continue,
+        };
+        let name = line["name"].word();
+        let wants_none = line["never"].flag() == Some(true) || line["count"].count() == Some(0);
+        // A name that no brain has may guard against its return, so only a near miss is refused.
+        let is_slip = || {
+            Problems::suggest(name, known.iter().copied())
+                .is_some_and(|hint| hint.starts_with("did you mean"))
+        };
+        if wants_none && !known.contains(name) && !problems.is_full() && is_slip() {
+            problems.unknown(&line["name"], what, known.iter().copied());
+        }
+    }
+}
