@@ -21,8 +21,8 @@ reusable! {
         pub tick: Tick,
         /// Ticks of frame time that `advance` has not run yet.
         pub leftover: f64,
-        /// The tick at which velocities were last worked out.
-        pub posed_at: Tick,
+        /// When velocities were last worked out, in ticks and the part of one.
+        pub posed_at: f64,
         pub scene: Scene,
         pub entities: Entities,
         /// By entity index.

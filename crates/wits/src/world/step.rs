@@ -88,10 +88,13 @@ impl World {
                 * f64::from(state.settings.rate.per_second());
         // The slack makes a frame of exactly one tick run one, however 1/60 was rounded.
         let whole = (ticks + 1e-4).floor();
-        state.leftover = (ticks - whole).clamp(0.0, 1.0);
+        let carried = std::mem::replace(&mut state.leftover, (ticks - whole).clamp(0.0, 1.0));
         let count = (whole as u32).min(state.settings.catch_up.max(1));
         if count > 0 {
+            // Bodies moved through whole frames, so their velocities count the time that no tick ran.
+            state.posed_at -= carried;
             self.run(count, game);
+            self.state.posed_at += carried - (whole - f64::from(count));
         }
         Ok(count)
     }
@@ -131,9 +134,10 @@ impl World {
 
     fn measure_velocities(&mut self) {
         let state = &mut self.state;
-        let elapsed = state.tick.since(std::mem::replace(&mut state.posed_at, state.tick));
-        let per_second =
-            if elapsed == 0 { 0.0 } else { state.settings.rate.seconds(elapsed).recip() as f32 };
+        let now = f64::from(state.tick.0);
+        let elapsed = now - std::mem::replace(&mut state.posed_at, now);
+        let rate = f64::from(state.settings.rate.per_second());
+        let per_second = if elapsed < 1e-3 { 0.0 } else { (rate / elapsed) as f32 };
         let pages = state.scene.bodies.chunks_mut(PAGE).zip(state.entities.slots.chunks_mut(PAGE));
         for ((bodies, slots), lane) in pages.zip(&mut self.lanes.all) {
             if !std::mem::take(&mut lane.has_moved) {

@@ -36,7 +36,9 @@ fn running_nodes_explain_themselves_and_change_nothing() {
     (0..3).for_each(|_| world.step());
 
     let before = world.state_hash();
-    let [said] = &world.explain(ann).unwrap()[..] else { panic!("only one node has a say") };
+    let [_, said] = &world.explain(ann).unwrap()[..] else {
+        panic!("the sequence and one child run")
+    };
     assert_eq!(world.state_hash(), before);
     assert_eq!(said.fact("runs"), Some(&Detail::Value(3.into())));
     assert_eq!(said.to_string(), "sequence/meddle: kind meddle, runs 3\n  two lines: who ann\n");

@@ -27,7 +27,7 @@ pub(super) struct SavedWorld {
     pub settings: SavedSettings,
     pub tick: Tick,
     pub leftover: f64,
-    pub posed_at: Tick,
+    pub posed_at: f64,
     /// The words behind all names.
     pub words: Vec<String>,
     pub brains: Vec<SavedBrain>,

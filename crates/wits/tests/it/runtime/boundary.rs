@@ -142,3 +142,18 @@ fn huge_finite_numbers_give_finite_steering() {
         }
     }
 }
+
+#[test]
+fn a_steady_body_has_its_true_velocity_at_any_frame_rate() {
+    for frame in [1.0 / 144.0, 1.0 / 45.0, 0.5] {
+        let mut world = wits::World::new(wits::Settings::default());
+        let runner = world.spawn(wits::Spawn::character("runner")).unwrap();
+        for count in 1..40 {
+            world.advance(frame).unwrap();
+            let speed = world.body(runner).unwrap().velocity.x;
+            assert!(count < 8 || (speed - 2.0).abs() < 0.01, "{speed} with frames of {frame}");
+            let position = wits::Vec3::X * 2.0 * frame * count as f32;
+            world.set_pose(runner, position, wits::Vec3::X).unwrap();
+        }
+    }
+}
