@@ -154,7 +154,8 @@ impl Context<'_> {
         let hold = self.hold(Intent::Work);
         self.with_storage(&work.waiting, |waiting, _| {
             waiting.hold = hold;
-            W::Task::clone_from(waiting.task.get_or_insert_default(), task);
+            let kept = waiting.task.get_or_insert_with(|| waiting.spare.take().unwrap_or_default());
+            W::Task::clone_from(kept, task);
         });
         self.output.tasks.push((self.me(), hold));
         Some(hold)

@@ -39,6 +39,8 @@ fn assert_within(old: &Tree, new: &Tree, path: &str) {
         (Tree::Array(old), Tree::Array(new)) if old.len() == new.len() => {
             old.iter().zip(new).for_each(|(old, new)| assert_within(old, new, path));
         }
+        // A whole number may become a real one of the same value.
+        (Tree::Integer(_), Tree::F64(new)) => assert_eq!(old.as_f64(), Some(*new), "{path}"),
         // A later release may know more words.
         _ if path == ".\"words\"" => {}
         (Tree::Binary(old), Tree::Binary(new)) if old != new => {
