@@ -1,4 +1,8 @@
 //! Engine-free, deterministic NPC middleware.
+//!
+//! Load a [`Brain`], spawn agents on it in a [`World`], and step that each frame. A [`Mind`] runs one
+//! brain with no world, and [`navigate`], [`steer`], [`sense`], [`plan`] and [`utility`] each work
+//! alone. A game adds its own behaviors through [`node`].
 
 mod base;
 mod brain;
@@ -10,21 +14,22 @@ mod standard;
 pub mod steer;
 mod world;
 
-pub use base::{EntityId, Name, Tick, TickRate};
-pub use base::{Level, LevelError, Material, MaterialId, Nearest, Rng, SpatialIndex, ground, lift};
-pub use brain::{ActiveNode, Explanation, Sensed, Waking, Why};
-pub use brain::{
-    Args, Body, Brain, Cancel, Cue, Detail, Error, FileError, Key, Mind, Output, Registry,
+pub use base::{
+    EntityId, Level, LevelError, Material, MaterialId, Name, Nearest, Rng, SpatialIndex, Tick,
+    TickRate, ground, lift,
 };
-pub use brain::{Request, Role, Status, Ticket, TraceEntry, Type, Value, Warning};
+pub use brain::{
+    ActiveNode, Args, Body, Brain, Cancel, Cue, Detail, Error, Explanation, FileError, Key, Mind,
+    Output, Registry, Request, Role, Sensed, Status, Ticket, TraceEntry, Type, Value, Waking,
+    Warning, Why,
+};
 pub use decide::planner::plan;
 pub use decide::utility;
 pub use glam::{self, Vec2, Vec3};
-pub use world::{Activity, Damage, Effect};
 pub use world::{
-    Answerer, Link, PathRequest, PathTicket, Ray, Settings, Snapshot, Spawn, Steering, World,
+    Activity, Answerer, Damage, Effect, Link, PathRequest, PathTicket, Ray, Settings, Snapshot,
+    Spawn, Steering, World, record, save,
 };
-pub use world::{record, save};
 
 /// Writes a brain in Rust instead of a file.
 pub mod build {
@@ -37,13 +42,13 @@ pub mod build {
 pub mod node {
     pub use bytemuck;
 
-    pub use crate::brain::UnusedEvents;
     pub use crate::brain::{
-        ActionCall, Assignments, Behavior, Call, Child, Compiler, Context, EventCall,
+        ActionCall, Assignments, Behavior, Call, Child, Compiler, Context, EventCall, Expr,
+        Failure, Field, Function, Gait, Hold, Intent, Motion, NodeState, Outcome, Shape, Spec,
+        StateParams, Status, Storage, Stored, Target, Timer, UnusedEvents, Work, Worker,
     };
-    pub use crate::brain::{
-        Expr, Failure, Field, Function, Gait, Hold, Intent, Motion, NodeState, Outcome,
-    };
-    pub use crate::brain::{Shape, Spec, StateParams, Status, Storage, Stored, Target, Timer};
-    pub use crate::brain::{Work, Worker};
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/embedding.md")]
+struct Manual;

@@ -4,6 +4,7 @@ mod examples;
 mod files;
 mod folder;
 mod level;
+mod manual;
 mod path;
 mod path_mesh;
 mod plan;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{BodyRules, Child, Expr, Kept, Key, Outline, Placed, SenseRules, Type, Value};
-use crate::Error;
 use crate::base::{Name, Words};
+use crate::brain::Error;
 
 /// A compiled brain with values for its params. Cloning it is cheap.
 #[derive(Clone)]

@@ -4,8 +4,8 @@ use glam::Vec2;
 
 use super::World;
 use super::agent::Agent;
-use crate::Error;
 use crate::base::{EntityId, Name};
+use crate::brain::Error;
 
 /// What an agent is doing. Asking for it wakes no one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,8 +2,7 @@
 
 use super::movement::Mover;
 use super::senses::Eyes;
-use crate::base::reusable;
-use crate::base::{StateHasher, Tick};
+use crate::base::{StateHasher, Tick, reusable};
 use crate::brain::Mind;
 use crate::sense::Perception;
 

@@ -3,9 +3,8 @@
 use super::World;
 use super::inputs::amount;
 use super::record::{Input, record};
-use crate::Error;
 use crate::base::{EntityId, Name};
-use crate::brain::{Affliction, Call, Function, Registry, Type, Value};
+use crate::brain::{Affliction, Call, Error, Function, Registry, Type, Value};
 
 /// Describes a status effect for [`World::add_effect`].
 ///

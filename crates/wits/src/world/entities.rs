@@ -6,8 +6,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::Serialize;
 
-use crate::base::reusable;
-use crate::base::{EntityId, Name};
+use crate::base::{EntityId, Name, reusable};
 
 /// How many labels of the despawned are kept, so that the trace can still name them.
 const DEPARTED: usize = 256;

@@ -8,9 +8,8 @@ use super::World;
 use super::agent::Agent;
 use super::record::{Input, record};
 use super::senses::Noise;
-use crate::Error;
 use crate::base::{EntityId, Name, ground};
-use crate::brain::{Key, Ticket, Value};
+use crate::brain::{Error, Key, Ticket, Value};
 use crate::sense::Relation;
 
 /// Farther out, the square of a distance would overflow.

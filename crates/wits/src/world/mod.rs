@@ -36,7 +36,7 @@ pub use spawn::Spawn;
 use crate::base::SpatialIndex;
 use crate::brain::Output;
 
-pub(crate) fn register(registry: &mut crate::Registry) {
+pub(crate) fn register(registry: &mut crate::brain::Registry) {
     leaves::register(registry);
     effects::register(registry);
 }

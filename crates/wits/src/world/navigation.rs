@@ -9,8 +9,8 @@ use super::World;
 use super::inputs::{amount, finite};
 use super::record::{Input, record};
 use super::terrain::Terrain;
-use crate::Error;
 use crate::base::{Level, Name, StateHasher, ground, lift};
+use crate::brain::Error;
 use crate::navigate::{LinkId, MeshLink, NavMesh, SavedMesh};
 
 /// A one-way connection that the game carries out, such as a ladder or a jump.

@@ -4,11 +4,10 @@ use glam::Vec3;
 
 use super::World;
 use super::state::State;
-use crate::Error;
 use crate::base::{EntityId, Name, Tick, TickRate};
 use crate::brain::{
-    Around, Body, Brain, Detail, Explanation, Game, Key, Mind, Output, Reader, Request, TraceEntry,
-    Value,
+    Around, Body, Brain, Detail, Error, Explanation, Game, Key, Mind, Output, Reader, Request,
+    TraceEntry, Value,
 };
 use crate::sense::Perception;
 

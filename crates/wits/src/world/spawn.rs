@@ -11,9 +11,8 @@ use super::inputs::{amount, direction, finite};
 use super::movement::Mover;
 use super::record::{Input, record};
 use super::senses::Eyes;
-use crate::Error;
 use crate::base::{EntityId, Name, Rng, Tick};
-use crate::brain::{Around, Body, Brain, Mind, Value};
+use crate::brain::{Around, Body, Brain, Error, Mind, Value};
 use crate::sense::Perception;
 
 /// Describes an entity for [`World::spawn`].

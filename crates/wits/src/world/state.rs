@@ -9,9 +9,8 @@ use super::movement::{Flows, Knocks, PathQueue};
 use super::senses::{Looks, Noise};
 use super::terrain::Terrain;
 use super::work::WorkQueue;
-use crate::Error;
 use crate::base::{EntityId, StateHasher, Tick, Words, reusable};
-use crate::brain::{Body, Brain, Output, Scene};
+use crate::brain::{Body, Brain, Error, Output, Scene};
 
 reusable! {
     #[derive(Default)]

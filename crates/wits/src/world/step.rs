@@ -5,9 +5,8 @@ use std::any::Any;
 use super::World;
 use super::inputs::amount;
 use super::lanes::PAGE;
-use crate::Error;
 use crate::base::{Tick, TickRate};
-use crate::brain::{Around, Scene};
+use crate::brain::{Around, Error, Scene};
 use crate::sense::Perception;
 
 /// What every agent's turn reads, and no one writes while turns run.

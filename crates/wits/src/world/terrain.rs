@@ -8,9 +8,8 @@ use super::navigation::{Link, Meshing};
 use super::record::{Input, record};
 use super::save::SavedLevel;
 use super::state::State;
-use crate::Error;
-use crate::base::reusable;
-use crate::base::{Level, MaterialId, StateHasher};
+use crate::base::{Level, MaterialId, StateHasher, reusable};
+use crate::brain::Error;
 use crate::navigate::{Grid, LinkId, NavMesh};
 
 reusable! {

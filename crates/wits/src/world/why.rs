@@ -3,9 +3,8 @@
 use std::any::Any;
 
 use super::World;
-use crate::Error;
 use crate::base::{EntityId, Tick};
-use crate::brain::{Around, Game, Why};
+use crate::brain::{Around, Error, Game, Why};
 
 impl World {
     /// Switches on or off the notes from which [`World::why`] tells of the past: what woke an agent,

@@ -14,6 +14,7 @@ mod plan_random;
 mod planner;
 mod recording;
 mod repulsion;
+mod rows;
 mod runtime;
 mod saves;
 mod scoring;

@@ -106,7 +106,7 @@ fn chance() -> Vec<Function> {
                 let (center, radius) = (call.position(0)?, call.number(1) as f32);
                 let level = call.reader.frame.around.scene.and_then(|scene| scene.level.as_deref());
                 let is_open = |point: &Vec3| {
-                    let (x, z) = crate::Level::cell_at(ground(*point));
+                    let (x, z) = crate::base::Level::cell_at(ground(*point));
                     level.is_none_or(|level| !level.is_solid(x, z))
                 };
                 let mut tries =

@@ -3,10 +3,9 @@
 use std::any::Any;
 
 use super::{Context, Failure, Game, Held, Hold, Intent, Mail, Outcome, Output, Request, Ticket};
-use crate::Error;
 use crate::base::{EntityId, Name, Rng, StateHasher, Tick, TickRate};
 use crate::brain::expr::{Around, Frame, Reader};
-use crate::brain::{Args, Brain, Child, Key, Placed, Status, Type, Value, Watch};
+use crate::brain::{Args, Brain, Child, Error, Key, Placed, Status, Type, Value, Watch};
 use crate::sense::Perception;
 
 static NOTHING_SENSED: Perception = Perception::new();

@@ -4,8 +4,8 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::steering::obstacles;
-use crate::Error;
 use crate::base::{EntityId, Tick, ground, is_finite, lift, reusable};
+use crate::brain::Error;
 use crate::world::World;
 use crate::world::inputs::{amount, finite};
 use crate::world::record::{Input, record};

@@ -8,14 +8,14 @@ use serde::{Deserialize, Serialize};
 use super::footing::Footing;
 use super::mover::{locate, range_of};
 use crate::base::{EntityId, Level, ground, reusable};
-use crate::brain::{Body, Failure, Scene};
+use crate::brain::{Body, Error, Failure, Scene};
 use crate::navigate::{PathError, PathQuery, Waypoint};
+use crate::steer;
 use crate::world::agent::Agent;
 use crate::world::inputs::finite;
 use crate::world::record::{Input, record};
 use crate::world::terrain::Terrain;
 use crate::world::{Answerer, Link, World};
-use crate::{Error, steer};
 
 /// After more edits than these, finding every path again is cheaper than checking it.
 const MOST_EDITS: usize = 256;

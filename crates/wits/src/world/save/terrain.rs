@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::Error;
 use crate::base::{Level, LevelError, Material};
+use crate::brain::Error;
 use crate::navigate::{LinkId, NavMesh, SavedMesh};
 use crate::world::Link;
 use crate::world::inputs::{amount, finite};

@@ -4,9 +4,9 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{Candidate, Sensing, sensing};
-use crate::Error;
 use crate::base::EntityId;
 use crate::base::reusable;
+use crate::brain::Error;
 use crate::world::record::{Input, record};
 use crate::world::step::{Lent, frozen};
 use crate::world::{Answerer, World};

@@ -105,7 +105,7 @@ impl Sensing<'_> {
         });
         let eye = ground(self.frozen.scene.bodies[agent.mind.id.index()].position);
         lane.candidates.retain(|candidate| {
-            let passes = |material: crate::MaterialId| lane.passes[material.index()];
+            let passes = |material: crate::base::MaterialId| lane.passes[material.index()];
             candidate.needs.is_none_or(|needs| {
                 clarity(level, eye, ground(candidate.position), needs, passes) >= needs
             })

@@ -1,0 +1,57 @@
+//! Holds the crate's folders to their rows: a folder may use only those on lower rows.
+
+use std::path::{Path, PathBuf};
+
+/// Lowest first.
+const ROWS: [&[&str]; 5] =
+    [&["base"], &["sense", "navigate", "steer"], &["brain"], &["decide"], &["world", "format"]];
+const TECHNIQUES: [&str; 5] = ["tree", "machine", "utility", "planner", "jobs"];
+
+/// Every source file under a folder, with its code but not its comments.
+fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
+    let read = |path: PathBuf| {
+        if path.is_dir() {
+            return sources(&path);
+        }
+        let text = std::fs::read_to_string(&path).unwrap();
+        vec![(path, text.lines().filter(|line| !line.trim_start().starts_with("//")).collect())]
+    };
+    std::fs::read_dir(folder).unwrap().flat_map(|entry| read(entry.unwrap().path())).collect()
+}
+
+#[test]
+fn a_folder_uses_only_lower_rows() {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    for (row, folder) in ROWS
+        .iter()
+        .enumerate()
+        .flat_map(|(row, folders)| folders.iter().map(move |folder| (row, folder)))
+    {
+        for (path, code) in sources(&source.join(folder)) {
+            // Going through the crate's root would hide which row a name comes from.
+            for used in code
+                .split("crate::")
+                .skip(1)
+                .map(|rest| rest.split(|letter: char| !letter.is_alphanumeric()).next().unwrap())
+            {
+                let is_lower = ROWS[..row].iter().any(|lower| lower.contains(&used));
+                assert!(is_lower || used == *folder, "{} uses crate::{used}", path.display());
+            }
+        }
+    }
+}
+
+#[test]
+fn no_technique_knows_another() {
+    let decide = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/decide");
+    for technique in TECHNIQUES {
+        for (path, code) in sources(&decide.join(technique)) {
+            for other in TECHNIQUES.into_iter().filter(|other| *other != technique) {
+                let names_it = ["decide", "super"]
+                    .iter()
+                    .any(|parent| code.contains(&format!("{parent}::{other}")));
+                assert!(!names_it, "{} uses {other}", path.display());
+            }
+        }
+    }
+}
