@@ -68,3 +68,12 @@ pub fn written(name: impl std::fmt::Display, result: io::Result<()>) -> Outcome<
 pub fn is_stdout(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
+
+/// One spelling for a file that may not exist yet.
+pub fn place_of(path: &Path) -> std::path::PathBuf {
+    let in_folder = || {
+        let folder = Path::new(".").join(path.parent()?).canonicalize().ok()?;
+        Some(folder.join(path.file_name()?))
+    };
+    path.canonicalize().ok().or_else(in_folder).unwrap_or_else(|| path.into())
+}

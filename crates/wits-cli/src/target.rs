@@ -48,6 +48,11 @@ impl Target {
         self.seconds.unwrap_or(scenario.seconds())
     }
 
+    /// Whether the user chose a level or a population.
+    pub fn shapes_the_start(&self) -> bool {
+        self.level.is_some() || self.agents.is_some()
+    }
+
     pub fn options(&self) -> Options {
         Options { agents: self.agents, set: self.set.clone(), ..Options::default() }
     }

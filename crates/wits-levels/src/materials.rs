@@ -46,13 +46,18 @@ pub(crate) fn suggested_by(name: &str) -> Option<&'static str> {
         spaced.push(letter.to_ascii_lowercase());
     }
     let words = spaced.split(|letter: char| !letter.is_alphabetic());
-    if words.clone().any(|word| ["no", "non", "not"].contains(&word)) {
+    let has = |any: &[&str]| words.clone().any(|word| any.contains(&word));
+    if has(&["no", "non", "not"]) {
+        return has(&["walk", "walkable", "passable"]).then_some("wall");
+    }
+    // Such a layer is art that is drawn before or after the one that it names.
+    if has(&["above", "below", "behind", "over", "under"]) {
         return None;
     }
     let mut singular = words.map(|word| word.strip_suffix('s').unwrap_or(word));
     Some(match singular.rfind(|word| !FILLERS.contains(word))? {
         "wall" | "collision" | "collider" | "solid" | "obstacle" | "blocked" | "blocker"
-        | "blocking" | "impassable" => "wall",
+        | "blocking" | "impassable" | "unwalkable" => "wall",
         "bush" | "bushe" | "shrub" | "hedge" | "thicket" | "foliage" => "bush",
         "mud" | "swamp" | "marsh" | "marshe" | "bog" | "slow" | "rough" => "mud",
         "water" | "river" | "lake" | "lava" | "pit" | "fence" => "water",
@@ -60,4 +65,15 @@ pub(crate) fn suggested_by(name: &str) -> Option<&'static str> {
         "ground" | "floor" | "walkable" => "ground",
         _ => return None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn negations_and_art_layers_are_not_taken_at_their_last_word() {
+        let names = ["Not walkable", "Unwalkable", "No collision", "Above Water", "Behind walls"];
+        assert_eq!(names.map(suggested_by), [Some("wall"), Some("wall"), None, None, None]);
+    }
 }

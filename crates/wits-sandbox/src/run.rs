@@ -83,6 +83,7 @@ impl Run {
             None => spec["agents"].items().to_vec(),
         };
         add_cast(scenario, &agents, &mut stage, &mut problems)?;
+        warnings.extend(crate::scenario::placement::warnings(&stage));
         let mut game = None;
         if let Some(kind) = scenario.game {
             let mut values = (kind.default_settings)();

@@ -64,10 +64,15 @@ impl Arguments {
         if piped + usize::from(self.json) > 1 {
             bail!("only one of `--json` and the files named `-` can have standard output");
         }
-        if let Some((_, twice)) =
-            files.iter().enumerate().find(|(at, file)| files[..*at].contains(file))
-        {
-            bail!("{} is named for two outputs", twice.display());
+        let places: Vec<_> = files.iter().map(|file| output::place_of(file)).collect();
+        let loaded = self.load.as_deref().map(output::place_of);
+        for (at, file) in files.iter().enumerate() {
+            if places[..at].contains(&places[at]) {
+                bail!("{} is named for two outputs", file.display());
+            }
+            if loaded.as_ref() == Some(&places[at]) && self.save.as_ref() != Some(file) {
+                bail!("{} is the save to load, and would be overwritten", file.display());
+            }
         }
         Ok(piped > 0)
     }
@@ -82,7 +87,12 @@ pub fn run(arguments: Arguments) -> Outcome {
         &Options { seed, threads, always_awake, ..arguments.target.options() },
     )?;
     warn(&run);
-    arguments.load.iter().try_for_each(|path| saves::load(&mut run, path))?;
+    if let Some(path) = &arguments.load {
+        saves::load(&mut run, path)?;
+        if seed.is_some() || arguments.target.shapes_the_start() {
+            eprintln!("note: the seed, the level and the population come from the save");
+        }
+    }
     arguments.save.as_deref().map(saves::check_destination).transpose()?;
     let rate = run.stage.world.rate();
     let ticks = rate.ticks(arguments.target.seconds(&scenario));

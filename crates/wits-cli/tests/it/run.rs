@@ -243,3 +243,20 @@ fn a_level_places_agents_routes_and_stats() {
     );
     assert_eq!(ticks(&folder.json("run s.yaml --trace -"), "enter", "fight"), [0, 0]);
 }
+
+#[test]
+fn likely_slips_in_a_level_are_warned_of() {
+    let folder = folder("");
+    folder.write("l.txt", "G.H\n\nlegend:\nG = object guard nreve=0 on=wall\nH = object gaurd\n");
+    folder.write("s.yaml", "{ wits: 1, scenario: s, brains: brains/guard.yaml, level: l.txt }");
+    let ran = folder.run("check s.yaml");
+    for warning in ["did you mean `nerve`", "did you mean `guard`", "in a wall"] {
+        assert!(ran.status == 0 && ran.errors.contains(warning), "{}", ran.errors);
+    }
+}
+
+#[test]
+fn an_indent_of_no_break_spaces_is_named() {
+    let folder = Folder::with(&[("b.yaml", "wits: 1\nbrain: b\nbehavior:\n\u{a0}\u{a0}wait: 1")]);
+    folder.refuses("check b.yaml", &["b.yaml:4:1", "no-break"]);
+}

@@ -35,3 +35,26 @@ fn a_save_loads_into_an_edited_brain_and_a_bad_one_is_refused_with_its_cause() {
     folder.refuses("run stealth --load one", &["no game", "stealth"]);
     folder.refuses("run s.yaml --save nowhere/one", &["no folder"]);
 }
+
+#[test]
+fn the_script_and_the_flags_apply_to_the_world_that_was_loaded() {
+    let guard = "
+wits: 1
+brain: guard
+stats: { nerve: 0 }
+behavior: { sequence: [ { condition: nerve == 1 }, { cue: bold } ] }";
+    let scenario =
+        |rest: &str| format!("{{ wits: 1, scenario: s, brains: g.yaml, seconds: 1, {rest} }}");
+    let [ann, zed] = ["ann", "zed"].map(|name| format!("{{ name: {name}, brain: guard }}"));
+    let folder =
+        Folder::with(&[("g.yaml", guard), ("s.yaml", &scenario(&format!("agents: [ {ann} ]")))]);
+    folder.json("run s.yaml --set ann.nerve=1 --save one --json");
+    assert!(folder.json("run s.yaml --set ann.nerve=0 --load one --save two --trace -").is_empty());
+    assert_eq!(folder.json("run s.yaml --set ann.nerve=1 --load two --trace -").len(), 60);
+
+    folder.refuses("run s.yaml --load one --record ./one", &["overwritten"]);
+    folder.refuses("run s.yaml --save new --record ./new", &["two outputs"]);
+    let script = "script: [ { at: 1.5s, agent: zed, set: { nerve: 1 } } ]";
+    folder.write("s.yaml", scenario(&format!("agents: [ {zed}, {ann} ], {script}")));
+    folder.refuses("run s.yaml --load one", &["`zed`"]);
+}

@@ -83,7 +83,7 @@ impl Run {
     }
 
     /// Goes on from a save, with this run's brains, script and stand-ins. What the user has set for
-    /// this run and had not set for the saved one is then applied. After an error nothing has changed.
+    /// this run is then applied, unless it is already in effect. After an error nothing has changed.
     pub fn load(&mut self, save: &[u8]) -> Result<Report, Error> {
         let saved: SavedRun = rmp_serde::from_slice(&wits::save::game_data(save)?)
             .map_err(|_| Error::Other("this save was not written by `wits run`".into()))?;
@@ -123,7 +123,13 @@ impl Run {
             let message = format!("this save has {theirs} ticks a second, and the scenario {ours}");
             return Err(Error::Other(message));
         }
-        let fresh: Vec<_> = self.set.iter().filter(|own| !set.contains(own)).cloned().collect();
+        let script = self.script.rebound(&mut stage.world)?;
+        // An edited brain may have undone what was set.
+        let is_in_effect = |own: &&String| {
+            last_like(own, &set) == Some(own) && (report.changes().is_empty() || is_for_game(own))
+        };
+        let winning = self.set.iter().filter(|own| last_like(own, &self.set) == Some(own));
+        let fresh: Vec<_> = winning.filter(|own| !is_in_effect(own)).cloned().collect();
         if let Some(setting) = fresh.iter().find(is_for_game) {
             let message =
                 format!("`{setting}` cannot be set: a game's settings come from its save");
@@ -135,6 +141,7 @@ impl Run {
         overrides.follow(earlier);
 
         set.extend(fresh);
+        self.script = script;
         (stage.overrides, stage.rng, stage.actions, self.set) = (overrides, rng, actions, set);
         for expectation in &mut self.expectations {
             let text = expectation.text();
@@ -143,4 +150,10 @@ impl Run {
         }
         Ok(report)
     }
+}
+
+/// The last of `settings` for the same key as `setting`.
+fn last_like<'a>(setting: &str, settings: &'a [String]) -> Option<&'a String> {
+    let key = setting.split('=').next();
+    settings.iter().rfind(|other| other.split('=').next() == key)
 }

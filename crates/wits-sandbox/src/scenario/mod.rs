@@ -6,6 +6,7 @@ mod labels;
 mod level;
 mod navigation;
 mod placed;
+pub(crate) mod placement;
 mod script;
 mod shape;
 

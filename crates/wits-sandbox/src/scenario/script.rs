@@ -57,6 +57,17 @@ impl Script {
         Self { deeds }
     }
 
+    /// The lines still to come, with their names looked up again in a world that was loaded.
+    pub fn rebound(&self, world: &mut World) -> Result<Self, FileError> {
+        let mut ahead: Vec<_> =
+            self.deeds.iter().filter(|(tick, ..)| *tick >= world.tick()).collect();
+        ahead.dedup_by(|(_, line, _), (_, before, _)| Arc::ptr_eq(line, before));
+        let lines = Spec::list(ahead.into_iter().map(|(_, line, _)| Spec::clone(line)));
+        let mut problems = Problems::default();
+        let script = Self::new(&lines, world, &mut problems, &mut Vec::new());
+        problems.finish(script)
+    }
+
     /// Does what is due before the world's next step.
     pub fn play(&self, world: &mut World) -> Result<(), FileError> {
         let now = world.tick();

@@ -186,6 +186,9 @@ fn convert(raw: Spanned<Raw>, source: &Arc<Source>, problems: &mut Problems) -> 
                     key.form = Form::Text(written(&key.place).into());
                 } else if key.text().is_none() {
                     problems.add(&key, "a key must be a word");
+                } else if key.word().starts_with(['\u{a0}', '\u{3000}']) {
+                    let cause = "a no-break or wide space cannot indent YAML";
+                    problems.add_with_help(&key, cause, "type plain spaces");
                 }
                 if let (Some((_, before)), Form::Empty) = (converted.last_mut(), &value.form)
                     && let Some(meant) = slips::rejoin(before, &key, problems)

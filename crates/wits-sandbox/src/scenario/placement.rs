@@ -1,0 +1,46 @@
+//! Finds likely slips in how a level places its agents. None stops a run: a level may hold objects
+//! and properties for the game or the artist alone.
+
+use std::collections::BTreeSet;
+
+use wits::format::Problems;
+use wits::{Brain, Level};
+
+use crate::Stage;
+
+/// Each suggestion costs a pass over a brain's keys, so only this many objects are looked at.
+const MOST_CHECKED: usize = 1000;
+
+pub(crate) fn warnings(stage: &Stage) -> BTreeSet<String> {
+    let mut found = BTreeSet::new();
+    for object in stage.objects.iter().take(MOST_CHECKED) {
+        let class = &object.class;
+        let is_its = |brain: &&Brain| brain.name().to_lowercase() == class.to_lowercase();
+        let Some(brain) = stage.brains.iter().find(is_its) else {
+            let hint = near(class, stage.brains.iter().map(Brain::name));
+            found.extend(
+                hint.map(|hint| format!("the level's class `{class}` is no brain; {hint}")),
+            );
+            continue;
+        };
+        let keys = || brain.keys().map(|(name, ..)| name);
+        for (key, _) in object.properties.iter().take(64) {
+            if !keys().any(|known| known.eq_ignore_ascii_case(key)) {
+                let hint = near(key, keys());
+                found.extend(
+                    hint.map(|hint| format!("the level's `{class}` has no `{key}`; {hint}")),
+                );
+            }
+        }
+        let (x, z) = Level::cell_at(object.position);
+        if stage.world.level().is_some_and(|level| level.is_solid(x, z)) {
+            found
+                .insert(format!("the level's `{class}` at {x}, {z} is in a wall or off the level"));
+        }
+    }
+    found
+}
+
+fn near<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<String> {
+    Problems::suggest(word, known).filter(|hint| hint.starts_with("did you mean"))
+}
