@@ -16,6 +16,7 @@ pub const EVENTS: &[&str] = &[
     "no_plan",
     "phase",
     "job",
+    "job_failed",
     "seen",
     "lost",
     "heard",

@@ -19,7 +19,7 @@ pub(super) fn check(lines: &Spec, brains: &[Brain], problems: &mut Problems) {
             "enter" | "exit" => ("state", &states),
             "choose" => ("option", &states),
             "plan" | "no_plan" => ("goal", &states),
-            "job" => ("job", &states),
+            "job" | "job_failed" => ("job", &states),
             "request" | "cancel" | "done" => ("action", &actions),
             _ => continue,
         };
