@@ -49,17 +49,39 @@ impl Planner {
                     context.assign(&self.goals[goal].reset);
                     return Some(Status::Success);
                 }
+                let acting = acting.map(|(action, _)| action);
+                let is_valid = is_met || self.stays_valid(goal, acting, &mut states[0], context);
                 let rest =
                     self.notes(context).steps.get(pursuit.step as usize..).unwrap_or_default();
                 let serves = is_met
-                    || allows(&self.goals[goal].when, context)
-                        && self.reaches(goal, rest, acting.is_some(), states, context);
+                    || is_valid && self.reaches(goal, rest, acting.is_some(), states, context);
                 if !serves {
                     self.idle(pursuit, context);
                 }
             }
             self.choose(pursuit, buffers, context)
         })
+    }
+
+    /// A `when` that is lost together with the acting step's own need is taken for that step's doing.
+    fn stays_valid(
+        &self,
+        goal: usize,
+        acting: Option<usize>,
+        state: &mut State,
+        context: &mut Context,
+    ) -> bool {
+        let Some(when) = &self.goals[goal].when else { return true };
+        let want = &self.aim(goal).want;
+        let is_spent = acting.is_some_and(|action| self.has_used_up(action, want, state, context));
+        let was_spent = self.notes(context).is_spent;
+        if !context.truth(when) {
+            return is_spent && !was_spent;
+        }
+        if is_spent != was_spent {
+            context.with_storage(&self.notes, |notes, _| notes.is_spent = is_spent);
+        }
+        true
     }
 
     fn choose(
@@ -69,6 +91,7 @@ impl Planner {
         context: &mut Context,
     ) -> Option<Status> {
         self.rank(pursuit.goal(), &mut buffers.ranking, context);
+        self.note_dormant(pursuit, &buffers.ranking, &mut buffers.states[0], context);
         let (mut is_any_met, mut is_any_unmet) = (false, pursuit.phase != Phase::Fresh);
         let was_searching = pursuit.sought();
         for place in 0..buffers.ranking.len() {
@@ -83,6 +106,10 @@ impl Planner {
                 continue;
             }
             is_any_unmet = true;
+            if self.is_detour(goal, pursuit, &mut buffers.states[0], context) {
+                self.forget_verdict(goal, context);
+                continue;
+            }
             // A goal that had no plan does not take another's place in line, or facts that keep
             // changing could keep that search from ever ending.
             if was_searching.is_some_and(|sought| sought != goal)

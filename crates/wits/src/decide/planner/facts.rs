@@ -32,7 +32,7 @@ impl Sensor {
 
     /// A whole number n is 2n, and all that lies between it and the next is 2n + 1. So comparisons
     /// with whole numbers are exact for real ones too.
-    fn code(&self, value: Value) -> i32 {
+    pub fn code(&self, value: Value) -> i32 {
         match value {
             Value::Bool(flag) => flag.into(),
             Value::Number(number) => number_code(number, self.read.ty()),

@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod choose;
+mod detour;
 mod facts;
 mod notes;
 pub mod plan;

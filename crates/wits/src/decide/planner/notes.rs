@@ -18,10 +18,22 @@ reusable! {
         pub steps: Vec<u32>,
         pub verdicts: Vec<Verdict>,
         pub failures: Vec<Failed>,
+        /// The acting step lost a need while its goal stayed valid.
+        #[serde(default)]
+        pub is_spent: bool,
+        /// Goals that were invalid or outranked while the present plan kept them unmet.
+        #[serde(default)]
+        pub dormant: Vec<u32>,
     }
 }
 
-static BLANK: Notes = Notes { steps: Vec::new(), verdicts: Vec::new(), failures: Vec::new() };
+static BLANK: Notes = Notes {
+    steps: Vec::new(),
+    verdicts: Vec::new(),
+    failures: Vec::new(),
+    is_spent: false,
+    dormant: Vec::new(),
+};
 
 /// A wanted goal that has no plan, for as long as its task has this fingerprint.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -55,6 +67,8 @@ impl Notes {
 
     pub fn adopt(&mut self, steps: &[u32], of_use: &[u32], now: Tick) {
         steps.clone_into(&mut self.steps);
+        self.is_spent = false;
+        self.dormant.clear();
         for failed in &mut self.failures {
             failed.is_avoided = now.since(failed.since) < failed.ticks
                 && of_use.binary_search(&failed.action).is_ok();

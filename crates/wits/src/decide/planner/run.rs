@@ -3,6 +3,8 @@
 use bytemuck::{CheckedBitPattern, NoUninit, Zeroable};
 use serde::{Deserialize, Serialize};
 
+use super::facts::Gift;
+use super::solver::fingerprint;
 use super::{Action, Place, Planner};
 use crate::brain::{Behavior, Context, Explanation, Hold, Status, Target};
 
@@ -35,6 +37,13 @@ pub(super) enum Phase {
     Act = 5,
 }
 
+/// How things stood as a step began.
+#[derive(Clone, Copy)]
+struct Outset {
+    predicted: u64,
+    effects: u32,
+}
+
 impl Pursuit {
     /// The goal that it has a plan for.
     pub fn goal(&self) -> Option<usize> {
@@ -53,7 +62,7 @@ impl Behavior for Planner {
     fn resume(&self, pursuit: &mut Pursuit, context: &mut Context) -> Status {
         // The action goes first: one that the game has completed must give what it gives, even if
         // its goal is lost on the same tick.
-        self.carry_on(pursuit, context);
+        self.carry_on(pursuit, None, context);
         let mut may_start = true;
         loop {
             if let Some(status) = self.review(pursuit, context) {
@@ -99,11 +108,15 @@ impl Planner {
         if let Some(entry) = context.trace("phase", name) {
             entry.add("action", action.name.as_str());
         }
-        self.carry_on(pursuit, context);
+        let outset = context.quietly(|context| Outset {
+            predicted: self.predicted(action, context),
+            effects: context.effects(),
+        });
+        self.carry_on(pursuit, Some(outset), context);
     }
 
-    /// Runs the move or the act that is under way, if any.
-    fn carry_on(&self, pursuit: &mut Pursuit, context: &mut Context) {
+    /// Runs the move or the act that is under way, if any. One that begins now has an `outset`.
+    fn carry_on(&self, pursuit: &mut Pursuit, outset: Option<Outset>, context: &mut Context) {
         let Some((index, action)) = self.action(pursuit, context) else { return };
         let child = match pursuit.phase {
             Phase::Move => action.place.as_ref().map(|place| place.approach),
@@ -115,18 +128,58 @@ impl Planner {
             Status::Success if pursuit.phase == Phase::Move => pursuit.phase = Phase::Arrived,
             Status::Success => {
                 action.gives.iter().for_each(|gift| gift.write(context));
-                context.with_storage(&self.notes, |notes, _| notes.succeed(index));
+                let goal = pursuit.goal as usize;
+                if outset.is_some_and(|outset| {
+                    context.quietly(|context| self.was_in_vain(goal, index, outset, context))
+                }) {
+                    self.rest(index, context);
+                } else {
+                    context.with_storage(&self.notes, |notes, _| notes.succeed(index));
+                }
                 (pursuit.phase, pursuit.step) = (Phase::Ready, pursuit.step + 1);
             }
             Status::Failure => {
-                let seconds = context.quietly(|context| context.number(&self.retry));
-                context.with_storage(&self.notes, |notes, context| {
-                    notes.fail(index, context.rate().ticks(seconds), context.clock());
-                });
+                self.rest(index, context);
                 // The plan has run out. Its goal may be met all the same.
                 (pursuit.phase, pursuit.step) = (Phase::Ready, u32::MAX);
             }
         }
+    }
+
+    /// Leaves a failed action out of plans for a while.
+    fn rest(&self, action: usize, context: &mut Context) {
+        let seconds = context.quietly(|context| context.number(&self.retry));
+        context.with_storage(&self.notes, |notes, context| {
+            notes.fail(action, context.rate().ticks(seconds), context.clock());
+        });
+    }
+
+    /// A fingerprint of the derived facts that an action predicts, as they stand.
+    fn predicted(&self, action: &Action, context: &Context) -> u64 {
+        let gifts = action.gives.iter().filter(|gift| gift.key.is_none());
+        fingerprint(gifts.map(|gift| self.facts[gift.fact.index()].sense(context)))
+    }
+
+    /// Whether an instant success moved none of its predicted facts, though the goal waits for one.
+    /// An action that did change something, and that no other could stand in for, may yet get there.
+    fn was_in_vain(&self, goal: usize, index: usize, outset: Outset, context: &Context) -> bool {
+        let (action, Some(aim)) = (&self.actions[index], self.work.worker().aims.get(goal)) else {
+            return false;
+        };
+        let has_rival = |gift: &Gift| {
+            let others =
+                aim.actions.iter().map(|other| *other as usize).filter(|other| *other != index);
+            others.flat_map(|other| &self.actions[other].gives).any(|other| other.fact == gift.fact)
+        };
+        let is_owed = |gift: &&Gift| {
+            let sensor = &self.facts[gift.fact.index()];
+            gift.key.is_none()
+                && aim.facts.contains(&(gift.fact.index() as u32))
+                && (gift.adds || sensor.sense(context) != sensor.code(gift.value))
+        };
+        let did_nothing = context.effects() == outset.effects;
+        action.gives.iter().filter(is_owed).any(|gift| did_nothing || has_rival(gift))
+            && self.predicted(action, context) == outset.predicted
     }
 
     pub(super) fn stop(&self, pursuit: &Pursuit, context: &mut Context) {

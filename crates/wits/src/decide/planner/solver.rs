@@ -109,10 +109,13 @@ impl Task {
     /// Equal for two tasks of one goal when, costs aside, they ask the same.
     pub fn fingerprint(&self) -> u64 {
         let switches = self.costs.iter().map(|cost| i32::from(*cost == OFF));
-        let mix = |hash: u64, value: i32| {
-            let hash = (hash ^ u64::from(value as u32)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            hash ^ hash >> 32
-        };
-        self.values.iter().copied().chain(switches).fold(1, mix)
+        fingerprint(self.values.iter().copied().chain(switches))
     }
+}
+
+pub(super) fn fingerprint(values: impl Iterator<Item = i32>) -> u64 {
+    values.fold(1, |hash, value| {
+        let hash = (hash ^ u64::from(value as u32)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        hash ^ hash >> 32
+    })
 }

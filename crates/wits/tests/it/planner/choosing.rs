@@ -212,3 +212,70 @@ fn a_goal_met_as_its_action_fails_is_still_met() {
     );
     assert_eq!(stage.run(60).set("fed", true).run(1).get("keen"), Value::Bool(false));
 }
+
+#[test]
+fn an_instant_action_whose_prediction_stays_false_gives_way() {
+    let stage = |others: &str| {
+        let planner = format!(
+            "goals: {{ kill: {{ want: {{ dead: true }} }} }}, actions: {{
+             stare: {{ gives: {{ dead: true }}, do: {{ set: {{ hp: hp }} }} }}, {others} }}"
+        );
+        Stage::new("memory: { hp: 10 }\nderived: { dead: hp <= 0 }", &planner)
+    };
+    let mut armed = stage("hit: { cost: 2, gives: { dead: true }, do: { set: { hp: 0 } } }");
+    assert_eq!(armed.run(30).plans(), ["kill: stare (1)", "kill: hit (2)"]);
+    assert_eq!(armed.get("hp"), Value::Number(0.0));
+    assert_eq!(stage("").run(400).ticks("plan"), [0, 60, 180]);
+}
+
+#[test]
+fn a_when_that_is_lost_with_the_acting_need_lets_the_action_finish() {
+    let stage = || {
+        Stage::new(
+            "memory: { apple: true, keen: true, held: false }\nderived: { seen: apple }",
+            "goals: { get: { when: seen and keen, want: { held: true } } }, actions: {
+             pick: { needs: { seen: true }, gives: { held: true }, do: { action: a } } }",
+        )
+    };
+    assert_eq!(stage().run(30).set("apple", false).run(60).get("held"), Value::Bool(true));
+    assert_eq!(stage().run(30).set("keen", false).run(60).ticks("cancel"), [30]);
+}
+
+#[test]
+fn a_when_that_is_lost_after_the_acting_need_drops_the_goal() {
+    let mut stage = Stage::new(
+        HEAD,
+        "goals: { dine: { when: keen, want: { fed: true } } }, actions: {
+         eat: { needs: { door: true }, gives: { fed: true }, do: { action: a } } }",
+    );
+    stage.run(10).set("door", false).run(10).set("keen", false).run(60);
+    assert_eq!(stage.ticks("cancel"), [20]);
+}
+
+fn woodcutter(safe: &str, warm: &str) -> Stage {
+    let planner = format!(
+        "goals: {{ safe: {{ want: {{ home: true }}, {safe} }},
+         warm: {{ priority: 1, want: {{ wood: true, {warm} }} }} }}, actions: {{
+         leave: {{ gives: {{ home: false }}, do: {{ action: a }} }},
+         chop: {{ needs: {{ home: false }}, gives: {{ wood: true }}, do: {{ action: b }} }},
+         back: {{ gives: {{ home: true }}, do: {{ action: c }} }} }}"
+    );
+    Stage::new("memory: { home: true, wood: false, danger: false }", &planner)
+}
+
+#[test]
+fn a_goal_that_the_plan_unmeets_and_restores_does_not_pre_empt_it() {
+    let mut stage = woodcutter("priority: 2", "home: true");
+    assert_eq!(stage.run(400).plans(), ["warm: leave chop back (3)"]);
+    assert_eq!([stage.get("wood"), stage.get("home")], [Value::Bool(true); 2]);
+    assert_eq!(woodcutter("priority: 2", "").run(90).names("plan"), ["warm", "safe"]);
+}
+
+#[test]
+fn a_goal_that_turns_valid_or_urgent_during_a_detour_pre_empts() {
+    for safe in ["priority: 2, when: danger", "priority: 'if(danger, 2, 0)'"] {
+        let mut stage = woodcutter(safe, "home: true");
+        stage.run(90).set("danger", true).run(10);
+        assert_eq!((stage.names("plan"), stage.ticks("plan")), (vec!["warm", "safe"], vec![0, 90]));
+    }
+}
