@@ -92,6 +92,10 @@ impl Game for Dungeon {
         agents: Option<usize>,
         stage: &mut Stage,
     ) -> Result<Self, Error> {
+        if agents.is_some() && settings.population != Settings::default().population {
+            let message = "`--agents` and the setting `population` both say how many creatures there are: give only one";
+            return Err(Error::Other(message.into()));
+        }
         settings.population = agents.map_or(settings.population, |count| count as u32);
         settings.check()?;
         let widest = settings.archetypes.values().map(|one| one.radius).fold(0.5, f32::max);

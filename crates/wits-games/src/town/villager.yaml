@@ -78,6 +78,7 @@ behaviors:
       utility:                                # which need presses most?
         every: 1s
         inertia: 0.4
+        among_best: 1                         # each finished errand is followed by a fresh choice
         options:
           eat:    { score: { of: hunger, curve: { power: 2 } }, do: { use: find_a_meal } }
           drink:  { score: { of: thirst, curve: { power: 2 } }, do: { use: find_a_drink } }

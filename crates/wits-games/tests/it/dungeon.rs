@@ -300,3 +300,11 @@ fn long_runs_with_fewer_plant_drops_starve_the_herbivores() {
     });
     assert!(scarce.0 < plenty.0 * 0.9 && scarce.1 > plenty.1 * 3 / 2, "{scarce:?} {plenty:?}");
 }
+
+#[test]
+fn a_changed_population_is_refused_together_with_agents() {
+    let set = vec!["game.population=10".to_string()];
+    let options = Options { agents: Some(20), set, ..Options::default() };
+    let error = Run::new(&Scenario::of_game(&KIND).unwrap(), &options).err().unwrap();
+    assert!(error.to_string().contains("give only one"), "{error}");
+}

@@ -64,7 +64,7 @@ fn it_succeeds_with_its_option_even_as_the_need_vanishes() {
 #[test]
 fn a_failed_option_gives_way_and_the_node_fails_when_none_is_left() {
     let mut twins = three("", [""; 3]);
-    twins.run(2).answer(false).run(600).answer(false).run(2);
+    twins.run(2).answer(false).run(59).answer(false).run(2);
     assert_eq!(twins.names("request"), ["a", "b"]);
     assert_eq!(twins.names("enter"), ["busy", "lost"]);
 }
@@ -79,7 +79,7 @@ fn the_node_fails_when_every_score_falls_to_zero() {
 
 #[test]
 fn a_failed_option_returns_after_scoring_zero_or_after_its_retry() {
-    let mut twins = three("", [""; 3]);
+    let mut twins = three("retry: 99s", [""; 3]);
     twins.run(2).answer(false).run(98).set("a", 0).run(1).set("a", 0.5).run(1);
     assert_eq!(twins.timed("choose"), [(0, "a"), (2, "b"), (101, "a")]);
 
@@ -238,4 +238,66 @@ behavior:
     twins.food("rich", 2.0, 0.9);
     twins.food("poor", 3.0, 0.2);
     assert_eq!(twins.run(5).names("choose"), ["richest rich", "poorer poor"]);
+}
+
+#[test]
+fn a_better_ordinary_option_neither_hides_nor_ends_an_emergency() {
+    let mut twins = three("", ["commit: true", "", "urgent: true"]);
+    twins.run(5).set("b", 0.9).set("c", 0.8).run(20).set("c", 0).run(5);
+    assert_eq!(twins.timed("choose"), [(0, "a"), (5, "c"), (25, "b")]);
+}
+
+#[test]
+fn with_no_retry_a_failed_option_returns_after_a_wait_that_doubles() {
+    let mut twins = three("", [""; 3]);
+    twins.run(2).answer(false).run(68).answer(false).run(130);
+    assert_eq!(twins.timed("choose"), [(0, "a"), (2, "b"), (62, "a"), (70, "b"), (190, "a")]);
+}
+
+#[test]
+fn the_node_fails_once_all_have_failed_though_a_wait_is_over() {
+    let mut twins = three("", ["", "commit: true", ""]);
+    twins.run(2).answer(false).run(600).answer(false).run(2);
+    assert_eq!(twins.names("request"), ["a", "b"]);
+    assert_eq!(twins.names("enter"), ["busy", "lost"]);
+}
+
+#[test]
+fn inertia_outlasts_a_success_unless_the_need_is_met_or_time_passes() {
+    let choices = |after: &str, a: f32, b: f32| {
+        let mut twins = Twins::new(&format!(
+            "
+memory: {{ a: 0.5, b: 0.1 }}
+behavior:
+  sequence:
+    - utility:
+        inertia: 0.2
+        commit: true
+        options: {{ a: {{ score: a, do: {{ wait: 0.5s }} }}, b: {{ score: b, do: {{ wait: 0.5s }} }} }}
+    - {after}
+"
+        ));
+        twins.run(10).set("a", a).set("b", b).run(200).names("choose").join(" ")
+    };
+    assert_eq!(choices("{ condition: true }", 0.5, 0.51), "a");
+    assert_eq!(choices("{ condition: true }", 0.5, 0.8), "a b");
+    assert_eq!(choices("{ condition: true }", 0.01, 0.1), "a b");
+    assert_eq!(choices("{ wait: 1s }", 0.5, 0.51), "a b");
+}
+
+#[test]
+fn a_key_with_both_bounds_is_scored_over_them() {
+    for rate in ["", ", rate: 0.01"] {
+        let mut twins = Twins::new(&format!(
+            "
+memory: {{ health: {{ start: 40, min: 0, max: 100{rate} }} }}
+behavior:
+  utility:
+    options:
+      fight: {{ score: [ health ], do: {{ wait: 9s }} }}
+      flee: {{ score: [ {{ of: health, from: 100 }} ], do: {{ wait: 9s }} }}
+"
+        ));
+        assert_eq!(twins.run(2).set("health", 60).run(2).names("choose"), ["flee", "fight"]);
+    }
 }

@@ -1,7 +1,7 @@
 //! Reads a `utility` from its definition.
 
 use super::formula::or_report;
-use super::{Choice, Commit, Formula, Picker, Targets, Utility};
+use super::{Choice, Commit, Formula, Picker, Restart, Targets, Utility};
 use crate::brain::{Compiler, Expr, Field, Registry, Shape, Spec, Type};
 
 const MOST_FACTORS: usize = 256;
@@ -18,8 +18,8 @@ fn shape() -> Shape {
         expr("each", "A list. Each of its entities is a candidate, called `it`."),
         expr("when", "It scores 0 unless this holds."),
         expr("commit", "Once chosen, it runs at least this long; `true` for until it finishes."),
-        Field::optional("urgent", Shape::Flag, "If it wins, it breaks another option's `commit`."),
-        expr("retry", "How long it is left out after it fails; until it scores 0 unless given."),
+        Field::optional("urgent", Shape::Flag, "If it beats the running option, it breaks that one's `commit`."),
+        expr("retry", "How long it is left out after it fails; unless given, 1s, doubling with each failure up to 32s."),
     ]));
     Shape::fields([
         Field::required(
@@ -83,6 +83,7 @@ fn build(spec: &Spec, compiler: &mut Compiler) -> Utility {
     for (index, (_, option)) in entries.iter().enumerate() {
         compiler.arrow(None, index, &option["score"].to_string());
     }
+    let carries_inertia = inertia.is_some() && picker == Picker::default();
     Utility {
         has_urgent: options.iter().any(|option| option.is_urgent),
         options,
@@ -93,6 +94,7 @@ fn build(spec: &Spec, compiler: &mut Compiler) -> Utility {
         failed: compiler.storage(),
         last_option: compiler.local("last_option", Type::Int),
         targets,
+        restart: carries_inertia.then(|| Restart::new(compiler)),
     }
 }
 

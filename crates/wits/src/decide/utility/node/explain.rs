@@ -37,7 +37,10 @@ impl Utility {
                 };
                 if candidate == running.chosen {
                     row.add("status", "running");
-                } else if failed.iter().any(|failed| failed.candidate == candidate) {
+                } else if failed
+                    .iter()
+                    .any(|failed| failed.candidate == candidate && failed.until > context.clock())
+                {
                     row.add("status", "failed");
                 }
             });

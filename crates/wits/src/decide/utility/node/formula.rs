@@ -20,8 +20,16 @@ impl Formula {
     pub fn fields() -> [Field; 2] {
         let consideration = Shape::fields([
             Field::required("of", Shape::Expr, "The input: a number, or a condition as 0 or 1."),
-            Field::optional("from", Shape::Expr, "The input at the curve's start; 0 unless given."),
-            Field::optional("to", Shape::Expr, "The input at the curve's end; 1 unless given."),
+            Field::optional(
+                "from",
+                Shape::Expr,
+                "The input at the curve's start; a bounded key's `min`, or 0, unless given.",
+            ),
+            Field::optional(
+                "to",
+                Shape::Expr,
+                "The input at the curve's end; a bounded key's `max`, or 1, unless given.",
+            ),
             Field::optional("curve", curve_shape(), "The response; a straight rise unless given."),
             Field::optional("weight", Shape::Number, "A factor on the response; 1 unless given."),
         ]);
@@ -105,9 +113,7 @@ fn amount(spec: &Spec, compiler: &mut Compiler) -> Expr {
 
 fn consideration(spec: &Spec, compiler: &mut Compiler) -> (Consideration, Input) {
     let of = amount(spec.short_for("of"), compiler);
-    let ends = [("from", 0), ("to", 1)].map(|(key, default)| {
-        compiler.optional(&spec[key], Type::Number).unwrap_or(Expr::constant(default, Type::Number))
-    });
+    let ends = range(&of, spec, compiler);
     let curve = curve(&spec["curve"], compiler);
     let weighted = Consideration::new(curve).with_weight(setting(&spec["weight"], 1.0));
     let weighted = or_report(weighted, &spec["weight"], compiler);
@@ -122,6 +128,20 @@ fn consideration(spec: &Spec, compiler: &mut Compiler) -> (Consideration, Input)
     });
     let [from, to] = ends;
     (weighted, Input { fed: Expr::call(share, &[of.clone(), from, to]), of })
+}
+
+/// `from` and `to`. A key with both bounds supplies those that are left out.
+fn range(of: &Expr, spec: &Spec, compiler: &mut Compiler) -> [Expr; 2] {
+    let [from, to] = ["from", "to"].map(|key| compiler.optional(&spec[key], Type::Number));
+    let fixed = |end: &Option<Expr>| end.as_ref()?.as_constant()?.number();
+    let bounds = of.as_key().map(|key| key.bounds().into());
+    let (start, end) =
+        match bounds.filter(|&(min, max)| f64::MIN < min && min < max && max < f64::MAX) {
+            Some((min, max)) if fixed(&from) == Some(max) || fixed(&to) == Some(min) => (max, min),
+            bounds => bounds.unwrap_or((0.0, 1.0)),
+        };
+    [(from, start), (to, end)]
+        .map(|(given, default)| given.unwrap_or(Expr::constant(default, Type::Number)))
 }
 
 fn curve_shape() -> Shape {

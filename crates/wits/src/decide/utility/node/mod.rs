@@ -4,6 +4,7 @@ mod build;
 mod explain;
 mod formula;
 mod rank;
+mod restart;
 mod run;
 
 pub(crate) use build::register;
@@ -12,6 +13,7 @@ use super::Picker;
 use crate::brain::{Child, Expr, Key, Storage};
 use formula::Formula;
 use rank::Failed;
+use restart::Restart;
 
 struct Utility {
     options: Vec<Choice>,
@@ -27,6 +29,8 @@ struct Utility {
     last_option: Key,
     /// Absent when no option has `each`.
     targets: Option<Targets>,
+    /// Absent without `inertia`, and with `among_best`, which draws anew on each start.
+    restart: Option<Restart>,
 }
 
 #[derive(Clone, Copy)]

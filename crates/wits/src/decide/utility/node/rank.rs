@@ -7,6 +7,10 @@ use super::{Choice, Utility};
 use crate::base::{EntityId, Tick};
 use crate::brain::Context;
 
+/// With no `retry`, the wait starts at a second and doubles this often. Trying again cancels what
+/// runs, so a fixed wait would never let a longer option finish.
+const MOST_DOUBLINGS: u32 = 5;
+
 /// An option, with one of its targets if it has `each`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable, Serialize, Deserialize)]
 #[repr(C)]
@@ -20,6 +24,9 @@ pub(super) struct Failed {
     pub candidate: Candidate,
     /// When it may be tried again, on the agent's own clock.
     pub until: Tick,
+    /// How often it has failed, if it has no `retry`. Such an entry outlasts `until`.
+    #[serde(default)]
+    pub times: u32,
 }
 
 /// Scratch memory for one decision.
@@ -35,6 +42,15 @@ pub(super) struct Ranking {
 impl Ranking {
     pub fn find(&self, candidate: Candidate) -> Option<usize> {
         self.candidates.binary_search(&candidate).ok()
+    }
+
+    /// Whether every candidate that scores has failed before.
+    pub fn is_spent(&self) -> bool {
+        let has_failed = |one| self.failed.iter().any(|failed| failed.candidate == one);
+        self.candidates
+            .iter()
+            .zip(&self.scores)
+            .all(|(&one, &score)| score <= 0.0 || has_failed(one))
     }
 }
 
@@ -68,13 +84,26 @@ impl Utility {
                 }
             });
         }
-        failed.retain(|Failed { candidate, until }| {
-            let is_left_out = |at: &usize| {
-                scores[*at] > 0.0
-                    && (*until == Tick::NEVER || !context.has_passed(Tick(0), until.0))
-            };
-            let found = candidates.binary_search(candidate).ok().filter(is_left_out);
-            found.map(|at| scores[at] = 0.0).is_some()
+        failed.retain(|Failed { candidate, until, times }| {
+            let found = candidates.binary_search(candidate).ok();
+            let Some(at) = found.filter(|&at| scores[at] > 0.0) else { return false };
+            let is_left_out = *until == Tick::NEVER || !context.has_passed(Tick(0), until.0);
+            if is_left_out {
+                scores[at] = 0.0;
+            }
+            is_left_out || *times > 0
         });
+    }
+
+    /// Lists a candidate as failed, for its `retry`.
+    pub fn leave_out(&self, candidate: Candidate, ranking: &mut Ranking, context: &Context) {
+        let earlier = ranking.failed.iter().position(|failed| failed.candidate == candidate);
+        let before = earlier.map_or(0, |at| ranking.failed.remove(at).times).min(MOST_DOUBLINGS);
+        let (seconds, times) = match &self.option(candidate).retry {
+            Some(retry) => (context.number(retry), 0),
+            None => (f64::from(1 << before), before + 1),
+        };
+        let until = context.clock().plus(context.rate().ticks(seconds).max(1));
+        ranking.failed.push(Failed { candidate, until, times });
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::super::{Picker, best};
 use super::explain::tidy;
-use super::rank::{Candidate, Failed, Ranking};
+use super::rank::{Candidate, Ranking};
 use super::{Choice, Commit, Utility};
 use crate::base::{Rng, Tick};
 use crate::brain::{Behavior, Context, Explanation, Status, Timer, Value};
@@ -19,6 +19,9 @@ pub(super) struct Running {
     commitment: Timer,
     /// How many candidates the storage lists as failed. At 0 its contents are stale.
     failures: u32,
+    /// 1 if the option broke a commitment. While it scores, it yields only to urgent ones.
+    #[serde(default)]
+    emergency: u32,
 }
 
 impl Behavior for Utility {
@@ -29,7 +32,8 @@ impl Behavior for Utility {
     fn start(&self, running: &mut Running, context: &mut Context) -> Status {
         running.started = context.now();
         self.with_ranking(running, context, |running, ranking, context| {
-            let first = self.pick_afresh(ranking, context);
+            self.rank(ranking, context);
+            let first = self.incumbent(ranking, context).or_else(|| self.pick(ranking, context));
             if first.is_none() {
                 context.set(&self.last_option, 0);
             }
@@ -42,12 +46,12 @@ impl Behavior for Utility {
         let body = self.option(running.chosen).body;
         let status = context.run(body);
         if status == Status::Success {
+            self.note_success(context);
             return status;
         }
         self.with_ranking(running, context, |running, ranking, context| {
             let next = if status == Status::Failure {
-                self.leave_out(running.chosen, ranking, context);
-                self.pick_afresh(ranking, context)
+                self.replace_failed(running, ranking, context)
             } else {
                 let Some(next) = self.review(running, ranking, context) else { return status };
                 context.cancel(body);
@@ -105,7 +109,7 @@ impl Utility {
     /// What should replace the running option, if it must go: another candidate, or nothing.
     fn review(
         &self,
-        running: &Running,
+        running: &mut Running,
         ranking: &mut Ranking,
         context: &mut Context,
     ) -> Option<Option<usize>> {
@@ -120,21 +124,29 @@ impl Utility {
             self.inertia(context)
         })?;
         let held = ranking.find(running.chosen);
-        if is_committed {
+        let own = held.map_or(0.0, |at| ranking.scores[at]);
+        if is_committed || (running.emergency != 0 && own > 0.0) {
             // No draw here: how often a think that changes nothing runs depends on sleep.
-            let leader = best(ranking.scores.iter().copied())?;
-            let (rival, score) = (ranking.candidates[leader], ranking.scores[leader]);
-            let is_emergency = self.option(rival).is_urgent
-                && rival.option != running.chosen.option
-                && held.is_none_or(|at| {
-                    ranking.scores[at] == 0.0 || score > ranking.scores[at] + inertia
-                });
-            return is_emergency.then_some(Some(leader));
+            let may_break_in = |rival: Candidate| {
+                self.option(rival).is_urgent
+                    && !(is_committed && rival.option == running.chosen.option)
+            };
+            let all = ranking.candidates.iter().zip(&ranking.scores);
+            let leader =
+                best(all.map(|(&rival, &score)| if may_break_in(rival) { score } else { 0.0 }))?;
+            if own > 0.0 && ranking.scores[leader] <= own + inertia {
+                return None;
+            }
+            running.emergency = 1;
+            // The option that gives way may have a better target, which could not break in.
+            context.stay_awake();
+            return Some(Some(leader));
         }
         let picker = self.picker.with_inertia(inertia).unwrap_or(self.picker);
         if picker.keeps(&ranking.scores, held) {
             return None;
         }
+        running.emergency = 0;
         let next = self.pick(ranking, context);
         if next.is_none() {
             context.set(&self.last_option, 0);
@@ -154,9 +166,16 @@ impl Utility {
         }
     }
 
-    fn pick_afresh(&self, ranking: &mut Ranking, context: &mut Context) -> Option<usize> {
+    fn replace_failed(
+        &self,
+        running: &mut Running,
+        ranking: &mut Ranking,
+        context: &mut Context,
+    ) -> Option<usize> {
+        running.emergency = 0;
+        self.leave_out(running.chosen, ranking, context);
         self.rank(ranking, context);
-        self.pick(ranking, context)
+        if ranking.is_spent() { None } else { self.pick(ranking, context) }
     }
 
     fn pick(&self, ranking: &Ranking, context: &mut Context) -> Option<usize> {
@@ -186,8 +205,7 @@ impl Utility {
                 context.warn(name, "options fail: the limit on attempts in one tick was reached");
                 break;
             }
-            self.leave_out(running.chosen, ranking, context);
-            next = self.pick_afresh(ranking, context);
+            next = self.replace_failed(running, ranking, context);
         }
         Status::Failure
     }
@@ -199,9 +217,17 @@ impl Utility {
         }
         let (mark, effects) = (context.trace_mark(), context.effects());
         let status = context.run(option.body);
+        let has_acted = context.effects() != effects;
+        // What ends at once and does nothing leaves no mark, so that the agent can sleep.
+        if status == Status::Running || (status == Status::Success && has_acted) {
+            self.note_score(score, context);
+            if status == Status::Success {
+                self.note_success(context);
+            }
+        }
         // An option that fails at once and does nothing was never really chosen. Tracing it would
         // repeat on every tick that the node starts again.
-        if (status != Status::Failure || context.effects() != effects)
+        if (status != Status::Failure || has_acted)
             && self.note_choice(chosen, context)
             && let Some(entry) = context.trace_at(mark, "choose", &option.name)
         {
@@ -235,12 +261,5 @@ impl Utility {
             self.targets.iter().for_each(|targets| context.set(&targets.last, chosen.target));
         });
         context.effects() != before
-    }
-
-    fn leave_out(&self, candidate: Candidate, ranking: &mut Ranking, context: &Context) {
-        let until = self.option(candidate).retry.as_ref().map_or(Tick::NEVER, |retry| {
-            context.clock().plus(context.rate().ticks(context.number(retry)).max(1))
-        });
-        ranking.failed.push(Failed { candidate, until });
     }
 }
