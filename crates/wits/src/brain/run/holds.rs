@@ -83,6 +83,13 @@ impl Context<'_> {
         self.failure.take()
     }
 
+    /// Gives the reason for which the node is about to fail, when no hold has it as its outcome.
+    /// [`Context::take_failure`] and explanations then tell of it.
+    pub fn note_failure(&mut self, failure: Failure) {
+        self.failure = Some(failure);
+        self.remark(|_, out| _ = out.add("reason", failure.word()));
+    }
+
     /// Changes a movement or a facing under way, keeping its path where that still serves.
     /// It does nothing to other holds, or to one that has its outcome.
     pub fn update(&mut self, hold: Hold, intent: Intent) {

@@ -195,6 +195,11 @@ impl Move {
         Some(Intent::Move(Motion { pace: amount(&self.pace), ..motion }))
     }
 
+    fn lose_target(&self, context: &mut Context) -> Status {
+        context.note_failure(Failure::Gone);
+        self.report(Some(Err(Failure::Gone)), context)
+    }
+
     fn report(&self, outcome: Option<Outcome>, context: &mut Context) -> Status {
         let Some(outcome) = outcome else { return Status::Running };
         if let Some(key) = &self.reason {
@@ -217,18 +222,18 @@ impl Behavior for Move {
         let read = if self.tracks { None } else { context.quietly(|context| self.intent(context)) };
         // A start that fails is tried again when what it read changes, so that read must be watched.
         let Some(intent) = read.or_else(|| self.intent(context)) else {
-            return self.report(Some(Err(Failure::Gone)), context);
+            return self.lose_target(context);
         };
         *hold = context.hold(intent);
         self.report(context.outcome(*hold), context)
     }
 
     fn resume(&self, hold: &mut Hold, context: &mut Context) -> Status {
-        let mut outcome = context.outcome(*hold);
+        let outcome = context.outcome(*hold);
         if outcome.is_none() && self.tracks {
             match self.intent(context) {
                 Some(intent) => context.update(*hold, intent),
-                None => outcome = Some(Err(Failure::Gone)),
+                None => return self.lose_target(context),
             }
         }
         self.report(outcome, context)

@@ -182,3 +182,31 @@ fn a_cancelled_node_starts_again_with_an_empty_queue() {
     host.world.set(agent, "awake", true).unwrap();
     assert_eq!(host.run(9), "");
 }
+
+#[test]
+fn a_move_whose_target_is_or_becomes_none_fails_as_gone() {
+    for walk in [
+        "{ move_to: store }",
+        "{ sequence: [ { set: { spot: self } }, { parallel: [ \
+           { flee: { from: spot, track: true } }, \
+           { sequence: [ { wait: 0.1s }, { set: { spot: none } }, { wait: 9s } ] } ] } ] }",
+    ] {
+        let (mut host, _) = Host::solo(&format!(
+            "memory: {{ store: entity, spot: entity }}\n\
+             behavior: {{ jobs: {{ start: go, idle: {{ wait: 9s }}, kinds: {{ go: {{ do: {walk} }} }} }} }}"
+        ));
+        host.run(20);
+        assert_eq!(failures(&host), ["go gone"], "{walk}");
+    }
+}
+
+#[test]
+fn why_gives_the_reason_of_a_move_with_no_target() {
+    let (mut host, agent) = Host::solo(
+        "memory: { store: entity }\nbehavior: { selector: [ { move_to: store }, { wait: 9s } ] }",
+    );
+    host.world.set_explaining(true);
+    host.run(2);
+    let why = host.world.why(agent).unwrap().to_string();
+    assert!(why.contains("reason gone"), "{why}");
+}
