@@ -169,14 +169,16 @@ behavior:
             with: { foe: enemy }
             priority: 1
       war_cry:
+        # An order can keep it waiting until the enemies are out of view.
+        needs: [ { condition: "count(where(visible.hostile, exists(it))) > 1" } ]
         do:
           sequence:
             - set: { until_cry: cry_rest }
             - send: { event: taunted, to: visible.hostile, with: { by: self } }
             - cue: war_cry
             - action: war_cry
-        then: { job: fight, done: any, with: { foe: enemy }, priority: 1 }
+        then: { job: fight, done: any, when: enemy != none, with: { foe: enemy }, priority: 1 }
       charge:
         takes: { foe: entity }
         do: { timeout: { after: 6s, do: { move_to: { to: foe, range: 1.1 } } } }
-        then: { job: fight, with: { foe: foe } }
+        then: { job: fight, with: { foe: foe }, priority: 2 }

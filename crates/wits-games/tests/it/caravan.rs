@@ -216,6 +216,20 @@ fn a_war_cry_needs_two_enemies_and_a_ready_skill_and_draws_them_off_the_worker()
 }
 
 #[test]
+fn a_war_cry_that_an_order_delays_is_dropped_once_the_enemies_are_out_of_view() {
+    let mut field = Field::new();
+    let cadet = field.unit(at(0.0, 0.0), |unit| unit.set("is_cadet", true));
+    for z in [3.0, 4.0] {
+        let statue = Spawn::character("statue").at(at(12.0, z)).faction("bandits");
+        field.run.stage.spawn(statue).unwrap();
+    }
+    field.order(cadet, Order::Move(at(30.0, 0.0)));
+    let trace = traced(&mut field.run, 15);
+    assert!(names(&trace, cadet, "job_failed").contains(&"war_cry"));
+    assert_eq!(field.run.metric("war_cries"), Some(0.0));
+}
+
+#[test]
 fn a_bandit_sits_at_its_fire_until_combat_and_goes_back_afterwards() {
     let mut field = Field::new();
     let bandit = field.bandit(at(30.0, 0.0));

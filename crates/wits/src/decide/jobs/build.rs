@@ -31,6 +31,11 @@ fn shape() -> Shape {
             "Whether the job goes first, last, or in place of the others; last unless given.",
         ),
         priority("How urgent the job is; 1 for an interrupt and 0 for the rest unless given."),
+        Field::optional(
+            "merge",
+            Shape::Flag,
+            "Whether it is left out if the same job is in the queue; true unless given.",
+        ),
     ]);
     let need = Shape::fields([
         Field::required("condition", Shape::Expr, "What must hold."),
@@ -52,7 +57,7 @@ fn shape() -> Shape {
             Shape::Words(&["next", "append"]),
             "Whether it takes this job's place or goes last; next unless given.",
         ),
-        priority("How urgent it is; the same as this job unless given."),
+        priority("How urgent it is; 0 unless given, but an errand or a job of this kind inherits."),
     ]));
     let kind = Shape::fields([
         Field::optional("takes", Shape::map(Shape::Words(Type::WORDS)), "Its arguments' types."),
@@ -139,6 +144,7 @@ impl Catalog<'_> {
                 "replace" => Placement::Replace,
                 _ => Placement::Append,
             },
+            merges: spec["merge"].flag().unwrap_or(true),
         })
     }
 

@@ -58,6 +58,8 @@ struct Reaction {
     when: Option<Expr>,
     job: JobCall,
     placement: Placement,
+    /// Whether a job of the same kind and arguments in the queue stands for the new one.
+    merges: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -19,29 +19,29 @@ impl Turn<'_, '_> {
             let is_urgent = reaction.placement == Placement::Interrupt;
             self.push(&reaction.job, if is_urgent { 1.0 } else { 0.0 });
             match reaction.placement {
-                Placement::Interrupt => self.interrupt_with_last(),
-                Placement::Append => self.append_last(),
-                Placement::Replace => self.replace_with_last(),
+                Placement::Interrupt => self.interrupt_with_last(reaction.merges),
+                Placement::Append => self.append_last(reaction.merges),
+                Placement::Replace => self.replace_with_last(reaction.merges),
             }
             self.trim();
         }
     }
 
-    /// Leaves the last job where it is, unless the same one is already there.
-    pub fn append_last(&mut self) {
+    /// Leaves the last job where it is, unless it merges with the same one ahead of it.
+    pub fn append_last(&mut self, merges: bool) {
         let new = self.queue.last();
-        if self.queue.twin_of_last(self.queue.errands..new).is_some() {
+        if merges && self.queue.twin_of_last(self.queue.errands..new).is_some() {
             self.queue.remove(new);
         }
     }
 
     /// Moves the last job ahead of the first one of lower priority.
-    fn interrupt_with_last(&mut self) {
+    fn interrupt_with_last(&mut self, merges: bool) {
         let queue = &mut *self.queue;
         let (present, new) = (queue.errands, queue.last());
         let priority = queue.jobs[new].priority;
         let place = (present..new).find(|at| queue.jobs[*at].priority < priority).unwrap_or(new);
-        if let Some(twin) = queue.twin_of_last(present..new) {
+        if let Some(twin) = queue.twin_of_last(present..new).filter(|_| merges) {
             if twin <= place {
                 queue.jobs[twin].priority = queue.jobs[twin].priority.max(priority);
                 queue.remove(new);
@@ -58,8 +58,8 @@ impl Turn<'_, '_> {
     }
 
     /// Drops every job but the last and those of higher priority. A present job that is the same
-    /// as the last carries on in its stead.
-    fn replace_with_last(&mut self) {
+    /// as the last carries on in its stead, if they merge.
+    fn replace_with_last(&mut self, merges: bool) {
         let (present, new) = (self.queue.errands, self.queue.last());
         let priority = self.queue.jobs[new].priority;
         for at in (present + 1..new).rev() {
@@ -68,14 +68,14 @@ impl Turn<'_, '_> {
             }
         }
         if present != new && self.queue.jobs[present].priority <= priority {
-            if self.queue.twin_of_last(present..present + 1).is_some() {
+            if merges && self.queue.twin_of_last(present..present + 1).is_some() {
                 self.queue.jobs[present].priority = priority;
             } else {
                 self.suspend();
                 self.drop_first();
             }
         }
-        self.append_last();
+        self.append_last(merges);
     }
 
     /// Drops the job that would run last, if the queue is over its limit.

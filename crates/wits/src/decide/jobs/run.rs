@@ -103,7 +103,7 @@ impl Behavior for Jobs {
     fn branch(&self, present: &Present) -> Option<usize> {
         match present.phase {
             Phase::Idle => self.idle.map(|_| self.kinds.len()),
-            _ => Some(present.kind as usize),
+            _ => Some((present.kind as usize).min(self.kinds.len() - 1)),
         }
     }
 

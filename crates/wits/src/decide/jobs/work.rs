@@ -64,7 +64,8 @@ impl<'a> Turn<'a, '_> {
     fn send_errand(&mut self, need: &'a Need) -> Result<(), Fault<'a>> {
         let fault = |reason| Fault { reason, condition: Some(&need.condition) };
         let errand = need.errand.as_ref().filter(|_| self.queue.jobs[0].errands_run < MOST_ERRANDS);
-        self.push_follower(errand.ok_or(fault("need"))?);
+        let priority = self.queue.jobs[self.queue.errands].priority;
+        self.push_follower(errand.ok_or(fault("need"))?, priority);
         let under_way = 0..self.queue.errands + 1;
         if self.queue.errands >= DEEPEST_ERRAND || self.queue.twin_of_last(under_way).is_some() {
             self.queue.remove(self.queue.last());
@@ -77,9 +78,9 @@ impl<'a> Turn<'a, '_> {
     }
 
     /// Adds a job that the present one has led to.
-    fn push_follower(&mut self, call: &JobCall) {
+    fn push_follower(&mut self, call: &JobCall, priority: f32) {
         self.has_looped |= self.instant_kinds & bit(call.kind) != 0;
-        self.push(call, self.queue.jobs[self.queue.errands].priority);
+        self.push(call, priority);
     }
 
     fn start_work(&mut self) -> Option<Ending<'a>> {
@@ -130,10 +131,13 @@ impl<'a> Turn<'a, '_> {
 
     fn follow_with(&mut self, sequel: &Sequel) {
         let is_errand = self.queue.errands > 0;
-        self.push_follower(&sequel.job);
+        let ended = self.queue.jobs[0];
+        // Other work must not inherit, or a loop that follows an interrupt would stay urgent.
+        let inherits = sequel.job.kind == ended.kind || (is_errand && !sequel.goes_last);
+        self.push_follower(&sequel.job, if inherits { ended.priority } else { 0.0 });
         self.drop_first();
         if sequel.goes_last {
-            self.append_last();
+            self.append_last(true);
             return self.trim();
         }
         if is_errand {
@@ -141,7 +145,10 @@ impl<'a> Turn<'a, '_> {
         } else if let Some(twin) = self.queue.twin_of_last(0..self.queue.last()) {
             self.queue.remove(twin);
         }
-        self.queue.move_last_to(0);
+        let gives_way = !inherits && sequel.job.priority.is_none() && ended.priority > 0.0;
+        let urgent =
+            self.queue.jobs.iter().take_while(|job| gives_way && job.priority > 0.0).count();
+        self.queue.move_last_to(urgent);
     }
 
     /// Removes the first job and frees its claim.

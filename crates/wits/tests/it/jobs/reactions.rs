@@ -14,12 +14,18 @@ fn worker() -> (Host, EntityId) {
           interrupt: { n: int, p: int }
           append: { n: int, p: int }
           replace: { n: int, p: int }
+          append_anew: { n: int, p: int }
+          interrupt_anew: { n: int, p: int }
+          replace_anew: { n: int, p: int }
         behavior:
           jobs:
             idle: { action: sit }
             reactions:
               - { event: interrupt, job: work, with: { n: event.n }, priority: event.p, queue: interrupt }
               - { event: replace, job: work, with: { n: event.n }, priority: event.p, queue: replace }
+              - { event: append_anew, job: work, with: { n: event.n }, merge: false }
+              - { event: interrupt_anew, job: work, with: { n: event.n }, queue: interrupt, merge: false }
+              - { event: replace_anew, job: work, with: { n: event.n }, queue: replace, merge: false }
               - { event: append, when: not deaf, job: work, with: { n: event.n }, priority: event.p }
             kinds:
               work: { takes: { n: int }, do: { action: { name: work, with: { n: n } } } }",
@@ -196,4 +202,49 @@ fn the_explanation_lists_the_queue_with_its_arguments() {
     n: value 4
 "
     );
+}
+
+#[test]
+fn a_reaction_that_does_not_merge_adds_the_same_job_again() {
+    assert_eq!(order_after(&[1, 2, 1].map(|n| ("append", n, 0))), [1, 2]);
+    for event in ["append_anew", "interrupt_anew"] {
+        assert_eq!(order_after(&[1, 2, 1].map(|n| (event, n, 0))), [1, 2, 1], "{event}");
+    }
+    let (mut host, agent) = worker();
+    for _ in 0..2 {
+        tell(&mut host, agent, "replace_anew", 1, 0);
+        host.run(1);
+    }
+    assert_eq!(host.ticks("job", "work"), [0, 1]);
+}
+
+#[test]
+fn a_sequel_stays_urgent_only_if_it_is_of_the_same_kind_or_says_so() {
+    let jobs_after = |then: &str, events: [(&str, u32); 2]| {
+        let (mut host, agent) = Host::solo(&format!(
+            "
+            behavior:
+              jobs:
+                reactions:
+                  - {{ event: alarm, job: fight, queue: interrupt }}
+                  - {{ event: fire, job: douse, queue: interrupt }}
+                  - {{ event: order, job: obey, queue: replace }}
+                kinds:
+                  fight: {{ do: {{ wait: 1s }}, then: {then} }}
+                  work: {{ do: {{ wait: 9s }}, then: work }}
+                  douse: {{ do: {{ wait: 9s }} }}
+                  obey: {{}}"
+        ));
+        for (event, ticks) in events {
+            host.world.send(agent, event, &[]).unwrap();
+            host.run(ticks);
+        }
+        host.names("job").join(" ")
+    };
+    let later = |event| [("alarm", 90), (event, 5)];
+    assert_eq!(jobs_after("work", later("alarm")), "fight work fight");
+    assert_eq!(jobs_after("work", later("order")), "fight work obey");
+    assert_eq!(jobs_after("work", [("alarm", 5), ("fire", 90)]), "fight douse");
+    assert_eq!(jobs_after("fight", later("fire")), "fight fight");
+    assert_eq!(jobs_after("{ job: work, priority: 1 }", later("fire")), "fight work");
 }

@@ -189,6 +189,54 @@ fn wrong_contents_under_a_right_checksum_are_refused_or_harmless() {
     assert!(counts[0] > 100 && counts[1] > 100, "{counts:?}");
 }
 
+/// Gives each queue of jobs an errand and a job, of one kind and count of arguments. Counts the queues.
+fn forge_queues(tree: &mut Tree, kind: u64, arg_count: usize) -> usize {
+    let within = |tree: &mut Tree| forge_queues(tree, kind, arg_count);
+    let map = |entries: &[(&str, Tree)]| {
+        Tree::Map(entries.iter().map(|(key, value)| ((*key).into(), value.clone())).collect())
+    };
+    if !tree["errands"].is_nil() && !tree["args"][0].is_nil() {
+        let job = map(&[
+            ("kind", kind.into()),
+            ("priority", 0f32.into()),
+            ("claim", 77.into()),
+            ("errands_run", u16::MAX.into()),
+            ("arg_count", arg_count.into()),
+        ]);
+        let args = vec![tree["args"][0].clone(); 2 * arg_count];
+        *tree = map(&[("jobs", vec![job; 2].into()), ("args", args.into()), ("errands", 1.into())]);
+        return 1;
+    }
+    match tree {
+        Tree::Array(items) => items.iter_mut().map(within).sum(),
+        Tree::Map(entries) => entries.iter_mut().map(|(_, value)| within(value)).sum(),
+        Tree::Binary(bytes) => {
+            let mut inner = rmpv::decode::read_value(&mut &bytes[..]).unwrap_or(Tree::Nil);
+            let count = within(&mut inner);
+            if count > 0 {
+                bytes.clear();
+                rmpv::encode::write_value(bytes, &inner).unwrap();
+            }
+            count
+        }
+        _ => 0,
+    }
+}
+
+#[test]
+fn jobs_of_unknown_kinds_or_with_the_wrong_number_of_arguments_are_harmless() {
+    for (kind, arg_count) in [(0, 0), (0, 5), (1, 1), (u32::MAX.into(), 0), (77, 3)] {
+        let mut world = scene::world(false);
+        let mut forged = contents(&world.save(&[]).unwrap());
+        assert!(forge_queues(&mut forged, kind, arg_count) > 0);
+        world.load(&seal(&forged)).unwrap();
+        for _ in 0..5 {
+            world.agents().for_each(|id| _ = world.explain(id).unwrap());
+            scene::run(&mut world, 10);
+        }
+    }
+}
+
 #[test]
 fn a_file_is_replaced_whole_and_no_draft_is_left() {
     let folder = tempfile::tempdir().unwrap();
