@@ -46,10 +46,12 @@ fn no_technique_knows_another() {
     let decide = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/decide");
     for technique in TECHNIQUES {
         for (path, code) in sources(&decide.join(technique)) {
+            let depth = path.strip_prefix(&decide).unwrap().components().count();
+            let up_to_decide = "super::".repeat(depth - usize::from(path.ends_with("mod.rs")));
             for other in TECHNIQUES.into_iter().filter(|other| *other != technique) {
-                let names_it = ["decide", "super"]
+                let names_it = ["decide::", &up_to_decide]
                     .iter()
-                    .any(|parent| code.contains(&format!("{parent}::{other}")));
+                    .any(|up| code.contains(&format!("{up}{other}")));
                 assert!(!names_it, "{} uses {other}", path.display());
             }
         }
