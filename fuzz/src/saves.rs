@@ -29,7 +29,7 @@ static SAMPLE: LazyLock<Sample> = LazyLock::new(|| {
         world.spawn(spawn.at(Vec3::new(x, 0.0, 1.5))).unwrap();
     }
     world.despawn(gone).unwrap();
-    (0..10).for_each(|_| _ = world.step());
+    (0..10).for_each(|_| world.step());
     let save = world.save(&[]).unwrap();
     let content = miniz_oxide::inflate::decompress_to_vec(&save[HEAD + 32..]).unwrap();
     let is_editable = |at: &usize| !matches!(content[*at], b'a'..=b'z' | b'_');
@@ -56,7 +56,7 @@ pub fn save(edits: &[u8]) {
     world.add_brain(brain).unwrap();
     match world.load(&save) {
         Ok(_) => {
-            (0..6).for_each(|_| _ = world.step());
+            (0..6).for_each(|_| world.step());
             world.save(&[]).unwrap();
         }
         Err(error) => assert!(edits.len() >= 4, "the save with no edit is refused: {error}"),
