@@ -301,9 +301,7 @@ fn stand_ins(
     let known: BTreeSet<_> = actions().collect();
     let stand_in = |(name, spec): &(Spec, Spec)| {
         if !known.contains(name.word()) && !problems.is_full() && warnings.len() < MOST_WARNINGS {
-            match Problems::suggest(name.word(), actions())
-                .filter(|hint| hint.starts_with("did you mean"))
-            {
+            match Problems::near_miss(name.word(), actions()) {
                 Some(_) => problems.unknown(name, "action", actions()),
                 None => warnings
                     .push(format!("no brain has the action `{name}`, so its stand-in is unused")),

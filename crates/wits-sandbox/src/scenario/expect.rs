@@ -26,10 +26,7 @@ pub(super) fn check(lines: &Spec, brains: &[Brain], problems: &mut Problems) {
         let name = line["name"].word();
         let wants_none = line["never"].flag() == Some(true) || line["count"].count() == Some(0);
         // A name that no brain has may guard against its return, so only a near miss is refused.
-        let is_slip = || {
-            Problems::suggest(name, known.iter().copied())
-                .is_some_and(|hint| hint.starts_with("did you mean"))
-        };
+        let is_slip = || Problems::near_miss(name, known.iter().copied()).is_some();
         if wants_none && !known.contains(name) && !problems.is_full() && is_slip() {
             problems.unknown(&line["name"], what, known.iter().copied());
         }

@@ -17,7 +17,7 @@ pub(crate) fn warnings(stage: &Stage) -> BTreeSet<String> {
         let class = &object.class;
         let is_its = |brain: &&Brain| brain.name().to_lowercase() == class.to_lowercase();
         let Some(brain) = stage.brains.iter().find(is_its) else {
-            let hint = near(class, stage.brains.iter().map(Brain::name));
+            let hint = Problems::near_miss(class, stage.brains.iter().map(Brain::name));
             found.extend(
                 hint.map(|hint| format!("the level's class `{class}` is no brain; {hint}")),
             );
@@ -26,7 +26,7 @@ pub(crate) fn warnings(stage: &Stage) -> BTreeSet<String> {
         let keys = || brain.keys().map(|(name, ..)| name);
         for (key, _) in object.properties.iter().take(64) {
             if !keys().any(|known| known.eq_ignore_ascii_case(key)) {
-                let hint = near(key, keys());
+                let hint = Problems::near_miss(key, keys());
                 found.extend(
                     hint.map(|hint| format!("the level's `{class}` has no `{key}`; {hint}")),
                 );
@@ -39,8 +39,4 @@ pub(crate) fn warnings(stage: &Stage) -> BTreeSet<String> {
         }
     }
     found
-}
-
-fn near<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<String> {
-    Problems::suggest(word, known).filter(|hint| hint.starts_with("did you mean"))
 }

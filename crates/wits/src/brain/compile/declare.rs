@@ -155,9 +155,9 @@ impl<'a> Compiler<'a> {
             .find_map(guess_type);
         let ty = Type::from_word(spec["type"].word()).or(hint).unwrap_or_else(|| {
             if start.text().is_some_and(is_identifier) {
-                let help = match crate::brain::Problems::suggest(start.word(), Type::WORDS.iter().copied()) {
-                    Some(near) if near.starts_with("did") => near,
-                    _ => format!("a bare word is a type; for a name, write `{{ type: name, start: {start} }}`"),
+                let help = match crate::brain::Problems::near_miss(start.word(), Type::WORDS.iter().copied()) {
+                    Some(near) => near,
+                    None => format!("a bare word is a type; for a name, write `{{ type: name, start: {start} }}`"),
                 };
                 self.problems.add_with_help(start, format!("unknown type `{start}`"), help);
             }

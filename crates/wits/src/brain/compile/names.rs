@@ -178,8 +178,7 @@ impl Compiler<'_> {
             );
         } else {
             let known = self.others.keys().copied().chain(BodyField::ALL.map(|(name, ..)| name));
-            let help = crate::brain::Problems::suggest(field, known)
-                .filter(|near| near.starts_with("did"));
+            let help = crate::brain::Problems::near_miss(field, known);
             let help = help.unwrap_or_else(|| {
                 format!("to read it from others, declare `others: {{ {field}: number }}`")
             });

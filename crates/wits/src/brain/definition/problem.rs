@@ -236,9 +236,22 @@ impl Problems {
 
     /// A hint for a misspelled `word`: the nearest of the `known` ones, or a list of them.
     pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+        Self::hint(word, known).map(|(hint, _)| hint)
+    }
+
+    /// The same hint, but only where `word` is near enough to a known one to be a slip for it.
+    pub fn near_miss<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+        Self::hint(word, known).and_then(|(hint, is_near)| is_near.then_some(hint))
+    }
+
+    /// The hint, and whether it names a near miss.
+    fn hint<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<(String, bool)> {
         let mut known: Vec<&str> = known.into_iter().collect();
         if let Some((key, value)) = word.split_once(':').filter(|(key, _)| known.contains(key)) {
-            return Some(format!("YAML needs a space after the colon: write `{key}: {value}`"));
+            return Some((
+                format!("YAML needs a space after the colon: write `{key}: {value}`"),
+                false,
+            ));
         }
         if known.len() > MOST_COMPARED {
             let mut ranked: Vec<_> = known
@@ -257,14 +270,11 @@ impl Problems {
         known.dedup();
         let nearest = known.first()?;
         if strsim::osa_distance(&folded, &fold(nearest)) <= folded.chars().count().div_ceil(3) {
-            return Some(format!("did you mean `{nearest}`?"));
+            return Some((format!("did you mean `{nearest}`?"), true));
         }
         let listed: Vec<_> = known.iter().take(12).map(|name| format!("`{name}`")).collect();
-        Some(format!(
-            "expected one of {}{}",
-            listed.join(", "),
-            if known.len() > 12 { ", ..." } else { "" }
-        ))
+        let more = if known.len() > 12 { ", ..." } else { "" };
+        Some((format!("expected one of {}{more}", listed.join(", ")), false))
     }
 }
 
