@@ -1,0 +1,1 @@
+//! The window of Wits. Its Rust API is internal to the `wits` command.
