@@ -8,6 +8,8 @@ mod entities;
 mod inputs;
 mod lanes;
 mod leaves;
+#[cfg(feature = "inspect")]
+pub mod listen;
 mod movement;
 mod navigation;
 mod outputs;
@@ -87,6 +89,8 @@ pub struct World {
     thinks: u64,
     is_explaining: bool,
     recorder: Option<Box<record::Recorder>>,
+    #[cfg(feature = "inspect")]
+    listener: Option<Box<listen::Listener>>,
 }
 
 impl World {
@@ -108,6 +112,8 @@ impl World {
             thinks: 0,
             is_explaining: false,
             recorder: None,
+            #[cfg(feature = "inspect")]
+            listener: None,
             state: state::State::new(settings),
         }
     }

@@ -112,6 +112,8 @@ impl World {
     /// Drops all that was worked out from the state, after that has been replaced.
     pub(super) fn forget_former_state(&mut self) {
         self.recorder.iter_mut().for_each(|recorder| recorder.has_jumped = true);
+        #[cfg(feature = "inspect")]
+        self.listener.iter_mut().for_each(|listener| listener.has_jumped = true);
         self.switch_tracing(self.output.is_tracing);
         self.output.clear();
         self.damage.clear();

@@ -69,6 +69,10 @@ impl World {
     }
 
     fn step_lending(&mut self, game: Lent) {
+        #[cfg(feature = "inspect")]
+        if self.has_viewers() {
+            return self.viewed_step(game, |world| world.step_lending(game));
+        }
         if self.recorder.is_some() {
             return self.recorded_step(None, game, |world| world.step_lending(game));
         }
@@ -76,6 +80,10 @@ impl World {
     }
 
     fn advance_lending(&mut self, seconds: f32, game: Lent) -> Result<u32, Error> {
+        #[cfg(feature = "inspect")]
+        if self.has_viewers() {
+            return self.viewed_step(game, |world| world.advance_lending(seconds, game));
+        }
         if self.recorder.is_some() {
             let advance = |world: &mut Self| world.advance_lending(seconds, game);
             return self.recorded_step(Some(seconds), game, advance);

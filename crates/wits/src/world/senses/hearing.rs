@@ -21,7 +21,7 @@ pub(in crate::world) struct Noise {
 }
 
 impl World {
-    pub(super) fn listen(&mut self, game: Lent) {
+    pub(super) fn hear_noises(&mut self, game: Lent) {
         let noises = &self.state.noises;
         if noises.is_empty() {
             return;

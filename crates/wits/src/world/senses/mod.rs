@@ -65,7 +65,7 @@ impl World {
         if self.state.brains.iter().any(|brain| brain.program().senses.is_some()) {
             self.refresh_index();
             self.look(game);
-            self.listen(game);
+            self.hear_noises(game);
             self.lanes.gather(&mut self.output);
         }
         self.state.noises.clear();

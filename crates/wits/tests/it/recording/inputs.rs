@@ -122,7 +122,8 @@ fn world_blocks(folder: &Path, blocks: &mut Vec<String>) {
 fn no_public_method_changes_a_world_behind_the_recorder() {
     let steps = ["step", "step_with", "advance", "advance_with"];
     let saved_whole = ["load", "restore"];
-    let switches = ["set_tracing", "set_explaining", "record", "stop_recording"];
+    let switches =
+        ["listen", "stop_listening", "set_tracing", "set_explaining", "record", "stop_recording"];
     let (mut blocks, mut recorded) = (Vec::new(), 0);
     world_blocks(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &mut blocks);
     for method in blocks.iter().flat_map(|block| block.split("\n    pub fn ").skip(1)) {
