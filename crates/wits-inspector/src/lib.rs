@@ -1,1 +1,3 @@
 //! The window of Wits. Its Rust API is internal to the `wits` command.
+
+pub mod mind;

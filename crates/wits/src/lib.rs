@@ -26,6 +26,9 @@ pub use brain::{
 pub use decide::planner::plan;
 pub use decide::utility;
 pub use glam::{self, Vec2, Vec3};
+#[cfg(feature = "inspect")]
+#[doc(hidden)]
+pub use world::inspect;
 pub use world::{
     Activity, Answerer, Damage, Effect, Link, PathRequest, PathTicket, Ray, Settings, Snapshot,
     Spawn, Steering, World, record, save,

@@ -23,6 +23,19 @@ pub(crate) struct Outline {
     pub children: Vec<Link>,
     pub branches: Vec<String>,
     pub arrows: Vec<Arrow>,
+    #[cfg(feature = "inspect")]
+    pub curves: Vec<Sketch>,
+}
+
+/// A response curve, sampled for pictures.
+#[cfg(feature = "inspect")]
+#[derive(Clone, Debug)]
+pub(crate) struct Sketch {
+    pub branch: Option<usize>,
+    /// The inputs at its start and its end, as text and, where both are fixed, as numbers.
+    pub ends: [String; 2],
+    pub range: Option<[f32; 2]>,
+    pub scores: Vec<f32>,
 }
 
 impl Outline {

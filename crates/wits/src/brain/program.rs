@@ -43,6 +43,9 @@ pub(crate) struct Program {
     pub senses: Option<SenseRules>,
     pub words: Words,
     pub origin: super::Origin,
+    /// What the window draws it from, made when it first asks.
+    #[cfg(feature = "inspect")]
+    pub blueprint: std::sync::OnceLock<Arc<dyn std::any::Any + Send + Sync>>,
 }
 
 /// The names and types of an action's or an event's arguments.

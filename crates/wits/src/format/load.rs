@@ -61,6 +61,12 @@ pub fn check_library(path: impl AsRef<Path>, registry: &Registry) -> Result<(), 
     compile(&file, registry, loader.problems).map(drop)
 }
 
+/// A brain file with all that it extends and imports laid under it, and not yet checked.
+#[cfg(feature = "inspect")]
+pub(crate) fn load_merged(path: &Path, fetch: Fetch) -> Result<Spec, FileError> {
+    Loader::new(fetch).file(path, &Spec::from(""))
+}
+
 /// Reads a YAML or JSON file. If it cannot be read, the error points at `named_at`.
 pub fn load_yaml(path: &Path, named_at: &Spec, fetch: Fetch) -> Result<Spec, FileError> {
     parse_yaml(&path.display().to_string(), &fetch_text(path, named_at, fetch)?)

@@ -12,6 +12,8 @@ mod watch;
 mod yaml;
 
 pub use graph::{dot, mermaid};
+#[cfg(feature = "inspect")]
+pub(crate) use load::load_merged;
 pub use load::{Fetch, beside, check_library, load_yaml};
 pub use reference::reference;
 pub use schema::{brain_schema, schema};

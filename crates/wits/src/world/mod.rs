@@ -6,6 +6,8 @@ mod claims;
 mod effects;
 mod entities;
 mod inputs;
+#[cfg(feature = "inspect")]
+pub mod inspect;
 mod lanes;
 mod leaves;
 #[cfg(feature = "inspect")]

@@ -58,6 +58,19 @@ impl World {
         self.why_lending(id, Game::Shared(game))
     }
 
+    /// How each of an agent's nodes last finished.
+    #[cfg(feature = "inspect")]
+    pub(crate) fn endings(
+        &self,
+        id: EntityId,
+    ) -> Result<Vec<(u32, Tick, crate::brain::Status, crate::brain::Explanation)>, Error> {
+        let mut endings = self.mind(id)?.endings_in(self.around(id)?);
+        for (.., reasons) in &mut endings {
+            reasons.each_detail(&mut |detail| self.state.name_detail(detail));
+        }
+        Ok(endings)
+    }
+
     pub(super) fn why_lending(&self, id: EntityId, game: Game) -> Result<Why, Error> {
         let (state, agent) = (&self.state, self.state.agent(id)?);
         let now = Tick(state.tick.0.saturating_sub(1));

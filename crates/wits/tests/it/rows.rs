@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 /// Lowest first.
-const ROWS: [&[&str]; 5] =
-    [&["base"], &["sense", "navigate", "steer"], &["brain"], &["decide"], &["world", "format"]];
+const ROWS: [&[&str]; 6] =
+    [&["base"], &["sense", "navigate", "steer"], &["brain"], &["decide"], &["format"], &["world"]];
 const TECHNIQUES: [&str; 5] = ["tree", "machine", "utility", "planner", "jobs"];
 
 /// Every source file under a folder, with its code but not its comments.

@@ -73,6 +73,21 @@ impl Compiler<'_> {
             .for_each(|open| open.outline.arrows.push(Arrow { from, to, label: label.into() }));
     }
 
+    /// Samples a curve for pictures. `score` takes a place between the ends, from 0 to 1.
+    #[cfg(feature = "inspect")]
+    pub(crate) fn sketch(&mut self, ends: &[crate::brain::Expr; 2], score: impl Fn(f32) -> f32) {
+        const STEPS: u8 = 48;
+        let Some(open) = self.open.last_mut() else { return };
+        let fixed = ends.each_ref().map(|end| Some(end.as_constant()?.number()? as f32));
+        let text = |at: usize| fixed[at].map_or(ends[at].text().into(), |end| end.to_string());
+        open.outline.curves.push(crate::brain::outline::Sketch {
+            branch: open.branch,
+            ends: [0, 1].map(text),
+            range: fixed[0].zip(fixed[1]).map(Into::into),
+            scores: (0..=STEPS).map(|step| score(f32::from(step) / f32::from(STEPS))).collect(),
+        });
+    }
+
     /// A slot in each agent's memory that only this node knows. Unlike the node's state, it outlives
     /// the node's runs. It starts as 0, false or none.
     pub fn local(&mut self, label: &str, ty: Type) -> Key {

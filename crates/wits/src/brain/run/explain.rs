@@ -102,6 +102,21 @@ impl Mind {
         }
     }
 
+    /// Each node that has finished while explaining was on, with when, how and why it last did.
+    #[cfg(feature = "inspect")]
+    pub(crate) fn endings_in(
+        &self,
+        around: Around,
+    ) -> Vec<(u32, crate::base::Tick, crate::brain::Status, Explanation)> {
+        self.on_a_copy(around, Game::None, |context| {
+            let endings = self.notes().into_iter().flat_map(|notes| notes.endings());
+            let told = |(node, tick, status)| {
+                Some((node, tick, status, context.recall(crate::brain::Child(node))?))
+            };
+            endings.filter_map(told).collect()
+        })
+    }
+
     /// It changes when a node starts or ends, takes a hold, or is stunned.
     pub(crate) fn hash_of_doings(&self) -> u64 {
         let (program, mut hasher) = (self.brain.program(), StateHasher::new());

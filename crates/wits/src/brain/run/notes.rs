@@ -75,6 +75,14 @@ impl Notes {
     }
 }
 
+#[cfg(feature = "inspect")]
+impl Notes {
+    /// Each node that has finished, with when and how it last did.
+    pub fn endings(&self) -> impl Iterator<Item = (u32, Tick, Status)> {
+        self.endings.iter().map(|(node, ending)| (*node, ending.tick, ending.status))
+    }
+}
+
 impl Mind {
     /// Switches on or off the notes from which [`Mind::why`] tells of the past: what woke the agent,
     /// which transition fired, and why a branch failed. They never change what happens.

@@ -63,7 +63,10 @@ fn describe_score<'a>(
             |part| {
                 let of = &inputs[part.index].of;
                 let input = tidy(read(of, context));
-                row.add_row(of.text()).add("input", input).add("score", tidy(part.score));
+                let row = row.add_row(of.text()).add("input", input).add("score", tidy(part.score));
+                if !inputs[part.index].has_fixed_ends {
+                    row.add("along", tidy(part.input));
+                }
             },
         ),
     };

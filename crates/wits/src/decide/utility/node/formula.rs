@@ -13,6 +13,7 @@ pub(super) struct Input {
     pub of: Expr,
     /// What the scorer gets: the same, or its place in a range whose ends are not constant.
     pub fed: Expr,
+    pub has_fixed_ends: bool,
 }
 
 impl Formula {
@@ -117,17 +118,22 @@ fn consideration(spec: &Spec, compiler: &mut Compiler) -> (Consideration, Input)
     let curve = curve(&spec["curve"], compiler);
     let weighted = Consideration::new(curve).with_weight(setting(&spec["weight"], 1.0));
     let weighted = or_report(weighted, &spec["weight"], compiler);
+    #[cfg(feature = "inspect")]
+    compiler.sketch(&ends, |along| weighted.score(along));
     if let [Some(from), Some(to)] = ends.each_ref().map(|end| end.as_constant()?.number()) {
         let ranged = weighted.with_range(from as f32, to as f32);
         let place = spec["from"].given().unwrap_or(&spec["to"]);
-        return (or_report(ranged, place, compiler), Input { fed: of.clone(), of });
+        return (
+            or_report(ranged, place, compiler),
+            Input { fed: of.clone(), of, has_fixed_ends: true },
+        );
     }
     let share = Function::new("share", &[], Type::Number, |call| {
         let from = call.number(1);
         ((number(call.value(0)) - from) / (call.number(2) - from)).into()
     });
     let [from, to] = ends;
-    (weighted, Input { fed: Expr::call(share, &[of.clone(), from, to]), of })
+    (weighted, Input { fed: Expr::call(share, &[of.clone(), from, to]), of, has_fixed_ends: false })
 }
 
 /// `from` and `to`. A key with both bounds supplies those that are left out.

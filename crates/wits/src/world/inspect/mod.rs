@@ -1,0 +1,14 @@
+//! What the window shows of a running game, and what it may change. It serves only that window, so
+//! any release may change it.
+
+mod blueprint;
+mod dials;
+mod edit;
+mod portrait;
+mod write;
+
+pub use blueprint::{Arrow, Blueprint, Part, Response};
+pub use dials::{Declaration, Dial, Scope};
+pub use edit::Edit;
+pub use portrait::{Ending, Portrait, Setting, portrait, portrait_with};
+pub use write::{WriteBack, WriteError};

@@ -1,0 +1,82 @@
+//! Carries changes from a file's cleaned text over to its bytes, and replaces files atomically.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::WriteError;
+use super::locate::Splice;
+use crate::format::{decode_text, read_bytes};
+
+fn failed(path: &Path) -> impl Fn(io::Error) -> WriteError {
+    |cause| WriteError::Io { path: path.into(), cause }
+}
+
+/// The file's contents with the splices, which come last first, if it still reads as `loaded`.
+pub(super) fn spliced(
+    path: &Path,
+    loaded: &str,
+    splices: &[&Splice],
+) -> Result<String, WriteError> {
+    let bytes = read_bytes(path).map_err(failed(path))?;
+    if !decode_text(&bytes).is_ok_and(|text| text == loaded) {
+        return Err(WriteError::Changed(path.into()));
+    }
+    let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
+    let mut text = text.ok_or_else(|| WriteError::Encoding(path.into()))?;
+    for splice in splices {
+        let start = uncleaned(&text, splice.range.start);
+        let line_end = text[..start].trim_end_matches(|letter| letter != '\n' && letter != '\r');
+        let line_end = ["\r\n", "\r"].into_iter().find(|end| line_end.ends_with(end));
+        let new = splice.text.replace('\n', line_end.unwrap_or("\n"));
+        text.replace_range(start..start + splice.range.len(), &new);
+    }
+    Ok(text)
+}
+
+/// Where a place lies before the byte-order mark and the `\r` of each `\r\n` are dropped.
+fn uncleaned(text: &str, offset: usize) -> usize {
+    let mark = text.len() - text.trim_start_matches('\u{feff}').len();
+    let is_kept = |at: &usize| !text.as_bytes()[*at..].starts_with(b"\r\n");
+    (mark..text.len()).filter(is_kept).nth(offset).unwrap_or(text.len())
+}
+
+/// Writes every file in full beside its place before it moves any there.
+pub(super) fn replace(files: &[(PathBuf, String)]) -> Result<(), WriteError> {
+    let draft =
+        |(path, contents): &(PathBuf, String)| Draft::new(path, contents).map_err(failed(path));
+    let drafts: Vec<_> = files.iter().map(draft).collect::<Result<_, _>>()?;
+    drafts
+        .iter()
+        .try_for_each(|draft| fs::rename(&draft.path, &draft.of).map_err(failed(&draft.of)))
+}
+
+/// A file's new contents under another name. It is removed unless it has been moved.
+struct Draft {
+    path: PathBuf,
+    of: PathBuf,
+}
+
+impl Draft {
+    fn new(path: &Path, contents: &str) -> io::Result<Self> {
+        // A link stays a link: it is its target that is replaced.
+        let of = path.canonicalize()?;
+        let permissions = of.metadata()?.permissions();
+        if permissions.readonly() {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+        }
+        let path = of.with_added_extension(format!("{}.tmp", std::process::id()));
+        let mut file = File::create_new(&path)?;
+        let draft = Self { path, of };
+        file.write_all(contents.as_bytes())?;
+        file.set_permissions(permissions)?;
+        file.sync_all()?;
+        Ok(draft)
+    }
+}
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        _ = fs::remove_file(&self.path);
+    }
+}
