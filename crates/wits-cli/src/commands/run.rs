@@ -112,7 +112,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         faults.note(&run);
         for entry in run.stage.world.output().trace() {
             timeline.iter_mut().for_each(|timeline| timeline.note(entry));
-            trace_file.iter_mut().try_for_each(|file| file.line(trace::json_line(entry, rate)))?;
+            trace_file.iter_mut().try_for_each(|file| file.line(entry.json_line(rate)))?;
         }
         film.iter_mut().try_for_each(|film| film.shoot(&run))?;
         progress.advance();

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use wits::{Level, TraceEntry, ground};
-use wits_sandbox::{Options, Run, Scenario, trace};
+use wits_sandbox::{Options, Run, Scenario};
 
 fn start(options: Options) -> Run {
     Run::new(&Scenario::of_game(&wits_games::town::KIND).unwrap(), &options).unwrap()
@@ -59,7 +59,7 @@ fn threads_and_sleep_change_nothing() {
         let options = Options { agents: Some(300), threads, always_awake, ..Options::default() };
         let mut run = start(options);
         let (rate, trace) = (run.stage.world.rate(), trace_of(&mut run, 40));
-        let lines: Vec<_> = trace.iter().map(|entry| trace::json_line(entry, rate)).collect();
+        let lines: Vec<_> = trace.iter().map(|entry| entry.json_line(rate)).collect();
         (lines, run.state_hash())
     };
     let usual = outcome(1, false);

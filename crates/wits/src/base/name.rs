@@ -60,6 +60,18 @@ impl From<&str> for Name {
     }
 }
 
+impl From<Name> for u64 {
+    fn from(name: Name) -> Self {
+        name.0
+    }
+}
+
+impl From<u64> for Name {
+    fn from(hash: u64) -> Self {
+        Self(hash)
+    }
+}
+
 /// Turns names back into words.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Words(BTreeMap<Name, Arc<str>>);

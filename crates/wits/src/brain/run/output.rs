@@ -28,6 +28,36 @@ impl Ticket {
     }
 }
 
+/// As two numbers, to pass through another language. The first is the agent's id.
+///
+/// ```
+/// use wits::{Brain, Registry, Settings, Spawn, World};
+///
+/// let file = "{ wits: 1, brain: dog, actions: { bark: {} }, behavior: { action: bark } }";
+/// let mut world = World::new(Settings::default());
+/// world.spawn(Spawn::agent(&Brain::parse("dog.yaml", file, &Registry::new())?))?;
+/// world.step();
+/// let [agent, number]: [u64; 2] = world.output().requests().next().unwrap().ticket.into();
+/// assert!(!world.complete([agent, number + (1 << 32)].into(), true));
+/// assert!(world.complete([agent, number].into(), true));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+impl From<Ticket> for [u64; 2] {
+    fn from(ticket: Ticket) -> Self {
+        [ticket.agent.into(), ticket.number.into()]
+    }
+}
+
+/// Numbers that no ticket gave make a stale one.
+impl From<[u64; 2]> for Ticket {
+    fn from([agent, number]: [u64; 2]) -> Self {
+        match number.try_into() {
+            Ok(number) => Self { agent: agent.into(), number },
+            Err(_) => Self { agent: EntityId::NONE, number: u32::MAX },
+        }
+    }
+}
+
 /// An action that an agent asks the game to carry out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

@@ -1,7 +1,9 @@
 //! The record of who did what and when.
 
+use serde_json::Value as Json;
+
 use super::{Context, Output};
-use crate::base::{EntityId, Name, Tick};
+use crate::base::{EntityId, Name, Tick, TickRate};
 use crate::brain::{Program, Value};
 
 /// One line of the trace.
@@ -57,6 +59,32 @@ impl TraceEntry {
     pub fn add(&mut self, key: &'static str, detail: impl Into<Detail>) -> &mut Self {
         self.details.push((key, detail.into()));
         self
+    }
+
+    /// One line of JSON, without its newline, as `wits run --trace` writes it.
+    pub fn json_line(&self, rate: TickRate) -> String {
+        let time = Json::from((rate.seconds(self.tick.0) * 1e6).round() / 1e6);
+        let [agent, event, name] = [&self.agent_name, self.event, &self.name].map(Json::from);
+        let details: String = self
+            .details
+            .iter()
+            .map(|(key, detail)| format!(",{}:{}", Json::from(*key), json(detail)))
+            .collect();
+        format!(
+            r#"{{"tick":{},"time":{time},"agent":{agent},"event":{event},"name":{name}{details}}}"#,
+            self.tick.0
+        )
+    }
+}
+
+fn json(detail: &Detail) -> Json {
+    match detail {
+        Detail::Text(text) => text.as_str().into(),
+        Detail::List(items) => items.as_slice().into(),
+        Detail::Value(Value::Bool(flag)) => (*flag).into(),
+        Detail::Value(Value::Number(number)) => (*number).into(),
+        Detail::Value(Value::Position(point)) => point.to_array().as_slice().into(),
+        Detail::Value(_) => Json::Null,
     }
 }
 

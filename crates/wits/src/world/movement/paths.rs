@@ -34,6 +34,23 @@ impl PathTicket {
     }
 }
 
+/// As two numbers, to pass through another language. The first is the agent's id.
+impl From<PathTicket> for [u64; 2] {
+    fn from(ticket: PathTicket) -> Self {
+        [ticket.agent.into(), ticket.ask.into()]
+    }
+}
+
+/// Numbers that no ticket gave make a stale one.
+impl From<[u64; 2]> for PathTicket {
+    fn from([agent, ask]: [u64; 2]) -> Self {
+        match ask.try_into() {
+            Ok(ask) => Self { agent: agent.into(), ask },
+            Err(_) => Self { agent: EntityId::NONE, ask: u32::MAX },
+        }
+    }
+}
+
 /// A path that the game should find.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
