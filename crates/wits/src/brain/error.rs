@@ -19,7 +19,7 @@ pub enum Error {
     OutOfRange { what: &'static str, range: &'static str },
     #[error("unknown {what} `{name}`{}", help.as_ref().map_or(String::new(), |help| format!("; {help}")))]
     Unknown { what: &'static str, name: String, help: Option<String> },
-    #[error("`{name}` holds {expected}, which cannot be {found:?}")]
+    #[error("`{name}` holds {expected}, which cannot be {}", describe(*found))]
     WrongType { name: String, expected: Type, found: Value },
     #[error("that key was resolved on another brain")]
     ForeignKey,
@@ -53,5 +53,17 @@ impl Error {
             _ if !value.is_finite() => Err(Self::NotFinite("a value")),
             found => Err(Self::WrongType { name: name.into(), expected, found }),
         }
+    }
+}
+
+/// A name is only a hash here, so it is not spelled out.
+fn describe(value: Value) -> String {
+    match value {
+        Value::None => "none".into(),
+        Value::Bool(flag) => flag.to_string(),
+        Value::Number(number) => number.to_string(),
+        Value::Name(_) => Type::Name.to_string(),
+        Value::Entity(_) => Type::Entity.to_string(),
+        Value::Position(_) => Type::Position.to_string(),
     }
 }

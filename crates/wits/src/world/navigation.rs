@@ -109,6 +109,8 @@ impl World {
             Arc::make_mut(grid).add_link(id, from, to, cost)?;
         }
         terrain.links_changed = true;
+        // No brain declares the request's arguments, and a game may ask for their words.
+        ["from", "to", "link"].into_iter().for_each(|word| _ = self.name(word));
         let link = Link { action: self.name(action), from, to, cost };
         Arc::make_mut(&mut self.state.terrain.links).insert(id, link);
         Ok(())

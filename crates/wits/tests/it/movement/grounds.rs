@@ -86,6 +86,9 @@ fn at_the_ladder(leaf: &str) -> Vec<(Host, wits::EntityId)> {
         host.run(150);
         assert!(host.position(agent).distance(at(3.5, 0.5)) < 0.1);
         assert_eq!(host.names("request"), ["climb"]);
+        let args = host.world.open_requests().flat_map(|request| request.args.iter());
+        let words: Vec<_> = args.filter_map(|(name, _)| host.world.word(name)).collect();
+        assert_eq!(words, ["from", "to", "link"]);
         (host, agent)
     });
     hosts.collect()
