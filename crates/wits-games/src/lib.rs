@@ -4,8 +4,11 @@
 pub mod arena;
 pub mod caravan;
 pub mod dungeon;
+mod legs;
 mod open_ground;
 pub mod outpost;
+mod placing;
+mod seat;
 pub mod stealth;
 pub mod town;
 

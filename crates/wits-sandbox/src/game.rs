@@ -7,7 +7,8 @@ use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 use wits::Vec2;
 
-use crate::picture::{self, Drawing};
+use crate::picture::{self, Drawing, Look, Overlays};
+use crate::play::{Hud, Input};
 use crate::{Action, Error, Stage};
 
 /// Named figures of a run so far.
@@ -16,7 +17,7 @@ pub type Metrics = Vec<(&'static str, f64)>;
 /// A game's rules and their state. The AI is not here: it is all in brain files.
 ///
 /// On each tick the sandbox finishes the actions that are due, steps the world, begins the new
-/// actions, moves every agent as it asked, and then calls [`Game::update`].
+/// actions, moves every agent as it asked, and then calls [`Game::control`] and [`Game::update`].
 pub trait Game: Clone + Serialize + DeserializeOwned + Send + 'static {
     /// What a scenario's `settings` and `--set game.KEY` reach.
     type Settings: Default + Serialize + DeserializeOwned;
@@ -39,15 +40,30 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + 'static {
         Ok(true)
     }
 
+    /// Carries out what a person does on this tick. With none, the script plays.
+    fn control(&mut self, _input: Option<&Input>, _stage: &mut Stage) -> Result<(), Error> {
+        Ok(())
+    }
+
     /// Runs the rules for one tick. The step's output is still there to read.
     fn update(&mut self, stage: &mut Stage) -> Result<(), Error>;
 
     /// The figures that `wits run` and `wits sweep` report.
     fn metrics(&self, stage: &Stage) -> Metrics;
 
-    /// Draws all that lies over the level.
-    fn draw(&self, stage: &Stage, drawing: &mut Drawing) {
-        picture::everyone(&stage.world, drawing);
+    /// What a person who plays needs to know.
+    fn hud(&self, _stage: &Stage) -> Hud {
+        Hud::default()
+    }
+
+    /// The overlays that show the game best.
+    fn overlays(&self) -> Overlays {
+        Overlays::default()
+    }
+
+    /// Draws all that lies over the level. What has a switch is left to [`picture::overlays`].
+    fn draw(&self, stage: &Stage, look: &Look, drawing: &mut Drawing) {
+        picture::everyone(&stage.world, look, drawing);
     }
 
     /// The corners of what a picture should show, if not the whole level.
@@ -103,7 +119,10 @@ pub(crate) trait AnyGame: Any + Send {
     fn finish(&mut self, action: &Action, stage: &mut Stage) -> Result<bool, Error>;
     fn update(&mut self, stage: &mut Stage) -> Result<(), Error>;
     fn metrics(&self, stage: &Stage) -> Metrics;
-    fn draw(&self, stage: &Stage, drawing: &mut Drawing);
+    fn control(&mut self, input: Option<&Input>, stage: &mut Stage) -> Result<(), Error>;
+    fn hud(&self, stage: &Stage) -> Hud;
+    fn overlays(&self) -> Overlays;
+    fn draw(&self, stage: &Stage, look: &Look, drawing: &mut Drawing);
     fn focus(&self) -> Option<(Vec2, Vec2)>;
     fn state(&self) -> Result<Vec<u8>, rmp_serde::encode::Error>;
     /// A game of the same type, from its state.
@@ -128,8 +147,20 @@ impl<G: Game> AnyGame for G {
         Game::metrics(self, stage)
     }
 
-    fn draw(&self, stage: &Stage, drawing: &mut Drawing) {
-        Game::draw(self, stage, drawing);
+    fn control(&mut self, input: Option<&Input>, stage: &mut Stage) -> Result<(), Error> {
+        Game::control(self, input, stage)
+    }
+
+    fn hud(&self, stage: &Stage) -> Hud {
+        Game::hud(self, stage)
+    }
+
+    fn overlays(&self) -> Overlays {
+        Game::overlays(self)
+    }
+
+    fn draw(&self, stage: &Stage, look: &Look, drawing: &mut Drawing) {
+        Game::draw(self, stage, look, drawing);
     }
 
     fn focus(&self) -> Option<(Vec2, Vec2)> {

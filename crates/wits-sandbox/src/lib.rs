@@ -8,6 +8,7 @@ mod files;
 mod game;
 mod overrides;
 pub mod picture;
+pub mod play;
 mod run;
 mod scenario;
 mod settings;

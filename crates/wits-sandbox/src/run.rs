@@ -1,17 +1,18 @@
 //! One run of a scenario: setting it up, and the sandbox's part of each tick.
 
 mod save;
+mod show;
 
 use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
 
 use wits::format::{Problems, Spec};
-use wits::{Brain, Name, Rng, Settings, Vec2, World, ground};
+use wits::{Brain, Name, Rng, Settings, World};
 
 use crate::expectation::ByAgent;
 use crate::game::AnyGame;
 use crate::overrides::{self, Overrides};
-use crate::picture::{self, Drawing};
+use crate::play::Input;
 use crate::scenario::{Script, add_cast, multiply};
 use crate::{Action, Error, Expectation, Game, Metrics, Scenario, Stage, settings};
 
@@ -58,6 +59,8 @@ pub struct Run {
     expectations: Vec<Expectation>,
     by_agent: ByAgent,
     warnings: Vec<String>,
+    /// What a person does on the next tick.
+    input: Option<Input>,
 }
 
 impl Run {
@@ -132,7 +135,13 @@ impl Run {
             by_agent: ByAgent::new(&expectations),
             expectations,
             warnings,
+            input: None,
         })
+    }
+
+    /// Gives the next step, and only that one, what a person does. With none the script plays.
+    pub fn control(&mut self, input: Option<&Input>) {
+        self.input = input.map(Input::tidied);
     }
 
     /// Runs one tick. The world's output then holds what it gave.
@@ -166,7 +175,10 @@ impl Run {
             self.stage.actions.add(action);
         }
         self.stage.move_bodies()?;
-        self.game.as_mut().map_or(Ok(()), |game| game.update(&mut self.stage))
+        let input = self.input.take();
+        let Some(game) = &mut self.game else { return Ok(()) };
+        game.control(input.as_ref(), &mut self.stage)?;
+        game.update(&mut self.stage)
     }
 
     fn finish(&mut self, action: &Action) -> Result<(), Error> {
@@ -227,44 +239,6 @@ impl Run {
         let game = self.game.as_ref().and_then(|game| game.state().ok()).unwrap_or_default();
         let fold = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3);
         own.iter().chain(&game).fold(self.stage.world.state_hash(), fold)
-    }
-
-    /// Replaces the drawing with the present moment.
-    pub fn draw(&self, drawing: &mut Drawing) {
-        drawing.clear();
-        self.stage.world.level().into_iter().for_each(|level| drawing.level(level));
-        picture::navigation(&self.stage.world, drawing);
-        let metrics: String = self
-            .metrics()
-            .iter()
-            .map(|(name, value)| format!("   {name} {}", (value * 100.0).round() / 100.0))
-            .collect();
-        drawing.caption(format!("{}   {:.1}s{metrics}", self.name, self.stage.time()));
-        match &self.game {
-            Some(game) => game.draw(&self.stage, drawing),
-            None => picture::everyone(&self.stage.world, drawing),
-        }
-    }
-
-    /// The corners of what a picture should show.
-    pub fn bounds(&self) -> (Vec2, Vec2) {
-        let world = &self.stage.world;
-        let level = world
-            .level()
-            .map(|level| (Vec2::ZERO, Vec2::new(level.width() as f32, level.depth() as f32)));
-        let mesh = || {
-            world.navmesh().map(picture::mesh_bounds).map(|(min, max)| (ground(min), ground(max)))
-        };
-        self.game.as_ref().and_then(|game| game.focus()).or(level).or_else(mesh).unwrap_or_else(
-            || {
-                let boxes =
-                    world.bodies().map(|body| (ground(body.position), ground(body.position)));
-                let (min, max) = boxes
-                    .reduce(|(min, max), (low, high)| (min.min(low), max.max(high)))
-                    .unwrap_or_default();
-                (min - 8.0, max + 8.0)
-            },
-        )
     }
 }
 

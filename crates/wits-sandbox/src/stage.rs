@@ -1,7 +1,7 @@
 //! What a game's rules work on: the world, the brains, the level's objects and the bodies.
 
 use wits::steer::slide;
-use wits::{Brain, EntityId, Level, Rng, Spawn, Steering, Vec2, Vec3, World, ground, lift};
+use wits::{Brain, EntityId, Level, Rng, Spawn, Steering, Tick, Vec2, Vec3, World, ground, lift};
 use wits_levels::Object;
 
 use crate::actions::Actions;
@@ -58,6 +58,61 @@ impl Stage {
         self.position(one)
             .zip(self.position(other))
             .map_or(f32::INFINITY, |(one, other)| one.distance(other))
+    }
+
+    /// A living entity's radius, or 0.
+    pub fn radius(&self, id: EntityId) -> f32 {
+        self.world.body(id).map_or(0.0, |body| body.radius)
+    }
+
+    /// A number that an entity keeps, or 0.
+    pub fn number(&self, id: EntityId, key: &str) -> f64 {
+        self.world.get(id, key).ok().and_then(|value| value.number()).unwrap_or_default()
+    }
+
+    /// Whether an entity keeps this key, and it is true.
+    pub fn flag(&self, id: EntityId, key: &str) -> bool {
+        self.world.get(id, key).is_ok_and(|value| value == true.into())
+    }
+
+    /// The level's width and depth.
+    pub fn extent(&self) -> Option<Vec2> {
+        self.world.level().map(|level| Vec2::new(level.width() as f32, level.depth() as f32))
+    }
+
+    /// Whether a point is in no solid cell.
+    pub fn is_open(&self, at: Vec2) -> bool {
+        let (x, z) = Level::cell_at(at);
+        self.world.level().is_none_or(|level| !level.is_solid(x, z))
+    }
+
+    /// The level's objects of a class, in any case of letters.
+    pub fn objects_of(&self, class: &str) -> impl Iterator<Item = &Object> {
+        self.objects.iter().filter(move |object| object.class.eq_ignore_ascii_case(class))
+    }
+
+    /// The tick that is this many seconds from now.
+    pub fn after(&self, seconds: f64) -> Tick {
+        self.world.tick().plus(self.world.rate().ticks(seconds))
+    }
+
+    /// Seconds since a tick.
+    pub fn since(&self, tick: Tick) -> f32 {
+        self.world.rate().seconds(self.world.tick().since(tick)) as f32
+    }
+
+    /// Seconds until a tick, or 0 once it has come.
+    pub fn until(&self, tick: Tick) -> f32 {
+        self.world.rate().seconds(tick.since(self.world.tick())) as f32
+    }
+
+    /// Fails every action that an agent has under way.
+    pub fn interrupt(&mut self, id: EntityId) {
+        let own = self.actions().filter(|action| action.agent() == id);
+        for ticket in own.map(|action| action.ticket).collect::<Vec<_>>() {
+            self.actions.remove(ticket);
+            self.world.complete(ticket, false);
+        }
     }
 
     /// The actions under way, by agent.

@@ -1,10 +1,12 @@
 //! Blows, shields, fireballs and knockback.
 
 use serde::{Deserialize, Serialize};
-use wits::{EntityId, Level, Name, Vec2, ground, lift};
+use wits::{EntityId, Name, Vec2, ground, lift};
+use wits_sandbox::picture::palette;
 use wits_sandbox::{Action, Error, Stage};
 
 use super::Arena;
+use crate::legs::HEAVY;
 
 const STRIKE: Name = Name::new("strike");
 const RAM: Name = Name::new("ram");
@@ -17,8 +19,8 @@ pub(super) const STRIKE_REACH: f32 = 1.5;
 pub(super) const FIREBALL_RADIUS: f32 = 0.35;
 const FIREBALL_SECONDS: f32 = 3.0;
 const KNOCKBACK_SECONDS: f32 = 0.25;
-/// Anything wider stands firm when it is struck.
-const HEAVY: f32 = 1.0;
+/// What a person's strike takes from a heavy enemy. A person stays and fights, as no script does.
+const CHIP: f64 = 0.25;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Fireball {
@@ -27,18 +29,9 @@ pub(super) struct Fireball {
     seconds_left: f32,
 }
 
-/// A number in an enemy's memory, or 0 if its brain has no such key.
-pub(super) fn number(stage: &Stage, id: EntityId, key: &str) -> f64 {
-    stage.world.get(id, key).ok().and_then(|value| value.number()).unwrap_or_default()
-}
-
 /// Whether a strike would hurt it. A brain with no `open` key has no shield.
 pub(super) fn is_open(stage: &Stage, id: EntityId) -> bool {
     stage.world.get(id, "open").ok().is_none_or(|open| open == true.into())
-}
-
-fn radius(stage: &Stage, id: EntityId) -> f32 {
-    stage.world.body(id).map_or(0.0, |body| body.radius)
 }
 
 impl Arena {
@@ -71,7 +64,7 @@ impl Arena {
     /// Answers each ram that has reached the player.
     pub(super) fn ram(&mut self, stage: &mut Stage) -> Result<(), Error> {
         let player = self.player.id;
-        let touches = |id| stage.distance(id, player) <= radius(stage, id) + radius(stage, player);
+        let touches = |id| stage.distance(id, player) <= stage.radius(id) + stage.radius(player);
         let rams = stage.world.open_requests().filter(|request| request.action == RAM);
         let hits: Vec<_> =
             rams.map(|ram| ram.ticket).filter(|ticket| touches(ticket.agent())).collect();
@@ -84,18 +77,16 @@ impl Arena {
     }
 
     pub(super) fn fly_fireballs(&mut self, stage: &mut Stage) -> Result<(), Error> {
-        let (dt, player) = (stage.world.rate().step(), stage.position(self.player.id));
-        let reach = FIREBALL_RADIUS + radius(stage, self.player.id);
+        let dt = stage.world.rate().step();
+        let player = stage.position(self.player.id).filter(|_| !self.legs.is_dodging(stage));
+        let reach = FIREBALL_RADIUS + stage.radius(self.player.id);
         let mut hits = Vec::new();
         self.fireballs.retain_mut(|ball| {
             ball.position += ball.velocity * dt;
             ball.seconds_left -= dt;
-            let (x, z) = Level::cell_at(ball.position);
             let has_hit = player.is_some_and(|player| player.distance(ball.position) <= reach);
             hits.extend(has_hit.then_some(ball.position - ball.velocity));
-            !has_hit
-                && ball.seconds_left > 0.0
-                && stage.world.level().is_none_or(|level| !level.is_solid(x, z))
+            !has_hit && ball.seconds_left > 0.0 && stage.is_open(ball.position)
         });
         hits.into_iter().try_for_each(|from| self.hurt_player(from, 1.0, stage))
     }
@@ -105,12 +96,24 @@ impl Arena {
         let (now, player) = (stage.world.tick(), self.player.id);
         self.player.struck_at = Some(now);
         for post in &mut self.posts {
-            let (enemy, size) = (post.enemy, radius(stage, post.enemy));
-            if stage.distance(player, enemy) > size + STRIKE_REACH || !is_open(stage, enemy) {
+            let (enemy, size) = (post.enemy, stage.radius(post.enemy));
+            if stage.distance(player, enemy) > size + STRIKE_REACH {
                 continue;
             }
-            let health = number(stage, enemy, "health") - 1.0;
+            if !is_open(stage, enemy) {
+                self.seat.flash_on(enemy, "blocked", palette::CYAN, stage);
+                continue;
+            }
+            let damage = if self.seat.is_taken() && size >= HEAVY { CHIP } else { 1.0 };
+            let health = stage.number(enemy, "health") - damage;
+            self.seat.flash_on(
+                enemy,
+                if health > 0.0 { "hit" } else { "slain" },
+                palette::TEXT,
+                stage,
+            );
             if health <= 0.0 {
+                post.is_beaten = post.is_boss && self.seat.is_taken();
                 stage.world.despawn(enemy)?;
                 post.enemy = EntityId::NONE;
                 post.back_at = now.plus(stage.world.rate().ticks(self.settings.respawn));
@@ -133,13 +136,24 @@ impl Arena {
     /// `force` scales the knockback.
     fn hurt_player(&mut self, from: Vec2, force: f32, stage: &mut Stage) -> Result<(), Error> {
         let player = &mut self.player;
-        player.health -= 1;
+        if self.seat.is_over() {
+            return Ok(());
+        }
+        if self.legs.is_dodging(stage) {
+            self.seat.flash_on(player.id, "dodged", palette::CYAN, stage);
+            return Ok(());
+        }
+        player.health = player.health.saturating_sub(1);
+        self.seat.flash_on(player.id, "-1", palette::RED, stage);
         if player.health > 0 {
             return throw(stage, player.id, from, force * self.settings.knockback);
         }
         self.tally.deaths += 1;
-        player.health = self.settings.health;
-        Ok(stage.world.teleport(player.id, player.start)?)
+        if self.seat.is_taken() {
+            self.seat.end(false, "You were slain. Step out of an orange ring before it fills.");
+            return Ok(());
+        }
+        player.revive(&self.settings, stage)
     }
 }
 

@@ -3,15 +3,19 @@
 mod combat;
 mod draw;
 mod placement;
+mod play;
 mod player;
 
 use serde::{Deserialize, Serialize};
 use wits::{EntityId, Name, Tick, Vec2, Vec3};
-use wits_sandbox::picture::Drawing;
+use wits_sandbox::picture::{Drawing, Look, Overlays};
+use wits_sandbox::play::{Hud, Input};
 use wits_sandbox::{Action, Error, Game, GameKind, Metrics, Stage};
 
+use crate::legs::Legs;
+use crate::placing::Area;
+use crate::seat::Seat;
 use combat::Fireball;
-pub use player::Controls;
 use player::Player;
 
 /// The game, with its files.
@@ -62,6 +66,9 @@ struct Post {
     /// None while it is slain.
     enemy: EntityId,
     back_at: Tick,
+    /// A person must beat it to win. It is not back while one plays.
+    is_boss: bool,
+    is_beaten: bool,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -79,10 +86,11 @@ struct Tally {
 pub struct Arena {
     settings: Settings,
     player: Player,
+    seat: Seat,
+    legs: Legs,
     posts: Vec<Post>,
     fireballs: Vec<Fireball>,
-    /// The part of a large level where the game was placed.
-    area: Option<(Vec2, Vec2)>,
+    area: Area,
     tally: Tally,
 }
 
@@ -97,11 +105,25 @@ impl Game for Arena {
         let (start, area) = placement::start(stage)?;
         let player = Player::new(&settings, start, stage)?;
         let posts = placement::posts(stage, &player, enemies)?;
-        Ok(Self { settings, player, posts, fireballs: Vec::new(), area, tally: Tally::default() })
+        let (seat, legs) = Default::default();
+        Ok(Self {
+            settings,
+            player,
+            seat,
+            legs,
+            posts,
+            fireballs: Vec::new(),
+            area,
+            tally: Tally::default(),
+        })
     }
 
     fn finish(&mut self, action: &Action, stage: &mut Stage) -> Result<bool, Error> {
         self.land(action, stage)
+    }
+
+    fn control(&mut self, input: Option<&Input>, stage: &mut Stage) -> Result<(), Error> {
+        self.obey(input, stage)
     }
 
     fn update(&mut self, stage: &mut Stage) -> Result<(), Error> {
@@ -109,12 +131,12 @@ impl Game for Arena {
             self.tally.charges += u32::from(cue.name == CHARGE);
             self.tally.hunts += u32::from(cue.name == HUNT);
         }
-        self.obey_controls(stage)?;
         self.ram(stage)?;
         self.fly_fireballs(stage)?;
         let now = stage.world.tick();
-        for post in self.posts.iter_mut().filter(|post| post.enemy.is_none() && post.back_at <= now)
-        {
+        let is_due =
+            |post: &&mut Post| post.enemy.is_none() && !post.is_beaten && post.back_at <= now;
+        for post in self.posts.iter_mut().filter(is_due) {
             post.enemy = placement::enemy(stage, &post.brain, &post.label, post.home)?;
         }
         Ok(())
@@ -132,8 +154,16 @@ impl Game for Arena {
         ]
     }
 
-    fn draw(&self, stage: &Stage, drawing: &mut Drawing) {
-        draw::draw(self, stage, drawing);
+    fn hud(&self, stage: &Stage) -> Hud {
+        self.report(stage)
+    }
+
+    fn overlays(&self) -> Overlays {
+        Overlays { cones: false, aims: true, ..Overlays::default() }
+    }
+
+    fn draw(&self, stage: &Stage, look: &Look, drawing: &mut Drawing) {
+        draw::draw(self, stage, look, drawing);
     }
 
     fn focus(&self) -> Option<(Vec2, Vec2)> {

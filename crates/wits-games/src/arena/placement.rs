@@ -4,17 +4,17 @@ use wits::{EntityId, Spawn, Tick, Vec2, Vec3, ground, lift};
 use wits_sandbox::{Error, Stage};
 
 use super::Post;
-use super::combat::number;
 use super::player::Player;
+use crate::placing::{Area, head_count};
 
-const ENEMIES: [&str; 4] = ["grunt", "charger", "hunter", "dragon"];
+const ENEMIES: [&str; 4] = ["grunt", "charger", "hunter", BOSS];
+const BOSS: &str = "dragon";
 /// How far from the start a handful of enemies, and the lap, are scattered.
 const SPREAD: f32 = 14.0;
 
 /// Gives the start, and the part of the level in use if the level has no start of its own.
-pub(super) fn start(stage: &mut Stage) -> Result<(Vec3, Option<(Vec2, Vec2)>), Error> {
-    let marked =
-        stage.objects.iter().find(|object| object.class == "start").map(|start| start.position);
+pub(super) fn start(stage: &mut Stage) -> Result<(Vec3, Area), Error> {
+    let marked = stage.objects_of("start").next().map(|start| start.position);
     let start = match marked {
         Some(start) => start,
         None => {
@@ -38,10 +38,7 @@ pub(super) fn posts(
     count: Option<usize>,
 ) -> Result<Vec<Post>, Error> {
     let mut enemies: Vec<_> = stage.world.agents().filter(|id| *id != player.id).collect();
-    let count = count.unwrap_or(if enemies.is_empty() { ENEMIES.len() } else { enemies.len() });
-    for extra in enemies.split_off(count.min(enemies.len())) {
-        stage.world.despawn(extra)?;
-    }
+    let count = head_count(&mut enemies, count, ENEMIES.len(), stage)?;
     let spread = SPREAD.max(3.0 * (count as f32).sqrt());
     for index in enemies.len()..count {
         let (brain, home) =
@@ -53,15 +50,21 @@ pub(super) fn posts(
         let brain = stage.world.mind(enemy)?.brain().name().to_string();
         let label = stage.world.label(enemy).unwrap_or(&brain).into();
         Ok(Post {
+            is_boss: brain == BOSS,
+            is_beaten: false,
             brain,
             label,
             home,
-            full_health: number(stage, enemy, "health"),
+            full_health: stage.number(enemy, "health"),
             enemy,
             back_at: Tick(0),
         })
     };
-    enemies.into_iter().map(post).collect()
+    let mut posts = enemies.into_iter().map(post).collect::<Result<Vec<_>, Error>>()?;
+    if posts.iter().all(|post| !post.is_boss) {
+        posts.iter_mut().for_each(|post| post.is_boss = true);
+    }
+    Ok(posts)
 }
 
 pub(super) fn enemy(
@@ -86,8 +89,7 @@ fn enlist(stage: &mut Stage, id: EntityId) -> Result<Vec3, Error> {
 
 /// The square within `reach` of a point, cut to the level. Open ground counts as a large one.
 fn bounds(stage: &Stage, center: Vec2, reach: f32) -> (Vec2, Vec2) {
-    let size =
-        stage.world.level().map(|level| Vec2::new(level.width() as f32, level.depth() as f32));
+    let size = stage.extent();
     ((center - reach).max(Vec2::ZERO), (center + reach).min(size.unwrap_or(Vec2::splat(1000.0))))
 }
 

@@ -1,23 +1,10 @@
-//! The player, whom a brain plays until a person takes the controls.
+//! The player, whoever plays it.
 
 use serde::{Deserialize, Serialize};
-use wits::{EntityId, Spawn, Tick, Vec2, Vec3, lift};
+use wits::{EntityId, Spawn, Tick, Vec3};
 use wits_sandbox::{Error, Stage};
 
-use super::{Arena, Settings};
-
-/// As fast as the scripted players.
-const SPEED: f32 = 4.0;
-const SECONDS_A_STRIKE: f64 = 0.55;
-
-/// What a person is pressing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Controls {
-    /// The way to walk. A length of 1 is full speed.
-    pub walk: Vec2,
-    /// Whether to strike.
-    pub strike: bool,
-}
+use super::Settings;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Player {
@@ -26,8 +13,6 @@ pub(super) struct Player {
     /// Where it comes back after being slain.
     pub start: Vec3,
     pub struck_at: Option<Tick>,
-    /// None while a brain plays.
-    controls: Option<Controls>,
 }
 
 impl Player {
@@ -43,41 +28,12 @@ impl Player {
         };
         stage.world.set_faction(id, "player")?;
         let start = stage.world.body(id).map_or(start, |body| body.position);
-        Ok(Self { id, health: settings.health, start, struck_at: None, controls: None })
-    }
-}
-
-impl Arena {
-    /// The player's entity. It changes when a person takes over.
-    pub fn player(&self) -> EntityId {
-        self.player.id
+        Ok(Self { id, health: settings.health, start, struck_at: None })
     }
 
-    /// Sets what a person is pressing. The first call takes the player over from its brain.
-    pub fn control(&mut self, controls: Controls) {
-        let walk = if controls.walk.is_finite() { controls.walk } else { Vec2::ZERO };
-        self.player.controls = Some(Controls { walk: walk.clamp_length_max(1.0), ..controls });
-    }
-
-    pub(super) fn obey_controls(&mut self, stage: &mut Stage) -> Result<(), Error> {
-        let player = &mut self.player;
-        let (Some(controls), Some(&body)) = (player.controls, stage.world.body(player.id)) else {
-            return Ok(());
-        };
-        if stage.world.mind(player.id).is_ok() {
-            stage.world.despawn(player.id)?;
-            let spawn = Spawn::character("player").label("player").faction("player");
-            player.id = stage.world.spawn(spawn.at(body.position).facing(body.facing))?;
-        }
-        if stage.world.knockback(player.id).is_some() {
-            return Ok(());
-        }
-        let walk = lift(controls.walk, 0.0);
-        stage.push(player.id, walk * SPEED, walk)?;
-        let (now, pause) = (stage.world.tick(), stage.world.rate().ticks(SECONDS_A_STRIKE));
-        if controls.strike && player.struck_at.is_none_or(|last| now.since(last) >= pause) {
-            self.strike(stage)?;
-        }
-        Ok(())
+    /// Puts it back at the start, unhurt.
+    pub fn revive(&mut self, settings: &Settings, stage: &mut Stage) -> Result<(), Error> {
+        self.health = settings.health;
+        Ok(stage.world.teleport(self.id, self.start)?)
     }
 }

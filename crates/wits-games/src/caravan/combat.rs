@@ -3,7 +3,7 @@
 use wits::{Effect, EntityId};
 use wits_sandbox::{Error, Stage};
 
-use super::{Caravan, Due, flag, goods, number};
+use super::{Caravan, Due, goods};
 
 const SECONDS_OF_BLEEDING: f32 = 3.0;
 
@@ -14,14 +14,14 @@ impl Caravan {
         foe: EntityId,
         stage: &mut Stage,
     ) -> Result<(), Error> {
-        if flag(stage, unit, "is_bandit") {
+        if stage.flag(unit, "is_bandit") {
             let wound = Effect::new("bleeding", SECONDS_OF_BLEEDING).damage(self.settings.bleeding);
             stage.world.add_effect(foe, wound.source(unit))?;
         }
         if stage.world.mind(foe).is_ok() {
             stage.world.send(foe, "hit", &[("by", unit.into())])?;
         }
-        self.hurt(foe, number(stage, unit, "power"), stage)
+        self.hurt(foe, stage.number(unit, "power"), stage)
     }
 
     /// Takes health from a unit. One that has none left drops its cargo and is replaced later.
@@ -35,6 +35,7 @@ impl Caravan {
         }
         goods::drop_cargo(unit, stage)?;
         self.deaths += 1;
+        self.note_death(unit, stage);
         if let Some(place) = self.roster.iter().position(|(known, _)| *known == unit) {
             self.schedule(self.settings.respawn, Due::Respawn(place), stage);
         }

@@ -1,10 +1,10 @@
 //! Food and wood. Each unit of them is in exactly one place: a thing's `stock`, a unit's cargo, or
 //! the caravan.
 
-use wits::{EntityId, Level, Spawn, Vec2, Vec3, ground, lift};
+use wits::{EntityId, Spawn, Vec2, Vec3, ground, lift};
 use wits_sandbox::{Error, Stage};
 
-use super::{Caravan, Due, flag, number};
+use super::{Caravan, Due};
 
 const SECONDS_TO_FALL: f64 = 1.5;
 
@@ -49,12 +49,12 @@ impl Caravan {
         else {
             return Ok(false);
         };
-        let (stock, cargo) = (number(stage, thing, "stock"), number(stage, unit, good.cargo));
+        let (stock, cargo) = (stage.number(thing, "stock"), stage.number(unit, good.cargo));
         let taken = stock.min(f64::from(most) - cargo).max(0.0);
         stage.world.set(unit, good.cargo, cargo + taken)?;
         stage.world.set(thing, "stock", stock - taken)?;
         if taken >= stock {
-            if flag(stage, thing, "regrows") {
+            if stage.flag(thing, "regrows") {
                 self.schedule(self.settings.regrow, Due::Bush(body.position), stage);
             }
             stage.world.despawn(thing)?;
@@ -64,7 +64,7 @@ impl Caravan {
 
     pub(super) fn chop(&mut self, tree: EntityId, stage: &mut Stage) -> Result<bool, Error> {
         let is_tree = stage.world.body(tree).is_some_and(|body| body.kind == "tree".into());
-        if is_tree && !flag(stage, tree, "is_falling") {
+        if is_tree && !stage.flag(tree, "is_falling") {
             stage.world.set(tree, "is_falling", true)?;
             self.schedule(SECONDS_TO_FALL, Due::Fall(tree), stage);
         }
@@ -80,10 +80,9 @@ impl Caravan {
         let Some(stump) = stage.world.body(tree).map(|body| body.position) else { return Ok(()) };
         let step = lift([Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y][stage.rng.below(4)], 0.0);
         let mut at = stump;
-        for _ in 0..number(stage, tree, "stock") as u32 {
+        for _ in 0..stage.number(tree, "stock") as u32 {
             stage.spawn(WOOD.heap(1.0, at))?;
-            let (x, z) = Level::cell_at(ground(at + step));
-            if stage.world.level().is_none_or(|level| !level.is_solid(x, z)) {
+            if stage.is_open(ground(at + step)) {
                 at += step;
             }
         }
@@ -92,10 +91,11 @@ impl Caravan {
     }
 
     pub(super) fn unload(&mut self, unit: EntityId, stage: &mut Stage) -> Result<(), Error> {
+        self.note_delivery(unit, stage);
         for (good, delivered) in
             [(FOOD, &mut self.food_delivered), (WOOD, &mut self.wood_delivered)]
         {
-            *delivered += number(stage, unit, good.cargo) as u64;
+            *delivered += stage.number(unit, good.cargo) as u64;
             stage.world.set(unit, good.cargo, 0)?;
         }
         Ok(())
@@ -106,7 +106,7 @@ impl Caravan {
 pub(super) fn drop_cargo(unit: EntityId, stage: &mut Stage) -> Result<(), Error> {
     let at = stage.world.body(unit).map_or(Vec3::ZERO, |body| body.position);
     for good in [FOOD, WOOD] {
-        let cargo = number(stage, unit, good.cargo);
+        let cargo = stage.number(unit, good.cargo);
         if cargo > 0.0 {
             stage.spawn(good.heap(cargo, at))?;
         }

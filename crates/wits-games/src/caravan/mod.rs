@@ -4,14 +4,19 @@ mod combat;
 mod draw;
 mod goods;
 mod placement;
+mod play;
 mod valleys;
 
 use serde::{Deserialize, Serialize};
 use wits::{EntityId, Name, Tick, Vec2, Vec3};
-use wits_sandbox::picture::Drawing;
+use wits_sandbox::picture::{Drawing, Look, Overlays};
+use wits_sandbox::play::{Hud, Input};
 use wits_sandbox::{Action, Error, Game, GameKind, Metrics, Stage};
 
+use crate::placing::Area;
+use crate::seat::Seat;
 use placement::Recruit;
+use play::Command;
 
 /// The game, with its files.
 pub const KIND: GameKind = GameKind::of::<Caravan>(
@@ -47,6 +52,12 @@ pub struct Settings {
     respawn: f64,
     /// The damage for each second of the bleeding that a bandit's knife causes.
     bleeding: f32,
+    /// What a person must do to win: the food and the wood to deliver, the bandits to defeat, and
+    /// the seconds for it all.
+    food_wanted: u32,
+    wood_wanted: u32,
+    bandits_wanted: u32,
+    time_limit: f64,
 }
 
 impl Default for Settings {
@@ -59,17 +70,25 @@ impl Default for Settings {
             regrow: 45.0,
             respawn: 30.0,
             bleeding: 1.5,
+            food_wanted: 40,
+            wood_wanted: 15,
+            bandits_wanted: 3,
+            time_limit: 120.0,
         }
     }
 }
 
-/// What the player can tell a unit. Each replaces all that the unit was doing.
+/// What the player can tell a unit.
 #[derive(Clone, Copy, Debug)]
 pub enum Order {
     /// Walk there, ignoring enemies.
     Move(Vec3),
     /// Gather from a bush, a tree or a log, or go to anything else and fight on the way.
     Target(EntityId),
+    /// Bring the cargo home now.
+    Recall,
+    /// Raise a war cry, if it is a cadet whose cry is ready.
+    Cry,
 }
 
 /// The rules.
@@ -80,7 +99,9 @@ pub struct Caravan {
     roster: Vec<(EntityId, Recruit)>,
     agenda: Vec<(Tick, Due)>,
     /// The corners around the first caravan's surroundings.
-    area: Option<(Vec2, Vec2)>,
+    area: Area,
+    seat: Seat,
+    command: Command,
     food_delivered: u64,
     wood_delivered: u64,
     war_cries: u32,
@@ -98,22 +119,31 @@ enum Due {
 }
 
 impl Caravan {
-    /// The player's controls. False if the unit is not a living one of the player's.
+    /// Gives an order in place of what the unit was doing. False if the unit is not a living one
+    /// of the player's.
     pub fn order(stage: &mut Stage, unit: EntityId, order: Order) -> Result<bool, Error> {
+        Self::give(stage, unit, order, false)
+    }
+
+    /// The same, but a move or a target may wait in the unit's queue.
+    fn give(stage: &mut Stage, unit: EntityId, order: Order, waits: bool) -> Result<bool, Error> {
+        let (go, obey) = if waits { ("then_move", "then_order") } else { ("move", "order") };
         let world = &mut stage.world;
         let is_own =
             world.body(unit).is_some_and(|body| body.faction == placement::SETTLERS.into());
         match order {
             _ if !is_own || world.mind(unit).is_err() => return Ok(false),
             Order::Target(target) if world.body(target).is_none() => return Ok(false),
-            Order::Target(target) => world.send(unit, "order", &[("target", target.into())])?,
-            Order::Move(to) => world.send(unit, "move", &[("to", to.into())])?,
+            Order::Target(target) => world.send(unit, obey, &[("target", target.into())])?,
+            Order::Move(to) => world.send(unit, go, &[("to", to.into())])?,
+            Order::Recall => world.send(unit, "recall", &[])?,
+            Order::Cry => world.send(unit, "cry", &[])?,
         }
         Ok(true)
     }
 
     fn schedule(&mut self, seconds: f64, due: Due, stage: &Stage) {
-        self.agenda.push((stage.world.tick().plus(stage.world.rate().ticks(seconds)), due));
+        self.agenda.push((stage.after(seconds), due));
     }
 
     fn keep_agenda(&mut self, stage: &mut Stage) -> Result<(), Error> {
@@ -135,15 +165,6 @@ impl Caravan {
     }
 }
 
-/// A number that an entity keeps, or 0.
-fn number(stage: &Stage, id: EntityId, key: &str) -> f64 {
-    stage.world.get(id, key).ok().and_then(|value| value.number()).unwrap_or_default()
-}
-
-fn flag(stage: &Stage, id: EntityId, key: &str) -> bool {
-    stage.world.get(id, key).is_ok_and(|value| value == true.into())
-}
-
 impl Game for Caravan {
     type Settings = Settings;
 
@@ -158,6 +179,8 @@ impl Game for Caravan {
             roster: Vec::new(),
             agenda: Vec::new(),
             area: None,
+            seat: Seat::default(),
+            command: Command::default(),
             food_delivered: 0,
             wood_delivered: 0,
             war_cries: 0,
@@ -189,6 +212,10 @@ impl Game for Caravan {
         }
     }
 
+    fn control(&mut self, input: Option<&Input>, stage: &mut Stage) -> Result<(), Error> {
+        self.obey(input, stage)
+    }
+
     fn update(&mut self, stage: &mut Stage) -> Result<(), Error> {
         for damage in stage.world.damage().to_vec() {
             self.hurt(damage.target, damage.amount.into(), stage)?;
@@ -205,8 +232,16 @@ impl Game for Caravan {
         ]
     }
 
-    fn draw(&self, stage: &Stage, drawing: &mut Drawing) {
-        draw::draw(stage, drawing);
+    fn hud(&self, stage: &Stage) -> Hud {
+        self.report(stage)
+    }
+
+    fn overlays(&self) -> Overlays {
+        Overlays { cones: false, claims: true, ..Overlays::default() }
+    }
+
+    fn draw(&self, stage: &Stage, look: &Look, drawing: &mut Drawing) {
+        draw::draw(self, stage, look, drawing);
     }
 
     fn focus(&self) -> Option<(Vec2, Vec2)> {

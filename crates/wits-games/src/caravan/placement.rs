@@ -8,6 +8,7 @@ use wits_sandbox::{Error, Stage};
 
 use super::{Caravan, valleys};
 use crate::open_ground;
+use crate::placing::area_around;
 
 pub(super) const SETTLERS: &str = "settlers";
 const MOST_AGENTS: usize = 12_000;
@@ -90,10 +91,10 @@ impl Caravan {
         let camp = best_place(&around, outskirts, &[center], stage);
         let caravan = stage.spawn(Spawn::prop("caravan").at(center).radius(1.0))?;
         let fire = stage.spawn(Spawn::prop("campfire").at(camp).radius(0.5))?;
-        if self.area.is_none() {
-            let corners =
-                around.iter().fold((center, center), |(min, max), at| (min.min(*at), max.max(*at)));
-            self.area = Some((ground(corners.0) - 1.5, ground(corners.1) + 1.5));
+        let is_first = self.area.is_none();
+        if is_first {
+            self.area = area_around(around.iter().copied().map(ground), 1.5);
+            self.command.home = caravan;
         }
         self.plant(&around, stage)?;
 
@@ -105,6 +106,9 @@ impl Caravan {
                     let script = Spawn::agent(&stage.brain("captain")?).label("captain").at(center);
                     let script = script.faction(SETTLERS).visibility(0.0).solid(false);
                     captain = stage.spawn(script.set("home", caravan).set("camp", fire))?;
+                    if is_first {
+                        self.command.captain = captain;
+                    }
                     continue;
                 }
                 Role::Captain => continue,
@@ -147,9 +151,9 @@ fn caravan_cells(count: usize, stage: &mut Stage) -> Result<Vec<(i32, i32)>, Err
         return Ok(cells);
     };
     let open = open_ground::largest_region(level)?;
-    let marked = stage.objects.iter().filter(|object| object.class.eq_ignore_ascii_case("caravan"));
+    let marked: Vec<_> = stage.objects_of("caravan").map(|object| object.position).collect();
     let anywhere = std::iter::repeat_with(|| open[stage.rng.below(open.len())]);
-    Ok(marked.map(|object| Level::cell_at(object.position)).chain(anywhere).take(count).collect())
+    Ok(marked.into_iter().map(Level::cell_at).chain(anywhere).take(count).collect())
 }
 
 /// The centers of up to `most` open cells, outward from one.

@@ -46,6 +46,10 @@ derived:
 events:
   move: { to: position }
   order: { target: entity }
+  then_move: { to: position }
+  then_order: { target: entity }
+  recall: {}
+  cry: {}
   hit: { by: entity }
   taunted: { by: entity }
   waiting: { who: entity }
@@ -77,6 +81,10 @@ behavior:
     reactions:
       - { event: move, job: walk, with: { to: event.to }, queue: replace, priority: 3 }
       - { event: order, job: obey, with: { target: event.target }, queue: replace, priority: 3 }
+      - { event: then_move, job: walk, with: { to: event.to }, queue: append }
+      - { event: then_order, job: obey, with: { target: event.target }, queue: append }
+      - { event: recall, job: come_home, queue: replace, priority: 3 }
+      - { event: cry, when: is_cadet and until_cry == 0, job: rally, queue: replace, priority: 3 }
       - event: seen_hostile
         when: is_cadet and until_cry == 0 and count(visible.hostile) > 1
         job: war_cry
@@ -107,6 +115,11 @@ behavior:
         then:
           - { job: look, when: trade != none, priority: 0 }
           - { job: go, with: { to: target, within: 2.5 }, priority: 0 }
+      come_home:
+        do: { sequence: [ { set: { trade: none } }, { move_to: { to: home, range: 2 } } ] }
+        then: { job: drop_off, when: is_laden }
+      drop_off:
+        do: { action: { name: unload, with: { target: home } } }
 
       # Gathering. With nothing in view the loop ends, and the unit idles.
       look:
@@ -171,13 +184,16 @@ behavior:
       war_cry:
         # An order can keep it waiting until the enemies are out of view.
         needs: [ { condition: "count(where(visible.hostile, exists(it))) > 1" } ]
-        do:
+        do: &cry
           sequence:
             - set: { until_cry: cry_rest }
             - send: { event: taunted, to: visible.hostile, with: { by: self } }
             - cue: war_cry
             - action: war_cry
-        then: { job: fight, done: any, when: enemy != none, with: { foe: enemy }, priority: 1 }
+        then: &fight_on { job: fight, done: any, when: enemy != none, with: { foe: enemy }, priority: 1 }
+      rally:                # a war cry that was ordered, however few are there to hear it
+        do: *cry
+        then: *fight_on
       charge:
         takes: { foe: entity }
         do: { timeout: { after: 6s, do: { move_to: { to: foe, range: 1.1 } } } }

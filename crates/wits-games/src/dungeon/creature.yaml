@@ -19,6 +19,8 @@ stats:
   hunger_rate: 0.015
   aggression_rate: 0.005
   speed: 3
+  provocation: 0.1    # the aggression that it gains from a blow
+  relief: 1           # the aggression that it loses with a kill
 
 memory:
   health: 1           # a share of its full health, written by the game

@@ -1,8 +1,8 @@
 //! Draws the creatures in the colors of their diets, with what they are after.
 
-use wits::{EntityId, Vec2, ground};
+use wits::{Body, EntityId, Vec2, ground};
 use wits_sandbox::Stage;
-use wits_sandbox::picture::{self, Color, Drawing, Pen, palette};
+use wits_sandbox::picture::{self, Color, Drawing, Look, Part, Pen, Style, palette};
 
 use super::{ATTACK, Dungeon, Food};
 
@@ -12,10 +12,8 @@ const DIETS: [(&str, Color); 3] =
 const MEAT: Color = palette::PINK;
 const PLANTS: Color = palette::CYAN;
 const PLAYER: Color = palette::BLUE;
-/// With more creatures than this, none gets a label.
-const MOST_LABELED: usize = 120;
 
-pub(super) fn draw(game: &Dungeon, stage: &Stage, drawing: &mut Drawing) {
+pub(super) fn draw(game: &Dungeon, stage: &Stage, look: &Look, drawing: &mut Drawing) {
     let world = &stage.world;
     let legend = DIETS.into_iter().chain([("player", PLAYER), ("meat", MEAT), ("plants", PLANTS)]);
     legend.for_each(|(name, color)| drawing.legend(name, color));
@@ -24,12 +22,24 @@ pub(super) fn draw(game: &Dungeon, stage: &Stage, drawing: &mut Drawing) {
     }
     for (id, (food, _)) in &game.food {
         let color = if *food == Food::Meat { MEAT } else { PLANTS };
-        stage.position(*id).into_iter().for_each(|at| drawing.circle(at, 0.14, color));
+        stage.position(*id).into_iter().for_each(|at| drawing.circle(at, 0.18, color));
     }
     let color = |id: EntityId| match game.fighters.get(&id) {
         Some(fighter) if id != game.player => DIETS[fighter.diet as usize].1,
-        _ => PLAYER,
+        _ if game.legs.is_dodging(stage) => palette::TEXT,
+        _ => game.seat.tint(PLAYER),
     };
+    let style = |body: &Body| {
+        let plain = Style::new(color(body.id));
+        if body.id == game.player {
+            return (!game.seat.is_taken()).then_some(Style { part: Part::Player, ..plain });
+        }
+        let option = world.mind(body.id).ok()?.states().last().unwrap_or("idle");
+        let label = format!("{}: {option}", world.word(body.kind).unwrap_or_default());
+        let part = if option == "idle" { Part::Extra } else { Part::Featured };
+        Some(Style { part, label: Some(label), ..plain })
+    };
+    picture::overlays(world, look, style, drawing);
     for blow in stage.actions().filter(|action| action.name == ATTACK) {
         let ends = stage.position(blow.agent()).zip(stage.position(blow.entity("target")));
         if let Some((from, to)) = ends {
@@ -37,22 +47,19 @@ pub(super) fn draw(game: &Dungeon, stage: &Stage, drawing: &mut Drawing) {
             drawing.ring(to, 0.8, Pen::solid(palette::TEXT.alpha(0.7), 1.5));
         }
     }
-    picture::label(world, game.player, PLAYER, drawing);
     for (&id, fighter) in &game.fighters {
-        let Some(body) = world.body(id) else { continue };
+        let Some(body) = world.body(id).filter(|body| look.shows(ground(body.position), 3.0))
+        else {
+            continue;
+        };
         let (at, below) = (ground(body.position), Vec2::Y * (body.radius + 0.25));
-        picture::body(world, id, color(id), drawing);
+        picture::body(body, color(id), drawing);
         if fighter.health < 1.0 || id == game.player {
             drawing.bar(at + below, 1.0, fighter.health, color(id));
         }
-        let option = world.mind(id).ok().and_then(|mind| mind.states().last());
         if id == game.player {
             drawing.bar(at + below + Vec2::Y * 0.25, 1.0, game.stamina, palette::ORANGE);
-        } else if let Some(option) = option.filter(|option| *option != "idle")
-            && game.fighters.len() <= MOST_LABELED
-        {
-            let species = world.word(body.kind).unwrap_or_default();
-            drawing.label(at - below, format!("{species}: {option}"), color(id));
         }
     }
+    game.seat.draw(game.player, stage, drawing);
 }

@@ -22,10 +22,8 @@ pub(super) struct Hall {
 impl Hall {
     /// Uses the scenario's level and its objects of class `prop`, or builds a hall for `population`.
     pub fn new(population: usize, widest: f32, stage: &mut Stage) -> Result<Self, Error> {
-        let (size, props) = match stage.world.level() {
-            Some(level) => {
-                (Vec2::new(level.width() as f32, level.depth() as f32), placed_props(stage))
-            }
+        let (size, props) = match stage.extent() {
+            Some(size) => (size, placed_props(stage)),
             None => build(population, stage)?,
         };
         let mut crowded = BTreeSet::new();
@@ -49,8 +47,7 @@ impl Hall {
 }
 
 fn placed_props(stage: &Stage) -> Vec<(Vec2, f32)> {
-    let props = stage.objects.iter().filter(|object| object.class.eq_ignore_ascii_case("prop"));
-    let props = props.map(|prop| match prop.property("radius") {
+    let props = stage.objects_of("prop").map(|prop| match prop.property("radius") {
         Some(Property::Number(radius)) => (prop.position, *radius as f32),
         _ => (prop.position, prop.size.max_element() / 2.0),
     });

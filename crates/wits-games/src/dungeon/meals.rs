@@ -3,6 +3,7 @@
 use wits::{EntityId, Spawn, Vec2, lift};
 use wits_sandbox::{Error, Stage};
 
+use super::play::{EXHAUSTION, HARDSHIP};
 use super::{Dungeon, Food, is_in_reach, stir};
 
 impl Dungeon {
@@ -35,7 +36,7 @@ impl Dungeon {
         self.food.remove(&portion);
         stage.world.despawn(portion)?;
         self.count(eater, |tally| &mut tally.meals);
-        let meal = self.settings.meal;
+        let meal = self.settings.meal / self.hardship(eater);
         self.heal(eater, meal, stage)?;
         if eater == self.player {
             self.rest(meal, stage)?;
@@ -43,6 +44,11 @@ impl Dungeon {
             stir(eater, "hunger", -meal, stage)?;
         }
         Ok(true)
+    }
+
+    /// A person tires this many times as fast as the script, and gets as much less from a meal.
+    fn hardship(&self, id: EntityId) -> f32 {
+        if id == self.player && self.seat.is_taken() { HARDSHIP } else { 1.0 }
     }
 
     pub(super) fn rot(&mut self, stage: &mut Stage) -> Result<(), Error> {
@@ -60,9 +66,11 @@ impl Dungeon {
         if !self.fighters.contains_key(&self.player) {
             self.add_player(stage)?;
         }
-        self.rest(-self.settings.stamina_drain * seconds, stage)?;
+        self.rest(-self.settings.stamina_drain * self.hardship(self.player) * seconds, stage)?;
         for id in self.fighters.keys().copied().collect::<Vec<_>>() {
             let drain = match id == self.player {
+                true if self.seat.is_over() => continue,
+                true if self.seat.is_taken() && self.stamina == 0.0 => EXHAUSTION,
                 true => self.settings.health_drain,
                 false if stage.world.get(id, "hunger")?.number() >= Some(1.0) => {
                     self.settings.starvation

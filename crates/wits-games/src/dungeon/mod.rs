@@ -3,6 +3,7 @@
 mod draw;
 mod hall;
 mod meals;
+mod play;
 mod population;
 mod settings;
 mod strikes;
@@ -14,8 +15,12 @@ use population::Fighter;
 use serde::{Deserialize, Serialize};
 pub use settings::{Diet, Food, Settings};
 use wits::{EntityId, Name, Tick};
-use wits_sandbox::picture::Drawing;
+use wits_sandbox::picture::{Drawing, Look, Overlays, Scope};
+use wits_sandbox::play::{Hud, Input};
 use wits_sandbox::{Action, Error, Game, GameKind, Metrics, Stage};
+
+use crate::legs::Legs;
+use crate::seat::Seat;
 
 /// The game, with its files.
 pub const KIND: GameKind = GameKind::of::<Dungeon>(
@@ -29,8 +34,7 @@ const EAT: Name = Name::new("eat");
 /// Seconds between reckonings of starvation, rot and arrivals.
 const UPKEEP: f64 = 0.25;
 
-/// The rules. A person plays through [`Stage::push`], [`Dungeon::strike`] and [`Dungeon::eat`],
-/// as the script does.
+/// The rules.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Dungeon {
     settings: Settings,
@@ -40,6 +44,10 @@ pub struct Dungeon {
     /// Each with the tick on which it rots.
     food: BTreeMap<EntityId, (Food, Tick)>,
     player: EntityId,
+    seat: Seat,
+    legs: Legs,
+    /// When a person can next strike or eat.
+    ready_at: Tick,
     /// The player's, from 0 to 1.
     stamina: f32,
     /// Newcomers who are due, with the fraction of the next.
@@ -106,6 +114,9 @@ impl Game for Dungeon {
             fighters: BTreeMap::new(),
             food: BTreeMap::new(),
             player: EntityId::NONE,
+            seat: Seat::default(),
+            legs: Legs::default(),
+            ready_at: Tick(0),
             stamina: 1.0,
             born: 0,
             tallies: Default::default(),
@@ -122,6 +133,10 @@ impl Game for Dungeon {
             EAT => self.eat(action.agent(), action.entity("food"), stage),
             _ => Ok(true),
         }
+    }
+
+    fn control(&mut self, input: Option<&Input>, stage: &mut Stage) -> Result<(), Error> {
+        self.obey(input, stage)
     }
 
     fn update(&mut self, stage: &mut Stage) -> Result<(), Error> {
@@ -150,20 +165,27 @@ impl Game for Dungeon {
         ]
     }
 
-    fn draw(&self, stage: &Stage, drawing: &mut Drawing) {
-        draw::draw(self, stage, drawing);
+    fn hud(&self, stage: &Stage) -> Hud {
+        self.report(stage)
+    }
+
+    fn overlays(&self) -> Overlays {
+        Overlays { labels: true, scope: Scope::Featured, ..Overlays::NONE }
+    }
+
+    fn draw(&self, stage: &Stage, look: &Look, drawing: &mut Drawing) {
+        draw::draw(self, stage, look, drawing);
     }
 }
 
 /// Whether the edges of two living bodies are near enough for an action to land. It is wider than
 /// the reach within which brains begin one, since a target may walk on meanwhile.
 fn is_in_reach(one: EntityId, other: EntityId, stage: &Stage) -> bool {
-    let radius = |id| stage.world.body(id).map_or(0.0, |body| body.radius);
-    stage.distance(one, other) <= radius(one) + radius(other) + 1.3
+    stage.distance(one, other) <= stage.radius(one) + stage.radius(other) + 1.3
 }
 
 /// Adds to one of a brain's drives, which keeps itself from 0 to 1.
 fn stir(id: EntityId, drive: &str, amount: f32, stage: &mut Stage) -> Result<(), Error> {
-    let level = stage.world.get(id, drive)?.number().unwrap_or_default();
+    let level = stage.number(id, drive);
     Ok(stage.world.set(id, drive, level + f64::from(amount))?)
 }

@@ -6,6 +6,7 @@ use wits_sandbox::{Error, Stage};
 
 use super::settings::find;
 use super::{Diet, Dungeon, Food};
+use crate::seat::clock;
 
 /// Seconds between a creature's chances to think.
 const THINK_EVERY: f64 = 0.1;
@@ -132,11 +133,16 @@ impl Dungeon {
         Ok(fighter.health > 0.0)
     }
 
-    /// A creature is gone for good. The player comes back elsewhere, whole and rested.
+    /// A creature is gone for good. A person loses, and the script comes back elsewhere, whole and rested.
     pub(super) fn die(&mut self, id: EntityId, stage: &mut Stage) -> Result<(), Error> {
         if id != self.player {
             self.fighters.remove(&id);
             return Ok(stage.world.despawn(id)?);
+        }
+        if self.seat.is_taken() {
+            let fate = if self.stamina > 0.0 { "You were slain" } else { "You starved" };
+            self.seat.end(false, format!("{fate} after {}.", clock(self.seat.seconds(stage))));
+            return Ok(());
         }
         if let Some(at) = self.hall.spot(stage) {
             stage.world.teleport(id, lift(at, 0.0))?;

@@ -29,6 +29,8 @@ pub struct Settings {
     /// The shares of health and of stamina that the player loses in a second.
     pub(super) health_drain: f32,
     pub(super) stamina_drain: f32,
+    /// Seconds that a person must live to win.
+    pub(super) survive: f32,
 }
 
 impl Default for Settings {
@@ -46,6 +48,7 @@ impl Default for Settings {
             starvation: 0.15,
             health_drain: 0.005,
             stamina_drain: 0.015,
+            survive: 90.0,
         }
     }
 }
@@ -128,6 +131,7 @@ impl Settings {
             ("starvation", self.starvation, LARGE),
             ("health_drain", self.health_drain, LARGE),
             ("stamina_drain", self.stamina_drain, LARGE),
+            ("survive", self.survive, LARGE),
         ] {
             within("", key, value, 0.0, most)?;
         }

@@ -1,12 +1,11 @@
 //! Blows, kills, and the count of pack attacks.
 
 use wits::{EntityId, ground};
+use wits_sandbox::picture::palette;
 use wits_sandbox::{Error, Stage};
 
 use super::{ATTACK, Dungeon, is_in_reach, stir};
 
-/// The aggression that a blow raises in the creature that takes it.
-const PROVOCATION: f32 = 0.1;
 /// The stamina that a blow costs the player.
 const EFFORT: f32 = 0.02;
 /// Seconds without a shared blow after which the next is a new pack attack.
@@ -27,17 +26,28 @@ impl Dungeon {
         else {
             return Ok(false);
         };
+        if victim == self.player && (self.seat.is_over() || self.legs.is_dodging(stage)) {
+            return Ok(false);
+        }
+        if let Some(attack) = pair.map(|(attacker, _)| attacker.attack)
+            && [attacker, victim].contains(&self.player)
+        {
+            let color = if victim == self.player { palette::RED } else { palette::TEXT };
+            self.seat.flash_on(victim, format!("-{attack}"), color, stage);
+        }
         let pack = self.creatures_on(victim, attacker, stage);
         self.note_pack(&pack, victim, stage);
         if attacker == self.player {
             self.rest(-EFFORT, stage)?;
         }
         if self.heal(victim, -damage, stage)? {
-            stir(victim, "aggression", PROVOCATION, stage)?;
+            stir(victim, "aggression", stage.number(victim, "provocation") as f32, stage)?;
             return Ok(true);
         }
         self.count(attacker, |tally| &mut tally.kills);
-        pack.iter().try_for_each(|id| stir(*id, "aggression", -1.0, stage))?;
+        for id in pack {
+            stir(id, "aggression", -stage.number(id, "relief") as f32, stage)?;
+        }
         self.leave_drops(victim, stage)?;
         self.die(victim, stage)?;
         Ok(true)

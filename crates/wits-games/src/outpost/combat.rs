@@ -1,30 +1,32 @@
 //! Attacks, dodges, wounds and respawning. The rules are the same for every brain.
 
 use wits::{EntityId, Name, Vec3};
+use wits_sandbox::picture::palette;
 use wits_sandbox::{Action, Error, Stage};
 
-use super::{Outpost, Settings};
+use super::{Fighter, Outpost, Settings};
 
 pub(super) const DODGE: Name = Name::new("dodge");
 const BANDAGE: Name = Name::new("bandage");
 const DODGE_SECONDS: f32 = 0.3;
 const DODGE_SPEED: f32 = 4.0;
-const DODGE_ENERGY: f64 = 0.4;
+pub(super) const DODGE_ENERGY: f64 = 0.4;
 /// How long the fallen can still be seen.
-const FADE_SECONDS: f64 = 1.0;
+const FADE_SECONDS: f32 = 1.0;
 
 pub(super) struct Weapon {
     action: Name,
     /// Seconds before it strikes, and after that before the next attack can.
-    wind_up: f32,
+    pub wind_up: f32,
     reload: f64,
     pub reach: f32,
-    energy: f64,
+    pub energy: f64,
     accuracy: f32,
     damage: fn(&Settings) -> f64,
 }
 
-static WEAPONS: [Weapon; 3] = [
+/// Light, heavy and ranged.
+pub(super) static WEAPONS: [Weapon; 3] = [
     Weapon {
         action: Name::new("light_attack"),
         wind_up: 0.3,
@@ -58,13 +60,9 @@ pub(super) fn weapon(action: &Action) -> Option<&'static Weapon> {
     WEAPONS.iter().find(|weapon| weapon.action == action.name)
 }
 
-pub(super) fn number(stage: &Stage, id: EntityId, key: &str) -> Result<f64, Error> {
-    Ok(stage.world.get(id, key)?.number().unwrap_or_default())
-}
-
 /// Takes energy from a fighter, and says whether it had that much.
 fn spend(stage: &mut Stage, id: EntityId, energy: f64) -> Result<bool, Error> {
-    let left = number(stage, id, "energy")? - energy;
+    let left = stage.number(id, "energy") - energy;
     if left >= 0.0 {
         stage.world.set(id, "energy", left)?;
     }
@@ -72,7 +70,7 @@ fn spend(stage: &mut Stage, id: EntityId, energy: f64) -> Result<bool, Error> {
 }
 
 pub(super) fn heal(stage: &mut Stage, id: EntityId) -> Result<(), Error> {
-    let full = number(stage, id, "full_health")?;
+    let full = stage.number(id, "full_health");
     Ok(stage.world.set(id, "health", full)?)
 }
 
@@ -94,18 +92,28 @@ impl Outpost {
             return Ok(weapon(action).map(|weapon| weapon.wind_up));
         }
         self.fighters[actor].leap = Vec3::ZERO;
-        if spend(stage, id, DODGE_ENERGY)? {
+        if self.evade(actor, stage)? {
             let facing = stage.world.body(id).map_or(Vec3::X, |body| body.facing);
             let side = if stage.rng.chance(0.5) { DODGE_SPEED } else { -DODGE_SPEED };
             self.fighters[actor].leap = facing.cross(Vec3::Y) * side;
-            self.scores[usize::from(actor == 0)].dodges += 1;
-            for attack in stage.actions().filter(|attack| attack.entity("target") == id) {
-                if let Some(attacker) = self.find(attack.agent()) {
-                    self.fighters[attacker].is_outwitted = true;
-                }
-            }
         }
         Ok(Some(DODGE_SECONDS))
+    }
+
+    /// Spoils every attack that is winding up against a fighter, if it has the energy for a dodge.
+    pub(super) fn evade(&mut self, actor: usize, stage: &mut Stage) -> Result<bool, Error> {
+        let id = self.fighters[actor].id;
+        if !spend(stage, id, DODGE_ENERGY)? {
+            return Ok(false);
+        }
+        self.scores[usize::from(actor == 0)].dodges += 1;
+        for attack in stage.actions().filter(|attack| attack.entity("target") == id) {
+            if let Some(attacker) = self.find(attack.agent()) {
+                self.fighters[attacker].is_outwitted = true;
+            }
+        }
+        self.fighters[0].is_outwitted |= self.raid.swing.is_some_and(|swing| swing.target == id);
+        Ok(true)
     }
 
     /// An attack that misses has still been made, and so succeeds.
@@ -116,19 +124,40 @@ impl Outpost {
             heal(stage, id)?;
         }
         let Some(weapon) = weapon(action) else { return Ok(true) };
-        if number(stage, id, "reload")? > 0.0 || !spend(stage, id, weapon.energy)? {
+        let target = action.entity("target");
+        let sees = stage.world.perception(id)?.contact(target).is_some_and(|seen| seen.visible);
+        self.attack(actor, weapon, target, sees, stage)
+    }
+
+    /// Makes an attack whose wind-up is over, and says whether the fighter was able to.
+    pub(super) fn attack(
+        &mut self,
+        actor: usize,
+        weapon: &Weapon,
+        target: EntityId,
+        sees: bool,
+        stage: &mut Stage,
+    ) -> Result<bool, Error> {
+        let id = self.fighters[actor].id;
+        if stage.number(id, "reload") > 0.0 || !spend(stage, id, weapon.energy)? {
             return Ok(false);
         }
         stage.world.set(id, "reload", weapon.reload)?;
         let at = stage.world.body(id).map_or(Vec3::ZERO, |body| body.position);
         stage.world.noise(id, at, 1.0)?;
-        let target = action.entity("target");
-        let lands = !self.fighters[actor].is_outwitted
+        let is_dodged = self.fighters[actor].is_outwitted
+            || (target == self.fighters[0].id && self.raid.legs.is_dodging(stage));
+        let lands = !is_dodged
             && stage.distance(id, target) <= weapon.reach
-            && stage.world.perception(id)?.contact(target).is_some_and(|contact| contact.visible)
+            && sees
             && stage.rng.chance(weapon.accuracy);
-        if let Some(victim) = self.find(target).filter(|_| lands) {
-            self.wound(actor, victim, (weapon.damage)(&self.settings), stage)?;
+        match self.find(target).filter(|_| !self.seat.is_over()) {
+            Some(victim) if lands => {
+                self.wound(actor, victim, (weapon.damage)(&self.settings), stage)?;
+            }
+            Some(_) if is_dodged => self.seat.flash_on(target, "dodged", palette::CYAN, stage),
+            Some(_) => self.seat.flash_on(target, "miss", palette::GRAY, stage),
+            None => {}
         }
         Ok(true)
     }
@@ -141,14 +170,21 @@ impl Outpost {
         stage: &mut Stage,
     ) -> Result<(), Error> {
         let (id, score) = (self.fighters[victim].id, &mut self.scores[usize::from(actor == 0)]);
-        let health = number(stage, id, "health")?;
+        let health = stage.number(id, "health");
         score.damage += damage.min(health);
         stage.world.set(id, "health", (health - damage).max(0.0))?;
+        let color = if victim == 0 { palette::RED } else { palette::TEXT };
+        self.seat.flash_on(id, format!("-{damage}"), color, stage);
         if health > damage {
             return Ok(stage.world.send(id, "hit", &[("by", self.fighters[actor].id.into())])?);
         }
         score.kills += 1;
         self.fighters[victim].fell_at = Some(stage.world.tick());
+        if self.seat.is_taken() && victim == 0 {
+            self.seat.end(false, "The garrison brought you down.");
+            return Ok(());
+        }
+        self.raid.felled += u32::from(self.seat.is_taken());
         Ok(stage.world.stun(id, self.settings.respawn)?)
     }
 
@@ -158,20 +194,28 @@ impl Outpost {
         let (id, is_up) = (fighter.id, fighter.fell_at.is_none());
         let doing = stage.actions().find(|action| action.agent() == id && is_up);
         let is_dodging = doing.is_some_and(|action| action.name == DODGE);
-        let aim = doing.filter(|_| !fighter.is_outwitted).map(|action| action.entity("target"));
-        stage.world.set(id, "aiming_at", aim)?;
+        let swing = self.raid.swing.filter(|_| index == 0).map(|swing| swing.target);
+        let aim = swing.or(doing.map(|action| action.entity("target")));
+        stage.world.set(id, "aiming_at", aim.filter(|_| !fighter.is_outwitted))?;
         if is_dodging {
             stage.push(id, fighter.leap, Vec3::ZERO)?;
         }
         let Some(fell_at) = fighter.fell_at else { return Ok(()) };
         if !stage.world.is_stunned(id) {
-            fighter.fell_at = None;
-            heal(stage, id)?;
-            stage.world.teleport(id, fighter.home)?;
-            stage.world.set_visibility(id, 1.0)?;
-        } else if stage.world.rate().seconds(stage.world.tick().since(fell_at)) >= FADE_SECONDS {
+            fighter.revive(stage)?;
+        } else if stage.since(fell_at) >= FADE_SECONDS {
             stage.world.set_visibility(id, 0.0)?;
         }
         Ok(())
+    }
+}
+
+impl Fighter {
+    /// Puts it at home, on its feet and unhurt.
+    pub(super) fn revive(&mut self, stage: &mut Stage) -> Result<(), Error> {
+        self.fell_at = None;
+        heal(stage, self.id)?;
+        stage.world.teleport(self.id, self.home)?;
+        Ok(stage.world.set_visibility(self.id, 1.0)?)
     }
 }

@@ -1,11 +1,12 @@
 //! Draws the defenders in the colors of their goals, with their health and their attacks.
 
-use wits::{EntityId, Vec2, World, ground};
+use wits::{Body, EntityId, Vec2, World, ground};
 use wits_sandbox::Stage;
-use wits_sandbox::picture::{self, Color, Drawing, Pen, palette};
+use wits_sandbox::picture::{self, Color, Drawing, Look, Part, Pen, Style, palette};
 
 use super::Outpost;
-use super::combat::{number, weapon};
+use super::combat::{WEAPONS, Weapon, weapon};
+use super::play::CAMP_RADIUS;
 
 /// Each of the soldier's goals, and the veteran's states that are like it.
 const GOALS: [(&str, &[&str], Color); 7] = [
@@ -17,19 +18,16 @@ const GOALS: [(&str, &[&str], Color); 7] = [
     ("flee", &["retreat"], palette::PURPLE),
     ("calm_down", &[], palette::PINK),
 ];
-/// Only this many defenders get a cone and a label.
-const MOST_DETAILED: usize = 30;
 
-pub(super) fn draw(game: &Outpost, stage: &Stage, drawing: &mut Drawing) {
+pub(super) fn draw(game: &Outpost, stage: &Stage, look: &Look, drawing: &mut Drawing) {
     let world = &stage.world;
     GOALS.into_iter().for_each(|(name, _, color)| drawing.legend(name, color));
     drawing.legend("player", palette::GREEN);
-    let standing = || {
-        let all = game.fighters.iter().enumerate().filter(|(_, fighter)| fighter.fell_at.is_none());
-        all.map(|(index, fighter)| {
-            (index, fighter.id, if index == 0 { palette::GREEN } else { color(world, fighter.id) })
-        })
-    };
+    let player = &game.fighters[0];
+    if game.seat.is_taken() {
+        drawing.circle(ground(player.home), CAMP_RADIUS, palette::GREEN.alpha(0.12));
+        drawing.label(ground(player.home) + Vec2::Y * CAMP_RADIUS, "camp", palette::GREEN);
+    }
     for fighter in &game.fighters {
         drawing.ring(ground(fighter.home), 0.7, Pen::dashed(palette::GRAY.alpha(0.6), 1.0));
         if let Some(at) = stage.position(fighter.id).filter(|_| fighter.fell_at.is_some()) {
@@ -38,21 +36,37 @@ pub(super) fn draw(game: &Outpost, stage: &Stage, drawing: &mut Drawing) {
             }
         }
     }
-    for (index, id, color) in standing().take(MOST_DETAILED) {
-        if index > 0 {
-            picture::cone(world, id, color, drawing);
+    let style = |body: &Body| match body.id == player.id {
+        _ if stage.number(body.id, "health") <= 0.0 => None,
+        true if game.seat.is_taken() => None,
+        true => Some(Style { part: Part::Player, ..Style::new(palette::GREEN) }),
+        false => Some(Style::new(color(world, body.id))),
+    };
+    picture::overlays(world, look, style, drawing);
+    for action in stage.actions() {
+        if let Some(weapon) = weapon(action) {
+            let ends = (action.agent(), action.entity("target"));
+            draw_attack(weapon, ends, action.progress(world.tick()), stage, drawing);
         }
-        picture::path(world, id, color, drawing);
-        picture::label(world, id, color, drawing);
     }
-    draw_attacks(stage, drawing);
-    for (_, id, color) in standing() {
-        picture::body(world, id, color, drawing);
-        let [health, full] =
-            ["health", "full_health"].map(|key| number(stage, id, key).unwrap_or(1.0));
-        let at = stage.position(id).unwrap_or_default();
-        drawing.bar(at + Vec2::Y * 0.7, 1.2, (health / full) as f32, color);
+    if let Some((swing, weapon)) =
+        game.raid.swing.and_then(|one| Some((one, WEAPONS.get(one.weapon)?)))
+    {
+        let progress = stage.since(swing.began) / weapon.wind_up;
+        draw_attack(weapon, (player.id, swing.target), progress, stage, drawing);
     }
+    let standing = game.fighters.iter().filter(|fighter| fighter.fell_at.is_none());
+    for body in standing.filter_map(|fighter| world.body(fighter.id)) {
+        let color = match body.id == player.id {
+            true if game.raid.legs.is_dodging(stage) => palette::CYAN,
+            true => palette::GREEN,
+            false => color(world, body.id),
+        };
+        picture::body(body, color, drawing);
+        let health = stage.number(body.id, "health") / stage.number(body.id, "full_health");
+        drawing.bar(ground(body.position) + Vec2::Y * 0.7, 1.2, health as f32, color);
+    }
+    game.seat.draw(player.id, stage, drawing);
 }
 
 fn color(world: &World, id: EntityId) -> Color {
@@ -63,16 +77,18 @@ fn color(world: &World, id: EntityId) -> Color {
 }
 
 /// A blow is a ring that grows to its reach, and a shot an arrow that grows to its target.
-fn draw_attacks(stage: &Stage, drawing: &mut Drawing) {
-    for action in stage.actions() {
-        let ends = stage.position(action.agent()).zip(stage.position(action.entity("target")));
-        let (Some(weapon), Some((from, to))) = (weapon(action), ends) else { continue };
-        let (progress, pen) =
-            (action.progress(stage.world.tick()), Pen::solid(palette::ORANGE, 2.0));
-        if weapon.reach > 3.0 {
-            drawing.arrow(from, from.lerp(to, progress), pen);
-        } else {
-            drawing.ring(from, weapon.reach * progress, pen);
-        }
+fn draw_attack(
+    weapon: &Weapon,
+    (attacker, target): (EntityId, EntityId),
+    progress: f32,
+    stage: &Stage,
+    drawing: &mut Drawing,
+) {
+    let Some((from, to)) = stage.position(attacker).zip(stage.position(target)) else { return };
+    let pen = Pen::solid(palette::ORANGE, 2.0);
+    if weapon.reach > 3.0 {
+        drawing.arrow(from, from.lerp(to, progress), pen);
+    } else {
+        drawing.ring(from, weapon.reach * progress, pen);
     }
 }

@@ -3,11 +3,16 @@
 mod combat;
 mod draw;
 mod muster;
+mod play;
 
 use serde::{Deserialize, Serialize};
 use wits::{EntityId, Tick, Vec3};
-use wits_sandbox::picture::Drawing;
+use wits_sandbox::picture::{Drawing, Look, Overlays};
+use wits_sandbox::play::{Hud, Input};
 use wits_sandbox::{Action, Error, Game, GameKind, Metrics, Stage};
+
+use crate::seat::Seat;
+use play::Raid;
 
 /// The game, with its files.
 pub const KIND: GameKind = GameKind::of::<Outpost>(
@@ -34,6 +39,8 @@ pub struct Settings {
     ranged_damage: f64,
     /// Seconds until the fallen come back.
     respawn: f32,
+    /// The defenders that a person must bring down to win.
+    quota: u32,
 }
 
 impl Default for Settings {
@@ -44,6 +51,7 @@ impl Default for Settings {
             heavy_damage: 28.0,
             ranged_damage: 8.0,
             respawn: 10.0,
+            quota: 4,
         }
     }
 }
@@ -56,6 +64,8 @@ pub struct Outpost {
     fighters: Vec<Fighter>,
     /// What the defenders have done, and what the player has.
     scores: [Score; 2],
+    seat: Seat,
+    raid: Raid,
 }
 
 /// What the rules keep of a fighter, beside the health, energy and reload in its memory.
@@ -86,7 +96,8 @@ impl Game for Outpost {
             return Err(Error::Other("a damage or `respawn` setting cannot be negative".into()));
         }
         let fighters = muster::muster(&settings.defender, count, stage)?;
-        Ok(Self { settings, fighters, scores: Default::default() })
+        let (scores, seat, raid) = Default::default();
+        Ok(Self { settings, fighters, scores, seat, raid })
     }
 
     fn begin(&mut self, action: &Action, stage: &mut Stage) -> Result<Option<f32>, Error> {
@@ -95,6 +106,10 @@ impl Game for Outpost {
 
     fn finish(&mut self, action: &Action, stage: &mut Stage) -> Result<bool, Error> {
         self.resolve(action, stage)
+    }
+
+    fn control(&mut self, input: Option<&Input>, stage: &mut Stage) -> Result<(), Error> {
+        self.obey(input, stage)
     }
 
     fn update(&mut self, stage: &mut Stage) -> Result<(), Error> {
@@ -112,7 +127,15 @@ impl Game for Outpost {
         ]
     }
 
-    fn draw(&self, stage: &Stage, drawing: &mut Drawing) {
-        draw::draw(self, stage, drawing);
+    fn hud(&self, stage: &Stage) -> Hud {
+        self.report(stage)
+    }
+
+    fn overlays(&self) -> Overlays {
+        Overlays::default()
+    }
+
+    fn draw(&self, stage: &Stage, look: &Look, drawing: &mut Drawing) {
+        draw::draw(self, stage, look, drawing);
     }
 }

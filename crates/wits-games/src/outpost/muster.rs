@@ -15,10 +15,7 @@ pub(super) fn muster(
     count: Option<usize>,
     stage: &mut Stage,
 ) -> Result<Vec<Fighter>, Error> {
-    let places = |class: &str| -> Vec<_> {
-        let objects = stage.objects.iter();
-        objects.filter(|object| object.class.eq_ignore_ascii_case(class)).map(points).collect()
-    };
+    let places = |class| -> Vec<_> { stage.objects_of(class).map(points).collect() };
     let (camps, posts) = (places("camp"), places("post"));
     let count = count.unwrap_or(if posts.is_empty() { USUAL_DEFENDERS } else { posts.len() });
     let mut fighters = vec![enlist("raider", "player", "raiders", camps.first(), stage)?];
@@ -62,8 +59,6 @@ fn enlist(
 }
 
 fn anywhere(stage: &mut Stage) -> Result<Vec2, Error> {
-    let size =
-        stage.world.level().map(|level| Vec2::new(level.width() as f32, level.depth() as f32));
-    size.and_then(|size| stage.open_spot(Vec2::ZERO, size))
+    (stage.extent().and_then(|size| stage.open_spot(Vec2::ZERO, size)))
         .ok_or_else(|| Error::Other("the game `outpost` needs a level with open ground".into()))
 }

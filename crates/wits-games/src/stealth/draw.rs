@@ -1,10 +1,11 @@
-//! Draws the guards in the colors of their states, with their cones, meters and leads.
+//! Draws the guards in the colors of their states, and for a person the loot and the exit.
 
-use wits::{EntityId, Vec2, World, ground};
+use wits::{Body, Vec2, ground};
 use wits_sandbox::Stage;
-use wits_sandbox::picture::{self, Color, Drawing, Pen, palette};
+use wits_sandbox::picture::{self, Color, Drawing, Look, Part, Pen, Style, palette};
 
 use super::Stealth;
+use super::play::NEAR;
 
 const STATES: [(&str, Color); 4] = [
     ("patrol", palette::BLUE),
@@ -12,63 +13,49 @@ const STATES: [(&str, Color); 4] = [
     ("chase", palette::RED),
     ("search", palette::PURPLE),
 ];
-/// With more guards than this, only those near the player get a cone and a label.
-const MOST_DETAILED: usize = 60;
 
-pub(super) fn draw(game: &Stealth, stage: &Stage, drawing: &mut Drawing) {
+pub(super) fn draw(game: &Stealth, stage: &Stage, look: &Look, drawing: &mut Drawing) {
     let world = &stage.world;
     STATES
         .into_iter()
         .chain([("player", palette::GREEN)])
         .for_each(|(name, color)| drawing.legend(name, color));
-    let mut guards: Vec<_> = world.agents().filter(|id| *id != game.player).collect();
-    guards.sort_by(|one, other| {
-        stage.distance(*one, game.player).total_cmp(&stage.distance(*other, game.player))
-    });
-    let detailed = &guards[..guards.len().min(MOST_DETAILED)];
-    for &guard in detailed {
-        picture::cone(world, guard, color(world, guard), drawing);
-        picture::path(world, guard, color(world, guard), drawing);
-    }
-    picture::path(world, game.player, palette::GREEN, drawing);
-    draw_footstep(game, stage, drawing);
-    guards.iter().for_each(|guard| picture::body(world, *guard, color(world, *guard), drawing));
-    picture::body(world, game.player, palette::GREEN, drawing);
-    picture::label(world, game.player, palette::GREEN, drawing);
-    for &guard in detailed {
-        picture::label(world, guard, color(world, guard), drawing);
-        let contact =
-            world.perception(guard).ok().and_then(|perception| perception.contact(game.player));
-        let (Some(contact), Some(at)) =
-            (contact.filter(|contact| contact.meter > 0.0), stage.position(guard))
-        else {
-            continue;
-        };
-        drawing.bar(at + Vec2::Y * 0.7, 1.2, contact.meter, color(world, guard));
-        if !contact.visible {
-            drawing.ring(ground(contact.position), 0.35, Pen::dashed(color(world, guard), 1.5));
+    let color = |body: &Body| {
+        if body.id == game.player {
+            // It dims as it sneaks.
+            return game.seat.tint(palette::BUSH.mix(palette::GREEN, body.visibility.min(1.0)));
         }
+        let state = world.mind(body.id).ok().and_then(|mind| mind.states().next());
+        let known = STATES.into_iter().find(|(name, _)| Some(*name) == state);
+        known.map_or(palette::GRAY, |(_, color)| color)
+    };
+    let style = |body: &Body| match body.id == game.player {
+        true if game.seat.is_taken() => None,
+        true => Some(Style { part: Part::Player, ..Style::new(color(body)) }),
+        false => Some(Style::new(color(body))),
+    };
+    picture::overlays(world, look, style, drawing);
+    if game.seat.is_taken() {
+        draw_heist(game, drawing);
     }
+    for body in world.bodies().filter(|body| look.shows(ground(body.position), 1.0)) {
+        picture::body(body, color(body), drawing);
+    }
+    game.seat.draw(game.player, stage, drawing);
 }
 
-fn color(world: &World, guard: EntityId) -> Color {
-    let state = world.mind(guard).ok().and_then(|mind| mind.states().next());
-    STATES
-        .into_iter()
-        .find(|(name, _)| Some(*name) == state)
-        .map_or(palette::GRAY, |(_, color)| color)
-}
-
-/// A ring that grows with the footstep's loudness, and fades.
-fn draw_footstep(game: &Stealth, stage: &Stage, drawing: &mut Drawing) {
-    let (tick, at, loudness) = game.footstep;
-    let age =
-        (stage.world.rate().seconds(stage.world.tick().since(tick)) / game.settings.stride) as f32;
-    if age < 1.0 && loudness > 0.0 {
-        drawing.ring(
-            ground(at),
-            6.0 * loudness * (0.3 + 0.7 * age),
-            Pen::solid(palette::GREEN.alpha(0.6 * (1.0 - age)), 1.5),
-        );
+fn draw_heist(game: &Stealth, drawing: &mut Drawing) {
+    for &(at, taken) in game.heist.loot.iter().filter(|(_, taken)| *taken < 1.0) {
+        drawing.circle(at, NEAR, palette::ORANGE.alpha(0.12));
+        drawing.circle(at, NEAR * taken, palette::ORANGE.alpha(0.35));
+        let gem = [(0.0, 0.4), (-0.4, -0.1), (-0.2, -0.35), (0.2, -0.35), (0.4, -0.1)];
+        drawing.polygon(gem.map(|corner| at + Vec2::from(corner)), palette::ORANGE);
+        drawing.polygon(gem[1..].iter().map(|corner| at + Vec2::from(*corner)), palette::YELLOW);
     }
+    drawing.legend("loot", palette::ORANGE);
+    let (exit, is_open) = (ground(game.entrance), game.heist.left() == 0);
+    let color = if is_open { palette::GREEN } else { palette::GRAY };
+    drawing.circle(exit, NEAR, color.alpha(0.15));
+    drawing.ring(exit, NEAR, Pen::dashed(color, 2.0));
+    drawing.label(exit - Vec2::Y * NEAR, "exit", color);
 }

@@ -2,11 +2,17 @@
 
 mod draw;
 mod placement;
+mod play;
 
 use serde::{Deserialize, Serialize};
-use wits::{EntityId, Name, Tick, Vec2, Vec3};
-use wits_sandbox::picture::Drawing;
+use wits::{EntityId, Name, Vec2, Vec3, ground};
+use wits_sandbox::picture::{Drawing, Look, Overlays};
+use wits_sandbox::play::{Hud, Input};
 use wits_sandbox::{Action, Error, Game, GameKind, Metrics, Stage};
+
+use crate::placing::Area;
+use crate::seat::Seat;
+use play::Heist;
 
 /// The game, with its files.
 pub const KIND: GameKind = GameKind::of::<Stealth>(
@@ -25,6 +31,8 @@ pub const KIND: GameKind = GameKind::of::<Stealth>(
 const GRAB: Name = Name::new("grab");
 const STEAL: Name = Name::new("steal");
 const ALARM: Name = Name::new("alarm");
+/// A caught sneak does not come back this near a guard, if its route has a safer stop.
+const SAFE_DISTANCE: f32 = 12.0;
 
 /// What `--set game.KEY` reaches.
 #[derive(Clone, Serialize, Deserialize)]
@@ -57,12 +65,11 @@ impl Default for Settings {
 pub struct Stealth {
     settings: Settings,
     player: EntityId,
-    /// Where the player comes back after being caught.
+    seat: Seat,
+    heist: Heist,
+    /// Where the player comes in, and where a person gets out.
     entrance: Vec3,
-    /// The part of a large level where the game was placed.
-    area: Option<(Vec2, Vec2)>,
-    /// The last footstep: when, where and how loud.
-    footstep: (Tick, Vec3, f32),
+    area: Area,
     detections: u32,
     catches: u32,
     thefts: u32,
@@ -89,17 +96,21 @@ impl Game for Stealth {
             Navigation::Grid => stage.world.remove_navmesh(),
         }
         let entrance = stage.world.body(player).map_or(Vec3::ZERO, |body| body.position);
-        let footstep = (Tick(0), entrance, 0.0);
         Ok(Self {
             settings,
             player,
             entrance,
             area,
-            footstep,
+            seat: Seat::default(),
+            heist: Heist::new(player, stage),
             detections: 0,
             catches: 0,
             thefts: 0,
         })
+    }
+
+    fn begin(&mut self, action: &Action, _: &mut Stage) -> Result<Option<f32>, Error> {
+        Ok((action.name == GRAB && self.seat.is_taken()).then_some(play::GRAB_SECONDS))
     }
 
     fn finish(&mut self, action: &Action, stage: &mut Stage) -> Result<bool, Error> {
@@ -112,11 +123,20 @@ impl Game for Stealth {
             }
             GRAB => {
                 self.catches += 1;
-                stage.world.teleport(self.player, self.entrance)?;
+                if self.seat.is_taken() {
+                    let guard = stage.world.label(action.agent()).unwrap_or("a guard");
+                    self.seat.end(false, format!("Caught by {guard}."));
+                } else {
+                    stage.world.teleport(self.player, self.way_back_in(stage))?;
+                }
             }
             _ => {}
         }
         Ok(true)
+    }
+
+    fn control(&mut self, input: Option<&Input>, stage: &mut Stage) -> Result<(), Error> {
+        self.obey(input, stage)
     }
 
     fn update(&mut self, stage: &mut Stage) -> Result<(), Error> {
@@ -126,7 +146,6 @@ impl Game for Stealth {
         let loudness = player.velocity.length() / self.settings.loud_speed;
         if loudness > 0.0 && stage.every(self.settings.stride) {
             stage.world.noise(self.player, player.position, loudness)?;
-            self.footstep = (stage.world.tick(), player.position, loudness);
         }
         Ok(())
     }
@@ -139,11 +158,39 @@ impl Game for Stealth {
         ]
     }
 
-    fn draw(&self, stage: &Stage, drawing: &mut Drawing) {
-        draw::draw(self, stage, drawing);
+    fn hud(&self, stage: &Stage) -> Hud {
+        self.report(stage)
+    }
+
+    fn overlays(&self) -> Overlays {
+        Overlays { noises: true, meters: true, last_known: true, ..Overlays::default() }
+    }
+
+    fn draw(&self, stage: &Stage, look: &Look, drawing: &mut Drawing) {
+        draw::draw(self, stage, look, drawing);
     }
 
     fn focus(&self) -> Option<(Vec2, Vec2)> {
         self.area
     }
+}
+
+impl Stealth {
+    /// The entrance, or with a guard near that, the stop of the route that is farthest from any.
+    fn way_back_in(&self, stage: &Stage) -> Vec3 {
+        let room = |place: &Vec3| {
+            let guards = stage.world.agents().filter(|id| *id != self.player);
+            let gaps = guards.filter_map(|id| Some(stage.position(id)?.distance(ground(*place))));
+            gaps.fold(SAFE_DISTANCE, f32::min)
+        };
+        // Of equals, the last is taken.
+        let places = route(self.player, stage).iter().copied().chain([self.entrance]);
+        places.max_by(|one, other| room(one).total_cmp(&room(other))).unwrap_or(self.entrance)
+    }
+}
+
+/// The stops that the scripted sneak robs.
+fn route(player: EntityId, stage: &Stage) -> &[Vec3] {
+    let name = stage.world.get(player, "route").ok().and_then(|route| route.name());
+    name.map_or(&[], |name| stage.world.route(name))
 }

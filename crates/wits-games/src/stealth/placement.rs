@@ -4,6 +4,7 @@ use wits::{EntityId, Level, Spawn, Vec2, Vec3, lift};
 use wits_sandbox::{Error, Stage};
 
 use crate::open_ground;
+use crate::placing::{Area, area_around, head_count};
 
 const USUAL_GUARDS: usize = 4;
 /// Open cells for each guard. On a larger level the game keeps to one part, so that they meet.
@@ -11,19 +12,13 @@ const CELLS_A_GUARD: usize = 220;
 /// How far a guard's stops lie from where it starts.
 const BEAT: f32 = 9.0;
 
-type Area = Option<(Vec2, Vec2)>;
-
 /// Makes sure of a player and of `guards` guards, or of some if no number is given. Gives the
 /// player, and the part of the level in use if that is not all of it.
 pub(super) fn fill_in(stage: &mut Stage, guards: Option<usize>) -> Result<(EntityId, Area), Error> {
     let world = &stage.world;
     let is_sneak = |id: &EntityId| world.mind(*id).is_ok_and(|mind| mind.brain().name() == "sneak");
     let (players, mut placed): (Vec<_>, Vec<_>) = world.agents().partition(is_sneak);
-    let wanted = guards.unwrap_or(if placed.is_empty() { USUAL_GUARDS } else { placed.len() });
-    placed
-        .split_off(wanted.min(placed.len()))
-        .into_iter()
-        .try_for_each(|extra| stage.world.despawn(extra))?;
+    let wanted = head_count(&mut placed, guards, USUAL_GUARDS, stage)?;
     if let (Some(player), true) = (players.first(), placed.len() == wanted) {
         return Ok((*player, None));
     }
@@ -57,10 +52,7 @@ pub(super) fn fill_in(stage: &mut Stage, guards: Option<usize>) -> Result<(Entit
             add(stage, "sneak", "player", &stops)?
         }
     };
-    let (min, max) = cells
-        .iter()
-        .fold((cells[0], cells[0]), |(min, max), cell| (min.min(*cell), max.max(*cell)));
-    Ok((player, is_fresh.then_some((min - 4.5, max + 4.5))))
+    Ok((player, area_around(cells.into_iter(), 4.5).filter(|_| is_fresh)))
 }
 
 fn add(stage: &mut Stage, brain: &str, name: &str, stops: &[Vec2]) -> Result<EntityId, Error> {

@@ -1,10 +1,11 @@
 //! Draws the lots in the colors of their trades, and the people in the colors of what they are about.
 
 use wits::{Body, Name, Vec2, World, ground};
-use wits_sandbox::picture::{self, Color, Drawing, Pen, palette};
+use wits_sandbox::Stage;
+use wits_sandbox::picture::{self, Color, Drawing, Look, Part, Pen, Scope, Style, palette};
 
-use super::WANTED;
-use super::layout::{LOT, Layout, Lot, Place};
+use super::layout::{LOT, Lot, Place};
+use super::{Town, WANTED};
 
 /// A villager has the color of its outermost state or option that is listed here.
 const PURSUITS: [(&str, Color); 6] = [
@@ -18,38 +19,51 @@ const PURSUITS: [(&str, Color); 6] = [
 const GUARD: (Name, Color) = (Name::new("guard"), palette::BLUE);
 const THIEF: (Name, Color) = (Name::new("thief"), palette::RED);
 
-/// The most wards for which there are signs, cones and labels.
-const MOST_DETAILED: usize = 2;
-/// With more wards than this, even the smallest dots would hide the streets.
-const MOST_DOTTED: usize = 30;
-/// Villagers whose whole stack of decisions is spelled out.
-const FEATURED: usize = 5;
+/// The most lots in view for which there are signs, and featured people.
+const MOST_DETAILED: usize = 48;
+/// With more lots in view than this, even the smallest dots would hide the streets.
+const MOST_DOTTED: usize = 480;
+/// One villager in so many has its whole stack of decisions spelled out.
+const FEATURED_EVERY: usize = 20;
 
-pub(super) fn draw(layout: &Layout, world: &World, drawing: &mut Drawing) {
-    let is_detailed = layout.wards() <= MOST_DETAILED;
-    let lots = || (0..layout.wards()).flat_map(|ward| layout.lots(ward));
-    lots().for_each(|lot| draw_lot(lot, is_detailed, drawing));
+pub(super) fn draw(town: &Town, stage: &Stage, look: &Look, drawing: &mut Drawing) {
+    let (layout, world) = (&town.layout, &stage.world);
+    let lots = (0..layout.wards()).flat_map(|ward| layout.lots(ward));
+    let lots: Vec<_> = lots.filter(|lot| look.shows(lot.corner + LOT / 2.0, LOT / 2.0)).collect();
+    let is_detailed = lots.len() <= MOST_DETAILED;
+    lots.iter().for_each(|lot| draw_lot(*lot, is_detailed, drawing));
     for (name, color) in PURSUITS.into_iter().chain([("guard", GUARD.1), ("thief", THIEF.1)]) {
         drawing.legend(name, color);
     }
-    if is_detailed {
-        draw_stories(world, drawing);
-        for lot in lots() {
-            let (Some(sign), color) = style(lot.place) else { continue };
-            let (min, max) = lot.buildings().next().unwrap_or((lot.corner, lot.corner + LOT));
-            drawing.label((min + max) / 2.0, sign, color.mix(palette::TEXT, 0.5));
-        }
+    let is_person = |body: &Body| town.seat.is_taken() && body.id == town.visit.player;
+    let cast = |body: &Body| {
+        let part =
+            if is_detailed && is_featured(world, body) { Part::Featured } else { Part::Extra };
+        (!is_person(body)).then(|| Style { part, ..Style::new(color(world, body)) })
+    };
+    // From afar nobody is featured, which spares asking thousands of minds.
+    let mut look = *look;
+    if !is_detailed && look.overlays.scope == Scope::Featured {
+        look.overlays.scope = Scope::Selected;
     }
-    for body in world.bodies() {
-        let (at, color) = (ground(body.position), color(world, body));
-        if layout.wards() <= MOST_DOTTED {
-            picture::body(world, body.id, color, drawing);
+    picture::overlays(world, &look, cast, drawing);
+    for body in world.bodies().filter(|body| look.shows(ground(body.position), 1.0)) {
+        let at = ground(body.position);
+        let color = if is_person(body) { palette::TEXT } else { color(world, body) };
+        if lots.len() <= MOST_DOTTED {
+            picture::body(body, color, drawing);
         } else {
             drawing.rectangle(at - 1.3 * body.radius, at + 1.3 * body.radius, color);
         }
         if body.faction == WANTED {
-            drawing.ring(at, 0.9, Pen::solid(color, 1.5));
+            drawing.ring(at, 0.9, Pen::solid(THIEF.1, 1.5));
         }
+    }
+    town.seat.draw(town.visit.player, stage, drawing);
+    for lot in lots.iter().filter(|_| is_detailed) {
+        let (Some(sign), color) = style(lot.place) else { continue };
+        let (min, max) = lot.buildings().next().unwrap_or((lot.corner, lot.corner + LOT));
+        drawing.label((min + max) / 2.0, sign, color.mix(palette::TEXT, 0.5));
     }
 }
 
@@ -91,19 +105,12 @@ fn draw_lot(lot: Lot, is_detailed: bool, drawing: &mut Drawing) {
     }
 }
 
-/// Spells out what a few villagers, and all who are caught up in a theft, are doing.
-fn draw_stories(world: &World, drawing: &mut Drawing) {
-    for (index, body) in world.bodies().enumerate() {
-        let color = color(world, body);
-        let state = world.mind(body.id).ok().and_then(|mind| mind.states().next());
-        if body.kind == GUARD.0 {
-            picture::cone(world, body.id, color, drawing);
-        }
-        if index < FEATURED || matches!(state, Some("chase" | "assist" | "escape")) {
-            picture::path(world, body.id, color, drawing);
-            picture::label(world, body.id, color, drawing);
-        }
-    }
+/// The guards, a few villagers, and all who are caught up in a theft.
+fn is_featured(world: &World, body: &Body) -> bool {
+    let state = world.mind(body.id).ok().and_then(|mind| mind.states().next());
+    body.kind == GUARD.0
+        || body.id.index().is_multiple_of(FEATURED_EVERY)
+        || matches!(state, Some("escape" | "outcry"))
 }
 
 fn color(world: &World, body: &Body) -> Color {

@@ -77,6 +77,11 @@ impl Lot {
         self.place.buildings().iter().map(move |part| self.corners(*part))
     }
 
+    /// Whether a point lies on it.
+    pub fn holds(self, point: Vec2) -> bool {
+        point.clamp(self.corner, self.corner + LOT) == point
+    }
+
     /// A random spot of its yard, clear of the walls.
     pub fn spot(self, rng: &mut Rng) -> Vec2 {
         let (min, max) = self.corners(self.place.yard());
@@ -126,7 +131,7 @@ impl Layout {
         self.corner(ward) + (WARD - STREET) / 2.0
     }
 
-    pub fn lots(&self, ward: usize) -> impl Iterator<Item = Lot> + Clone {
+    pub fn lots(&self, ward: usize) -> impl Iterator<Item = Lot> + Clone + use<> {
         let corner = self.corner(ward);
         self.wards[ward].into_iter().enumerate().map(move |(index, (place, turns))| Lot {
             place,

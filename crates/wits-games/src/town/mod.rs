@@ -3,13 +3,17 @@
 mod draw;
 mod layout;
 mod people;
+mod play;
 
 use serde::{Deserialize, Serialize};
 use wits::{EntityId, Name};
-use wits_sandbox::picture::Drawing;
+use wits_sandbox::picture::{Drawing, Look, Overlays, Scope};
+use wits_sandbox::play::{Hud, Input};
 use wits_sandbox::{Action, Error, Game, GameKind, Metrics, Stage};
 
+use crate::seat::Seat;
 use layout::Layout;
+use play::Visit;
 
 /// The game, with its files.
 pub const KIND: GameKind = GameKind::of::<Town>(
@@ -60,6 +64,8 @@ pub struct Town {
     /// On the shelf of each ward's bakery.
     loaves: Vec<u32>,
     tally: Tally,
+    seat: Seat,
+    visit: Visit,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -88,7 +94,15 @@ impl Game for Town {
         stage.world.set_path_budget((settings.path_budget * people.max(1000) as f64) as u32);
         let newcomers = people.saturating_sub(stage.world.agents().count());
         people::settle(newcomers, stage.world.rate().ticks(settings.think_every), &layout, stage)?;
-        Ok(Self { settings, loaves: vec![0; layout.wards()], layout, tally: Tally::default() })
+        let (seat, visit) = (Seat::default(), Visit::new(stage));
+        Ok(Self {
+            settings,
+            seat,
+            visit,
+            loaves: vec![0; layout.wards()],
+            layout,
+            tally: Tally::default(),
+        })
     }
 
     fn finish(&mut self, action: &Action, stage: &mut Stage) -> Result<bool, Error> {
@@ -114,6 +128,10 @@ impl Game for Town {
         Ok(true)
     }
 
+    fn control(&mut self, input: Option<&Input>, stage: &mut Stage) -> Result<(), Error> {
+        self.obey(input, stage)
+    }
+
     fn update(&mut self, stage: &mut Stage) -> Result<(), Error> {
         let cues = stage.world.output().cues();
         self.tally.calls += cues.iter().filter(|cue| cue.name == WHISTLE).count() as u32;
@@ -134,8 +152,16 @@ impl Game for Town {
         ]
     }
 
-    fn draw(&self, stage: &Stage, drawing: &mut Drawing) {
-        draw::draw(&self.layout, &stage.world, drawing);
+    fn hud(&self, stage: &Stage) -> Hud {
+        self.report(stage)
+    }
+
+    fn overlays(&self) -> Overlays {
+        Overlays { noises: true, scope: Scope::Featured, ..Overlays::default() }
+    }
+
+    fn draw(&self, stage: &Stage, look: &Look, drawing: &mut Drawing) {
+        draw::draw(self, stage, look, drawing);
     }
 }
 
@@ -163,8 +189,12 @@ impl Town {
         if !is_wanted || stage.distance(guard, thief) > self.settings.reach {
             return Ok(false);
         }
-        stage.world.set_faction(thief, people::THIEVES)?;
-        stage.world.send(thief, "arrested", &[])?;
+        if thief == self.visit.player {
+            self.jail_player(stage)?;
+        } else {
+            stage.world.set_faction(thief, people::THIEVES)?;
+            stage.world.send(thief, "arrested", &[])?;
+        }
         self.tally.arrests += 1;
         Ok(true)
     }

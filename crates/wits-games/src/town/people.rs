@@ -7,7 +7,7 @@ use wits_sandbox::{Error, Stage};
 use super::layout::{Layout, Place};
 
 /// The factions. A thief is wanted only while it carries a stolen purse.
-const TOWN: &str = "town";
+pub(super) const TOWN: &str = "town";
 pub(super) const WANTED: &str = "wanted";
 const WATCH: &str = "watch";
 pub(super) const THIEVES: &str = "thieves";

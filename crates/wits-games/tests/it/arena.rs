@@ -1,8 +1,11 @@
 //! The `arena` game.
 
 use wits::{Vec2, Vec3};
-use wits_games::arena::{Arena, Controls, KIND};
+use wits_games::arena::KIND;
+use wits_sandbox::play::{Input, Key};
 use wits_sandbox::{Options, Run, Scenario};
+
+use crate::play::play;
 
 fn start(seed: u64, set: &[&str]) -> Run {
     let set = set.iter().map(|setting| setting.to_string()).collect();
@@ -40,13 +43,10 @@ fn a_player_who_waits_and_dodges_late_escapes_most_hunts_and_one_who_only_waits_
 /// A run in which a person has taken over, and stands at this offset from an enemy.
 fn facing_off(enemy: &str, offset: Vec3) -> (Run, wits::EntityId) {
     let mut run = start(0, &["game.health=999"]);
-    run.game::<Arena>().unwrap().0.control(Controls::default());
-    run.step().unwrap();
-    let enemy = run.stage.world.find(enemy).unwrap();
-    let (game, stage) = run.game::<Arena>().unwrap();
-    assert!(stage.world.mind(game.player()).is_err());
-    let place = stage.world.body(enemy).unwrap().position + offset;
-    stage.world.teleport(game.player(), place).unwrap();
+    play(&mut run, &Input::default());
+    let world = &mut run.stage.world;
+    let (player, enemy) = (world.find("player").unwrap(), world.find(enemy).unwrap());
+    world.teleport(player, world.body(enemy).unwrap().position + offset).unwrap();
     run.set_tracing(true);
     (run, enemy)
 }
@@ -55,13 +55,12 @@ fn facing_off(enemy: &str, offset: Vec3) -> (Run, wits::EntityId) {
 fn a_charge_hits_a_player_who_stands_and_the_knockback_overrules_the_controls() {
     let (mut run, _) = facing_off("charger", Vec3::X * 4.0);
     while run.metric("charge_hits") == Some(0.0) {
-        run.step().unwrap();
+        play(&mut run, &Input::default());
         assert!(run.stage.time() < 2.0);
     }
-    let (game, stage) = run.game::<Arena>().unwrap();
-    game.control(Controls { walk: Vec2::NEG_X, strike: false });
-    let (player, before) = (game.player(), stage.position(game.player()).unwrap());
-    run.run_for(0.25).unwrap();
+    let player = run.stage.world.find("player").unwrap();
+    let before = run.stage.position(player).unwrap();
+    (0..15).for_each(|_| play(&mut run, &Input { movement: Vec2::NEG_X, ..Input::default() }));
     assert!(run.stage.position(player).unwrap().distance(before + Vec2::X * 3.0) < 0.01);
 }
 
@@ -71,7 +70,7 @@ fn the_dragon_never_moves_and_uses_all_three_attacks() {
     let (home, player) = (run.stage.position(dragon), run.stage.world.find("player").unwrap());
     let (place, mut entered) = (run.stage.world.body(player).unwrap().position, Vec::new());
     for _ in 0..60 * 60 {
-        run.step().unwrap();
+        play(&mut run, &Input::default());
         run.stage.world.teleport(player, place).unwrap();
         let trace = run.stage.world.output().trace().iter();
         let own = trace.filter(|entry| entry.agent == dragon && entry.event == "enter");
@@ -88,7 +87,7 @@ fn a_fireball_flies_for_a_while_before_it_hits() {
     let (mut run, dragon) = facing_off("dragon", Vec3::X * 7.0);
     let (player, mut spat) = (run.stage.world.find("player").unwrap(), None);
     while run.stage.world.knockback(player).is_none() {
-        run.step().unwrap();
+        play(&mut run, &Input::default());
         let mut trace = run.stage.world.output().trace().iter();
         if trace.any(|entry| entry.agent == dragon && entry.event == "done") {
             spat = spat.or(Some(run.stage.time()));
@@ -107,8 +106,8 @@ fn a_rat_is_hurt_only_while_it_rests_and_is_back_after_it_is_slain() {
     let player = run.stage.world.find("player").unwrap();
     while let (Some(before), Some(at)) = (health(&run), run.stage.position(rat)) {
         let walk = at - run.stage.position(player).unwrap();
-        run.game::<Arena>().unwrap().0.control(Controls { walk, strike: true });
-        run.step().unwrap();
+        let held = [Key::Space].into_iter().collect();
+        play(&mut run, &Input { movement: walk, held, ..Input::default() });
         if health(&run).is_some_and(|after| after < before) {
             assert_eq!(run.stage.world.mind(rat).unwrap().states().next(), Some("rest"));
         }

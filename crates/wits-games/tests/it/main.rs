@@ -5,6 +5,7 @@ mod caravan;
 mod dungeon;
 mod navigation;
 mod outpost;
+mod play;
 mod recording;
 mod stealth;
 mod town;

@@ -1,84 +1,45 @@
-//! Draws a world's characters: bodies, cones, paths and states.
+//! Draws any world, with no game to say how it should look.
 
-use wits::{EntityId, Name, Vec2, World, ground};
+use wits::{Body, Vec2, World, ground};
 
-use super::{Color, Drawing, Pen, palette};
+use super::{Color, Drawing, Look, Pen, Style, navmesh, overlays, palette};
 
-/// With more agents than this, a picture shows only bodies.
-const MOST_DETAILED: usize = 200;
+/// Replaces the drawing with a world: its [`backdrop`], and [`everyone`] in it.
+pub fn world(world: &World, look: &Look, drawing: &mut Drawing) {
+    backdrop(world, look, drawing);
+    everyone(world, look, drawing);
+}
 
-/// Draws every entity, and for each agent its cone, its path and its states, colored by the outermost.
-pub fn everyone(world: &World, drawing: &mut Drawing) {
-    let is_detailed = world.agents().nth(MOST_DETAILED).is_none();
-    let mut kinds: Vec<String> = Vec::new();
-    let mut color = |id: EntityId, kind: Name| {
-        let state = world.mind(id).ok().and_then(|mind| mind.states().next());
-        let word = state.or(world.word(kind)).unwrap_or_default();
-        let index = kinds.iter().position(|known| known == word).unwrap_or_else(|| {
-            kinds.push(word.into());
-            kinds.len() - 1
-        });
-        palette::series(index)
+/// Replaces the drawing with a world's level and links, and its navmesh if that is switched on.
+pub fn backdrop(world: &World, look: &Look, drawing: &mut Drawing) {
+    drawing.clear();
+    match world.level() {
+        Some(level) => drawing.level(level),
+        None => drawing.share_level(None),
+    }
+    if let Some(mesh) = world.navmesh().filter(|_| look.overlays.navmesh) {
+        navmesh(mesh, drawing);
+    }
+    for (_, link) in world.links() {
+        drawing.arrow(ground(link.from), ground(link.to), Pen::dashed(palette::PINK, 1.5));
+    }
+}
+
+/// Draws every entity in view with its overlays, colored by its outermost state or else its kind.
+pub fn everyone(world: &World, look: &Look, drawing: &mut Drawing) {
+    let color = |body: &Body| {
+        let state = world.mind(body.id).ok().and_then(|mind| mind.states().next());
+        palette::of_word(state.or(world.word(body.kind)).unwrap_or_default())
     };
-    let colors: Vec<_> = world.bodies().map(|body| (body.id, color(body.id, body.kind))).collect();
-    for &(id, color) in colors.iter().filter(|_| is_detailed) {
-        cone(world, id, color, drawing);
-        path(world, id, color, drawing);
+    overlays(world, look, |body| Some(Style::new(color(body))), drawing);
+    for entity in world.bodies().filter(|body| look.shows(ground(body.position), body.radius * 2.0))
+    {
+        body(entity, color(entity), drawing);
     }
-    for &(id, color) in &colors {
-        body(world, id, color, drawing);
-        if is_detailed {
-            label(world, id, color, drawing);
-        }
-    }
-}
-
-/// Draws what an agent could see now, cut by walls and shortened by bushes.
-pub fn cone(world: &World, id: EntityId, color: Color, drawing: &mut Drawing) {
-    let outline = world.sight_outline(id);
-    if !outline.is_empty() {
-        drawing.polygon(outline, color.alpha(0.16));
-    }
-}
-
-/// Draws the rest of an agent's path.
-pub fn path(world: &World, id: EntityId, color: Color, drawing: &mut Drawing) {
-    let (Some(body), ahead @ [.., end]) = (world.body(id), world.path(id)) else { return };
-    let points = ahead.iter().map(|waypoint| waypoint.position);
-    drawing.polyline(
-        [body.position].into_iter().chain(points).map(ground),
-        Pen::dashed(color.alpha(0.8), 1.5),
-    );
-    drawing.circle(ground(end.position), 0.1, color);
 }
 
 /// Draws a character with a nose, or an object without.
-pub fn body(world: &World, id: EntityId, color: Color, drawing: &mut Drawing) {
-    if let Some(body) = world.body(id) {
-        drawing.body(
-            ground(body.position),
-            body.radius,
-            if body.is_object { Vec2::ZERO } else { ground(body.facing) },
-            color,
-        );
-    }
-}
-
-/// Writes an entity's name and its states above it.
-pub fn label(world: &World, id: EntityId, color: Color, drawing: &mut Drawing) {
-    let Some(body) = world.body(id) else { return };
-    let states: Vec<_> = world.mind(id).into_iter().flat_map(|mind| mind.states()).collect();
-    let parts: Vec<_> = world
-        .label(id)
-        .map(String::from)
-        .into_iter()
-        .chain((!states.is_empty()).then(|| states.join(" > ")))
-        .collect();
-    if !parts.is_empty() {
-        drawing.label(
-            ground(body.position) - Vec2::Y * (body.radius + 0.35),
-            parts.join(": "),
-            color,
-        );
-    }
+pub fn body(body: &Body, color: Color, drawing: &mut Drawing) {
+    let facing = if body.is_object { Vec2::ZERO } else { ground(body.facing) };
+    drawing.body(ground(body.position), body.radius, facing, color);
 }

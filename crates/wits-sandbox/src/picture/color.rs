@@ -1,7 +1,9 @@
 //! A color and its blends.
 
+use serde::{Deserialize, Serialize};
+
 /// Red, green, blue and opacity, in sRGB and not premultiplied.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Color(pub [u8; 4]);
 
 impl Color {

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use wits::{Level, Vec2};
 
 use super::shapes::Shape;
 use super::{Color, Painter, View, lettering, terrain};
 
 /// How a line is drawn. Its width is in pixels, so that it reads alike at any zoom.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pen {
     pub(super) color: Color,
     pub(super) width: f32,
@@ -27,7 +28,7 @@ impl Pen {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Label {
     pub at: Vec2,
     pub text: String,
@@ -36,8 +37,10 @@ pub(super) struct Label {
 
 /// A list of things to draw on the ground plane. The level lies at the bottom, then the shapes in
 /// the order they were added, then all text. A shape with a non-finite number is left out.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// It is serialized without its level.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Drawing {
+    #[serde(skip)]
     pub(super) level: Option<Arc<Level>>,
     shapes: Vec<Shape>,
     labels: Vec<Label>,
@@ -64,6 +67,16 @@ impl Drawing {
         if self.level.as_deref() != Some(level) {
             self.level = Some(Arc::new(level.clone()));
         }
+    }
+
+    /// The level. The pointer stays the same until the level changes, so it can key a cache.
+    pub fn shared_level(&self) -> Option<&Arc<Level>> {
+        self.level.as_ref()
+    }
+
+    /// Sets or removes the level with no comparison and no copy.
+    pub fn share_level(&mut self, level: Option<Arc<Level>>) {
+        self.level = level;
     }
 
     /// A filled polygon. A concave one, such as a cone of sight, must start at a point that sees

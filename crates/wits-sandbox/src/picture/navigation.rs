@@ -1,7 +1,7 @@
-//! Draws navmeshes and links.
+//! Draws navmeshes.
 
 use wits::navigate::NavMesh;
-use wits::{Vec3, World, ground};
+use wits::{Vec3, ground};
 
 use super::{Drawing, Pen, palette};
 
@@ -31,15 +31,5 @@ pub fn navmesh(mesh: &NavMesh, drawing: &mut Drawing) {
     drawing.legend("navmesh", palette::CYAN);
     if max.y - min.y >= 1.0 {
         drawing.legend("higher ground", palette::ORANGE);
-    }
-}
-
-/// Draws a world's links, and its navmesh if that is all the ground that it has.
-pub fn navigation(world: &World, drawing: &mut Drawing) {
-    if let (Some(mesh), None) = (world.navmesh(), world.level()) {
-        navmesh(mesh, drawing);
-    }
-    for (_, link) in world.links() {
-        drawing.arrow(ground(link.from), ground(link.to), Pen::dashed(palette::PINK, 1.5));
     }
 }

@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use serde::{Deserialize, Serialize};
 use wits::Vec2;
 
 use super::{Color, Painter, Pen, View, palette};
@@ -11,7 +12,7 @@ const GAP: f32 = 4.0;
 /// Shapes that reach farther, in pixels, have too little precision left to be drawn.
 const FARTHEST: f32 = 1e7;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Shape {
     Polygon { points: Vec<Vec2>, color: Color },
     Rectangle { min: Vec2, max: Vec2, color: Color },

@@ -83,6 +83,7 @@ pub struct World {
     /// The largest visibility in the index.
     most_visible: f32,
     noise_index: SpatialIndex,
+    recent_noises: Vec<(crate::Tick, senses::Noise)>,
     searcher: movement::Searcher,
     props: movement::Props,
     crowd: crate::steer::Avoidance,
@@ -106,6 +107,7 @@ impl World {
             index_is_stale: true,
             most_visible: 1.0,
             noise_index: SpatialIndex::default(),
+            recent_noises: Vec::new(),
             searcher: movement::Searcher::default(),
             props: movement::Props::default(),
             crowd: crate::steer::Avoidance::default(),

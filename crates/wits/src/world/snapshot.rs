@@ -117,6 +117,7 @@ impl World {
         self.switch_tracing(self.output.is_tracing);
         self.output.clear();
         self.damage.clear();
+        self.recent_noises.clear();
         self.lanes.fit(self.state.agents.len());
         self.lanes.stir_all();
         self.index_is_stale = true;

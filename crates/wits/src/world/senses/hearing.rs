@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::sight::signal;
 use super::{CELL_SIZE, Sensing, find_passes, sensing, who_and_where};
-use crate::base::{EntityId, ground};
+use crate::base::{EntityId, Tick, ground};
 use crate::brain::{SenseEvent, Signal};
 use crate::sense::{Relation, Sighting, clarity};
 use crate::world::World;
@@ -20,7 +20,29 @@ pub(in crate::world) struct Noise {
     pub loudness: f32,
 }
 
+/// Keeps the cost of [`World::recent_noises`] small in a noisy crowd.
+const MOST_RECENT: usize = 256;
+
 impl World {
+    /// Up to 256 noises of the last second, for drawing: when, where and how loud each was. They are
+    /// not part of a save or a snapshot.
+    pub fn recent_noises(&self) -> impl Iterator<Item = (Tick, Vec3, f32)> {
+        self.recent_noises.iter().map(|(tick, noise)| (*tick, noise.position, noise.loudness))
+    }
+
+    /// How far an agent hears a noise of loudness 1 now, with nothing in between.
+    pub fn hearing_range(&self, id: EntityId) -> Option<f32> {
+        let hearing = self.mind(id).ok()?.brain.program().senses.as_ref()?.hearing.as_ref()?;
+        self.read(id, |reader| hearing.range.op.number(reader) as f32).ok()
+    }
+
+    pub(super) fn retire_noises(&mut self) {
+        let (now, second) = (self.state.tick, u32::from(self.rate().per_second()));
+        self.recent_noises.retain(|(tick, _)| now.since(*tick) < second);
+        let room = MOST_RECENT - self.recent_noises.len();
+        self.recent_noises.extend(self.state.noises.drain(..).take(room).map(|noise| (now, noise)));
+    }
+
     pub(super) fn hear_noises(&mut self, game: Lent) {
         let noises = &self.state.noises;
         if noises.is_empty() {

@@ -68,7 +68,7 @@ impl World {
             self.hear_noises(game);
             self.lanes.gather(&mut self.output);
         }
-        self.state.noises.clear();
+        self.retire_noises();
     }
 
     pub(super) fn refresh_index(&mut self) {

@@ -1,0 +1,76 @@
+//! A person's fight: slay the boss, or die.
+
+use wits_sandbox::picture::palette;
+use wits_sandbox::play::{Bar, Hud, Input, Key};
+use wits_sandbox::{Error, Stage};
+
+use super::{Arena, Post};
+use crate::seat::{Turn, clock};
+
+const CONTROLS: &[(&str, &str)] = &[
+    ("WASD", "move"),
+    ("Space, right click", "strike all around you"),
+    ("Shift", "dodge through any blow"),
+];
+/// As fast as the scripted players.
+const SPEED: f32 = 4.0;
+const SECONDS_A_STRIKE: f32 = 0.55;
+
+impl Arena {
+    pub(super) fn obey(&mut self, input: Option<&Input>, stage: &mut Stage) -> Result<(), Error> {
+        let id = self.player.id;
+        if input.is_none() && self.seat.is_taken() {
+            self.posts.iter_mut().for_each(|post| post.is_beaten = false);
+        }
+        let input = match self.seat.turn(input, id, stage)? {
+            _ if stage.world.body(id).is_none() => return Ok(()),
+            Turn::Person(input) => input,
+            Turn::NewRound => return self.player.revive(&self.settings, stage),
+            Turn::Script | Turn::Over => return Ok(()),
+        };
+        if input.pressed.has(Key::Shift) {
+            self.legs.dodge(id, input.movement, stage);
+        }
+        self.legs.walk(id, input.movement * SPEED, stage)?;
+        let is_ready =
+            self.player.struck_at.is_none_or(|last| stage.since(last) >= SECONDS_A_STRIKE)
+                && stage.world.knockback(id).is_none();
+        if is_ready && (input.is_down(Key::Space) || input.right_click.is_some()) {
+            self.strike(stage)?;
+        }
+        if !self.posts.is_empty() && self.bosses().all(|post| post.is_beaten) {
+            let (time, health) = (clock(self.seat.seconds(stage)), self.player.health);
+            self.seat.end(true, format!("Victory in {time}, with {health} health left."));
+        }
+        Ok(())
+    }
+
+    fn bosses(&self) -> impl Iterator<Item = &Post> {
+        self.posts.iter().filter(|post| post.is_boss)
+    }
+
+    pub(super) fn report(&self, stage: &Stage) -> Hud {
+        let health = f32::from(self.player.health) / f32::from(self.settings.health);
+        let left: f64 = self.bosses().map(|post| stage.number(post.enemy, "health")).sum();
+        let full: f64 = self.bosses().map(|post| post.full_health).sum();
+        let foe = match self.bosses().collect::<Vec<_>>()[..] {
+            [only] => format!("the {}", only.brain),
+            _ if self.posts.iter().all(|post| post.is_boss) => "every enemy".into(),
+            _ => "every dragon".into(),
+        };
+        Hud {
+            aim: format!("Slay {foe}. A rat can be hurt only while its shield is down."),
+            controls: CONTROLS,
+            bars: vec![
+                Bar::new("Health", health, palette::GREEN),
+                self.legs.dodge_bar(stage),
+                Bar::new("Boss", (left / full) as f32, palette::PURPLE),
+            ],
+            counters: vec![
+                ("Kills", self.tally.kills.to_string()),
+                ("Time", clock(self.seat.seconds(stage))),
+            ],
+            ..self.seat.hud(self.player.id, stage)
+        }
+    }
+}

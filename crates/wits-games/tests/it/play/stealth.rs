@@ -1,0 +1,80 @@
+//! A person plays `stealth`.
+
+use super::*;
+
+const LOOT: [Vec2; 3] = [Vec2::new(6.5, 6.5), Vec2::new(28.5, 9.5), Vec2::new(33.5, 17.5)];
+
+#[test]
+fn a_faster_gait_is_louder_and_running_takes_breath() {
+    let gait = |keys: &[Key]| {
+        let mut run = start("stealth", 0, &[]);
+        let from = player(&run).1;
+        keep_up(&mut run, &holding(keys, Vec2::X), 1.2);
+        let (.., loudness) = run.stage.world.recent_noises().last().unwrap();
+        (player(&run).1.x - from.x, loudness, bar(&run, "Breath"))
+    };
+    let [sneak, walk, dash] = [gait(&[Key::C]), gait(&[]), gait(&[Key::Shift])];
+    assert!(0.0 < sneak.0 && sneak.0 < walk.0 && walk.0 < dash.0);
+    assert!(0.0 < sneak.1 && sneak.1 < walk.1 && walk.1 < dash.1);
+    assert!(walk.2 == 1.0 && dash.2 < 0.8);
+}
+
+#[test]
+fn a_stone_draws_a_guard_to_where_it_falls() {
+    let mut run = start("stealth", 0, &[]);
+    let (id, guard) = (player(&run).0, run.stage.world.find("ann").unwrap());
+    let spot = run.stage.position(guard).unwrap() - Vec2::X * 2.0;
+    put(&mut run, id, spot - Vec2::X * 7.0);
+    play(&mut run, &right_click(spot));
+    keep_up(&mut run, &Input::default(), 0.1);
+    assert!(is_in(&run, guard, "investigate"));
+    assert_eq!(run.stage.world.get(guard, "spot").unwrap(), wits::lift(spot, 0.0).into());
+    assert!(bar(&run, "Stone") < 0.1);
+}
+
+#[test]
+fn walking_up_to_a_guard_loses_and_the_script_starts_a_new_round() {
+    let mut run = start("stealth", 0, &[]);
+    let guard = run.stage.world.find("cy").unwrap();
+    let to_guard = |run: &Run| holding(&[], way_to(run, run.stage.position(guard).unwrap()));
+    assert_eq!(play_out(&mut run, 60.0, to_guard), Some(false));
+    let caught_at = player(&run).1;
+    keep_up(&mut run, &holding(&[], Vec2::X), 1.0);
+    assert_eq!(player(&run).1, caught_at);
+    run.step().unwrap();
+    assert!(run.hud().outcome.is_none() && player(&run).1 != caught_at);
+}
+
+#[test]
+fn a_thief_who_runs_when_noticed_sometimes_gets_out_with_the_loot() {
+    let outcomes = [0, 1, 2, 3, 4, 5, 6, 7].map(|seed| {
+        let mut run = start("stealth", seed, &[]);
+        let exit = player(&run).1;
+        let outcome = play_out(&mut run, 120.0, |run| {
+            let goal = LOOT.get(counter(run, "Loot") as usize).unwrap_or(&exit);
+            let keys: &[Key] = if bar(run, "Suspicion") > 0.9 { &[Key::Shift] } else { &[] };
+            let is_there = player(run).1.distance(*goal) < 0.6;
+            holding(keys, if is_there { Vec2::ZERO } else { way_to(run, *goal) })
+        });
+        println!("stealth {outcome:?} {:.0} loot {}", run.stage.time(), counter(&run, "Loot"));
+        outcome
+    });
+    assert!(outcomes.contains(&Some(true)) && outcomes.contains(&Some(false)), "{outcomes:?}");
+}
+
+#[test]
+fn a_caught_script_does_not_come_back_beside_a_guard() {
+    let mut run = start(
+        "stealth",
+        0,
+        &["sneak.top_speed=0", "sneak.creep.top_speed=0", "sneak.run.top_speed=0"],
+    );
+    let ((id, entrance), guard) = (player(&run), run.stage.world.find("dee").unwrap());
+    put(&mut run, guard, entrance + Vec2::X * 2.0);
+    run.stage.world.noise(id, wits::lift(entrance, 0.0), 1.0).unwrap();
+    while run.metric("catches") == Some(0.0) {
+        run.step().unwrap();
+        assert!(run.stage.time() < 20.0);
+    }
+    assert!(run.stage.distance(id, guard) > 10.0);
+}

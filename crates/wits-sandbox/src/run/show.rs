@@ -1,0 +1,61 @@
+//! What a run shows: its drawing and its heads-up display.
+
+use wits::{Vec2, ground};
+
+use super::Run;
+use crate::picture::{self, Drawing, Look, Overlays};
+use crate::play::Hud;
+
+impl Run {
+    /// What a person who plays needs to know. It is empty without a game.
+    pub fn hud(&self) -> Hud {
+        self.game.as_ref().map_or_else(Hud::default, |game| game.hud(&self.stage))
+    }
+
+    /// The overlays that show this run best.
+    pub fn overlays(&self) -> Overlays {
+        match &self.game {
+            Some(game) => game.overlays(),
+            None => Overlays::suiting(&self.stage.world),
+        }
+    }
+
+    /// Replaces the drawing with all of the present moment, under a caption with the metrics.
+    pub fn draw(&self, drawing: &mut Drawing) {
+        self.draw_with(&Look { area: Some(self.bounds()), ..Look::new(self.overlays()) }, drawing);
+        let metrics: String = self
+            .metrics()
+            .iter()
+            .map(|(name, value)| format!("   {name} {}", (value * 100.0).round() / 100.0))
+            .collect();
+        drawing.caption(format!("{}   {:.1}s{metrics}", self.name, self.stage.time()));
+    }
+
+    /// Replaces the drawing with what is looked at in the present moment. It has no caption.
+    pub fn draw_with(&self, look: &Look, drawing: &mut Drawing) {
+        let Some(game) = &self.game else {
+            return picture::world(&self.stage.world, look, drawing);
+        };
+        picture::backdrop(&self.stage.world, look, drawing);
+        game.draw(&self.stage, look, drawing);
+    }
+
+    /// The corners of what a picture should show.
+    pub fn bounds(&self) -> (Vec2, Vec2) {
+        let world = &self.stage.world;
+        let level = self.stage.extent().map(|extent| (Vec2::ZERO, extent));
+        let mesh = || {
+            world.navmesh().map(picture::mesh_bounds).map(|(min, max)| (ground(min), ground(max)))
+        };
+        self.game.as_ref().and_then(|game| game.focus()).or(level).or_else(mesh).unwrap_or_else(
+            || {
+                let boxes =
+                    world.bodies().map(|body| (ground(body.position), ground(body.position)));
+                let (min, max) = boxes
+                    .reduce(|(min, max), (low, high)| (min.min(low), max.max(high)))
+                    .unwrap_or_default();
+                (min - 8.0, max + 8.0)
+            },
+        )
+    }
+}
