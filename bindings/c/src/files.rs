@@ -1,0 +1,40 @@
+//! Files that a game holds in memory, as when its assets are packed.
+
+use std::ffi::{c_char, c_void};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::pointers::{array, text};
+use crate::status::Outcome;
+
+/// A file in memory.
+#[repr(C)]
+pub struct WitsFile {
+    /// Where it would lie, with either kind of slash. Files name each other relative to this.
+    pub path: *const c_char,
+    pub data: *const c_void,
+    /// In bytes.
+    pub length: usize,
+}
+
+pub(crate) struct Files<'a>(Vec<(PathBuf, &'a [u8])>);
+
+/// The spelling under which one file asks for another.
+pub(crate) fn tidy(path: &str) -> PathBuf {
+    wits::format::beside(Path::new(""), path)
+}
+
+impl Files<'_> {
+    pub(crate) unsafe fn new(first: *const WitsFile, count: usize) -> Outcome<Self> {
+        let read = |file: &WitsFile| {
+            Ok((tidy(text(file.path, "path")?), array(file.data.cast(), file.length, "data")?))
+        };
+        array(first, count, "files")?.iter().map(read).collect::<Outcome<_>>().map(Self)
+    }
+
+    pub(crate) fn fetch(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let found = self.0.iter().find(|(known, _)| known == path);
+        let missing = || io::Error::new(io::ErrorKind::NotFound, "it is not among the files given");
+        found.map(|(_, bytes)| bytes.to_vec()).ok_or_else(missing)
+    }
+}

@@ -1,0 +1,29 @@
+//! The C interface of Wits. `include/wits.h` is generated from this crate, so the comments on its
+//! exports are written for C, and `preamble.h` holds the contract that they all share.
+
+// Every pointer is trusted for one reason, that contract, and is read through `pointers` or `sized`.
+#![allow(unsafe_op_in_unsafe_fn, clippy::missing_safety_doc)]
+
+mod activity;
+mod brain;
+mod buffer;
+mod effects;
+mod entities;
+mod files;
+mod inspect;
+mod level;
+mod level_files;
+mod level_objects;
+mod memory;
+mod movement;
+mod navmesh;
+mod output;
+mod pointers;
+mod saves;
+mod senses;
+mod settings;
+mod sized;
+mod status;
+mod values;
+mod watcher;
+mod world;

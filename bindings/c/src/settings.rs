@@ -1,0 +1,99 @@
+//! What a game decides as it makes a world.
+
+use wits::{Answerer, Settings, TickRate};
+
+use crate::sized::{SizeTagged, unless_zero};
+use crate::status::{Outcome, Refusal};
+use crate::values::WitsBool;
+
+/// Who answers a kind of question about the level: a WITS_ANSWERER_ constant.
+pub type WitsAnswerer = u32;
+
+/// Wits, from its own level, within the step.
+pub const WITS_ANSWERER_WITS: WitsAnswerer = 0;
+/// The game, from its own physics or navmesh, between steps.
+pub const WITS_ANSWERER_GAME: WitsAnswerer = 1;
+
+/// The settings of a world. A field left 0 takes the default that it names.
+#[repr(C)]
+pub struct WitsSettings {
+    /// sizeof(WitsSettings).
+    pub size: u32,
+    /// Ticks in a second, up to 65535; 60.
+    pub rate: u32,
+    /// Fixes every random stat and choice.
+    pub seed: u64,
+    /// Threads for the step, which never change its result. 1 starts none. The default is a pool
+    /// that all worlds share, which lasts as long as the process.
+    pub threads: u32,
+    /// The most ticks that one wits_world_advance runs; 8.
+    pub catch_up: u32,
+    /// Who answers sight rays; Wits.
+    pub rays: WitsAnswerer,
+    /// Who finds paths; Wits.
+    pub paths: WitsAnswerer,
+    /// Sight rays in a step; no limit. Observers take turns.
+    pub ray_budget: u32,
+    /// Path work in a step, in nodes expanded; 20000.
+    pub path_budget: u32,
+    /// Planning work that one search may do within a think; 128.
+    pub quick_work: u32,
+    /// Work in a step on longer plans; 10000.
+    pub work_budget: u32,
+    /// Thinks for every agent on every tick, to check that sleep changes nothing.
+    pub always_awake: WitsBool,
+    /// How many of its nearest neighbors an avoiding agent heeds; 10.
+    pub avoidance_neighbors: u32,
+    /// The distance within which bodies are neighbors; 5.
+    pub avoidance_range: f32,
+    /// Seconds ahead for which agents keep clear of each other; 2.
+    pub avoidance_horizon: f32,
+    /// Seconds ahead for which they keep clear of walls and props; 0.25.
+    pub avoidance_wall_horizon: f32,
+    /// Bodies whose heights differ by more than this ignore each other; 1.5.
+    pub avoidance_floor_gap: f32,
+}
+
+unsafe impl SizeTagged for WitsSettings {}
+
+impl WitsSettings {
+    pub(crate) fn read(self) -> Outcome<Settings> {
+        let mut settings = Settings::default();
+        let rate = u16::try_from(self.rate);
+        let rate = rate.map_err(|_| Refusal::argument("`rate` must be at most 65535"))?;
+        settings.rate = TickRate::new(rate).unwrap_or_default();
+        settings.seed = self.seed;
+        settings.threads = self.threads as usize;
+        settings.rays = answerer(self.rays)?;
+        settings.paths = answerer(self.paths)?;
+        settings.ray_budget = Some(self.ray_budget).filter(|budget| *budget > 0);
+        settings.always_awake = self.always_awake != 0;
+        unless_zero(&mut settings.catch_up, self.catch_up);
+        unless_zero(&mut settings.path_budget, self.path_budget);
+        unless_zero(&mut settings.quick_work, self.quick_work);
+        unless_zero(&mut settings.work_budget, self.work_budget);
+        let avoidance = &mut settings.avoidance;
+        unless_zero(&mut avoidance.neighbors, self.avoidance_neighbors as usize);
+        for (name, default, given) in [
+            ("range", &mut avoidance.range, self.avoidance_range),
+            ("horizon", &mut avoidance.horizon, self.avoidance_horizon),
+            ("wall_horizon", &mut avoidance.wall_horizon, self.avoidance_wall_horizon),
+            ("floor_gap", &mut avoidance.floor_gap, self.avoidance_floor_gap),
+        ] {
+            if !(0.0..=f32::MAX).contains(&given) {
+                let text = format!("`avoidance_{name}` must be finite, and 0 or more");
+                return Err(Refusal::argument(text));
+            }
+            unless_zero(default, given);
+        }
+        Ok(settings)
+    }
+}
+
+fn answerer(answerer: WitsAnswerer) -> Outcome<Answerer> {
+    match answerer {
+        WITS_ANSWERER_WITS => Ok(Answerer::Wits),
+        WITS_ANSWERER_GAME => Ok(Answerer::Game),
+        _ => Err(Refusal::constant(answerer, "WITS_ANSWERER_")),
+    }
+}

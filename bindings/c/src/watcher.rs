@@ -1,0 +1,56 @@
+//! Watches brain files, for hot reload.
+
+use std::collections::VecDeque;
+use std::ffi::c_char;
+
+use wits::format::Watcher;
+use wits::{Brain, FileError, Registry};
+
+use crate::brain::WitsBrain;
+use crate::pointers::{Out, borrow_mut, create, free, text};
+use crate::status::{WitsStatus, guarded};
+
+/// Loads brains, and gives each again when its file, or one that it names, is edited.
+pub struct WitsWatcher {
+    watcher: Watcher,
+    edited: VecDeque<Result<Brain, FileError>>,
+}
+
+/// A watcher of nothing yet. It runs a thread of its own.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_watcher_new(watcher: *mut *mut WitsWatcher) -> WitsStatus {
+    let new = || Ok(WitsWatcher { watcher: Watcher::new(&Registry::new())?, edited: [].into() });
+    guarded(|| create(watcher, "watcher", new))
+}
+
+/// Stops watching.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_watcher_free(watcher: *mut WitsWatcher) {
+    free(watcher);
+}
+
+/// Compiles a brain as wits_brain_load does, and watches its files, also when it is broken.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_watcher_load(
+    watcher: *mut WitsWatcher,
+    path: *const c_char,
+    brain: *mut *mut WitsBrain,
+) -> WitsStatus {
+    let load = || Ok(WitsBrain(borrow_mut(watcher, "watcher")?.watcher.load(text(path, "path")?)?));
+    guarded(|| create(brain, "brain", load))
+}
+
+/// Gives the next edited brain, to reload and free, or null if there is none. A broken edit gives
+/// WITS_ERROR_FILE, once. It does not wait, and costs next to nothing while no file changes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_watcher_poll(
+    watcher: *mut WitsWatcher,
+    brain: *mut *mut WitsBrain,
+) -> WitsStatus {
+    guarded(|| {
+        Out::new(brain, "brain")?.give(std::ptr::null_mut())?;
+        let WitsWatcher { watcher, edited } = borrow_mut(watcher, "watcher")?;
+        edited.extend(watcher.poll());
+        edited.pop_front().map_or(Ok(()), |next| create(brain, "brain", || Ok(WitsBrain(next?))))
+    })
+}

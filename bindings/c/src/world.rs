@@ -1,0 +1,142 @@
+//! Makes a world and steps it, and keeps a broken one from being used.
+
+use std::cell::Cell;
+
+use wits::World;
+
+use crate::output::Lent;
+use crate::pointers::{Out, borrow, borrow_mut, create, free};
+use crate::settings::WitsSettings;
+use crate::sized;
+use crate::status::{Outcome, Refusal, WITS_ERROR_PANIC, WitsStatus, guarded};
+
+/// All the characters of a game.
+pub struct WitsWorld {
+    world: World,
+    lent: Lent,
+    /// A panic may have left the world half changed.
+    is_broken: Cell<bool>,
+}
+
+// The header lets a world move between threads.
+const _: () = {
+    const fn is_send<T: Send>() {}
+    is_send::<World>();
+};
+
+unsafe fn enter(handle: *const WitsWorld, body: impl FnOnce() -> Outcome) -> WitsStatus {
+    let status = guarded(|| {
+        if borrow(handle, "world")?.is_broken.get() {
+            let text = "this world was broken by an earlier bug in Wits, and can only be freed";
+            return Err(Refusal::new(WITS_ERROR_PANIC, text));
+        }
+        body()
+    });
+    if status == WITS_ERROR_PANIC {
+        (*handle).is_broken.set(true);
+    }
+    status
+}
+
+/// Runs the body of an export that reads a world.
+pub(crate) unsafe fn read(
+    handle: *const WitsWorld,
+    body: impl FnOnce(&World) -> Outcome,
+) -> WitsStatus {
+    enter(handle, || body(&(*handle).world))
+}
+
+/// Runs the body of an export that changes a world.
+pub(crate) unsafe fn change(
+    handle: *mut WitsWorld,
+    body: impl FnOnce(&mut World) -> Outcome,
+) -> WitsStatus {
+    enter(handle, || body(&mut (*handle).world))
+}
+
+/// Runs the body of an export that lends the caller arrays.
+pub(crate) unsafe fn lend(
+    handle: *mut WitsWorld,
+    body: impl FnOnce(&World, &mut Lent) -> Outcome,
+) -> WitsStatus {
+    enter(handle, || {
+        let WitsWorld { world, lent, .. } = borrow_mut(handle, "world")?;
+        body(world, lent)
+    })
+}
+
+/// An empty world on open ground. `settings` may be null, for all the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_world_new(
+    settings: *const WitsSettings,
+    world: *mut *mut WitsWorld,
+) -> WitsStatus {
+    let new = || {
+        let world = World::new(sized::read_optional(settings, "settings")?.read()?);
+        Ok(WitsWorld { world, lent: Lent::default(), is_broken: Cell::new(false) })
+    };
+    guarded(|| create(world, "world", new))
+}
+
+/// Frees a world with all the arrays that it has lent, and ends its recording and its listening.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_world_free(world: *mut WitsWorld) {
+    free(world);
+}
+
+/// Runs one tick. Call wits_world_output after it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_world_step(world: *mut WitsWorld) -> WitsStatus {
+    change(world, |world| {
+        world.step();
+        Ok(())
+    })
+}
+
+/// Runs the ticks that fit in a frame, and keeps the rest of the time for the next. The output
+/// holds what they all gave. `ticks` may be null, and gets how many ran.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_world_advance(
+    world: *mut WitsWorld,
+    seconds: f32,
+    ticks: *mut u32,
+) -> WitsStatus {
+    change(world, |world| Out::optional(ticks, "ticks")?.give(world.advance(seconds)?))
+}
+
+/// The tick that the next step runs, which is also the number of steps so far.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_world_tick(world: *const WitsWorld, tick: *mut u32) -> WitsStatus {
+    read(world, |world| Out::new(tick, "tick")?.give(world.tick().0))
+}
+
+/// Ticks in a second. Loading a save may change it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_world_rate(world: *const WitsWorld, rate: *mut u32) -> WitsStatus {
+    read(world, |world| Out::new(rate, "rate")?.give(world.rate().per_second()))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ffi::CStr;
+    use std::ptr::{null, null_mut};
+
+    use super::*;
+    use crate::status::{WITS_OK, wits_last_error};
+
+    #[test]
+    fn a_panic_becomes_a_status_and_breaks_only_its_world() {
+        let (mut broken, mut sound) = (null_mut(), null_mut());
+        unsafe {
+            assert_eq!(wits_world_new(null(), &raw mut broken), WITS_OK);
+            assert_eq!(wits_world_new(null(), &raw mut sound), WITS_OK);
+            assert_eq!(change(broken, |_| panic!("half\0done")), WITS_ERROR_PANIC);
+            let text = CStr::from_ptr(wits_last_error()).to_str();
+            assert_eq!(text, Ok("a bug in Wits: half\u{fffd}done"));
+            assert_eq!(wits_world_step(broken), WITS_ERROR_PANIC);
+            assert_eq!(wits_world_step(sound), WITS_OK);
+            wits_world_free(broken);
+            wits_world_free(sound);
+        }
+    }
+}
