@@ -1,0 +1,90 @@
+// Compiles brains, and watches their files.
+
+using System;
+using System.Collections.Generic;
+using Wits.Interop;
+
+namespace Wits
+{
+    /// <summary>A compiled brain. A world that was given it keeps it, even after it is disposed.</summary>
+    public sealed unsafe class Brain : Resource
+    {
+        internal Brain(WitsBrain* raw) : base((IntPtr)raw, it => Native.wits_brain_free((WitsBrain*)it))
+        {
+            Name = Utf8.Read(this, (text, capacity, length) => Native.wits_brain_name(Raw, text, capacity, length));
+        }
+
+        internal WitsBrain* Raw => (WitsBrain*)Address;
+
+        /// <summary>The name that its file gives it, by which a world knows it.</summary>
+        public string Name { get; }
+
+        /// <summary>Compiles a brain file, with those that it extends and imports.</summary>
+        public static Brain Load(string path)
+        {
+            WitsBrain* brain;
+            using (Arena arena = Arena.Take())
+                WitsException.Check(Native.wits_brain_load(arena.Text(path, nameof(path)), &brain));
+            return new Brain(brain);
+        }
+
+        /// <summary>The same from memory: the path, and each that it names, is a key of the files.</summary>
+        public static Brain Load(string path, IReadOnlyDictionary<string, byte[]> files)
+        {
+            WitsBrain* brain;
+            using (Arena arena = Arena.Take())
+            {
+                WitsException.Check(Native.wits_brain_load_from(
+                    arena.Text(path, nameof(path)), arena.Files(files), (UIntPtr)files.Count, &brain));
+            }
+            return new Brain(brain);
+        }
+
+        /// <summary>Compiles the text of a brain that names no other file. Errors call it by the path.</summary>
+        public static Brain Parse(string path, string source)
+        {
+            WitsBrain* brain;
+            using (Arena arena = Arena.Take())
+            {
+                WitsException.Check(Native.wits_brain_parse(
+                    arena.Text(path, nameof(path)), arena.Text(source, nameof(source)), &brain));
+            }
+            return new Brain(brain);
+        }
+    }
+
+    /// <summary>Loads brains, and gives each again when its file, or one that it names, is edited.</summary>
+    public sealed unsafe class Watcher : Resource
+    {
+        /// <summary>A watcher of nothing yet.</summary>
+        public Watcher() : base(Create(), it => Native.wits_watcher_free((WitsWatcher*)it))
+        {
+        }
+
+        static IntPtr Create()
+        {
+            WitsWatcher* watcher;
+            WitsException.Check(Native.wits_watcher_new(&watcher));
+            return (IntPtr)watcher;
+        }
+
+        WitsWatcher* Raw => (WitsWatcher*)Address;
+
+        /// <summary>Compiles a brain file and watches it, also when it is broken and this throws.</summary>
+        public Brain Load(string path)
+        {
+            WitsBrain* brain;
+            using (Arena arena = Arena.Take())
+                Check(Native.wits_watcher_load(Raw, arena.Text(path, nameof(path)), &brain));
+            return new Brain(brain);
+        }
+
+        /// <summary>The next edited brain, or null. It does not wait. A broken edit throws, once.</summary>
+        public Brain Poll()
+        {
+            WitsBrain* brain;
+            Check(Native.wits_watcher_poll(Raw, &brain));
+            return brain == null ? null : new Brain(brain);
+        }
+    }
+}

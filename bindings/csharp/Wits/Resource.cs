@@ -1,0 +1,57 @@
+// Owns one handle of the library.
+
+using System;
+using System.Runtime.InteropServices;
+
+namespace Wits
+{
+    /// <summary>
+    /// Holds native memory until it is disposed, or else collected. Use it from one thread at a time.
+    /// </summary>
+    public abstract class Resource : IDisposable
+    {
+        readonly Handle handle;
+
+        internal Resource(IntPtr address, Action<IntPtr> free)
+        {
+            handle = new Handle(address, free);
+        }
+
+        /// <summary>Frees it. A second call does nothing.</summary>
+        public void Dispose() => handle.Dispose();
+
+        /// <summary>Valid only while this is reachable: see <see cref="Check"/>.</summary>
+        internal IntPtr Address =>
+            handle.IsClosed ? throw new ObjectDisposedException(GetType().Name) : handle.DangerousGetHandle();
+
+        /// <summary>Ends a native call, and keeps its handles from being collected before then.</summary>
+        internal void Check(uint status, Resource argument = null)
+        {
+            GC.KeepAlive(this);
+            GC.KeepAlive(argument);
+            WitsException.Check(status);
+        }
+
+        internal static T Given<T>(T argument, string name) where T : class =>
+            argument ?? throw new ArgumentNullException(name);
+
+        sealed class Handle : SafeHandle
+        {
+            readonly Action<IntPtr> free;
+
+            public Handle(IntPtr address, Action<IntPtr> free) : base(IntPtr.Zero, true)
+            {
+                this.free = free;
+                SetHandle(address);
+            }
+
+            public override bool IsInvalid => handle == IntPtr.Zero;
+
+            protected override bool ReleaseHandle()
+            {
+                free(handle);
+                return true;
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+// Points and directions.
+
+using System;
+using Wits.Interop;
+
+namespace Wits
+{
+    /// <summary>A point or a direction, with y up. A 2D game uses X and Z.</summary>
+    public struct Vec3 : IEquatable<Vec3>
+    {
+        internal readonly WitsVec3 Raw;
+
+        internal Vec3(WitsVec3 raw)
+        {
+            Raw = raw;
+        }
+
+        /// <summary>From its three parts.</summary>
+        public Vec3(float x, float y, float z)
+        {
+            Raw = new WitsVec3 { x = x, y = y, z = z };
+        }
+
+        /// <summary>The origin.</summary>
+        public static Vec3 Zero => default(Vec3);
+
+        /// <summary>Along the ground.</summary>
+        public float X => Raw.x;
+
+        /// <summary>Up.</summary>
+        public float Y => Raw.y;
+
+        /// <summary>Along the ground.</summary>
+        public float Z => Raw.z;
+
+        /// <summary>The sum.</summary>
+        public static Vec3 operator +(Vec3 left, Vec3 right) =>
+            new Vec3(left.X + right.X, left.Y + right.Y, left.Z + right.Z);
+
+        /// <summary>The difference.</summary>
+        public static Vec3 operator -(Vec3 left, Vec3 right) =>
+            new Vec3(left.X - right.X, left.Y - right.Y, left.Z - right.Z);
+
+        /// <summary>Scaled.</summary>
+        public static Vec3 operator *(Vec3 vector, float scale) =>
+            new Vec3(vector.X * scale, vector.Y * scale, vector.Z * scale);
+
+#if UNITY_5_3_OR_NEWER
+        /// <summary>From Unity's, whose y is up too.</summary>
+        public static implicit operator Vec3(UnityEngine.Vector3 vector) => new Vec3(vector.x, vector.y, vector.z);
+
+        /// <summary>To Unity's.</summary>
+        public static implicit operator UnityEngine.Vector3(Vec3 vector) =>
+            new UnityEngine.Vector3(vector.X, vector.Y, vector.Z);
+#endif
+
+        /// <inheritdoc/>
+        public override string ToString() => FormattableString.Invariant($"[{X}, {Y}, {Z}]");
+
+        /// <inheritdoc/>
+        public bool Equals(Vec3 other) => X.Equals(other.X) && Y.Equals(other.Y) && Z.Equals(other.Z);
+
+        /// <inheritdoc/>
+        public override bool Equals(object obj) => obj is Vec3 && Equals((Vec3)obj);
+
+        /// <inheritdoc/>
+        public override int GetHashCode() => (X.GetHashCode() * 31 + Y.GetHashCode()) * 31 + Z.GetHashCode();
+
+        /// <summary>Whether they are the same.</summary>
+        public static bool operator ==(Vec3 left, Vec3 right) => left.Equals(right);
+
+        /// <summary>Whether they differ.</summary>
+        public static bool operator !=(Vec3 left, Vec3 right) => !left.Equals(right);
+    }
+}
