@@ -30,8 +30,8 @@ pub use glam::{self, Vec2, Vec3};
 #[doc(hidden)]
 pub use world::inspect;
 pub use world::{
-    Activity, Answerer, Damage, Effect, Link, PathRequest, PathTicket, Ray, Settings, Snapshot,
-    Spawn, Steering, World, record, save,
+    Activity, Answerer, Damage, Effect, Link, Lod, PathRequest, PathTicket, Phase, Profile, Ray,
+    Settings, Snapshot, Spawn, Steering, World, record, save,
 };
 
 #[cfg(feature = "inspect")]

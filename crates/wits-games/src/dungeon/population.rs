@@ -1,7 +1,7 @@
 //! Who comes into the dungeon, and how they leave it.
 
 use serde::{Deserialize, Serialize};
-use wits::{EntityId, Spawn, Tick, Vec2, lift};
+use wits::{EntityId, Lod, Spawn, Tick, Vec2, lift};
 use wits_sandbox::{Error, Stage};
 
 use super::settings::find;
@@ -9,7 +9,7 @@ use super::{Diet, Dungeon, Food};
 use crate::seat::clock;
 
 /// Seconds between a creature's chances to think.
-const THINK_EVERY: f64 = 0.1;
+const THINK_EVERY: f32 = 0.1;
 
 /// A creature or the player.
 #[derive(Clone, Serialize, Deserialize)]
@@ -70,7 +70,7 @@ impl Dungeon {
             .set("hunger", stage.rng.between(0.0, 0.5))
             .set("aggression", stage.rng.between(0.0, 0.6));
         let id = stage.spawn(fighter.describe(spawn))?;
-        stage.world.set_think_every(id, stage.world.rate().ticks(THINK_EVERY))?;
+        stage.world.set_lod(id, Some(Lod::new(THINK_EVERY, 0.0, 0.0)))?;
         self.fighters.insert(id, fighter);
         Ok(id)
     }

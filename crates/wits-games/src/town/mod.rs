@@ -41,7 +41,7 @@ const WANTED: Name = Name::new(people::WANTED);
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Settings {
     /// Seconds between an agent's chances to think.
-    think_every: f64,
+    think_every: f32,
     /// Path work in a step, in nodes for each person.
     path_budget: f64,
     /// The loaves that a delivery of flour puts on the bakery's shelf.
@@ -93,7 +93,7 @@ impl Game for Town {
         stage.world.set_level(layout.level()?);
         stage.world.set_path_budget((settings.path_budget * people.max(1000) as f64) as u32);
         let newcomers = people.saturating_sub(stage.world.agents().count());
-        people::settle(newcomers, stage.world.rate().ticks(settings.think_every), &layout, stage)?;
+        people::settle(newcomers, settings.think_every, &layout, stage)?;
         let (seat, visit) = (Seat::default(), Visit::new(stage));
         Ok(Self {
             settings,

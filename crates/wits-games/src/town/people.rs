@@ -1,7 +1,7 @@
 //! Fills the wards with villagers, guards and thieves, and tells each where its places are.
 
 use wits::sense::Relation;
-use wits::{Spawn, Vec2, lift};
+use wits::{Lod, Spawn, Vec2, lift};
 use wits_sandbox::{Error, Stage};
 
 use super::layout::{Layout, Place};
@@ -58,7 +58,7 @@ fn role_of(number: usize) -> usize {
 /// Spawns `count` people ward by ward, so that neighbors lie together in memory too.
 pub(super) fn settle(
     count: usize,
-    think_every: u32,
+    think_every: f32,
     layout: &Layout,
     stage: &mut Stage,
 ) -> Result<(), Error> {
@@ -92,7 +92,7 @@ pub(super) fn settle(
             let tell = |spawn: Spawn, (key, spot): (&str, Vec2)| spawn.set(key, lift(spot, 0.0));
             let spawn = spots.fold(spawn, tell);
             let id = stage.spawn(spawn)?;
-            stage.world.set_think_every(id, think_every)?;
+            stage.world.set_lod(id, Some(Lod::new(think_every, 0.0, 0.0)))?;
         }
     }
     Ok(())

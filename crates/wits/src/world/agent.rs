@@ -1,8 +1,9 @@
 //! All that the world keeps for one character, and that only its own turn may write.
 
+use super::lod::Periods;
 use super::movement::Mover;
 use super::senses::Eyes;
-use crate::base::{StateHasher, Tick, reusable};
+use crate::base::{StateHasher, Tick, TickRate, reusable};
 use crate::brain::Mind;
 use crate::sense::Perception;
 
@@ -12,8 +13,10 @@ reusable! {
         pub perception: Perception,
         pub eyes: Eyes,
         pub mover: Mover,
-        /// Ticks between the ticks on which it may think.
-        pub think_every: u32,
+        /// Its level of detail.
+        pub every: Periods,
+        /// The game has set `every`, so the bands do not.
+        pub is_lod_pinned: bool,
         /// The first tick on which it acts again.
         pub stunned_until: Tick,
     }
@@ -33,13 +36,28 @@ impl Agent {
         every <= 1 || now.0.wrapping_add(self.mind.id.index() as u32).is_multiple_of(every)
     }
 
+    /// Ticks between its looks, if it has senses.
+    #[inline]
+    pub fn looks_every(&self, rate: TickRate) -> Option<u32> {
+        let rules = self.mind.brain.program().senses.as_ref()?;
+        Some(rate.ticks(rules.every).max(self.every.sense))
+    }
+
+    /// Ticks between its turns at avoiding.
+    #[inline]
+    pub fn avoids_every(&self, rate: TickRate) -> u32 {
+        let rules = self.mind.brain.program().body.avoid;
+        rules.map_or(1, |rules| rate.ticks(rules.every).max(self.every.avoid))
+    }
+
     pub fn hash(&self, hasher: &mut StateHasher) {
         self.mind.hash(hasher);
         hasher.add(&(
             &self.perception,
             &self.eyes,
             &self.mover,
-            self.think_every,
+            self.every,
+            self.is_lod_pinned,
             self.stunned_until,
         ));
     }

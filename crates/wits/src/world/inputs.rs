@@ -262,17 +262,6 @@ impl World {
         Ok(())
     }
 
-    /// Lets an agent think only on every so many ticks; 1 unless set. Its timers still count game time.
-    pub fn set_think_every(&mut self, id: EntityId, ticks: u32) -> Result<(), Error> {
-        record!(self.set_think_every(id, ticks), Input::SetThinkEvery(id, ticks));
-        let agent = self.agent_mut(id)?;
-        if std::mem::replace(&mut agent.think_every, ticks.max(1)) != agent.think_every {
-            // Which thinks open a period of a node's `every` depends on it.
-            agent.mind.wake();
-        }
-        Ok(())
-    }
-
     /// Switches the trace on or off. While it is off it costs nothing.
     pub fn set_tracing(&mut self, is_on: bool) {
         match &mut self.recorder {

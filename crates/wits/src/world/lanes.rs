@@ -25,7 +25,8 @@ pub(super) struct Lane {
     pub has_moved: bool,
     /// The phase at hand works on the page.
     is_chosen: bool,
-    pub thinks: u64,
+    /// The work of the phase at hand, for the profile.
+    pub counted: u64,
     pub output: Output,
     pub shown: Vec<(u32, Name, Value)>,
     /// As holder, hold and object.
@@ -63,6 +64,8 @@ impl Lane {
 
 pub(super) struct Lanes {
     pub all: Vec<Lane>,
+    /// The work of the phase at hand, for the profile.
+    pub counted: u64,
     is_tracing: bool,
     #[cfg(feature = "parallel")]
     threads: Threads,
@@ -80,6 +83,7 @@ impl Lanes {
     pub fn new(threads: usize) -> Self {
         Self {
             all: Vec::new(),
+            counted: 0,
             is_tracing: false,
             #[cfg(feature = "parallel")]
             threads: match threads {
@@ -126,21 +130,26 @@ impl Lanes {
         work: impl Fn(&mut [Option<Agent>], &mut Lane) + Sync,
     ) {
         let work = |(page, lane): (&mut [Option<Agent>], &mut Lane)| {
-            if is_wanted(lane) {
-                work(page, lane);
+            if !is_wanted(lane) {
+                return 0;
             }
+            work(page, lane);
+            std::mem::take(&mut lane.counted)
         };
         #[cfg(feature = "parallel")]
         if self.all.iter().filter(|lane| is_wanted(lane)).nth(1).is_some() {
             use rayon::prelude::*;
-            let mut in_parallel = || agents.par_chunks_mut(PAGE).zip(&mut self.all).for_each(work);
+            let mut in_parallel = || {
+                let pages = agents.par_chunks_mut(PAGE).zip(&mut self.all);
+                self.counted += pages.map(work).sum::<u64>();
+            };
             match &self.threads {
                 Threads::One => {}
                 Threads::Shared => return in_parallel(),
                 Threads::Own(pool) => return pool.install(in_parallel),
             }
         }
-        agents.chunks_mut(PAGE).zip(&mut self.all).for_each(work);
+        self.counted += agents.chunks_mut(PAGE).zip(&mut self.all).map(work).sum::<u64>();
     }
 
     /// Works on every agent.

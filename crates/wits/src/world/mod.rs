@@ -12,9 +12,11 @@ mod lanes;
 mod leaves;
 #[cfg(feature = "inspect")]
 pub mod listen;
+mod lod;
 mod movement;
 mod navigation;
 mod outputs;
+mod profile;
 pub mod record;
 pub mod save;
 mod senses;
@@ -30,8 +32,10 @@ mod work;
 
 pub use activity::Activity;
 pub use effects::{Damage, Effect};
+pub use lod::Lod;
 pub use movement::{PathRequest, PathTicket, Steering};
 pub use navigation::Link;
+pub use profile::{Phase, Profile};
 pub use senses::Ray;
 pub use settings::{Answerer, Settings};
 pub use snapshot::Snapshot;
@@ -90,6 +94,7 @@ pub struct World {
     workbench: work::Workbench,
     spares: snapshot::Spares,
     thinks: u64,
+    stopwatch: profile::Stopwatch,
     is_explaining: bool,
     recorder: Option<Box<record::Recorder>>,
     #[cfg(feature = "inspect")]
@@ -114,6 +119,7 @@ impl World {
             workbench: work::Workbench::default(),
             spares: snapshot::Spares::default(),
             thinks: 0,
+            stopwatch: profile::Stopwatch::default(),
             is_explaining: false,
             recorder: None,
             #[cfg(feature = "inspect")]

@@ -196,7 +196,8 @@ impl World {
         values.into_iter().try_for_each(|(key, value)| mind.set(&key, value))?;
         let (perception, eyes, mover) =
             (Perception::new(), Eyes::new(state.tick), Mover::new(body.facing));
-        Ok(Agent { mind, perception, eyes, mover, think_every: 1, stunned_until: Tick(0) })
+        let (every, stunned_until) = (state.bands.at(body.position, &state.scene), Tick(0));
+        Ok(Agent { mind, perception, eyes, mover, every, is_lod_pinned: false, stunned_until })
     }
 
     /// Makes a brain known before its first agent, so that its params can be set. It gives the

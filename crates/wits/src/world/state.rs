@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Settings;
 use super::agent::Agent;
 use super::entities::Entities;
+use super::lod::Bands;
 use super::movement::{Flows, Knocks, PathQueue};
 use super::senses::{Looks, Noise};
 use super::terrain::Terrain;
@@ -36,6 +37,7 @@ reusable! {
         pub flows: Flows,
         pub knocks: Knocks,
         pub work: WorkQueue,
+        pub bands: Bands,
         /// Indices of entities that changed in a way that others can watch.
         pub changed: Vec<u32>,
         /// What the game's calls have caused since the last step. The next step publishes it.
@@ -65,7 +67,7 @@ impl State {
         hasher.add(&(self.tick, bodies, shown, claims, effects, &**routes, relations));
         hasher.add(&(&self.entities, &self.noises, &self.looks, &self.paths, self.terrain.hash()));
         hasher.add(&(&self.flows, &self.knocks));
-        hasher.add(&self.work);
+        hasher.add(&(&self.work, &self.bands));
         // Which brains a world has been given, and in what order, has no bearing on what happens.
         let tuned = self.brains.iter().filter(|brain| brain.is_tuned());
         hasher.word(tuned.fold(0, |sum, brain| {

@@ -2,9 +2,9 @@
 
 use std::any::Any;
 
-use super::World;
 use super::inputs::amount;
 use super::lanes::PAGE;
+use super::{Phase, World};
 use crate::base::{Tick, TickRate};
 use crate::brain::{Around, Error, Scene};
 use crate::sense::Perception;
@@ -107,6 +107,7 @@ impl World {
     }
 
     fn clear_output(&mut self) {
+        self.stopwatch.start();
         self.output.clear();
         self.damage.clear();
         self.searcher.requests.clear();
@@ -117,14 +118,22 @@ impl World {
         self.output.append(&mut self.state.pending);
         self.measure_velocities();
         self.take_in_edits();
+        self.lap(Phase::Input);
         self.take_ray_answers(game);
+        self.lap(Phase::Sense);
         for tick in 1..=ticks {
+            self.review_lod();
             self.keep_up(game);
+            self.lap(Phase::Think);
             self.sense(game);
+            self.lap(Phase::Sense);
             self.think(game);
             self.commit();
+            self.thinks += self.lap(Phase::Think);
             self.work();
+            self.lap(Phase::Plan);
             self.find_paths();
+            self.lap(Phase::Paths);
             // Bodies move only between frames, so a frame of several ticks is steered as one.
             if tick == ticks {
                 self.steer(game, ticks);
@@ -137,6 +146,7 @@ impl World {
             self.output.drop_requests_cancelled_unseen();
         }
         self.state.name_trace(&mut self.output.trace);
+        self.lap(Phase::Think);
     }
 
     fn measure_velocities(&mut self) {
@@ -157,6 +167,7 @@ impl World {
                 // Adding zero turns -0 into 0, so that a body at rest hashes the same, measured or not.
                 body.velocity = moved * per_second + 0.0;
                 lane.has_moved |= moved != glam::Vec3::ZERO;
+                self.lanes.counted += u64::from(moved != glam::Vec3::ZERO);
             }
         }
     }

@@ -50,7 +50,7 @@ impl World {
             (lane.due, lane.watches_others) = (Tick::NEVER, false);
             for agent in page.iter_mut().flatten() {
                 let is_due = frozen.now >= if always { agent.stunned_until } else { agent.due() };
-                if is_due && agent.has_turn(agent.think_every, frozen.now) {
+                if is_due && agent.has_turn(agent.every.think, frozen.now) {
                     think(agent, lane, &frozen);
                 }
                 lane.note(agent);
@@ -62,8 +62,6 @@ impl World {
             |lane| always || lane.due <= frozen.now,
             think_page,
         );
-        self.thinks +=
-            self.lanes.all.iter_mut().map(|lane| std::mem::take(&mut lane.thinks)).sum::<u64>();
         self.lanes.gather(&mut self.output);
     }
 
@@ -108,14 +106,14 @@ impl World {
 }
 
 fn think(agent: &mut Agent, lane: &mut Lane, frozen: &Frozen) {
-    let Agent { mind, perception, mover, think_every, .. } = agent;
+    let Agent { mind, perception, mover, every, .. } = agent;
     mind.run(
         frozen.around(perception),
-        *think_every,
+        every.think,
         frozen.game().map_or(Game::None, Game::Shared),
         &mut lane.output,
     );
-    lane.thinks += 1;
+    lane.counted += 1;
     if !mind.mail.as_mut().is_some_and(|mail| std::mem::take(&mut mail.holds_changed)) {
         return;
     }

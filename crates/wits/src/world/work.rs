@@ -35,7 +35,8 @@ impl World {
     pub(super) fn work(&mut self) {
         let (queue, bench) = (&mut self.state.work, &mut self.workbench);
         queue.line.extend(self.output.tasks.drain(..));
-        let mut budget = self.state.settings.work_budget.max(1);
+        let whole = self.state.settings.work_budget.max(1);
+        let mut budget = whole;
         while let Some(&(id, hold)) = queue.line.front().filter(|_| budget > 0) {
             let agent = self.state.agents.get_mut(id.index()).and_then(Option::as_mut);
             if let Some(agent) = agent.filter(|agent| is_waiting(&agent.mind, id, hold)) {
@@ -49,7 +50,7 @@ impl World {
                 {
                     queue.spent += u64::from(before.saturating_sub(budget));
                     bench.is_current = true;
-                    return;
+                    break;
                 }
                 agent.mind.resolve(hold, Ok(()));
                 self.lanes.of(id.index()).note(agent);
@@ -57,6 +58,7 @@ impl World {
             queue.line.pop_front();
             (queue.spent, bench.is_current) = (0, false);
         }
+        self.lanes.counted += u64::from(whole.saturating_sub(budget));
     }
 }
 

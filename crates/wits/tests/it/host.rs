@@ -35,6 +35,11 @@ pub fn at(x: f32, z: f32) -> Vec3 {
     Vec3::new(x, 0.0, z)
 }
 
+/// The level of detail that thinks every so many ticks, at 60 a second.
+pub fn thinking_every(ticks: u32) -> Option<wits::Lod> {
+    Some(wits::Lod::new(ticks as f32 / 60.0, 0.0, 0.0))
+}
+
 /// Moves every agent as its steering asks.
 pub fn move_bodies(world: &mut World) {
     for steering in world.steering().collect::<Vec<_>>() {

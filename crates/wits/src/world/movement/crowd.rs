@@ -43,6 +43,7 @@ impl World {
         let (obstacles, crowd) = (obstacles!(self, ticks), &self.crowd);
         self.lanes.each_page(&mut self.state.agents, has_turns, |page, lane| {
             lane.is_steering = true;
+            lane.counted += lane.traffic.turns.len() as u64;
             let traffic = &mut lane.traffic;
             for Turn { index, wish, dt, .. } in traffic.turns.drain(..) {
                 let Some(Agent { mover, .. }) = &mut page[index as usize % PAGE] else { continue };

@@ -127,6 +127,11 @@ impl Mover {
         (self.is_dodging, self.is_settled) = (false, false);
     }
 
+    /// Brings its next turn at avoiding forward.
+    pub fn avoid_soon(&mut self) {
+        self.avoids_at = Tick(0);
+    }
+
     /// Drops the path, and any search for one.
     pub(super) fn lose_path(&mut self) {
         self.path.clear();

@@ -143,7 +143,8 @@ impl World {
 
     pub(in crate::world) fn find_paths(&mut self) {
         self.line_up();
-        let mut budget = self.state.settings.path_budget.max(1);
+        let whole = self.state.settings.path_budget.max(1);
+        let mut budget = whole;
         self.grow_flows(&mut budget);
         let (state, searcher) = (&mut self.state, &mut self.searcher);
         let is_the_games = state.settings.paths == Answerer::Game;
@@ -175,6 +176,7 @@ impl World {
             }
             state.paths.current = None;
         }
+        self.lanes.counted += u64::from(whole - budget);
     }
 
     pub(super) fn line_up(&mut self) {

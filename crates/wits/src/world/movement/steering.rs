@@ -14,7 +14,7 @@ use crate::navigate::{FlowField, LinkId};
 use crate::steer::AvoidanceScratch;
 use crate::world::agent::Agent;
 use crate::world::step::{Frozen, Lent, frozen};
-use crate::world::{Answerer, Link, World};
+use crate::world::{Answerer, Link, Phase, World};
 
 /// How an agent wants to move until the next step.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -121,10 +121,12 @@ impl World {
             |agent, lane| {
                 if !agent.mover.is_at_rest() {
                     agent.steer(&around, lane);
+                    lane.counted += 1;
                 }
             },
         );
         self.carry_knocks(ticks);
+        self.lap(Phase::Steer);
         if avoids {
             self.avoid(ticks);
             self.note_heedless(ticks);
@@ -132,6 +134,7 @@ impl World {
         self.make_way();
         self.renew_flows();
         self.line_up();
+        self.lap(Phase::Avoid);
     }
 }
 

@@ -105,8 +105,7 @@ impl Agent {
         lane: &mut Lane,
     ) -> Vec2 {
         let (now, rate) = (around.frozen.now, around.frozen.rate);
-        let every = self.mind.brain.program().body.avoid.map_or(0.0, |avoid| avoid.every);
-        let every = if every > 0.0 { rate.ticks(every).max(around.ticks) } else { around.ticks };
+        let every = self.avoids_every(rate).max(around.ticks);
         // A dodge is likely to be followed by another, which is held as long.
         let ticks = if self.mover.is_dodging { every } else { around.ticks };
         let walker = Walker { body, limits, ticks, dt: rate.step() * ticks as f32, around };

@@ -165,6 +165,7 @@ impl State {
             else {
                 continue;
             };
+            let every = rules.every.max(rate.seconds(agent.every.avoid - 1));
             let mover = &mut agent.mover;
             if gap(body, other) < -0.05 * body.radius {
                 mover.is_settled = false;
@@ -176,7 +177,7 @@ impl State {
                 && urge >= LEAST_URGE
                 && let Some(way) = way_aside(body, wish, other)
             {
-                let until = now.plus(rate.ticks(STEP_ASIDE + rules.every) + 1);
+                let until = now.plus(rate.ticks(STEP_ASIDE + every) + 1);
                 (mover.aside, mover.is_settled) = (Some((way * urge, until)), false);
             }
         }

@@ -14,7 +14,7 @@ use crate::brain::{Body, Brain, Key, Role, Ticket, Value};
 use crate::navigate::{LinkId, PathError, SavedMesh};
 use crate::sense::Relation;
 use crate::world::save::SavedLevel;
-use crate::world::{Effect, PathTicket, Spawn, World};
+use crate::world::{Effect, Lod, PathTicket, Spawn, World};
 
 /// While a recording is under way, notes `$input` and returns what the call gives.
 macro_rules! record {
@@ -52,7 +52,9 @@ pub(in crate::world) enum Input {
     Noise(EntityId, Vec3, f32),
     Complete(Ticket, bool),
     Stun(EntityId, f32),
-    SetThinkEvery(EntityId, u32),
+    SetLod(EntityId, Option<Lod>),
+    SetLodBands(Vec<(f32, Lod)>),
+    SetPointsOfInterest(Vec<EntityId>, Vec<Vec3>),
     KnockBack(EntityId, Vec3, f32),
     AddEffect {
         id: EntityId,
@@ -145,7 +147,11 @@ impl Input {
             Self::Noise(maker, position, loudness) => _ = world.noise(maker, position, loudness),
             Self::Complete(ticket, succeeded) => _ = world.complete(ticket, succeeded),
             Self::Stun(id, seconds) => _ = world.stun(id, seconds),
-            Self::SetThinkEvery(id, ticks) => _ = world.set_think_every(id, ticks),
+            Self::SetLod(id, lod) => _ = world.set_lod(id, lod),
+            Self::SetLodBands(bands) => _ = world.set_lod_bands(&bands),
+            Self::SetPointsOfInterest(entities, positions) => {
+                _ = world.set_points_of_interest(&entities, &positions);
+            }
             Self::KnockBack(id, velocity, seconds) => _ = world.knock_back(id, velocity, seconds),
             Self::AddEffect { id, name, amounts: [seconds, per_second, every], source } => {
                 _ = world

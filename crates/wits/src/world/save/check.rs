@@ -60,6 +60,7 @@ impl SavedWorld {
                 && self.effects.iter().all(|effect| effect.unreported_ticks < u32::MAX),
             "an effect is out of range",
         )?;
+        need(self.lod.are_sound(), "the bands of detail are out of order or out of range")?;
         need(are_places(self.routes.values().flatten().copied()), "a route is out of range")?;
         need(
             self.noises
@@ -98,7 +99,7 @@ impl SavedWorld {
     fn check_agent(&self, agent: &SavedAgent) -> Verdict {
         need(agent.brain < self.brains.len(), "an agent's brain is not listed")?;
         need(
-            agent.think_every > 0 && agent.mind.stunned_ticks <= agent.stunned_until.0,
+            agent.periods().are_sound() && agent.mind.stunned_ticks <= agent.stunned_until.0,
             "an agent's times are out of range",
         )?;
         let contacts = agent.contacts.contacts();

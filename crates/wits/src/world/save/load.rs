@@ -37,6 +37,7 @@ impl SavedWorld {
             flows,
             knocks,
             work,
+            lod,
             pending,
         } = self;
         let mut state = State {
@@ -49,6 +50,7 @@ impl SavedWorld {
             flows,
             knocks,
             work,
+            bands: lod,
             pending: pending.revive(),
             ..State::new(settings.revive(&present.settings))
         };
@@ -110,12 +112,16 @@ impl State {
     }
 
     fn revive_agent(&mut self, id: EntityId, saved: SavedAgent, mapping: &mut Mapping) {
+        let every = saved.periods();
         let SavedAgent {
             mind,
             contacts: perception,
             eyes,
             mut mover,
-            think_every,
+            think_every: _,
+            sense_every: _,
+            avoid_every: _,
+            is_lod_pinned,
             stunned_until,
             brain: _,
         } = saved;
@@ -128,7 +134,7 @@ impl State {
         }
         let has_let_go = is_lost || revived.holds().count() != mind.hold_count();
         let mut agent =
-            Agent { mind: revived, perception, eyes, mover, think_every, stunned_until };
+            Agent { mind: revived, perception, eyes, mover, every, is_lod_pinned, stunned_until };
         self.refit(&mut agent, mapping, has_let_go);
         self.agents[id.index()] = Some(agent);
     }

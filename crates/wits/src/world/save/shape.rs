@@ -17,6 +17,7 @@ use crate::brain::{Affliction, Body, SavedBrain, SavedMind, SavedOutput, Scene, 
 use crate::sense::{Perception, Relation};
 use crate::world::agent::Agent;
 use crate::world::entities::{Entities, Slot};
+use crate::world::lod::{Bands, Periods};
 use crate::world::movement::{Flows, Knocks, Mover, PathQueue};
 use crate::world::senses::{Eyes, Looks, Noise};
 use crate::world::state::State;
@@ -48,6 +49,8 @@ pub(super) struct SavedWorld {
     pub flows: Flows,
     pub knocks: Knocks,
     pub work: WorkQueue,
+    #[serde(default)]
+    pub lod: Bands,
     pub pending: SavedOutput,
 }
 
@@ -70,8 +73,25 @@ pub(super) struct SavedAgent {
     pub contacts: Perception,
     pub eyes: Eyes,
     pub mover: Mover,
+    /// These three are in ticks.
     pub think_every: u32,
+    #[serde(default = "every_tick")]
+    pub sense_every: u32,
+    #[serde(default = "every_tick")]
+    pub avoid_every: u32,
+    #[serde(default)]
+    pub is_lod_pinned: bool,
     pub stunned_until: Tick,
+}
+
+fn every_tick() -> u32 {
+    1
+}
+
+impl SavedAgent {
+    pub fn periods(&self) -> Periods {
+        Periods { think: self.think_every, sense: self.sense_every, avoid: self.avoid_every }
+    }
 }
 
 impl SavedWorld {
@@ -94,6 +114,7 @@ impl SavedWorld {
             flows,
             knocks,
             work,
+            bands,
             pending,
             changed: _,
         } = state;
@@ -102,14 +123,18 @@ impl SavedWorld {
         let Entities { slots, free, spawned, departed, by_label: _ } = entities;
         let mut fault = None;
         let mut agent = |agent: &Agent| {
-            let Agent { mind, perception, eyes, mover, think_every, stunned_until } = agent;
+            let Agent { mind, perception, eyes, mover, every, is_lod_pinned, stunned_until } =
+                agent;
             Box::new(SavedAgent {
                 brain: brains.iter().take_while(|brain| !brain.has_program_of(&mind.brain)).count(),
                 mind: SavedMind::of(mind, &mut fault),
                 contacts: perception.clone(),
                 eyes: *eyes,
                 mover: mover.clone(),
-                think_every: *think_every,
+                think_every: every.think,
+                sense_every: every.sense,
+                avoid_every: every.avoid,
+                is_lod_pinned: *is_lod_pinned,
                 stunned_until: *stunned_until,
             })
         };
@@ -143,6 +168,7 @@ impl SavedWorld {
             flows: flows.clone(),
             knocks: knocks.clone(),
             work: work.clone(),
+            lod: bands.clone(),
             pending: SavedOutput::of(pending),
         };
         fault.map_or(Ok(saved), Err)

@@ -87,13 +87,11 @@ impl World {
             self.state.settings.ray_budget.is_some() || self.state.settings.rays == Answerer::Game;
         let sensing = sensing!(self, game);
         self.lanes.each_agent(&mut self.state.agents, |agent, lane| {
-            let (Frozen { now, rate, .. }, Some(rules)) =
-                (sensing.frozen, &agent.mind.brain.program().senses)
-            else {
-                return;
-            };
-            agent.eyes.is_owed |= agent.has_turn(rate.ticks(rules.every), now);
+            let Frozen { now, rate, .. } = sensing.frozen;
+            let Some(every) = agent.looks_every(rate) else { return };
+            agent.eyes.is_owed |= agent.has_turn(every, now);
             if !takes_turns && agent.may_look(now) {
+                lane.counted += 1;
                 sensing.find_candidates(agent, lane);
                 sensing.cast_rays(agent, lane);
                 sensing.take_in(agent, lane);

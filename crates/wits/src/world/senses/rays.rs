@@ -112,6 +112,7 @@ impl World {
                 lane.note(agent);
             }
             spent = total;
+            self.lanes.counted += 1;
         }
         looks.debt = spent.saturating_sub(budget);
         looks.answers.resize(looks.rays.len(), None);

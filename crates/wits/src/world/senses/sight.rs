@@ -114,7 +114,7 @@ impl Sensing<'_> {
 
     /// Makes the lane's candidates all that the agent sees, and tells its mind what changed.
     pub(super) fn take_in(&self, agent: &mut Agent, lane: &mut Lane) {
-        let Agent { mind, perception, eyes, .. } = agent;
+        let Agent { mind, perception, eyes, every, .. } = agent;
         let (scene, now, rate) = (self.frozen.scene, self.frozen.now, self.frozen.rate);
         let clock = Tick(now.0.saturating_sub(mind.paused));
         let elapsed = rate.seconds(clock.since(std::mem::replace(&mut eyes.looked_at, clock)));
@@ -123,7 +123,7 @@ impl Sensing<'_> {
             return;
         }
         // An observer that waited long for its turn has not had its target in view all that time.
-        let watched = elapsed.min(rules.every.max(0.25));
+        let watched = elapsed.min(rules.every.max(rate.seconds(every.sense)).max(0.25));
         lane.sightings.clear();
         let (drain, memory) =
             mind.read(self.frozen.around(perception), self.frozen.game(), |reader| {

@@ -71,7 +71,9 @@ fn every_kind_of_input_replays() {
         },
         &|world| world.noise(thief, at(4.5, 2.5), 2.0),
         &|world| world.stun(ann, 0.05),
-        &|world| world.set_think_every(bob, 3),
+        &|world| world.set_lod(bob, Some(wits::Lod::every(0.05))),
+        &|world| world.set_points_of_interest(&[thief], &[at(90.0, 0.0)]),
+        &|world| world.set_lod_bands(&[(1.0, wits::Lod::every(0.03))]),
         &|world| world.knock_back(bob, Vec3::X, 0.1),
         &|world| world.add_effect(ann, Effect::new("poison", 9.0).damage(2.0).every(0.1)),
         &|world| world.remove_effect(ann, "poison").map(drop),
@@ -122,8 +124,15 @@ fn world_blocks(folder: &Path, blocks: &mut Vec<String>) {
 fn no_public_method_changes_a_world_behind_the_recorder() {
     let steps = ["step", "step_with", "advance", "advance_with"];
     let saved_whole = ["load", "restore"];
-    let switches =
-        ["listen", "stop_listening", "set_tracing", "set_explaining", "record", "stop_recording"];
+    let switches = [
+        "listen",
+        "stop_listening",
+        "set_tracing",
+        "set_explaining",
+        "set_profiling",
+        "record",
+        "stop_recording",
+    ];
     let (mut blocks, mut recorded) = (Vec::new(), 0);
     world_blocks(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &mut blocks);
     for method in blocks.iter().flat_map(|block| block.split("\n    pub fn ").skip(1)) {

@@ -2,7 +2,7 @@
 
 use wits::{EntityId, Error, Spawn, Tick, Vec3};
 
-use crate::host::{Host, brain};
+use crate::host::{Host, brain, thinking_every};
 
 const IDLE: &str = "memory: { health: 1, foe: entity }\nbehavior: { wait: 9s }";
 
@@ -91,7 +91,7 @@ fn dead_and_made_up_ids_are_refused_and_the_others_go_on() {
             world.send(id, "heard", &[]),
             world.noise(id, Vec3::ONE, 1.0),
             world.stun(id, 1.0),
-            world.set_think_every(id, 2),
+            world.set_lod(id, thinking_every(2)),
             world.steering_of(id).map(drop),
             world.despawn(id),
         ];

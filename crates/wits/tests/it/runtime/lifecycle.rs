@@ -2,7 +2,7 @@
 
 use wits::Value;
 
-use crate::host::Host;
+use crate::host::{Host, thinking_every};
 
 #[test]
 fn a_long_action_gets_one_cancel_through_every_decorator() {
@@ -181,7 +181,7 @@ fn a_cooldown_counts_from_a_finish_and_from_a_cancel() {
 #[test]
 fn timers_count_game_time_however_seldom_the_agent_thinks() {
     let (mut host, agent) = Host::solo("behavior: { sequence: [ { wait: 1.1s }, { cue: up } ] }");
-    host.world.set_think_every(agent, 20).unwrap();
+    host.world.set_lod(agent, thinking_every(20)).unwrap();
     assert_eq!(host.run(90), "80 cue up");
 }
 

@@ -10,7 +10,7 @@ use wits::{TraceEntry, Vec3, World};
 
 use super::generator::random_brain;
 use super::probe::{self, Open};
-use crate::host::{at, move_bodies};
+use crate::host::{at, move_bodies, thinking_every};
 
 const SIDE: u32 = 64;
 /// Three pages of agents, so that threads share them out.
@@ -71,7 +71,7 @@ impl Game {
             Spawn::agent(&self.brains[rng.below(self.brains.len())]).at(place).faction(faction);
         let spawn = spawn.set("tool", tool).set("mate", nearest).set("place", point(rng));
         let agent = world.spawn(spawn).unwrap();
-        world.set_think_every(agent, [1, 1, 1, 2, 5][rng.below(5)]).unwrap();
+        world.set_lod(agent, thinking_every([1, 1, 1, 2, 5][rng.below(5)])).unwrap();
     }
 
     fn meddle(&self, world: &mut World, rng: &mut Rng, agent: EntityId, other: EntityId) {

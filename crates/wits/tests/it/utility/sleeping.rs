@@ -3,6 +3,7 @@
 use wits::{Mind, Output, Rng, Tick};
 
 use super::{Twins, parse};
+use crate::host::thinking_every;
 
 fn hungry(rate: f32, every: &str) -> String {
     format!(
@@ -45,7 +46,7 @@ fn a_drifting_input_is_read_once_a_period_until_it_rests() {
 #[test]
 fn a_slow_thinker_misses_no_look() {
     let mut twins = Twins::new(&hungry(0.1, "1s"));
-    twins.both(|world, agent| world.set_think_every(agent, 7).unwrap());
+    twins.both(|world, agent| world.set_lod(agent, thinking_every(7)).unwrap());
     assert_eq!(twins.run(600).timed("choose"), [(0, "idle"), (301, "eat")]);
 
     let mut mind = Mind::new(&parse(&hungry(0.1, "1s")).unwrap(), 0);
@@ -98,8 +99,9 @@ fn sleep_changes_nothing_under_random_pokes() {
             match poke {
                 0..3 => _ = twins.set(["a", "b", "c"][poke], (amount - 0.2).max(0.0)),
                 3 => twins.both(|world, agent| world.stun(agent, amount / 4.0).unwrap()),
-                4 => twins
-                    .both(|world, id| world.set_think_every(id, (amount * 5.0) as u32).unwrap()),
+                4 => twins.both(|world, id| {
+                    world.set_lod(id, thinking_every((amount * 5.0) as u32)).unwrap()
+                }),
                 _ if twins.worlds[0].open_requests().count() > 0 => _ = twins.answer(amount < 0.5),
                 _ => {}
             }
