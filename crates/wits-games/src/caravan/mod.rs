@@ -174,6 +174,9 @@ impl Game for Caravan {
                 "the setting `logs` must be from 1 to 100, and `berries` and `basket` above 0";
             return Err(Error::Other(cause.into()));
         }
+        if settings.time_limit <= 0.0 {
+            return Err(Error::Other("the setting `time_limit` must be above 0".into()));
+        }
         let mut game = Self {
             settings,
             roster: Vec::new(),

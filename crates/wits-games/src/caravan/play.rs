@@ -98,7 +98,7 @@ impl Caravan {
     }
 
     fn idle<'a>(&'a self, stage: &'a Stage) -> impl Iterator<Item = EntityId> {
-        let is_idle = |id| stage.world.activity(id).is_ok_and(|doing| doing.name.is_none());
+        let is_idle = |id| stage.world.activity(id).is_ok_and(|doing| doing.name == Some("idle"));
         let units = self.party(stage).map(|body| body.id);
         units.filter(move |id| is_idle(*id) && !stage.flag(*id, "is_cadet"))
     }

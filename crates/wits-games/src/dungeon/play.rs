@@ -20,6 +20,8 @@ const CONTROLS: &[(&str, &str)] = &[
 const SPEEDS: (f32, f32) = (4.0, 2.6);
 const ACTION_SECONDS: f64 = 0.5;
 const DODGE_EFFORT: f32 = 0.04;
+/// The share of a blow that reaches a person.
+pub(super) const ARMOR: f32 = 0.5;
 pub(super) const HARDSHIP: f32 = 2.0;
 /// The share of health that a person with no stamina loses in a second.
 pub(super) const EXHAUSTION: f32 = 0.05;

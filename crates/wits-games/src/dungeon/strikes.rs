@@ -4,6 +4,7 @@ use wits::{EntityId, ground};
 use wits_sandbox::picture::palette;
 use wits_sandbox::{Error, Stage};
 
+use super::play::ARMOR;
 use super::{ATTACK, Dungeon, is_in_reach, stir};
 
 /// The stamina that a blow costs the player.
@@ -20,18 +21,15 @@ impl Dungeon {
         stage: &mut Stage,
     ) -> Result<bool, Error> {
         let pair = self.fighters.get(&attacker).zip(self.fighters.get(&victim));
-        let damage = pair.map(|(attacker, victim)| attacker.attack / victim.full_health);
-        let Some(damage) =
-            damage.filter(|_| attacker != victim && is_in_reach(attacker, victim, stage))
-        else {
-            return Ok(false);
-        };
+        let is_in_reach = attacker != victim && is_in_reach(attacker, victim, stage);
+        let Some((striker, struck)) = pair.filter(|_| is_in_reach) else { return Ok(false) };
+        let armor = if victim == self.player && self.seat.is_taken() { ARMOR } else { 1.0 };
+        let attack = striker.attack * armor;
+        let damage = attack / struck.full_health;
         if victim == self.player && (self.seat.is_over() || self.legs.is_dodging(stage)) {
             return Ok(false);
         }
-        if let Some(attack) = pair.map(|(attacker, _)| attacker.attack)
-            && [attacker, victim].contains(&self.player)
-        {
+        if [attacker, victim].contains(&self.player) {
             let color = if victim == self.player { palette::RED } else { palette::TEXT };
             self.seat.flash_on(victim, format!("-{attack}"), color, stage);
         }

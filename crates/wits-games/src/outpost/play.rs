@@ -27,7 +27,6 @@ const SPEED: f32 = 4.0;
 const ENCUMBERED: f32 = 0.6;
 /// A swing may begin this far out of reach, since the player can close in meanwhile.
 const LUNGE: f32 = 1.5;
-const ENERGY_A_SECOND: f64 = 0.15;
 /// Within this distance of the camp, this share of the player's health comes back in a second.
 pub(super) const CAMP_RADIUS: f32 = 2.0;
 const HEALING: f64 = 0.15;
@@ -65,7 +64,7 @@ impl Outpost {
         if self.fighters[0].fell_at.is_some() {
             self.fighters[0].revive(stage)?;
         }
-        self.recover(stage)?;
+        self.heal_at_camp(stage)?;
         if input.pressed.has(Key::Shift) {
             if stage.number(id, "energy") < DODGE_ENERGY {
                 self.seat.say("Too little energy to dodge.", stage);
@@ -87,12 +86,9 @@ impl Outpost {
         Ok(())
     }
 
-    /// A brain's memory does not drift while a person has its place, so the rules see to it.
-    fn recover(&self, stage: &mut Stage) -> Result<(), Error> {
+    fn heal_at_camp(&self, stage: &mut Stage) -> Result<(), Error> {
         let (player, dt) = (&self.fighters[0], f64::from(stage.world.rate().step()));
         let id = player.id;
-        stage.world.set(id, "energy", stage.number(id, "energy") + ENERGY_A_SECOND * dt)?;
-        stage.world.set(id, "reload", stage.number(id, "reload") - dt)?;
         if stage.position(id).is_some_and(|at| at.distance(ground(player.home)) <= CAMP_RADIUS) {
             let full = stage.number(id, "full_health");
             let health = stage.number(id, "health") + HEALING * full * dt;

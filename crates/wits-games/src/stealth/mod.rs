@@ -121,15 +121,7 @@ impl Game for Stealth {
             {
                 return Ok(false);
             }
-            GRAB => {
-                self.catches += 1;
-                if self.seat.is_taken() {
-                    let guard = stage.world.label(action.agent()).unwrap_or("a guard");
-                    self.seat.end(false, format!("Caught by {guard}."));
-                } else {
-                    stage.world.teleport(self.player, self.way_back_in(stage))?;
-                }
-            }
+            GRAB => self.catch(action.agent(), stage)?,
             _ => {}
         }
         Ok(true)
@@ -176,6 +168,17 @@ impl Game for Stealth {
 }
 
 impl Stealth {
+    /// A person loses, and the script starts again.
+    fn catch(&mut self, guard: EntityId, stage: &mut Stage) -> Result<(), Error> {
+        self.catches += 1;
+        if self.seat.is_taken() {
+            let name = stage.world.label(guard).unwrap_or("a guard");
+            self.seat.end(false, format!("Caught by {name}."));
+            return Ok(());
+        }
+        Ok(stage.world.teleport(self.player, self.way_back_in(stage))?)
+    }
+
     /// The entrance, or with a guard near that, the stop of the route that is farthest from any.
     fn way_back_in(&self, stage: &Stage) -> Vec3 {
         let room = |place: &Vec3| {

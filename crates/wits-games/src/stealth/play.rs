@@ -65,6 +65,13 @@ impl Stealth {
                     self.throw(at, input.right_click.or(input.pointer), stage)?;
                 }
                 self.steal(at, stage);
+                let touches = |id: &EntityId| {
+                    stage.distance(*id, self.player) < stage.radius(*id) + stage.radius(self.player)
+                };
+                let bumped = stage.world.agents().filter(|id| *id != self.player).find(touches);
+                if let Some(guard) = bumped {
+                    self.catch(guard, stage)?;
+                }
                 if stage.world.output().cues().iter().any(|cue| cue.name == ALARM) {
                     self.seat.say("Spotted! Run, and get out of sight.", stage);
                 }

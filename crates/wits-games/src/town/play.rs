@@ -26,6 +26,8 @@ const WALK_SPEED: f32 = 2.8;
 const RUN_SPEED: f32 = 5.0;
 /// How far a call carries.
 const EARSHOT: f32 = 12.0;
+/// A villager's is 1.
+const SHOUT_LOUDNESS: f32 = 1.5;
 const CALL_REST: f64 = 1.0;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -92,7 +94,7 @@ impl Town {
     fn call_out(&mut self, input: &Input, at: Vec2, stage: &mut Stage) -> Result<(), Error> {
         let id = self.visit.player;
         if input.pressed.has(Key::Space) {
-            stage.world.noise(EntityId::NONE, lift(at, 0.0), 1.0)?;
+            stage.world.noise(EntityId::NONE, lift(at, 0.0), SHOUT_LOUDNESS)?;
             self.seat.flash(at, "Help!", palette::TEXT, stage);
         } else if let Some(to) = input.right_click.or(input.pressed.has(Key::Q).then_some(at)) {
             if !stage.is_open(to) {

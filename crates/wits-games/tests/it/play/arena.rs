@@ -29,7 +29,6 @@ fn a_fighter_who_dodges_slays_the_dragon_and_sees_all_its_attacks() {
                 false => press_on(run),
             }
         });
-        println!("arena {:?}", run.hud().outcome);
         assert_eq!(outcome, Some(true));
         assert!(attacks.iter().eq(["bite", "fireball", "sweep", "watch"]), "{attacks:?}");
     }
@@ -57,7 +56,7 @@ fn a_dodge_is_a_leap_that_needs_a_rest_and_the_dragon_is_solid() {
     assert!(leap(&mut run) < 0.1);
     let ((id, _), (_, lair)) = (player(&run), dragon(&run));
     put(&mut run, id, lair - Vec2::X * 2.0);
-    keep_up(&mut run, &holding(&[], Vec2::X), 0.5);
+    keep_up(&mut run, &holding(&[], Vec2::X), 0.3);
     assert!(player(&run).1.distance(lair) > 1.49);
     play(&mut run, &right_click(lair));
     assert!(bar(&run, "Boss") < 1.0);

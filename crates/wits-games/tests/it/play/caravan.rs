@@ -32,7 +32,6 @@ fn only_the_selected_obey_and_shift_adds_and_queues() {
     for (id, x) in [(one, -1.5), (two, 1.5)] {
         put(&mut run, id, home + Vec2::new(x, 5.0));
     }
-    let stays_at = run.stage.position(other).unwrap();
     play(
         &mut run,
         &Input {
@@ -47,11 +46,11 @@ fn only_the_selected_obey_and_shift_adds_and_queues() {
     for stop in stops {
         let arrive = (0..600).any(|_| {
             play(&mut run, &Input::default());
+            assert!(!is_in(&run, other, "walk"));
             [one, two].iter().all(|id| run.stage.position(*id).unwrap().distance(stop) < 2.0)
         });
         assert!(arrive);
     }
-    assert!(run.stage.position(other).unwrap().distance(stays_at) < 1.0);
 }
 
 #[test]
@@ -89,7 +88,8 @@ fn a_leader_who_raids_and_then_keeps_everyone_busy_wins() {
         let outcome = play_out(&mut run, 121.0, |run| {
             let world = &run.stage.world;
             let mut idle = world.activities().filter(|doing| {
-                doing.name.is_none() && world.label(doing.agent).unwrap().starts_with("worker")
+                doing.name == Some("idle")
+                    && world.label(doing.agent).unwrap().starts_with("worker")
             });
             let Some(worker) = idle.next().filter(|_| run.stage.every(1.0)) else {
                 return Input::default();
@@ -101,7 +101,6 @@ fn a_leader_who_raids_and_then_keeps_everyone_busy_wins() {
             let source = if orders % 2 == 0 { wood } else { free(run, "berries", home) };
             Input { click: at, right_click: source, ..Input::default() }
         });
-        println!("caravan {:?} {orders}", run.hud().counters);
         assert_eq!(outcome, Some(true));
     }
 }

@@ -16,12 +16,14 @@ fn a_hunter_who_eats_lives_and_one_who_stands_starves() {
                 ways.min_by(|one, other| one.length().total_cmp(&other.length()))
             };
             match nearest(true).filter(|way| way.length() < 8.0) {
-                _ if bar(run, "Stamina") > 0.6 => Input::default(),
+                _ if run.stage.actions().any(|blow| blow.entity("target") == id) => {
+                    holding(&[Key::Space], Vec2::ZERO)
+                }
+                _ if bar(run, "Stamina").min(bar(run, "Health")) > 0.6 => Input::default(),
                 Some(way) => holding(&[Key::E], way),
                 None => holding(&[Key::Space], nearest(false).unwrap()),
             }
         });
-        println!("dungeon {:?}", run.hud());
         assert_eq!(outcome, Some(true));
     }
     let mut run = start("dungeon", 0, &[]);

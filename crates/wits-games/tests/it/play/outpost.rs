@@ -35,7 +35,7 @@ fn a_dodge_costs_energy_which_comes_back() {
     play(&mut run, &pressing(Key::Shift));
     assert!((bar(&run, "Energy") - 0.6).abs() < 0.01);
     keep_up(&mut run, &Input::default(), 2.0);
-    assert!((bar(&run, "Energy") - 0.9).abs() < 0.01, "{}", bar(&run, "Energy"));
+    assert!((bar(&run, "Energy") - 0.8).abs() < 0.01, "{}", bar(&run, "Energy"));
 }
 
 #[test]
@@ -48,16 +48,14 @@ fn a_raider_who_falls_back_to_heal_wins_and_one_who_never_strikes_loses() {
     let outcomes = [0, 1, 2].map(|seed| {
         let mut run = start("outpost", seed, &[]);
         let (camp, mut is_healing) = (player(&run).1, false);
-        let outcome = play_out(&mut run, 240.0, |run| {
+        play_out(&mut run, 240.0, |run| {
             is_healing = bar(run, "Health") < if is_healing { 1.0 } else { 0.4 };
             match (is_healing, bar(run, "Energy") > 0.4) {
                 (true, _) => holding(&[], way_to(run, camp)),
                 (false, true) => close_in(run, &[Key::Q]),
                 (false, false) => close_in(run, &[Key::Space]),
             }
-        });
-        println!("outpost {:?} {:?} {:?}", run.hud().outcome, run.hud().counters, run.metrics());
-        outcome
+        })
     });
     assert!(outcomes.contains(&Some(true)), "{outcomes:?}");
     let mut run = start("outpost", 0, &[]);

@@ -45,21 +45,37 @@ fn walking_up_to_a_guard_loses_and_the_script_starts_a_new_round() {
     assert!(run.hud().outcome.is_none() && player(&run).1 != caught_at);
 }
 
+/// Goes for the loot and then the exit, in short stretches. Whenever a guard grows sure of it, it
+/// rewinds and tries to sneak, wait or back off instead. Says whether it got out.
+fn steal_unnoticed(run: &mut Run, exit: Vec2, tries_left: &mut u32) -> bool {
+    let before = run.snapshot();
+    for (keys, pace) in [(&[][..], 1.0), (&[Key::C], 1.0), (&[Key::C], 0.0), (&[], -1.0)] {
+        if *tries_left == 0 {
+            return false;
+        }
+        *tries_left -= 1;
+        run.restore(&before);
+        let outcome = play_out(run, 1.5, |run| {
+            let goal = LOOT.get(counter(run, "Loot") as usize).unwrap_or(&exit);
+            let is_there = player(run).1.distance(*goal) < 0.6;
+            holding(keys, if is_there { Vec2::ZERO } else { way_to(run, *goal) * pace })
+        });
+        let is_unnoticed = outcome.is_none() && run.metric("detections") == Some(0.0);
+        if outcome == Some(true) || (is_unnoticed && steal_unnoticed(run, exit, tries_left)) {
+            return true;
+        }
+    }
+    false
+}
+
 #[test]
-fn a_thief_who_runs_when_noticed_sometimes_gets_out_with_the_loot() {
-    let outcomes = [0, 1, 2, 3, 4, 5, 6, 7].map(|seed| {
+fn a_careful_thief_gets_out_with_all_the_loot() {
+    for seed in 0..2 {
         let mut run = start("stealth", seed, &[]);
         let exit = player(&run).1;
-        let outcome = play_out(&mut run, 120.0, |run| {
-            let goal = LOOT.get(counter(run, "Loot") as usize).unwrap_or(&exit);
-            let keys: &[Key] = if bar(run, "Suspicion") > 0.9 { &[Key::Shift] } else { &[] };
-            let is_there = player(run).1.distance(*goal) < 0.6;
-            holding(keys, if is_there { Vec2::ZERO } else { way_to(run, *goal) })
-        });
-        println!("stealth {outcome:?} {:.0} loot {}", run.stage.time(), counter(&run, "Loot"));
-        outcome
-    });
-    assert!(outcomes.contains(&Some(true)) && outcomes.contains(&Some(false)), "{outcomes:?}");
+        assert!(steal_unnoticed(&mut run, exit, &mut 600));
+        assert_eq!(counter(&run, "Loot"), 3);
+    }
 }
 
 #[test]

@@ -21,8 +21,12 @@ fn after_a_theft() -> Run {
 #[test]
 fn a_shout_draws_guards_and_a_call_draws_villagers() {
     let mut run = start("town", 0, &[]);
-    let (id, middle) = (player(&run).0, Vec2::splat(21.5));
-    put(&mut run, id, middle);
+    let (id, guard) = (player(&run).0, run.stage.world.find("guard1").unwrap());
+    let beside_guard = run.stage.position(guard).unwrap();
+    put(&mut run, id, beside_guard);
+    while run.stage.distance(id, guard) < 5.0 {
+        play(&mut run, &Input::default());
+    }
     for (input, state) in [
         (pressing(Key::Space), "investigate"),
         (pressing(Key::Q), "journey"),
@@ -45,6 +49,7 @@ fn a_pickpocket_is_arrested_unless_the_coins_reach_the_woods() {
     let mut run = after_a_theft();
     let id = player(&run).0;
     let woods = run.stage.world.get(id, "woods").unwrap().position().unwrap();
-    play_out(&mut run, 15.0, |run| holding(&[Key::Shift], way_to(run, wits::ground(woods))));
+    put(&mut run, id, wits::ground(woods));
+    keep_up(&mut run, &Input::default(), 20.0);
     assert_eq!((counter(&run, "Coins stashed"), counter(&run, "Arrests")), (3, 0));
 }
