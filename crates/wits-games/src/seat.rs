@@ -138,7 +138,7 @@ impl Seat {
         if self.outcome.as_ref().is_some_and(|end| !end.is_won) { palette::GRAY } else { color }
     }
 
-    /// Draws the flashes, and a pointer over a person's player.
+    /// Draws the flashes, and a halo and a pointer on a person's player.
     pub fn draw(&self, player: EntityId, stage: &Stage, drawing: &mut Drawing) {
         for Flash { began, at, word, color } in &self.flashes {
             let age = stage.since(*began) / FLASH_SECONDS;
@@ -151,6 +151,9 @@ impl Seat {
             let tip = at - Vec2::Y * (stage.radius(player) + 0.3);
             let corners = [tip, tip + Vec2::new(-0.25, -0.35), tip + Vec2::new(0.25, -0.35)];
             drawing.polygon(corners, palette::TEXT);
+            let halo = stage.radius(player) + 0.25;
+            drawing.circle(at, halo, palette::TEXT.alpha(0.18));
+            drawing.keep_clear(at - Vec2::new(halo, halo + 0.4), at + halo);
         }
     }
 }

@@ -36,7 +36,7 @@ pub(super) fn draw(game: &Dungeon, stage: &Stage, look: &Look, drawing: &mut Dra
         }
         let option = world.mind(body.id).ok()?.states().last().unwrap_or("idle");
         let label = format!("{}: {option}", world.word(body.kind).unwrap_or_default());
-        let part = if option == "idle" { Part::Extra } else { Part::Featured };
+        let part = if matches!(option, "idle" | "forage") { Part::Extra } else { Part::Featured };
         Some(Style { part, label: Some(label), ..plain })
     };
     picture::overlays(world, look, style, drawing);

@@ -142,7 +142,8 @@ impl Outpost {
         if stage.number(id, "reload") > 0.0 || !spend(stage, id, weapon.energy)? {
             return Ok(false);
         }
-        stage.world.set(id, "reload", weapon.reload)?;
+        let share = if actor == 0 && self.seat.is_taken() { super::play::RELOAD } else { 1.0 };
+        stage.world.set(id, "reload", weapon.reload * share)?;
         let at = stage.world.body(id).map_or(Vec3::ZERO, |body| body.position);
         stage.world.noise(id, at, 1.0)?;
         let is_dodged = self.fighters[actor].is_outwitted

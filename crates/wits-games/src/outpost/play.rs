@@ -22,7 +22,10 @@ const CONTROLS: &[(&str, &str)] = &[
 /// In the order of the weapons.
 const WEAPON_KEYS: [Key; 3] = [Key::Space, Key::Q, Key::E];
 const RANGED: usize = 2;
-const SPEED: f32 = 4.0;
+/// A little faster than a soldier who flees.
+const SPEED: f32 = 4.5;
+/// The share of a weapon's reload that a person waits.
+pub(super) const RELOAD: f64 = 0.5;
 /// The share of its speed that is left while an attack winds up.
 const ENCUMBERED: f32 = 0.6;
 /// A swing may begin this far out of reach, since the player can close in meanwhile.

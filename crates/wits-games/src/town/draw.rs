@@ -119,5 +119,5 @@ fn color(world: &World, body: &Body) -> Color {
     }
     let mut states = world.mind(body.id).into_iter().flat_map(|mind| mind.states());
     let pursuit = states.find_map(|state| PURSUITS.into_iter().find(|(name, _)| *name == state));
-    pursuit.map_or(palette::TEXT, |(_, color)| color)
+    pursuit.map_or(palette::GRAY, |(_, color)| color)
 }

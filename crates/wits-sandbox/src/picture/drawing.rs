@@ -44,6 +44,7 @@ pub struct Drawing {
     pub(super) level: Option<Arc<Level>>,
     shapes: Vec<Shape>,
     labels: Vec<Label>,
+    clearings: Vec<(Vec2, Vec2)>,
     caption: String,
     legend: Vec<(String, Color)>,
 }
@@ -58,6 +59,7 @@ impl Drawing {
     pub fn clear(&mut self) {
         self.shapes.clear();
         self.labels.clear();
+        self.clearings.clear();
         self.caption.clear();
         self.legend.clear();
     }
@@ -138,6 +140,11 @@ impl Drawing {
         self.labels.push(Label { at, text: text.into(), color });
     }
 
+    /// Keeps labels off a rectangle.
+    pub fn keep_clear(&mut self, min: Vec2, max: Vec2) {
+        self.clearings.push((min, max));
+    }
+
     /// Sets the line of text along the top.
     pub fn caption(&mut self, text: impl Into<String>) {
         self.caption = text.into();
@@ -167,7 +174,7 @@ impl Drawing {
         for shape in &self.shapes {
             shape.paint(view, painter);
         }
-        lettering::labels(&self.labels, view, painter);
+        lettering::labels(&self.labels, &self.clearings, view, painter);
         lettering::caption(&self.caption, view, painter);
         lettering::legend(&self.legend, view, painter);
     }

@@ -13,8 +13,15 @@ const ROW: f32 = 16.0;
 const INSET: f32 = 8.0;
 const LONGEST_LABEL: usize = 48;
 
-pub(super) fn labels(labels: &[Label], view: &View, painter: &mut dyn Painter) {
-    let mut taken: Vec<(Vec2, Vec2)> = Vec::new();
+/// No label covers the `clearings`, which are rectangles in the world.
+pub(super) fn labels(
+    labels: &[Label],
+    clearings: &[(Vec2, Vec2)],
+    view: &View,
+    painter: &mut dyn Painter,
+) {
+    let mut taken: Vec<_> =
+        clearings.iter().map(|(min, max)| (view.to_pixel(*min), view.to_pixel(*max))).collect();
     for label in labels {
         let at = view.to_pixel(label.at);
         if label.text.is_empty() || !view.shows(at, ROW) {

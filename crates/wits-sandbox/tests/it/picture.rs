@@ -111,6 +111,19 @@ fn labels_on_one_spot_stack_up() {
 }
 
 #[test]
+fn a_label_moves_off_what_is_kept_clear() {
+    let view = View::fit(Vec2::ZERO, Vec2::splat(100.0), 100, 100);
+    let mut drawing = Drawing::new();
+    drawing.label(vec2(50.0, 80.0), "guard", palette::TEXT);
+    let lowest_ink = |drawing: &Drawing| {
+        pixels(drawing, &view).iter().rposition(|pixel| pixel[0] > 128).unwrap() / 100
+    };
+    assert!(lowest_ink(&drawing) > 65);
+    drawing.keep_clear(vec2(45.0, 65.0), vec2(55.0, 75.0));
+    assert!(lowest_ink(&drawing) < 65);
+}
+
+#[test]
 fn shapes_that_are_not_finite_are_left_out() {
     let view = View::fit(Vec2::ZERO, Vec2::splat(10.0), 50, 50);
     let (mut drawing, pen) = (Drawing::new(), Pen::dashed(palette::RED, 1.0));

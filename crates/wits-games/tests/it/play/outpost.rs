@@ -57,7 +57,7 @@ fn a_raider_who_falls_back_to_heal_wins_and_one_who_never_strikes_loses() {
             }
         })
     });
-    assert!(outcomes.contains(&Some(true)), "{outcomes:?}");
+    assert_eq!(outcomes, [Some(true); 3]);
     let mut run = start("outpost", 0, &[]);
     assert_eq!(play_out(&mut run, 120.0, |run| close_in(run, &[])), Some(false));
     run.step().unwrap();
