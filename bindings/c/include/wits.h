@@ -283,6 +283,16 @@ typedef struct WitsObject {
     size_t property_count;
 } WitsObject;
 
+/// A level of detail: the seconds between an agent's turns at each kind of work, with 0 for every
+/// tick. It only ever slows what the brain asks for, and timers still count game time.
+typedef struct WitsLod {
+    /// sizeof(WitsLod).
+    uint32_t size;
+    float think_every;
+    float sense_every;
+    float avoid_every;
+} WitsLod;
+
 /// Where an entity is and which way it looks. A zero `facing` keeps the last one.
 typedef struct WitsPose {
     WitsEntityId id;
@@ -737,7 +747,7 @@ WitsStatus wits_world_set_explaining(struct WitsWorld *world, WitsBool is_on);
 WitsStatus wits_world_why(const struct WitsWorld *world, WitsEntityId id, struct WitsBuffer *why);
 
 /// Records all that happens from now on into a file, which it replaces, for `wits replay`, `wits why`
-/// and the inspector. A crash loses no whole tick.
+/// and the inspector. A crash loses no whole tick. A recording under way ends, even if this fails.
 WitsStatus wits_world_record(struct WitsWorld *world,
                              const char *path);
 
@@ -808,6 +818,36 @@ WitsStatus wits_level_object_count(const struct WitsLevel *level, size_t *count)
 WitsStatus wits_level_object(const struct WitsLevel *level,
                              size_t index,
                              struct WitsObject *object);
+
+/// Pins an agent to a level of detail, or hands it back to the bands if `lod` is null.
+WitsStatus wits_world_set_lod(struct WitsWorld *world, WitsEntityId id, const struct WitsLod *lod);
+
+/// An agent's level of detail, as it is now.
+WitsStatus wits_world_lod(const struct WitsWorld *world, WitsEntityId id, struct WitsLod *lod);
+
+/// Gives `lods[i]` to the agents that are `distances[i]` or more from the nearest point of interest.
+/// Those nearer than the first distance have full detail.
+WitsStatus wits_world_set_lod_bands(struct WitsWorld *world,
+                                    const float *distances,
+                                    const struct WitsLod *lods,
+                                    size_t count);
+
+/// Replaces what the bands are measured from: entities, such as the player, and fixed positions.
+WitsStatus wits_world_set_points_of_interest(struct WitsWorld *world,
+                                             const WitsEntityId *ids,
+                                             size_t id_count,
+                                             const struct WitsVec3 *positions,
+                                             size_t position_count);
+
+/// Switches the timing of a step's phases on or off.
+WitsStatus wits_world_set_profiling(struct WitsWorld *world, WitsBool is_on);
+
+/// The time that a phase of the last step or advance took, and how much work it did, which is counted
+/// even without profiling. `phase` is "input", "sense", "think", "plan", "paths", "steer" or "avoid".
+WitsStatus wits_world_profile(const struct WitsWorld *world,
+                              const char *phase,
+                              double *seconds,
+                              uint64_t *count);
 
 /// Writes an agent's stat or memory key, within its bounds. On an entity with no brain it sets a key
 /// that brains can read, as `it.key`.

@@ -59,7 +59,7 @@ pub unsafe extern "C" fn wits_world_why(
 }
 
 /// Records all that happens from now on into a file, which it replaces, for `wits replay`, `wits why`
-/// and the inspector. A crash loses no whole tick.
+/// and the inspector. A crash loses no whole tick. A recording under way ends, even if this fails.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wits_world_record(
     world: *mut WitsWorld,

@@ -14,6 +14,7 @@ mod inspect;
 mod level;
 mod level_files;
 mod level_objects;
+mod lod;
 mod memory;
 mod movement;
 mod navmesh;

@@ -338,7 +338,7 @@ namespace Wits.Interop
 
         /// <summary>
         ///  Records all that happens from now on into a file, which it replaces, for `wits replay`, `wits why`
-        ///  and the inspector. A crash loses no whole tick.
+        ///  and the inspector. A crash loses no whole tick. A recording under way ends, even if this fails.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wits_world_record", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint wits_world_record(WitsWorld* world, byte* path);
@@ -452,6 +452,44 @@ namespace Wits.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wits_level_object", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint wits_level_object(WitsLevel* level, System.UIntPtr index, WitsObject* @object);
+
+        /// <summary>
+        ///  Pins an agent to a level of detail, or hands it back to the bands if `lod` is null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_set_lod", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_set_lod(WitsWorld* world, ulong id, WitsLod* lod);
+
+        /// <summary>
+        ///  An agent's level of detail, as it is now.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_lod", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_lod(WitsWorld* world, ulong id, WitsLod* lod);
+
+        /// <summary>
+        ///  Gives `lods[i]` to the agents that are `distances[i]` or more from the nearest point of interest.
+        ///  Those nearer than the first distance have full detail.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_set_lod_bands", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_set_lod_bands(WitsWorld* world, float* distances, WitsLod* lods, System.UIntPtr count);
+
+        /// <summary>
+        ///  Replaces what the bands are measured from: entities, such as the player, and fixed positions.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_set_points_of_interest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_set_points_of_interest(WitsWorld* world, ulong* ids, System.UIntPtr id_count, WitsVec3* positions, System.UIntPtr position_count);
+
+        /// <summary>
+        ///  Switches the timing of a step's phases on or off.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_set_profiling", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_set_profiling(WitsWorld* world, uint is_on);
+
+        /// <summary>
+        ///  The time that a phase of the last step or advance took, and how much work it did, which is counted
+        ///  even without profiling. `phase` is "input", "sense", "think", "plan", "paths", "steer" or "avoid".
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_profile", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_profile(WitsWorld* world, byte* phase, double* seconds, ulong* count);
 
         /// <summary>
         ///  Writes an agent's stat or memory key, within its bounds. On an entity with no brain it sets a key
@@ -1259,6 +1297,22 @@ namespace Wits.Interop
         public System.UIntPtr point_count;
         public WitsProperty* properties;
         public System.UIntPtr property_count;
+    }
+
+    /// <summary>
+    ///  A level of detail: the seconds between an agent's turns at each kind of work, with 0 for every
+    ///  tick. It only ever slows what the brain asks for, and timers still count game time.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WitsLod
+    {
+        /// <summary>
+        ///  sizeof(WitsLod).
+        /// </summary>
+        public uint size;
+        public float think_every;
+        public float sense_every;
+        public float avoid_every;
     }
 
     /// <summary>

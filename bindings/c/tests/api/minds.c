@@ -168,6 +168,36 @@ static void effects_do_damage_and_a_knockback_steers(void) {
     wits_world_free(world);
 }
 
+static void level_of_detail_follows_the_bands_unless_it_is_pinned(void) {
+    WitsWorld *world = new_world(DEFAULTS, NULL);
+    const WitsEntityId player = add_player(world, at(0, 0));
+    /* As a later release might lay them out. */
+    struct { WitsLod known; uint32_t added; } lods[] = {
+        {{sizeof *lods, 0.5f, 0, 0}, 0}, {{sizeof *lods, 2, 1, 0.5f}, 0}};
+    const float distances[] = {20, 80};
+    OK(wits_world_set_points_of_interest(world, &player, 1, NULL, 0));
+    OK(wits_world_set_lod_bands(world, distances, &lods[0].known, 2));
+    const WitsEntityId id = add_agent(world, "guard", at(100, 0));
+    WitsLod lod = {.size = sizeof lod};
+    OK(wits_world_lod(world, id, &lod));
+    CHECK(lod.think_every == 2 && lod.sense_every == 1 && lod.avoid_every == 0.5f);
+    OK(wits_world_set_lod(world, id, &(WitsLod){.size = sizeof lod}));
+    OK(wits_world_lod(world, id, &lod));
+    CHECK(lod.think_every == 0);
+
+    double seconds;
+    uint64_t thinks;
+    OK(wits_world_set_profiling(world, 1));
+    run(world, 1);
+    OK(wits_world_profile(world, "think", &seconds, &thinks));
+    CHECK(thinks == 1 && seconds > 0);
+    REFUSED(wits_world_profile(world, "dream", &seconds, &thinks), UNKNOWN, "`dream`");
+    OK(wits_world_set_lod(world, id, NULL));
+    OK(wits_world_lod(world, id, &lod));
+    CHECK(lod.think_every == 2);
+    wits_world_free(world);
+}
+
 void test_minds(void) {
     WitsWorld *world = new_world(DEFAULTS, echo);
     const WitsEntityId id = add_agent(world, "echo", at(0, 0));
@@ -177,4 +207,5 @@ void test_minds(void) {
     brains_load_from_memory_with_the_files_that_they_name();
     an_edited_file_is_reloaded_and_a_broken_one_is_reported();
     effects_do_damage_and_a_knockback_steers();
+    level_of_detail_follows_the_bands_unless_it_is_pinned();
 }

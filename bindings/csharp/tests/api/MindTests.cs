@@ -208,4 +208,24 @@ behavior:
             world.StopListening();
         }
     }
+
+    public static void LevelOfDetailFollowsTheBandsUnlessItIsPinned()
+    {
+        using (World world = NewWorld())
+        {
+            world.SetPointsOfInterest(new[] { world.AddPlayer(At(200, 0)) }, new[] { At(50, 0) });
+            world.SetLodBands(new[] { new LodBand(20, new Lod(2, 1, 0.5f)), new LodBand(80, Lod.Every(4)) });
+            EntityId guard = world.AddGuard();
+            Equal(new Lod(2, 1, 0.5f), world.Lod(guard));
+            world.SetLod(guard, Lod.Full);
+            world.SetProfiling(true);
+            world.Step();
+            double seconds;
+            ulong thinks;
+            world.Profile("think", out seconds, out thinks);
+            Check(seconds > 0 && thinks == 1);
+            world.SetLod(guard, null);
+            Equal(2, world.Lod(guard).ThinkEvery);
+        }
+    }
 }
