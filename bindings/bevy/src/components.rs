@@ -1,0 +1,124 @@
+//! What a game puts on its entities, and what it reads from them.
+
+use bevy_asset::Handle;
+use bevy_ecs::prelude::*;
+use bevy_math::Vec3;
+use bevy_transform::components::Transform;
+use wits::{EntityId, Spawn, Value};
+
+use crate::BrainAsset;
+use crate::joining::{despawn_body, drop_id};
+
+/// A character that Wits runs. It joins the world once its brain has loaded, with the entity's
+/// [`Name`] as its label. Removing or replacing it ends the agent and cancels its requests.
+#[derive(Component, Clone, Debug)]
+#[component(immutable, on_discard = drop_id)]
+#[require(Transform, Steering)]
+pub struct Agent {
+    pub(crate) brain: Handle<BrainAsset>,
+    pub(crate) values: Vec<(String, Value)>,
+}
+
+impl Agent {
+    /// An agent on this brain.
+    pub fn new(brain: Handle<BrainAsset>) -> Self {
+        Self { brain, values: Vec::new() }
+    }
+
+    /// A first value for a stat or a memory key.
+    #[must_use]
+    pub fn set(mut self, key: &str, value: impl Into<Value>) -> Self {
+        self.values.push((key.into(), value.into()));
+        self
+    }
+
+    /// Its brain.
+    pub fn brain(&self) -> &Handle<BrainAsset> {
+        &self.brain
+    }
+}
+
+/// Something with no brain that agents sense. On an entity that has an [`Agent`] it does nothing.
+#[derive(Component, Clone, Debug)]
+#[component(immutable, on_discard = drop_id)]
+#[require(Transform, Steering)]
+pub struct Stimulus {
+    pub(crate) kind: wits::Name,
+    pub(crate) spawn: Spawn,
+}
+
+impl Stimulus {
+    /// A character, such as the player.
+    pub fn character(kind: &str) -> Self {
+        Self { kind: kind.into(), spawn: Spawn::character(kind) }
+    }
+
+    /// A thing, such as an apple.
+    pub fn object(kind: &str) -> Self {
+        Self { kind: kind.into(), spawn: Spawn::object(kind) }
+    }
+
+    /// A solid object, which agents steer around.
+    pub fn prop(kind: &str) -> Self {
+        Self { kind: kind.into(), spawn: Spawn::prop(kind) }
+    }
+
+    /// Its size on the ground, in units and not pixels; 0.3 unless given.
+    #[must_use]
+    pub fn radius(self, radius: f32) -> Self {
+        Self { spawn: self.spawn.radius(radius), ..self }
+    }
+
+    /// How many agents can claim it at once; 1 unless given.
+    #[must_use]
+    pub fn slots(self, slots: u16) -> Self {
+        Self { spawn: self.spawn.slots(slots), ..self }
+    }
+
+    /// A first value for a key that brains can read, as `it.key`.
+    #[must_use]
+    pub fn set(self, key: &str, value: impl Into<Value>) -> Self {
+        Self { spawn: self.spawn.set(key, value), ..self }
+    }
+}
+
+/// The side of an agent or a stimulus, which may change. Without one it is neutral to all.
+#[derive(Component, Clone, Debug, PartialEq, Eq)]
+pub struct Faction(pub String);
+
+impl Faction {
+    /// The faction of this name.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self(name.into())
+    }
+}
+
+/// How an agent wants to move, or how a stimulus is being knocked back, in the game's coordinates.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Steering {
+    /// For each second, along the ground.
+    pub velocity: Vec3,
+    /// The way that it wants to look, of length 1. It is zero until the entity has joined.
+    pub facing: Vec3,
+}
+
+/// Moves and turns the entity's [`Transform`] by its [`Steering`], for a game with no physics.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Kinematic;
+
+/// For an entity that is never turned, such as a sprite. An agent then looks where it wants to.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct FixedRotation;
+
+/// An entity's id in [`Wits`](crate::Wits). The plugin adds it as the entity joins.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[component(immutable, on_discard = despawn_body, clone_behavior = Ignore)]
+pub struct WitsId(pub(crate) EntityId);
+
+impl WitsId {
+    /// The id that the calls of [`wits::World`] take.
+    pub fn get(self) -> EntityId {
+        self.0
+    }
+}

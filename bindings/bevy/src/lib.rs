@@ -1,0 +1,22 @@
+//! Runs [Wits](wits) characters in a Bevy game.
+//!
+//! Add [`WitsPlugin`], give an entity an [`Agent`] or a [`Stimulus`], and observe [`Request`] and
+//! [`Cancel`]. The resource [`Wits`] is the [`wits::World`], for all the rest.
+
+mod asset;
+mod components;
+mod events;
+mod joining;
+mod plugin;
+mod poses;
+mod resource;
+mod space;
+mod step;
+
+pub use asset::BrainAsset;
+pub use components::{Agent, Faction, FixedRotation, Kinematic, Steering, Stimulus, WitsId};
+pub use events::{Cancel, Cue, Request};
+pub use plugin::{WitsPlugin, WitsSystems};
+pub use resource::Wits;
+pub use space::Space;
+pub use wits;

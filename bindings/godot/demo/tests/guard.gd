@@ -1,0 +1,59 @@
+extends "res://tests/suite.gd"
+## The guard of the demo, and that of the manual.
+
+const FirstGuard: GDScript = preload("res://first_guard.gd")
+
+
+func test_the_guard_patrols_sees_chases_and_attacks() -> void:
+	var agent: WitsAgent = _open_yard()
+	var guard: Node = $Yard/Guard
+	var player: Node = $Yard/Player
+	($Yard/WitsWorld as WitsWorld).explaining = true
+	await reach(guard, Vector2(6, 0))
+	same(agent.get_states(), PackedStringArray(["patrol"]))
+	check(agent.get_contacts().is_empty(), "the wall hides the player")
+
+	player.set("position", at(-3, 3))
+	var shout: WitsRequest = await request(&"shout")
+	same(agent.get_contacts()[0].body, player)
+	await until(func() -> bool: return agent.get_states().has("chase"), "it chases")
+	check(not shout.is_open(), "the demo's script has completed the shout")
+	same(agent.get_value("shouts"), 1)
+
+	var attack: WitsRequest = await request(&"attack")
+	check(where(guard).distance_to(where(player)) < 1.1, "it has come up to the player")
+	same(attack.args, {"target": player, "damage": 10.0})
+	same(agent.get_requests(), [attack])
+	Input.action_press("ui_up")
+	await until(func() -> bool: return not attack.is_open(), "the attack ends")
+	Input.action_release("ui_up")
+	same(news, ["cue alarmed", "request shout", "request attack", "cancel attack"])
+	check(not attack.complete(), "a late answer is ignored")
+	check(agent.why().contains("went from fight to chase"), "it says why")
+
+
+func test_godots_navigation_leads_round_the_wall_and_refuses_what_is_off_the_map() -> void:
+	var agent: WitsAgent = _open_yard()
+	$Yard/Player.free()
+	($Yard/WitsWorld as WitsWorld).set_route("round", [at(11, 0), at(40, 0)])
+	agent.set_value("route", "round")
+	await until(func() -> bool: return agent.get_waypoints().size() >= 3, "the path has corners")
+	await reach($Yard/Guard, Vector2(11, 0))
+	await until(func() -> bool: return agent.get_value("next_stop") == 1, "it rests")
+	await frames(30)
+	check(where($Yard/Guard).x < 11, "it gives up the stop that is off the map")
+
+
+func test_the_first_guard_of_the_manual_catches_the_player() -> void:
+	var scene: FirstGuard = FirstGuard.new()
+	add_child(scene)
+	await until(func() -> bool: return scene.get_child_count() == 2, "the player is caught")
+	check(scene.guard.position.x > 340, "the guard has walked there")
+
+
+func _open_yard() -> WitsAgent:
+	var yard: PackedScene = load("res://yard_2d.tscn" if is_2d else "res://yard_3d.tscn")
+	add_child(yard.instantiate())
+	var agent: WitsAgent = $Yard/Guard/WitsAgent
+	watch(agent)
+	return agent

@@ -1,0 +1,199 @@
+//! The node that gives its parent a brain.
+
+use godot::builtin::AnyDictionary;
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use wits::EntityId;
+
+use crate::fault::Fallible;
+use crate::member::{Link, Member};
+use crate::request::WitsRequest;
+use crate::space::{Space, vector};
+use crate::stage::Stage;
+use crate::world::WitsWorld;
+
+/// Runs a brain for its parent, a `Node2D` or a `Node3D`, for as long as it is in the tree.
+#[derive(GodotClass)]
+#[class(init, base = Node)]
+pub struct WitsAgent {
+    /// Its brain file, which is read as it enters the tree.
+    #[export(file = "*.yaml,*.yml,*.json")]
+    pub brain: GString,
+    /// Its side. With none it is neutral to all.
+    #[export]
+    pub faction: StringName,
+    /// Scales the range at which it is seen.
+    #[export(range = (0.0, 2.0, 0.01, or_greater))]
+    #[init(val = 1.0)]
+    pub visibility: f32,
+    /// First values of stats and memory keys.
+    #[export]
+    pub values: VarDictionary,
+    /// Whether it moves its parent. If not, a script reads `get_velocity`.
+    #[export]
+    #[init(val = true)]
+    pub moves_body: bool,
+    /// Whether it turns its parent. If not, it looks where it wants to, as `get_facing` says.
+    #[export]
+    #[init(val = true)]
+    pub turns_body: bool,
+    /// Its name in saves and in the inspector; its parent's path unless given.
+    #[export]
+    pub label: GString,
+    /// The first in the tree unless given.
+    #[export]
+    pub world: Option<Gd<WitsWorld>>,
+    pub stage: Link,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for WitsAgent {
+    fn on_notification(&mut self, what: NodeNotification) {
+        if matches!(what, NodeNotification::READY | NodeNotification::EXIT_TREE) {
+            let (member, _unbound) = (Member::Agent(self.to_gd()), self.base_mut());
+            member.notice(what);
+        }
+    }
+}
+
+#[godot_api]
+impl WitsAgent {
+    /// It asks the game to carry out an action.
+    #[signal]
+    fn requested(request: Gd<WitsRequest>);
+
+    /// The game should stop carrying out a request.
+    #[signal]
+    fn cancelled(request: Gd<WitsRequest>);
+
+    /// A hint for sound, particles or animation.
+    #[signal]
+    fn cued(cue: StringName);
+
+    /// Writes a stat or a memory key.
+    #[func]
+    fn set_value(&self, key: String, value: Variant) -> bool {
+        self.tell(|stage, id| stage.set(id, &key, &value))
+    }
+
+    /// Reads a stat or a memory key.
+    #[func]
+    fn get_value(&self, key: String) -> Variant {
+        self.ask(|stage, id| stage.get(id, &key))
+    }
+
+    /// Gives it an event for its next think.
+    #[func]
+    fn send(&self, event: String) -> bool {
+        self.tell(|stage, id| Ok(stage.world.send(id, &event, &[])?))
+    }
+
+    /// The same, with arguments by name.
+    #[func]
+    fn send_with(&self, event: String, args: AnyDictionary) -> bool {
+        self.tell(|stage, id| {
+            let args = stage.values(&args)?;
+            let args: Vec<_> = args.iter().map(|(name, value)| (name.as_str(), *value)).collect();
+            Ok(stage.world.send(id, &event, &args)?)
+        })
+    }
+
+    /// Makes a noise where it is. A loudness of 1 carries as far as a listener's hearing range.
+    #[func]
+    fn noise(&self, #[opt(default = 1.0)] loudness: f32) -> bool {
+        Member::Agent(self.to_gd()).noise(loudness)
+    }
+
+    /// Stops its senses, brain and steering for a time.
+    #[func]
+    fn stun(&self, seconds: f32) -> bool {
+        self.tell(|stage, id| Ok(stage.world.stun(id, seconds)?))
+    }
+
+    /// Throws it along the ground for a time, and stuns it as long.
+    #[func]
+    fn knock_back(&self, velocity: Variant, seconds: f32) -> bool {
+        self.tell(|stage, id| {
+            Ok(stage.world.knock_back(id, vector(&velocity, stage.pixels_per_unit)?, seconds)?)
+        })
+    }
+
+    /// Moves its parent without giving it a velocity. If it is under way, it finds a new path.
+    #[func(gd_self)]
+    fn teleport(this: Gd<Self>, position: Variant) -> bool {
+        Member::Agent(this).teleport(&position)
+    }
+
+    /// How it wants to move until the next step: a `Vector2` in pixels, or a `Vector3`.
+    #[func]
+    fn get_velocity(&self) -> Variant {
+        self.ask(|stage, id| Ok(stage.space(id).to_godot(stage.world.steering_of(id)?.velocity)))
+    }
+
+    /// The way that it wants to look, of length 1.
+    #[func]
+    fn get_facing(&self) -> Variant {
+        self.ask(|stage, id| {
+            let space = if stage.space(id) == Space::Deep { Space::Deep } else { Space::Flat(1.0) };
+            Ok(space.to_godot(stage.world.steering_of(id)?.facing))
+        })
+    }
+
+    /// The points of its path that it has yet to reach.
+    #[func]
+    fn get_waypoints(&self) -> VarArray {
+        self.ask(|stage, id| {
+            let space = stage.space(id);
+            Ok(stage.world.path(id).iter().map(|stop| space.to_godot(stop.position)).collect())
+        })
+    }
+
+    /// The states, options, goals and jobs that it is in, outermost first.
+    #[func]
+    fn get_states(&self) -> PackedStringArray {
+        self.ask(|stage, id| Ok(stage.world.mind(id)?.states().map(GString::from).collect()))
+    }
+
+    /// Its requests that the game has yet to complete.
+    #[func]
+    fn get_requests(&self) -> Array<Gd<WitsRequest>> {
+        self.ask(|stage, id| {
+            let open = stage.world.mind(id)?.requests();
+            Ok(open.filter_map(|request| stage.open.get(&request.ticket).cloned()).collect())
+        })
+    }
+
+    /// All that it sees or remembers, each with `body`, `position`, `visible` and `meter`.
+    #[func]
+    fn get_contacts(&self) -> Array<VarDictionary> {
+        self.ask(|stage, id| {
+            let (space, contacts) = (stage.space(id), stage.world.perception(id)?.contacts());
+            let describe = |contact: &wits::sense::Contact| {
+                vdict! {
+                    "body" => &stage.variant(contact.id.into(), space),
+                    "position" => &space.to_godot(contact.position),
+                    "visible" => contact.visible,
+                    "meter" => contact.meter,
+                }
+            };
+            Ok(contacts.iter().map(describe).collect())
+        })
+    }
+
+    /// Why it does what it does. With the world's `explaining` on, this tells of the past too.
+    #[func]
+    fn why(&self) -> String {
+        self.ask(|stage, id| Ok(stage.world.why(id)?.to_string()))
+    }
+}
+
+impl WitsAgent {
+    fn tell(&self, call: impl FnOnce(&mut Stage, EntityId) -> Fallible<()>) -> bool {
+        Member::Agent(self.to_gd()).call(call).is_some()
+    }
+
+    fn ask<T: Default>(&self, call: impl FnOnce(&mut Stage, EntityId) -> Fallible<T>) -> T {
+        Member::Agent(self.to_gd()).call(call).unwrap_or_default()
+    }
+}

@@ -1,0 +1,97 @@
+//! Reads and moves the 2D or 3D node that an agent or a stimulus belongs to.
+
+use godot::prelude::*;
+use wits::Vec3;
+
+use crate::space::{Space, deep, flat, from_deep, from_flat};
+
+/// Its methods take and give the coordinates of Wits. Those that move it may run its script.
+#[derive(Clone)]
+pub enum Body {
+    /// With its pixels for each unit.
+    Flat(Gd<Node2D>, f32),
+    Deep(Gd<Node3D>),
+}
+
+impl Body {
+    pub fn of(node: Gd<Node>, pixels_per_unit: f32) -> Option<Self> {
+        match node.try_cast() {
+            Ok(node) => Some(Self::Flat(node, pixels_per_unit)),
+            Err(node) => node.try_cast().ok().map(Self::Deep),
+        }
+    }
+
+    /// Whether it has a pose: it may have been freed, or taken from the tree.
+    pub fn is_present(&self) -> bool {
+        match self {
+            Self::Flat(node, _) => node.is_instance_valid() && node.is_inside_tree(),
+            Self::Deep(node) => node.is_instance_valid() && node.is_inside_tree(),
+        }
+    }
+
+    pub fn node(&self) -> Gd<Node> {
+        match self {
+            Self::Flat(node, _) => node.clone().upcast(),
+            Self::Deep(node) => node.clone().upcast(),
+        }
+    }
+
+    pub fn space(&self) -> Space {
+        match self {
+            Self::Flat(_, pixels) => Space::Flat(*pixels),
+            Self::Deep(_) => Space::Deep,
+        }
+    }
+
+    /// Whether it is of a class such as `CharacterBody`, in its own dimension.
+    pub fn is(&self, class: &str) -> bool {
+        self.node().is_class(&format!("{class}{}", self.space().suffix()))
+    }
+
+    pub fn position(&self) -> Vec3 {
+        match self {
+            Self::Flat(node, pixels) => from_flat(node.get_global_position()) / *pixels,
+            Self::Deep(node) => from_deep(node.get_global_position()),
+        }
+    }
+
+    /// Its +x in 2D and its -z in 3D, which are what `look_at` turns.
+    pub fn facing(&self) -> Vec3 {
+        match self {
+            Self::Flat(node, _) => from_flat(node.get_global_transform().a),
+            Self::Deep(node) => from_deep(-node.get_global_basis().col_c()),
+        }
+    }
+
+    pub fn place(&mut self, position: Vec3) {
+        if self.is_present() {
+            match self {
+                Self::Flat(node, pixels) => node.set_global_position(flat(position) * *pixels),
+                Self::Deep(node) => node.set_global_position(deep(position)),
+            }
+        }
+    }
+
+    pub fn turn(&mut self, facing: Vec3) {
+        if !self.is_present() || self.facing().normalize_or_zero().abs_diff_eq(facing, 1e-5) {
+            return;
+        }
+        match self {
+            Self::Flat(node, _) => node.set_global_rotation(flat(facing).angle()),
+            Self::Deep(node) => {
+                let (y, tilt) = ((-facing.x).atan2(-facing.z), node.get_global_rotation());
+                node.set_global_rotation(Vector3 { y, ..tilt });
+            }
+        }
+    }
+
+    /// Moves a character body through Godot's physics. In 3D its script keeps `velocity.y`.
+    pub fn slide(&mut self, mut velocity: Vec3) {
+        let mut node = self.node();
+        if self.space() == Space::Deep {
+            velocity.y = node.get("velocity").try_to::<Vector3>().map_or(0.0, |own| own.y);
+        }
+        node.set("velocity", &self.space().to_godot(velocity));
+        node.call("move_and_slide", &[]);
+    }
+}

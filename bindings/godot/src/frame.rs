@@ -1,0 +1,142 @@
+//! One physics frame: poses in, the step, signals out, and bodies moved.
+
+use godot::prelude::*;
+use wits::{EntityId, Vec3, World};
+
+use crate::fault::{Fallible, describe, report};
+use crate::joining::{self, emit_cancel};
+use crate::member::{Member, either};
+use crate::queries::Queries;
+use crate::request::WitsRequest;
+use crate::stage::{News, Seat, Shared, Stage};
+
+pub fn run(shared: &Shared, seconds: f32, queries: &Queries) {
+    // The requests of a save go first, as this step may cancel them.
+    deliver(shared);
+    {
+        let mut stage = shared.borrow_mut();
+        stage.report_poses();
+        stage.answer(queries);
+        let stepped = stage.step(seconds);
+        report(&stage.node, stepped);
+    }
+    deliver(shared);
+    let ids: Vec<_> = shared.borrow().world.agents().collect();
+    ids.into_iter().for_each(|id| _ = drive(shared, id, seconds));
+}
+
+/// Swaps in each brain that has been edited, and lets in the agents that waited for one.
+pub fn reload(shared: &Shared) {
+    let edited = shared.borrow().brains.edited();
+    for path in &edited {
+        let (mut node, read) = {
+            let stage = &mut *shared.borrow_mut();
+            (stage.node.clone(), stage.brains.read(path, &mut stage.world))
+        };
+        let Some(changes) = report(&node, read) else { continue };
+        let waiting = std::mem::take(&mut shared.borrow_mut().waiting);
+        waiting.iter().for_each(|member| joining::join(shared, member));
+        if node.is_instance_valid() {
+            node.emit_signal("reloaded", &[path.to_variant(), changes.to_string().to_variant()]);
+        }
+        if !node.is_instance_valid() {
+            return;
+        }
+    }
+}
+
+/// A handler may free anyone or load a save, so each signal is checked in its turn.
+fn deliver(shared: &Shared) {
+    let next = || shared.borrow_mut().news.pop_front();
+    let member = |id| shared.borrow().seats.get(&id).map(|seat: &Seat| seat.member.clone());
+    while let Some(news) = next() {
+        match news {
+            News::Cancel(ticket) => {
+                let request = shared.borrow_mut().open.remove(&ticket);
+                if let (Some(member), Some(request)) = (member(ticket.agent()), request) {
+                    emit_cancel(&member, &request);
+                }
+            }
+            News::Cue(id, name) => {
+                let name = shared.borrow().word(name).to_variant();
+                member(id).map(|member| member.node().emit_signal("cued", &[name]));
+            }
+            News::Request(ticket, action, args) => {
+                let Some(member) = member(ticket.agent()) else { continue };
+                // An agent that a handler gave its saved entity may have had it announced already.
+                if !shared.borrow().open.contains_key(&ticket) {
+                    let request = WitsRequest::open(shared, ticket, action, &args);
+                    member.node().emit_signal("requested", &[request.to_variant()]);
+                }
+            }
+        }
+    }
+}
+
+fn drive(shared: &Shared, id: EntityId, seconds: f32) -> Option<()> {
+    let (mut body, steering, slides, (moves, turns)) = {
+        let stage = shared.borrow();
+        let seat = stage.seats.get(&id).filter(|seat| seat.member.node().can_process())?;
+        (seat.body.clone(), stage.world.steering_of(id).ok()?, seat.slides, seat.member.is_driven())
+    };
+    if moves && slides {
+        body.slide(steering.velocity);
+    } else if moves && steering.velocity != Vec3::ZERO {
+        body.place(body.position() + steering.velocity * seconds);
+    }
+    if turns {
+        body.turn(steering.facing);
+    }
+    Some(())
+}
+
+impl Stage {
+    pub fn report_poses(&mut self) {
+        for (id, seat) in &mut self.seats {
+            let result = seat.report(*id, &mut self.world);
+            if !std::mem::replace(&mut seat.is_faulty, result.is_err()) {
+                report(&seat.member.node(), result);
+            }
+        }
+    }
+
+    fn step(&mut self, seconds: f32) -> Fallible<()> {
+        self.world.advance(seconds)?;
+        self.note_paths();
+        let output = self.world.output();
+        self.news.extend(output.cancels().iter().map(|cancel| News::Cancel(cancel.ticket)));
+        self.news.extend(output.cues().iter().map(|cue| News::Cue(cue.agent, cue.name)));
+        self.news.extend(output.requests().map(News::request));
+        for warning in output.warnings() {
+            if let Some(seat) = self.seats.get(&warning.agent) {
+                godot_warn!("{}: {}", describe(&seat.member.node()), warning.message);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Seat {
+    fn report(&mut self, id: EntityId, world: &mut World) -> Fallible<()> {
+        let position = self.body.position();
+        if self.is_new {
+            world.teleport(id, position)?;
+            self.is_new = false;
+        }
+        let (_, turns) = self.member.is_driven();
+        let facing = if turns { self.body.facing() } else { world.steering_of(id)?.facing };
+        world.set_pose(id, position, facing)?;
+
+        let (faction, visibility) =
+            either!(&self.member, node => (node.bind().faction.clone(), node.bind().visibility));
+        if faction != self.faction {
+            world.set_faction(id, &faction.to_string())?;
+            self.faction = faction;
+        }
+        if visibility != self.visibility {
+            world.set_visibility(id, visibility)?;
+            self.visibility = visibility;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,171 @@
+//! Gives members their entities, new or from a save, and takes them away again.
+
+use godot::prelude::*;
+use wits::{EntityId, Spawn, Ticket};
+
+use crate::body::Body;
+use crate::fault::{Fallible, report};
+use crate::member::{Member, either};
+use crate::request::WitsRequest;
+use crate::stage::{News, Seat, Shared, Stage};
+
+pub fn join(stage: &Shared, member: &Member) {
+    if !member.is_valid() || !member.node().is_inside_tree() {
+        return;
+    }
+    let seated = stage.borrow_mut().seat(member);
+    let Some(Some((mut body, saved, faction))) = report(&member.node(), seated) else { return };
+    either!(&mut member.clone(), node => {
+        let mut node = node.bind_mut();
+        (node.faction, node.visibility) = (faction, saved.visibility);
+    });
+    let (_, turns) = member.is_driven();
+    body.place(saved.position);
+    if turns {
+        body.turn(saved.facing);
+    }
+}
+
+/// Despawns a member. Its requests are cancelled at once, while it can still emit a signal.
+pub fn leave(shared: &Shared, member: &Member) {
+    let cancelled: Vec<_> = {
+        let stage = &mut *shared.borrow_mut();
+        stage.waiting.retain(|waiting| waiting != member);
+        let Some(id) = stage.ids.remove(&member.node().instance_id()) else { return };
+        if let Some(seat) = stage.seats.remove(&id) {
+            stage.ids.remove(&seat.body.node().instance_id());
+        }
+        // A seated id is alive.
+        _ = stage.world.despawn(id);
+        let own = |ticket: &Ticket, _: &mut _| ticket.agent() == id;
+        stage.open.extract_if(.., own).map(|(_, request)| request).collect()
+    };
+    cancelled.iter().for_each(|request| emit_cancel(member, request));
+}
+
+pub fn emit_cancel(member: &Member, request: &Gd<WitsRequest>) {
+    if member.is_valid() {
+        member.node().emit_signal("cancelled", &[request.to_variant()]);
+    }
+}
+
+/// Becomes the saved world, and finds each member's entity in it. It gives the report.
+pub fn load(shared: &Shared, save: &[u8]) -> Fallible<String> {
+    let (report, seats, open) = {
+        let stage = &mut *shared.borrow_mut();
+        let report = stage.world.load(save)?;
+        stage.ids.clear();
+        stage.news.clear();
+        stage.paths.clear();
+        stage.note_paths();
+        stage.unclaimed.clear();
+        for body in stage.world.bodies() {
+            let label = stage.world.label(body.id).unwrap_or_default();
+            stage.unclaimed.entry(label.into()).or_default().push(body.id);
+        }
+        (report, std::mem::take(&mut stage.seats), std::mem::take(&mut stage.open))
+    };
+    seats.values().for_each(|seat| join(shared, &seat.member));
+    for (ticket, request) in &open {
+        seats.get(&ticket.agent()).inspect(|seat| emit_cancel(&seat.member, request));
+    }
+    Ok(report.to_string())
+}
+
+/// Members that outlive their world have their requests cancelled, and look for another.
+impl Drop for Stage {
+    fn drop(&mut self) {
+        for (ticket, request) in &self.open {
+            self.seats.get(&ticket.agent()).inspect(|seat| emit_cancel(&seat.member, request));
+        }
+        let seated = std::mem::take(&mut self.seats).into_values().map(|seat| seat.member);
+        seated.chain(self.waiting.drain(..)).for_each(Member::find_world);
+    }
+}
+
+/// A body that is to be put where a save has it, and its faction there.
+type Saved = (Body, wits::Body, StringName);
+
+impl Stage {
+    fn seat(&mut self, member: &Member) -> Fallible<Option<Saved>> {
+        let node = member.node();
+        let body = node.get_parent().and_then(|parent| Body::of(parent, self.pixels_per_unit));
+        let body = body.ok_or("its parent must be a Node2D or a Node3D")?;
+        if self.ids.contains_key(&body.node().instance_id()) {
+            return Err("its parent has an agent or a stimulus already".into());
+        }
+        let Some(spawn) = self.begin_spawn(member)? else { return Ok(None) };
+        let label = match either!(member, node => node.bind().label.to_string()) {
+            label if label.is_empty() => self.path_to(&body.node()),
+            label => label,
+        };
+        let claimed = self.claim(&label, spawn.brain().map(|brain| brain.name()));
+        let id = match claimed {
+            Some(id) => id,
+            None => self.spawn(spawn.label(&label), member, &body)?,
+        };
+
+        let state = *self.world.body(id).ok_or(wits::Error::Dead(id))?;
+        let faction = self.word(state.faction);
+        self.ids.extend([(node.instance_id(), id), (body.node().instance_id(), id)]);
+        let seat = Seat {
+            member: member.clone(),
+            body: body.clone(),
+            slides: body.is("CharacterBody"),
+            is_new: claimed.is_none(),
+            faction: faction.clone(),
+            visibility: state.visibility,
+            is_faulty: false,
+        };
+        self.seats.insert(id, seat);
+        if let Ok(mind) = self.world.mind(id) {
+            self.news.extend(mind.requests().map(News::request));
+        }
+        Ok(claimed.map(|_| (body, state, faction)))
+    }
+
+    /// None if the brain is known to be broken. The agent then waits for it to be mended.
+    fn begin_spawn(&mut self, member: &Member) -> Fallible<Option<Spawn>> {
+        let path = match member {
+            Member::Agent(agent) => agent.bind().brain.to_string(),
+            Member::Stimulus(stimulus) => return Ok(Some(stimulus.bind().spawn())),
+        };
+        if path.is_empty() {
+            return Err("set `brain` to a brain file before it enters the tree".into());
+        }
+        let brain =
+            (!self.brains.is_broken(&path)).then(|| self.brains.get(&path, &mut self.world));
+        if !matches!(brain, Some(Ok(_))) {
+            self.waiting.push(member.clone());
+        }
+        Ok(brain.transpose()?.as_ref().map(Spawn::agent))
+    }
+
+    fn spawn(&mut self, spawn: Spawn, member: &Member, body: &Body) -> Fallible<EntityId> {
+        let (faction, visibility, values) = either!(member, node => {
+            let node = node.bind();
+            (node.faction.to_string(), node.visibility, node.values.clone())
+        });
+        let spawn = spawn.at(body.position()).facing(body.facing());
+        let mut spawn = spawn.faction(&faction).visibility(visibility);
+        for (key, value) in self.values(&values.upcast_any_dictionary())? {
+            spawn = spawn.set(&key, value);
+        }
+        Ok(self.world.spawn(spawn)?)
+    }
+
+    /// From the world's parent, so that it does not depend on where their scene is.
+    fn path_to(&self, body: &Gd<Node>) -> String {
+        let is_placed = self.node.is_instance_valid() && self.node.is_inside_tree();
+        let origin = is_placed.then(|| self.node.get_parent()).flatten();
+        origin.map_or_else(|| body.get_path(), |origin| origin.get_path_to(body)).to_string()
+    }
+
+    /// Takes the first saved entity that has this label and this brain, or no brain.
+    fn claim(&mut self, label: &str, brain: Option<&str>) -> Option<EntityId> {
+        let ids = self.unclaimed.get_mut(label)?;
+        let fits =
+            |id: &EntityId| self.world.mind(*id).ok().map(|mind| mind.brain().name()) == brain;
+        Some(ids.remove(ids.iter().position(fits)?))
+    }
+}

@@ -1,0 +1,31 @@
+//! Runs [Wits](wits) characters in a Godot 4 game, as the nodes `WitsWorld`, `WitsAgent` and
+//! `WitsStimulus`.
+//!
+//! A signal's handler may call back in, and so may a body's script as it is moved. So neither is
+//! done while the stage is borrowed or a node is bound.
+
+mod agent;
+mod body;
+mod brains;
+mod fault;
+mod files;
+mod frame;
+mod joining;
+mod member;
+mod queries;
+mod request;
+mod space;
+mod stage;
+mod stimulus;
+mod values;
+mod world;
+
+// Godot trusts an extension not to break its memory, and this one has no other unsafe code.
+mod entry {
+    use godot::init::{ExtensionLibrary, gdextension};
+
+    struct Extension;
+
+    #[gdextension(entry_symbol = wits_init)]
+    unsafe impl ExtensionLibrary for Extension {}
+}

@@ -1,0 +1,129 @@
+//! What agents and stimuli have in common: finding their world, and calling it for their entity.
+
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use wits::EntityId;
+
+use crate::agent::WitsAgent;
+use crate::fault::{Fallible, report};
+use crate::joining;
+use crate::space::vector;
+use crate::stage::{Shared, Stage};
+use crate::stimulus::WitsStimulus;
+use crate::world::WitsWorld;
+
+/// Groups, by which worlds and members find each other in whichever order they come.
+pub const WORLDS: &str = "_wits_worlds";
+const MEMBERS: &str = "_wits_members";
+
+pub type Link = Weak<RefCell<Stage>>;
+
+#[derive(Clone, PartialEq)]
+pub enum Member {
+    Agent(Gd<WitsAgent>),
+    Stimulus(Gd<WitsStimulus>),
+}
+
+/// Reaches the fields that both classes have. A class of an extension cannot extend another.
+macro_rules! either {
+    ($member:expr, $node:ident => $then:expr) => {
+        match $member {
+            Member::Agent($node) => $then,
+            Member::Stimulus($node) => $then,
+        }
+    };
+}
+pub(crate) use either;
+
+impl Member {
+    /// Every member in the tree that is ready.
+    pub fn all(tree: &Gd<SceneTree>) -> Vec<Self> {
+        let of = |node: Gd<Node>| match node.try_cast() {
+            Ok(agent) => Some(Self::Agent(agent)),
+            Err(node) => node.try_cast().ok().map(Self::Stimulus),
+        };
+        tree.get_nodes_in_group(MEMBERS).iter_shared().filter_map(of).collect()
+    }
+
+    pub fn node(&self) -> Gd<Node> {
+        either!(self, node => node.clone().upcast())
+    }
+
+    pub fn is_valid(&self) -> bool {
+        either!(self, node => node.is_instance_valid())
+    }
+
+    fn stage(&self) -> Option<Shared> {
+        either!(self, node => node.bind().stage.upgrade())
+    }
+
+    /// Whether the body is moved by Wits, and whether it is turned.
+    pub fn is_driven(&self) -> (bool, bool) {
+        match self {
+            Self::Agent(agent) => (agent.bind().moves_body, agent.bind().turns_body),
+            Self::Stimulus(_) => (false, true),
+        }
+    }
+
+    /// Notifications are used, as a script that extends the node would replace `_ready`.
+    pub fn notice(mut self, what: NodeNotification) {
+        if what == NodeNotification::READY {
+            self.node().add_to_group(MEMBERS);
+            self.find_world();
+        } else if what == NodeNotification::EXIT_TREE {
+            self.node().remove_from_group(MEMBERS);
+            self.node().request_ready();
+            let stage = either!(&mut self, node => std::mem::take(&mut node.bind_mut().stage));
+            stage.upgrade().inspect(|stage| joining::leave(stage, &self));
+        }
+    }
+
+    /// Joins the world that it names, or else the first in the tree, unless it has one.
+    pub fn find_world(mut self) {
+        if !self.is_valid() || !self.node().is_inside_tree() || self.stage().is_some() {
+            return;
+        }
+        let named = either!(&mut self, node => {
+            let world = &mut node.bind_mut().world;
+            world.take_if(|world| !world.is_instance_valid());
+            world.clone()
+        });
+        let first = || self.node().get_tree().get_first_node_in_group(WORLDS)?.try_cast().ok();
+        let Some(world) = named.or_else(first) else { return };
+        let stage = WitsWorld::stage(&world.bind());
+        either!(&mut self, node => node.bind_mut().stage = Rc::downgrade(&stage));
+        joining::join(&stage, &self);
+    }
+
+    /// Makes a call for its entity, and reports a refusal.
+    pub fn call<T>(&self, call: impl FnOnce(&mut Stage, EntityId) -> Fallible<T>) -> Option<T> {
+        let node = self.node();
+        let result = self.stage().ok_or("it is not in a tree that has a WitsWorld".into());
+        let result = result.and_then(|stage| {
+            let mut stage = stage.borrow_mut();
+            let id = stage.ids.get(&node.instance_id()).copied();
+            call(&mut stage, id.ok_or("it has not joined its world; see the earlier error")?)
+        });
+        report(&node, result)
+    }
+
+    pub fn noise(&self, loudness: f32) -> bool {
+        let noise = |stage: &mut Stage, id| {
+            let position = stage.seats[&id].body.position();
+            Ok(stage.world.noise(id, position, loudness)?)
+        };
+        self.call(noise).is_some()
+    }
+
+    pub fn teleport(&self, position: &Variant) -> bool {
+        let moved = self.call(|stage, id| {
+            let position = vector(position, stage.pixels_per_unit)?;
+            stage.world.teleport(id, position)?;
+            Ok((stage.seats[&id].body.clone(), position))
+        });
+        moved.map(|(mut body, position)| body.place(position)).is_some()
+    }
+}

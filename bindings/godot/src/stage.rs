@@ -1,0 +1,86 @@
+//! A world, with the nodes that stand for its entities and its open requests.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::rc::Rc;
+
+use godot::prelude::*;
+use wits::{EntityId, Name, PathRequest, Tick, Ticket, Value, World};
+
+use crate::body::Body;
+use crate::brains::Brains;
+use crate::member::Member;
+use crate::request::WitsRequest;
+
+/// A `WitsWorld` owns it. It is apart from that node, which a signal's handler may free.
+pub type Shared = Rc<RefCell<Stage>>;
+
+pub struct Stage {
+    pub world: World,
+    /// The `WitsWorld`.
+    pub node: Gd<Node>,
+    pub pixels_per_unit: f32,
+    pub brains: Brains,
+    pub seats: BTreeMap<EntityId, Seat>,
+    /// By the instance of a member, and of its body.
+    pub ids: HashMap<InstanceId, EntityId>,
+    /// Agents whose brain has yet to compile.
+    pub waiting: Vec<Member>,
+    /// Entities of a save that no node has taken yet, by label.
+    pub unclaimed: BTreeMap<String, Vec<EntityId>>,
+    /// The requests that scripts have been given and may yet complete.
+    pub open: BTreeMap<Ticket, Gd<WitsRequest>>,
+    pub news: VecDeque<News>,
+    /// Paths that Godot has yet to find, each with the tick at which it was asked for.
+    pub paths: Vec<(PathRequest, Tick)>,
+}
+
+/// A member that is in the world.
+pub struct Seat {
+    pub member: Member,
+    pub body: Body,
+    /// Whether the body is a `CharacterBody2D` or a `CharacterBody3D`.
+    pub slides: bool,
+    /// Its script may put it somewhere else before its first step, which is no movement.
+    pub is_new: bool,
+    /// The member's properties, as the world last had them.
+    pub faction: StringName,
+    pub visibility: f32,
+    /// Its pose was refused, which is reported once.
+    pub is_faulty: bool,
+}
+
+/// A signal that has yet to be emitted.
+pub enum News {
+    Request(Ticket, Name, Vec<(Name, Value)>),
+    Cancel(Ticket),
+    Cue(EntityId, Name),
+}
+
+impl News {
+    pub fn request(request: wits::Request) -> Self {
+        Self::Request(request.ticket, request.action, request.args.iter().collect())
+    }
+}
+
+impl Stage {
+    pub fn new(world: World, node: Gd<Node>, pixels_per_unit: f32) -> Self {
+        Self {
+            world,
+            node,
+            pixels_per_unit,
+            brains: Brains::default(),
+            seats: BTreeMap::new(),
+            ids: HashMap::new(),
+            waiting: Vec::new(),
+            unclaimed: BTreeMap::new(),
+            open: BTreeMap::new(),
+            news: VecDeque::new(),
+            paths: Vec::new(),
+        }
+    }
+
+    pub fn word(&self, name: Name) -> StringName {
+        self.world.word(name).unwrap_or_default().into()
+    }
+}

@@ -1,0 +1,208 @@
+//! The node that holds a world and steps it on each physics frame.
+
+mod calls;
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
+use godot::classes::notify::NodeNotification;
+use godot::classes::{Engine, Os};
+use godot::prelude::*;
+use wits::{Answerer, Settings, TickRate, World};
+
+use crate::fault::{Fallible, report};
+use crate::frame;
+use crate::member::{Member, WORLDS};
+use crate::queries::Queries;
+use crate::stage::{Shared, Stage};
+
+const PIXELS_PER_UNIT: f32 = 32.0;
+const RELOADS_A_SECOND: u64 = 2;
+
+/// Who answers a kind of question about the level.
+#[derive(GodotConvert, Var, Export, Clone, Copy, Default)]
+#[godot(via = i64)]
+pub enum Source {
+    #[default]
+    Wits,
+    Godot,
+}
+
+impl From<Source> for Answerer {
+    fn from(source: Source) -> Self {
+        match source {
+            Source::Wits => Self::Wits,
+            Source::Godot => Self::Game,
+        }
+    }
+}
+
+/// Runs all agents, once in each physics frame and before any `_physics_process`.
+#[derive(GodotClass)]
+#[class(init, base = Node)]
+pub struct WitsWorld {
+    /// A text, Tiled or LDtk level. Without one the ground is open.
+    #[export(file)]
+    level: GString,
+    /// In 2D, the length of one unit of a brain file and of one cell of a level.
+    #[export(range = (1.0, 256.0, or_greater))]
+    #[init(val = PIXELS_PER_UNIT)]
+    pixels_per_unit: f32,
+    /// Fixes every random stat and choice.
+    #[export]
+    seed: i64,
+
+    /// Whether sight is stopped by the level, or by Godot's physics bodies.
+    #[export_group(name = "Sight")]
+    #[export]
+    rays: Source,
+    /// The physics layers that stop sight.
+    #[export(flags_3d_physics)]
+    #[init(val = 1)]
+    ray_mask: u32,
+    /// In 3D, how far above both bodies' origins Godot casts a ray.
+    #[export]
+    #[init(val = 1.0)]
+    eye_height: f32,
+    /// The most rays in a step, or 0 for no limit.
+    #[export]
+    ray_budget: u32,
+
+    /// Whether paths are found on the level, or on Godot's navigation map.
+    #[export_group(name = "Paths")]
+    #[export]
+    paths: Source,
+    /// The navigation layers that agents walk on.
+    #[export(flags_3d_navigation)]
+    #[init(val = 1)]
+    navigation_layers: u32,
+    /// How many units short of its goal a path of Godot's may end.
+    #[export]
+    #[init(val = 1.0)]
+    path_tolerance: f32,
+
+    /// Whether a debug build swaps in brains as their files are edited.
+    #[export_group(name = "Debug")]
+    #[export]
+    #[init(val = true)]
+    hot_reload: bool,
+    /// Whether `why` tells of the past too.
+    #[export]
+    explaining: bool,
+    /// The port on which a debug build lets the inspector attach, or 0 for none.
+    #[export]
+    inspector_port: u16,
+
+    stage: OnceCell<Shared>,
+    /// What the world was last told of `explaining`.
+    is_explaining: bool,
+    is_connected: bool,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for WitsWorld {
+    fn on_notification(&mut self, what: NodeNotification) {
+        if what == NodeNotification::ENTER_TREE {
+            self.base_mut().add_to_group(WORLDS);
+            self.connect_frames();
+        } else if what == NodeNotification::READY {
+            let members = Member::all(&self.base().get_tree());
+            let _unbound = self.base_mut();
+            members.into_iter().for_each(Member::find_world);
+        }
+    }
+}
+
+#[godot_api]
+impl WitsWorld {
+    /// For `rays` and `paths`: Wits answers, from its level.
+    #[constant]
+    const SOURCE_WITS: i64 = Source::Wits as i64;
+    /// For `rays` and `paths`: Godot answers.
+    #[constant]
+    const SOURCE_GODOT: i64 = Source::Godot as i64;
+
+    /// An edited brain has been swapped in. The report has a line for each thing that this changed.
+    #[signal]
+    fn reloaded(brain: GString, report: GString);
+
+    /// It is made at the first need, from the properties as they are then.
+    pub fn stage(&self) -> Shared {
+        self.stage.get_or_init(|| Rc::new(RefCell::new(self.make_stage()))).clone()
+    }
+
+    fn make_stage(&self) -> Stage {
+        let mut settings = Settings::default();
+        let rate = u16::try_from(Engine::singleton().get_physics_ticks_per_second());
+        settings.rate = rate.ok().and_then(TickRate::new).unwrap_or_default();
+        settings.seed = self.seed.cast_unsigned();
+        (settings.rays, settings.paths) = (self.rays.into(), self.paths.into());
+        settings.ray_budget = Some(self.ray_budget).filter(|budget| *budget > 0);
+
+        let node = self.to_gd().upcast();
+        let pixels =
+            Some(self.pixels_per_unit).filter(|pixels| pixels.is_finite() && *pixels > 0.0);
+        let pixels = report(&node, pixels.ok_or("`pixels_per_unit` must be above 0".into()));
+        let mut stage =
+            Stage::new(World::new(settings), node.clone(), pixels.unwrap_or(PIXELS_PER_UNIT));
+        if !self.level.is_empty() {
+            report(&node, stage.load_level(&self.level.to_string()));
+        }
+        if self.inspector_port != 0 && Os::singleton().is_debug_build() {
+            report(&node, stage.listen(self.inspector_port));
+        }
+        stage
+    }
+
+    /// The tree's signal is used, as a script that extends the node would replace `_physics_process`.
+    fn connect_frames(&mut self) {
+        if !std::mem::replace(&mut self.is_connected, true) {
+            let this = self.to_gd();
+            let each_frame =
+                Callable::from_linked_fn("step", &self.to_gd(), move |_| Self::frame(this.clone()));
+            self.base().get_tree().connect("physics_frame", &each_frame);
+        }
+    }
+
+    fn frame(mut this: Gd<Self>) {
+        if !this.is_inside_tree() {
+            return;
+        }
+        let (seconds, runs) = (this.get_physics_process_delta_time() as f32, this.can_process());
+        let (stage, hot_reload, queries) = {
+            let mut own = this.bind_mut();
+            let (stage, explaining) = (own.stage(), own.explaining);
+            if std::mem::replace(&mut own.is_explaining, explaining) != explaining {
+                stage.borrow_mut().world.set_explaining(explaining);
+            }
+            let Self { ray_mask, eye_height, navigation_layers, path_tolerance, .. } = *own;
+            (
+                stage,
+                own.hot_reload,
+                Queries { ray_mask, eye_height, navigation_layers, path_tolerance },
+            )
+        };
+        let period = u64::from(stage.borrow().world.rate().per_second()).div_ceil(RELOADS_A_SECOND);
+        let is_due = Engine::singleton().get_physics_frames().is_multiple_of(period);
+        if hot_reload && is_due && Os::singleton().is_debug_build() {
+            frame::reload(&stage);
+        }
+        if runs {
+            frame::run(&stage, seconds, &queries);
+        } else {
+            // It serves the inspector, and a frame of no time cannot be refused.
+            _ = stage.borrow_mut().world.advance(0.0);
+        }
+    }
+
+    /// Makes a call on the stage, and reports a refusal.
+    fn ask<T>(&self, call: impl FnOnce(&mut Stage) -> Fallible<T>) -> Option<T> {
+        let result = call(&mut self.stage().borrow_mut());
+        report(&self.to_gd().upcast(), result)
+    }
+
+    fn tell(&self, call: impl FnOnce(&mut Stage) -> Fallible<()>) -> bool {
+        self.ask(call).is_some()
+    }
+}
