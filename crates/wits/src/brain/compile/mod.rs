@@ -39,7 +39,7 @@ pub struct Compiler<'a> {
     program: Program,
     /// The place of each param in the program's list.
     params: BTreeMap<String, usize>,
-    /// Stats fill the start of the block, up to this word.
+    /// Stats fill the start of the block, up to this byte.
     stats_end: u32,
     derived: BTreeMap<&'a str, &'a Spec>,
     behaviors: BTreeMap<&'a str, &'a Spec>,
@@ -56,6 +56,8 @@ pub struct Compiler<'a> {
     expanded: BTreeSet<*const Spec>,
     /// Events that are used and not declared.
     implied_events: BTreeSet<String>,
+    /// The bound names that have been read since their state declared them.
+    read_names: BTreeSet<String>,
     expression_depth: usize,
     parts: usize,
     /// The limit on parts has been reported.
@@ -127,6 +129,7 @@ impl<'a> Compiler<'a> {
             expanding: Vec::new(),
             expanded: BTreeSet::new(),
             implied_events: BTreeSet::new(),
+            read_names: BTreeSet::new(),
             expression_depth: 0,
             parts: 0,
             is_too_large: false,

@@ -21,8 +21,9 @@ impl Compiler<'_> {
     }
 
     pub(super) fn word(&mut self, spec: &Spec, syntax: &Syntax, word: &str, want: Want) -> Expr {
-        let found = if let Some(bound) = self.bound(word) {
-            Some(bound.clone())
+        let found = if let Some(bound) = self.bound(word).cloned() {
+            self.read_names.insert(word.into());
+            Some(bound)
         } else if let Some(slot) = self.program.slots.get(word) {
             let mut expr = Expr::key(slot.key);
             expr.traits.varies = slot.role != Role::Stat;

@@ -7,7 +7,7 @@ use super::declare::guess_type;
 use super::operators::Want;
 use crate::brain::expr::{Op, parse};
 use crate::brain::program::Param;
-use crate::brain::{Assignments, Context, Expr, Form, Key, Role, Spec, Type};
+use crate::brain::{Assignments, Context, Expr, Form, Key, Problems, Role, Spec, Type};
 
 /// The switch for the params that one state overrides, from [`Compiler::with_params`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -104,7 +104,7 @@ impl Compiler<'_> {
     /// Resolves a key that a node writes: a memory key, or an argument that stands for one.
     pub fn key(&mut self, spec: &Spec) -> Option<Key> {
         let name = spec.text()?;
-        let is_memory = |key: &Key| key.word >= self.stats_end;
+        let is_memory = |key: &Key| key.offset >= self.stats_end;
         let what = if let Some(bound) = self.bound(name) {
             match bound.as_key().filter(is_memory) {
                 None if !bound.traits.is_broken => "stands for something other than a memory key",
@@ -201,7 +201,27 @@ impl Compiler<'_> {
                 None => names.push((name.word().to_string(), expr)),
             }
         }
-        self.with_names(names, |compiler| build(compiler, StateParams(switch)))
+        let were_read: Vec<_> =
+            names.iter().flat_map(|(name, _)| self.read_names.take(name)).collect();
+        let built = self.with_names(names, |compiler| build(compiler, StateParams(switch)));
+        params.entries().iter().for_each(|(name, _)| self.check_state_param(name));
+        self.read_names.extend(were_read);
+        built
+    }
+
+    /// A state's own param that nothing reads may be there for the game. If it is spelled almost
+    /// like one of the brain's, it was meant to override that.
+    fn check_state_param(&mut self, name: &Spec) {
+        let word = name.word();
+        if self.params.contains_key(word) || self.read_names.contains(word) || self.is_too_large() {
+            return;
+        }
+        self.parts += self.params.len();
+        let known = self.params.keys().map(String::as_str).filter(|known| !known.contains('.'));
+        if let Some(help) = Problems::near_miss(word, known) {
+            let message = format!("`{name}` overrides no param, and nothing in its state reads it");
+            self.problems.add_with_help(name, message, help);
+        }
     }
 
     /// Turns a constant into a param, unless that name already has another value.

@@ -231,6 +231,8 @@ impl<'a> Goals<'a> {
                 compiler.duration(after);
                 compiler.steady(after, Type::Duration)
             });
+            let varying = after.as_ref().filter(|after| !after.is_tunable());
+            let latch = varying.map(|_| compiler.local("after", Type::Bool));
             let done = spec["done"].text().map(|result| match result {
                 "success" => &[Status::Success][..],
                 "failure" => &[Status::Failure],
@@ -238,7 +240,8 @@ impl<'a> Goals<'a> {
             });
             let rest = |compiler: &mut Compiler, event| {
                 let when = compiler.optional(&spec["when"], Type::Bool);
-                Transition { to, when, event, after, done, set: compiler.assignments(&spec["set"]) }
+                let set = compiler.assignments(&spec["set"]);
+                Transition { to, when, event, after, latch, done, set }
             };
             match spec["event"].given() {
                 Some(event) => {

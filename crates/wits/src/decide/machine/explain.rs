@@ -44,7 +44,9 @@ impl Machine {
             };
             let row = out.add_row(&format!("would go to {goal}"));
             transition.describe(row);
-            if let Some(after) = &transition.after {
+            if transition.is_latched(context) {
+                row.add("due", "already");
+            } else if let Some(after) = &transition.after {
                 let ticks = context.rate().ticks(context.number(after));
                 row.add("due", context.moment_after(present.entered, ticks).as_str());
             }

@@ -114,6 +114,12 @@ impl Machine {
 
     fn follow_transition(&self, present: &mut Present, context: &mut Context) -> bool {
         let state = self.state(present);
+        for transition in self.transitions.iter().chain(&state.transitions) {
+            // This cannot wait for the transition's other triggers: the duration may have grown by then.
+            if let Some(latch) = transition.latch.filter(|_| transition.is_time(present, context)) {
+                context.set(&latch, true);
+            }
+        }
         let fired = self.shared_transition(present, context).or_else(|| {
             state.transitions.iter().find_map(|transition| {
                 Some((transition, self.try_transition(transition, present, context)?))
@@ -168,10 +174,7 @@ impl Machine {
     fn is_ready(&self, transition: &Transition, present: &Present, context: &mut Context) -> bool {
         let is_done =
             transition.done.is_none_or(|results| results.contains(&present.body.status()));
-        let is_time = |after| {
-            context.has_passed(present.entered, context.rate().ticks(context.number(after)))
-        };
-        if !is_done || !transition.after.as_ref().is_none_or(is_time) {
+        if !is_done || !transition.is_time(present, context) {
             return false;
         }
         let holds =
@@ -246,9 +249,25 @@ impl Machine {
         *present =
             Present { state: index as u32, entered: context.clock(), body: Progress::Running };
         let state = &self.states[index];
+        let transitions = self.transitions.iter().chain(&state.transitions);
+        transitions.flat_map(|it| &it.latch).for_each(|latch| context.set(latch, false));
         state.params.apply(true, context);
         context.trace("enter", &state.name);
         state.cues.iter().for_each(|cue| context.cue(*cue));
+    }
+}
+
+impl Transition {
+    pub(super) fn is_latched(&self, context: &Context) -> bool {
+        self.latch.is_some_and(|latch| context.get(&latch) == true.into())
+    }
+
+    /// Whether its `after`, if it has one, has been reached.
+    fn is_time(&self, present: &Present, context: &Context) -> bool {
+        self.after.as_ref().is_none_or(|after| {
+            self.is_latched(context)
+                || context.has_passed(present.entered, context.rate().ticks(context.number(after)))
+        })
     }
 }
 

@@ -144,3 +144,17 @@ fn a_files_control_characters_never_reach_the_terminal() {
     let error = refusal(&file("guard", "behavior: { \"\\e[2J\\a\": 1 }\n\"\\e[31m\": 1"));
     assert!(!error.to_string().contains(['\x1b', '\x07']), "{:?}", error.to_string());
 }
+
+#[test]
+fn a_state_param_that_nearly_overrides_one_and_is_never_read_is_a_slip() {
+    let machine = |state: &str| {
+        format!(
+            "params: {{ pause: 1s }}\nbehavior: {{ machine: {{ states: {{ rest: {state} }} }} }}"
+        )
+    };
+    let slip = machine("{ params: { ^puase: 2s }, do: { wait: pause } }");
+    assert_problem(&slip, &["`puase` overrides no param", "`pause`"]);
+    for meant in ["{ params: { pauses: 2s }, do: { wait: pauses } }", "{ params: { glow: 2 } }"] {
+        Brain::parse("guard.yaml", &file("guard", &machine(meant)), &Registry::new()).unwrap();
+    }
+}

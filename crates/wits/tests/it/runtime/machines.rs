@@ -78,6 +78,27 @@ fn all_of_a_transition_must_hold_and_after_and_done_stay_true() {
 }
 
 #[test]
+fn after_stays_true_when_its_key_grows_until_the_state_is_entered_again() {
+    let (mut host, agent) = Host::solo(
+        "
+        memory: { patience: 100ms }
+        actions: { work: {} }
+        behavior:
+          machine:
+            states:
+              busy: { do: { action: work }, transitions: [ { done: any, after: patience, to: busy } ] }",
+    );
+    host.run(10);
+    host.world.set(agent, "patience", 1.0).unwrap();
+    for _ in 0..2 {
+        host.complete(agent, "work", true);
+        host.run(1);
+    }
+    host.run(100);
+    assert_eq!(host.ticks("enter", "busy"), [0, 10, 70]);
+}
+
+#[test]
 fn the_machines_own_transitions_come_first_and_never_reenter() {
     let (mut host, agent) = Host::solo(
         "
