@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use telic::planning::utility::{ResponseCurve, UtilityAction, best_action};
 use wits::Rng;
-use wits::utility::{Combine, Consideration, Curve, Scorer, best};
+use wits::utility::{Combine, Consideration, Curve, Scorer, best_scorer};
 
 use crate::harness::{Row, Workload, timed};
 
@@ -64,7 +64,7 @@ fn run() -> Row {
     let (options, actions) = black_box((options, actions));
 
     let wits = |inputs: &Inputs| {
-        best(options.iter().map(|(scorer, reads)| scorer.score(|at| inputs[reads[at]])))
+        best_scorer(options.iter().map(|(scorer, reads)| (scorer, |at: usize| inputs[reads[at]])))
     };
     let telic = |inputs: &Inputs| {
         best_action(&actions, inputs).filter(|&(score, _)| score > 0.0).map(|(_, index)| index)

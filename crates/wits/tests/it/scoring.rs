@@ -1,7 +1,7 @@
 //! Utility scoring on its own.
 
 use wits::Rng;
-use wits::utility::{Combine, Consideration, Curve, Picker, Scorer, best};
+use wits::utility::{Combine, Consideration, Curve, Picker, Scorer, best, best_scorer};
 
 #[test]
 fn curves_follow_their_formulas() {
@@ -165,4 +165,30 @@ fn random_picks_follow_the_scores_among_the_best_and_then_stand() {
     let before = rng.clone();
     assert_eq!(picker.pick(&scores, Some(0), &mut rng), Some(0));
     assert_eq!(rng, before);
+}
+
+#[test]
+fn the_best_scorer_has_the_best_score_even_in_ties_and_at_the_ends_of_the_range() {
+    let mut rng = Rng::new(3);
+    for round in 0..20_000 {
+        let weight = [1.0, 1.0, 1e-44, 1e-38, f32::MAX][round % 5];
+        let base = rng.unit();
+        let option = |_| {
+            let count = [4, 4, 4, 4, 1, 3, 6][rng.below(7)];
+            let combine = if rng.chance(0.9) { Combine::Product } else { Combine::Minimum };
+            let consideration = Consideration::default().with_weight(weight).unwrap();
+            let input = |_| match rng.below(40) {
+                0 => 0.0,
+                1 => rng.unit(),
+                _ => f32::from_bits(base.to_bits() + rng.below(3) as u32),
+            };
+            let inputs: Vec<f32> = (0..count).map(input).collect();
+            (Scorer::new(combine, vec![consideration; count]), inputs)
+        };
+        let options: Vec<_> = (0..round % 7).map(option).collect();
+        let fed = || options.iter().map(|(scorer, inputs)| (scorer, |at: usize| inputs[at]));
+        let scores: Vec<_> = fed().map(|(scorer, input)| scorer.explain(input, |_| {})).collect();
+        assert!(fed().map(|(scorer, input)| scorer.score(input)).eq(scores.iter().copied()));
+        assert_eq!(best_scorer(fed()), best(scores.iter().copied()), "{scores:?}");
+    }
 }

@@ -69,7 +69,7 @@ impl Tally {
                 if self.count > 0 {
                     self.earlier += libm::log(self.value);
                 }
-                (wide.x * wide.z) * (wide.y * wide.w)
+                product(scores)
             }
             Combine::Sum => self.value + wide.x + wide.y + wide.z + wide.w,
             Combine::Minimum if self.count == 0 => scores.min_element().into(),
@@ -82,7 +82,7 @@ impl Tally {
     #[inline(always)]
     pub fn total(&self) -> f32 {
         let total = match (self.combine, self.count) {
-            (Combine::Product, 4) => self.value.sqrt().sqrt(),
+            (Combine::Product, 4) => return fourth_root(self.value),
             (Combine::Product, count) => root(self.value, self.earlier, count),
             (Combine::Minimum, 0) => 1.0,
             _ => self.value,
@@ -91,6 +91,19 @@ impl Tally {
         let total = total as f32;
         if total < f32::MAX { total } else { f32::MAX }
     }
+}
+
+/// It neither overflows nor underflows.
+#[inline(always)]
+pub(super) fn product(scores: Vec4) -> f64 {
+    let wide = scores.as_dvec4();
+    (wide.x * wide.z) * (wide.y * wide.w)
+}
+
+/// The score for a [`product`].
+#[inline(always)]
+pub(super) fn fourth_root(product: f64) -> f32 {
+    product.sqrt().sqrt() as f32
 }
 
 /// The `count`th root of `product * e^earlier`, where `earlier` is 0 up to a count of four.

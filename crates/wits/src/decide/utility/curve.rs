@@ -178,10 +178,21 @@ impl FourCurves {
     /// What [`Curve::at`] gives for each lane.
     #[inline(always)]
     pub fn at(&self, inputs: Vec4) -> Vec4 {
+        let cheap = self.cheaply_at(inputs);
+        if self.are_cheap() { cheap } else { self.bend(inputs, cheap) }
+    }
+
+    #[inline(always)]
+    pub fn are_cheap(&self) -> bool {
+        self.bent.is_empty()
+    }
+
+    /// The same, but 0 in each lane whose curve is bent.
+    #[inline(always)]
+    pub fn cheaply_at(&self, inputs: Vec4) -> Vec4 {
         let x = Vec4::select(inputs.cmpgt(Vec4::ZERO), inputs, Vec4::ZERO).min(Vec4::ONE);
-        let step = Vec4::select(inputs.cmpge(self.threshold), Vec4::ONE, self.linear * x);
-        let cheap = x * x * self.square + step;
-        if self.bent.is_empty() { cheap } else { self.bend(inputs, cheap) }
+        let step = Vec4::select(inputs.cmpge(self.threshold), Vec4::ONE, Vec4::ZERO);
+        (x * self.square + self.linear) * x + step
     }
 
     #[inline(never)]

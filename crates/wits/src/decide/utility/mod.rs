@@ -24,5 +24,5 @@ pub use combine::Combine;
 pub use curve::Curve;
 pub use error::ScoringError;
 pub(crate) use node::register;
-pub use pick::{Picker, best};
+pub use pick::{Picker, best, best_scorer};
 pub use score::{Consideration, Part, Scorer};

@@ -1,6 +1,7 @@
 //! Chooses among scored options.
 
-use super::combine::valid;
+use super::Scorer;
+use super::combine::{fourth_root, valid};
 use super::error::{Accept, ScoringError};
 use crate::base::Rng;
 
@@ -11,6 +12,39 @@ pub fn best(scores: impl IntoIterator<Item = f32>) -> Option<usize> {
     for (index, score) in scores.into_iter().enumerate() {
         leader = std::hint::select_unpredictable(score > highest, index, leader);
         highest = if score > highest { score } else { highest };
+    }
+    (highest > 0.0).then_some(leader)
+}
+
+/// What [`best`] gives for the scores of these options, each a scorer with its inputs. It is faster,
+/// as it compares products without taking their roots.
+///
+/// ```
+/// use wits::utility::{Combine, Consideration, Scorer, best_scorer};
+///
+/// let plain = Scorer::new(Combine::Product, vec![Consideration::default(); 2]);
+/// let inputs = [[0.9, 0.1], [0.5, 0.5]];
+/// assert_eq!(best_scorer(inputs.map(|inputs| (&plain, move |at: usize| inputs[at]))), Some(1));
+/// ```
+#[inline]
+pub fn best_scorer<'a>(
+    options: impl IntoIterator<Item = (&'a Scorer, impl FnMut(usize) -> f32)>,
+) -> Option<usize> {
+    let (mut leader, mut highest) = (0, 0.0);
+    for (index, (scorer, input)) in options.into_iter().enumerate() {
+        let power = scorer.fourth_power(input);
+        // Two close powers may round to one score, and then the earlier keeps the lead. Any two do
+        // whose scores are too small for an `f32` to hold in full.
+        let margin = highest * 1e-5 + 1e-150;
+        let lead = power - highest;
+        let leads = if lead.abs() < if margin < power { margin } else { power } {
+            std::hint::cold_path();
+            fourth_root(power) > fourth_root(highest)
+        } else {
+            lead > 0.0
+        };
+        leader = std::hint::select_unpredictable(leads, index, leader);
+        highest = if power > highest { power } else { highest };
     }
     (highest > 0.0).then_some(leader)
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec4;
 
-use super::combine::{Combine, Tally};
+use super::combine::{Combine, Tally, fourth_root, product};
 use super::curve::{Curve, FourCurves};
 use super::error::{Accept, ScoringError};
 
@@ -92,6 +92,13 @@ impl Group {
         }
         scores
     }
+
+    /// For four members with cheap curves.
+    #[inline(always)]
+    fn quick_product(&self, mut input: impl FnMut(usize) -> f32) -> f64 {
+        let inputs = Vec4::new(input(0), input(1), input(2), input(3));
+        product(self.curves.cheaply_at((inputs - self.from) / self.span) * self.weight)
+    }
 }
 
 /// What one consideration gave to a score.
@@ -111,6 +118,8 @@ pub struct Part {
 pub struct Scorer {
     combine: Combine,
     groups: Box<[Group]>,
+    /// The only group, if it is a product of four cheap curves. That takes no branch to score.
+    quick: Option<Group>,
 }
 
 impl Scorer {
@@ -118,17 +127,32 @@ impl Scorer {
     pub fn new(combine: Combine, considerations: impl IntoIterator<Item = Consideration>) -> Self {
         let considerations: Vec<_> = considerations.into_iter().collect();
         let groups = considerations.chunks(4).map(|members| Group::new(members, combine.neutral()));
-        Self { combine, groups: groups.collect() }
+        let groups: Box<[_]> = groups.collect();
+        let is_quick = combine == Combine::Product && considerations.len() == 4;
+        let quick = groups.first().filter(|group| is_quick && group.curves.are_cheap()).cloned();
+        Self { combine, groups, quick }
     }
 
     /// The score. `input` is called once with the index of each consideration, in order.
     #[inline]
     pub fn score(&self, input: impl FnMut(usize) -> f32) -> f32 {
-        self.explain(input, |_| {})
+        match &self.quick {
+            Some(group) => fourth_root(group.quick_product(input)),
+            None => self.explain(input, |_| {}),
+        }
+    }
+
+    /// A number whose [`fourth_root`] is the score.
+    #[inline]
+    pub(super) fn fourth_power(&self, input: impl FnMut(usize) -> f32) -> f64 {
+        match &self.quick {
+            Some(group) => group.quick_product(input),
+            None => product(Vec4::splat(self.explain(input, |_| {}))),
+        }
     }
 
     /// The same score, showing each of its parts to `part` on the way.
-    #[inline]
+    #[inline(never)]
     pub fn explain(&self, mut input: impl FnMut(usize) -> f32, mut part: impl FnMut(Part)) -> f32 {
         // A short product is the usual case. With no loop around it, its tally is a few instructions.
         if let ([group], Combine::Product) = (&*self.groups, self.combine) {
