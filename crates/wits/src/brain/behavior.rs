@@ -95,6 +95,10 @@ pub(crate) struct Placed {
     /// Where its state lies among the agent's state bytes.
     pub offset: u32,
     pub size: u32,
+    /// Its own running bit, and those of its descendants that are in the same word.
+    pub subtree: u64,
+    /// Some descendant's running bit is in an earlier word.
+    pub spans_words: bool,
 }
 
 pub(crate) trait Erased: Send + Sync {
@@ -109,6 +113,21 @@ pub(crate) trait Erased: Send + Sync {
 }
 
 impl Placed {
+    /// Its state has no place yet.
+    pub fn new<B: Behavior>(behavior: B, first_descendant: u32, index: u32) -> Self {
+        let spans_words = first_descendant / 64 != index / 64;
+        let first_bit = if spans_words { 0 } else { first_descendant % 64 };
+        Self {
+            behavior: Box::new(behavior),
+            index,
+            first_descendant,
+            offset: 0,
+            size: size_of::<B::State>() as u32,
+            subtree: u64::MAX >> (63 - index % 64) & u64::MAX << first_bit,
+            spans_words,
+        }
+    }
+
     pub fn bytes<'a>(&self, states: &'a [u8]) -> &'a [u8] {
         &states[self.offset as usize..][..self.size as usize]
     }
@@ -144,11 +163,11 @@ impl<B: Behavior> Erased for B {
                     .copy_from_slice(bytemuck::bytes_of(&state));
             }
             context.mark_running(node.index);
-        } else {
-            context.finish(node, was_running, status);
+            context.node = parent;
+            return status;
         }
         context.node = parent;
-        status
+        context.finish(node, status)
     }
 
     fn cancel(&self, node: &Placed, context: &mut Context) {

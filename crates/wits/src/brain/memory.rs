@@ -1,15 +1,18 @@
-//! Typed slots in an agent's block of words, and values that drift with time.
+//! Typed slots, packed into the start of an agent's block, and values that drift with time.
 
+use bytemuck::Pod;
 use glam::Vec3;
 
-use super::{Type, Value};
+use super::{Program, Type, Value};
 use crate::base::{EntityId, Name, Tick, TickRate};
 
 /// A memory key or a stat of one brain, resolved to its slot.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Key {
-    /// The first word. A position takes two; a drifting value takes three: start, tick and rate.
-    pub(crate) word: u32,
+    /// The first byte. A drifting value has its start, its rate and its tick in a row.
+    pub(crate) offset: u32,
+    /// Which bit of a watch stands for it.
+    pub(crate) bit: u8,
     /// The layout of the brain that gave it to the game. Keys inside a brain leave it 0.
     pub(crate) brain: u32,
     pub(crate) ty: Type,
@@ -19,11 +22,11 @@ pub struct Key {
 }
 
 /// The bits of x in a position that is none: a NaN, which no stored position has.
-const NOWHERE: u64 = u32::MAX as u64;
+const NOWHERE: u32 = u32::MAX;
 
 impl Key {
     pub(crate) fn new(ty: Type) -> Self {
-        Self { word: 0, brain: 0, ty, drifts: false, min: f64::MIN, max: f64::MAX }
+        Self { offset: 0, bit: 0, brain: 0, ty, drifts: false, min: f64::MIN, max: f64::MAX }
     }
 
     /// The type of what it holds.
@@ -36,28 +39,59 @@ impl Key {
         [self.min, self.max]
     }
 
-    /// Gives the key the next free words of `block`, and writes `start` there.
-    pub(crate) fn placed(mut self, block: &mut Vec<u64>, start: Value) -> Self {
-        self.word = block.len() as u32;
-        let words = if self.drifts { 3 } else { 1 + usize::from(self.ty == Type::Position) };
-        block.resize(block.len() + words, 0);
-        self.write(block, start, Tick(0), TickRate::default());
+    /// Gives the key the next free bytes of a new agent's block, and writes `start` there.
+    pub(crate) fn placed(mut self, program: &mut Program, start: Value) -> Self {
+        (self.offset, self.bit) = (program.memory_bytes, (program.key_count % Self::BITS) as u8);
+        program.key_count += 1;
+        program.memory_bytes += match self.ty {
+            _ if self.drifts => 20,
+            Type::Bool => 1,
+            Type::Position => 12,
+            _ => 8,
+        };
+        program.block.resize(program.memory_bytes.div_ceil(8) as usize, 0);
+        self.write(&mut program.block, start, Tick(0), TickRate::default());
         self
     }
 
     #[inline]
+    fn load<T: Pod>(&self, block: &[u64], skip: usize) -> T {
+        let at = self.offset as usize + skip;
+        bytemuck::pod_read_unaligned(&bytemuck::cast_slice(block)[at..at + size_of::<T>()])
+    }
+
+    /// Says whether that changed a bit.
+    #[inline]
+    fn store<T: Pod>(&self, block: &mut [u64], skip: usize, value: T) -> bool {
+        let (at, new) = (self.offset as usize + skip, bytemuck::bytes_of(&value));
+        let place: &mut [u8] = &mut bytemuck::cast_slice_mut(block)[at..at + size_of::<T>()];
+        let changed = place != new;
+        place.copy_from_slice(new);
+        changed
+    }
+
+    #[inline]
+    pub(crate) fn flag(&self, block: &[u64]) -> bool {
+        self.load::<u8>(block, 0) != 0
+    }
+
+    /// Of a number that does not drift.
+    #[inline]
+    pub(crate) fn number(&self, block: &[u64]) -> f64 {
+        self.load(block, 0)
+    }
+
+    #[inline]
     pub(crate) fn read(&self, block: &[u64], now: Tick, rate: TickRate) -> Value {
-        let at = self.word as usize;
-        let word = block[at];
         match self.ty {
             _ if self.drifts => Value::Number(self.drift(block).at(now, rate)),
-            Type::Number | Type::Int | Type::Duration => Value::Number(f64::from_bits(word)),
-            Type::Bool => Value::Bool(word != 0),
-            Type::Name | Type::Route => Name(word).into(),
-            Type::Entity => EntityId::from(word).into(),
-            Type::Position if word != NOWHERE => Value::Position(Vec3::from_array(
-                [word, word >> 32, block[at + 1]].map(|bits| f32::from_bits(bits as u32)),
-            )),
+            Type::Number | Type::Int | Type::Duration => Value::Number(self.number(block)),
+            Type::Bool => Value::Bool(self.flag(block)),
+            Type::Name | Type::Route => Name(self.load(block, 0)).into(),
+            Type::Entity => self.load::<EntityId>(block, 0).into(),
+            Type::Position if self.load::<u32>(block, 0) != NOWHERE => {
+                Value::Position(self.load::<Vec3>(block, 0))
+            }
             Type::Position | Type::List => Value::None,
         }
     }
@@ -65,53 +99,44 @@ impl Key {
     /// Stores the nearest value that the key can hold, and says whether that changed it.
     #[inline]
     pub(crate) fn write(&self, block: &mut [u64], value: Value, now: Tick, rate: TickRate) -> bool {
-        let at = self.word as usize;
         let value = value.tamed();
-        let word = match self.ty {
+        match self.ty {
             Type::Number | Type::Int | Type::Duration => {
                 let number = value.number().unwrap_or_default().clamp(self.min, self.max);
                 if self.drifts {
-                    if self.drift(block).at(now, rate) == number {
-                        return false;
+                    let drift = self.drift(block);
+                    let changed = drift.at(now, rate) != number;
+                    if changed {
+                        self.set_drift(block, Drift { start: number, since: now, ..drift });
                     }
-                    block[at] = number.to_bits();
-                    block[at + 1] = now.0.into();
-                    return true;
+                    return changed;
                 }
-                (if self.ty == Type::Int { number.round() + 0.0 } else { number }).to_bits()
+                self.store(
+                    block,
+                    0,
+                    if self.ty == Type::Int { number.round() + 0.0 } else { number },
+                )
             }
-            Type::Bool => value.bool().unwrap_or_default().into(),
-            Type::Name | Type::Route => value.name().unwrap_or_default().0,
-            Type::Entity | Type::List => value.entity().unwrap_or_default().into(),
-            Type::Position => {
-                let words = value.position().map_or([NOWHERE, 0], |point| {
-                    let [x, y, z] = point.to_array().map(|part| u64::from(part.to_bits()));
-                    [x | y << 32, z]
-                });
-                let changed = block[at..at + 2] != words;
-                block[at..at + 2].copy_from_slice(&words);
-                return changed;
-            }
-        };
-        std::mem::replace(&mut block[at], word) != word
+            Type::Bool => self.store(block, 0, u8::from(value.bool().unwrap_or_default())),
+            Type::Name | Type::Route => self.store(block, 0, value.name().unwrap_or_default().0),
+            Type::Entity | Type::List => self.store(block, 0, value.entity().unwrap_or_default()),
+            Type::Position => match value.position() {
+                Some(point) => self.store(block, 0, point),
+                None => self.store(block, 0, [NOWHERE, 0, 0]),
+            },
+        }
     }
 
     #[inline]
     pub(crate) fn drift(&self, block: &[u64]) -> Drift {
-        let at = self.word as usize;
-        Drift {
-            start: f64::from_bits(block[at]),
-            since: Tick(block[at + 1] as u32),
-            per_second: f64::from_bits(block[at + 2]),
-            min: self.min,
-            max: self.max,
-        }
+        let (since, [start, per_second]) = (self.load(block, 16), self.load::<[f64; 2]>(block, 0));
+        Drift { start, since, per_second, min: self.min, max: self.max }
     }
 
-    /// Takes over a drift that was saved from a key with the same bounds.
+    /// Takes over a drift with the same bounds.
     pub(crate) fn set_drift(&self, block: &mut [u64], drift: Drift) {
-        let words = [drift.start.to_bits(), drift.since.0.into(), drift.per_second.to_bits()];
-        block[self.word as usize..][..3].copy_from_slice(&words);
+        self.store(block, 0, [drift.start, drift.per_second]);
+        self.store(block, 16, drift.since);
     }
 
     /// Goes on from the present value at a new rate, and says whether the rate changed.
@@ -127,12 +152,10 @@ impl Key {
         if drift.per_second == per_second {
             return false;
         }
-        let at = self.word as usize;
-        block[at..at + 3].copy_from_slice(&[
-            drift.at(now, rate).to_bits(),
-            now.0.into(),
-            per_second.to_bits(),
-        ]);
+        self.set_drift(
+            block,
+            Drift { start: drift.at(now, rate), since: now, per_second, ..drift },
+        );
         true
     }
 }

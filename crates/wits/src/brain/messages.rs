@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Value;
+use super::compact::{Empty, make_room};
 use crate::base::Name;
 
 /// The named arguments of an action request or an event.
@@ -35,6 +36,10 @@ impl<H> Default for Messages<H> {
     }
 }
 
+impl<H: 'static> Empty for Messages<H> {
+    const EMPTY: &Self = &Self { heads: Vec::new(), args: Vec::new() };
+}
+
 impl<H: Clone> Clone for Messages<H> {
     fn clone(&self) -> Self {
         Self { heads: self.heads.clone(), args: self.args.clone() }
@@ -56,12 +61,10 @@ impl<H> Messages<H> {
     }
 
     pub fn push(&mut self, head: H, args: impl IntoIterator<Item = (Name, Value)>) {
-        let before = self.args.len();
+        let (before, args) = (self.args.len(), args.into_iter());
+        make_room(&mut self.args, args.size_hint().0);
         self.args.extend(args);
-        if self.heads.capacity() == 0 {
-            // Most agents hold one or two at a time, and a vector's own first step is four.
-            self.heads.reserve_exact(2);
-        }
+        make_room(&mut self.heads, 1);
         self.heads.push((head, (self.args.len() - before) as u32));
     }
 

@@ -1,6 +1,7 @@
 //! Brains: their definition, compiler and expressions, the behavior trait, and a running mind.
 
 mod behavior;
+mod compact;
 mod compile;
 mod definition;
 mod error;
@@ -24,6 +25,7 @@ mod why;
 
 pub(crate) use behavior::Placed;
 pub use behavior::{Behavior, Child, NodeState, Status};
+pub(crate) use compact::{Seldom, make_room};
 pub use compile::{Compiler, StateParams};
 pub(crate) use compile::{compile, file_shape};
 pub use definition::{
@@ -57,8 +59,8 @@ pub use save::{Change, ChangeKind, Report};
 pub(crate) use save::{Mapping, SavedBrain, SavedMind, SavedOutput};
 pub use scene::Body;
 pub(crate) use scene::{Affliction, Scene};
-pub(crate) use storage::Kept;
 pub use storage::{Storage, Stored};
+pub(crate) use storage::{Store, Stores};
 pub use value::{Type, Value};
 pub(crate) use watch::{Signal, Watch, Watching};
 pub use why::{ActiveNode, Sensed, Waking, Why};

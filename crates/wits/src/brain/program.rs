@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{BodyRules, Child, Expr, Kept, Key, Outline, Placed, SenseRules, Type, Value};
+use super::{BodyRules, Child, Expr, Key, Outline, Placed, SenseRules, Store, Type, Value};
 use crate::base::{Name, Words};
 use crate::brain::Error;
 
@@ -29,9 +29,13 @@ pub(crate) struct Program {
     pub block: Vec<u64>,
     /// A hash of the slots, by which a key from another brain is told.
     pub layout: u32,
+    /// How many keys have been placed, and the bytes that they fill.
+    pub key_count: u32,
+    pub memory_bytes: u32,
     pub memory_words: usize,
     pub running_words: usize,
-    pub storages: Vec<StorageKind>,
+    /// The default value of each storage.
+    pub storages: Vec<Box<dyn Store>>,
     pub workers: Vec<Box<dyn super::AnyWork>>,
     pub actions: BTreeMap<String, Signature>,
     pub events: BTreeMap<String, Signature>,
@@ -50,8 +54,6 @@ pub(crate) struct Program {
 
 /// The names and types of an action's or an event's arguments.
 pub(crate) type Signature = Vec<(String, Type)>;
-
-pub(crate) type StorageKind = fn() -> Kept;
 
 pub(crate) struct Param {
     pub name: String,

@@ -79,6 +79,8 @@ reusable! {
         pub level: Option<Arc<Level>>,
         /// The setting of that name.
         pub quick_work: u32,
+        /// The quick work that the agents who write to one output may do on this tick.
+        pub work_share: u32,
     }
 }
 

@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::make_room;
 use crate::base::StateHasher;
 use crate::base::pack::{pack, unpack};
 
@@ -14,8 +15,9 @@ pub trait Stored: Default + Clone + Serialize + DeserializeOwned + Send + Sync +
 
 impl<T: Default + Clone + Serialize + DeserializeOwned + Send + Sync + 'static> Stored for T {}
 
-/// Names a `T` that each agent has for one node. It starts as the default and outlives the node's
-/// runs, so that its memory is reused: clear it in `start` unless it should carry over.
+/// Names a `T` that each agent has for one node. It starts as the default, takes no memory until
+/// it is written, and outlives the node's runs. Unless it should carry over, call
+/// [`Context::clear_storage`](super::Context::clear_storage) when the node finishes or is cancelled.
 pub struct Storage<T> {
     pub(crate) index: usize,
     pub(crate) kind: PhantomData<fn() -> T>,
@@ -53,23 +55,88 @@ impl<T: Stored> Store for T {
     }
 }
 
-/// One agent's value for one [`Storage`].
-pub(crate) struct Kept(pub Box<dyn Store>);
+/// Marks a value that belongs to no storage, and is kept only for its memory.
+const SPARE: u32 = u32::MAX;
 
-impl Kept {
-    pub fn fresh<T: Stored>() -> Self {
-        Self(Box::new(T::default()))
+/// One agent's values, by the index of their storage, and then the spare ones. A storage that has
+/// none is at its default, which the brain keeps as a blank.
+#[derive(Default)]
+pub(crate) struct Stores(Vec<(u32, Box<dyn Store>)>);
+
+impl Stores {
+    #[inline]
+    fn find(&self, index: usize) -> Result<usize, usize> {
+        self.0.binary_search_by_key(&(index as u32), |(owner, _)| *owner)
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> Option<&dyn Store> {
+        self.find(index).ok().map(|at| &*self.0[at].1)
+    }
+
+    pub fn get_mut(&mut self, index: usize) -> Option<&mut dyn Store> {
+        self.find(index).ok().map(|at| &mut *self.0[at].1)
+    }
+
+    /// The value of a storage, made from its blank if it has none.
+    pub fn open(&mut self, index: usize, blank: &dyn Store) -> &mut dyn Store {
+        let at = self.find(index).unwrap_or_else(|at| {
+            let spares = self.0.partition_point(|(owner, _)| *owner != SPARE);
+            let copy = self.copy_into_any(spares, blank);
+            self.0[copy].0 = index as u32;
+            self.0[at..=copy].rotate_right(1);
+            at
+        });
+        &mut *self.0[at].1
+    }
+
+    /// Puts a storage back to its default.
+    pub fn clear(&mut self, index: usize) {
+        if let Ok(at) = self.find(index) {
+            self.0[at].0 = SPARE;
+            self.0[at..].rotate_left(1);
+        }
+    }
+
+    /// Says whether `saved` is a value of this storage.
+    pub fn load(&mut self, index: usize, blank: &dyn Store, saved: &[u8]) -> bool {
+        if blank.save().is_ok_and(|blank| blank == saved) {
+            self.clear(index);
+            return true;
+        }
+        self.open(index, blank).load(saved)
+    }
+
+    /// Every storage's value, in order.
+    pub fn all<'a>(&'a self, blanks: &'a [Box<dyn Store>]) -> impl Iterator<Item = &'a dyn Store> {
+        blanks.iter().enumerate().map(|(index, blank)| self.get(index).unwrap_or(&**blank))
+    }
+
+    /// Overwrites the first value of the same type from `first` on, or adds one, and gives its place.
+    #[inline]
+    fn copy_into_any(&mut self, first: usize, value: &dyn Store) -> usize {
+        (first..self.0.len()).find(|at| self.0[*at].1.copy_from(value)).unwrap_or_else(|| {
+            make_room(&mut self.0, 1);
+            self.0.push((SPARE, value.boxed()));
+            self.0.len() - 1
+        })
     }
 }
 
-impl Clone for Kept {
+impl Clone for Stores {
     fn clone(&self) -> Self {
-        Self(self.0.boxed())
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
     }
 
     fn clone_from(&mut self, other: &Self) {
-        if !self.0.copy_from(&*other.0) {
-            *self = other.clone();
+        self.0.iter_mut().for_each(|(owner, _)| *owner = SPARE);
+        let owned = other.0.iter().take_while(|(owner, _)| *owner != SPARE);
+        for (at, (owner, value)) in owned.enumerate() {
+            let copy = self.copy_into_any(at, &**value);
+            self.0.swap(at, copy);
+            self.0[at].0 = *owner;
         }
     }
 }

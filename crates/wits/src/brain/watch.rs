@@ -23,10 +23,12 @@ impl Signal {
 }
 
 impl Key {
-    /// Keys may share a bit, which costs only an early wake.
+    /// How many bits of a watch are for keys. Keys may share one, which costs only an early wake.
+    pub(crate) const BITS: u32 = Signal::Contacts as u32;
+
     #[inline]
     pub(crate) fn bit(&self) -> u64 {
-        1 << if self.word < 61 { self.word } else { self.word % 61 }
+        1 << (self.bit % 64)
     }
 }
 

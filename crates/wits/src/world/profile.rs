@@ -18,7 +18,8 @@ pub enum Phase {
     Sense,
     /// Running brains, with their claims, messages and effects. It counts thinks.
     Think,
-    /// Plans and other tasks too long for a think. It counts what `work_budget` does.
+    /// Plans and other tasks that wait in line. It counts what `work_budget` does, which includes
+    /// the quick work done within thinks.
     Plan,
     /// Path searches and flow fields. It counts what `path_budget` does.
     Paths,

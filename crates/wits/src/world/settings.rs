@@ -34,10 +34,10 @@ pub struct Settings {
     /// Path work in a step, in nodes expanded; 20,000 by default. Searches wait in line.
     pub path_budget: u32,
     /// Planning work that one search may do within a think, so that a small plan costs no delay;
-    /// 128 by default. With 0, all planning counts against `work_budget`.
+    /// 128 by default. With 0, every search waits in line.
     pub quick_work: u32,
-    /// Work in a step on longer plans, and on other [tasks](crate::node::Worker); 10,000 by default.
-    /// They wait in line.
+    /// All the work in a tick on plans and other [tasks](crate::node::Worker); 10,000 by default. At
+    /// most half of it is quick work. Tasks that do not fit wait in line.
     pub work_budget: u32,
     /// Who answers sight rays: see [`World::rays`](crate::World::rays).
     pub rays: Answerer,

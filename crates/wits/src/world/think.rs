@@ -41,6 +41,7 @@ impl World {
 
     pub(super) fn think(&mut self, game: Lent) {
         self.wake_watchers();
+        self.share_out_work();
         if self.is_explaining {
             self.hand_out_notes();
         }

@@ -27,16 +27,16 @@ impl<'a> Compiler<'a> {
             for (name, spec) in file[section].entries() {
                 let (key, start) = self.declared(spec);
                 let random = spec["random"].given().map(|range| self.random_range(range, key.ty));
-                let key = key.placed(&mut self.program.block, start);
+                let key = key.placed(&mut self.program, start);
                 self.program.slots.insert(name.word().into(), Slot { key, role, random });
             }
             if role == Role::Stat {
-                self.stats_end = self.program.block.len() as u32;
+                self.stats_end = self.program.memory_bytes;
             }
         }
         let mut hasher = StateHasher::new();
         self.program.slots.iter().for_each(|(name, slot)| {
-            hasher.add(&(name, slot.key.word, slot.key.ty, slot.key.drifts))
+            hasher.add(&(name, slot.key.offset, slot.key.ty, slot.key.drifts))
         });
         self.program.layout = hasher.finish() as u32;
 

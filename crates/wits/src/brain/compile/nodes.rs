@@ -7,7 +7,7 @@ use super::Compiler;
 use crate::brain::definition::check_repeats;
 use crate::brain::program::Slot;
 use crate::brain::{
-    Arrow, Behavior, Child, Context, Form, Kept, Key, Link, Outline, Placed, Role, Shape, Spec,
+    Arrow, Behavior, Child, Context, Form, Key, Link, Outline, Placed, Role, Shape, Spec,
 };
 use crate::brain::{Status, Storage, Stored, Type};
 
@@ -91,7 +91,7 @@ impl Compiler<'_> {
     /// A slot in each agent's memory that only this node knows. Unlike the node's state, it outlives
     /// the node's runs. It starts as 0, false or none.
     pub fn local(&mut self, label: &str, ty: Type) -> Key {
-        let key = Key::new(ty).placed(&mut self.program.block, ty.blank());
+        let key = Key::new(ty).placed(&mut self.program, ty.blank());
         let path = self.path_to(&format!(".{label}"));
         self.open
             .last_mut()
@@ -104,7 +104,7 @@ impl Compiler<'_> {
     /// Growable storage for each agent, which only this node knows.
     pub fn storage<T: Stored>(&mut self) -> Storage<T> {
         let index = self.program.storages.len();
-        self.program.storages.push(Kept::fresh::<T>);
+        self.program.storages.push(Box::new(T::default()));
         self.open.last_mut().into_iter().for_each(|open| open.outline.storages.push(index));
         Storage { index, kind: PhantomData }
     }
@@ -244,14 +244,8 @@ impl Compiler<'_> {
     /// Closes the open node.
     pub(crate) fn place<B: Behavior>(&mut self, behavior: B) -> Child {
         let Open { outline, first_descendant, .. } = self.open.pop().unwrap_or_default();
-        let (index, size) = (self.program.nodes.len() as u32, size_of::<B::State>() as u32);
-        self.program.nodes.push(Placed {
-            behavior: Box::new(behavior),
-            index,
-            first_descendant,
-            offset: 0,
-            size,
-        });
+        let index = self.program.nodes.len() as u32;
+        self.program.nodes.push(Placed::new(behavior, first_descendant, index));
         self.program.outline.push(outline);
         Child(index)
     }

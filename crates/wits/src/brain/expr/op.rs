@@ -165,10 +165,8 @@ impl Op {
     #[inline]
     pub fn truth(&self, reader: &Reader) -> bool {
         match self {
-            Self::Flag(key) => reader.word(key) != 0,
-            Self::CompareNumber(test, key, constant) => {
-                test.holds(f64::from_bits(reader.word(key)), *constant)
-            }
+            Self::Flag(key) => reader.flag(key),
+            Self::CompareNumber(test, key, constant) => test.holds(reader.number(key), *constant),
             _ => self.compound_truth(reader),
         }
     }
@@ -194,7 +192,7 @@ impl Op {
     pub fn number(&self, reader: &Reader) -> f64 {
         match self {
             Self::Constant(Value::Number(number)) => *number,
-            Self::Number(key) => f64::from_bits(reader.word(key)),
+            Self::Number(key) => reader.number(key),
             _ => self.compound_number(reader),
         }
     }

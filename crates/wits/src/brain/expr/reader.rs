@@ -69,9 +69,16 @@ pub(crate) struct Reader<'a> {
 
 impl Reader<'_> {
     #[inline]
-    pub fn word(&self, key: &Key) -> u64 {
+    pub fn flag(&self, key: &Key) -> bool {
         self.frame.watch.key(key);
-        self.memory[key.word as usize]
+        key.flag(self.memory)
+    }
+
+    /// A number that does not drift.
+    #[inline]
+    pub fn number(&self, key: &Key) -> f64 {
+        self.frame.watch.key(key);
+        key.number(self.memory)
     }
 
     #[inline]
@@ -101,7 +108,7 @@ impl Reader<'_> {
         if !overrides.is_empty() && !frame.overriding.get() {
             // An inner state is compiled after the states around it, and wins.
             if let Some((_, expr)) =
-                overrides.iter().rev().find(|(is_active, _)| self.word(is_active) != 0)
+                overrides.iter().rev().find(|(is_active, _)| self.flag(is_active))
             {
                 frame.overriding.set(true);
                 let value = expr.op.value(self);

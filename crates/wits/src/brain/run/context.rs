@@ -48,6 +48,8 @@ pub struct Context<'a> {
     pub(crate) written: u64,
     /// Of the latest failed hold to be freed.
     pub(crate) failure: Option<Failure>,
+    /// Even a node that ends as it starts may have holds to free, a note to leave or a restart to clear.
+    pub(crate) has_loose_ends: bool,
 }
 
 impl Context<'_> {
@@ -125,8 +127,8 @@ impl Context<'_> {
 
     #[inline]
     fn forget_restarts(&mut self, nodes: Range<u32>) {
-        if let Some(mail) = self.mail.as_mut().filter(|mail| !mail.restarts.is_empty()) {
-            mail.restarts.retain(|node| !nodes.contains(node));
+        if let Some(mail) = self.mail {
+            mail.restarts.if_used(|restarts| restarts.retain(|node| !nodes.contains(node)));
         }
     }
 
@@ -135,15 +137,23 @@ impl Context<'_> {
         self.running[node as usize / 64] |= 1 << (node % 64);
     }
 
+    /// Most nodes end in the run that starts them, and leave nothing to clear up.
     #[inline]
-    pub(crate) fn finish(&mut self, node: &Placed, was_running: bool, status: Status) {
+    pub(crate) fn finish(&mut self, node: &Placed, status: Status) -> Status {
+        let running = self.running[node.index as usize / 64] & node.subtree;
+        if running | u64::from(node.spans_words | self.has_loose_ends) != 0 {
+            return self.clear_up(node, status);
+        }
+        status
+    }
+
+    #[inline(never)]
+    fn clear_up(&mut self, node: &Placed, status: Status) -> Status {
         let (first, index) = (node.first_descendant, node.index);
+        self.effects += u32::from(self.has_started(index));
         let word = &mut self.running[index as usize / 64];
         *word &= !(1 << (index % 64));
-        self.effects += u32::from(was_running);
-        // Most subtrees lie within one word, and most have nothing left running.
-        let below = (*word & ((1 << (index % 64)) - 1)) >> (first % 64);
-        if below != 0 || first / 64 != index / 64 {
+        if *word & node.subtree != 0 || node.spans_words {
             self.cancel_range(first, index);
         }
         if let Some(mail) = self.mail {
@@ -153,6 +163,7 @@ impl Context<'_> {
             self.forget_restarts(first..index + 1);
             self.release_all_of(index);
         }
+        status
     }
 
     pub(crate) fn cancel_range(&mut self, first: u32, end: u32) {
@@ -265,13 +276,22 @@ impl Context<'_> {
     /// Reads the agent's value of a storage, with no side effect. While
     /// [`Context::with_storage`] has lent it, this gives the default.
     pub fn storage<T: Stored>(&self, storage: &Storage<T>) -> Option<&T> {
-        let kept = self.mail.as_ref()?.storage.get(storage.index)?;
-        (&*kept.0 as &dyn Any).downcast_ref()
+        let own = self.mail.as_ref().and_then(|mail| mail.storage.get(storage.index));
+        let blank = || self.frame.program.storages.get(storage.index).map(|blank| &**blank);
+        (own.or_else(blank)? as &dyn Any).downcast_ref()
+    }
+
+    /// Puts the agent's value of a storage back to the default. Its memory then serves the next
+    /// storage of that type that the agent writes, so nodes that take turns need only one. It is
+    /// for the end of a node's run, and does not count as a side effect.
+    pub fn clear_storage<T: Stored>(&mut self, storage: &Storage<T>) {
+        self.mail.iter_mut().for_each(|mail| mail.storage.clear(storage.index));
     }
 
     fn stored<T: Stored>(&mut self, storage: &Storage<T>) -> Option<&mut T> {
-        let kept = self.mail.as_mut()?.storage.get_mut(storage.index)?;
-        (&mut *kept.0 as &mut dyn Any).downcast_mut()
+        let blank = self.frame.program.storages.get(storage.index)?;
+        let value = self.mail.get_or_insert_default().storage.open(storage.index, &**blank);
+        (value as &mut dyn Any).downcast_mut()
     }
 
     /// The data that the game lent to this step, if it is a `T`. The agent stays awake, as Wits

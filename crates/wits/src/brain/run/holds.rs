@@ -43,6 +43,7 @@ impl Context<'_> {
 
     fn hold_with_scratch(&mut self, intent: Intent) -> Hold {
         self.effects += 1;
+        self.has_loose_ends = true;
         let mail = self.mail.get_or_insert_default();
         let outcome = match intent {
             Intent::Action(_) => None,

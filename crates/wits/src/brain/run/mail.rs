@@ -5,16 +5,16 @@ use serde::{Deserialize, Serialize};
 use super::notes::Notes;
 use super::{Context, Cue, Hold, Intent, Outcome, Sent, Warning};
 use crate::base::{EntityId, Name};
-use crate::brain::{Args, Expr, Kept, Messages};
+use crate::brain::{Args, Expr, Messages, Seldom, Stores};
 
 #[derive(Default)]
 pub(crate) struct Mail {
-    pub inbox: Messages<Name>,
+    pub inbox: Seldom<Messages<Name>>,
     /// Oldest first.
     pub holds: Messages<Held>,
-    pub storage: Vec<Kept>,
+    pub storage: Stores,
     /// Nodes that a reload cancelled, and that their parents have yet to see end. Sorted.
-    pub restarts: Vec<u32>,
+    pub restarts: Seldom<Vec<u32>>,
     /// The number of the last hold.
     pub issued: u32,
     /// The world has yet to look at a change to the holds.

@@ -74,9 +74,7 @@ impl Mind {
             };
             slot.key.write(&mut block, drawn.into(), now, rate);
         }
-        let storage: Vec<_> = program.storages.iter().map(|fresh| fresh()).collect();
-        let mail = (!storage.is_empty()).then(|| Box::new(Mail { storage, ..Mail::default() }));
-        let (brain, watch) = (brain.clone(), Watch::AWAKE);
+        let (brain, mail, watch) = (brain.clone(), None, Watch::AWAKE);
         Self { brain, block, mail, rng, watch, id, now, paused: 0, rate, needs_upkeep: true }
     }
 
@@ -171,6 +169,10 @@ impl Mind {
             Game::Shared(data) => Game::Shared(data),
             Game::Own(data) => Game::Own(&mut *data),
         };
+        let has_loose_ends = self
+            .mail
+            .as_ref()
+            .is_some_and(|mail| mail.notes.is_some() || !mail.restarts.is_empty());
         let mut context = Context {
             frame: Frame::new(&self.brain, self.id, self.rng.clone(), around),
             nodes: &program.nodes,
@@ -189,6 +191,7 @@ impl Mind {
             event: None,
             written: 0,
             failure: None,
+            has_loose_ends,
         };
         let result = work(&mut context, self.brain.root());
         self.needs_upkeep |= context.written != 0;
@@ -201,7 +204,7 @@ impl Mind {
     fn settle_mail(&mut self, output: &mut Output) {
         let Some(mail) = &mut self.mail else { return };
         let mut counted = 0..;
-        mail.inbox.retain(|_| counted.next() >= Some(Mail::EVENTS_A_THINK));
+        mail.inbox.if_used(|inbox| inbox.retain(|_| counted.next() >= Some(Mail::EVENTS_A_THINK)));
         if !mail.inbox.is_empty() {
             self.watch.due = Tick(0);
         }
@@ -328,7 +331,7 @@ impl Mind {
         if !self.brain.program().listens.contains(&event) {
             return Ok(());
         }
-        let inbox = &mut self.mail.get_or_insert_default().inbox;
+        let inbox = self.mail.get_or_insert_default().inbox.open();
         if inbox.len() >= Mail::MOST_EVENTS {
             return Err(Error::Limit {
                 what: "events waiting for one agent",
@@ -415,7 +418,7 @@ impl Mind {
         let no_mail = Mail::default();
         let mail = self.mail.as_deref().unwrap_or(&no_mail);
         hasher.add(&(&mail.inbox, &mail.holds, &mail.restarts, mail.issued));
-        mail.storage.iter().for_each(|kept| kept.0.hash(hasher));
+        mail.storage.all(&self.brain.program().storages).for_each(|value| value.hash(hasher));
     }
 }
 

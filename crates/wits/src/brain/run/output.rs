@@ -128,6 +128,8 @@ reusable! {
         pub(crate) released: Vec<(EntityId, EntityId)>,
         /// Tasks for the world to put in line.
         pub(crate) tasks: Vec<(EntityId, Hold)>,
+        /// Work done on tasks within thinks, for the world to take from its budget.
+        pub(crate) quick_work: u32,
         /// Arguments on their way into a message.
         pub(crate) scratch: Vec<(Name, Value)>,
         pub(crate) spares: super::scratch::Spares,
@@ -193,5 +195,6 @@ impl Output {
         self.sent.append(&mut other.sent);
         self.released.append(&mut other.released);
         self.tasks.append(&mut other.tasks);
+        self.quick_work = self.quick_work.saturating_add(std::mem::take(&mut other.quick_work));
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Context, Hold, Intent, Spares};
-use crate::brain::{Compiler, Kept, Storage, Stored};
+use crate::brain::{Compiler, Storage, Stored, Stores};
 
 /// A computation that can be cut into slices, for [`Context::work`].
 ///
@@ -104,12 +104,12 @@ pub(crate) struct Slice<'a> {
 
 pub(crate) trait AnyWork: Send + Sync {
     /// Whether the task is finished. None if it belongs to another worker.
-    fn advance(&self, storage: &mut [Kept], slice: &mut Slice) -> Option<bool>;
+    fn advance(&self, storage: &mut Stores, slice: &mut Slice) -> Option<bool>;
 }
 
 impl<W: Worker> AnyWork for Work<W> {
-    fn advance(&self, storage: &mut [Kept], slice: &mut Slice) -> Option<bool> {
-        let kept: &mut dyn Any = &mut *storage.get_mut(self.waiting.index)?.0;
+    fn advance(&self, storage: &mut Stores, slice: &mut Slice) -> Option<bool> {
+        let kept: &mut dyn Any = storage.get_mut(self.waiting.index)?;
         let Waiting { hold, task, .. } = kept.downcast_mut::<Waiting<W::Task>>()?;
         task.as_deref_mut().filter(|_| *hold == slice.hold).map(|task| {
             slice.scratch.lend(|scratch| {
@@ -138,18 +138,26 @@ impl Compiler<'_> {
 impl Context<'_> {
     /// Works on a task. A small one is answered at once, in `task`, and that gives none.
     ///
-    /// One that takes more than [`Settings::quick_work`](crate::Settings::quick_work) waits in the
-    /// world's line while the agent sleeps: keep the hold, and ask [`Context::answer`]. Release it
-    /// before giving the same worker another task. Without a world, every task is answered at once.
+    /// One that takes more than [`Settings::quick_work`](crate::Settings::quick_work), or comes when
+    /// the tick's quick work is spent, waits in the world's line while the agent sleeps: keep the
+    /// hold, and ask [`Context::answer`]. Release it before giving the same worker another task.
+    /// Without a world, every task is answered at once.
     pub fn work<W: Worker>(&mut self, work: &Work<W>, task: &mut W::Task) -> Option<Hold> {
-        let allowance = self.frame.around.scene.map(|scene| scene.quick_work);
-        let is_done = allowance != Some(0)
-            && self.output.spares.lend(|scratch| {
+        let allowance = self.frame.around.scene.map_or(u32::MAX, |scene| {
+            scene.quick_work.min(scene.work_share.saturating_sub(self.output.quick_work))
+        });
+        if allowance > 0 {
+            let mut left = allowance;
+            let is_done = self.output.spares.lend(|scratch| {
                 work.worker.start(task, scratch);
-                work.worker.advance(task, scratch, &mut allowance.unwrap_or(u32::MAX))
+                work.worker.advance(task, scratch, &mut left)
             });
-        if is_done {
-            return None;
+            // Starting costs something, even where the answer is then plain.
+            let spent = allowance.saturating_sub(left).max(1);
+            self.output.quick_work = self.output.quick_work.saturating_add(spent);
+            if is_done {
+                return None;
+            }
         }
         let hold = self.hold(Intent::Work);
         self.with_storage(&work.waiting, |waiting, _| {

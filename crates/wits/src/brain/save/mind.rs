@@ -79,6 +79,7 @@ impl SavedMind {
         let locals = program.outline.iter().flat_map(|node| &node.locals);
         let storages = (program.outline.iter())
             .flat_map(|node| node.storages.iter().map(move |index| (node, *index)));
+        let stored = |at| storage.get(at).unwrap_or(&*program.storages[at]);
         let holds = holds.iter().map(|(held, args)| {
             let Held { hold, owner, intent, is_published, outcome } = *held;
             SavedHold {
@@ -93,7 +94,7 @@ impl SavedMind {
         Self {
             keys: keys.collect(),
             locals: locals.map(|(_, key)| key.read(block, *now, *rate)).collect(),
-            storage: storages.map(|(node, at)| packed(&node.path, storage[at].0.save())).collect(),
+            storage: storages.map(|(node, at)| packed(&node.path, stored(at).save())).collect(),
             running: (mind.running().rev())
                 .map(|(placed, states)| {
                     let (node, state) =

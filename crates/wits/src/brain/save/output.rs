@@ -49,6 +49,7 @@ impl SavedOutput {
             warnings: _,
             is_tracing: _,
             scratch: _,
+            quick_work: _,
             spares: _,
         } = output;
         Self {

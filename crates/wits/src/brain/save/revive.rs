@@ -18,7 +18,7 @@ impl Mapping {
             for (old, fate) in (0..).zip(&self.fates) {
                 if let (Fate::Restarts(new), true) = (fate, context.has_started(old)) {
                     context.cancel(Child(old));
-                    context.mail.get_or_insert_default().restarts.push(old);
+                    context.mail.get_or_insert_default().restarts.open().push(old);
                     self.restarted[*new as usize] += 1;
                 }
             }
@@ -68,7 +68,7 @@ impl Mapping {
         self.inherit(saved, &ended, &mut mind, &mut mail);
         let listens = &self.brain.program().listens;
         for (event, args) in saved.events.iter().filter(|(event, _)| listens.contains(event)) {
-            mail.inbox.push(*event, args.iter().copied());
+            mail.inbox.open().push(*event, args.iter().copied());
         }
         for &SavedHold { hold, node, intent, ref args, is_published, outcome } in &saved.holds {
             let owner = match self.fates[node] {
@@ -81,7 +81,7 @@ impl Mapping {
         mail.issued = saved.last_hold;
         let is_needed = mail.issued != 0
             || !(mail.inbox.is_empty() && mail.holds.is_empty())
-            || !(mail.storage.is_empty() && mail.restarts.is_empty());
+            || !(self.brain.program().storages.is_empty() && mail.restarts.is_empty());
         mind.mail = is_needed.then_some(mail);
         mind.enter(around, Game::None, output, |context, _| context.release_all_of(NOBODY));
         mind.mail.iter_mut().for_each(|mail| mail.holds_changed = false);
@@ -111,7 +111,7 @@ impl Mapping {
                 continue;
             };
             let Some(state) = state else {
-                mail.restarts.push(new);
+                mail.restarts.open().push(new);
                 continue;
             };
             let node = &program.nodes[new as usize];
@@ -122,18 +122,21 @@ impl Mapping {
             if self.fates[old] == Fate::Continues(new)
                 && node.behavior.load(node, state, bytemuck::cast_slice_mut(states))
                 && storages.all(|(nth, at)| {
-                    mail.storage[*at].0.load(&saved.storage[first.clone().sum::<usize>() + nth])
+                    let saved = &saved.storage[first.clone().sum::<usize>() + nth];
+                    mail.storage.load(*at, &*program.storages[*at], saved)
                 })
             {
                 running[new as usize / 64] |= 1 << (new % 64);
             } else {
                 ended.push(old);
-                mail.restarts.push(new);
+                mail.restarts.open().push(new);
                 self.restarted[new as usize] += 1;
             }
         }
-        mail.restarts.sort_unstable();
-        mail.restarts.dedup();
+        mail.restarts.if_used(|restarts| {
+            restarts.sort_unstable();
+            restarts.dedup();
+        });
         ended
     }
 
@@ -150,11 +153,9 @@ impl Mapping {
                 key.write(&mut mind.block, *value, mind.now, mind.rate);
             }
             if !stored.is_empty() && !self.has_started(mind, heir) {
-                outline
-                    .storages
-                    .iter()
-                    .zip(stored)
-                    .for_each(|(at, saved)| _ = mail.storage[*at].0.load(saved));
+                for (at, saved) in outline.storages.iter().zip(stored) {
+                    mail.storage.load(*at, &*self.brain.program().storages[*at], saved);
+                }
             }
         }
     }

@@ -10,7 +10,7 @@ impl Jobs {
         let Some(queue) = context.storage(&self.queue) else { return };
         out.add("jobs", Value::from(queue.jobs.len() as u32));
         for (at, job) in queue.jobs.iter().enumerate() {
-            let kind = self.kind(job.kind);
+            let kind = self.kind(job.kind());
             let is_running = at == 0 && present.phase == Phase::Working;
             let status = match at {
                 _ if is_running => "running",

@@ -5,17 +5,23 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use crate::base::reusable;
-use crate::brain::{Hold, Value};
+use crate::brain::{Hold, Value, make_room};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Job {
-    pub kind: usize,
+    kind: u32,
     pub priority: f32,
     /// Held only by the present job and its errands.
     pub claim: Hold,
     /// Errands run for its needs since it last started or resumed.
     pub errands_run: u16,
-    arg_count: u32,
+    arg_count: u16,
+}
+
+impl Job {
+    pub fn kind(&self) -> usize {
+        self.kind as usize
+    }
 }
 
 reusable! {
@@ -80,7 +86,9 @@ impl Queue {
     }
 
     pub fn push(&mut self, kind: usize, priority: f32, args: impl ExactSizeIterator<Item = Value>) {
-        let arg_count = args.len() as u32;
+        let (kind, arg_count) = (kind as u32, args.len() as u16);
+        make_room(&mut self.args, args.len());
+        make_room(&mut self.jobs, 1);
         self.args.extend(args);
         self.jobs.push(Job { kind, priority, claim: Hold::default(), errands_run: 0, arg_count });
     }

@@ -81,7 +81,7 @@ impl Turn<'_, '_> {
     /// Drops the job that would run last, if the queue is over its limit.
     pub fn trim(&mut self) {
         if self.queue.jobs.len() > self.queue.errands + MOST_JOBS {
-            let dropped = self.node.kind(self.queue.remove(self.queue.last()).kind);
+            let dropped = self.node.kind(self.queue.remove(self.queue.last()).kind());
             self.context.warn(&dropped.name, "a job was dropped: a queue holds at most 64");
         }
     }

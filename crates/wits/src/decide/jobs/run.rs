@@ -100,6 +100,10 @@ impl Behavior for Jobs {
         self.take_turn(present, context, |turn| ending.into_iter().for_each(|end| turn.end(end)))
     }
 
+    fn cancel(&self, _: &Present, context: &mut Context) {
+        context.clear_storage(&self.queue);
+    }
+
     fn branch(&self, present: &Present) -> Option<usize> {
         match present.phase {
             Phase::Idle => self.idle.map(|_| self.kinds.len()),
@@ -123,7 +127,7 @@ impl Jobs {
         context: &mut Context,
         first: impl FnOnce(&mut Turn),
     ) -> Status {
-        context.with_storage(&self.queue, |queue, context| {
+        let status = context.with_storage(&self.queue, |queue, context| {
             let mut turn = Turn {
                 node: self,
                 queue,
@@ -136,7 +140,11 @@ impl Jobs {
             first(&mut turn);
             turn.react();
             turn.settle()
-        })
+        });
+        if status != Status::Running {
+            context.clear_storage(&self.queue);
+        }
+        status
     }
 
     /// The outermost job under way whose `while` does not hold. One that has an errand of its own
@@ -144,8 +152,8 @@ impl Jobs {
     pub(super) fn lapse(&self, queue: &Queue, context: &Context) -> Option<Ending<'_>> {
         let jobs = queue.under_way();
         jobs.iter().enumerate().rev().find_map(|(at, job)| {
-            let condition = self.kind(job.kind).lasts_while.as_ref()?;
-            let is_hidden = jobs[..at].iter().any(|errand| errand.kind == job.kind);
+            let condition = self.kind(job.kind()).lasts_while.as_ref()?;
+            let is_hidden = jobs[..at].iter().any(|errand| errand.kind() == job.kind());
             let fault = Fault { reason: "while", condition: Some(condition) };
             (!is_hidden && !context.truth(condition)).then_some(Ending { at, result: Err(fault) })
         })
@@ -172,7 +180,7 @@ impl<'a> Turn<'a, '_> {
             if self.present.phase == Phase::Working {
                 return Status::Running;
             }
-            let kind = job.kind;
+            let kind = job.kind();
             self.stop();
             self.present.kind = kind as u32;
             if self.has_looped || !self.context.take_turn() {
@@ -206,7 +214,7 @@ impl<'a> Turn<'a, '_> {
     }
 
     pub fn kind_at(&self, at: usize) -> &'a Kind {
-        self.node.kind(self.queue.jobs[at].kind)
+        self.node.kind(self.queue.jobs[at].kind())
     }
 
     /// Reads a condition that matters only now.

@@ -32,7 +32,7 @@ impl<'a> Turn<'a, '_> {
         });
         if let Some(ending) = ending {
             let ended = &self.queue.jobs[..=ending.at];
-            self.instant_kinds |= ended.iter().fold(0, |bits, job| bits | bit(job.kind));
+            self.instant_kinds |= ended.iter().fold(0, |bits, job| bits | bit(job.kind()));
             self.end(ending);
         }
         true
@@ -133,7 +133,7 @@ impl<'a> Turn<'a, '_> {
         let is_errand = self.queue.errands > 0;
         let ended = self.queue.jobs[0];
         // Other work must not inherit, or a loop that follows an interrupt would stay urgent.
-        let inherits = sequel.job.kind == ended.kind || (is_errand && !sequel.goes_last);
+        let inherits = sequel.job.kind == ended.kind() || (is_errand && !sequel.goes_last);
         self.push_follower(&sequel.job, if inherits { ended.priority } else { 0.0 });
         self.drop_first();
         if sequel.goes_last {

@@ -30,7 +30,14 @@ enum Attempt {
 impl Planner {
     /// Brings the goal and the plan up to date, and gives the node's result if it has finished.
     /// Run again with nothing changed, it changes nothing: that is what lets the agent sleep.
-    pub(super) fn review(&self, pursuit: &mut Pursuit, context: &mut Context) -> Option<Status> {
+    ///
+    /// With `may_repeat`, the step just done is taken again if that mends the plan.
+    pub(super) fn review(
+        &self,
+        pursuit: &mut Pursuit,
+        may_repeat: bool,
+        context: &mut Context,
+    ) -> Option<Status> {
         let acting = self.action(pursuit, context).filter(|_| pursuit.phase == Phase::Act);
         if acting.is_some_and(|(_, action)| action.commits) {
             return None;
@@ -51,12 +58,16 @@ impl Planner {
                 }
                 let acting = acting.map(|(action, _)| action);
                 let is_valid = is_met || self.stays_valid(goal, acting, &mut states[0], context);
-                let rest =
-                    self.notes(context).steps.get(pursuit.step as usize..).unwrap_or_default();
-                let serves = is_met
-                    || is_valid && self.reaches(goal, rest, acting.is_some(), states, context);
-                if !serves {
-                    self.idle(pursuit, context);
+                let mut serves_from = |step: u32| {
+                    let rest = self.notes(context).steps.get(step as usize..).unwrap_or_default();
+                    is_valid && self.reaches(goal, rest, acting.is_some(), states, context)
+                };
+                if !is_met && !serves_from(pursuit.step) {
+                    if may_repeat && serves_from(pursuit.step - 1) {
+                        pursuit.step -= 1;
+                    } else {
+                        self.idle(pursuit, context);
+                    }
                 }
             }
             self.choose(pursuit, buffers, context)
@@ -233,7 +244,7 @@ impl Planner {
         let is_news = self.notes(context).verdict(goal).is_none_or(|old| old.obstacle != obstacle);
         self.forget_verdict(goal, context);
         let verdict = Verdict { goal: goal as u32, fingerprint: task.fingerprint(), obstacle };
-        context.with_storage(&self.notes, |notes, _| notes.verdicts.push(verdict));
+        context.with_storage(&self.notes, |notes, _| notes.verdicts.open().push(verdict));
         if is_news {
             self.trace_no_plan(goal, obstacle, context);
         }

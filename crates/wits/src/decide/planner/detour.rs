@@ -53,8 +53,8 @@ impl Planner {
                 && (was_dormant || is_outranked || !allows(&self.goals[goal].when, context));
             if is_dormant != was_dormant {
                 context.with_storage(&self.notes, |notes, _| {
-                    notes.dormant.retain(|other| *other as usize != goal);
-                    notes.dormant.extend(is_dormant.then_some(goal as u32));
+                    notes.dormant.open().retain(|other| *other as usize != goal);
+                    notes.dormant.open().extend(is_dormant.then_some(goal as u32));
                 });
             }
         }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Planner;
 use super::solver::Obstacle;
 use crate::base::{Tick, reusable};
-use crate::brain::Context;
+use crate::brain::{Context, Seldom, make_room};
 
 /// A failed action's rest doubles at most this many times.
 const MOST_DOUBLINGS: u32 = 5;
@@ -16,23 +16,23 @@ reusable! {
     #[derive(Default, Serialize, Deserialize)]
     pub(super) struct Notes {
         pub steps: Vec<u32>,
-        pub verdicts: Vec<Verdict>,
-        pub failures: Vec<Failed>,
+        pub verdicts: Seldom<Vec<Verdict>>,
+        pub failures: Seldom<Vec<Failed>>,
         /// The acting step lost a need while its goal stayed valid.
         #[serde(default)]
         pub is_spent: bool,
         /// Goals that were invalid or outranked while the present plan kept them unmet.
         #[serde(default)]
-        pub dormant: Vec<u32>,
+        pub dormant: Seldom<Vec<u32>>,
     }
 }
 
 static BLANK: Notes = Notes {
     steps: Vec::new(),
-    verdicts: Vec::new(),
-    failures: Vec::new(),
+    verdicts: Seldom::UNUSED,
+    failures: Seldom::UNUSED,
     is_spent: false,
-    dormant: Vec::new(),
+    dormant: Seldom::UNUSED,
 };
 
 /// A wanted goal that has no plan, for as long as its task has this fingerprint.
@@ -66,20 +66,25 @@ impl Notes {
     }
 
     pub fn adopt(&mut self, steps: &[u32], of_use: &[u32], now: Tick) {
-        steps.clone_into(&mut self.steps);
+        self.steps.clear();
+        make_room(&mut self.steps, steps.len());
+        self.steps.extend(steps);
         self.is_spent = false;
-        self.dormant.clear();
-        for failed in &mut self.failures {
-            failed.is_avoided = now.since(failed.since) < failed.ticks
-                && of_use.binary_search(&failed.action).is_ok();
-        }
+        self.dormant.if_used(Vec::clear);
+        self.failures.if_used(|failures| {
+            for failed in failures {
+                failed.is_avoided = now.since(failed.since) < failed.ticks
+                    && of_use.binary_search(&failed.action).is_ok();
+            }
+        });
     }
 
     /// The rests of the actions that this one stood in for start again. Otherwise two that are slow
     /// to fail would take turns, and a third would never be tried.
     pub fn fail(&mut self, action: usize, ticks: u32, now: Tick) {
         let mut doublings = 0;
-        self.failures.retain_mut(|failed| {
+        let failures = self.failures.open();
+        failures.retain_mut(|failed| {
             if failed.is_avoided {
                 failed.since = now;
             }
@@ -89,11 +94,13 @@ impl Notes {
             failed.action as usize != action
         });
         let (action, ticks) = (action as u32, ticks.max(1).saturating_mul(1 << doublings));
-        self.failures.push(Failed { action, since: now, ticks, doublings, is_avoided: false });
+        make_room(failures, 1);
+        failures.push(Failed { action, since: now, ticks, doublings, is_avoided: false });
     }
 
     pub fn succeed(&mut self, action: usize) {
-        self.failures.retain(|failed| failed.action as usize != action);
+        self.failures
+            .if_used(|failures| failures.retain(|failed| failed.action as usize != action));
     }
 }
 
@@ -102,10 +109,18 @@ impl Planner {
         context.storage(&self.notes).unwrap_or(&BLANK)
     }
 
+    /// Ends a run. The notes go unless they have something to tell the next one.
+    pub(super) fn close_notes(&self, context: &mut Context) {
+        let notes = self.notes(context);
+        if notes.verdicts.is_empty() && notes.failures.is_empty() {
+            context.clear_storage(&self.notes);
+        }
+    }
+
     pub(super) fn forget_verdict(&self, goal: usize, context: &mut Context) {
         if self.notes(context).verdict(goal).is_some() {
             context.with_storage(&self.notes, |notes, _| {
-                notes.verdicts.retain(|verdict| verdict.goal as usize != goal);
+                notes.verdicts.open().retain(|verdict| verdict.goal as usize != goal);
             });
         }
     }

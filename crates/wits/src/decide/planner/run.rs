@@ -44,6 +44,16 @@ struct Outset {
     effects: u32,
 }
 
+/// What came of a step that succeeded as it began.
+#[derive(Clone, Copy, PartialEq)]
+enum Yield {
+    AsPlanned,
+    /// It moved none of its predicted facts, though the goal waits for one.
+    InVain,
+    /// The same, but it changed something and no other action could stand in, so it may yet get there.
+    NotYet,
+}
+
 impl Pursuit {
     /// The goal that it has a plan for.
     pub fn goal(&self) -> Option<usize> {
@@ -63,9 +73,10 @@ impl Behavior for Planner {
         // The action goes first: one that the game has completed must give what it gives, even if
         // its goal is lost on the same tick.
         self.carry_on(pursuit, None, context);
-        let mut may_start = true;
+        let (mut may_start, mut may_repeat) = (true, false);
         loop {
-            if let Some(status) = self.review(pursuit, context) {
+            if let Some(status) = self.review(pursuit, may_repeat, context) {
+                self.close_notes(context);
                 return status;
             }
             if !matches!(pursuit.phase, Phase::Ready | Phase::Arrived) {
@@ -75,9 +86,13 @@ impl Behavior for Planner {
                 context.stay_awake();
                 return Status::Running;
             }
-            self.begin(pursuit, context);
+            may_repeat = self.begin(pursuit, context);
             may_start = pursuit.phase == Phase::Arrived;
         }
+    }
+
+    fn cancel(&self, _: &Pursuit, context: &mut Context) {
+        self.close_notes(context);
     }
 
     fn branch(&self, pursuit: &Pursuit) -> Option<usize> {
@@ -97,9 +112,11 @@ impl Planner {
         Some((index, self.actions.get(index)?))
     }
 
-    fn begin(&self, pursuit: &mut Pursuit, context: &mut Context) {
+    /// Says whether the step ended at once, and may need another go.
+    fn begin(&self, pursuit: &mut Pursuit, context: &mut Context) -> bool {
         let Some((_, action)) = self.action(pursuit, context) else {
-            return self.idle(pursuit, context);
+            self.idle(pursuit, context);
+            return false;
         };
         let is_far = |place: &Place| !context.quietly(|context| place.is_in_range(context));
         let moves = pursuit.phase == Phase::Ready && action.place.as_ref().is_some_and(is_far);
@@ -112,16 +129,22 @@ impl Planner {
             predicted: self.predicted(action, context),
             effects: context.effects(),
         });
-        self.carry_on(pursuit, Some(outset), context);
+        self.carry_on(pursuit, Some(outset), context) == Yield::NotYet
     }
 
     /// Runs the move or the act that is under way, if any. One that begins now has an `outset`.
-    fn carry_on(&self, pursuit: &mut Pursuit, outset: Option<Outset>, context: &mut Context) {
-        let Some((index, action)) = self.action(pursuit, context) else { return };
+    fn carry_on(
+        &self,
+        pursuit: &mut Pursuit,
+        outset: Option<Outset>,
+        context: &mut Context,
+    ) -> Yield {
+        let mut yielded = Yield::AsPlanned;
+        let Some((index, action)) = self.action(pursuit, context) else { return yielded };
         let child = match pursuit.phase {
             Phase::Move => action.place.as_ref().map(|place| place.approach),
             Phase::Act => action.body,
-            _ => return,
+            _ => return yielded,
         };
         match child.map_or(Status::Success, |child| context.run(child)) {
             Status::Running => {}
@@ -129,9 +152,10 @@ impl Planner {
             Status::Success => {
                 action.gives.iter().for_each(|gift| gift.write(context));
                 let goal = pursuit.goal as usize;
-                if outset.is_some_and(|outset| {
-                    context.quietly(|context| self.was_in_vain(goal, index, outset, context))
-                }) {
+                if let Some(outset) = outset {
+                    yielded = context.quietly(|context| self.judge(goal, index, outset, context));
+                }
+                if yielded == Yield::InVain {
                     self.rest(index, context);
                 } else {
                     context.with_storage(&self.notes, |notes, _| notes.succeed(index));
@@ -144,6 +168,7 @@ impl Planner {
                 (pursuit.phase, pursuit.step) = (Phase::Ready, u32::MAX);
             }
         }
+        yielded
     }
 
     /// Leaves a failed action out of plans for a while.
@@ -160,11 +185,9 @@ impl Planner {
         fingerprint(gifts.map(|gift| self.facts[gift.fact.index()].sense(context)))
     }
 
-    /// Whether an instant success moved none of its predicted facts, though the goal waits for one.
-    /// An action that did change something, and that no other could stand in for, may yet get there.
-    fn was_in_vain(&self, goal: usize, index: usize, outset: Outset, context: &Context) -> bool {
+    fn judge(&self, goal: usize, index: usize, outset: Outset, context: &Context) -> Yield {
         let (action, Some(aim)) = (&self.actions[index], self.work.worker().aims.get(goal)) else {
-            return false;
+            return Yield::AsPlanned;
         };
         let has_rival = |gift: &Gift| {
             let others =
@@ -178,8 +201,14 @@ impl Planner {
                 && (gift.adds || sensor.sense(context) != sensor.code(gift.value))
         };
         let did_nothing = context.effects() == outset.effects;
-        action.gives.iter().filter(is_owed).any(|gift| did_nothing || has_rival(gift))
-            && self.predicted(action, context) == outset.predicted
+        let mut owed = action.gives.iter().filter(is_owed).peekable();
+        if owed.peek().is_none() || self.predicted(action, context) != outset.predicted {
+            Yield::AsPlanned
+        } else if did_nothing || owed.any(has_rival) {
+            Yield::InVain
+        } else {
+            Yield::NotYet
+        }
     }
 
     pub(super) fn stop(&self, pursuit: &Pursuit, context: &mut Context) {

@@ -118,8 +118,17 @@ impl SavedWorld {
             pending,
             changed: _,
         } = state;
-        let Scene { bodies, shown, claims, effects, routes, relations, level, quick_work: _ } =
-            scene;
+        let Scene {
+            bodies,
+            shown,
+            claims,
+            effects,
+            routes,
+            relations,
+            level,
+            quick_work: _,
+            work_share: _,
+        } = scene;
         let Entities { slots, free, spawned, departed, by_label: _ } = entities;
         let mut fault = None;
         let mut agent = |agent: &Agent| {

@@ -209,3 +209,15 @@ fn planning_over_and_over_allocates_nothing() {
         assert!(world.thinks() > thinks + 100);
     }
 }
+
+#[test]
+fn an_instant_action_that_needs_many_goes_is_repeated_without_planning_again() {
+    let mut stage = Stage::new(
+        "memory: { heat: 0, tea: false }\nderived: { boils: heat >= 30 }",
+        "goals: { brew: { want: { tea: true } } }, actions: {
+         stoke: { gives: { boils: true }, do: { set: { heat: heat + 1 } } },
+         pour: { needs: { boils: true }, gives: { tea: true } } }",
+    );
+    assert_eq!(stage.run(40).plans(), ["brew: stoke pour (2)"]);
+    assert_eq!((stage.get("heat"), stage.get("tea")), (30.into(), true.into()));
+}

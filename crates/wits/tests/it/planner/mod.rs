@@ -4,6 +4,7 @@ mod budget;
 mod cases;
 mod choosing;
 mod files;
+mod rush;
 
 use wits::{Brain, Detail, EntityId, Registry, Settings, Spawn, Ticket, TraceEntry, Value, World};
 

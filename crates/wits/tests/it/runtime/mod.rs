@@ -20,5 +20,6 @@ mod profile;
 pub mod random;
 mod senses;
 mod sharing;
+mod storage;
 mod stun;
 mod typing;
