@@ -44,7 +44,7 @@ fn run() -> Row {
     let brain = Brain::parse("sleeper.yaml", SLEEPER, &Registry::new()).unwrap();
     let [mut asleep, mut awake] = [false, true].map(|always_awake| world(&brain, always_awake));
     let time = |world: &mut World| timed(|| (0..10).for_each(|_| world.step())).1 * 1e6 / 10.0;
-    let row = Row::best_of(8, "us", || time(&mut asleep), || time(&mut awake));
+    let row = Row::best_of(8, "µs", || time(&mut asleep), || time(&mut awake));
     assert_eq!(asleep.state_hash(), awake.state_hash(), "sleep changed the state");
     row
 }

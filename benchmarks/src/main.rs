@@ -7,6 +7,7 @@ mod harness;
 mod heap;
 mod mesh;
 mod plan;
+mod plot;
 mod town;
 mod tree;
 mod utility;
@@ -28,21 +29,45 @@ fn workloads() -> Vec<Workload> {
     all
 }
 
+const USAGE: &str = "usage: [--json] [NAME...]\n       [--json] --plot FILE.svg [AGENTS...]";
+
 fn main() -> ExitCode {
-    let (flags, names): (Vec<_>, Vec<_>) =
-        std::env::args().skip(1).partition(|word| word.starts_with('-'));
+    let (json, words): (Vec<_>, Vec<_>) =
+        std::env::args().skip(1).partition(|word| word == "--json");
+    let outcome = match words.split_first() {
+        Some((flag, rest)) if flag == "--plot" => plot(rest, !json.is_empty()),
+        _ => table(&words, !json.is_empty()),
+    };
+    outcome.map_or_else(
+        |message| {
+            eprintln!("{message}\n{USAGE}");
+            ExitCode::from(2)
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn plot(words: &[String], is_json: bool) -> Result<(), String> {
+    let named = words.split_first().filter(|(file, _)| file.ends_with(".svg"));
+    let (file, counts) = named.ok_or("`--plot` needs the name of an SVG file")?;
+    let count = |word: &String| {
+        let count = word.parse().ok().filter(|count| (100..=1_000_000).contains(count));
+        count.ok_or(format!("`{word}` is not a number of agents from 100 to 1000000"))
+    };
+    let counts: Vec<_> = counts.iter().map(count).collect::<Result<_, _>>()?;
+    let populations = if counts.is_empty() { &plot::POPULATIONS[..] } else { &counts };
+    plot::run(file.as_ref(), populations, is_json).map_err(|error| error.to_string())
+}
+
+/// Runs the workloads whose names start with one of `names`, or all if there is none.
+fn table(names: &[String], is_json: bool) -> Result<(), String> {
     let all = workloads();
     let unknown = |name: &&String| !all.iter().any(|workload| workload.name.starts_with(*name));
-    if let Some(word) = flags.iter().find(|flag| *flag != "--json").or(names.iter().find(unknown)) {
+    if let Some(word) = names.iter().find(unknown) {
         let known: Vec<_> = all.iter().map(|workload| workload.name.as_str()).collect();
-        eprintln!(
-            "unknown argument `{word}`\nusage: [--json] [NAME...]\nnames: {}",
-            known.join(" ")
-        );
-        return ExitCode::from(2);
+        return Err(format!("unknown argument `{word}`\nnames: {}", known.join(" ")));
     }
-    let json = !flags.is_empty();
-    if !json {
+    if !is_json {
         println!(
             "{:<18}{:>14}{:>14}  {:<6}{:>9}{:>9}",
             "name", "wits", "baseline", "unit", "ratio", "target"
@@ -56,11 +81,10 @@ fn main() -> ExitCode {
             Err(reason) => eprintln!("{name}: not run: {reason}"),
             Ok(Row { unit, wits, baseline }) => {
                 let ratio = baseline / wits;
-                if json {
-                    let row = serde_json::json!({
-                        "name": name, "unit": unit, "wits": wits, "baseline": baseline, "ratio": ratio
-                    });
-                    println!("{row}");
+                if is_json {
+                    let figures =
+                        format!(r#""wits":{wits:?},"baseline":{baseline:?},"ratio":{ratio:?}"#);
+                    println!(r#"{{"name":"{name}","unit":"{unit}",{figures}}}"#);
                 } else {
                     println!(
                         "{name:<18}{wits:>14.2}{baseline:>14.2}  {unit:<6}{ratio:>9.2}{target:>9}"
@@ -69,5 +93,5 @@ fn main() -> ExitCode {
             }
         }
     }
-    ExitCode::SUCCESS
+    Ok(())
 }

@@ -31,7 +31,7 @@ pub fn workloads() -> Vec<Workload> {
     all.map(|(name, target, run)| Workload::new(name, target, move || Ok(run()))).into()
 }
 
-fn town(agents: usize, threads: usize) -> Run {
+pub fn town(agents: usize, threads: usize) -> Run {
     let scenario = Scenario::of_game(&wits_games::town::KIND).unwrap();
     let set = vec!["game.think_every=0.1".into()];
     let options = Options { agents: Some(agents), threads, set, ..Options::default() };
@@ -72,7 +72,7 @@ fn check_walking(run: &Run) {
 }
 
 /// The milliseconds of a mean step over a second.
-fn mean_step(run: &mut Run) -> f64 {
+pub fn mean_step(run: &mut Run) -> f64 {
     let total: f64 = (0..SECOND).map(|_| one_step(run)).sum();
     check_walking(run);
     total / f64::from(SECOND)

@@ -135,6 +135,10 @@ impl Ours {
         Self((0..AGENTS).map(|_| (Mind::new(&brain, 0), Character::default())).collect())
     }
 
+    fn sum(&self) -> u32 {
+        self.0.iter().map(|(_, character)| character.sum).fold(0, u32::wrapping_add)
+    }
+
     fn run(&mut self, ticks: Range<u32>) {
         let mut output = Output::default();
         for tick in ticks {
@@ -162,6 +166,10 @@ impl Bonsai {
     fn new(is_reactive: bool) -> Self {
         let root = Self::node(&tree(), is_reactive);
         Self((0..AGENTS).map(|_| BT::new(root.clone(), Character::default())).collect())
+    }
+
+    fn sum(&self) -> u32 {
+        self.0.iter().map(|tree| tree.blackboard().sum).fold(0, u32::wrapping_add)
     }
 
     fn run(&mut self, ticks: Range<u32>) {
@@ -199,24 +207,26 @@ fn time(is_reactive: bool, expected: u32) -> Row {
         || next_round(&mut our_tick, &mut |ticks| ours.run(ticks)),
         || next_round(&mut their_tick, &mut |ticks| theirs.run(ticks)),
     );
-    let our_sum = ours.0.iter().map(|(_, character)| character.sum).fold(0, u32::wrapping_add);
-    let their_sum = theirs.0.iter().map(|tree| tree.blackboard().sum).fold(0, u32::wrapping_add);
-    assert_eq!([our_sum, their_sum], [expected; 2], "the sums differ");
+    assert_eq!([ours.sum(), theirs.sum()], [expected; 2], "the sums differ");
     row
 }
 
 /// All that the running agents hold: their array, the game's data and the shared brain included.
 /// The peer is measured with resuming composites, its default.
 fn bytes() -> Row {
+    let (mut our_sum, mut their_sum) = (0, 0);
     let wits = bytes_held(|| {
         let mut ours = Ours::new(false);
         ours.run(0..ROUND);
+        our_sum = ours.sum();
         ours
     });
     let baseline = bytes_held(|| {
         let mut theirs = Bonsai::new(false);
         theirs.run(0..ROUND);
+        their_sum = theirs.sum();
         theirs
     });
+    assert_eq!(our_sum, their_sum, "the sums differ");
     Row { unit: "bytes", wits: wits / f64::from(AGENTS), baseline: baseline / f64::from(AGENTS) }
 }
