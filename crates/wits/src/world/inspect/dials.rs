@@ -58,7 +58,7 @@ pub(super) fn of(brain: &Brain, sources: &[(String, String)]) -> Vec<Dial> {
     for (role, scope) in [(Role::Stat, Scope::Stat), (Role::Memory, Scope::Memory)] {
         let mut slots: Vec<_> =
             program.slots.iter().filter(|(_, slot)| slot.role == role).collect();
-        slots.sort_by_key(|(_, slot)| slot.key.word);
+        slots.sort_by_key(|(_, slot)| slot.key.offset);
         dials.extend(slots.into_iter().map(|(name, slot)| {
             let start = slot.key.read(&program.block, Default::default(), Default::default());
             dial(name, scope, slot.key, start, slot.random)
