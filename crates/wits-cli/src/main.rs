@@ -6,6 +6,7 @@ mod file_kind;
 mod output;
 mod progress;
 mod target;
+mod window;
 
 use std::process::ExitCode;
 

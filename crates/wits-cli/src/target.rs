@@ -15,11 +15,18 @@ pub struct Target {
     /// Game time to run, such as 90 or 2min; the scenario's own without it.
     #[arg(long, value_name = "N", value_parser = seconds, allow_hyphen_values = true)]
     seconds: Option<f64>,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+/// What a user may change about a scenario's start.
+#[derive(clap::Args)]
+pub struct Setup {
     /// Changes a param, a stat, a memory key, or with `game.KEY` a game's setting.
-    #[arg(long, value_name = "BRAIN_OR_AGENT.KEY=VALUE")]
+    #[arg(long, value_name = "BRAIN_OR_AGENT.KEY=VALUE", requires = "name")]
     set: Vec<String>,
     /// Another level: a text, Moving AI, Tiled or LDtk file.
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", requires = "name")]
     level: Option<PathBuf>,
     /// The population.
     #[arg(long, value_name = "N")]
@@ -37,11 +44,7 @@ pub fn seconds(text: &str) -> Result<f64, String> {
 
 impl Target {
     pub fn scenario(&self) -> Result<Scenario, Error> {
-        let scenario = find(&self.name)?;
-        match &self.level {
-            Some(level) => scenario.with_level(level),
-            None => Ok(scenario),
-        }
+        self.setup.scenario(&self.name)
     }
 
     pub fn seconds(&self, scenario: &Scenario) -> f64 {
@@ -50,7 +53,21 @@ impl Target {
 
     /// Whether the user chose a level or a population.
     pub fn shapes_the_start(&self) -> bool {
-        self.level.is_some() || self.agents.is_some()
+        self.setup.level.is_some() || self.setup.agents.is_some()
+    }
+
+    pub fn options(&self) -> Options {
+        self.setup.options()
+    }
+}
+
+impl Setup {
+    pub fn scenario(&self, name: &Path) -> Result<Scenario, Error> {
+        let scenario = find(name)?;
+        match &self.level {
+            Some(level) => scenario.with_level(level),
+            None => Ok(scenario),
+        }
     }
 
     pub fn options(&self) -> Options {

@@ -1,7 +1,9 @@
 //! Where a scenario's files come from: the disk, or a sample game built into the program.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use crate::Error;
 
 /// A source of files.
 #[derive(Clone, Copy, Debug)]
@@ -22,5 +24,23 @@ impl Files<'_> {
                 file.map(|(_, bytes)| bytes.to_vec()).ok_or_else(|| io::ErrorKind::NotFound.into())
             }
         }
+    }
+
+    /// Writes embedded files into a folder and gives their paths. If any is there, none is written.
+    pub fn unpack(files: &[(&str, &[u8])], folder: &Path) -> Result<Vec<PathBuf>, Error> {
+        let paths: Vec<_> = files.iter().map(|(name, _)| folder.join(name)).collect();
+        if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
+            return Err(Error::Other(format!(
+                "{} already exists, so nothing was written; choose another folder",
+                taken.display()
+            )));
+        }
+        for (path, (_, bytes)) in paths.iter().zip(files) {
+            let written = std::fs::create_dir_all(path.parent().unwrap_or(folder))
+                .and_then(|()| std::fs::write(path, bytes));
+            written
+                .map_err(|why| Error::Other(format!("cannot write {}: {why}", path.display())))?;
+        }
+        Ok(paths)
     }
 }

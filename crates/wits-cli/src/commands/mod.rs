@@ -6,6 +6,7 @@ mod level;
 mod new;
 mod path;
 mod plan;
+mod play;
 mod replay;
 mod run;
 mod schema;
@@ -17,6 +18,8 @@ use crate::failure::Outcome;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Opens a window in which to play a sample game or a scenario, and to watch every mind.
+    Play(play::Arguments),
     /// Runs a sample game or a scenario without a window.
     Run(run::Arguments),
     /// Validates brains, scenarios and levels.
@@ -46,6 +49,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Outcome {
         match self {
+            Self::Play(arguments) => play::run(arguments),
             Self::Run(arguments) => run::run(arguments),
             Self::Check(arguments) => check::run(arguments),
             Self::Test(arguments) => test::run(arguments),

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use wits_sandbox::trace;
+use wits_sandbox::{Files, trace};
 
-use crate::failure::{Outcome, bail, failure};
+use crate::failure::Outcome;
 use crate::output::Output;
 
 const STARTER: &[(&str, &[u8])] = &[
@@ -29,17 +29,8 @@ pub fn run(Arguments { folder, from }: Arguments) -> Outcome {
         Some(game) => crate::target::game(&game)?.files,
         None => STARTER,
     };
-    if let Some(taken) =
-        files.iter().map(|(name, _)| folder.join(name)).find(|path| path.symlink_metadata().is_ok())
-    {
-        bail!("{} already exists, so nothing was written; choose another folder", taken.display());
-    }
     let mut out = Output::stdout();
-    for (name, bytes) in files {
-        let path = folder.join(name);
-        let written = std::fs::create_dir_all(path.parent().unwrap_or(&folder))
-            .and_then(|()| std::fs::write(&path, bytes));
-        written.map_err(|why| failure!("cannot write {}: {why}", path.display()))?;
+    for path in Files::unpack(files, &folder)? {
         out.line(trace::printable(&format!("wrote {}", path.display())))?;
     }
     out.line(format_args!(

@@ -23,6 +23,13 @@ pub fn png(drawing: &Drawing, view: &View) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// A drawing's level alone, as opaque RGBA pixels row by row.
+pub fn level_pixels(drawing: &Drawing, view: &View) -> io::Result<Vec<u8>> {
+    let mut canvas = Canvas::new(*view)?;
+    drawing.paint_level(view, &mut canvas);
+    Ok(canvas.pixmap.take())
+}
+
 /// An opaque picture that keeps its painted level and letters from one drawing to the next.
 pub(super) struct Canvas {
     view: View,

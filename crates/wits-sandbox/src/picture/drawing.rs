@@ -58,6 +58,11 @@ impl Drawing {
     /// Removes everything but the level, ready for the next frame.
     pub fn clear(&mut self) {
         self.shapes.clear();
+        self.clear_text();
+    }
+
+    /// Removes the labels, the caption and the legend.
+    pub fn clear_text(&mut self) {
         self.labels.clear();
         self.clearings.clear();
         self.caption.clear();

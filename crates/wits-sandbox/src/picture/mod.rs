@@ -34,7 +34,7 @@ mod view;
 
 pub use agents::{backdrop, body, everyone, world};
 pub use animation::GifWriter;
-pub use canvas::png;
+pub use canvas::{level_pixels, png};
 pub use color::Color;
 pub use drawing::{Drawing, Pen};
 pub use look::{Look, Overlays, Scope};

@@ -44,7 +44,10 @@ impl View {
         Self::framed(Vec2::ZERO, Vec2::new(level.width() as f32, level.depth() as f32), longest)
     }
 
-    fn centered(center: Vec2, scale: f32, width: u32, height: u32) -> Self {
+    /// Shows `center` in the middle of a picture of this size, at `scale` pixels to a unit. Each
+    /// side is kept from 1 to 8192 pixels.
+    pub fn centered(center: Vec2, scale: f32, width: u32, height: u32) -> Self {
+        let (width, height) = (width.clamp(1, MAX_SIDE), height.clamp(1, MAX_SIDE));
         let origin = (Vec2::new(width as f32, height as f32) / 2.0 - center * scale).round();
         Self { width, height, scale, origin }
     }

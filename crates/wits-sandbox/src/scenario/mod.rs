@@ -29,6 +29,7 @@ const MOST_BRAINS: usize = 1000;
 pub struct Scenario {
     pub(crate) spec: Spec,
     pub(crate) brains: Vec<Brain>,
+    brains_are_embedded: bool,
     pub(crate) map: Option<Map>,
     /// From a file of its own, and not built from the level.
     mesh: Option<NavMesh>,
@@ -104,6 +105,7 @@ impl Scenario {
             spec,
             settings,
             brains,
+            brains_are_embedded: !matches!(files, Files::Disk),
             map: None,
             mesh,
             game,
@@ -138,7 +140,7 @@ impl Scenario {
             }
         }
         self.settings.splice(..0, own.settings);
-        Self { brains: own.brains, map: self.map.or(own.map), ..self }
+        Self { brains: own.brains, brains_are_embedded: true, map: self.map.or(own.map), ..self }
     }
 
     /// The same scenario on another level file from the disk.
@@ -162,6 +164,16 @@ impl Scenario {
     /// The game time that it runs for, unless told otherwise.
     pub fn seconds(&self) -> f64 {
         self.spec["seconds"].seconds().unwrap_or(10.0)
+    }
+
+    /// The sample game whose rules it runs under.
+    pub fn game(&self) -> Option<&GameKind> {
+        self.game.as_ref()
+    }
+
+    /// Whether its brains are built into the program, and not read from the disk.
+    pub fn brains_are_embedded(&self) -> bool {
+        self.brains_are_embedded
     }
 
     /// Its brains.

@@ -155,6 +155,10 @@ impl<B: Behavior> Erased for B {
         let status = if was_running {
             self.resume(&mut state, context)
         } else {
+            #[cfg(feature = "inspect")]
+            if context.notes_starts() {
+                context.note_start(None);
+            }
             self.start(&mut state, context)
         };
         if status == Status::Running {

@@ -53,6 +53,10 @@ impl World {
                 let is_due = frozen.now >= if always { agent.stunned_until } else { agent.due() };
                 if is_due && agent.has_turn(agent.every.think, frozen.now) {
                     think(agent, lane, &frozen);
+                    #[cfg(feature = "inspect")]
+                    if lane.output.is_tracing || agent.mind.notes().is_some() {
+                        lane.output.thinkers.push(agent.mind.id);
+                    }
                 }
                 lane.note(agent);
                 lane.watches_others |= agent.mind.watch.others().next().is_some();

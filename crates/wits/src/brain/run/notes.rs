@@ -95,7 +95,7 @@ impl Mind {
     }
 
     /// Notes from before a reload speak of other nodes.
-    pub(super) fn notes(&self) -> Option<&Notes> {
+    pub(crate) fn notes(&self) -> Option<&Notes> {
         self.mail.as_ref()?.notes.as_deref().filter(|notes| notes.brain.has_program_of(&self.brain))
     }
 }

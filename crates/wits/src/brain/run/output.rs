@@ -122,6 +122,10 @@ reusable! {
         pub(crate) warnings: Vec<Warning>,
         pub(crate) trace: Vec<TraceEntry>,
         pub(crate) is_tracing: bool,
+        /// Who thought. Only the `inspect` feature fills it, while tracing or explaining.
+        pub(crate) thinkers: Vec<EntityId>,
+        /// The same for who started which node, or which branch of it.
+        pub(crate) starts: Vec<(EntityId, u32, Option<usize>)>,
         /// Events for the world to deliver.
         pub(crate) sent: Messages<Sent>,
         /// Claims for the world to free, as object and holder.
@@ -174,6 +178,8 @@ impl Output {
         self.cues.clear();
         self.warnings.clear();
         self.trace.clear();
+        self.thinkers.clear();
+        self.starts.clear();
     }
 
     /// The game handles cancels first, so it must never get a request and its cancel together.
@@ -192,6 +198,8 @@ impl Output {
         self.cues.append(&mut other.cues);
         self.warnings.append(&mut other.warnings);
         self.trace.append(&mut other.trace);
+        self.thinkers.append(&mut other.thinkers);
+        self.starts.append(&mut other.starts);
         self.sent.append(&mut other.sent);
         self.released.append(&mut other.released);
         self.tasks.append(&mut other.tasks);

@@ -139,7 +139,28 @@ impl Context<'_> {
     #[inline]
     pub fn trace(&mut self, event: &'static str, name: &str) -> Option<&mut TraceEntry> {
         self.effects += 1;
+        #[cfg(feature = "inspect")]
+        if self.notes_starts() && matches!(event, "enter" | "choose" | "plan" | "job") {
+            self.note_start(Some(name));
+        }
         self.output.note(self.frame.around.now, self.frame.me, event, || Some(name))
+    }
+
+    #[cfg(feature = "inspect")]
+    #[inline]
+    pub(crate) fn notes_starts(&self) -> bool {
+        self.is_tracing() || self.notes().is_some()
+    }
+
+    /// Notes for breakpoints that this node starts, or that it starts its branch of this name.
+    #[cfg(feature = "inspect")]
+    #[cold]
+    pub(crate) fn note_start(&mut self, branch: Option<&str>) {
+        let branches = &self.frame.program.outline[self.node as usize].branches;
+        let place = branch.and_then(|name| branches.iter().position(|known| known == name));
+        if place.is_some() == branch.is_some() {
+            self.output.starts.push((self.frame.me, self.node, place));
+        }
     }
 
     /// The present end of the trace, for [`Context::trace_at`] later in the same think.

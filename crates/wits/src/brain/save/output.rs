@@ -48,6 +48,8 @@ impl SavedOutput {
             trace,
             warnings: _,
             is_tracing: _,
+            thinkers: _,
+            starts: _,
             scratch: _,
             quick_work: _,
             spares: _,

@@ -5,10 +5,12 @@ mod blueprint;
 mod dials;
 mod edit;
 mod portrait;
+mod starts;
 mod write;
 
 pub use blueprint::{Arrow, Blueprint, Part, Response};
 pub use dials::{Declaration, Dial, Scope};
 pub use edit::Edit;
 pub use portrait::{Ending, Portrait, Setting, portrait, portrait_with};
+pub use starts::{Start, starts, thinkers};
 pub use write::{WriteBack, WriteError};

@@ -1,0 +1,98 @@
+//! The window as a whole: the menu of games, or one source.
+
+use wits::{EntityId, Vec2};
+use wits_sandbox::{GameKind, Options};
+
+use crate::menu::Menu;
+use crate::session::Session;
+use crate::source::Source;
+use crate::theme;
+
+/// All that a window holds.
+pub struct App {
+    menu: Option<Menu>,
+    session: Option<Session>,
+    is_themed: bool,
+}
+
+/// Why no window could be opened.
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    /// The machine has no screen, or the shell does not name it.
+    #[error("there is no display to open a window on")]
+    NoDisplay,
+    /// The system refused a window or OpenGL.
+    #[error("cannot open a window: {0}")]
+    Refused(String),
+}
+
+impl App {
+    /// Shows a source.
+    pub fn showing(source: Box<dyn Source>) -> Self {
+        Self { menu: None, session: Some(Session::new(source)), is_themed: false }
+    }
+
+    /// Shows the menu of these games, which start with these options.
+    pub fn choosing(games: &'static [GameKind], options: Options) -> Self {
+        Self { menu: None, session: None, is_themed: false }.with_games(games, options)
+    }
+
+    /// Adds a way to the menu of these games.
+    pub fn with_games(self, games: &'static [GameKind], options: Options) -> Self {
+        Self { menu: Some(Menu::new(games, options)), ..self }
+    }
+
+    /// What is shown, unless that is the menu.
+    pub fn source(&mut self) -> Option<&mut dyn Source> {
+        Some(&mut *self.session.as_mut()?.source)
+    }
+
+    /// The agent whose mind is shown.
+    pub fn selected(&self) -> Option<EntityId> {
+        self.session.as_ref()?.selected
+    }
+
+    /// Where a point of the ground was in the window on the last frame.
+    pub fn place_of(&self, point: Vec2) -> Option<egui::Pos2> {
+        self.session.as_ref()?.map.place_of(point)
+    }
+
+    /// One frame.
+    pub fn show(&mut self, ui: &mut egui::Ui) {
+        if !std::mem::replace(&mut self.is_themed, true) {
+            theme::apply(ui.ctx());
+            ui.set_style(ui.ctx().global_style());
+        }
+        if let Some(session) = &mut self.session {
+            if session.show(ui, self.menu.is_some()) {
+                self.session = None;
+                ui.ctx().request_repaint();
+            }
+        } else if let Some(played) = self.menu.as_mut().and_then(|menu| menu.show(ui)) {
+            self.session = Some(Session::new(Box::new(played)));
+        }
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+}
+
+/// Opens a window, and returns when it is closed.
+pub fn open(app: App) -> Result<(), OpenError> {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let needs_server = cfg!(all(unix, not(target_os = "macos")));
+    if needs_server && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set) {
+        return Err(OpenError::NoDisplay);
+    }
+    let viewport = egui::ViewportBuilder::default()
+        .with_title("Wits")
+        .with_app_id("wits")
+        .with_inner_size([1440.0, 900.0])
+        .with_min_inner_size([860.0, 540.0]);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let shown = eframe::run_native("Wits", options, Box::new(|_| Ok(Box::new(app))));
+    shown.map_err(|error| OpenError::Refused(error.to_string()))
+}

@@ -1,0 +1,104 @@
+//! What the user changes about a played run: its future, its values and its brain files.
+
+use std::path::{Path, PathBuf};
+
+use wits::inspect::{Edit, WriteBack};
+use wits::{Brain, Tick};
+use wits_sandbox::play::Input;
+use wits_sandbox::{Error, Files};
+
+use super::Played;
+use super::brain_files::BrainFiles;
+use super::history::Alteration;
+use crate::source::News;
+
+impl Played {
+    /// Drops all that came after the tick that is shown. Brain files that were saved since are
+    /// loaded again, so that what runs is what is on disk.
+    pub fn go_on_from_here(&mut self) {
+        self.branch(|_| false);
+    }
+
+    /// Goes back to the start, with the params as they are tuned and the brains as they are saved.
+    pub fn restart(&mut self) {
+        self.history.approach(Tick(0));
+        self.branch(|edit| matches!(edit, Edit::Param { .. }));
+    }
+
+    fn branch(&mut self, keeps: impl Fn(&Edit) -> bool) {
+        (self.goal, self.input) = (None, Input::default());
+        for alteration in self.history.cut() {
+            if !matches!(&alteration, Alteration::Tune(edit) if !keeps(edit)) {
+                _ = self.history.alter(alteration);
+            }
+        }
+    }
+
+    /// A change to the past makes it the present.
+    pub(super) fn alter(&mut self, alteration: Alteration, news: &mut Vec<News>) {
+        if self.is_in_past() {
+            self.go_on_from_here();
+            news.push(News::Note("The run goes on from here, with this change".into()));
+        }
+        let name = match &alteration {
+            Alteration::Reload(brain) => Some(brain.name().to_owned()),
+            Alteration::Tune(_) => None,
+        };
+        match self.history.alter(alteration) {
+            Ok(report) => news.extend(
+                name.map(|name| News::Note(format!("Reloaded {name}\n{report}").trim().into())),
+            ),
+            Err(error) => news.push(News::Trouble(error.to_string())),
+        }
+    }
+
+    pub(super) fn reload(&mut self, brains: Vec<Brain>, news: &mut Vec<News>) {
+        brains.into_iter().for_each(|brain| self.alter(Alteration::Reload(brain), news));
+    }
+
+    pub(super) fn write_back(&mut self, values: &WriteBack, news: &mut Vec<News>) {
+        // A brain that came from the program names its files with no folder.
+        let is_own =
+            |(name, _): &(String, String)| self.brain_files().any(|path| path == Path::new(name));
+        let is_from_disk = values.blueprint.sources.first().is_some_and(is_own);
+        match values.apply(if is_from_disk { Path::new("") } else { &self.folder }) {
+            Ok(paths) => {
+                news.extend(
+                    paths.iter().map(|path| News::Note(format!("Wrote {}", path.display()))),
+                );
+                let edited = self.files.as_mut().map(BrainFiles::read).unwrap_or_default();
+                self.reload(edited, news);
+            }
+            Err(error) => news.push(News::Trouble(format!("error: {error}"))),
+        }
+    }
+
+    /// The brain files that are watched.
+    pub fn brain_files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.files.iter().flat_map(BrainFiles::paths)
+    }
+
+    /// Whether the brains are a sample game's own, which are in no file yet.
+    pub fn is_embedded(&self) -> bool {
+        self.files.is_none() && self.scenario.brains_are_embedded()
+    }
+
+    /// Writes a sample game's files into a folder, overwriting nothing, and watches its brains there.
+    pub fn unpack(&mut self, folder: &Path) -> Result<(), Error> {
+        let files = self.scenario.game().map_or(&[][..], |game| game.files);
+        Files::unpack(files, folder)?;
+        self.folder = folder.into();
+        self.watch()
+    }
+
+    pub(super) fn watch(&mut self) -> Result<(), Error> {
+        let file =
+            |brain: &Brain| Some((self.folder.join(brain.sources().next()?.0), brain.clone()));
+        let mut files = BrainFiles::new(self.scenario.brains().iter().filter_map(file))?;
+        let (edited, mut news) = (files.read(), Vec::new());
+        self.reload(edited, &mut news);
+        self.news.append(&mut news);
+        self.files = Some(files);
+        Ok(())
+    }
+}

@@ -1,0 +1,163 @@
+//! A run with all of its past: any tick is reached again from a snapshot, by giving the run the
+//! same inputs and edits.
+
+use wits::inspect::{self, Edit};
+use wits::{Brain, EntityId, Tick, World};
+use wits_sandbox::play::Input;
+use wits_sandbox::{Error, Run};
+
+use super::snapshots::Snapshots;
+use crate::source::Chronicle;
+
+/// A change that the user makes between two steps.
+#[derive(Clone)]
+pub enum Alteration {
+    Tune(Edit),
+    Reload(Brain),
+}
+
+impl Alteration {
+    /// Gives what there is to say about it.
+    fn apply(&self, world: &mut World) -> Result<String, Error> {
+        Ok(match self {
+            Self::Tune(edit) => edit.apply(world).map(|()| String::new())?,
+            Self::Reload(brain) => world.reload(brain).to_string(),
+        })
+    }
+}
+
+/// A tick's snapshot is taken before its alterations, and the tick is shown after them.
+pub struct History {
+    run: Run,
+    last: Tick,
+    snapshots: Snapshots,
+    /// Each holds from its tick until the next. None is the script.
+    inputs: Vec<(Tick, Option<Input>)>,
+    alterations: Vec<(Tick, Alteration)>,
+    chronicle: Chronicle,
+    /// Who was there on the last tick.
+    living: Vec<EntityId>,
+}
+
+impl History {
+    pub fn new(mut run: Run) -> Self {
+        run.stage.world.set_explaining(true);
+        run.stage.world.set_profiling(true);
+        Self {
+            last: run.stage.world.tick(),
+            snapshots: Snapshots::new(&run),
+            inputs: Vec::new(),
+            alterations: Vec::new(),
+            chronicle: Chronicle::default(),
+            living: everyone(&run.stage.world).collect(),
+            run,
+        }
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    pub fn now(&self) -> Tick {
+        self.run.stage.world.tick()
+    }
+
+    pub fn last(&self) -> Tick {
+        self.last
+    }
+
+    pub fn chronicle(&self) -> &Chronicle {
+        &self.chronicle
+    }
+
+    /// The ticks on which the user altered something.
+    pub fn marks(&self) -> Vec<Tick> {
+        self.alterations.chunk_by(|one, other| one.0 == other.0).map(|all| all[0].0).collect()
+    }
+
+    /// Runs one tick: a new one with this input, or one of the past as it went. After an error the
+    /// run stands at an earlier tick.
+    pub fn step(&mut self, input: Option<Input>) -> Result<(), Error> {
+        let (now, is_new) = (self.now(), self.now() == self.last);
+        let kept = self.inputs[..self.inputs.partition_point(|(from, _)| *from <= now)].last();
+        let kept = kept.and_then(|(_, input)| input.as_ref());
+        let has_changed = is_new && kept != input.as_ref();
+        self.run.control(if is_new { input.as_ref() } else { kept });
+        self.run.step().inspect_err(|_| self.restore_before(now))?;
+        if has_changed {
+            self.inputs.push((now, input));
+        }
+        if is_new {
+            self.last = self.now();
+            self.note_changes();
+        }
+        self.snapshots.offer(&self.run, self.living.len());
+        self.repeat_alterations();
+        Ok(())
+    }
+
+    /// Goes to a tick from which stepping leads to `goal` soonest.
+    pub fn approach(&mut self, goal: Tick) {
+        if !(self.snapshots.before(goal).tick()..=goal).contains(&self.now()) {
+            self.restore_before(goal);
+        }
+    }
+
+    /// Alters the last tick, and gives what there is to say about it.
+    pub fn alter(&mut self, alteration: Alteration) -> Result<String, Error> {
+        debug_assert_eq!(self.now(), self.last);
+        // One that fails may have done a part of its work, so it too is repeated.
+        let said = alteration.apply(&mut self.run.stage.world);
+        self.alterations.push((self.last, alteration));
+        said
+    }
+
+    /// Makes this tick the last, and gives the alterations that came after it.
+    pub fn cut(&mut self) -> Vec<Alteration> {
+        let now = self.now();
+        self.last = now;
+        self.snapshots.cut_after(now);
+        self.chronicle.cut_after(now);
+        self.inputs.retain(|(from, _)| *from < now);
+        self.living = everyone(&self.run.stage.world).collect();
+        let later = self.alterations.partition_point(|(tick, _)| *tick <= now);
+        self.alterations.drain(later..).map(|(_, alteration)| alteration).collect()
+    }
+
+    fn restore_before(&mut self, tick: Tick) {
+        self.run.restore(self.snapshots.before(tick));
+        self.repeat_alterations();
+    }
+
+    fn repeat_alterations(&mut self) {
+        let now = self.now();
+        let due = &self.alterations[self.alterations.partition_point(|(tick, _)| *tick < now)..];
+        for (_, alteration) in due.iter().take_while(|(tick, _)| *tick == now) {
+            // The user was told the first time.
+            _ = alteration.apply(&mut self.run.stage.world);
+        }
+    }
+
+    /// Only an agent that has thought, or has died, can be doing something else.
+    fn note_changes(&mut self) {
+        let (world, mut states) = (&self.run.stage.world, Vec::new());
+        for (id, mind) in inspect::thinkers(world).filter_map(|id| Some((id, world.mind(id).ok()?)))
+        {
+            states.clear();
+            states.extend(mind.states());
+            self.chronicle.note(id, self.last, &states, mind.active().last().unwrap_or_default());
+        }
+        if !everyone(world).eq(self.living.iter().copied()) {
+            for id in self.living.drain(..).filter(|id| world.body(*id).is_none()) {
+                if !self.chronicle.of(id).is_empty() {
+                    self.chronicle.note(id, self.last, &[], "");
+                }
+            }
+            self.living.extend(everyone(world));
+        }
+    }
+}
+
+fn everyone(world: &World) -> impl Iterator<Item = EntityId> {
+    world.bodies().map(|body| body.id)
+}

@@ -1,0 +1,81 @@
+//! Tuning values, and editing brain files while the run goes on.
+
+use egui::Key;
+use egui_kittest::kittest::Queryable;
+use wits::Value;
+use wits_inspector::source::Source;
+use wits_sandbox::Options;
+
+use crate::window::{WALKER, Window};
+
+fn pause(window: &mut Window) -> Value {
+    window.world().brain("walker").unwrap().param("pause").unwrap()
+}
+
+fn save(window: &Window, text: &str) {
+    std::fs::write(window.path("walker.yaml"), text).unwrap();
+}
+
+#[test]
+fn a_broken_file_shows_its_line_while_the_old_brain_runs_and_a_mended_one_loads() {
+    let mut window = Window::yard();
+    save(&window, &WALKER.replace("to: walk", "to: wlak"));
+    window.until("the error shows", |window| window.shows("walker.yaml:11"));
+    assert!(window.shows("to: wlak"));
+    window.play_past(70);
+    let ann = window.id("ann");
+    assert_eq!(window.played().agent(ann).unwrap().state, "walk");
+    assert!(window.shows("walker.yaml:11"));
+
+    save(&window, &WALKER.replace("pause: 1.0", "pause: 3.0"));
+    window.until("it reloads", |window| window.shows("Reloaded walker"));
+    assert!(!window.shows("walker.yaml:11"));
+    assert_eq!(pause(&mut window), Value::from(3.0));
+}
+
+#[test]
+fn the_past_keeps_its_old_brain_until_the_run_goes_on_from_it() {
+    let mut window = Window::yard();
+    window.play_past(30);
+    save(&window, &WALKER.replace("pause: 1.0", "pause: 3.0"));
+    window.until("it reloads", |window| window.shows("Reloaded walker"));
+    window.play_past(150);
+    let hash = window.hash();
+    window.scrub(10);
+    assert_eq!(pause(&mut window), Value::from(1.0));
+    window.press(Key::End);
+    assert_eq!(window.hash(), hash);
+    window.scrub(10);
+    window.click("Go on from here");
+    assert_eq!(pause(&mut window), Value::from(3.0));
+}
+
+#[test]
+fn a_file_whose_brain_is_renamed_is_refused() {
+    let mut window = Window::yard();
+    save(&window, &WALKER.replace("brain: walker", "brain: runner"));
+    window.until("the error shows", |window| window.shows("the run needs `walker`"));
+    assert!(window.world().brain("runner").is_none());
+}
+
+#[test]
+fn a_sample_game_is_written_out_and_then_reloads_from_there() {
+    let mut window = Window::game("stealth", &Options::default());
+    window.play_past(30);
+    let (hash, guard) = (window.hash(), window.path("guard.yaml"));
+    std::fs::write(&guard, "mine").unwrap();
+    window.click("Brain files");
+    window.click("Folder");
+    window.harness.key_press_modifiers(egui::Modifiers::COMMAND, Key::A);
+    window.harness.get_by_label("Folder").type_text(window.folder.path().to_str().unwrap());
+    window.settle();
+    window.click("Write the files");
+    assert!(window.shows("already exists"));
+    assert_eq!(std::fs::read_to_string(&guard).unwrap(), "mine");
+
+    std::fs::remove_file(&guard).unwrap();
+    window.click("Write the files");
+    assert_eq!(window.hash(), hash);
+    std::fs::write(&guard, std::fs::read_to_string(&guard).unwrap() + "# mine\n").unwrap();
+    window.until("it reloads", |window| window.shows("Reloaded guard"));
+}
