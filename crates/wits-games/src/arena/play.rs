@@ -9,7 +9,8 @@ use crate::seat::{Turn, clock};
 
 const CONTROLS: &[(&str, &str)] = &[
     ("WASD", "move"),
-    ("Space, right click", "strike all around you"),
+    ("Space", "strike all around you"),
+    ("Right click", "the same"),
     ("Shift", "dodge through any blow"),
 ];
 /// As fast as the scripted players.

@@ -16,7 +16,8 @@ const CONTROLS: &[(&str, &str)] = &[
     ("WASD", "move"),
     ("Space", "jab"),
     ("Q", "smash, for energy"),
-    ("E, right click", "shoot"),
+    ("E", "shoot the nearest"),
+    ("Right click", "shoot at the pointer"),
     ("Shift", "dodge, for energy"),
 ];
 /// In the order of the weapons.

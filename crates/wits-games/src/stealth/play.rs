@@ -12,9 +12,10 @@ use crate::seat::{Turn, clock};
 
 const CONTROLS: &[(&str, &str)] = &[
     ("WASD", "walk"),
-    ("C", "sneak: quiet, and harder to see"),
+    ("C", "sneak: quiet, hard to see"),
     ("Shift", "run: loud, but slips a grab"),
-    ("Space, right click", "throw a stone"),
+    ("Space", "throw a stone"),
+    ("Right click", "throw it there"),
 ];
 const SNEAK_SPEED: f32 = 1.5;
 const WALK_SPEED: f32 = 2.8;
@@ -96,7 +97,7 @@ impl Stealth {
         self.heist.legs.walk(self.player, input.movement * speed, stage)
     }
 
-    /// The stone flies toward a point, or straight ahead, and falls short of any wall.
+    /// The stone flies toward a point, or straight ahead, over walls, and lands on open ground.
     fn throw(&mut self, from: Vec2, toward: Option<Vec2>, stage: &mut Stage) -> Result<(), Error> {
         if stage.world.tick() < self.heist.next_throw {
             return Ok(());
@@ -105,8 +106,8 @@ impl Stealth {
         let ahead = stage.world.body(self.player).map_or(Vec2::X, |body| ground(body.facing));
         let flight = toward.map_or(ahead * THROW_RANGE, |point| point - from);
         let flight = flight.clamp_length_max(THROW_RANGE);
-        let course = (0..=40u8).map(|part| from + flight * f32::from(part) / 40.0);
-        let landing = course.take_while(|at| stage.is_open(*at)).last().unwrap_or(from);
+        let mut course = (0..=40u8).map(|part| from + flight * f32::from(part) / 40.0);
+        let landing = course.rfind(|at| stage.is_open(*at)).unwrap_or(from);
         self.seat.flash(landing, "clack", palette::TEXT, stage);
         Ok(stage.world.noise(EntityId::NONE, lift(landing, 0.0), 1.0)?)
     }

@@ -32,7 +32,7 @@ const CALL_REST: f64 = 1.0;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Visit {
-    /// The first villager, whose own brain is the script.
+    /// The villager who starts nearest the middle of town, whose own brain is the script.
     pub player: EntityId,
     legs: Legs,
     next_call: Tick,
@@ -43,7 +43,11 @@ pub(super) struct Visit {
 
 impl Visit {
     pub fn new(stage: &Stage) -> Self {
-        Self { player: villagers(stage).next().unwrap_or_default(), ..Self::default() }
+        let middle = stage.extent().unwrap_or_default() / 2.0;
+        Self {
+            player: nearest(villagers(stage), middle, stage).unwrap_or_default(),
+            ..Self::default()
+        }
     }
 }
 

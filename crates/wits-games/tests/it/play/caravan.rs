@@ -56,6 +56,10 @@ fn only_the_selected_obey_and_shift_adds_and_queues() {
 #[test]
 fn the_cadet_cries_on_command_and_a_recalled_worker_unloads() {
     let mut run = start("caravan", 0, &[]);
+    let (cadet, at) = unit(&run, "cadet3");
+    play(&mut run, &Input { click: Some(at), ..right_click(at + Vec2::X * 2.5) });
+    keep_up(&mut run, &Input::default(), 0.2);
+    assert!(is_in(&run, cadet, "walk") || is_in(&run, cadet, "go"));
     for _ in 0..2 {
         play(&mut run, &pressing(Key::Q));
         keep_up(&mut run, &Input::default(), 1.0);

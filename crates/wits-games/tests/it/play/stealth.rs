@@ -33,6 +33,19 @@ fn a_stone_draws_a_guard_to_where_it_falls() {
 }
 
 #[test]
+fn a_stone_flies_over_a_wall_and_never_lands_in_one() {
+    for (aim, lands) in [(16.5, 16.5), (18.5, 19.0)] {
+        let mut run = start("stealth", 0, &[]);
+        let id = player(&run).0;
+        put(&mut run, id, Vec2::new(7.5, 20.5));
+        play(&mut run, &right_click(Vec2::new(7.5, aim)));
+        play(&mut run, &Input::default());
+        let (_, at, _) = run.stage.world.recent_noises().last().unwrap();
+        assert!((at.z - lands).abs() < 0.1, "{at}");
+    }
+}
+
+#[test]
 fn walking_up_to_a_guard_loses_and_the_script_starts_a_new_round() {
     let mut run = start("stealth", 0, &[]);
     let guard = run.stage.world.find("cy").unwrap();

@@ -43,7 +43,10 @@ fn a_shout_draws_guards_and_a_call_draws_villagers() {
 #[test]
 fn a_pickpocket_is_arrested_unless_the_coins_reach_the_woods() {
     let mut run = after_a_theft();
-    assert_eq!(play_out(&mut run, 40.0, |_| Input::default()), None);
+    let (id, guard) = (player(&run).0, run.stage.world.find("guard1").unwrap());
+    let guard = *run.stage.world.body(guard).unwrap();
+    put(&mut run, id, wits::ground(guard.position + guard.facing));
+    assert_eq!(play_out(&mut run, 5.0, |_| Input::default()), None);
     assert_eq!((counter(&run, "Arrests"), counter(&run, "Coins carried")), (1, 0));
 
     let mut run = after_a_theft();
