@@ -2,7 +2,10 @@
 
 mod breakpoints;
 mod editing;
+mod mind;
 mod playing;
+mod portraits;
 mod selecting;
 mod time;
 mod window;
+mod write_back;
