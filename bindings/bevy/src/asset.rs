@@ -83,9 +83,8 @@ pub(crate) struct Brains {
 }
 
 impl Brains {
-    /// What the world calls an asset's brain, once it has it.
-    pub fn name(&self, id: AssetId<BrainAsset>) -> Option<&str> {
-        self.versions.get(&id).map(|brain| brain.name())
+    pub fn get(&self, id: AssetId<BrainAsset>) -> Option<&Brain> {
+        self.versions.get(&id).map(BrainAsset::deref)
     }
 }
 

@@ -12,7 +12,7 @@ use crate::joining::{despawn_body, drop_id};
 /// A character that Wits runs. It joins the world once its brain has loaded, with the entity's
 /// [`Name`] as its label. Removing or replacing it ends the agent and cancels its requests.
 #[derive(Component, Clone, Debug)]
-#[component(immutable, on_discard = drop_id)]
+#[component(immutable, on_add = drop_id, on_discard = drop_id)]
 #[require(Transform, Steering)]
 pub struct Agent {
     pub(crate) brain: Handle<BrainAsset>,
@@ -110,6 +110,12 @@ pub struct Kinematic;
 /// For an entity that is never turned, such as a sprite. An agent then looks where it wants to.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct FixedRotation;
+
+/// For the player or the camera: the [bands](wits::World::set_lod_bands) of level of detail are
+/// measured from the nearest entity that has this.
+#[derive(Component, Clone, Copy, Debug, Default)]
+#[require(Transform)]
+pub struct PointOfInterest;
 
 /// An entity's id in [`Wits`](crate::Wits). The plugin adds it as the entity joins.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]

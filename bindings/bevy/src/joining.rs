@@ -27,7 +27,7 @@ impl MemberItem<'_, '_> {
     /// None while its brain is loading.
     fn likeness(&self, brains: &Brains) -> Option<Likeness> {
         let kind = match self.agent {
-            Some(agent) => brains.name(agent.brain.id())?.into(),
+            Some(agent) => brains.get(agent.brain.id())?.name().into(),
             None => self.stimulus?.kind,
         };
         Some((self.who.name.map(|name| name.as_str().into()), kind))
@@ -36,7 +36,9 @@ impl MemberItem<'_, '_> {
     fn describe(&self, wits: &Wits, brains: &Brains, poses: &Poses) -> Option<Spawn> {
         let mut spawn = match self.agent {
             Some(agent) => {
-                let spawn = Spawn::agent(wits.brain(brains.name(agent.brain.id())?)?);
+                // A snapshot may be older than the asset.
+                let brain = brains.get(agent.brain.id())?;
+                let spawn = Spawn::agent(wits.brain(brain.name()).unwrap_or(brain));
                 agent.values.iter().fold(spawn, |spawn, (key, value)| spawn.set(key, *value))
             }
             None => self.stimulus?.spawn.clone(),
@@ -123,13 +125,14 @@ fn take_saved(entity: &mut EntityCommands, id: EntityId, wits: &mut Wits, poses:
     }
 }
 
-/// Runs as an [`Agent`] or a [`Stimulus`] is removed or replaced.
+/// Runs as an [`Agent`] or a [`Stimulus`] is removed or replaced, and as a stimulus becomes an agent.
 pub(crate) fn drop_id(mut ecs: DeferredWorld, context: HookContext) {
     if let Some(mut wits) = ecs.get_resource_mut::<Wits>() {
         wits.refused.remove(&context.entity);
     }
     let is_agent = ecs.components().component_id::<Agent>() == Some(context.component_id);
-    if is_agent || !ecs.entity(context.entity).contains::<Agent>() {
+    let entity = ecs.entity(context.entity);
+    if entity.contains::<WitsId>() && (is_agent || !entity.contains::<Agent>()) {
         let mut commands = ecs.commands();
         commands.entity(context.entity).try_remove::<WitsId>().try_insert(Steering::default());
     }

@@ -14,7 +14,9 @@ mod space;
 mod step;
 
 pub use asset::BrainAsset;
-pub use components::{Agent, Faction, FixedRotation, Kinematic, Steering, Stimulus, WitsId};
+pub use components::{
+    Agent, Faction, FixedRotation, Kinematic, PointOfInterest, Steering, Stimulus, WitsId,
+};
 pub use events::{Cancel, Cue, Request};
 pub use plugin::{WitsPlugin, WitsSystems};
 pub use resource::Wits;

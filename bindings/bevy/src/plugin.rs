@@ -50,7 +50,14 @@ impl Plugin for WitsPlugin {
             let is_sound = pixels_per_unit.is_finite() && pixels_per_unit > 0.0;
             assert!(is_sound, "`pixels_per_unit` must be above 0, and is {pixels_per_unit}");
         }
-        let systems = (joining::rejoin, joining::join, poses::report, step::step, poses::steer);
+        let systems = (
+            joining::rejoin,
+            joining::join,
+            poses::report,
+            poses::report_interest,
+            step::step,
+            poses::steer,
+        );
         app.insert_resource(Wits::new(self.settings.clone(), self.space))
             .init_resource::<Brains>()
             .init_asset::<BrainAsset>()

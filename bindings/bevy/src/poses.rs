@@ -6,7 +6,7 @@ use bevy_math::Vec3;
 use bevy_time::Time;
 use bevy_transform::components::{GlobalTransform, Transform};
 
-use crate::{Faction, FixedRotation, Kinematic, Space, Steering, Wits, WitsId};
+use crate::{Faction, FixedRotation, Kinematic, PointOfInterest, Space, Steering, Wits, WitsId};
 
 /// Reads and writes transforms in world space. `GlobalTransform` will not do, as it is brought up to
 /// date once a frame and a frame may have several steps.
@@ -74,6 +74,25 @@ pub(crate) fn report(
         if let Err(error) = sided.and(wits.set_pose(id, space.to_wits(position), facing)) {
             wits.refuse(&who, &error);
         }
+    }
+}
+
+/// A game that has never had the component is left to set the points itself.
+pub(crate) fn report_interest(
+    mut wits: ResMut<Wits>,
+    poses: Poses,
+    marked: Query<Entity, With<PointOfInterest>>,
+    mut points: Local<Vec<Vec3>>,
+) {
+    if marked.is_empty() && points.is_empty() {
+        return;
+    }
+    let space = wits.space();
+    let posed = marked.iter().filter_map(|entity| poses.get(entity, space));
+    points.clear();
+    points.extend(posed.map(|(position, _)| space.to_wits(position)).filter(|at| at.is_finite()));
+    if let Err(error) = wits.set_points_of_interest(&[], &points) {
+        log::error!("a point of interest: {error}");
     }
 }
 

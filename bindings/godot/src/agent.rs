@@ -3,7 +3,7 @@
 use godot::builtin::AnyDictionary;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use wits::EntityId;
+use wits::{EntityId, Lod};
 
 use crate::fault::Fallible;
 use crate::member::{Link, Member};
@@ -50,7 +50,7 @@ pub struct WitsAgent {
 #[godot_api]
 impl INode for WitsAgent {
     fn on_notification(&mut self, what: NodeNotification) {
-        if matches!(what, NodeNotification::READY | NodeNotification::EXIT_TREE) {
+        if matches!(what, NodeNotification::POST_ENTER_TREE | NodeNotification::EXIT_TREE) {
             let (member, _unbound) = (Member::Agent(self.to_gd()), self.base_mut());
             member.notice(what);
         }
@@ -123,6 +123,18 @@ impl WitsAgent {
     #[func(gd_self)]
     fn teleport(this: Gd<Self>, position: Variant) -> bool {
         Member::Agent(this).teleport(&position)
+    }
+
+    /// Pins the seconds between its thinks, looks and dodges, whatever the world's bands say.
+    #[func]
+    fn set_lod(&self, every: f32) -> bool {
+        self.tell(|stage, id| Ok(stage.world.set_lod(id, Some(Lod::every(every)))?))
+    }
+
+    /// Hands its level of detail back to the world's bands.
+    #[func]
+    fn clear_lod(&self) -> bool {
+        self.tell(|stage, id| Ok(stage.world.set_lod(id, None)?))
     }
 
     /// How it wants to move until the next step: a `Vector2` in pixels, or a `Vector3`.

@@ -72,6 +72,14 @@ impl Body {
         }
     }
 
+    /// Places it so that it is not drawn on its way there.
+    pub fn jump(&mut self, position: Vec3) {
+        self.place(position);
+        if self.is_present() {
+            self.node().reset_physics_interpolation();
+        }
+    }
+
     pub fn turn(&mut self, facing: Vec3) {
         if !self.is_present() || self.facing().normalize_or_zero().abs_diff_eq(facing, 1e-5) {
             return;

@@ -3,6 +3,7 @@
 use godot::prelude::*;
 use wits::{EntityId, Vec3, World};
 
+use crate::body::Body;
 use crate::fault::{Fallible, describe, report};
 use crate::joining::{self, emit_cancel};
 use crate::member::{Member, either};
@@ -101,6 +102,11 @@ impl Stage {
     }
 
     fn step(&mut self, seconds: f32) -> Fallible<()> {
+        if let Some(bodies) = &self.points_of_interest {
+            let points = bodies.iter().filter(|body| body.is_present()).map(Body::position);
+            let points: Vec<_> = points.filter(|point| point.is_finite()).collect();
+            self.world.set_points_of_interest(&[], &points)?;
+        }
         self.world.advance(seconds)?;
         self.note_paths();
         let output = self.world.output();

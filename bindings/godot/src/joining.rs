@@ -20,7 +20,7 @@ pub fn join(stage: &Shared, member: &Member) {
         (node.faction, node.visibility) = (faction, saved.visibility);
     });
     let (_, turns) = member.is_driven();
-    body.place(saved.position);
+    body.jump(saved.position);
     if turns {
         body.turn(saved.facing);
     }

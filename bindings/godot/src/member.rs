@@ -68,14 +68,14 @@ impl Member {
         }
     }
 
-    /// Notifications are used, as a script that extends the node would replace `_ready`.
+    /// Notifications are used, as a script that extends the node would replace `_ready`. This one
+    /// comes just before that, and each time that the node enters the tree.
     pub fn notice(mut self, what: NodeNotification) {
-        if what == NodeNotification::READY {
+        if what == NodeNotification::POST_ENTER_TREE {
             self.node().add_to_group(MEMBERS);
             self.find_world();
         } else if what == NodeNotification::EXIT_TREE {
             self.node().remove_from_group(MEMBERS);
-            self.node().request_ready();
             let stage = either!(&mut self, node => std::mem::take(&mut node.bind_mut().stage));
             stage.upgrade().inspect(|stage| joining::leave(stage, &self));
         }
@@ -124,6 +124,6 @@ impl Member {
             stage.world.teleport(id, position)?;
             Ok((stage.seats[&id].body.clone(), position))
         });
-        moved.map(|(mut body, position)| body.place(position)).is_some()
+        moved.map(|(mut body, position)| body.jump(position)).is_some()
     }
 }

@@ -33,6 +33,7 @@ pub struct Stage {
     pub news: VecDeque<News>,
     /// Paths that Godot has yet to find, each with the tick at which it was asked for.
     pub paths: Vec<(PathRequest, Tick)>,
+    pub points_of_interest: Option<Vec<Body>>,
 }
 
 /// A member that is in the world.
@@ -77,6 +78,7 @@ impl Stage {
             open: BTreeMap::new(),
             news: VecDeque::new(),
             paths: Vec::new(),
+            points_of_interest: None,
         }
     }
 

@@ -57,7 +57,7 @@ pub struct WitsStimulus {
 #[godot_api]
 impl INode for WitsStimulus {
     fn on_notification(&mut self, what: NodeNotification) {
-        if matches!(what, NodeNotification::READY | NodeNotification::EXIT_TREE) {
+        if matches!(what, NodeNotification::POST_ENTER_TREE | NodeNotification::EXIT_TREE) {
             let (member, _unbound) = (self.member(), self.base_mut());
             member.notice(what);
         }

@@ -204,11 +204,20 @@ fn a_games_own_function_reads_components() {
 
 #[cfg(feature = "inspect")]
 #[test]
-fn the_inspector_can_connect_while_the_guard_walks() {
+fn the_listener_answers_and_a_pause_holds_the_world() {
+    use std::io::{Read, Write};
+
     let mut scene = Scene::new(WitsPlugin::default());
-    let address = scene.wits().listen(0).unwrap();
-    let guard = guard(&mut scene, ());
+    let mut window = std::net::TcpStream::connect(scene.wits().listen(0).unwrap()).unwrap();
+    guard(&mut scene, ());
+    window.write_all(b"WITS 0 0.0.0\n").unwrap();
+    let mut answer = [0; 12];
+    window.read_exact(&mut answer).unwrap();
+    assert_eq!(&answer, b"WITS REFUSED");
+
+    let tick = scene.wits().tick();
+    scene.app.insert_resource(bevy_time::TimeUpdateStrategy::Automatic);
+    scene.ecs().resource_mut::<Time<bevy_time::Virtual>>().pause();
     scene.run(5);
-    let _window = std::net::TcpStream::connect(address).unwrap();
-    scene.until(|scene| scene.position(guard).x > 1.0);
+    assert_eq!(scene.wits().tick(), tick);
 }

@@ -79,3 +79,41 @@ fn a_bad_value_or_pose_is_logged_once_and_the_rest_go_on() {
     assert_eq!(logged("rex: unknown stat or memory key `bone`"), 1);
     assert_eq!(logged("fido: a position must be finite"), 1);
 }
+
+#[test]
+fn a_stimulus_can_become_an_agent_and_go_back() {
+    let mut scene = Scene::new(WitsPlugin::default());
+    let (agent, toy) =
+        (Agent::new(scene.brain("dog.yaml", DOG)), scene.spawn(Stimulus::prop("toy")));
+    scene.run(2);
+    scene.ecs().entity_mut(toy).insert(agent);
+    scene.request("bark");
+    scene.ecs().entity_mut(toy).remove::<Agent>();
+    scene.run(2);
+    let kinds: Vec<_> = scene.wits().bodies().map(|body| body.kind).collect();
+    assert_eq!(kinds, ["toy".into()]);
+}
+
+#[test]
+fn an_agent_far_from_every_point_of_interest_thinks_less() {
+    let mut scene = Scene::new(WitsPlugin::xy(10.0));
+    let dog = Agent::new(scene.brain("dog.yaml", DOG));
+    scene.spawn(dog);
+    scene.app.add_observer(|bark: On<Request>, mut wits: ResMut<Wits>| {
+        wits.complete(bark.ticket, true);
+    });
+    scene.wits().set_lod_bands(&[(20.0, wits::Lod::every(1.0))]).unwrap();
+    let barks_in_a_second = |scene: &mut Scene| {
+        scene.run(32);
+        scene.news();
+        scene.run(64);
+        scene.news().len()
+    };
+    let camera = scene.spawn(PointOfInterest);
+    scene.transform(camera).translation.y = 250.0;
+    assert!(barks_in_a_second(&mut scene) <= 2);
+    scene.transform(camera).translation.y = 150.0;
+    assert!(barks_in_a_second(&mut scene) >= 20);
+    scene.ecs().despawn(camera);
+    assert!(barks_in_a_second(&mut scene) <= 2);
+}

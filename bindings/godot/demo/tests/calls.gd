@@ -153,12 +153,36 @@ func test_a_pause_and_a_stun_hold_the_guard_and_a_knock_throws_it() -> void:
 	await reach($Guard, Vector2(0, 2))
 
 
-func test_the_inspector_can_connect() -> void:
+func test_an_agent_far_from_every_point_of_interest_thinks_less() -> void:
+	var world: WitsWorld = add_world()
+	var dog: WitsAgent = add_dog()
+	dog.requested.connect(func(bark: WitsRequest) -> void: bark.complete())
+	var player: WitsStimulus = add_player(Vector2(50, 0))
+	world.set_lod_bands({20: 1.0})
+	world.set_points_of_interest([$Player])
+	check(await _barks_in_a_second() <= 2, "it seldom barks while the player is far")
+	dog.set_lod(0)
+	check(await _barks_in_a_second() >= 20, "a pinned level overrides the bands")
+	dog.clear_lod()
+	check(await _barks_in_a_second() <= 2, "the bands apply again")
+	player.teleport(at(5, 0))
+	check(await _barks_in_a_second() >= 20, "it barks often once the player is near")
+
+
+func test_the_listener_answers_and_a_taken_port_is_reported() -> void:
 	var port: int = add_world().listen(0)
 	var window: StreamPeerTCP = StreamPeerTCP.new()
 	window.connect_to_host("127.0.0.1", port)
 	while window.get_status() == StreamPeerTCP.STATUS_CONNECTING:
 		window.poll()
-	same(window.get_status(), StreamPeerTCP.STATUS_CONNECTED)
+	window.put_data("WITS 0 0.0.0\n".to_ascii_buffer())
+	same(window.get_string(12), "WITS REFUSED")
 	same(add_world().listen(port), 0)
 	expect_error("cannot listen on port")
+
+
+func _barks_in_a_second() -> int:
+	await frames(30)
+	requests.clear()
+	await frames(60)
+	return requests.size()

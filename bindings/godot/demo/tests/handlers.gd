@@ -2,6 +2,34 @@ extends "res://tests/suite.gd"
 ## Handlers call back into the world, and nodes come and go.
 
 
+class Hoarder:
+	extends WitsAgent
+
+	func _ready() -> void:
+		set_value("bones", 9)
+
+
+class Park:
+	extends WitsWorld
+
+	var frames: int = 0
+
+	func _physics_process(_delta: float) -> void:
+		frames += 1
+
+
+func test_scripts_may_extend_the_nodes() -> void:
+	var park: Park = Park.new()
+	add_child(park)
+	var dog: Hoarder = Hoarder.new()
+	dog.brain = write("user://dog.yaml", DOG)
+	watch(dog)
+	add_body("Dog", dog, Vector2.ZERO)
+	await request(&"bark")
+	same(dog.get_value("bones"), 9)
+	check(park.frames > 0, "the script's own physics process runs too")
+
+
 func test_a_handler_may_call_back_in() -> void:
 	var world: WitsWorld = add_world()
 	var dog: WitsAgent = add_dog()

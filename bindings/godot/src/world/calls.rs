@@ -1,12 +1,14 @@
 //! What scripts may call on a world.
 
+use godot::builtin::AnyDictionary;
 use godot::prelude::*;
 use wits::navigate::LinkId;
 use wits::sense::Relation;
-use wits::{EntityId, Level};
+use wits::{EntityId, Level, Lod};
 
 use super::WitsWorld;
-use crate::fault::{Fallible, report};
+use crate::body::Body;
+use crate::fault::{Fallible, describe, report};
 use crate::files::split;
 use crate::space::{vector, vectors};
 use crate::stage::Stage;
@@ -107,6 +109,35 @@ impl WitsWorld {
     #[func]
     fn remove_link(&self, id: u32) -> bool {
         self.stage().borrow_mut().world.remove_link(LinkId(id))
+    }
+
+    /// Each key is a distance in units from the nearest point of interest. Its value is the seconds
+    /// between the thinks, looks and dodges of agents that are at least that far.
+    #[func]
+    fn set_lod_bands(&self, bands: AnyDictionary) -> bool {
+        let number = |given: Variant| {
+            given.try_to_relaxed::<f32>().map_err(|_| format!("`{given}` is not a number"))
+        };
+        self.tell(|stage| {
+            let band = |(distance, every)| Ok((number(distance)?, Lod::every(number(every)?)));
+            let mut bands = bands.iter_shared().map(band).collect::<Fallible<Vec<_>>>()?;
+            bands.sort_by(|one, other| one.0.total_cmp(&other.0));
+            Ok(stage.world.set_lod_bands(&bands)?)
+        })
+    }
+
+    /// The 2D or 3D nodes, such as the player and the camera, from which the bands are measured.
+    #[func]
+    fn set_points_of_interest(&self, nodes: Array<Option<Gd<Node>>>) -> bool {
+        self.tell(|stage| {
+            let body = |node: Gd<Node>| {
+                let body = Body::of(node.clone(), stage.pixels_per_unit);
+                body.ok_or_else(|| format!("{} is not a Node2D or a Node3D", describe(&node)))
+            };
+            let bodies = nodes.iter_shared().flatten().map(body).collect::<Result<_, _>>()?;
+            stage.points_of_interest = Some(bodies);
+            Ok(())
+        })
     }
 
     /// All of the world's state, or nothing after an error.

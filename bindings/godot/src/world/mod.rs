@@ -106,7 +106,7 @@ impl INode for WitsWorld {
         if what == NodeNotification::ENTER_TREE {
             self.base_mut().add_to_group(WORLDS);
             self.connect_frames();
-        } else if what == NodeNotification::READY {
+        } else if what == NodeNotification::POST_ENTER_TREE {
             let members = Member::all(&self.base().get_tree());
             let _unbound = self.base_mut();
             members.into_iter().for_each(Member::find_world);
