@@ -13,7 +13,7 @@ use crate::expectation::ByAgent;
 use crate::game::AnyGame;
 use crate::overrides::{self, Overrides};
 use crate::play::Input;
-use crate::scenario::{Script, add_cast, multiply};
+use crate::scenario::{Script, add_bands, add_cast, multiply};
 use crate::{Action, Error, Expectation, Game, Metrics, Scenario, Stage, settings};
 
 pub use save::RunSnapshot;
@@ -99,6 +99,7 @@ impl Run {
                 .try_for_each(|(_, path, value)| settings::set(&mut values, path, value))?;
             game = Some((kind.start)(values, options.agents, &mut stage)?);
         }
+        add_bands(&spec["lod"], &mut stage.world, &mut problems);
         let script = Script::new(&spec["script"], &mut stage.world, &mut problems, &mut warnings);
         let stand_ins = stand_ins(&spec["stand_ins"], &stage, &mut problems, &mut warnings);
         // A game may spawn the agent later.

@@ -4,12 +4,14 @@ mod pictures;
 mod record;
 mod saves;
 mod timeline;
+mod timings;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use pictures::Film;
 use timeline::Timeline;
+use timings::Timings;
 use wits_sandbox::{Options, Run, trace};
 
 use crate::failure::{Outcome, bail};
@@ -48,6 +50,9 @@ pub struct Arguments {
     /// Records the run, for `wits why` and `wits replay`.
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Adds the time and the work of each phase of the step. Times differ from run to run.
+    #[arg(long)]
+    profile: bool,
     /// Prints one JSON object in place of the timeline and the summary.
     #[arg(long)]
     json: bool,
@@ -102,6 +107,9 @@ pub fn run(arguments: Arguments) -> Outcome {
     let mut timeline = (!is_quiet && !arguments.json).then(|| Timeline::new(&run));
     arguments.record.iter().try_for_each(|path| record::start(&mut run, path))?;
 
+    let mut timings = arguments.profile.then(Timings::default);
+    run.stage.world.set_profiling(arguments.profile);
+
     let (progress, mut faults) = (Progress::new(ticks.into(), "ticks"), Faults::default());
     for _ in 0..ticks {
         run.set_tracing(
@@ -110,6 +118,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         run.step()?;
         arguments.record.iter().try_for_each(|path| record::check(&mut run, path))?;
         faults.note(&run);
+        timings.iter_mut().for_each(|timings| timings.note(run.stage.world.profile()));
         for entry in run.stage.world.output().trace() {
             timeline.iter_mut().for_each(|timeline| timeline.note(entry));
             trace_file.iter_mut().try_for_each(|file| file.line(entry.json_line(rate)))?;
@@ -128,8 +137,13 @@ pub fn run(arguments: Arguments) -> Outcome {
     let mut out = Output::stdout();
     if let Some(timeline) = timeline {
         timeline.print(scenario.name(), &run, &mut out)?;
+        timings.iter().try_for_each(|timings| out.line(timings.table()))?;
     } else if arguments.json {
-        out.line(summary(&run))?;
+        let mut summary = summary(&run);
+        timings.iter().for_each(|timings| summary["profile"] = timings.json());
+        out.line(summary)?;
+    } else if let Some(timings) = timings {
+        eprintln!("{}", timings.table());
     }
     out.finish()?;
     let unmet: Vec<_> =

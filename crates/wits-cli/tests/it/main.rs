@@ -3,6 +3,7 @@
 mod examples;
 mod files;
 mod folder;
+mod frame;
 mod level;
 mod manual;
 mod path;

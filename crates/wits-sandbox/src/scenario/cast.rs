@@ -7,7 +7,7 @@ use wits::sense::Relation;
 use wits::{Brain, EntityId, FileError, Spawn, Vec2, Vec3, lift};
 
 use super::labels::Labels;
-use super::{Scenario, navigation, placed};
+use super::{Scenario, lod, navigation, placed};
 use crate::{Error, Stage, values};
 
 /// Adds all that the level and the scenario list. Mistakes in the scenario go to `problems`.
@@ -116,7 +116,8 @@ fn spawn(
     if let Some(radius) = spec["radius"].number() {
         spawn = spawn.radius(radius as f32);
     }
-    stage.world.spawn(spawn).map_err(|error| FileError::at(spec, error.to_string()))
+    let id = stage.world.spawn(spawn).map_err(|error| FileError::at(spec, error.to_string()))?;
+    lod::pin(id, &spec["lod"], &mut stage.world).map(|()| id)
 }
 
 /// The scenario's agents, repeated in turn until `count` have brains. Copies are numbered and

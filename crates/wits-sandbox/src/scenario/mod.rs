@@ -4,6 +4,7 @@ mod cast;
 mod expect;
 mod labels;
 mod level;
+mod lod;
 mod navigation;
 mod placed;
 pub(crate) mod placement;
@@ -13,6 +14,7 @@ mod shape;
 use std::path::{Path, PathBuf};
 
 pub(crate) use cast::{add_cast, multiply};
+pub(crate) use lod::add_bands;
 pub(crate) use script::Script;
 pub use shape::scenario_schema;
 use wits::format::{Problems, Spec, beside, load_yaml};

@@ -2,6 +2,7 @@
 
 use wits::format::{Field, Shape};
 
+use super::lod;
 use super::navigation::{link_shape, mesh_shape};
 
 /// The JSON Schema of a scenario file.
@@ -55,6 +56,11 @@ pub(super) fn shape() -> Shape {
             "stand_ins",
             Shape::map(stand_in),
             "How the game would answer each action.",
+        ),
+        Field::optional(
+            "lod",
+            lod::bands_shape(),
+            "Level of detail: distant agents work less often.",
         ),
         Field::optional("script", Shape::list(script()), "What happens, and when."),
         Field::optional("expect", Shape::list(expectation()), "What the trace must hold."),
@@ -131,6 +137,7 @@ fn entity(is_agent: bool) -> Shape {
             "One of the brains. Without it, only the script moves it.",
         ),
         Field::optional("memory", values(), "First values for its memory."),
+        Field::optional("lod", lod::own_shape(), "Its own level of detail, wherever it is."),
     ];
     Shape::fields(common.into_iter().chain(own.into_iter().filter(|_| is_agent)))
 }
