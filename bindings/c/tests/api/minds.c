@@ -176,6 +176,9 @@ static void level_of_detail_follows_the_bands_unless_it_is_pinned(void) {
         {{sizeof *lods, 0.5f, 0, 0}, 0}, {{sizeof *lods, 2, 1, 0.5f}, 0}};
     const float distances[] = {20, 80};
     OK(wits_world_set_points_of_interest(world, &player, 1, NULL, 0));
+    lods[1].added = 1;
+    REFUSED(wits_world_set_lod_bands(world, distances, &lods[0].known, 2), ARGUMENT, "newer");
+    lods[1].added = 0;
     OK(wits_world_set_lod_bands(world, distances, &lods[0].known, 2));
     const WitsEntityId id = add_agent(world, "guard", at(100, 0));
     WitsLod lod = {.size = sizeof lod};
