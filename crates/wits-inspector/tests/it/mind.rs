@@ -93,6 +93,10 @@ fn a_click_folds_and_zoom_scales() {
     let height = window.get_by_label("wait 5s").rect().height();
     click(&mut window, "Zoom the brain in");
     assert!(window.get_by_label("wait 5s").rect().height() > 1.1 * height);
+    window.get_by_label("wait 5s").hover();
+    window.event(egui::Event::Zoom(0.5));
+    window.run_steps(3);
+    assert!(window.get_by_label("wait 5s").rect().height() < 0.7 * height);
 }
 
 #[test]
@@ -115,6 +119,43 @@ fn breakpoints_and_links_are_asked_for() {
     window.run_steps(2);
     let dot = window.get_by_label("Break on flee");
     assert_eq!(dot.accesskit_node().toggled(), Some(true.into()));
+}
+
+#[test]
+fn a_breakpoint_on_any_box_is_one_that_the_run_reports() {
+    let file = "wits: 1
+brain: cook
+memory: { fed: false }
+behavior:
+  parallel:
+    - planner:
+        goals: { meal: { want: { fed: true } } }
+        actions: { eat: { gives: { fed: true }, do: { wait: 9s } } }
+    - jobs: { start: wash, kinds: { wash: { do: { wait: 0.1s } } }, idle: { wait: 9s } }
+    - machine: { states: { hum: {} } }
+    - utility: { options: { nod: { score: 1, do: { wait: 9s } } } }";
+    let brain = wits::Brain::parse("cook.yaml", file, &wits::Registry::new()).unwrap();
+    let mut world = World::new(wits::Settings::default());
+    world.set_explaining(true);
+    let cook = world.spawn(wits::Spawn::agent(&brain)).unwrap();
+    let mut reported = Vec::new();
+    for _ in 0..20 {
+        world.step();
+        reported.extend(wits::inspect::starts(&world).map(|start| {
+            let (brain, path) = (start.brain.into(), start.path.into());
+            MindAction::ToggleBreakpoint(Breakpoint {
+                brain,
+                path,
+                branch: start.branch.map(Into::into),
+            })
+        }));
+    }
+    let mut window = open(portrait(&world, cook).unwrap());
+    for name in ["meal", "eat", "wash", "idle", "hum", "nod"] {
+        click(&mut window, &format!("Break on {name}"));
+        let asked = window.state_mut().actions.pop().unwrap();
+        assert!(reported.contains(&asked), "{asked:?}");
+    }
 }
 
 #[test]

@@ -58,7 +58,7 @@ impl Canvas<'_> {
         let part = live.part(spot.part);
         let branch = spot.branch.map(|branch| part.branches[branch].clone());
         let (name, summary) = words::title(part);
-        let name = branch.clone().unwrap_or(format!("{name} {summary}").trim_end().into());
+        let name = branch.unwrap_or(format!("{name} {summary}").trim_end().into());
         let id = ui.scope_id().with(spot);
         let response = ui.interact(self.brush.to_screen * item.row, id, Sense::CLICK);
         let ending =
@@ -68,9 +68,7 @@ impl Canvas<'_> {
             let label = state.map_or(name.clone(), |state| format!("{name}, {state}"));
             WidgetInfo::labeled(Role::TreeItem, true, label)
         });
-        if self.abilities.can_break {
-            let brain = live.portrait.blueprint.brain.clone();
-            let breakpoint = Breakpoint { brain, path: part.path.clone(), branch };
+        if let Some(breakpoint) = live.breakpoint(spot).filter(|_| self.abilities.can_break) {
             self.breakpoint(ui, item, &name, breakpoint, &response);
         }
         response.on_hover_ui_at_pointer(|ui| {
@@ -78,11 +76,16 @@ impl Canvas<'_> {
             let formula = paint::score_formula(live, spot).map(|score| format!("score: {score}"));
             let settings = spot.branch.is_none() && summary.is_empty() && !part.summary.is_empty();
             let running = live.running(spot.part).filter(|_| spot.branch.is_none());
-            let said = running.map(|node| wits::Explanation::to_string(&node.reasons));
+            let said = running.map(|node| node.reasons.to_string());
             let ended = live.ending(spot).map(|ending| ending.reasons.to_string());
             let rows = live.rows(spot).take(8).map(ToString::to_string);
             let path = (spot.branch.is_none() && said.is_none()).then(|| part.path.clone());
-            let lines = formula.into_iter().chain(settings.then(|| part.summary.clone()));
+            let bodies = live.bodies(spot).filter(|_| item.is_open == Some(false)).take(8);
+            let bodies = bodies
+                .map(|body| words::title(live.part(body)))
+                .map(|(name, summary)| format!("{name} {summary}"));
+            let lines =
+                formula.into_iter().chain(settings.then(|| part.summary.clone())).chain(bodies);
             for text in lines.chain(path).chain(said).chain(rows).chain(ended) {
                 ui.label(RichText::new(text.trim_end()).monospace().color(MUTED));
             }

@@ -7,7 +7,7 @@ use wits::inspect::{Ending, Part, Portrait};
 use wits::{ActiveNode, Detail, Explanation};
 
 use super::layout::Spot;
-use crate::mind::words;
+use crate::mind::{Breakpoint, words};
 use crate::theme::{ACCENT, MUTED};
 
 pub struct Live<'a> {
@@ -41,11 +41,40 @@ impl<'a> Live<'a> {
         self.active.get(self.portrait.blueprint.parts.get(part)?.path.as_str()).copied()
     }
 
-    /// The first node in a branch.
-    pub fn body(&self, spot: Spot) -> Option<usize> {
-        let (parts, children) = (&self.portrait.blueprint.parts, &self.part(spot.part).children);
-        let body = children.iter().find(|(_, branch)| *branch == spot.branch);
-        body.map(|(child, _)| *child).filter(|child| *child < parts.len())
+    /// The nodes in a branch. A planner's action may have its move before its own behavior.
+    pub fn bodies(&self, spot: Spot) -> impl Iterator<Item = usize> + use<'a> {
+        let (count, children) =
+            (self.portrait.blueprint.parts.len(), &self.part(spot.part).children);
+        let own =
+            children.iter().filter(move |(child, branch)| *branch == spot.branch && *child < count);
+        own.map(|(child, _)| *child)
+    }
+
+    /// Whether a branch is a planner's goal that some action serves.
+    pub fn is_goal(&self, spot: Spot) -> bool {
+        let part = self.part(spot.part);
+        part.kind == "planner" && part.arrows.iter().any(|arrow| Some(arrow.to) == spot.branch)
+    }
+
+    /// A run reports no start of a planner's action or of idling, so their first node stands in.
+    pub fn breakpoint(&self, spot: Spot) -> Option<Breakpoint> {
+        let part = self.part(spot.part);
+        let branch = spot.branch.map(|branch| part.branches[branch].clone());
+        let is_unreported = match (part.kind.as_str(), branch.as_deref()) {
+            ("planner", Some(_)) => !self.is_goal(spot),
+            ("jobs", Some("idle")) => true,
+            _ => false,
+        };
+        let (part, branch) = if is_unreported {
+            (self.part(self.bodies(spot).next()?), None)
+        } else {
+            (part, branch)
+        };
+        Some(Breakpoint {
+            brain: self.portrait.blueprint.brain.clone(),
+            path: part.path.clone(),
+            branch,
+        })
     }
 
     pub fn is_lit(&self, spot: Spot) -> bool {
@@ -59,13 +88,17 @@ impl<'a> Live<'a> {
         let action = words::fact(&node.reasons, "action").filter(|_| node.kind == "planner");
         let action = branches.iter().rposition(|name| Some(name) == action.as_ref());
         [present, action].contains(&spot.branch)
-            || self.body(spot).is_some_and(|body| self.running(body).is_some())
+            || self.bodies(spot).any(|body| self.running(body).is_some())
     }
 
     /// How a node, or the body of a branch, last finished, unless it runs again.
     pub fn ending(&self, spot: Spot) -> Option<&'a Ending> {
-        let part = if spot.branch.is_some() { self.body(spot)? } else { spot.part };
-        self.endings.get(&part).copied().filter(|_| self.running(part).is_none())
+        let of = |part| self.endings.get(&part).copied();
+        let ending = match spot.branch {
+            Some(_) => self.bodies(spot).filter_map(of).max_by_key(|ending| ending.tick),
+            None => of(spot.part),
+        };
+        ending.filter(|ending| self.running(ending.part).is_none())
     }
 
     /// What a running node has to say in a few words.

@@ -67,8 +67,8 @@ impl Graph {
             let view = ui.available_rect_before_wrap();
             let is_new = self.lay_out(&live, view.width() / self.zoom - MARGIN - BORDER - 4.0);
             let area = ScrollArea::both().id_salt(("graph", &portrait.blueprint.brain));
-            area.auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-                let Some((_, layout)) = &self.laid else { return };
+            let area = area.auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+                let (_, layout) = self.laid.as_ref()?;
                 let size = (layout.size + vec2(MARGIN + BORDER, 2.0 * BORDER)) * self.zoom;
                 let (paper, painter) =
                     ui.allocate_painter(size.max(vec2(0.0, view.height() - 1.0)), Sense::DRAG);
@@ -79,18 +79,29 @@ impl Graph {
                 let is_resized =
                     std::mem::replace(&mut self.followed_in, view.height()) != view.height();
                 if self.follows && (is_new || is_resized) {
-                    let target = focus(layout, &live, view.height() / self.zoom - 4.0 * BORDER);
+                    let target = focus(
+                        layout,
+                        &live,
+                        (view.height() - paint::STRIP) / self.zoom - 3.0 * BORDER,
+                    );
                     if let Some(target) = target {
-                        ui.scroll_to_rect(to_screen * target.expand2(vec2(0.0, BORDER)), None);
+                        let target = to_screen * target.expand2(vec2(0.0, BORDER));
+                        ui.scroll_to_rect(target.with_min_y(target.top() - paint::STRIP), None);
                     }
                 }
-                if let Some((spot, is_open)) = folded {
-                    self.folds.insert(fold_key(&live, spot), is_open);
-                    (self.laid, self.follows) = (None, false);
-                    ui.ctx().request_repaint();
-                }
                 self.steer(ui, &paper, view);
+                Some((to_screen, folded))
             });
+            let (Some((to_screen, folded)), Some((_, layout))) = (area.inner, &self.laid) else {
+                return;
+            };
+            let brush = Brush { painter: ui.painter().clone(), to_screen };
+            paint::whereabouts(&brush, &live, &layout.items, view);
+            if let Some((spot, is_open)) = folded {
+                self.folds.insert(fold_key(&live, spot), is_open);
+                (self.laid, self.follows) = (None, false);
+                ui.ctx().request_repaint();
+            }
         });
     }
 

@@ -11,6 +11,8 @@ use crate::theme::{ACCENT, BACKGROUND, BAD, GOOD, LINE, MUTED, PANEL, RAISED, TE
 
 const NAME: f32 = 13.0;
 const SMALL: f32 = 11.5;
+/// The height of the strip that tells the whereabouts.
+pub const STRIP: f32 = 20.0;
 const CLEAR: Color32 = Color32::TRANSPARENT;
 /// Seconds in which the mark of an ending fades as far as it will.
 const FADING: f64 = 4.0;
@@ -110,10 +112,9 @@ pub fn header(brush: &Brush, live: &Live, item: &Item, branch: usize) {
         ending_mark(brush, live, ending, room.right_center() - vec2(5.0, 0.0));
         room.max.x -= 16.0;
     }
-    let is_sought = || part.arrows.iter().any(|arrow| arrow.to == branch);
-    let aside = match live.body(item.spot).filter(|_| item.is_open == Some(false)) {
+    let aside = match live.bodies(item.spot).last().filter(|_| item.is_open == Some(false)) {
         _ if part.kind == "utility" => score_formula(live, item.spot).unwrap_or_default().into(),
-        _ if part.kind == "planner" && is_sought() => "goal".into(),
+        _ if live.is_goal(item.spot) => "goal".into(),
         Some(body) => {
             let (name, summary) = words::title(live.part(body));
             format!("{name} {summary}")
@@ -159,6 +160,25 @@ pub fn wire(brush: &Brush, live: &Live, wire: &Wire, weight: Weight) {
         let (part, mut room) = (live.part(wire.part), wire.row.shrink2(vec2(8.0, 0.0)));
         brush.write_right(&mut room, &[(&part.branches[part.arrows[wire.arrow].to], SMALL, ink)]);
         brush.write_left(&mut room, &[(&caption(live, wire), SMALL, ink)]);
+    }
+}
+
+/// A strip over the top of the view. It names the techniques and branches that the view lies in,
+/// whose own rows have scrolled out of it.
+pub fn whereabouts(brush: &Brush, live: &Live, items: &[Item], view: Rect) {
+    let top = (brush.to_screen.inverse() * view).top();
+    let around =
+        items.iter().filter(|item| item.row.top() < top && top + STRIP < item.whole.bottom());
+    let names = around.filter_map(|item| match (live.part(item.spot.part), item.spot.branch) {
+        (part, Some(branch)) => Some(part.branches[branch].clone()),
+        (part, None) => (!part.branches.is_empty()).then(|| words::title(part).0),
+    });
+    let names = Vec::from_iter(names).join(" › ");
+    if !names.is_empty() {
+        let brush = Brush { painter: brush.painter.clone(), to_screen: Default::default() };
+        let strip = view.with_max_y(view.top() + STRIP);
+        brush.plate(strip, 5.0, BACKGROUND, LINE);
+        brush.write_left(&mut strip.shrink2(vec2(8.0, 0.0)), &[(&names, SMALL, MUTED)]);
     }
 }
 
