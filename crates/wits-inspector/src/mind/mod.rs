@@ -122,7 +122,9 @@ fn heading(ui: &mut Ui, why: &Why) {
         // The panel's owner has its button for closing in this corner.
         ui.set_max_width((ui.available_width() - 26.0).max(0.0));
         rows::clipped(ui, RichText::new(&why.name).size(17.0).color(TEXT));
-        rows::clipped(ui, RichText::new(&why.brain).color(MUTED));
+        if why.brain != why.name {
+            rows::clipped(ui, RichText::new(&why.brain).color(MUTED));
+        }
         let states = Vec::from_iter(why.states()).join(" › ");
         rows::clipped(ui, RichText::new(states).color(ACCENT));
     });
@@ -136,7 +138,9 @@ fn heading(ui: &mut Ui, why: &Why) {
             }
         };
         let lead = if why.is_awake { "Stays awake; last news" } else { "Asleep; woke" };
-        let causes = words::line(woke.causes.iter().map(cause));
+        let mut causes: Vec<_> = woke.causes.iter().map(cause).collect();
+        causes.dedup();
+        let causes = words::line(causes);
         format!("{lead} {}: {causes}", words::ago(why, woke.tick))
     });
     let (text, color) = match (why.stunned_until, news) {
