@@ -51,7 +51,7 @@ impl Menu {
         let columns = ((room.x / (CARD.x + GAP)) as usize).clamp(1, 3);
         let grid = vec2(columns as f32, self.games.len().div_ceil(columns) as f32)
             * (CARD + vec2(GAP, GAP));
-        ui.add_space(((room.y - grid.y - 130.0) / 2.0).max(16.0));
+        ui.add_space(((room.y - grid.y - 140.0) / 2.0).max(16.0));
         ui.vertical_centered(|ui| {
             ui.label(RichText::new("Wits").size(34.0).color(theme::TEXT));
             ui.weak("Play a game, and click any character to see what it is thinking.");
@@ -71,9 +71,11 @@ impl Menu {
                 chosen = Some(game);
             }
         }
-        let own =
-            "Your own: `wits play SCENARIO`, `wits inspect RECORDING` or `wits inspect ADDRESS`";
-        ui.vertical_centered(|ui| ui.label(RichText::new(own).small().weak()));
+        let own = "wits play SCENARIO   ·   wits inspect RECORDING   ·   wits inspect ADDRESS";
+        ui.vertical_centered(|ui| {
+            ui.weak("For your own brains and your own game:");
+            ui.label(RichText::new(own).monospace().weak());
+        });
         chosen
     }
 }

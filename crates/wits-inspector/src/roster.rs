@@ -22,12 +22,13 @@ pub struct Roster {
 }
 
 impl Roster {
-    /// Gives the agent that was clicked.
+    /// Gives the agent that was clicked. `you` is the one that a person plays, whose brain is held.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         source: &dyn Source,
         selected: Option<EntityId>,
+        you: Option<EntityId>,
     ) -> Option<EntityId> {
         let filter = TextEdit::singleline(&mut self.filter).hint_text("Name, brain or state");
         let filter = ui.add(filter.desired_width(f32::INFINITY).margin(vec2(6.0, 4.0)));
@@ -57,7 +58,11 @@ impl Roster {
                 ui.scroll_to_rect(egui::Rect::from_min_size(top, vec2(1.0, ROW)), None);
             }
             for &id in &self.matches[rows] {
-                if row(ui, &source.agent(id).unwrap_or_default(), selected == Some(id)) {
+                let mut agent = source.agent(id).unwrap_or_default();
+                if you == Some(id) {
+                    agent.state = "you".into();
+                }
+                if row(ui, &agent, selected == Some(id)) {
                     clicked = Some(id);
                 }
             }

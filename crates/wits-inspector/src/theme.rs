@@ -69,13 +69,20 @@ pub fn section(ui: &mut Ui, title: &str) {
     ui.label(RichText::new(title.to_uppercase()).small().color(MUTED).extra_letter_spacing(0.8));
 }
 
-/// Keys beside what they do.
-pub fn keys<'a>(ui: &mut Ui, id: &str, rows: impl IntoIterator<Item = (&'a str, &'a str)>) {
-    egui::Grid::new(id).num_columns(2).spacing([10.0, 3.0]).min_row_height(0.0).show(ui, |ui| {
+/// Keys, in a column this wide, beside what they do.
+pub fn keys<'a>(ui: &mut Ui, width: f32, rows: impl IntoIterator<Item = (&'a str, &'a str)>) {
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.spacing_mut().interact_size.y = 0.0;
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
         for (key, effect) in rows {
-            ui.label(RichText::new(key).monospace().color(ACCENT));
-            ui.add(egui::Label::new(effect).wrap());
-            ui.end_row();
+            ui.horizontal_top(|ui| {
+                ui.vertical(|ui| {
+                    ui.set_width(width);
+                    ui.label(RichText::new(key).color(ACCENT));
+                });
+                ui.vertical(|ui| ui.label(effect));
+            });
         }
     });
 }

@@ -9,6 +9,7 @@ mod manual;
 mod path;
 mod path_mesh;
 mod plan;
+mod play;
 mod run;
 mod saves;
 mod scenario_levels;

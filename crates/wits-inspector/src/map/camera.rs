@@ -37,6 +37,13 @@ impl Camera {
         (self.center, self.is_moved) = (point, true);
     }
 
+    /// The same, but stops where the edge of the map would come into the picture.
+    pub fn look_within(&mut self, point: Vec2, (min, max): (Vec2, Vec2), size: Vec2) {
+        let leeway = ((max - min - (size - 2.0 * MARGIN) / self.scale) / 2.0).max(Vec2::ZERO);
+        let middle = (min + max) / 2.0;
+        self.look_at(point.max(middle - leeway).min(middle + leeway));
+    }
+
     /// Comes at least close enough to tell characters apart.
     pub fn come_close(&mut self) {
         (self.scale, self.is_moved) = (self.scale.max(18.0), true);

@@ -78,6 +78,11 @@ pub struct Map {
 }
 
 impl Map {
+    /// What was last drawn.
+    pub fn drawing(&self) -> &Drawing {
+        &self.picture.drawing
+    }
+
     pub fn follows(&self) -> Follow {
         self.follow
     }
@@ -115,20 +120,19 @@ impl Map {
             ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Map"));
         let size = Vec2::new(rect.width(), rect.height());
-        let fitted = self.camera.view(source.bounds(), size);
+        let bounds = source.bounds();
+        let fitted = self.camera.view(bounds, size);
         if self.shown.is_none() && focus.player.is_some() && fitted.scale() < PLAYABLE {
             self.follow(Follow::Player);
         }
         self.steer(ui, &response, focus.takes_boxes);
-        let target = match self.follow {
-            Follow::Nobody => None,
-            Follow::Selected => {
-                focus.selected.and_then(|id| source.agent(id)).map(|one| one.position)
-            }
-            Follow::Player => focus.player,
-        };
-        target.into_iter().for_each(|target| self.camera.look_at(target));
-        let view = self.camera.view(source.bounds(), size);
+        let selected = focus.selected.and_then(|id| source.agent(id));
+        match (self.follow, selected, focus.player) {
+            (Follow::Selected, Some(agent), _) => self.camera.look_at(agent.position),
+            (Follow::Player, _, Some(player)) => self.camera.look_within(player, bounds, size),
+            _ => {}
+        }
+        let view = self.camera.view(bounds, size);
         self.shown = Some((rect, view));
 
         let area = Some((view.to_world(Vec2::ZERO), view.to_world(size)));

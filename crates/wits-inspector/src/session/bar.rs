@@ -37,8 +37,8 @@ impl Session {
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.menu_button("Keys", |ui| {
-                ui.set_width(360.0);
-                theme::keys(ui, "help", HELP);
+                ui.set_width(370.0);
+                theme::keys(ui, 100.0, HELP);
             });
             let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
             MenuButton::new("Overlays")
@@ -73,9 +73,6 @@ impl Session {
         if pressed(Key::Home) {
             self.map.fit();
         }
-        if pressed(Key::F) && self.selected.is_some() {
-            self.toggle_following(Follow::Selected);
-        }
         if pressed(Key::Escape) {
             self.selected = None;
         }
@@ -87,6 +84,9 @@ impl Session {
             && let Some(id) = self.roster.next(&*self.source, self.selected, is_back)
         {
             self.select(id);
+        }
+        if pressed(Key::F) && self.selected.is_some() {
+            self.toggle_following(Follow::Selected);
         }
     }
 

@@ -23,9 +23,11 @@ impl FilesMenu {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
             ui.spacing_mut().item_spacing.y = 6.0;
             if played.is_embedded() {
-                return self.offer(ui, played);
+                return ui.vertical(|ui| self.offer(ui, played)).inner;
             }
-            ui.label("Saving any of these, or a file that it extends or imports, reloads it.");
+            ui.vertical(|ui| {
+                ui.label("Saving any of these, or a file that it extends or imports, reloads it.")
+            });
             for path in played.brain_files() {
                 let path =
                     RichText::new(path.display().to_string()).monospace().color(theme::ACCENT);
@@ -50,7 +52,7 @@ impl FilesMenu {
             ui.colored_label(theme::BAD, refusal);
         }
         ui.label(
-            RichText::new("Nothing is overwritten. Later, `wits play FOLDER` opens them again.")
+            RichText::new("Nothing is overwritten. Later, “wits play FOLDER” opens them again.")
                 .small()
                 .weak(),
         );

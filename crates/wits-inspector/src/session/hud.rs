@@ -19,7 +19,7 @@ pub fn briefing(ui: &mut Ui, hud: &Hud, played: &mut Played) {
     });
     ui.add_space(2.0);
     ui.add_enabled_ui(!played.is_scripted, |ui| {
-        theme::keys(ui, "controls", hud.controls.iter().copied())
+        theme::keys(ui, 72.0, hud.controls.iter().copied())
     });
 }
 
@@ -29,7 +29,7 @@ pub fn gauges(ui: &mut Ui, hud: &Hud) {
         ui.spacing_mut().item_spacing.x = 6.0;
         for bar in &hud.bars {
             ui.label(RichText::new(bar.name).weak());
-            let (rect, response) = ui.allocate_exact_size(vec2(84.0, 8.0), Sense::hover());
+            let (rect, response) = ui.allocate_exact_size(vec2(64.0, 8.0), Sense::hover());
             response.widget_info(|| {
                 egui::WidgetInfo::labeled(
                     egui::Role::Meter,

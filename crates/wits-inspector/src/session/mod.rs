@@ -152,6 +152,7 @@ impl Session {
         clock.now = self.source.seeking().unwrap_or(clock.now);
         let marks = self.source.played().map(|played| played.marks()).unwrap_or_default();
         let changes = self.selected.map(|id| self.source.changes(id));
+        self.timeline.match_legend(self.map.drawing());
         if let Some(tick) = self.timeline.show(ui, &clock, changes, &marks) {
             self.transport.go_to(&mut *self.source, tick);
         }

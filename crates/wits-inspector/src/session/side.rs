@@ -44,7 +44,9 @@ impl Session {
             }
             (Tab::Figures, _) => _ = scroll.show(ui, |ui| figures::show(ui, &mut *self.source)),
             _ => {
-                if let Some(id) = self.roster.show(ui, &*self.source, self.selected) {
+                let is_played = self.source.played().is_some_and(|played| !played.is_scripted);
+                let you = hud.player.filter(|_| is_played);
+                if let Some(id) = self.roster.show(ui, &*self.source, self.selected, you) {
                     self.select(id);
                 }
             }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use egui::{Align2, Color32, FontId, Painter, Rangef, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 use wits::Tick;
-use wits_sandbox::picture::palette;
+use wits_sandbox::picture::{Color, Drawing, palette};
 
 use super::moment;
 use super::spans::Row;
@@ -26,7 +26,7 @@ pub struct Timeline {
     /// The playhead on the last frame: the view follows it only when it moves.
     shown: Tick,
     /// Each row gives out colors in order, and a name keeps its own from agent to agent.
-    colors: HashMap<Row, Vec<String>>,
+    colors: HashMap<Row, Vec<(String, Color)>>,
 }
 
 /// Maps ticks to points across the timeline.
@@ -93,6 +93,13 @@ impl Timeline {
             response.on_hover_text_at_pointer(text);
         }
         wanted
+    }
+
+    /// Gives each state that the map's legend names the color that it has there.
+    pub fn match_legend(&mut self, drawing: &Drawing) {
+        for (name, color) in self.colors.values_mut().flatten() {
+            *color = drawing.color_of(name).unwrap_or(*color);
+        }
     }
 
     /// The wheel zooms about the pointer, and sideways it scrolls.
@@ -172,11 +179,11 @@ impl Timeline {
             return (theme::color(palette::WALL.mix(palette::GROUND, 0.4)), theme::TEXT);
         };
         let names = self.colors.entry(row).or_default();
-        let place = names.iter().position(|known| known == name).unwrap_or_else(|| {
-            names.push(name.into());
+        let place = names.iter().position(|(known, _)| known == name).unwrap_or_else(|| {
+            names.push((name.into(), palette::series(names.len() + 3 * depth)));
             names.len() - 1
         });
-        let fill = palette::series(place + 3 * depth).mix(palette::GROUND, 0.15);
+        let fill = names[place].1.mix(palette::GROUND, 0.15);
         (theme::color(fill), theme::BACKGROUND)
     }
 }

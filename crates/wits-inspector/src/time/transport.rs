@@ -12,8 +12,9 @@ use crate::theme;
 
 const SPEEDS: [f32; 9] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 64.0];
 const REAL_TIME: usize = 3;
-/// The most of a frame that goes to the source. One that needs more runs slower than asked.
-const BUDGET: Duration = Duration::from_millis(20);
+/// Seconds of a frame that may go to the source: half of the last frame, within these. One that
+/// needs more runs slower than asked.
+const BUDGET: [f32; 2] = [0.02, 0.05];
 /// Seconds. A longer frame was a stall, and is not made up for.
 const LONGEST_FRAME: f32 = 0.25;
 
@@ -43,7 +44,8 @@ impl Transport {
             ticks = self.owed as u32;
             self.owed = self.owed.fract();
         }
-        Pace { is_playing: self.is_playing, ticks, deadline: Instant::now() + BUDGET }
+        let budget = Duration::from_secs_f32((seconds / 2.0).max(BUDGET[0]).min(BUDGET[1]));
+        Pace { is_playing: self.is_playing, ticks, deadline: Instant::now() + budget }
     }
 
     /// Whether ticks are due on the next frame.
@@ -71,7 +73,8 @@ impl Transport {
         let now = source.seeking().unwrap_or(clock.now);
         let is_typing = ui.ctx().text_edit_focused();
         let shift = ui.input(|input| input.modifiers.shift);
-        let pressed = |key| !is_typing && ui.input(|input| input.key_pressed(key));
+        let presses = |key| if is_typing { 0 } else { ui.input(|input| input.num_presses(key)) };
+        let pressed = |key| presses(key) > 0;
         // By place, since Shift makes other signs of these two.
         let [back, on] = [Key::Comma, Key::Period].map(|wanted| {
             let is_it = |event: &Event| {
@@ -81,7 +84,7 @@ impl Transport {
             !is_typing && ui.input(|input| input.events.iter().any(is_it))
         });
         let [earlier, later] = [Key::PageUp, Key::PageDown].map(pressed);
-        let [slower, faster] = [Key::OpenBracket, Key::CloseBracket].map(pressed);
+        let [slower, faster] = [Key::OpenBracket, Key::CloseBracket].map(presses);
         let toggles = pressed(Key::P);
         let stride = if shift { u32::from(clock.rate.per_second()) } else { 1 };
         let (before, after) = selected.map_or((None, None), |id| turns(source, id, now));
@@ -112,7 +115,7 @@ impl Transport {
         }
         ui.spacing_mut().item_spacing.x = 10.0;
         ui.add_space(8.0);
-        self.speed = (self.speed + usize::from(faster)).saturating_sub(slower.into());
+        self.speed = (self.speed + faster).saturating_sub(slower);
         self.speed = self.speed.min(SPEEDS.len() - 1);
         let name = |at: usize| format!("{}×", SPEEDS[at]);
         let speeds = egui::ComboBox::from_id_salt("speed").width(64.0).height(300.0);

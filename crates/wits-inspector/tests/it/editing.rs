@@ -79,3 +79,30 @@ fn a_sample_game_is_written_out_and_then_reloads_from_there() {
     std::fs::write(&guard, std::fs::read_to_string(&guard).unwrap() + "# mine\n").unwrap();
     window.until("it reloads", |window| window.shows("Reloaded guard"));
 }
+
+#[test]
+fn a_slider_acts_at_once_is_part_of_the_past_and_is_written_back() {
+    let mut window = Window::yard();
+    let ann = window.id("ann");
+    window.play_past(12);
+    window.click("ann");
+    window.click("Tune");
+    window.harness.get_by_role_and_label(egui::Role::Slider, "pause").set_value_accesskit(2.0);
+    window.settle();
+    assert_eq!(pause(&mut window), Value::from(2.0));
+    window.play_past(200);
+    let hash = window.hash();
+    window.scrub(5);
+    assert_eq!(pause(&mut window), Value::from(1.0));
+    window.press(Key::End);
+    assert_eq!(window.hash(), hash);
+
+    window.click("Restart");
+    window.click("Pause");
+    window.play_past(70);
+    assert_eq!(window.played().agent(ann).unwrap().state, "rest");
+    window.click("Write back");
+    let written = std::fs::read_to_string(window.path("walker.yaml")).unwrap();
+    assert_eq!(written, WALKER.replace("pause: 1.0", "pause: 2.0"));
+    assert!(window.shows("Reloaded walker"));
+}

@@ -1,8 +1,9 @@
 //! Playing the sample games.
 
-use egui::Key;
+use egui::{Key, PointerButton, vec2};
 use wits_games::GAMES;
 use wits_inspector::App;
+use wits_inspector::source::Source;
 use wits_sandbox::Options;
 
 use crate::window::Window;
@@ -24,15 +25,44 @@ fn the_menu_starts_each_game_running() {
 fn keys_move_the_player_until_the_script_has_it() {
     let mut window = Window::game("stealth", &Options::default());
     let place = |window: &mut Window| window.played().run().hud().position.unwrap();
+    window.play_past(6);
     let start = place(&mut window);
-    window.play_past(30);
+    window.play_past(60);
     assert_eq!(place(&mut window), start);
     window.harness.key_down(Key::D);
-    window.play_past(60);
+    window.play_past(120);
     window.harness.key_up(Key::D);
     let moved = place(&mut window);
     assert!(moved.x > start.x + 0.3 && (moved.y - start.y).abs() < 0.1, "{start} to {moved}");
     window.click("The script plays");
-    window.play_past(240);
+    window.play_past(300);
     assert!(place(&mut window).distance(moved) > 1.0);
+}
+
+#[test]
+fn a_box_selects_units_and_a_right_click_sends_them() {
+    let mut window = Window::game("caravan", &Options::default());
+    window.play_past(6);
+    let worker = window.id("worker1");
+    let at = window.place_of(worker);
+    window.drag(at - vec2(15.0, 15.0), at + vec2(15.0, 15.0));
+    assert_eq!(window.place_of(worker), at, "the box does not pan");
+    window.click("Step");
+    let goal = at + vec2(200.0, -100.0);
+    window.button(goal, PointerButton::Secondary, true);
+    window.button(goal, PointerButton::Secondary, false);
+    window.play_past(300);
+    let end = window.place_of(worker);
+    assert!(end.distance(goal) < 35.0, "from {at} to {end}, and not {goal}");
+}
+
+#[test]
+fn a_loss_is_told_and_the_game_starts_again() {
+    let set = vec!["game.time_limit=1".into()];
+    let mut window = Window::game("caravan", &Options { set, ..Options::default() });
+    window.play_past(90);
+    assert!(window.shows("You lost"));
+    window.click("Play again");
+    assert!(!window.shows("You lost"));
+    assert!(window.played().clock().last.0 < 60);
 }

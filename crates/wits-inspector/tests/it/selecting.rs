@@ -51,7 +51,8 @@ fn the_camera_follows_an_agent_until_the_map_is_dragged() {
 
 #[test]
 fn a_crowd_is_a_few_meshes_of_a_quad_for_each_body() {
-    let window = Window::game("town", &Options { agents: Some(3000), ..Options::default() });
+    let mut window = Window::game("town", &Options { agents: Some(3000), ..Options::default() });
+    window.press(Key::Home);
     let shapes = window.harness.output().shapes.clone();
     let meshes = window.harness.ctx.tessellate(shapes, 1.0);
     let vertices = meshes.iter().map(|mesh| match &mesh.primitive {

@@ -72,14 +72,14 @@ fn playing_the_past_repeats_it_and_going_on_from_it_does_not() {
 #[test]
 fn every_agents_spans_match_its_states_on_every_tick() {
     let mut window = Window::game("town", &Options { agents: Some(40), ..Options::default() });
-    window.play_past(300);
+    window.play_past(600);
     let played = window.played();
     let (mut run, mut changes) = {
         let scenario = wits_sandbox::Scenario::of_game(&wits_games::town::KIND).unwrap();
         let options = Options { agents: Some(40), threads: 1, ..Options::default() };
         (wits_sandbox::Run::new(&scenario, &options).unwrap(), 0)
     };
-    for tick in (1..=300).map(Tick) {
+    for tick in (1..=600).map(Tick) {
         run.step().unwrap();
         for id in run.stage.world.agents() {
             let mind = run.stage.world.mind(id).unwrap();

@@ -162,6 +162,11 @@ impl Drawing {
         }
     }
 
+    /// The color that the legend gives a name.
+    pub fn color_of(&self, name: &str) -> Option<Color> {
+        self.legend.iter().find(|(known, _)| known == name).map(|(_, color)| *color)
+    }
+
     /// Paints everything: [`Drawing::paint_level`], then [`Drawing::paint_shapes`].
     pub fn paint(&self, view: &View, painter: &mut dyn Painter) {
         self.paint_level(view, painter);

@@ -12,7 +12,7 @@ use std::time::Instant;
 use brain_files::BrainFiles;
 use history::{Alteration, History};
 use wits::inspect::{self, Portrait};
-use wits::{EntityId, Profile, Tick, Vec2, World, ground};
+use wits::{EntityId, Level, Profile, Tick, Vec2, World, ground};
 use wits_sandbox::picture::{Drawing, Look, Overlays};
 use wits_sandbox::play::Input;
 use wits_sandbox::{Error, Options, Run, Scenario};
@@ -166,7 +166,11 @@ impl Source for Played {
     }
 
     fn bounds(&self) -> (Vec2, Vec2) {
-        self.run().bounds()
+        // A game's own bounds may be only the part of its level that suits a small picture.
+        let extent = |level: &Level| Vec2::new(level.width() as f32, level.depth() as f32);
+        self.world()
+            .level()
+            .map_or_else(|| self.run().bounds(), |level| (Vec2::ZERO, extent(level)))
     }
 
     fn overlays(&self) -> Overlays {
