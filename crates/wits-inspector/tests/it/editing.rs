@@ -103,6 +103,17 @@ fn a_slider_acts_at_once_is_part_of_the_past_and_is_written_back() {
     assert_eq!(window.played().agent(ann).unwrap().state, "rest");
     window.click("Write back");
     let written = std::fs::read_to_string(window.path("walker.yaml")).unwrap();
-    assert_eq!(written, WALKER.replace("pause: 1.0", "pause: 2.0"));
+    assert_eq!(written, WALKER.replace("pause: 1.0", "pause: 2"));
     assert!(window.shows("Reloaded walker"));
+}
+
+#[test]
+fn a_restart_takes_the_saved_starting_values() {
+    let mut window = Window::yard();
+    let ann = window.id("ann");
+    save(&window, &WALKER.replace("laps: 0", "laps: 7"));
+    window.until("it reloads", |window| window.shows("Reloaded walker"));
+    assert_eq!(window.world().get(ann, "laps").unwrap(), Value::from(0));
+    window.click("Restart");
+    assert_eq!(window.world().get(ann, "laps").unwrap(), Value::from(7));
 }

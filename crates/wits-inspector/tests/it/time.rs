@@ -72,6 +72,7 @@ fn playing_the_past_repeats_it_and_going_on_from_it_does_not() {
 #[test]
 fn every_agents_spans_match_its_states_on_every_tick() {
     let mut window = Window::game("town", &Options { agents: Some(40), ..Options::default() });
+    window.click("The script plays");
     window.play_past(600);
     let played = window.played();
     let (mut run, mut changes) = {

@@ -153,6 +153,11 @@ impl Scenario {
         Ok(problems.finish(self)?)
     }
 
+    /// The same scenario with later versions of its brains.
+    pub fn with_brains(self, brains: Vec<Brain>) -> Self {
+        Self { brains, ..self }
+    }
+
     /// Its name.
     pub fn name(&self) -> &str {
         self.spec["scenario"].word()

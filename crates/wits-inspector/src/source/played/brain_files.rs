@@ -67,6 +67,11 @@ impl BrainFiles {
         problems
     }
 
+    /// The last version of each that loaded.
+    pub fn brains(&self) -> Vec<Brain> {
+        self.files.iter().map(|file| file.brain.clone()).collect()
+    }
+
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
         self.files.iter().map(|file| &file.path)
     }

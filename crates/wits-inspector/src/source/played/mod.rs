@@ -26,6 +26,7 @@ const PROFILED: usize = 60;
 /// A sample game or a scenario under way.
 pub struct Played {
     scenario: Scenario,
+    options: Options,
     history: History,
     /// The tick that a seek is heading for.
     goal: Option<Tick>,
@@ -56,6 +57,7 @@ impl Played {
             is_scripted: run.hud().controls.is_empty(),
             history: History::new(run),
             scenario,
+            options: options.clone(),
             goal: None,
             input: Input::default(),
             stops: Vec::new(),

@@ -4,9 +4,9 @@ use wits::Tick;
 use wits_sandbox::{Run, RunSnapshot};
 
 const BUDGET_BYTES: usize = 256 << 20;
-/// Generous guesses at a snapshot's size.
+/// Estimates of a snapshot's size. A villager of `town` takes about 2 KB, with its notes.
 const BYTES_EACH: usize = 128 << 10;
-const BYTES_AN_ENTITY: usize = 2 << 10;
+const BYTES_AN_ENTITY: usize = 3 << 10;
 /// However large they are, this many are kept.
 const FEWEST: usize = 4;
 /// A crowd is copied less often, so that copying stays a small part of the time.
