@@ -34,10 +34,6 @@ pub use world::{
     Settings, Snapshot, Spawn, Steering, World, record, save,
 };
 
-#[cfg(feature = "inspect")]
-#[doc(hidden)]
-pub use world::listen;
-
 /// Writes a brain in Rust instead of a file.
 pub mod build {
     pub use crate::brain::{

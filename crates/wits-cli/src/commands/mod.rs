@@ -2,6 +2,7 @@
 
 mod check;
 mod graph;
+mod inspect;
 mod level;
 mod new;
 mod path;
@@ -20,6 +21,8 @@ use crate::failure::Outcome;
 pub enum Command {
     /// Opens a window in which to play a sample game or a scenario, and to watch every mind.
     Play(play::Arguments),
+    /// Opens a window on a recording, or on a running game that listens.
+    Inspect(inspect::Arguments),
     /// Runs a sample game or a scenario without a window.
     Run(run::Arguments),
     /// Validates brains, scenarios and levels.
@@ -50,6 +53,7 @@ impl Command {
     pub fn run(self) -> Outcome {
         match self {
             Self::Play(arguments) => play::run(arguments),
+            Self::Inspect(arguments) => inspect::run(arguments),
             Self::Run(arguments) => run::run(arguments),
             Self::Check(arguments) => check::run(arguments),
             Self::Test(arguments) => test::run(arguments),

@@ -1,5 +1,6 @@
 //! `wits run`: runs a game or a scenario without a window.
 
+mod listen;
 mod pictures;
 mod record;
 mod saves;
@@ -53,6 +54,9 @@ pub struct Arguments {
     /// Adds the time and the work of each phase of the step. Times differ from run to run.
     #[arg(long)]
     profile: bool,
+    /// Runs in real time, and lets `wits inspect PORT` attach; 0 picks a free port.
+    #[arg(long, value_name = "PORT")]
+    listen: Option<u16>,
     /// Prints one JSON object in place of the timeline and the summary.
     #[arg(long)]
     json: bool,
@@ -99,6 +103,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         }
     }
     arguments.save.as_deref().map(saves::check_destination).transpose()?;
+    let mut pacer = arguments.listen.map(|port| listen::start(&mut run, port)).transpose()?;
     let rate = run.stage.world.rate();
     let ticks = rate.ticks(arguments.target.seconds(&scenario));
     let mut trace_file = arguments.trace.as_deref().map(Output::create).transpose()?;
@@ -125,6 +130,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         }
         film.iter_mut().try_for_each(|film| film.shoot(&run))?;
         progress.advance();
+        pacer.iter_mut().for_each(listen::Pacer::wait);
     }
     drop(progress);
     faults.report();

@@ -5,6 +5,7 @@ mod files;
 mod folder;
 mod frame;
 mod level;
+mod listen;
 mod manual;
 mod path;
 mod path_mesh;

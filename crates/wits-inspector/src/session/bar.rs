@@ -28,6 +28,7 @@ impl Session {
     pub(super) fn bar(&mut self, ui: &mut Ui, has_player: bool, has_menu: bool) -> bool {
         let is_leaving = has_menu && ui.button("Games").clicked();
         ui.label(RichText::new(self.source.title()).size(17.0).color(theme::TEXT));
+        ui.weak(self.source.remark());
         if let Some(played) = self.source.played() {
             ui.add_space(8.0);
             self.files.show(ui, played);

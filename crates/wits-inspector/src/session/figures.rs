@@ -10,6 +10,8 @@ pub fn show(ui: &mut Ui, source: &mut dyn Source) {
     if let Some((profile, steps @ 1..)) = source.profile() {
         phases(ui, &profile, steps);
         ui.add_space(8.0);
+    } else if source.played().is_none() {
+        ui.weak("Steps are timed only in a game that is running.");
     }
     let Some(played) = source.played() else { return };
     let metrics = played.run().metrics();

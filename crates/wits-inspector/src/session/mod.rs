@@ -115,7 +115,7 @@ impl Session {
         let pace = self.transport.pace(&before, seconds, was_seeking);
         self.source.update(pace, &mut self.news);
         let now = self.source.clock().now;
-        if !was_seeking {
+        if !was_seeking && !self.source.has_own_pace() {
             self.transport.note(&pace, now.since(before.now), seconds);
         }
         self.notices.halt.take_if(|(tick, _)| *tick != self.source.seeking().unwrap_or(now));

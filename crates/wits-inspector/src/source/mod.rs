@@ -1,13 +1,18 @@
 //! What a window can show: a run being played, a recording, or a live game.
 
 mod chronicle;
+mod live;
 mod played;
+mod recorded;
+mod sketch;
 mod stops;
 
 use std::time::Instant;
 
 pub use chronicle::{Change, Chronicle, Doing};
+pub use live::{AddressError, Live, address};
 pub use played::Played;
+pub use recorded::Recorded;
 pub use stops::Stop;
 use wits::inspect::Portrait;
 use wits::{EntityId, Profile, Tick, TickRate, Vec2, World};
@@ -68,11 +73,21 @@ pub trait Source {
     /// The name of the game, the file or the address.
     fn title(&self) -> String;
 
+    /// A few words beside the title, on how it is being shown.
+    fn remark(&self) -> String {
+        String::new()
+    }
+
     /// Where it stands in time.
     fn clock(&self) -> Clock;
 
     /// Called once a frame, at least five times a second, also while paused.
     fn update(&mut self, pace: Pace, news: &mut Vec<News>);
+
+    /// Whether its ticks come when they will, whatever the speed.
+    fn has_own_pace(&self) -> bool {
+        false
+    }
 
     /// Goes to a tick from `first` to `last`. It may take several updates to get there.
     fn seek(&mut self, tick: Tick);

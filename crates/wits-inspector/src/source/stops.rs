@@ -30,6 +30,11 @@ impl Stop {
         self.is_for_all || self.agent.0 == agent
     }
 
+    /// What to tell when an agent of this name hits it.
+    pub(super) fn halt(&self, agent: EntityId, name: &str) -> News {
+        News::Halt(format!("Breakpoint: {name} started {}", self.name()), Some(agent))
+    }
+
     fn is_hit_by(&self, start: &Start) -> bool {
         let Breakpoint { brain, path, branch } = &self.at;
         self.is_on
@@ -49,7 +54,6 @@ pub fn toggle(stops: &mut Vec<Stop>, at: Breakpoint, agent: (EntityId, String)) 
 pub fn hit(stops: &[Stop], world: &World) -> Option<News> {
     inspect::starts(world).take_while(|_| !stops.is_empty()).find_map(|start| {
         let stop = stops.iter().find(|stop| stop.is_hit_by(&start))?;
-        let line = format!("Breakpoint: {} started {}", name_of(world, start.agent), stop.name());
-        Some(News::Halt(line, Some(start.agent)))
+        Some(stop.halt(start.agent, &name_of(world, start.agent)))
     })
 }

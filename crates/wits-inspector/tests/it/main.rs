@@ -2,9 +2,12 @@
 
 mod breakpoints;
 mod editing;
+mod live;
 mod mind;
+mod own_game;
 mod playing;
 mod portraits;
+mod recorded;
 mod selecting;
 mod time;
 mod window;

@@ -9,7 +9,7 @@ use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 use wits::{EntityId, World, ground};
 use wits_inspector::App;
-use wits_inspector::source::{Played, Source};
+use wits_inspector::source::Played;
 use wits_sandbox::{Files, Options, Scenario};
 
 /// Rests, and then walks to its post and back. `laps` changes in a node that ends at once.
@@ -159,7 +159,7 @@ impl Window {
     /// Lets a seek arrive.
     pub fn settle(&mut self) {
         self.harness.run_steps(3);
-        self.until("the seek arrives", |window| window.played().seeking().is_none());
+        self.until("the seek arrives", |window| window.source().seeking().is_none());
         self.harness.step();
     }
 

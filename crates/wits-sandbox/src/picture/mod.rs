@@ -40,7 +40,7 @@ pub use drawing::{Drawing, Pen};
 pub use look::{Look, Overlays, Scope};
 pub use markings::{Markings, Ripple};
 pub use navigation::{mesh_bounds, navmesh};
-pub use overlays::{Part, Style, overlays};
+pub use overlays::{Part, Style, USUAL_HEARING, overlays};
 pub use painter::{LETTER_WIDTH, Painter};
 pub use survey::survey;
 pub use view::View;

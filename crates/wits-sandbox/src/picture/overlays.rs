@@ -9,7 +9,7 @@ const MOST_MARKED: usize = 200;
 /// How far outside the view an agent may stand and still have its cone or path reach in.
 const MARGIN: f32 = 8.0;
 /// How far a noise of loudness 1 is drawn when nobody in view has ears.
-const USUAL_HEARING: f32 = 8.0;
+pub const USUAL_HEARING: f32 = 8.0;
 
 /// How a game wants one agent's overlays to look.
 pub struct Style {

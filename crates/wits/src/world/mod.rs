@@ -11,7 +11,7 @@ pub mod inspect;
 mod lanes;
 mod leaves;
 #[cfg(feature = "inspect")]
-pub mod listen;
+mod listen;
 mod lod;
 mod movement;
 mod navigation;
@@ -87,7 +87,7 @@ pub struct World {
     /// The largest visibility in the index.
     most_visible: f32,
     noise_index: SpatialIndex,
-    recent_noises: Vec<(crate::Tick, senses::Noise)>,
+    recent_noises: Vec<(crate::base::Tick, senses::Noise)>,
     searcher: movement::Searcher,
     props: movement::Props,
     crowd: crate::steer::Avoidance,

@@ -111,7 +111,7 @@ impl std::ops::AddAssign<&Self> for Profile {
 #[derive(Default)]
 pub(super) struct Stopwatch {
     pub profile: Profile,
-    is_on: bool,
+    pub is_on: bool,
     /// When the last phase ended. None while it is off.
     mark: Option<Instant>,
 }

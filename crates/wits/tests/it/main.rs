@@ -7,6 +7,8 @@ mod grid;
 mod host;
 mod interception;
 mod jobs;
+#[cfg(feature = "inspect")]
+mod listening;
 mod mesh;
 mod movement;
 mod plan;

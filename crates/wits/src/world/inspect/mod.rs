@@ -14,3 +14,10 @@ pub use edit::Edit;
 pub use portrait::{Ending, Portrait, Setting, portrait, portrait_with};
 pub use starts::{Start, starts, thinkers};
 pub use write::{WriteBack, WriteError};
+
+pub use super::listen::{
+    Ask, AttachError, Crowd, Ground, Guise, MOST_VIEWERS, Marks, Report, Ring, Spot, Trap, Turn,
+    Viewer, greeting,
+};
+pub use super::record::playback::{Steps, Track};
+pub use super::senses::Cone;

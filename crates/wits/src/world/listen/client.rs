@@ -2,12 +2,15 @@
 
 use std::io::{self, Read, Write};
 use std::net::{SocketAddr, TcpStream};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::Ground;
 use super::connection::is_passing;
 use super::messages::{Ask, Report};
 use super::wire::{self, LARGEST_ASK, LARGEST_REPORT, LONGEST_LINE, REFUSAL};
 use crate::base::pack::unpack;
+use crate::world::inspect::Blueprint;
 use crate::world::save::quotable;
 
 /// For a connection and a greeting. The listener's thread gives those, even while the game hangs.
@@ -43,6 +46,9 @@ pub enum AttachError {
 pub struct Viewer {
     stream: TcpStream,
     received: Vec<u8>,
+    /// As they were last sent.
+    ground: Ground,
+    blueprint: Arc<Blueprint>,
 }
 
 impl Viewer {
@@ -64,7 +70,9 @@ impl Viewer {
         stream.set_read_timeout(Some(WAIT)).map_err(system)?;
         stream.set_write_timeout(Some(PATIENCE)).map_err(system)?;
         stream.write_all(wire::greeting().as_bytes()).map_err(system)?;
-        let (mut viewer, start) = (Self { stream, received: Vec::new() }, Instant::now());
+        let (ground, blueprint) = Default::default();
+        let (mut viewer, start) =
+            (Self { stream, received: Vec::new(), ground, blueprint }, Instant::now());
         while !viewer.received.contains(&b'\n') {
             let is_hopeless = viewer.received.len() > LONGEST_LINE || start.elapsed() > PATIENCE;
             if is_hopeless || viewer.receive(LONGEST_LINE).is_err() {
@@ -96,12 +104,25 @@ impl Viewer {
             let missing = 4 + length - self.received.len();
             if missing == 0 {
                 let report = unpack(&std::mem::take(&mut self.received)[4..]);
-                return report.map(Some).map_err(|cause| AttachError::Garbled(quotable(&cause)));
+                let report = report.map_err(|cause| AttachError::Garbled(quotable(&cause)))?;
+                return Ok(Some(self.completed(Report { bytes: length, ..report })));
             }
             if !self.receive(missing)? {
                 return Ok(None);
             }
         }
+    }
+
+    /// Puts back what the game left out because it had sent it before.
+    fn completed(&mut self, mut report: Report) -> Report {
+        self.ground = report.ground.get_or_insert_with(|| self.ground.clone()).clone();
+        if let Some(portrait) = &mut report.portrait {
+            if !portrait.blueprint.parts.is_empty() {
+                self.blueprint = portrait.blueprint.clone();
+            }
+            portrait.blueprint = self.blueprint.clone();
+        }
+        report
     }
 
     /// Whether any bytes came.

@@ -56,7 +56,8 @@ pub struct Guise {
 }
 
 impl Crowd {
-    pub(super) fn of(world: &World, notes: &mut Vec<String>) -> Self {
+    /// As they are now. `notes` gets a line if some are left out.
+    pub fn of(world: &World, notes: &mut Vec<String>) -> Self {
         let (mut crowd, mut known) = (Self::default(), BTreeMap::new());
         let mut bodies = world.bodies();
         for body in bodies.by_ref().take(MOST_SPOTS) {

@@ -19,13 +19,14 @@ pub struct Ground {
     /// The navmesh, without its links.
     pub navmesh: Option<Arc<NavMesh>>,
     /// Where each link starts and ends.
-    pub links: Vec<[Vec3; 2]>,
+    pub links: Arc<[[Vec3; 2]]>,
 }
 
-type Packed = (Option<SavedLevel>, Option<SavedMesh>, Vec<[Vec3; 2]>);
+type Packed = (Option<SavedLevel>, Option<SavedMesh>, Arc<[[Vec3; 2]]>);
 
 impl Ground {
-    pub(super) fn of(world: &World) -> Self {
+    /// As it is now.
+    pub fn of(world: &World) -> Self {
         Self {
             level: world.state.scene.level.clone(),
             navmesh: world.state.terrain.mesh.clone(),
@@ -37,10 +38,6 @@ impl Ground {
     pub(super) fn version(world: &World) -> (u64, bool) {
         let terrain = &world.state.terrain;
         (terrain.hash(), terrain.edits.is_empty() && !terrain.is_replaced)
-    }
-
-    pub(super) fn drop_navmesh(&mut self) {
-        self.navmesh = None;
     }
 }
 

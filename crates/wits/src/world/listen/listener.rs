@@ -1,15 +1,12 @@
 //! The game's side of serving viewers: what it does before and after each step.
 
-use std::collections::VecDeque;
 use std::io;
 use std::net::SocketAddr;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
+use super::guest::Guest;
 use super::server::Server;
-use super::{Ask, Crowd, Ground, Report, Turn};
-use crate::base::{EntityId, StateHasher, Tick};
-use crate::brain::Mind;
 use crate::world::World;
 use crate::world::step::Lent;
 
@@ -18,8 +15,6 @@ use crate::world::step::Lent;
 const REST: u32 = 19;
 /// The longest keeps one hiccup of the system from freezing the window.
 const RESTS: [Duration; 2] = [Duration::from_millis(8), Duration::from_secs(1)];
-/// Of the turns that wait for one viewer's next report. The oldest give way.
-const MOST_TURNS: usize = 256;
 
 pub(in crate::world) struct Listener {
     server: Server,
@@ -28,24 +23,19 @@ pub(in crate::world) struct Listener {
     rests_until: Instant,
     /// The state was replaced since the last step.
     pub has_jumped: bool,
-}
-
-/// What the game remembers of one viewer.
-#[derive(Default)]
-pub(super) struct Guest {
-    number: u64,
-    selected: Option<EntityId>,
-    /// A hash of what the selected agent did after the last step.
-    doing: Option<u64>,
-    turns: VecDeque<Turn>,
-    went_to: Option<Tick>,
-    ground: Option<(u64, bool)>,
+    /// Some agents may keep notes that nobody wants any more.
+    has_stale_notes: bool,
 }
 
 impl Listener {
     pub(super) fn start(port: u16) -> io::Result<Self> {
-        let server = Server::start(port)?;
-        Ok(Self { server, guests: Vec::new(), rests_until: Instant::now(), has_jumped: false })
+        Ok(Self {
+            server: Server::start(port)?,
+            guests: Vec::new(),
+            rests_until: Instant::now(),
+            has_jumped: false,
+            has_stale_notes: false,
+        })
     }
 
     pub(super) fn address(&self) -> SocketAddr {
@@ -58,90 +48,67 @@ impl Listener {
     }
 
     pub(super) fn before_step(&mut self, world: &mut World) {
-        let (has_jumped, now) = (std::mem::take(&mut self.has_jumped), world.tick());
+        if std::mem::take(&mut self.has_jumped) {
+            self.guests.iter_mut().for_each(|guest| guest.jump(world.tick()));
+        }
+        self.hand_out_notes(world);
+    }
+
+    pub(super) fn after_step(&mut self, world: &mut World, ticks: u32, game: Lent) {
+        let (start, mut has_reported) = (Instant::now(), false);
         for guest in &mut self.guests {
-            if has_jumped {
-                guest.went_to = Some(guest.went_to.map_or(now, |tick| tick.min(now)));
-                guest.turns.retain(|turn| turn.tick <= now);
-                guest.doing = None;
-            }
-            keep_notes(world, guest.selected, true);
+            has_reported |= guest.observe(world, ticks, game);
+        }
+        if self.visit_desk(world, game, start >= self.rests_until) || has_reported {
+            let rest = (start.elapsed() * REST).clamp(RESTS[0], RESTS[1]);
+            self.rests_until = self.rests_until.max(Instant::now()) + rest;
+        }
+        if self.has_stale_notes {
+            self.hand_out_notes(world);
         }
     }
 
-    pub(super) fn after_step(&mut self, world: &mut World, game: Lent) {
-        self.guests.iter_mut().for_each(|guest| guest.follow(world));
-        let (desk, start) = (self.server.desk.clone(), Instant::now());
-        let Some(mut seats) = desk.seats_if_free() else { return };
-        self.dismiss(world, |guest| seats.iter().all(|seat| seat.number != guest.number));
+    /// Sees who has come and gone, and answers at most one ask. True if it did.
+    fn visit_desk(&mut self, world: &mut World, game: Lent, may_answer: bool) -> bool {
+        let Some(mut seats) = self.server.desk.seats_if_free() else { return false };
+        let has_left = |guest: &mut Guest| seats.iter().all(|seat| seat.number != guest.number);
+        for guest in self.guests.extract_if(.., has_left) {
+            self.has_stale_notes |= guest.watched().next().is_some();
+        }
         for seat in seats.iter() {
             if self.guests.iter().all(|guest| guest.number != seat.number) {
-                self.guests.push(Guest { number: seat.number, ..Guest::default() });
+                self.guests.push(Guest::new(seat.number));
             }
         }
-        desk.is_busy.store(!seats.is_empty(), Relaxed);
-        if start < self.rests_until {
-            return;
-        }
-        for at in 0..self.guests.len() {
-            let seat = seats.iter_mut().find(|seat| seat.number == self.guests[at].number);
+        self.server.desk.is_busy.store(!seats.is_empty(), Relaxed);
+        for (at, guest) in self.guests.iter_mut().enumerate().filter(|_| may_answer) {
+            let seat = seats.iter_mut().find(|seat| seat.number == guest.number);
             if let Some((Some(ask), seat)) = seat.map(|seat| (seat.ask.take(), seat)) {
-                seat.report = Some(self.guests[at].answer(ask, world, game));
+                let watched: Vec<_> = guest.watched().collect();
+                seat.report = Some(guest.answer(ask, world, game));
+                self.has_stale_notes |= !guest.watched().eq(watched);
                 self.guests[at..].rotate_left(1);
-                let rest = (start.elapsed() * REST).clamp(RESTS[0], RESTS[1]);
-                self.rests_until = Instant::now() + rest;
-                return;
+                return true;
             }
         }
+        false
     }
 
-    pub(super) fn dismiss(&mut self, world: &mut World, has_left: impl Fn(&Guest) -> bool) {
-        for guest in self.guests.extract_if(.., |guest| has_left(guest)) {
-            keep_notes(world, guest.selected, false);
-        }
-    }
-}
-
-/// Explaining is on for a selected agent alone, so that a crowd does not pay for it.
-fn keep_notes(world: &mut World, id: Option<EntityId>, is_selected: bool) {
-    let (is_on, id) = (is_selected || world.is_explaining, id.filter(|id| world.mind(*id).is_ok()));
-    if let Some(agent) = id.and_then(|id| world.state.agents[id.index()].as_mut()) {
-        agent.mind.set_explaining(is_on);
-    }
-}
-
-impl Guest {
-    fn follow(&mut self, world: &World) {
-        let Some(agent) = self.selected else { return };
-        let mind = world.mind(agent).ok();
-        let states = || mind.into_iter().flat_map(Mind::states);
-        let node = mind.and_then(|mind| mind.active().last()).unwrap_or_default();
-        let mut hasher = StateHasher::new();
-        states().chain([node]).for_each(|name| hasher.add(name));
-        if self.doing.replace(hasher.finish()) != self.doing {
-            if self.turns.len() == MOST_TURNS {
-                self.turns.pop_front();
+    /// Explaining is on for watched agents alone, so that a crowd does not pay for it.
+    fn hand_out_notes(&mut self, world: &mut World) {
+        let watched = || self.guests.iter().flat_map(Guest::watched);
+        let (agents, is_on_anyway) = (&mut world.state.agents, world.is_explaining);
+        let mut review = |index: usize| {
+            if let Some(Some(agent)) = agents.get_mut(index) {
+                let is_watched = self.guests.iter().any(|guest| guest.watches(&agent.mind));
+                agent.mind.set_explaining(is_on_anyway || is_watched);
             }
-            let states = states().map(Into::into).collect();
-            self.turns.push_back(Turn { agent, tick: world.tick(), states, node: node.into() });
+        };
+        if self.has_stale_notes || watched().any(|agent| agent.is_none()) {
+            (0..world.state.scene.bodies.len()).for_each(review);
+        } else {
+            watched().flatten().for_each(|agent| review(agent.index()));
         }
-    }
-
-    fn answer(&mut self, ask: Ask, world: &mut World, _game: Lent) -> Report {
-        if ask.selected != self.selected {
-            keep_notes(world, self.selected, false);
-            (self.selected, self.doing) = (ask.selected, None);
-            self.follow(world);
-        }
-        let (mut notes, version) = (Vec::new(), Ground::version(world));
-        Report {
-            tick: world.tick(),
-            rate: world.rate(),
-            went_to: self.went_to.take(),
-            ground: (self.ground.replace(version) != Some(version)).then(|| Ground::of(world)),
-            crowd: Crowd::of(world, &mut notes),
-            turns: self.turns.drain(..).collect(),
-            notes,
-        }
+        self.has_stale_notes = false;
     }
 }

@@ -8,7 +8,9 @@ mod connection;
 mod crowd;
 mod desk;
 mod ground;
+mod guest;
 mod listener;
+mod marks;
 mod messages;
 mod server;
 mod wire;
@@ -21,7 +23,8 @@ pub use crowd::{Crowd, Guise, Spot};
 pub use desk::MOST_VIEWERS;
 pub use ground::Ground;
 pub(super) use listener::Listener;
-pub use messages::{Ask, Report, Turn};
+pub use marks::{Marks, Ring};
+pub use messages::{Ask, Report, Trap, Turn};
 pub use wire::greeting;
 
 use super::World;
@@ -54,8 +57,8 @@ impl World {
 
     /// Drops every window, ends the listener's thread and frees its port. Dropping the world does too.
     pub fn stop_listening(&mut self) {
-        if let Some(mut listener) = self.listener.take() {
-            listener.dismiss(self, |_| true);
+        if self.listener.take().is_some() {
+            self.hand_out_notes();
         }
     }
 
@@ -70,8 +73,10 @@ impl World {
     pub(super) fn viewed_step<T>(&mut self, game: Lent, call: impl FnOnce(&mut Self) -> T) -> T {
         let Some(mut listener) = self.listener.take() else { return call(self) };
         listener.before_step(self);
+        let (before, was_timed) = (self.tick(), std::mem::replace(&mut self.stopwatch.is_on, true));
         let result = call(self);
-        listener.after_step(self, game);
+        self.stopwatch.is_on = was_timed;
+        listener.after_step(self, self.tick().since(before), game);
         self.listener = Some(listener);
         result
     }

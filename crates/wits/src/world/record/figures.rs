@@ -119,7 +119,7 @@ fn figure(body: &Body, world: &World) -> Figure {
 }
 
 /// The entities, by index, as the sections read so far leave them.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Cast(BTreeMap<u64, (Figure, Pose)>);
 
 impl Cast {
@@ -142,6 +142,11 @@ impl Cast {
             next = index + 1;
         }
         Ok(())
+    }
+
+    #[cfg(feature = "inspect")]
+    pub fn ids(&self) -> impl Iterator<Item = EntityId> {
+        self.0.values().map(|(figure, _)| figure.id)
     }
 
     pub fn into_frame(self, tick: Tick) -> Frame {

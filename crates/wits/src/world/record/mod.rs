@@ -25,6 +25,8 @@ mod error;
 mod figures;
 mod hashes;
 mod input;
+#[cfg(feature = "inspect")]
+pub(super) mod playback;
 mod reasons;
 mod recorder;
 mod recording;

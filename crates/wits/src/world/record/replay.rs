@@ -19,12 +19,12 @@ use crate::world::{Settings, World};
 
 /// A recording being run again, with the trace and explaining on.
 pub struct Replay<'a> {
-    recording: &'a Recording,
+    pub(super) recording: &'a Recording,
     brains: Brains<'a>,
     world: World,
     /// The chunk to read next.
-    next: usize,
-    has_begun: bool,
+    pub(super) next: usize,
+    pub(super) has_begun: bool,
     inflater: Inflater,
     hashes: Hashes,
 }
@@ -157,7 +157,7 @@ impl Brains<'_> {
             None => {
                 let chunk = self.recording.brain_chunks().nth(number);
                 let chunk = chunk.ok_or_else(|| RecordError::invalid("a brain is missing"))?;
-                let brain = self.compile(self.recording.origin(chunk)?)?;
+                let brain = self.recording.brain(chunk, self.registry)?;
                 self.compiled.entry(number).or_insert(brain).clone()
             }
         };
@@ -167,16 +167,20 @@ impl Brains<'_> {
             false => brain.with_param(&param.name, value).map_err(RecordError::invalid),
         })
     }
+}
 
-    fn compile(&self, Origin { files, own }: Origin) -> Result<Brain, RecordError> {
+impl Recording {
+    /// Compiles the brain of a chunk.
+    pub(super) fn brain(&self, chunk: usize, registry: &Registry) -> Result<Brain, RecordError> {
+        let Origin { files, own } = self.origin(chunk)?;
         let root = files.first().map(|(name, _)| name.clone()).unwrap_or_default();
-        if let Some(name) = own.difference(&self.registry.own).next() {
+        if let Some(name) = own.difference(&registry.own).next() {
             return Err(RecordError::OwnCode { brain: quotable(&root), name: quotable(name) });
         }
         // Files are asked for in the same order, however this system spells their paths.
         let texts = RefCell::new(files.into_iter().map(|(_, text)| text.into_bytes()));
         let fetch = |_: &_| texts.borrow_mut().next().ok_or(io::ErrorKind::NotFound.into());
-        Brain::load_from(&root, self.registry, &fetch)
+        Brain::load_from(&root, registry, &fetch)
             .map_err(|error| RecordError::Unsupported(quotable(&error.to_string())))
     }
 }

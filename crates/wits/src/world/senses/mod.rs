@@ -8,6 +8,8 @@ mod sight;
 use serde::{Deserialize, Serialize};
 
 pub(super) use hearing::Noise;
+#[cfg(feature = "inspect")]
+pub use outline::Cone;
 pub(super) use rays::Looks;
 pub use rays::Ray;
 pub(super) use sight::Candidate;
