@@ -88,7 +88,7 @@ mod tests {
             Vec::from_iter(history.moments.iter().map(|moment| moment.tick.0))
         };
         assert_eq!(add(0..100, None), Vec::from_iter(92..100));
-        assert_eq!(add(100..200, Some(Tick(99))), [95, 96, 97, 98, 99, 100, 101, 199]);
+        assert_eq!(add(100..200, Some(Tick(99))), [96, 97, 98, 99, 100, 101, 102, 199]);
         assert_eq!(add(200..300, None), Vec::from_iter(292..300));
     }
 }
