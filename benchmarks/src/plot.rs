@@ -34,7 +34,10 @@ pub fn run(file: &Path, populations: &[usize], is_json: bool) -> Result<(), Box<
 fn draw(points: &[(f64, f64)]) -> Result<String, Box<dyn Error>> {
     let axis = |read: fn(&(f64, f64)) -> f64| {
         let ends = |pick: fn(f64, f64) -> f64| points.iter().map(read).fold(f64::NAN, pick);
-        (ends(f64::min) / 1.5..ends(f64::max) * 1.8).log_scale()
+        let range = ends(f64::min) / 1.5..ends(f64::max) * 1.8;
+        let marks = (-3..7).flat_map(|power| [1.0, 2.0, 5.0].map(|lead| lead * 10f64.powi(power)));
+        let marks = marks.filter(|mark| range.contains(mark)).collect();
+        range.log_scale().with_key_points(marks)
     };
     let (mut svg, font) = (String::new(), |size: u32| ("sans-serif", size).into_font());
     {
@@ -49,7 +52,7 @@ fn draw(points: &[(f64, f64)]) -> Result<String, Box<dyn Error>> {
         let plain = |value: &f64| ((value * 1e3).round() / 1e3).to_string();
         chart
             .configure_mesh()
-            .light_line_style(BLACK.mix(0.05))
+            .bold_line_style(RGBColor(0xdd, 0xdd, 0xdd))
             .label_style(font(15))
             .x_desc("agents")
             .y_desc("milliseconds")
