@@ -1,6 +1,6 @@
 <gendarme>
   <ruleset name="default">
-    <!-- Resource takes the address out of its SafeHandle, and keeps that alive through the call. -->
+    <!-- NativeResource takes the address out of its SafeHandle, and keeps that alive through the call. -->
     <rules from="Gendarme.Rules.BadPractice.dll" include="*" exclude="AvoidCallingProblematicMethodsRule"/>
     <rules from="Gendarme.Rules.Concurrency.dll" include="*"/>
     <!-- Values are equal only when they are exactly so. -->

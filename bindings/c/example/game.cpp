@@ -16,7 +16,7 @@ namespace {
 
 constexpr float frame_time = 1.0f / 60;
 
-void check(WitsStatus status) {
+void must(WitsStatus status) {
     if (status != WITS_OK) throw std::runtime_error(wits_last_error());
 }
 
@@ -64,24 +64,24 @@ public:
         auto spawn = sized<WitsSpawn>();
         spawn.brain = "guard";
         spawn.faction = "watch";
-        check(wits_world_spawn(world.get(), &spawn, &poses[guard].id));
+        must(wits_world_spawn(world.get(), &spawn, &poses[guard].id));
 
         spawn = sized<WitsSpawn>();
         spawn.sort = WITS_SPAWN_CHARACTER;
         spawn.faction = "thieves";
         spawn.position = poses[player].position = hiding_place;
-        check(wits_world_spawn(world.get(), &spawn, &poses[player].id));
+        must(wits_world_spawn(world.get(), &spawn, &poses[player].id));
     }
 
     void play() {
         for (int frame = 0; frame < 480; frame++) {
             if (frame == 300) move_player({5, 0, 0}, "the player steps out");
             if (frame == 440) move_player(hiding_place, "the player hides");
-            check(wits_world_set_poses(world.get(), poses.data(), poses.size()));
-            check(wits_world_advance(world.get(), frame_time, nullptr));
+            must(wits_world_set_poses(world.get(), poses.data(), poses.size()));
+            must(wits_world_advance(world.get(), frame_time, nullptr));
 
             auto output = sized<WitsOutput>();
-            check(wits_world_output(world.get(), &output));
+            must(wits_world_output(world.get(), &output));
             answer_rays(output);
             act(output);
             steer(output);
@@ -107,13 +107,13 @@ private:
         settings.rays = WITS_ANSWERER_GAME;
         settings.threads = 1;
         WitsWorld* new_world = nullptr;
-        check(wits_world_new(&settings, &new_world));
+        must(wits_world_new(&settings, &new_world));
         World made(new_world, wits_world_free);
 
         WitsBrain* new_brain = nullptr;
-        check(wits_brain_load(brain_path, &new_brain));
+        must(wits_brain_load(brain_path, &new_brain));
         const Brain brain(new_brain, wits_brain_free);
-        check(wits_world_add_brain(made.get(), brain.get()));
+        must(wits_world_add_brain(made.get(), brain.get()));
         return made;
     }
 
@@ -130,7 +130,7 @@ private:
             clarities.push_back(is_blocked ? 0.0f : 1.0f);
             blocked_rays += is_blocked;
         }
-        check(wits_world_answer_rays(world.get(), clarities.data(), clarities.size()));
+        must(wits_world_answer_rays(world.get(), clarities.data(), clarities.size()));
     }
 
     void act(const WitsOutput& output) {
@@ -145,13 +145,13 @@ private:
         }
         for (size_t i = 0; i < output.request_count; i++) {
             std::array<char, 64> name{};
-            check(wits_world_word(world.get(), output.requests[i].action, name.data(), name.size(), nullptr));
+            must(wits_world_word(world.get(), output.requests[i].action, name.data(), name.size(), nullptr));
             animations.push_back({output.requests[i].ticket, name.data(), 45});
         }
         for (Animation& animation : animations) {
             if (--animation.frames_left == 0) {
                 std::cout << "completed " << animation.name << '\n';
-                check(wits_world_complete(world.get(), animation.ticket, true, nullptr));
+                must(wits_world_complete(world.get(), animation.ticket, true, nullptr));
             }
         }
         const auto has_ended = [](const Animation& animation) { return animation.frames_left <= 0; };
@@ -172,7 +172,7 @@ private:
 
     void report_state() {
         std::array<char, 64> name{};
-        check(wits_world_activity_name(world.get(), poses[guard].id, name.data(), name.size(), nullptr));
+        must(wits_world_activity_name(world.get(), poses[guard].id, name.data(), name.size(), nullptr));
         if (state != name.data()) {
             state = name.data();
             std::cout << "guard: " << state << '\n';

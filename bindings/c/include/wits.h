@@ -12,10 +12,11 @@
  * WitsBuffer is yours until wits_buffer_free. Wits keeps no pointer that you pass in: it copies what
  * it needs before it returns. Where it lends a pointer, the comment says for how long.
  *
- * THREADS. Any thread may use a handle, but only one at a time, even through a const pointer. Brains,
- * keys and navmeshes never change, and may be used by many at once. Worlds are independent of each
- * other. To unload the library before the process ends, give every world 1 for `threads`, and use no
- * watcher or listener: other threads may outlast their handles.
+ * THREADS. Any thread may use a handle. Calls that take it as const may overlap; any other needs it
+ * alone. A world refuses a call that breaks this with WITS_ERROR_STATE, but cannot guard its own
+ * freeing or the arrays that it has lent. Worlds are independent of each other. To unload the library
+ * before the process ends, give every world 1 for `threads`, and use no watcher or listener: other
+ * threads may outlast their handles.
  *
  * TEXT is UTF-8 and ends with a NUL, and so do paths, on Windows too.
  *
@@ -24,10 +25,14 @@
  * `length` writes the whole text with its NUL, or else "" and returns that error; `length` may be
  * null, and leaves out the NUL. With a capacity of 0 the buffer may be null, to ask for the size.
  *
+ * DEFAULTS. Where a field's comment ends in a default, as in "; 128", 0 stands for that default. For a
+ * true 0 in such a `float` or `int32_t`, write WITS_ZERO.
+ *
  * LATER RELEASES keep every function, constant and layout here. A struct that starts with `size` may
  * grow at its end: zero it, set `size` to its sizeof, and then fill it in. Wits takes 0 for the fields
  * that an older, smaller struct lacks. It accepts a newer, larger one if the fields that it does not
- * know are 0, and writes 0 to them. Other structs never change. Expect constants to be added.
+ * know are 0, and writes 0 to them. Other structs never change, and their `reserved` fields must be
+ * 0. Expect constants to be added.
  */
 
 #ifndef WITS_H
@@ -35,6 +40,9 @@
 
 #include <stddef.h>
 #include <stdint.h>
+
+/// Asks for a true 0 in a `float` or `int32_t` field where 0 stands for the default.
+#define WITS_ZERO -1000000
 
 /// A compiled brain. It never changes, so any number of threads and worlds may share it.
 typedef struct WitsBrain WitsBrain;
@@ -117,14 +125,14 @@ typedef struct WitsEffect {
     uint32_t size;
     /// How long it lasts.
     float seconds;
+    /// What brains know it by.
+    const char *name;
     /// Who caused it, to be handed back with its damage; nobody.
     WitsEntityId source;
     /// Its damage for each second. A negative amount heals.
     float damage;
     /// The seconds between reports of its damage; 1.
     float every;
-    /// What brains know it by.
-    const char *name;
 } WitsEffect;
 
 /// A status effect that an entity is under.
@@ -174,10 +182,12 @@ typedef struct WitsSpawn {
     struct WitsVec3 facing;
     /// Its size on the ground; that of its brain, or of its sort.
     float radius;
-    /// How many agents can claim it at once; 1.
-    uint16_t slots;
-    /// Not 0 lets agents walk through a character.
-    uint16_t is_passable;
+    /// Scales the range at which others see it; 1.
+    float visibility;
+    /// How many agents can claim it at once, up to 65535; 1.
+    int32_t slots;
+    /// Lets agents walk through a character.
+    WitsBool is_passable;
     /// First values, as wits_world_set would give them.
     const struct WitsNamedValue *values;
     size_t value_count;
@@ -207,15 +217,15 @@ typedef struct WitsBody {
     WitsBool is_solid;
 } WitsBody;
 
-/// What a cell is made of.
+/// What a cell is made of. A field left 0 takes the default that it names.
 typedef struct WitsMaterial {
     /// sizeof(WitsMaterial).
     uint32_t size;
     /// Whether it stops movement.
     WitsBool is_solid;
-    /// The cost of one unit of distance through it. Open ground is 1, and so is 0.
+    /// The cost of one unit of distance through it; 1, as for open ground.
     float cost;
-    /// The share of sight range left after one unit through it: 0 blocks, and 1 is clear.
+    /// The share of sight range left after one unit through it; 1, which is clear. WITS_ZERO blocks.
     float sight;
     /// The same for hearing.
     float sound;
@@ -232,12 +242,22 @@ typedef uint32_t WitsMaterialId;
 typedef struct WitsMaterialRule {
     /// The name of the layer or of the class.
     const char *name;
-    /// "wall", "bush", "ground", or one that the file defines.
+    /// "wall", "bush", "ground", or one that the file or the options define.
     const char *material;
 } WitsMaterialRule;
 
-/// How to read a level file. A cell takes its material from `classes`, else `layers`, else the names
-/// in the file.
+/// Gives a material to the cells with one number.
+typedef struct WitsValueRule {
+    /// An LDtk IntGrid value, or a Tiled tile's global id.
+    uint32_t value;
+    /// 0.
+    uint32_t reserved;
+    /// As in a WitsMaterialRule.
+    const char *material;
+} WitsValueRule;
+
+/// How to read a level file. A cell takes its material from `values`, else `classes`, else `layers`,
+/// else the names in the file.
 typedef struct WitsLevelOptions {
     /// sizeof(WitsLevelOptions).
     uint32_t size;
@@ -245,12 +265,18 @@ typedef struct WitsLevelOptions {
     uint32_t reserved;
     /// Which level of an LDtk project; null for the first.
     const char *name;
+    /// Materials to add. Each replaces a built-in one, or the file's own, of the same name.
+    const struct WitsMaterial *materials;
+    size_t material_count;
     /// By the name of a layer or of a group of them.
     const struct WitsMaterialRule *layers;
     size_t layer_count;
     /// By the class of a Tiled tile or object, or the name of an LDtk IntGrid value, tag or entity.
     const struct WitsMaterialRule *classes;
     size_t class_count;
+    /// By number. Where `layers` names any layer, these hold only in those.
+    const struct WitsValueRule *values;
+    size_t value_count;
 } WitsLevelOptions;
 
 /// A value that a designer put on an object. A list gives one of these for each of its items.
@@ -270,8 +296,8 @@ typedef struct WitsObject {
     WitsBool is_closed;
     /// Its center, or the first point of a route.
     struct WitsVec3 position;
-    /// How far it reaches along x and z; zero for a point or a route.
-    struct WitsVec3 extent;
+    /// Its whole width along x and depth along z; zero for a point or a route.
+    struct WitsVec3 dimensions;
     /// Its own name, or "".
     const char *name;
     /// What kind of thing it is, such as "guard" or "route", or "".
@@ -333,7 +359,7 @@ typedef uint32_t WitsPathError;
 typedef struct WitsMeshSettings {
     /// sizeof(WitsMeshSettings).
     uint32_t size;
-    /// The distance kept from walls and drops.
+    /// The distance kept from walls and drops; 0.
     float radius;
     /// The headroom needed; 1.8.
     float height;
@@ -437,7 +463,8 @@ typedef struct WitsOutput {
     size_t damage_count;
     const struct WitsWarning *warnings;
     size_t warning_count;
-    /// To answer before the next step, when the settings leave rays to the game.
+    /// To answer before the next step, when the settings leave rays to the game. An advance that
+    /// runs no tick gives the same ones again.
     const struct WitsRay *rays;
     size_t ray_count;
     /// To answer now or on a later frame, when the settings leave paths to the game.
@@ -485,17 +512,17 @@ typedef struct WitsSettings {
     /// Who finds paths; Wits.
     WitsAnswerer paths;
     /// Sight rays in a step; no limit. Observers take turns.
-    uint32_t ray_budget;
+    int32_t ray_budget;
     /// Path work in a step, in nodes expanded; 20000.
-    uint32_t path_budget;
-    /// Planning work that one search may do within a think; 128.
-    uint32_t quick_work;
+    int32_t path_budget;
+    /// Planning work that one search may do within a think; 128. With WITS_ZERO, all wait in line.
+    int32_t quick_work;
     /// Work in a step on longer plans; 10000.
-    uint32_t work_budget;
+    int32_t work_budget;
     /// Thinks for every agent on every tick, to check that sleep changes nothing.
     WitsBool always_awake;
     /// How many of its nearest neighbors an avoiding agent heeds; 10.
-    uint32_t avoidance_neighbors;
+    int32_t avoidance_neighbors;
     /// The distance within which bodies are neighbors; 5.
     float avoidance_range;
     /// Seconds ahead for which agents keep clear of each other; 2.
@@ -588,7 +615,8 @@ typedef struct WitsSettings {
 /// A limit is reached, such as that on entities or on waiting events.
 #define WITS_ERROR_LIMIT 10
 
-/// The call does not fit how things stand: no level, a brain's name taken, a key of another brain.
+/// The call does not fit how things stand: no level, a brain's name taken, a key of another brain,
+/// or a world that another thread is using.
 #define WITS_ERROR_STATE 11
 
 /// A bug in Wits. A world that gave this gives it from then on, and can only be freed.
@@ -905,7 +933,8 @@ WitsStatus wits_world_send(struct WitsWorld *world,
 /// As wits_name, and the world learns the word, for the trace and for wits_world_word.
 WitsStatus wits_world_name(struct WitsWorld *world, const char *word, WitsName *name);
 
-/// The word behind a name from one of the world's brains or from the game's own calls; "" for 0.
+/// The word behind a name from one of the world's brains or from the game's own calls, or behind
+/// that of an activity that some agent is in now; "" for 0.
 WitsStatus wits_world_word(const struct WitsWorld *world,
                            WitsName name,
                            char *text,

@@ -4,6 +4,7 @@ use std::ffi::c_char;
 
 use wits::Effect;
 
+use crate::defaults::amount;
 use crate::entities::living;
 use crate::pointers::{Out, fill, text};
 use crate::sized::{self, SizeTagged};
@@ -18,17 +19,19 @@ pub struct WitsEffect {
     pub size: u32,
     /// How long it lasts.
     pub seconds: f32,
+    /// What brains know it by.
+    pub name: *const c_char,
     /// Who caused it, to be handed back with its damage; nobody.
     pub source: WitsEntityId,
     /// Its damage for each second. A negative amount heals.
     pub damage: f32,
     /// The seconds between reports of its damage; 1.
     pub every: f32,
-    /// What brains know it by.
-    pub name: *const c_char,
 }
 
-unsafe impl SizeTagged for WitsEffect {}
+unsafe impl SizeTagged for WitsEffect {
+    const LAST_REQUIRED: usize = std::mem::offset_of!(Self, every);
+}
 
 /// A status effect that an entity is under.
 #[repr(C)]
@@ -89,7 +92,7 @@ pub unsafe extern "C" fn wits_world_add_effect(
         let given = sized::read(effect, "effect")?;
         let effect = Effect::new(text(given.name, "name")?, given.seconds);
         let effect = effect.damage(given.damage).source(given.source.into());
-        let effect = if given.every == 0.0 { effect } else { effect.every(given.every) };
+        let effect = amount(given.every).into_iter().fold(effect, Effect::every);
         Ok(world.add_effect(id.into(), effect)?)
     })
 }

@@ -5,6 +5,7 @@ use std::ffi::c_char;
 use wits::{Error, Spawn, World};
 
 use crate::brain::known_brain;
+use crate::defaults::{amount, count};
 use crate::pointers::{self, Out, fill, fill_text, optional_text};
 use crate::sized::{self, SizeTagged};
 use crate::status::{Outcome, Refusal, WitsStatus};
@@ -44,16 +45,20 @@ pub struct WitsSpawn {
     pub facing: WitsVec3,
     /// Its size on the ground; that of its brain, or of its sort.
     pub radius: f32,
-    /// How many agents can claim it at once; 1.
-    pub slots: u16,
-    /// Not 0 lets agents walk through a character.
-    pub is_passable: u16,
+    /// Scales the range at which others see it; 1.
+    pub visibility: f32,
+    /// How many agents can claim it at once, up to 65535; 1.
+    pub slots: i32,
+    /// Lets agents walk through a character.
+    pub is_passable: WitsBool,
     /// First values, as wits_world_set would give them.
     pub values: *const WitsNamedValue,
     pub value_count: usize,
 }
 
-unsafe impl SizeTagged for WitsSpawn {}
+unsafe impl SizeTagged for WitsSpawn {
+    const LAST_REQUIRED: usize = std::mem::offset_of!(Self, value_count);
+}
 
 impl WitsSpawn {
     unsafe fn read(self, world: &World) -> Outcome<Spawn> {
@@ -79,11 +84,14 @@ impl WitsSpawn {
         if let Some(faction) = optional_text(self.faction, "faction")? {
             spawn = spawn.faction(faction);
         }
-        if self.radius != 0.0 {
-            spawn = spawn.radius(self.radius);
+        if let Some(radius) = amount(self.radius) {
+            spawn = spawn.radius(radius);
         }
-        if self.slots != 0 {
-            spawn = spawn.slots(self.slots);
+        if let Some(visibility) = amount(self.visibility) {
+            spawn = spawn.visibility(visibility);
+        }
+        if let Some(slots) = count(self.slots, "slots")? {
+            spawn = spawn.slots(slots);
         }
         if self.is_passable != 0 {
             spawn = spawn.solid(false);
@@ -118,7 +126,9 @@ pub struct WitsBody {
     pub is_solid: WitsBool,
 }
 
-unsafe impl SizeTagged for WitsBody {}
+unsafe impl SizeTagged for WitsBody {
+    const LAST_REQUIRED: usize = std::mem::offset_of!(Self, is_solid);
+}
 
 /// The body of a living entity, for the queries that in Rust give nothing for a dead one.
 pub(crate) fn living(world: &World, id: WitsEntityId) -> Outcome<&wits::Body> {

@@ -4,9 +4,10 @@ use std::ffi::c_char;
 
 use wits::{Error, Level, Material, MaterialId};
 
+use crate::defaults::{amount, replace};
 use crate::level_objects::Objects;
 use crate::pointers::{Out, array, blank, borrow, borrow_mut, create, free, text};
-use crate::sized::{self, SizeTagged, unless_zero};
+use crate::sized::{self, SizeTagged};
 use crate::status::{Outcome, Refusal, WITS_ERROR_UNKNOWN, WitsStatus, guarded};
 use crate::values::WitsBool;
 use crate::world::{WitsWorld, change, read};
@@ -31,16 +32,16 @@ pub struct WitsLevel {
     pub(crate) objects: Objects,
 }
 
-/// What a cell is made of.
+/// What a cell is made of. A field left 0 takes the default that it names.
 #[repr(C)]
 pub struct WitsMaterial {
     /// sizeof(WitsMaterial).
     pub size: u32,
     /// Whether it stops movement.
     pub is_solid: WitsBool,
-    /// The cost of one unit of distance through it. Open ground is 1, and so is 0.
+    /// The cost of one unit of distance through it; 1, as for open ground.
     pub cost: f32,
-    /// The share of sight range left after one unit through it: 0 blocks, and 1 is clear.
+    /// The share of sight range left after one unit through it; 1, which is clear. WITS_ZERO blocks.
     pub sight: f32,
     /// The same for hearing.
     pub sound: f32,
@@ -50,7 +51,21 @@ pub struct WitsMaterial {
     pub name: *const c_char,
 }
 
-unsafe impl SizeTagged for WitsMaterial {}
+unsafe impl SizeTagged for WitsMaterial {
+    const LAST_REQUIRED: usize = std::mem::offset_of!(Self, name);
+}
+
+impl WitsMaterial {
+    pub(crate) unsafe fn read(self) -> Outcome<Material> {
+        sized::reserved(self.reserved)?;
+        let mut material = Material::new(text(self.name, "name")?);
+        material.solid = self.is_solid != 0;
+        replace(&mut material.cost, amount(self.cost));
+        replace(&mut material.sight, amount(self.sight));
+        replace(&mut material.sound, amount(self.sound));
+        Ok(material)
+    }
+}
 
 /// Every id of a level, by its number.
 fn ids(level: &Level) -> impl Iterator<Item = MaterialId> {
@@ -105,11 +120,7 @@ pub unsafe extern "C" fn wits_level_define(
     id: *mut WitsMaterialId,
 ) -> WitsStatus {
     guarded(|| {
-        let given = sized::read(material, "material")?;
-        let mut material = Material::new(text(given.name, "name")?);
-        (material.solid, material.sight) = (given.is_solid != 0, given.sight);
-        material.sound = given.sound;
-        unless_zero(&mut material.cost, given.cost);
+        let material = sized::read(material, "material")?.read()?;
         let level = &mut borrow_mut(level, "level")?.level;
         Out::optional(id, "id")?.give(level.define(material)?.index() as u32)
     })

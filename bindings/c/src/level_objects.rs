@@ -31,8 +31,8 @@ pub struct WitsObject {
     pub is_closed: WitsBool,
     /// Its center, or the first point of a route.
     pub position: WitsVec3,
-    /// How far it reaches along x and z; zero for a point or a route.
-    pub extent: WitsVec3,
+    /// Its whole width along x and depth along z; zero for a point or a route.
+    pub dimensions: WitsVec3,
     /// Its own name, or "".
     pub name: *const c_char,
     /// What kind of thing it is, such as "guard" or "route", or "".
@@ -44,7 +44,9 @@ pub struct WitsObject {
     pub property_count: usize,
 }
 
-unsafe impl SizeTagged for WitsObject {}
+unsafe impl SizeTagged for WitsObject {
+    const LAST_REQUIRED: usize = std::mem::offset_of!(Self, property_count);
+}
 
 /// The objects as C sees them, and the memory that they point into.
 #[derive(Default)]
@@ -73,7 +75,7 @@ impl Objects {
                 size: 0,
                 is_closed: object.closed.into(),
                 position: on_ground(object.position).into(),
-                extent: on_ground(object.size).into(),
+                dimensions: on_ground(object.size).into(),
                 name: kept.keep(&object.name),
                 class_name: kept.keep(&object.class),
                 points: points.as_ptr(),

@@ -7,9 +7,11 @@
 mod activity;
 mod brain;
 mod buffer;
+mod defaults;
 mod effects;
 mod entities;
 mod files;
+mod gate;
 mod inspect;
 mod level;
 mod level_files;

@@ -6,7 +6,7 @@ use wits::{EntityId, Lod, Phase};
 
 use crate::pointers::{Out, array, text};
 use crate::sized::{self, SizeTagged};
-use crate::status::{Outcome, Refusal, WITS_ERROR_UNKNOWN, WitsStatus};
+use crate::status::{Refusal, WITS_ERROR_UNKNOWN, WitsStatus};
 use crate::values::{WitsBool, WitsEntityId, WitsVec3, points};
 use crate::world::{WitsWorld, change, read};
 
@@ -21,11 +21,14 @@ pub struct WitsLod {
     pub avoid_every: f32,
 }
 
-unsafe impl SizeTagged for WitsLod {}
+unsafe impl SizeTagged for WitsLod {
+    const LAST_REQUIRED: usize = std::mem::offset_of!(Self, avoid_every);
+}
 
-unsafe fn read_lod(lod: *const WitsLod, name: &str) -> Outcome<Lod> {
-    let lod = sized::read(lod, name)?;
-    Ok(Lod::new(lod.think_every, lod.sense_every, lod.avoid_every))
+impl From<WitsLod> for Lod {
+    fn from(lod: WitsLod) -> Self {
+        Self::new(lod.think_every, lod.sense_every, lod.avoid_every)
+    }
 }
 
 /// Pins an agent to a level of detail, or hands it back to the bands if `lod` is null.
@@ -36,7 +39,7 @@ pub unsafe extern "C" fn wits_world_set_lod(
     lod: *const WitsLod,
 ) -> WitsStatus {
     change(world, |world| {
-        let lod = (!lod.is_null()).then(|| read_lod(lod, "lod")).transpose()?;
+        let lod = (!lod.is_null()).then(|| sized::read(lod, "lod").map(Lod::from)).transpose()?;
         Ok(world.set_lod(id.into(), lod)?)
     })
 }
@@ -64,12 +67,9 @@ pub unsafe extern "C" fn wits_world_set_lod_bands(
     count: usize,
 ) -> WitsStatus {
     change(world, |world| {
-        let (mut bands, mut lod) = (Vec::new(), lods);
-        for distance in array(distances, count, "distances")? {
-            bands.push((*distance, read_lod(lod, "lods")?));
-            // The caller's struct may be of another length than ours.
-            lod = lod.byte_add(sized::size(lods, "lods")?);
-        }
+        let distances = array(distances, count, "distances")?.iter().copied();
+        let lods = sized::read_all(lods, count, "lods")?.into_iter().map(Lod::from);
+        let bands = Vec::from_iter(distances.zip(lods));
         Ok(world.set_lod_bands(&bands)?)
     })
 }

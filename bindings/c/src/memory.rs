@@ -134,7 +134,8 @@ pub unsafe extern "C" fn wits_world_name(
     change(world, |world| Out::new(name, "name")?.give(world.name(text(word, "word")?)))
 }
 
-/// The word behind a name from one of the world's brains or from the game's own calls; "" for 0.
+/// The word behind a name from one of the world's brains or from the game's own calls, or behind
+/// that of an activity that some agent is in now; "" for 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wits_world_word(
     world: *const WitsWorld,
@@ -145,6 +146,9 @@ pub unsafe extern "C" fn wits_world_word(
 ) -> WitsStatus {
     read(world, |world| {
         let word = if name == 0 { Some("") } else { world.word(Name::from(name)) };
+        // A world does not learn the words of states and options.
+        let is_named = |word: &&str| Name::new(word) == Name::from(name);
+        let word = word.or_else(|| world.activities().filter_map(|it| it.name).find(is_named));
         let unknown = || Refusal::new(WITS_ERROR_UNKNOWN, format!("no word has the name {name}"));
         fill_text(text, capacity, length, word.ok_or_else(unknown)?)
     })

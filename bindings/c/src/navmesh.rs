@@ -2,8 +2,9 @@
 
 use wits::navigate::{MeshSettings, NavMesh};
 
+use crate::defaults::{amount, replace};
 use crate::pointers::{Out, array, borrow, create, free};
-use crate::sized::{self, SizeTagged, unless_zero};
+use crate::sized::{self, SizeTagged};
 use crate::status::{Outcome, Refusal, WitsStatus, guarded};
 use crate::values::{WitsBool, WitsVec3, points};
 use crate::world::{WitsWorld, change};
@@ -18,7 +19,7 @@ pub struct WitsNavMesh(NavMesh);
 pub struct WitsMeshSettings {
     /// sizeof(WitsMeshSettings).
     pub size: u32,
-    /// The distance kept from walls and drops.
+    /// The distance kept from walls and drops; 0.
     pub radius: f32,
     /// The headroom needed; 1.8.
     pub height: f32,
@@ -30,7 +31,9 @@ pub struct WitsMeshSettings {
     pub cell: f32,
 }
 
-unsafe impl SizeTagged for WitsMeshSettings {}
+unsafe impl SizeTagged for WitsMeshSettings {
+    const LAST_REQUIRED: usize = std::mem::offset_of!(Self, cell);
+}
 
 fn triangles(indices: &[u32]) -> Outcome<&[[u32; 3]]> {
     match indices.as_chunks() {
@@ -81,11 +84,11 @@ pub unsafe extern "C" fn wits_navmesh_from_triangles(
 ) -> WitsStatus {
     let build = || {
         let given = sized::read(settings, "settings")?;
-        let mut settings = MeshSettings::new(given.radius);
-        unless_zero(&mut settings.height, given.height);
-        unless_zero(&mut settings.climb, given.climb);
-        unless_zero(&mut settings.slope, given.slope);
-        settings.cell = Some(given.cell).filter(|cell| *cell != 0.0);
+        let mut settings = MeshSettings::new(amount(given.radius).unwrap_or(0.0));
+        replace(&mut settings.height, amount(given.height));
+        replace(&mut settings.climb, amount(given.climb));
+        replace(&mut settings.slope, amount(given.slope));
+        settings.cell = amount(given.cell);
         let vertices = points(vertices, vertex_count, "vertices")?;
         let triangles = triangles(array(indices, index_count, "indices")?)?;
         Ok(WitsNavMesh(NavMesh::from_triangles(vertices, triangles, &settings)?))

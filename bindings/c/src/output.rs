@@ -89,7 +89,8 @@ pub struct WitsOutput {
     pub damage_count: usize,
     pub warnings: *const WitsWarning,
     pub warning_count: usize,
-    /// To answer before the next step, when the settings leave rays to the game.
+    /// To answer before the next step, when the settings leave rays to the game. An advance that
+    /// runs no tick gives the same ones again.
     pub rays: *const WitsRay,
     pub ray_count: usize,
     /// To answer now or on a later frame, when the settings leave paths to the game.
@@ -97,7 +98,9 @@ pub struct WitsOutput {
     pub path_request_count: usize,
 }
 
-unsafe impl SizeTagged for WitsOutput {}
+unsafe impl SizeTagged for WitsOutput {
+    const LAST_REQUIRED: usize = std::mem::offset_of!(Self, path_request_count);
+}
 
 /// The memory behind the arrays. They are copies, so the game can change the world as it reads them.
 #[derive(Default)]

@@ -2,7 +2,8 @@
 
 use wits::{Answerer, Settings, TickRate};
 
-use crate::sized::{SizeTagged, unless_zero};
+use crate::defaults::{amount, count, replace};
+use crate::sized::SizeTagged;
 use crate::status::{Outcome, Refusal};
 use crate::values::WitsBool;
 
@@ -33,17 +34,17 @@ pub struct WitsSettings {
     /// Who finds paths; Wits.
     pub paths: WitsAnswerer,
     /// Sight rays in a step; no limit. Observers take turns.
-    pub ray_budget: u32,
+    pub ray_budget: i32,
     /// Path work in a step, in nodes expanded; 20000.
-    pub path_budget: u32,
-    /// Planning work that one search may do within a think; 128.
-    pub quick_work: u32,
+    pub path_budget: i32,
+    /// Planning work that one search may do within a think; 128. With WITS_ZERO, all wait in line.
+    pub quick_work: i32,
     /// Work in a step on longer plans; 10000.
-    pub work_budget: u32,
+    pub work_budget: i32,
     /// Thinks for every agent on every tick, to check that sleep changes nothing.
     pub always_awake: WitsBool,
     /// How many of its nearest neighbors an avoiding agent heeds; 10.
-    pub avoidance_neighbors: u32,
+    pub avoidance_neighbors: i32,
     /// The distance within which bodies are neighbors; 5.
     pub avoidance_range: f32,
     /// Seconds ahead for which agents keep clear of each other; 2.
@@ -54,7 +55,9 @@ pub struct WitsSettings {
     pub avoidance_floor_gap: f32,
 }
 
-unsafe impl SizeTagged for WitsSettings {}
+unsafe impl SizeTagged for WitsSettings {
+    const LAST_REQUIRED: usize = std::mem::offset_of!(Self, avoidance_floor_gap);
+}
 
 impl WitsSettings {
     pub(crate) fn read(self) -> Outcome<Settings> {
@@ -66,25 +69,25 @@ impl WitsSettings {
         settings.threads = self.threads as usize;
         settings.rays = answerer(self.rays)?;
         settings.paths = answerer(self.paths)?;
-        settings.ray_budget = Some(self.ray_budget).filter(|budget| *budget > 0);
+        settings.ray_budget = count(self.ray_budget, "ray_budget")?;
         settings.always_awake = self.always_awake != 0;
-        unless_zero(&mut settings.catch_up, self.catch_up);
-        unless_zero(&mut settings.path_budget, self.path_budget);
-        unless_zero(&mut settings.quick_work, self.quick_work);
-        unless_zero(&mut settings.work_budget, self.work_budget);
+        replace(&mut settings.catch_up, Some(self.catch_up).filter(|ticks| *ticks > 0));
+        replace(&mut settings.path_budget, count(self.path_budget, "path_budget")?);
+        replace(&mut settings.quick_work, count(self.quick_work, "quick_work")?);
+        replace(&mut settings.work_budget, count(self.work_budget, "work_budget")?);
         let avoidance = &mut settings.avoidance;
-        unless_zero(&mut avoidance.neighbors, self.avoidance_neighbors as usize);
+        replace(&mut avoidance.neighbors, count(self.avoidance_neighbors, "avoidance_neighbors")?);
         for (name, default, given) in [
             ("range", &mut avoidance.range, self.avoidance_range),
             ("horizon", &mut avoidance.horizon, self.avoidance_horizon),
             ("wall_horizon", &mut avoidance.wall_horizon, self.avoidance_wall_horizon),
             ("floor_gap", &mut avoidance.floor_gap, self.avoidance_floor_gap),
         ] {
-            if !(0.0..=f32::MAX).contains(&given) {
+            replace(default, amount(given));
+            if !(0.0..=f32::MAX).contains(default) {
                 let text = format!("`avoidance_{name}` must be finite, and 0 or more");
                 return Err(Refusal::argument(text));
             }
-            unless_zero(default, given);
         }
         Ok(settings)
     }

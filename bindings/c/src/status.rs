@@ -33,7 +33,8 @@ pub const WITS_ERROR_SAVE: WitsStatus = 8;
 pub const WITS_ERROR_IO: WitsStatus = 9;
 /// A limit is reached, such as that on entities or on waiting events.
 pub const WITS_ERROR_LIMIT: WitsStatus = 10;
-/// The call does not fit how things stand: no level, a brain's name taken, a key of another brain.
+/// The call does not fit how things stand: no level, a brain's name taken, a key of another brain,
+/// or a world that another thread is using.
 pub const WITS_ERROR_STATE: WitsStatus = 11;
 /// A bug in Wits. A world that gave this gives it from then on, and can only be freed.
 pub const WITS_ERROR_PANIC: WitsStatus = 12;

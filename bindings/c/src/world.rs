@@ -1,11 +1,13 @@
 //! Makes a world and steps it, and keeps a broken one from being used.
 
-use std::cell::Cell;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use wits::World;
 
+use crate::gate::{Access, Gate};
 use crate::output::Lent;
-use crate::pointers::{Out, borrow, borrow_mut, create, free};
+use crate::pointers::{Out, check, create, free};
 use crate::settings::WitsSettings;
 use crate::sized;
 use crate::status::{Outcome, Refusal, WITS_ERROR_PANIC, WitsStatus, guarded};
@@ -15,27 +17,35 @@ pub struct WitsWorld {
     world: World,
     lent: Lent,
     /// A panic may have left the world half changed.
-    is_broken: Cell<bool>,
+    is_broken: AtomicBool,
+    gate: Gate,
 }
 
-// The header lets a world move between threads.
+// The header lets a world move between threads, and be read by many.
 const _: () = {
-    const fn is_send<T: Send>() {}
-    is_send::<World>();
+    const fn is_shareable<T: Send + Sync>() {}
+    is_shareable::<World>();
 };
 
-unsafe fn enter(handle: *const WitsWorld, body: impl FnOnce() -> Outcome) -> WitsStatus {
-    let status = guarded(|| {
-        if borrow(handle, "world")?.is_broken.get() {
+/// Fields are borrowed one by one, never the whole handle, as another thread may be inside.
+unsafe fn enter(
+    handle: *const WitsWorld,
+    access: Access,
+    body: impl FnOnce() -> Outcome,
+) -> WitsStatus {
+    guarded(|| {
+        check(handle, "world")?;
+        let (_pass, is_broken) = ((*handle).gate.enter(access)?, &(*handle).is_broken);
+        if is_broken.load(Ordering::Relaxed) {
             let text = "this world was broken by an earlier bug in Wits, and can only be freed";
             return Err(Refusal::new(WITS_ERROR_PANIC, text));
         }
-        body()
-    });
-    if status == WITS_ERROR_PANIC {
-        (*handle).is_broken.set(true);
-    }
-    status
+        // It is marked while the pass still keeps others out.
+        catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| {
+            is_broken.store(true, Ordering::Relaxed);
+            resume_unwind(panic)
+        })
+    })
 }
 
 /// Runs the body of an export that reads a world.
@@ -43,7 +53,7 @@ pub(crate) unsafe fn read(
     handle: *const WitsWorld,
     body: impl FnOnce(&World) -> Outcome,
 ) -> WitsStatus {
-    enter(handle, || body(&(*handle).world))
+    enter(handle, Access::Read, || body(&(*handle).world))
 }
 
 /// Runs the body of an export that changes a world.
@@ -51,7 +61,7 @@ pub(crate) unsafe fn change(
     handle: *mut WitsWorld,
     body: impl FnOnce(&mut World) -> Outcome,
 ) -> WitsStatus {
-    enter(handle, || body(&mut (*handle).world))
+    enter(handle, Access::Change, || body(&mut (*handle).world))
 }
 
 /// Runs the body of an export that lends the caller arrays.
@@ -59,10 +69,7 @@ pub(crate) unsafe fn lend(
     handle: *mut WitsWorld,
     body: impl FnOnce(&World, &mut Lent) -> Outcome,
 ) -> WitsStatus {
-    enter(handle, || {
-        let WitsWorld { world, lent, .. } = borrow_mut(handle, "world")?;
-        body(world, lent)
-    })
+    enter(handle, Access::Change, || body(&(*handle).world, &mut (*handle).lent))
 }
 
 /// An empty world on open ground. `settings` may be null, for all the defaults.
@@ -73,7 +80,12 @@ pub unsafe extern "C" fn wits_world_new(
 ) -> WitsStatus {
     let new = || {
         let world = World::new(sized::read_optional(settings, "settings")?.read()?);
-        Ok(WitsWorld { world, lent: Lent::default(), is_broken: Cell::new(false) })
+        Ok(WitsWorld {
+            world,
+            lent: Lent::default(),
+            is_broken: false.into(),
+            gate: Gate::default(),
+        })
     };
     guarded(|| create(world, "world", new))
 }
@@ -122,7 +134,26 @@ mod tests {
     use std::ptr::{null, null_mut};
 
     use super::*;
-    use crate::status::{WITS_OK, wits_last_error};
+    use crate::status::{WITS_ERROR_STATE, WITS_OK, wits_last_error};
+
+    #[test]
+    fn only_calls_that_read_may_overlap() {
+        let (mut world, mut tick) = (null_mut(), 9);
+        let tick = &raw mut tick;
+        unsafe {
+            assert_eq!(wits_world_new(null(), &raw mut world), WITS_OK);
+            let overlap = |expected: [WitsStatus; 2]| {
+                assert_eq!([wits_world_tick(world, tick), wits_world_step(world)], expected);
+                Ok(())
+            };
+            assert_eq!(read(world, |_| overlap([WITS_OK, WITS_ERROR_STATE])), WITS_OK);
+            assert_eq!(change(world, |_| overlap([WITS_ERROR_STATE; 2])), WITS_OK);
+            assert_eq!(lend(world, |_, _| overlap([WITS_ERROR_STATE; 2])), WITS_OK);
+            assert!(overlap([WITS_OK; 2]).is_ok());
+            assert_eq!(*tick, 0);
+            wits_world_free(world);
+        }
+    }
 
     #[test]
     fn a_panic_becomes_a_status_and_breaks_only_its_world() {

@@ -7,7 +7,7 @@ using Wits.Interop;
 namespace Wits
 {
     /// <summary>A compiled brain. A world that was given it keeps it, even after it is disposed.</summary>
-    public sealed unsafe class Brain : Resource
+    public sealed unsafe class Brain : NativeResource
     {
         internal Brain(WitsBrain* raw) : base((IntPtr)raw, it => Native.wits_brain_free((WitsBrain*)it))
         {
@@ -54,7 +54,7 @@ namespace Wits
     }
 
     /// <summary>Loads brains, and gives each again when its file, or one that it names, is edited.</summary>
-    public sealed unsafe class Watcher : Resource
+    public sealed unsafe class Watcher : NativeResource
     {
         /// <summary>A watcher of nothing yet.</summary>
         public Watcher() : base(Create(), it => Native.wits_watcher_free((WitsWatcher*)it))

@@ -69,6 +69,9 @@ namespace Wits
         /// <summary>All of it as a number. <see cref="World.Word"/> gives the word.</summary>
         public ulong Bits { get; }
 
+        /// <summary>Its number, as only a world knows the word.</summary>
+        public override string ToString() => Invariant($"name {Bits:x16}");
+
         /// <inheritdoc/>
         public bool Equals(Name other) => Bits == other.Bits;
 

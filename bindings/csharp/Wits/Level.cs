@@ -17,46 +17,8 @@ namespace Wits
         Bush = (int)Native.WITS_MATERIAL_BUSH,
     }
 
-    /// <summary>How to read a Tiled or LDtk file. Classes come before layers, and both before its names.</summary>
-    public sealed class LevelOptions
-    {
-        /// <summary>Which level of an LDtk project; null for the first.</summary>
-        public string Name { get; set; }
-
-        /// <summary>From the name of a layer, or of a group of them, to a material.</summary>
-        public IDictionary<string, string> Layers { get; } = new SortedDictionary<string, string>(StringComparer.Ordinal);
-
-        /// <summary>From a Tiled class, or an LDtk IntGrid value, tag or entity, to a material.</summary>
-        public IDictionary<string, string> Classes { get; } = new SortedDictionary<string, string>(StringComparer.Ordinal);
-
-        internal unsafe WitsLevelOptions Raw(Arena arena) => new WitsLevelOptions
-        {
-            size = (uint)sizeof(WitsLevelOptions),
-            name = arena.OptionalText(Name, nameof(Name)),
-            layers = Rules(arena, Layers, nameof(Layers)),
-            layer_count = (UIntPtr)Layers.Count,
-            classes = Rules(arena, Classes, nameof(Classes)),
-            class_count = (UIntPtr)Classes.Count,
-        };
-
-        static unsafe WitsMaterialRule* Rules(Arena arena, IDictionary<string, string> rules, string name)
-        {
-            var all = (WitsMaterialRule*)arena.Allocate(rules.Count, sizeof(WitsMaterialRule));
-            WitsMaterialRule* next = all;
-            foreach (KeyValuePair<string, string> rule in rules)
-            {
-                *next++ = new WitsMaterialRule
-                {
-                    name = arena.Text(rule.Key, name),
-                    material = arena.Text(rule.Value, name),
-                };
-            }
-            return all;
-        }
-    }
-
     /// <summary>A grid of cells on the ground plane. Cell (x, z) is centered on (x + 0.5, z + 0.5).</summary>
-    public sealed unsafe class Level : Resource
+    public sealed unsafe class Level : NativeResource
     {
         /// <summary>Open ground, so many cells along x and along z.</summary>
         public Level(int width, int depth) : this(Create(width, depth))
@@ -79,6 +41,7 @@ namespace Wits
                 objects[i] = new LevelObject(found);
             }
             Objects = objects;
+            GC.KeepAlive(this);
         }
 
         static IntPtr Create(int width, int depth)
@@ -136,25 +99,14 @@ namespace Wits
             return new Level((IntPtr)level);
         }
 
-        /// <summary>
-        /// Adds a material, or replaces the one with this name. Sight and sound are the shares of their range that
-        /// are left after one unit through it.
-        /// </summary>
-        public MaterialId Define(string name, bool isSolid = false, float cost = 1, float sight = 1, float sound = 1)
+        /// <summary>Adds a material, or replaces the one with its name.</summary>
+        public MaterialId Define(LevelMaterial material)
         {
             uint id;
             using (Arena arena = Arena.Take())
             {
-                var material = new WitsMaterial
-                {
-                    size = (uint)sizeof(WitsMaterial),
-                    name = arena.Text(name, nameof(name)),
-                    is_solid = isSolid ? 1u : 0u,
-                    cost = cost,
-                    sight = sight,
-                    sound = sound,
-                };
-                Check(Native.wits_level_define(Raw, &material, &id));
+                WitsMaterial raw = Given(material, nameof(material)).Raw(arena);
+                Check(Native.wits_level_define(Raw, &raw, &id));
             }
             return (MaterialId)id;
         }

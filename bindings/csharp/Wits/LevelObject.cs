@@ -33,7 +33,7 @@ namespace Wits
             Name = Utf8.Read(raw.name);
             ClassName = Utf8.Read(raw.class_name);
             Position = new Vec3(raw.position);
-            Extent = new Vec3(raw.extent);
+            Size = new Vec3(raw.dimensions);
             IsClosed = raw.is_closed != 0;
             var points = new List<Vec3>();
             Lists.Copy(raw.points, raw.point_count, (all, i) => new Vec3(((WitsVec3*)all)[i]), points);
@@ -53,8 +53,8 @@ namespace Wits
         /// <summary>Its center, or the first point of a route.</summary>
         public Vec3 Position { get; }
 
-        /// <summary>How far it reaches along x and z; zero for a point or a route.</summary>
-        public Vec3 Extent { get; }
+        /// <summary>Its whole width along x and depth along z; zero for a point or a route.</summary>
+        public Vec3 Size { get; }
 
         /// <summary>Its route or outline.</summary>
         public IReadOnlyList<Vec3> Points { get; }

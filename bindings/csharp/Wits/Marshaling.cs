@@ -30,7 +30,7 @@ namespace Wits.Interop
             return (void*)block;
         }
 
-        public byte* Text(string text, string name) => OptionalText(Resource.Given(text, name), name);
+        public byte* Text(string text, string name) => OptionalText(NativeResource.Given(text, name), name);
 
         public byte* OptionalText(string text, string name)
         {
@@ -49,7 +49,7 @@ namespace Wits.Interop
 
         public WitsVec3* Points(IReadOnlyList<Vec3> points, string name)
         {
-            var all = (WitsVec3*)Allocate(Resource.Given(points, name).Count, sizeof(WitsVec3));
+            var all = (WitsVec3*)Allocate(NativeResource.Given(points, name).Count, sizeof(WitsVec3));
             for (int i = 0; i < points.Count; i++)
                 all[i] = points[i].Raw;
             return all;
@@ -57,7 +57,7 @@ namespace Wits.Interop
 
         public WitsNamedValue* Values(IReadOnlyList<NamedValue> values, string name)
         {
-            var all = (WitsNamedValue*)Allocate(Resource.Given(values, name).Count, sizeof(WitsNamedValue));
+            var all = (WitsNamedValue*)Allocate(NativeResource.Given(values, name).Count, sizeof(WitsNamedValue));
             for (int i = 0; i < values.Count; i++)
                 all[i] = new WitsNamedValue { name = Text(values[i].Name, name), value = values[i].Value.Raw };
             return all;
@@ -65,11 +65,11 @@ namespace Wits.Interop
 
         public WitsFile* Files(IReadOnlyDictionary<string, byte[]> files)
         {
-            var all = (WitsFile*)Allocate(Resource.Given(files, nameof(files)).Count, sizeof(WitsFile));
+            var all = (WitsFile*)Allocate(NativeResource.Given(files, nameof(files)).Count, sizeof(WitsFile));
             WitsFile* next = all;
             foreach (KeyValuePair<string, byte[]> file in files)
             {
-                int length = Resource.Given(file.Value, nameof(files)).Length;
+                int length = NativeResource.Given(file.Value, nameof(files)).Length;
                 void* data = Allocate(length, 1);
                 Marshal.Copy(file.Value, 0, (IntPtr)data, length);
                 *next++ = new WitsFile { path = Text(file.Key, nameof(files)), data = data, length = (UIntPtr)length };
@@ -103,7 +103,7 @@ namespace Wits.Interop
         }
 
         /// <summary>Asks for the length, and then for the text.</summary>
-        public static string Read(Resource owner, Writer write)
+        public static string Read(NativeResource owner, Writer write)
         {
             UIntPtr length;
             uint status = write(null, UIntPtr.Zero, &length);
@@ -165,7 +165,7 @@ namespace Wits.Interop
         /// <summary>Asks for as many as the list has room for, and again if there are more.</summary>
         public static void Ask<T>(World world, EntityId id, int size, Writer write, Reader<T> read, List<T> into)
         {
-            var count = (UIntPtr)Resource.Given(into, nameof(into)).Capacity;
+            var count = (UIntPtr)NativeResource.Given(into, nameof(into)).Capacity;
             using (Arena arena = Arena.Take())
             {
                 void* all;

@@ -129,7 +129,8 @@ namespace Wits.Interop
         /// </summary>
         internal const uint WITS_ERROR_LIMIT = 10;
         /// <summary>
-        ///  The call does not fit how things stand: no level, a brain's name taken, a key of another brain.
+        ///  The call does not fit how things stand: no level, a brain's name taken, a key of another brain,
+        ///  or a world that another thread is using.
         /// </summary>
         internal const uint WITS_ERROR_STATE = 11;
         /// <summary>
@@ -553,7 +554,8 @@ namespace Wits.Interop
         internal static extern uint wits_world_name(WitsWorld* world, byte* word, ulong* name);
 
         /// <summary>
-        ///  The word behind a name from one of the world's brains or from the game's own calls; "" for 0.
+        ///  The word behind a name from one of the world's brains or from the game's own calls, or behind
+        ///  that of an activity that some agent is in now; "" for 0.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wits_world_word", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint wits_world_word(WitsWorld* world, ulong name, byte* text, System.UIntPtr capacity, System.UIntPtr* length);
@@ -987,6 +989,10 @@ namespace Wits.Interop
         /// </summary>
         public float seconds;
         /// <summary>
+        ///  What brains know it by.
+        /// </summary>
+        public byte* name;
+        /// <summary>
         ///  Who caused it, to be handed back with its damage; nobody.
         /// </summary>
         public ulong source;
@@ -998,10 +1004,6 @@ namespace Wits.Interop
         ///  The seconds between reports of its damage; 1.
         /// </summary>
         public float every;
-        /// <summary>
-        ///  What brains know it by.
-        /// </summary>
-        public byte* name;
     }
 
     /// <summary>
@@ -1076,13 +1078,17 @@ namespace Wits.Interop
         /// </summary>
         public float radius;
         /// <summary>
-        ///  How many agents can claim it at once; 1.
+        ///  Scales the range at which others see it; 1.
         /// </summary>
-        public ushort slots;
+        public float visibility;
         /// <summary>
-        ///  Not 0 lets agents walk through a character.
+        ///  How many agents can claim it at once, up to 65535; 1.
         /// </summary>
-        public ushort is_passable;
+        public int slots;
+        /// <summary>
+        ///  Lets agents walk through a character.
+        /// </summary>
+        public uint is_passable;
         /// <summary>
         ///  First values, as wits_world_set would give them.
         /// </summary>
@@ -1161,7 +1167,7 @@ namespace Wits.Interop
     }
 
     /// <summary>
-    ///  What a cell is made of.
+    ///  What a cell is made of. A field left 0 takes the default that it names.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct WitsMaterial
@@ -1175,11 +1181,11 @@ namespace Wits.Interop
         /// </summary>
         public uint is_solid;
         /// <summary>
-        ///  The cost of one unit of distance through it. Open ground is 1, and so is 0.
+        ///  The cost of one unit of distance through it; 1, as for open ground.
         /// </summary>
         public float cost;
         /// <summary>
-        ///  The share of sight range left after one unit through it: 0 blocks, and 1 is clear.
+        ///  The share of sight range left after one unit through it; 1, which is clear. WITS_ZERO blocks.
         /// </summary>
         public float sight;
         /// <summary>
@@ -1207,14 +1213,34 @@ namespace Wits.Interop
         /// </summary>
         public byte* name;
         /// <summary>
-        ///  "wall", "bush", "ground", or one that the file defines.
+        ///  "wall", "bush", "ground", or one that the file or the options define.
         /// </summary>
         public byte* material;
     }
 
     /// <summary>
-    ///  How to read a level file. A cell takes its material from `classes`, else `layers`, else the names
-    ///  in the file.
+    ///  Gives a material to the cells with one number.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WitsValueRule
+    {
+        /// <summary>
+        ///  An LDtk IntGrid value, or a Tiled tile's global id.
+        /// </summary>
+        public uint value;
+        /// <summary>
+        ///  0.
+        /// </summary>
+        public uint reserved;
+        /// <summary>
+        ///  As in a WitsMaterialRule.
+        /// </summary>
+        public byte* material;
+    }
+
+    /// <summary>
+    ///  How to read a level file. A cell takes its material from `values`, else `classes`, else `layers`,
+    ///  else the names in the file.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct WitsLevelOptions
@@ -1232,6 +1258,11 @@ namespace Wits.Interop
         /// </summary>
         public byte* name;
         /// <summary>
+        ///  Materials to add. Each replaces a built-in one, or the file's own, of the same name.
+        /// </summary>
+        public WitsMaterial* materials;
+        public System.UIntPtr material_count;
+        /// <summary>
         ///  By the name of a layer or of a group of them.
         /// </summary>
         public WitsMaterialRule* layers;
@@ -1241,6 +1272,11 @@ namespace Wits.Interop
         /// </summary>
         public WitsMaterialRule* classes;
         public System.UIntPtr class_count;
+        /// <summary>
+        ///  By number. Where `layers` names any layer, these hold only in those.
+        /// </summary>
+        public WitsValueRule* values;
+        public System.UIntPtr value_count;
     }
 
     /// <summary>
@@ -1279,9 +1315,9 @@ namespace Wits.Interop
         /// </summary>
         public WitsVec3 position;
         /// <summary>
-        ///  How far it reaches along x and z; zero for a point or a route.
+        ///  Its whole width along x and depth along z; zero for a point or a route.
         /// </summary>
-        public WitsVec3 extent;
+        public WitsVec3 dimensions;
         /// <summary>
         ///  Its own name, or "".
         /// </summary>
@@ -1425,7 +1461,7 @@ namespace Wits.Interop
         /// </summary>
         public uint size;
         /// <summary>
-        ///  The distance kept from walls and drops.
+        ///  The distance kept from walls and drops; 0.
         /// </summary>
         public float radius;
         /// <summary>
@@ -1547,7 +1583,8 @@ namespace Wits.Interop
         public WitsWarning* warnings;
         public System.UIntPtr warning_count;
         /// <summary>
-        ///  To answer before the next step, when the settings leave rays to the game.
+        ///  To answer before the next step, when the settings leave rays to the game. An advance that
+        ///  runs no tick gives the same ones again.
         /// </summary>
         public WitsRay* rays;
         public System.UIntPtr ray_count;
@@ -1647,19 +1684,19 @@ namespace Wits.Interop
         /// <summary>
         ///  Sight rays in a step; no limit. Observers take turns.
         /// </summary>
-        public uint ray_budget;
+        public int ray_budget;
         /// <summary>
         ///  Path work in a step, in nodes expanded; 20000.
         /// </summary>
-        public uint path_budget;
+        public int path_budget;
         /// <summary>
-        ///  Planning work that one search may do within a think; 128.
+        ///  Planning work that one search may do within a think; 128. With WITS_ZERO, all wait in line.
         /// </summary>
-        public uint quick_work;
+        public int quick_work;
         /// <summary>
         ///  Work in a step on longer plans; 10000.
         /// </summary>
-        public uint work_budget;
+        public int work_budget;
         /// <summary>
         ///  Thinks for every agent on every tick, to check that sleep changes nothing.
         /// </summary>
@@ -1667,7 +1704,7 @@ namespace Wits.Interop
         /// <summary>
         ///  How many of its nearest neighbors an avoiding agent heeds; 10.
         /// </summary>
-        public uint avoidance_neighbors;
+        public int avoidance_neighbors;
         /// <summary>
         ///  The distance within which bodies are neighbors; 5.
         /// </summary>

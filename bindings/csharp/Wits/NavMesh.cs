@@ -7,7 +7,7 @@ using Wits.Interop;
 namespace Wits
 {
     /// <summary>Walkable ground as convex polygons, for walkers of one radius.</summary>
-    public sealed unsafe class NavMesh : Resource
+    public sealed unsafe class NavMesh : NativeResource
     {
         NavMesh(WitsNavMesh* raw) : base((IntPtr)raw, it => Native.wits_navmesh_free((WitsNavMesh*)it))
         {
@@ -37,20 +37,20 @@ namespace Wits
 
         /// <summary>
         /// The ground that a walker can stand on among solid triangles. (0, 0, 0), (0, 0, 1), (1, 0, 0) is a
-        /// floor. Climb is the highest step, slope is in degrees, and any 0 but the radius is a default.
+        /// floor. Climb is the highest step, slope is in degrees, and cell is the width of a voxel.
         /// </summary>
         public static NavMesh FromTriangles(
             IReadOnlyList<Vec3> vertices, int[] indices, float radius,
-            float height = 1.8f, float climb = 0.4f, float slope = 45, float cell = 0)
+            float height = 1.8f, float climb = 0.4f, float slope = 45, float? cell = null)
         {
             var settings = new WitsMeshSettings
             {
                 size = (uint)sizeof(WitsMeshSettings),
                 radius = radius,
-                height = height,
-                climb = climb,
-                slope = slope,
-                cell = cell,
+                height = Defaults.Field(height),
+                climb = Defaults.Field(climb),
+                slope = Defaults.Field(slope),
+                cell = Defaults.Field(cell),
             };
             WitsNavMesh* mesh;
             using (Arena arena = Arena.Take())

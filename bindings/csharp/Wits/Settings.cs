@@ -13,7 +13,7 @@ namespace Wits
         Game = (int)Native.WITS_ANSWERER_GAME,
     }
 
-    /// <summary>The settings of a world. One left 0 takes the default that it names.</summary>
+    /// <summary>The settings of a world. One left unset takes the default that it names.</summary>
     public sealed class Settings
     {
         /// <summary>Ticks in a second, up to 65535; 60.</summary>
@@ -35,34 +35,34 @@ namespace Wits
         public Answerer Paths { get; set; }
 
         /// <summary>Sight rays in a step; no limit.</summary>
-        public uint RayBudget { get; set; }
+        public int? RayBudget { get; set; }
 
         /// <summary>Path work in a step, in nodes expanded; 20000.</summary>
-        public uint PathBudget { get; set; }
+        public int? PathBudget { get; set; }
 
         /// <summary>Planning work that one search may do within a think; 128.</summary>
-        public uint QuickWork { get; set; }
+        public int? QuickWork { get; set; }
 
         /// <summary>Work in a step on longer plans; 10000.</summary>
-        public uint WorkBudget { get; set; }
+        public int? WorkBudget { get; set; }
 
         /// <summary>Thinks for every agent on every tick, to check that sleep changes nothing.</summary>
         public bool AlwaysAwake { get; set; }
 
         /// <summary>How many of its nearest neighbors an avoiding agent heeds; 10.</summary>
-        public uint AvoidanceNeighbors { get; set; }
+        public int? AvoidanceNeighbors { get; set; }
 
         /// <summary>The distance within which bodies are neighbors; 5.</summary>
-        public float AvoidanceRange { get; set; }
+        public float? AvoidanceRange { get; set; }
 
         /// <summary>Seconds ahead for which agents keep clear of each other; 2.</summary>
-        public float AvoidanceHorizon { get; set; }
+        public float? AvoidanceHorizon { get; set; }
 
         /// <summary>Seconds ahead for which they keep clear of walls and props; 0.25.</summary>
-        public float AvoidanceWallHorizon { get; set; }
+        public float? AvoidanceWallHorizon { get; set; }
 
         /// <summary>Bodies whose heights differ by more than this ignore each other; 1.5.</summary>
-        public float AvoidanceFloorGap { get; set; }
+        public float? AvoidanceFloorGap { get; set; }
 
         internal unsafe WitsSettings Raw => new WitsSettings
         {
@@ -73,16 +73,16 @@ namespace Wits
             catch_up = CatchUp,
             rays = (uint)Rays,
             paths = (uint)Paths,
-            ray_budget = RayBudget,
-            path_budget = PathBudget,
-            quick_work = QuickWork,
-            work_budget = WorkBudget,
+            ray_budget = Defaults.Field(RayBudget),
+            path_budget = Defaults.Field(PathBudget),
+            quick_work = Defaults.Field(QuickWork),
+            work_budget = Defaults.Field(WorkBudget),
             always_awake = AlwaysAwake ? 1u : 0u,
-            avoidance_neighbors = AvoidanceNeighbors,
-            avoidance_range = AvoidanceRange,
-            avoidance_horizon = AvoidanceHorizon,
-            avoidance_wall_horizon = AvoidanceWallHorizon,
-            avoidance_floor_gap = AvoidanceFloorGap,
+            avoidance_neighbors = Defaults.Field(AvoidanceNeighbors),
+            avoidance_range = Defaults.Field(AvoidanceRange),
+            avoidance_horizon = Defaults.Field(AvoidanceHorizon),
+            avoidance_wall_horizon = Defaults.Field(AvoidanceWallHorizon),
+            avoidance_floor_gap = Defaults.Field(AvoidanceFloorGap),
         };
     }
 }

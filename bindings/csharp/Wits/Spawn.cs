@@ -14,8 +14,8 @@ namespace Wits
         readonly List<NamedValue> values = new List<NamedValue>();
         string kind, label, faction;
         Vec3 position, facing;
-        float radius;
-        ushort slots;
+        float? radius, visibility;
+        int? slots;
         bool isPassable;
 
         Spawn(uint sort, string brain, string kind)
@@ -27,7 +27,7 @@ namespace Wits
 
         /// <summary>A character that Wits runs, on the world's brain of this name.</summary>
         public static Spawn Agent(string brain) =>
-            new Spawn(Native.WITS_SPAWN_AGENT, Resource.Given(brain, nameof(brain)), null);
+            new Spawn(Native.WITS_SPAWN_AGENT, NativeResource.Given(brain, nameof(brain)), null);
 
         /// <summary>A character with no brain, such as the player.</summary>
         public static Spawn Character(string kind) => new Spawn(Native.WITS_SPAWN_CHARACTER, null, kind);
@@ -73,15 +73,22 @@ namespace Wits
             return this;
         }
 
-        /// <summary>Its size on the ground; with 0, that of its brain or its sort.</summary>
+        /// <summary>Its size on the ground; that of its brain or its sort unless given.</summary>
         public Spawn Radius(float size)
         {
             radius = size;
             return this;
         }
 
+        /// <summary>Scales the range at which others see it; 1 unless given.</summary>
+        public Spawn Visibility(float scale)
+        {
+            visibility = scale;
+            return this;
+        }
+
         /// <summary>How many agents can claim it at once; 1 unless given.</summary>
-        public Spawn Slots(ushort count)
+        public Spawn Slots(int count)
         {
             slots = count;
             return this;
@@ -111,9 +118,10 @@ namespace Wits
             faction = arena.OptionalText(faction, nameof(faction)),
             position = position.Raw,
             facing = facing.Raw,
-            radius = radius,
-            slots = slots,
-            is_passable = (ushort)(isPassable ? 1 : 0),
+            radius = Defaults.Field(radius),
+            visibility = Defaults.Field(visibility),
+            slots = Defaults.Field(slots),
+            is_passable = isPassable ? 1u : 0u,
             values = arena.Values(values, nameof(values)),
             value_count = (UIntPtr)values.Count,
         };

@@ -75,6 +75,11 @@ namespace Wits
         /// <summary>A position.</summary>
         public static implicit operator Value(Vec3 position) => new Value(Native.wits_value_position(position.Raw));
 
+#if UNITY_5_3_OR_NEWER
+        /// <summary>A position.</summary>
+        public static implicit operator Value(UnityEngine.Vector3 position) => (Vec3)position;
+#endif
+
         /// <inheritdoc/>
         public override string ToString()
         {
@@ -82,7 +87,7 @@ namespace Wits
             {
                 case ValueKind.Bool: return AsBool() ? "true" : "false";
                 case ValueKind.Number: return Invariant($"{AsNumber()}");
-                case ValueKind.Name: return Invariant($"name {Raw.name:x16}");
+                case ValueKind.Name: return AsName().ToString();
                 case ValueKind.Entity: return AsEntity().ToString();
                 case ValueKind.Position: return AsPosition().ToString();
                 default: return "none";

@@ -52,6 +52,20 @@ namespace Wits
         /// <summary>To Unity's.</summary>
         public static implicit operator UnityEngine.Vector3(Vec3 vector) =>
             new UnityEngine.Vector3(vector.X, vector.Y, vector.Z);
+
+        // With conversions both ways, a sum of one of each would be ambiguous without these.
+
+        /// <summary>The sum.</summary>
+        public static Vec3 operator +(UnityEngine.Vector3 left, Vec3 right) => (Vec3)left + right;
+
+        /// <summary>The sum.</summary>
+        public static Vec3 operator +(Vec3 left, UnityEngine.Vector3 right) => left + (Vec3)right;
+
+        /// <summary>The difference.</summary>
+        public static Vec3 operator -(UnityEngine.Vector3 left, Vec3 right) => (Vec3)left - right;
+
+        /// <summary>The difference.</summary>
+        public static Vec3 operator -(Vec3 left, UnityEngine.Vector3 right) => left - (Vec3)right;
 #endif
 
         /// <inheritdoc/>

@@ -28,7 +28,7 @@ namespace Wits
         IO = (int)Native.WITS_ERROR_IO,
         /// <summary>A limit is reached, such as that on entities.</summary>
         Limit = (int)Native.WITS_ERROR_LIMIT,
-        /// <summary>The call does not fit how things stand, as with a key of another brain.</summary>
+        /// <summary>The call does not fit how things stand, as when another thread is using the world.</summary>
         State = (int)Native.WITS_ERROR_STATE,
         /// <summary>A bug in Wits. A world that gave this can only be disposed.</summary>
         Panic = (int)Native.WITS_ERROR_PANIC,

@@ -30,7 +30,7 @@ namespace Wits
                     name = arena.Text(name, nameof(name)),
                     seconds = seconds,
                     damage = damage,
-                    every = every,
+                    every = Defaults.Field(every),
                     source = source.Bits,
                 };
                 Check(Native.wits_world_add_effect(Raw, id.Bits, &effect));

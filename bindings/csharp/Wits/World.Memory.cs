@@ -7,7 +7,7 @@ using Wits.Interop;
 namespace Wits
 {
     /// <summary>A stat or a memory key of one brain, resolved so that using it takes no look-up.</summary>
-    public sealed unsafe class Key : Resource
+    public sealed unsafe class Key : NativeResource
     {
         internal Key(WitsKey* raw) : base((IntPtr)raw, it => Native.wits_key_free((WitsKey*)it))
         {
@@ -121,7 +121,10 @@ namespace Wits
             return new Name(name);
         }
 
-        /// <summary>The word behind a name from one of the world's brains or from the game's own calls.</summary>
+        /// <summary>
+        /// The word behind a name from one of the world's brains or from the game's own calls, or behind that of
+        /// an activity that some agent is in now.
+        /// </summary>
         public string Word(Name name) => Utf8.Read(
             this, (text, room, length) => Native.wits_world_word(Raw, name.Bits, text, room, length));
     }

@@ -6,7 +6,7 @@ using Wits.Interop;
 namespace Wits
 {
     /// <summary>A copy of all of a world's state, in memory.</summary>
-    public sealed unsafe class Snapshot : Resource
+    public sealed unsafe class Snapshot : NativeResource
     {
         /// <summary>A snapshot of nothing yet.</summary>
         public Snapshot() : base(Create(), it => Native.wits_snapshot_free((WitsSnapshot*)it))
@@ -30,7 +30,7 @@ namespace Wits
         public static byte[] GameData(byte[] save)
         {
             WitsBuffer data;
-            fixed (byte* first = Resource.Given(save, nameof(save)))
+            fixed (byte* first = NativeResource.Given(save, nameof(save)))
                 WitsException.Check(Native.wits_save_game_data(first, (UIntPtr)save.Length, &data));
             return Buffers.Bytes(data);
         }
@@ -41,7 +41,7 @@ namespace Wits
             using (Arena arena = Arena.Take())
             {
                 byte* text = arena.Text(path, nameof(path));
-                fixed (byte* first = Resource.Given(save, nameof(save)))
+                fixed (byte* first = NativeResource.Given(save, nameof(save)))
                     WitsException.Check(Native.wits_save_write(text, first, (UIntPtr)save.Length));
             }
         }

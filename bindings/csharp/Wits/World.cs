@@ -10,7 +10,7 @@ namespace Wits
     /// All the characters of a game. The game tells it what happened, steps it, and reads back what each
     /// character wants to do. A refused call throws <see cref="WitsException"/>.
     /// </summary>
-    public sealed unsafe partial class World : Resource
+    public sealed unsafe partial class World : NativeResource
     {
         /// <summary>An empty world on open ground.</summary>
         public World(Settings settings = null)

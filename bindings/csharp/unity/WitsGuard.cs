@@ -26,10 +26,10 @@ public sealed class WitsGuard : MonoBehaviour
     {
         world.SetPose(guardId, transform.position, transform.forward);
         world.SetPose(playerId, player.position, player.forward);
-        world.Advance(Time.deltaTime);
+        bool hasStepped = world.Advance(Time.deltaTime) > 0; // If not, the rays are those of the last frame.
 
         var eyes = new Vec3(0, 1.6f, 0);
-        for (int i = 0; i < world.Output.Rays.Count; i++)
+        for (int i = 0; hasStepped && i < world.Output.Rays.Count; i++)
         {
             SightRay ray = world.Output.Rays[i];
             world.AnswerRay(i, Physics.Linecast(ray.From + eyes, ray.To + eyes, walls) ? 0 : 1);
@@ -37,7 +37,7 @@ public sealed class WitsGuard : MonoBehaviour
         foreach (Request request in world.Output.Requests)
             world.Complete(request.Ticket); // Or start an animation, and complete it from an event.
         Steering steering = world.SteeringOf(guardId);
-        transform.position += (Vector3)steering.Velocity * Time.deltaTime;
+        transform.position += steering.Velocity * Time.deltaTime;
         transform.forward = steering.Facing;
     }
 

@@ -41,6 +41,8 @@ static void wrong_numbers_and_names_are_refused(WitsWorld *world, WitsEntityId a
     REFUSED(wits_world_new(&settings, &other), ARGUMENT, "`rate`");
     settings = (WitsSettings){.size = sizeof settings, .avoidance_range = NAN};
     REFUSED(wits_world_new(&settings, &other), ARGUMENT, "`avoidance_range`");
+    settings = (WitsSettings){.size = sizeof settings, .ray_budget = -1};
+    REFUSED(wits_world_new(&settings, &other), ARGUMENT, "`ray_budget` cannot be -1");
     WitsSpawn spawn = {.size = sizeof spawn, .sort = 4};
     REFUSED(wits_world_spawn(world, &spawn, NULL), ARGUMENT, "WITS_SPAWN_");
     spawn = (WitsSpawn){.size = sizeof spawn, .sort = WITS_SPAWN_PROP, .brain = "guard"};
@@ -89,33 +91,15 @@ static void a_dead_id_is_refused_and_the_rest_of_a_batch_goes_on(void) {
     wits_world_free(world);
 }
 
-/* On the heap, where valgrind sees any byte touched past it. */
-static void *cut_to(const void *whole, uint32_t size) {
-    void *older = malloc(size);
-    CHECK(older);
-    memcpy(older, whole, size);
-    memcpy(older, &size, sizeof size);
-    return older;
-}
-
-static void older_and_newer_structs_work(WitsWorld *world, WitsEntityId ann) {
+static void newer_structs_work_and_wrong_sizes_do_not(WitsWorld *world, WitsEntityId ann) {
     WitsWorld *other;
-    uint32_t rate;
-    const WitsSettings whole = {.rate = 30, .rays = 99};
-    WitsSettings *older = cut_to(&whole, offsetof(WitsSettings, threads));
-    OK(wits_world_new(older, &other));
-    OK(wits_world_rate(other, &rate));
-    CHECK(rate == 30);
-    wits_world_free(other);
-    free(older);
-
     struct { WitsSettings known; uint64_t added; } newer = {{.size = sizeof newer}, 0};
     OK(wits_world_new(&newer.known, &other));
     wits_world_free(other);
     newer.added = 1;
     REFUSED(wits_world_new(&newer.known, &other), ARGUMENT, "newer than this library");
-    const uint32_t wrong_sizes[] = {0, 3, 1u << 30};
-    for (int i = 0; i < 3; i++) {
+    const uint32_t wrong_sizes[] = {0, 3, sizeof(WitsSettings *), 1u << 30};
+    for (int i = 0; i < 4; i++) {
         newer.known.size = wrong_sizes[i];
         REFUSED(wits_world_new(&newer.known, &other), ARGUMENT, "`settings->size`");
     }
@@ -123,10 +107,11 @@ static void older_and_newer_structs_work(WitsWorld *world, WitsEntityId ann) {
     struct { WitsBody known; uint64_t added; } body = {{.size = sizeof body}, 7};
     OK(wits_world_body(world, ann, &body.known));
     CHECK(body.known.size == sizeof body && body.known.is_agent && body.added == 0);
-    memset(&body, 0, sizeof body);
-    body.known.size = offsetof(WitsBody, facing);
-    OK(wits_world_body(world, ann, &body.known));
-    CHECK(is_near(body.known.position, 2, 3) && is_near(body.known.facing, 0, 0));
+    body.known.size = offsetof(WitsBody, is_object);
+    REFUSED(wits_world_body(world, ann, &body.known), ARGUMENT, "`body->size`");
+
+    const WitsLod lods[2] = {{.size = sizeof(WitsLod)}};
+    REFUSED(wits_world_set_lod_bands(world, (float[]){5, 9}, lods, 2), ARGUMENT, "`lods[1].size`");
 }
 
 void test_bad_input(void) {
@@ -137,7 +122,7 @@ void test_bad_input(void) {
     null_pointers_and_bad_text_are_refused(world, ann);
     wrong_numbers_and_names_are_refused(world, ann);
     short_buffers_say_what_they_need(world, ann);
-    older_and_newer_structs_work(world, ann);
+    newer_structs_work_and_wrong_sizes_do_not(world, ann);
     CHECK(hash_of(world) == before);
     wits_world_free(world);
     a_dead_id_is_refused_and_the_rest_of_a_batch_goes_on();

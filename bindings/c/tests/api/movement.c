@@ -190,7 +190,39 @@ static void levels_and_their_objects_come_from_editors_and_from_memory(void) {
     wits_level_free(level);
 }
 
+/* Whether a guard sees through a cell of this material, which the options put into the file. */
+static int is_seen_through(WitsMaterial tar) {
+    const WitsValueRule rule = {.value = 2, .material = "tar"};
+    WitsLevelOptions options = {.size = sizeof options, .values = &rule, .value_count = 1};
+    WitsWorld *world = new_world(DEFAULTS, NULL);
+    WitsLevel *level;
+    WitsActivity activity;
+    char state[16];
+    tar.size = sizeof tar;
+    tar.name = "tar";
+    options.materials = &tar;
+    options.material_count = 1;
+    OK(wits_level_load("../crates/wits-levels/tests/it/samples/camp.ldtk", &options, &level));
+    OK(wits_world_set_level(world, level));
+    tar.reserved = 1;
+    REFUSED(wits_level_define(level, &tar, NULL), ARGUMENT, "`reserved`");
+    wits_level_free(level);
+    const WitsEntityId id = add_agent(world, "guard", at(0.5f, 1.5f));
+    add_player(world, at(3.5f, 1.5f));
+    run(world, 3);
+    OK(wits_world_activity(world, id, &activity));
+    OK(wits_world_word(world, activity.name, state, sizeof state, NULL));
+    wits_world_free(world);
+    return strcmp(state, "alert") == 0;
+}
+
+static void a_material_is_clear_unless_it_asks_for_zero(void) {
+    CHECK(is_seen_through((WitsMaterial){.cost = 3}));
+    CHECK(!is_seen_through((WitsMaterial){.sight = WITS_ZERO}));
+}
+
 void test_movement(void) {
+    a_material_is_clear_unless_it_asks_for_zero();
     agents_walk_round_walls_on_the_grid_and_on_its_mesh();
     a_search_waits_for_its_budget();
     a_shut_door_leaves_only_a_link();

@@ -70,7 +70,7 @@ static class GroundTests
         {
             level.SetCells(new byte[] { 0, 0, 1, 0, 0, 0, 0, 0, 0, 0 });
             level[0, 1] = MaterialId.Bush;
-            MaterialId door = level.Define("door", isSolid: true);
+            MaterialId door = level.Define(new LevelMaterial("door") { IsSolid = true });
             world.SetLevel(level);
             world.BuildNavMesh(0.3f);
             world.SetCell(2, 1, door);
@@ -116,6 +116,24 @@ static class GroundTests
             Equal(new Name("goal_blocked"), world.Get(walker, "why").AsName());
             world.RemoveNavMesh();
             Equal(new Name("knock"), world.NextRequest().Action);
+        }
+    }
+
+    public static void OptionsGiveAValueANewMaterial()
+    {
+        var options = new LevelOptions { Materials = { new LevelMaterial("tar") }, Values = { [3] = "tar" } };
+        using (Level camp = Level.Load("../crates/wits-levels/tests/it/samples/camp.ldtk", options))
+            Equal(camp.Find("tar"), camp[0, 2]);
+    }
+
+    public static void ZeroIsZeroAndNotTheDefault()
+    {
+        Refused(ErrorKind.Argument, "`ray_budget` cannot be -1", () => new World(new Settings { RayBudget = -1 }));
+        using (World usual = NewWorld(), patient = NewWorld(new Settings { QuickWork = 0 }))
+        {
+            Check(!usual.Save().SequenceEqual(patient.Save()));
+            Body ghost = usual.Body(usual.Spawn(Spawn.Character("ghost").Visibility(0).Slots(0)));
+            Check(ghost.Visibility == 0 && ghost.Slots == 0 && ghost.Radius > 0);
         }
     }
 

@@ -78,6 +78,36 @@ behavior:
         }
     }
 
+    public static void ASecondThreadIsRefusedAndHarmsNothing()
+    {
+        using (World world = NewWorld())
+        {
+            int spawned = 0, refused = 0;
+            ThreadStart crowd = () =>
+            {
+                while (Volatile.Read(ref refused) == 0 && Volatile.Read(ref spawned) < 500000)
+                {
+                    try
+                    {
+                        world.AddPlayer(Vec3.Zero);
+                        Interlocked.Increment(ref spawned);
+                    }
+                    catch (WitsException refusal) when (refusal.Message.Contains("another thread"))
+                    {
+                        Interlocked.Increment(ref refused);
+                    }
+                }
+            };
+            var other = new Thread(crowd);
+            other.Start();
+            crowd();
+            other.Join();
+            var all = new List<EntityId>();
+            world.Entities(all);
+            Check(refused > 0 && all.Count == spawned);
+        }
+    }
+
     // For what the system does when it will. It waits for as long as a minute.
     static bool Eventually(Func<bool> holds, ErrorKind meanwhile = ErrorKind.None)
     {

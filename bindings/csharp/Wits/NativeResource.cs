@@ -6,13 +6,13 @@ using System.Runtime.InteropServices;
 namespace Wits
 {
     /// <summary>
-    /// Holds native memory until it is disposed, or else collected. Use it from one thread at a time.
+    /// Holds native memory until it is disposed, or else collected. Do not dispose it while another thread uses it.
     /// </summary>
-    public abstract class Resource : IDisposable
+    public abstract class NativeResource : IDisposable
     {
         readonly Handle handle;
 
-        internal Resource(IntPtr address, Action<IntPtr> free)
+        internal NativeResource(IntPtr address, Action<IntPtr> free)
         {
             handle = new Handle(address, free);
         }
@@ -25,7 +25,7 @@ namespace Wits
             handle.IsClosed ? throw new ObjectDisposedException(GetType().Name) : handle.DangerousGetHandle();
 
         /// <summary>Ends a native call, and keeps its handles from being collected before then.</summary>
-        internal void Check(uint status, Resource argument = null)
+        internal void Check(uint status, NativeResource argument = null)
         {
             GC.KeepAlive(this);
             GC.KeepAlive(argument);

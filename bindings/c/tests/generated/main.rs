@@ -1,5 +1,7 @@
 //! The header and the C# imports are what the generators make of today's source.
 
+mod abi;
+
 use std::path::{Path, PathBuf};
 
 fn here(path: &str) -> PathBuf {
@@ -18,7 +20,7 @@ fn assert_fresh(path: &str, fresh: &Path) {
 }
 
 #[test]
-fn the_header_is_fresh() {
+fn the_header_is_fresh_and_keeps_its_promises() {
     let fresh = Path::new(env!("CARGO_TARGET_TMPDIR")).join("wits.h");
     cbindgen::Builder::new()
         .with_config(cbindgen::Config::from_file(here("cbindgen.toml")).unwrap())
@@ -27,6 +29,7 @@ fn the_header_is_fresh() {
         .generate()
         .unwrap()
         .write_to_file(&fresh);
+    abi::assert_kept(&read(&fresh));
     assert_fresh("include/wits.h", &fresh);
 }
 
