@@ -42,6 +42,11 @@ pub mod build {
 }
 
 /// What a game needs to write its own nodes and functions. The built-in ones use no more.
+///
+/// A node is a [`Behavior`](node::Behavior), added with [`Registry::node`] before the brains that use
+/// it are loaded. Its [`Shape`](node::Shape) says what a file may write, and a
+/// [`Compiler`](node::Compiler) turns that into expressions and children. As it runs, it reads and
+/// acts through a [`Context`](node::Context). `examples/shop/lurk.rs` is a small, whole one.
 pub mod node {
     pub use bytemuck;
 

@@ -29,7 +29,8 @@ impl From<bool> for Status {
 /// What a running node keeps in its agent's flat block: plain bytes with no padding, so that they
 /// can be copied and hashed, and named fields, so that they can be saved.
 ///
-/// `()` and the integers qualify. A `#[repr(C)]` struct derives `Clone`, `Copy`, `Serialize`,
+/// `()`, the integers, [`Timer`](crate::node::Timer) and [`Hold`](crate::node::Hold) qualify. For
+/// more than one of them, a `#[repr(C)]` struct derives `Clone`, `Copy`, `Serialize`,
 /// `Deserialize`, and bytemuck's `NoUninit`, `CheckedBitPattern` and `Zeroable`.
 pub trait NodeState:
     NoUninit + CheckedBitPattern + Zeroable + Serialize + DeserializeOwned

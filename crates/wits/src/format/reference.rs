@@ -43,7 +43,16 @@ fn keys(shape: &Shape, prefix: &str, rows: &mut String) {
         }
         Shape::List(item) => keys(item, prefix, rows),
         Shape::Map(value) => keys(value, &format!("{prefix}NAME."), rows),
-        Shape::Either(shapes) => shapes.iter().for_each(|shape| keys(shape, prefix, rows)),
+        Shape::Either(shapes) => {
+            // "One, or a list of them" has the same keys both ways.
+            for shape in shapes {
+                let mut own = String::new();
+                keys(shape, prefix, &mut own);
+                if !rows.ends_with(&own) {
+                    *rows += &own;
+                }
+            }
+        }
         _ => {}
     }
 }

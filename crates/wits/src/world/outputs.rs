@@ -12,7 +12,8 @@ use crate::brain::{
 use crate::sense::Perception;
 
 impl World {
-    /// What the last [`World::step`] or [`World::advance`] gave.
+    /// What the last [`World::step`] or [`World::advance`] gave. It borrows the world: to
+    /// [complete](World::complete) requests as you go through them, clone it first.
     pub fn output(&self) -> &Output {
         &self.output
     }
@@ -20,6 +21,11 @@ impl World {
     /// The tick that the next step runs, which is also the number of steps so far.
     pub fn tick(&self) -> Tick {
         self.state.tick
+    }
+
+    /// Game time in seconds: the length of all the steps so far.
+    pub fn time(&self) -> f64 {
+        self.rate().seconds(self.tick().0)
     }
 
     /// Ticks in a second.

@@ -9,7 +9,7 @@ use crate::brain::program::Slot;
 use crate::brain::{
     Arrow, Behavior, Child, Context, Form, Key, Link, Outline, Placed, Role, Shape, Spec,
 };
-use crate::brain::{Status, Storage, Stored, Type};
+use crate::brain::{Problems, Status, Storage, Stored, Type};
 
 const MOST_DEPTH: usize = 200;
 /// In parts, so a brain has at most 100,000 nodes.
@@ -236,8 +236,14 @@ impl Compiler<'_> {
                 message,
                 format!("to run that behavior, write `use: {word}`"),
             );
-        } else {
-            self.problems.unknown(word, "node", self.registry.nodes.keys().map(String::as_str));
+        } else if self.problems.has_room_at(&word.place) {
+            let known = || self.registry.nodes.keys().map(String::as_str);
+            let mut help = Problems::suggest(word.word(), known()).unwrap_or_default();
+            // A colon means that YAML took the kind and its value for one word.
+            if !word.word().contains(':') && Problems::near_miss(word.word(), known()).is_none() {
+                help += "; a game must add its own node to its `Registry`";
+            }
+            self.problems.add_with_help(word, message, help);
         }
     }
 

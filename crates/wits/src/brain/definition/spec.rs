@@ -32,6 +32,7 @@ pub(crate) enum Form {
 /// Part of a definition: a map in its written order, a list, or text. Numbers and booleans stay
 /// text until their use gives them a type.
 ///
+/// `spec["key"]` is the value under a key of a map.
 /// Reading never fails: an absent key gives a missing spec, and the wrong form gives nothing.
 /// [`Shape`](super::Shape) reports both.
 #[derive(Clone, Debug, Default)]
