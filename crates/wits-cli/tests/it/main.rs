@@ -15,4 +15,5 @@ mod run;
 mod saves;
 mod scenario_levels;
 mod sweep;
+mod tutorial;
 mod why;

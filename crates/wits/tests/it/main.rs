@@ -22,5 +22,6 @@ mod saves;
 mod scoring;
 mod spatial;
 mod steering;
+mod tutorial;
 mod utility;
 mod why;

@@ -1,0 +1,6 @@
+wits: 1
+scenario: first_sale
+brains: [ customer.yaml ]
+agents: [ { name: ann, brain: customer, at: [0, 0] } ]
+stand_ins: { pay: { takes: 1s }, leave: { result: never } }
+expect: [ { agent: ann, event: done, name: pay, by: 8s } ]
