@@ -17,9 +17,9 @@ const HELP: [(&str, &str); 12] = [
     ("F", "follow the selected agent"),
     ("Home", "fit the whole map"),
     ("P", "pause or play"),
-    (", .", "a tick back or on; with Shift, a second"),
+    ("Comma, Period", "a tick back or on; with Shift, a second"),
     ("Page Up, Down", "the agent's previous or next state"),
-    ("[ ]", "slower, faster"),
+    ("[ and ]", "slower, faster"),
     ("End", "the latest tick"),
 ];
 
