@@ -7,7 +7,7 @@ use bevy_transform::components::Transform;
 use wits::{EntityId, Spawn, Value};
 
 use crate::BrainAsset;
-use crate::joining::{despawn_body, drop_id};
+use crate::joining::{despawn_body, drop_faction, drop_id};
 
 /// A character that Wits runs. It joins the world once its brain has loaded, with the entity's
 /// [`Name`] as its label. Removing or replacing it ends the agent and cancels its requests.
@@ -84,6 +84,7 @@ impl Stimulus {
 
 /// The side of an agent or a stimulus, which may change. Without one it is neutral to all.
 #[derive(Component, Clone, Debug, PartialEq, Eq)]
+#[component(on_remove = drop_faction)]
 pub struct Faction(pub String);
 
 impl Faction {

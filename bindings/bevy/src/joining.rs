@@ -1,5 +1,6 @@
 //! Gives entities their bodies in the world, new or from a save, and takes them away again.
 
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
@@ -138,14 +139,34 @@ pub(crate) fn drop_id(mut ecs: DeferredWorld, context: HookContext) {
     }
 }
 
+/// No query finds a disabled entity, so its body would think on with no pose.
+pub(crate) fn leave_when_disabled(disabled: On<Add<Disabled>>, mut ecs: DeferredWorld) {
+    if ecs.get::<WitsId>(disabled.entity).is_some() {
+        ecs.commands()
+            .entity(disabled.entity)
+            .try_remove::<WitsId>()
+            .try_insert(Steering::default());
+    }
+}
+
+/// Runs as a [`Faction`] is removed. A system would miss that while it is not run.
+pub(crate) fn drop_faction(mut ecs: DeferredWorld, context: HookContext) {
+    if let Some((mut wits, id)) = body_of(&mut ecs, context.entity) {
+        // The next pose reports a dead id.
+        _ = wits.set_faction(id, "");
+    }
+}
+
+/// None if the entity's id is stale: after a load it may be another's.
+fn body_of<'a>(ecs: &'a mut DeferredWorld, entity: Entity) -> Option<(Mut<'a, Wits>, EntityId)> {
+    let &WitsId(id) = ecs.get(entity)?;
+    let wits = ecs.get_resource_mut::<Wits>()?;
+    (wits.entity(id) == Some(entity)).then_some((wits, id))
+}
+
 /// Runs as a [`WitsId`] is removed. It cancels at once: by the next step the id has no entity.
 pub(crate) fn despawn_body(mut ecs: DeferredWorld, context: HookContext) {
-    let Some(&WitsId(id)) = ecs.get(context.entity) else { return };
-    let Some(mut wits) = ecs.get_resource_mut::<Wits>() else { return };
-    // After a load the id may be another's.
-    if wits.entity(id) != Some(context.entity) {
-        return;
-    }
+    let Some((mut wits, id)) = body_of(&mut ecs, context.entity) else { return };
     let cancels = wits.cancels_of(wits.mind(id).into_iter().flat_map(|mind| mind.requests()));
     wits.entities.remove(&id);
     // The game may have despawned it in the world already.

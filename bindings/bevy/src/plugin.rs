@@ -50,6 +50,9 @@ impl Plugin for WitsPlugin {
             let is_sound = pixels_per_unit.is_finite() && pixels_per_unit > 0.0;
             assert!(is_sound, "`pixels_per_unit` must be above 0, and is {pixels_per_unit}");
         }
+        // A load shows in the next frame even if that has no step, as under a pause menu.
+        let follow_load =
+            (joining::rejoin, joining::join).chain().run_if(|wits: Res<Wits>| wits.is_replaced);
         let systems = (
             joining::rejoin,
             joining::join,
@@ -62,7 +65,11 @@ impl Plugin for WitsPlugin {
             .init_resource::<Brains>()
             .init_asset::<BrainAsset>()
             .register_asset_loader(BrainLoader(self.registry.clone()))
-            .add_systems(PreUpdate, asset::take_in.after(AssetTrackingSystems))
+            .add_observer(joining::leave_when_disabled)
+            .add_systems(
+                PreUpdate,
+                (asset::take_in, follow_load).chain().after(AssetTrackingSystems),
+            )
             .add_systems(FixedUpdate, systems.chain().in_set(WitsSystems));
         #[cfg(feature = "inspect")]
         app.add_systems(bevy_app::Last, step::serve_while_paused);

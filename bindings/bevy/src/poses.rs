@@ -57,15 +57,8 @@ pub(crate) fn report(
     mut wits: ResMut<Wits>,
     poses: Poses,
     members: Query<(NameOrEntity, &WitsId, &Steering, Option<Ref<Faction>>)>,
-    mut factionless: RemovedComponents<Faction>,
 ) {
     let space = wits.space();
-    for (_, id, _, faction) in factionless.read().filter_map(|entity| members.get(entity).ok()) {
-        if faction.is_none() {
-            // The pose below reports a dead id.
-            _ = wits.set_faction(id.0, "");
-        }
-    }
     for (who, &WitsId(id), steering, faction) in &members {
         let Some((position, facing)) = poses.get(who.entity, space) else { continue };
         let facing = space.to_wits(facing.unwrap_or(steering.facing));

@@ -6,7 +6,7 @@ use std::ops::{Deref, DerefMut};
 use bevy_ecs::name::NameOrEntityItem;
 use bevy_ecs::prelude::*;
 use wits::save::{Report, SaveError};
-use wits::{EntityId, Settings, Snapshot};
+use wits::{EntityId, PathRequest, Settings, Snapshot};
 
 use crate::{Cancel, Request, Space};
 
@@ -24,12 +24,17 @@ pub struct Wits {
     pub(crate) refused: HashSet<Entity>,
     /// Bodies from a save that no entity has taken yet.
     unclaimed: BTreeMap<Likeness, BTreeSet<EntityId>>,
+    /// Those bodies are to be despawned in the next step.
+    drops_unclaimed: bool,
     /// A load has made every [`WitsId`](crate::WitsId) stale.
     pub(crate) is_replaced: bool,
     /// Of requests that a load ended.
     pub(crate) cancels: Vec<Cancel>,
     /// Those that were open in a save, of agents that have just been found again.
     pub(crate) resumed: Vec<Request>,
+    /// Those that a save was waiting for. The world lists them only until its next step.
+    saved_paths: Vec<PathRequest>,
+    paths: Vec<PathRequest>,
 }
 
 impl Wits {
@@ -40,9 +45,12 @@ impl Wits {
             entities: BTreeMap::new(),
             refused: HashSet::new(),
             unclaimed: BTreeMap::new(),
+            drops_unclaimed: false,
             is_replaced: false,
             cancels: Vec::new(),
             resumed: Vec::new(),
+            saved_paths: Vec::new(),
+            paths: Vec::new(),
         }
     }
 
@@ -56,9 +64,20 @@ impl Wits {
         self.entities.get(&id).copied()
     }
 
+    /// [The paths that the last step asked for](wits::World::path_requests). After the first step
+    /// since a load, they include those that the save was waiting for.
+    pub fn path_requests(&self) -> &[PathRequest] {
+        &self.paths
+    }
+
+    pub(crate) fn note_paths(&mut self) {
+        self.paths = std::mem::take(&mut self.saved_paths);
+        self.paths.extend(self.world.path_requests());
+    }
+
     /// [Loads a save](wits::World::load), whose brains must have loaded as assets.
     ///
-    /// From the next step, each entity takes the saved body that has its [`Name`] and its brain or
+    /// By the next frame, each entity takes the saved body that has its [`Name`] and its brain or
     /// kind, and is put where that was. The requests that were open before are cancelled, and those
     /// of the save are made again. A saved body with no entity waits for one to be spawned.
     pub fn load(&mut self, save: &[u8]) -> Result<Report, SaveError> {
@@ -75,6 +94,22 @@ impl Wits {
         self.forget_entities(cancels);
     }
 
+    /// Has the next step despawn the saved bodies that no entity has taken by then, which agents
+    /// would otherwise go on sensing. It may be called straight after [`Wits::load`].
+    pub fn despawn_unclaimed(&mut self) {
+        self.drops_unclaimed = true;
+    }
+
+    pub(crate) fn drop_unclaimed_if_asked(&mut self) {
+        if std::mem::take(&mut self.drops_unclaimed) {
+            let ids: BTreeSet<_> =
+                std::mem::take(&mut self.unclaimed).into_values().flatten().collect();
+            // The game may have despawned some already.
+            ids.into_iter().for_each(|id| _ = self.world.despawn(id));
+        }
+    }
+
+    /// Leaves out the requests of a save that observers have yet to be told of.
     pub(crate) fn cancels_of<'a>(
         &self,
         requests: impl Iterator<Item = wits::Request<'a>>,
@@ -82,13 +117,19 @@ impl Wits {
         let cancel = |open: wits::Request| {
             Some(Cancel::new(self, self.entity(open.ticket.agent())?, open.ticket, open.action))
         };
-        requests.filter_map(cancel).collect()
+        let is_told =
+            |open: &wits::Request| self.resumed.iter().all(|new| new.ticket != open.ticket);
+        requests.filter(is_told).filter_map(cancel).collect()
     }
 
     fn forget_entities(&mut self, cancels: Vec<Cancel>) {
         self.cancels.extend(cancels);
         self.entities.clear();
+        self.resumed.clear();
+        self.paths.clear();
+        self.saved_paths = self.world.path_requests().to_vec();
         self.unclaimed.clear();
+        self.drops_unclaimed = false;
         self.is_replaced = true;
         for body in self.world.bodies() {
             let kind =

@@ -28,16 +28,29 @@ impl StandIn {
     }
 }
 
-/// The inspector is served at the end of a frame of the world's, and a pause has none.
+/// The inspector is served at the end of a frame of the world's, and a pause has none. A pause made
+/// by a run condition shows only as a tick that stands still.
 #[cfg(feature = "inspect")]
-pub(crate) fn serve_while_paused(ecs: &mut World, mut stand_in: Local<StandIn>) {
-    if ecs.resource::<Time<bevy_time::Virtual>>().is_paused() {
+pub(crate) fn serve_while_paused(
+    ecs: &mut World,
+    mut stand_in: Local<StandIn>,
+    mut last_change: Local<(Option<wits::Tick>, std::time::Duration)>,
+) {
+    /// Longer than the wait between two steps, whose output a frame of no time would clear.
+    const STANDSTILL: std::time::Duration = std::time::Duration::from_millis(250);
+
+    let tick = Some(ecs.resource::<Wits>().tick());
+    let now = ecs.resource::<Time<bevy_time::Real>>().elapsed();
+    if last_change.0 != tick {
+        *last_change = (tick, now);
+    } else if now.saturating_sub(last_change.1) > STANDSTILL {
         stand_in.advance(ecs, 0.0);
     }
 }
 
 pub(crate) fn step(ecs: &mut World, mut stand_in: Local<StandIn>) {
     let mut wits = ecs.resource_mut::<Wits>();
+    wits.drop_unclaimed_if_asked();
     let (cancels, resumed) = (std::mem::take(&mut wits.cancels), std::mem::take(&mut wits.resumed));
     deliver(ecs, cancels, Vec::new(), resumed);
     if ecs.resource::<Wits>().is_replaced {
@@ -45,6 +58,7 @@ pub(crate) fn step(ecs: &mut World, mut stand_in: Local<StandIn>) {
     }
 
     stand_in.advance(ecs, ecs.resource::<Time>().delta_secs());
+    ecs.resource_mut::<Wits>().note_paths();
 
     let wits = ecs.resource::<Wits>();
     let output = wits.output();

@@ -1,5 +1,6 @@
 //! Entities come and go, and faulty ones are reported.
 
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use wits_bevy::*;
@@ -116,4 +117,29 @@ fn an_agent_far_from_every_point_of_interest_thinks_less() {
     assert!(barks_in_a_second(&mut scene) >= 20);
     scene.ecs().despawn(camera);
     assert!(barks_in_a_second(&mut scene) <= 2);
+}
+
+#[test]
+fn a_disabled_entity_leaves_the_world_until_it_is_enabled() {
+    let (mut scene, dog) = barking();
+    scene.ecs().entity_mut(dog).insert(Disabled);
+    scene.run(3);
+    assert_eq!(scene.news(), ["cancel bark"]);
+    assert_eq!(scene.wits().bodies().count(), 0);
+    scene.ecs().entity_mut(dog).remove::<Disabled>();
+    assert_eq!(scene.request("bark").entity, dog);
+}
+
+#[test]
+fn a_faction_that_is_removed_while_the_systems_do_not_run_is_not_missed() {
+    let (mut scene, dog) = barking();
+    scene.ecs().entity_mut(dog).insert(Faction::new("strays"));
+    scene.run(2);
+    scene.open_menu();
+    scene.ecs().entity_mut(dog).remove::<Faction>();
+    scene.run(10);
+    scene.close_menu();
+    scene.run(2);
+    let id = scene.id(dog);
+    assert_eq!(scene.wits().body(id).unwrap().faction, wits::Name::NONE);
 }

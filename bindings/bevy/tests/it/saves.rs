@@ -77,3 +77,54 @@ fn nameless_entities_keep_their_own_bodies_through_a_rollback() {
     }
     assert_eq!(scene.wits().bodies().count(), 3);
 }
+
+#[test]
+fn loads_from_a_pause_menu_show_at_once_and_request_once() {
+    let (mut scene, _, player) = fight();
+    let save = scene.wits().save(b"").unwrap();
+    scene.open_menu();
+    for _ in 0..2 {
+        scene.transform(player).translation.z = 1.0;
+        scene.wits().load(&save).unwrap();
+        scene.run(1);
+        let id = scene.id(player);
+        assert_eq!(scene.wits().entity(id), Some(player));
+        assert_eq!(scene.position(player), Vec3::X * 7.0);
+    }
+    scene.close_menu();
+    scene.run(2);
+    assert_eq!(scene.news(), ["cancel attack", "request attack"]);
+}
+
+#[test]
+fn only_the_bodies_that_no_entity_takes_are_despawned() {
+    let (mut scene, guard, player) = fight();
+    let save = scene.wits().save(b"").unwrap();
+    scene.ecs().despawn(player);
+    scene.wits().load(&save).unwrap();
+    scene.run(2);
+    assert_eq!(scene.wits().bodies().count(), 2);
+
+    scene.wits().load(&save).unwrap();
+    scene.wits().despawn_unclaimed();
+    scene.run(2);
+    let id = scene.id(guard);
+    assert_eq!(scene.wits().bodies().map(|body| body.id).collect::<Vec<_>>(), [id]);
+    assert_eq!(scene.wits().get(id, "shouts"), Ok(1.into()));
+}
+
+#[test]
+fn a_path_that_a_save_waits_for_is_asked_for_again() {
+    let mut plugin = WitsPlugin::default();
+    plugin.settings.paths = wits::Answerer::Game;
+    let mut scene = Scene::new(plugin);
+    let guard = guard(&mut scene, ());
+    scene.run(5);
+    let save = scene.wits().save(b"").unwrap();
+    scene.wits().load(&save).unwrap();
+    scene.run(1);
+    let &[asked] = scene.wits().path_requests() else { panic!("one path is wanted") };
+    scene.wits().answer_path(asked.ticket, Ok(&[asked.query.from, asked.query.to])).unwrap();
+    scene.until(|scene| scene.position(guard).x > 5.0);
+    assert!(scene.wits().path_requests().is_empty());
+}

@@ -23,6 +23,10 @@ pub struct Told {
     pub failures: Vec<String>,
 }
 
+/// While it is there the game is paused, as with a state.
+#[derive(Resource)]
+struct Menu;
+
 struct Log(Mutex<String>);
 
 static LOG: Log = Log(Mutex::new(String::new()));
@@ -84,6 +88,7 @@ impl Scene {
             .add_observer(|cue: On<Cue>, mut told: ResMut<Told>| {
                 told.lines.push(format!("cue {}", cue.name));
             })
+            .configure_sets(bevy_app::FixedUpdate, WitsSystems.run_if(not(resource_exists::<Menu>)))
             .add_systems(bevy_app::Update, note_failures);
         app.update();
         Self { app, files, notify }
@@ -144,6 +149,14 @@ impl Scene {
     pub fn state(&mut self, entity: Entity) -> String {
         let id = self.id(entity);
         self.wits().mind(id).unwrap().states().collect()
+    }
+
+    pub fn open_menu(&mut self) {
+        self.ecs().insert_resource(Menu);
+    }
+
+    pub fn close_menu(&mut self) {
+        self.ecs().remove_resource::<Menu>();
     }
 
     pub fn run(&mut self, steps: u32) {
