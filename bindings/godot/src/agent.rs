@@ -5,7 +5,7 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use wits::{EntityId, Lod};
 
-use crate::fault::Fallible;
+use crate::fault::{Fallible, describe};
 use crate::member::{Link, Member};
 use crate::request::WitsRequest;
 use crate::space::{Space, vector};
@@ -16,8 +16,9 @@ use crate::world::WitsWorld;
 #[derive(GodotClass)]
 #[class(init, base = Node)]
 pub struct WitsAgent {
-    /// Its brain file, which is read as it enters the tree.
+    /// Its brain file. Setting it starts the agent afresh.
     #[export(file = "*.yaml,*.yml,*.json")]
+    #[var(set = set_brain)]
     pub brain: GString,
     /// Its side. With none it is neutral to all.
     #[export]
@@ -40,10 +41,11 @@ pub struct WitsAgent {
     /// Its name in saves and in the inspector; its parent's path unless given.
     #[export]
     pub label: GString,
-    /// The first in the tree unless given.
+    /// The nearest in the tree unless given.
     #[export]
     pub world: Option<Gd<WitsWorld>>,
     pub stage: Link,
+    pub restarts: bool,
     base: Base<Node>,
 }
 
@@ -51,6 +53,12 @@ pub struct WitsAgent {
 impl INode for WitsAgent {
     fn on_notification(&mut self, what: NodeNotification) {
         if matches!(what, NodeNotification::POST_ENTER_TREE | NodeNotification::EXIT_TREE) {
+            if what == NodeNotification::POST_ENTER_TREE {
+                let id = self.base().instance_id();
+                let check =
+                    move |_: &[&Variant]| _ = Gd::try_from_instance_id(id).map(Self::warn_if_idle);
+                Callable::from_fn("warn_if_idle", check).call_deferred(&[]);
+            }
             let (member, _unbound) = (Member::Agent(self.to_gd()), self.base_mut());
             member.notice(what);
         }
@@ -70,6 +78,13 @@ impl WitsAgent {
     /// A hint for sound, particles or animation.
     #[signal]
     fn cued(cue: StringName);
+
+    #[func]
+    fn set_brain(&mut self, path: GString) {
+        (self.brain, self.restarts) = (path, true);
+        let (member, _unbound) = (Member::Agent(self.to_gd()), self.base_mut());
+        member.rejoin();
+    }
 
     /// Writes a stat or a memory key.
     #[func]
@@ -201,6 +216,17 @@ impl WitsAgent {
 }
 
 impl WitsAgent {
+    /// It waits for the end of the frame, as a script may add the world or set the brain after it.
+    fn warn_if_idle(this: Gd<Self>) {
+        let cause = match this.bind() {
+            _ if !this.is_inside_tree() => return,
+            own if own.stage.strong_count() == 0 => "add a WitsWorld to the scene",
+            own if own.brain.is_empty() => "set `brain` to a brain file",
+            _ => return,
+        };
+        godot_warn!("{}: it does nothing until you {cause}", describe(&this.upcast()));
+    }
+
     fn tell(&self, call: impl FnOnce(&mut Stage, EntityId) -> Fallible<()>) -> bool {
         Member::Agent(self.to_gd()).call(call).is_some()
     }

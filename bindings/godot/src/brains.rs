@@ -8,9 +8,9 @@ use wits::save::Report;
 use wits::{Brain, Registry, World};
 
 use crate::fault::Fallible;
-use crate::files::split;
+use crate::files::{canonical, split};
 
-/// By their paths in Godot.
+/// By their canonical paths in Godot.
 #[derive(Default)]
 pub struct Brains(BTreeMap<String, File>);
 
@@ -25,6 +25,7 @@ struct File {
 impl Brains {
     /// The world's brain from this file, which is read unless it has been with success.
     pub fn get(&mut self, path: &str, world: &mut World) -> Fallible<Brain> {
+        let path = &canonical(path);
         if self.name(path).is_none() {
             self.read(path, world)?;
         }
@@ -34,7 +35,7 @@ impl Brains {
 
     /// Whether the file has been read, and has never compiled.
     pub fn is_broken(&self, path: &str) -> bool {
-        self.0.get(path).is_some_and(|file| file.name.is_none())
+        self.0.get(&canonical(path)).is_some_and(|file| file.name.is_none())
     }
 
     fn name(&self, path: &str) -> Option<&str> {

@@ -17,6 +17,13 @@ pub fn split(path: &str) -> (Scheme, String) {
     (Scheme(scheme.into()), rest.into())
 }
 
+/// One spelling for each file, whether it is given by its id, with `..` or with no scheme.
+pub fn canonical(path: &str) -> String {
+    let path = GString::from(&resolve_uid(path).unwrap_or_else(|| path.into()));
+    let scheme = if path.is_relative_path() { "res://" } else { "" };
+    GString::from(&format!("{scheme}{path}")).simplify_path().to_string()
+}
+
 /// The editor stores a file that is also a resource by its id.
 fn resolve_uid(path: &str) -> Option<String> {
     path.strip_prefix("uid://")?;

@@ -12,10 +12,12 @@ use crate::request::WitsRequest;
 use crate::stage::{News, Seat, Shared, Stage};
 
 pub fn run(shared: &Shared, seconds: f32, queries: &Queries) {
-    // The requests of a save go first, as this step may cancel them.
+    // Requests that are made again go first, as this step may cancel them.
+    shared.borrow_mut().repeat_requests();
     deliver(shared);
     {
         let mut stage = shared.borrow_mut();
+        stage.despawn_absent();
         stage.report_poses();
         stage.answer(queries);
         let stepped = stage.step(seconds);
@@ -64,11 +66,8 @@ fn deliver(shared: &Shared) {
             }
             News::Request(ticket, action, args) => {
                 let Some(member) = member(ticket.agent()) else { continue };
-                // An agent that a handler gave its saved entity may have had it announced already.
-                if !shared.borrow().open.contains_key(&ticket) {
-                    let request = WitsRequest::open(shared, ticket, action, &args);
-                    member.node().emit_signal("requested", &[request.to_variant()]);
-                }
+                let request = WitsRequest::open(shared, ticket, action, &args);
+                member.node().emit_signal("requested", &[request.to_variant()]);
             }
         }
     }
@@ -92,6 +91,16 @@ fn drive(shared: &Shared, id: EntityId, seconds: f32) -> Option<()> {
 }
 
 impl Stage {
+    fn repeat_requests(&mut self) {
+        let mut ids = std::mem::take(&mut self.resumed);
+        ids.sort_unstable();
+        ids.dedup();
+        let minds = ids.into_iter().filter_map(|id| self.world.mind(id).ok());
+        let untold = minds.flat_map(|mind| mind.requests());
+        let untold = untold.filter(|request| !self.open.contains_key(&request.ticket));
+        self.news.extend(untold.map(News::request));
+    }
+
     pub fn report_poses(&mut self) {
         for (id, seat) in &mut self.seats {
             let result = seat.report(*id, &mut self.world);

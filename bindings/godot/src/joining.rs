@@ -7,10 +7,14 @@ use crate::body::Body;
 use crate::fault::{Fallible, report};
 use crate::member::{Member, either};
 use crate::request::WitsRequest;
-use crate::stage::{News, Seat, Shared, Stage};
+use crate::stage::{Seat, Shared, Stage};
 
 pub fn join(stage: &Shared, member: &Member) {
     if !member.is_valid() || !member.node().is_inside_tree() {
+        return;
+    }
+    // A handler of its cancels may have made it join already.
+    if stage.borrow().ids.contains_key(&member.node().instance_id()) {
         return;
     }
     let seated = stage.borrow_mut().seat(member);
@@ -26,7 +30,7 @@ pub fn join(stage: &Shared, member: &Member) {
     }
 }
 
-/// Despawns a member. Its requests are cancelled at once, while it can still emit a signal.
+/// Unseats a member. Its requests are cancelled at once, while it can still emit a signal.
 pub fn leave(shared: &Shared, member: &Member) {
     let cancelled: Vec<_> = {
         let stage = &mut *shared.borrow_mut();
@@ -34,9 +38,8 @@ pub fn leave(shared: &Shared, member: &Member) {
         let Some(id) = stage.ids.remove(&member.node().instance_id()) else { return };
         if let Some(seat) = stage.seats.remove(&id) {
             stage.ids.remove(&seat.body.node().instance_id());
+            stage.absent.insert(member.node().instance_id(), (id, seat));
         }
-        // A seated id is alive.
-        _ = stage.world.despawn(id);
         let own = |ticket: &Ticket, _: &mut _| ticket.agent() == id;
         stage.open.extract_if(.., own).map(|(_, request)| request).collect()
     };
@@ -55,6 +58,8 @@ pub fn load(shared: &Shared, save: &[u8]) -> Fallible<String> {
         let stage = &mut *shared.borrow_mut();
         let report = stage.world.load(save)?;
         stage.ids.clear();
+        stage.absent.clear();
+        stage.resumed.clear();
         stage.news.clear();
         stage.paths.clear();
         stage.note_paths();
@@ -87,12 +92,44 @@ impl Drop for Stage {
 type Saved = (Body, wits::Body, StringName);
 
 impl Stage {
+    pub fn despawn_absent(&mut self) {
+        // The order decides which ids are used next.
+        let mut ids: Vec<_> = self.absent.drain().map(|(_, (id, _))| id).collect();
+        ids.sort_unstable();
+        // An absent id is alive.
+        ids.into_iter().for_each(|id| _ = self.world.despawn(id));
+    }
+
+    /// Gives a member the entity that it had, unless it now has another body or brain.
+    fn seat_again(&mut self, member: &Member, body: &Body) -> bool {
+        let is_restarted = member.take_restart();
+        let Some((id, seat)) = self.absent.remove(&member.node().instance_id()) else {
+            return false;
+        };
+        if is_restarted || !seat.body.is_present() || seat.body.node() != body.node() {
+            _ = self.world.despawn(id);
+            return false;
+        }
+        self.add_seat(id, Seat { is_new: true, ..seat });
+        true
+    }
+
+    fn add_seat(&mut self, id: EntityId, seat: Seat) {
+        self.ids
+            .extend([seat.member.node(), seat.body.node()].map(|node| (node.instance_id(), id)));
+        self.seats.insert(id, seat);
+        self.resumed.push(id);
+    }
+
     fn seat(&mut self, member: &Member) -> Fallible<Option<Saved>> {
         let node = member.node();
         let body = node.get_parent().and_then(|parent| Body::of(parent, self.pixels_per_unit));
         let body = body.ok_or("its parent must be a Node2D or a Node3D")?;
         if self.ids.contains_key(&body.node().instance_id()) {
             return Err("its parent has an agent or a stimulus already".into());
+        }
+        if self.seat_again(member, &body) {
+            return Ok(None);
         }
         let Some(spawn) = self.begin_spawn(member)? else { return Ok(None) };
         let label = match either!(member, node => node.bind().label.to_string()) {
@@ -107,7 +144,6 @@ impl Stage {
 
         let state = *self.world.body(id).ok_or(wits::Error::Dead(id))?;
         let faction = self.word(state.faction);
-        self.ids.extend([(node.instance_id(), id), (body.node().instance_id(), id)]);
         let seat = Seat {
             member: member.clone(),
             body: body.clone(),
@@ -117,21 +153,18 @@ impl Stage {
             visibility: state.visibility,
             is_faulty: false,
         };
-        self.seats.insert(id, seat);
-        if let Ok(mind) = self.world.mind(id) {
-            self.news.extend(mind.requests().map(News::request));
-        }
+        self.add_seat(id, seat);
         Ok(claimed.map(|_| (body, state, faction)))
     }
 
-    /// None if the brain is known to be broken. The agent then waits for it to be mended.
+    /// None if the brain is not set, or is known to be broken. The agent then waits for it.
     fn begin_spawn(&mut self, member: &Member) -> Fallible<Option<Spawn>> {
         let path = match member {
             Member::Agent(agent) => agent.bind().brain.to_string(),
             Member::Stimulus(stimulus) => return Ok(Some(stimulus.bind().spawn())),
         };
         if path.is_empty() {
-            return Err("set `brain` to a brain file before it enters the tree".into());
+            return Ok(None);
         }
         let brain =
             (!self.brains.is_broken(&path)).then(|| self.brains.get(&path, &mut self.world));
@@ -156,8 +189,7 @@ impl Stage {
 
     /// From the world's parent, so that it does not depend on where their scene is.
     fn path_to(&self, body: &Gd<Node>) -> String {
-        let is_placed = self.node.is_instance_valid() && self.node.is_inside_tree();
-        let origin = is_placed.then(|| self.node.get_parent()).flatten();
+        let origin = self.is_in_tree().then(|| self.node.get_parent()).flatten();
         origin.map_or_else(|| body.get_path(), |origin| origin.get_path_to(body)).to_string()
     }
 

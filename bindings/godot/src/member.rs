@@ -81,9 +81,13 @@ impl Member {
         }
     }
 
-    /// Joins the world that it names, or else the first in the tree, unless it has one.
+    /// Joins the world that it names, or else the nearest, unless it has one that is in the tree.
     pub fn find_world(mut self) {
-        if !self.is_valid() || !self.node().is_inside_tree() || self.stage().is_some() {
+        if !self.is_valid() || !self.node().is_inside_tree() {
+            return;
+        }
+        let former = self.stage();
+        if former.as_ref().is_some_and(|stage| stage.borrow().is_in_tree()) {
             return;
         }
         let named = either!(&mut self, node => {
@@ -91,11 +95,39 @@ impl Member {
             world.take_if(|world| !world.is_instance_valid());
             world.clone()
         });
-        let first = || self.node().get_tree().get_first_node_in_group(WORLDS)?.try_cast().ok();
-        let Some(world) = named.or_else(first) else { return };
+        let Some(world) = named.or_else(|| self.nearest_world()) else { return };
         let stage = WitsWorld::stage(&world.bind());
         either!(&mut self, node => node.bind_mut().stage = Rc::downgrade(&stage));
-        joining::join(&stage, &self);
+        if former.as_ref().is_none_or(|former| !Rc::ptr_eq(former, &stage)) {
+            former.inspect(|former| joining::leave(former, &self));
+            joining::join(&stage, &self);
+        }
+    }
+
+    /// By the fewest steps up the tree and then down it, so that each scene keeps to its own world.
+    fn nearest_world(&self) -> Option<Gd<WitsWorld>> {
+        let node = self.node();
+        let remoteness = |world: &Gd<Node>| {
+            let path = node.get_path_to(world).to_string();
+            let steps_up = path.split('/').filter(|step| *step == "..").count();
+            (world.is_queued_for_deletion(), steps_up, path.split('/').count())
+        };
+        let worlds = node.get_tree().get_nodes_in_group(WORLDS);
+        worlds.iter_shared().min_by_key(remoteness)?.try_cast().ok()
+    }
+
+    /// Joins its world anew, if it has one.
+    pub fn rejoin(&self) {
+        if let Some(stage) = self.stage() {
+            joining::leave(&stage, self);
+            joining::join(&stage, self);
+        }
+    }
+
+    /// Whether its `brain` has been set since this was last asked.
+    pub fn take_restart(&self) -> bool {
+        let Self::Agent(agent) = self else { return false };
+        std::mem::take(&mut agent.clone().bind_mut().restarts)
     }
 
     /// Makes a call for its entity, and reports a refusal.
@@ -105,7 +137,12 @@ impl Member {
         let result = result.and_then(|stage| {
             let mut stage = stage.borrow_mut();
             let id = stage.ids.get(&node.instance_id()).copied();
-            call(&mut stage, id.ok_or("it has not joined its world; see the earlier error")?)
+            call(
+                &mut stage,
+                id.ok_or(
+                    "it has not joined its world, for want of a `brain` or by an earlier error",
+                )?,
+            )
         });
         report(&node, result)
     }

@@ -24,6 +24,10 @@ pub struct Stage {
     pub seats: BTreeMap<EntityId, Seat>,
     /// By the instance of a member, and of its body.
     pub ids: HashMap<InstanceId, EntityId>,
+    /// Members that have left the tree since the last step, and go on if they are back by the next.
+    pub absent: HashMap<InstanceId, (EntityId, Seat)>,
+    /// Agents that are back, or loaded, whose open requests are to be made again.
+    pub resumed: Vec<EntityId>,
     /// Agents whose brain has yet to compile.
     pub waiting: Vec<Member>,
     /// Entities of a save that no node has taken yet, by label.
@@ -73,6 +77,8 @@ impl Stage {
             brains: Brains::default(),
             seats: BTreeMap::new(),
             ids: HashMap::new(),
+            absent: HashMap::new(),
+            resumed: Vec::new(),
             waiting: Vec::new(),
             unclaimed: BTreeMap::new(),
             open: BTreeMap::new(),
@@ -80,6 +86,10 @@ impl Stage {
             paths: Vec::new(),
             points_of_interest: None,
         }
+    }
+
+    pub fn is_in_tree(&self) -> bool {
+        self.node.is_instance_valid() && self.node.is_inside_tree()
     }
 
     pub fn word(&self, name: Name) -> StringName {

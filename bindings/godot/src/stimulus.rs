@@ -47,7 +47,7 @@ pub struct WitsStimulus {
     /// Its name in saves and in the inspector; its parent's path unless given.
     #[export]
     pub label: GString,
-    /// The first in the tree unless given.
+    /// The nearest in the tree unless given.
     #[export]
     pub world: Option<Gd<WitsWorld>>,
     pub stage: Link,

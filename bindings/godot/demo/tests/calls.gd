@@ -45,10 +45,14 @@ func test_bad_input_is_refused_with_its_cause() -> void:
 	for cause: String in refusals:
 		same(refusals[cause].call(), false)
 		expect_error(cause)
-	add_child(WitsAgent.new())
+	var stray: WitsAgent = WitsAgent.new()
+	add_child(stray)
 	expect_error("must be a Node2D or a Node3D")
+	stray.free()
 	add_agent("Blank", "")
+	await frames(2)
 	expect_error("set `brain`")
+	requests[0].complete()
 	await request(&"bark")
 
 

@@ -7,6 +7,7 @@ const SUITES: Array[GDScript] = [
 	preload("res://tests/guard.gd"),
 	preload("res://tests/calls.gd"),
 	preload("res://tests/handlers.gd"),
+	preload("res://tests/scenes.gd"),
 	preload("res://tests/files.gd"),
 ]
 

@@ -144,6 +144,10 @@ impl WitsWorld {
     #[func]
     fn save(&self) -> PackedByteArray {
         let save = self.ask(|stage| {
+            // A scene may be saved as it leaves the tree, or while it is set aside.
+            if stage.is_in_tree() {
+                stage.despawn_absent();
+            }
             stage.report_poses();
             Ok(stage.world.save(&[])?)
         });

@@ -125,7 +125,7 @@ impl WitsWorld {
 
     /// An edited brain has been swapped in. The report has a line for each thing that this changed.
     #[signal]
-    fn reloaded(brain: GString, report: GString);
+    fn reloaded(path: GString, report: GString);
 
     /// It is made at the first need, from the properties as they are then.
     pub fn stage(&self) -> Shared {
