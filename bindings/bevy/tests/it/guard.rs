@@ -221,3 +221,18 @@ fn the_listener_answers_and_a_pause_holds_the_world() {
     scene.run(5);
     assert_eq!(scene.wits().tick(), tick);
 }
+
+#[cfg(feature = "inspect")]
+#[test]
+fn a_window_is_served_while_a_run_condition_holds_the_world() {
+    use wits::inspect::{Ask, Viewer};
+
+    let mut scene = Scene::new(WitsPlugin::default());
+    guard(&mut scene, ());
+    scene.open_menu();
+    let tick = scene.wits().tick();
+    let mut window = Viewer::attach(scene.wits().listen(0).unwrap()).unwrap();
+    window.ask(&Ask::default()).unwrap();
+    scene.until(|_| window.report().unwrap().is_some());
+    assert_eq!(scene.wits().tick(), tick);
+}
