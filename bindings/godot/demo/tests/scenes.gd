@@ -84,6 +84,23 @@ func test_an_agent_whose_world_has_left_the_tree_joins_the_next() -> void:
 	same(news, ["request bark", "cancel bark", "request bark"])
 
 
+func test_the_next_world_takes_over_the_inspectors_port() -> void:
+	var first: WitsWorld = add_world()
+	var port: int = first.listen(0)
+	first.inspector_port = port
+	await frames(2)
+	first.queue_free()
+	var second: WitsWorld = WitsWorld.new()
+	second.inspector_port = port
+	add_child(second)
+	await frames(3)
+	same(add_world().listen(port), 0)
+	expect_error("cannot listen on port")
+	remove_child(second)
+	same(add_world().listen(port), port)
+	second.free()
+
+
 func test_a_save_leaves_out_a_node_that_has_just_been_freed() -> void:
 	var world: WitsWorld = add_world()
 	add_dog().get_parent().free()

@@ -96,6 +96,8 @@ pub struct WitsWorld {
     stage: OnceCell<Shared>,
     /// What the world was last told of `explaining`.
     is_explaining: bool,
+    /// The `inspector_port` that it last tried, or 0.
+    tried_port: u16,
     is_connected: bool,
     base: Base<Node>,
 }
@@ -110,6 +112,8 @@ impl INode for WitsWorld {
             let members = Member::all(&self.base().get_tree());
             let _unbound = self.base_mut();
             members.into_iter().for_each(Member::find_world);
+        } else if what == NodeNotification::EXIT_TREE {
+            self.hold_port(0);
         }
     }
 }
@@ -149,10 +153,21 @@ impl WitsWorld {
         if !self.level.is_empty() {
             report(&node, stage.load_level(&self.level.to_string()));
         }
-        if self.inspector_port != 0 && Os::singleton().is_debug_build() {
-            report(&node, stage.listen(self.inspector_port));
-        }
         stage
+    }
+
+    /// A port is held from the first frame until the world leaves the tree, so that the next scene's
+    /// world can have it even if that is added before this one is freed.
+    fn hold_port(&mut self, port: u16) {
+        if std::mem::replace(&mut self.tried_port, port) == port
+            || !Os::singleton().is_debug_build()
+        {
+            return;
+        }
+        match port {
+            0 => self.stage().borrow_mut().world.stop_listening(),
+            _ => _ = self.ask(|stage| stage.listen(port)),
+        }
     }
 
     /// The tree's signal is used, as a script that extends the node would replace `_physics_process`.
@@ -172,7 +187,8 @@ impl WitsWorld {
         let (seconds, runs) = (this.get_physics_process_delta_time() as f32, this.can_process());
         let (stage, hot_reload, queries) = {
             let mut own = this.bind_mut();
-            let (stage, explaining) = (own.stage(), own.explaining);
+            let (stage, explaining, port) = (own.stage(), own.explaining, own.inspector_port);
+            own.hold_port(port);
             if std::mem::replace(&mut own.is_explaining, explaining) != explaining {
                 stage.borrow_mut().world.set_explaining(explaining);
             }
