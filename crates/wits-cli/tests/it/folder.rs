@@ -40,17 +40,27 @@ impl Folder {
 
     /// Runs `wits` with words split at spaces.
     pub fn run(&self, words: &str) -> Ran {
-        let output = self.command(words).output().unwrap();
+        self.run_with(words, &[])
+    }
+
+    /// The same with further arguments, which may hold spaces.
+    pub fn run_with(&self, words: &str, arguments: &[&str]) -> Ran {
+        let output = self.command(words).args(arguments).output().unwrap();
         let [out, errors] = [&output.stdout, &output.stderr]
             .map(|bytes| String::from_utf8_lossy(bytes).into_owned());
         Ran { status: output.status.code().unwrap(), bytes: output.stdout, out, errors }
     }
 
-    /// Runs a command that must succeed, and parses each line of its output.
-    pub fn json(&self, words: &str) -> Vec<Value> {
+    /// Runs a command that must succeed, and gives its output.
+    pub fn printed(&self, words: &str) -> String {
         let ran = self.run(words);
         assert_eq!(ran.status, 0, "{words}: {}", ran.errors);
-        ran.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        ran.out
+    }
+
+    /// Runs a command that must succeed, and parses each line of its output.
+    pub fn json(&self, words: &str) -> Vec<Value> {
+        self.printed(words).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
     /// Runs a command that must be refused, with each of `causes` in the message.

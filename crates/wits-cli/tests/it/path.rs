@@ -1,11 +1,11 @@
 //! `wits path`.
 
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::path::PathBuf;
 
-use serde_json::{Value, json};
-use tempfile::TempDir;
+use serde_json::json;
+
+use crate::folder::Folder;
 
 /// A room with a wall to walk round, and an island.
 const MAP: &str = "\
@@ -18,21 +18,8 @@ map
 .....@.
 ";
 
-fn folder() -> TempDir {
-    let folder = TempDir::new().unwrap();
-    fs::write(folder.path().join("room.map"), MAP).unwrap();
-    folder
-}
-
-fn path(folder: &Path, arguments: &str) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_wits"));
-    command.current_dir(folder).arg("path").args(arguments.split(' ')).output().unwrap()
-}
-
-fn answers(output: Output) -> Vec<Value> {
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let text = String::from_utf8(output.stdout).unwrap();
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+fn folder() -> Folder {
+    Folder::with(&[("room.map", MAP)])
 }
 
 #[test]
@@ -40,9 +27,9 @@ fn each_query_gets_a_line_with_its_status() {
     let folder = folder();
     let rows = ["0 2 4 2", "0 0 6 0", "2 0 0 0", "0 0 2 0", "1 1 1 1"];
     let rows = rows.map(|ends| format!("0 room.map 7 3 {ends} 0\n")).concat();
-    fs::write(folder.path().join("room.scen"), format!("version 1\n{rows}")).unwrap();
+    folder.write("room.scen", format!("version 1\n{rows}"));
     assert_eq!(
-        answers(path(folder.path(), "room.map --queries room.scen --json")),
+        folder.json("path room.map --queries room.scen --json"),
         [
             json!({ "status": "found", "length": 4.0, "points": [[0.5, 2.5], [4.5, 2.5]] }),
             json!({ "status": "unreachable" }),
@@ -57,8 +44,8 @@ fn each_query_gets_a_line_with_its_status() {
 fn the_radius_decides_who_passes_a_gap() {
     let folder = folder();
     let status = |radius: &str| {
-        let arguments = format!("room.map --from 1,1 --to 4,1 --json --radius {radius}");
-        answers(path(folder.path(), &arguments))[0]["status"].clone()
+        let arguments = format!("path room.map --from 1,1 --to 4,1 --json --radius {radius}");
+        folder.json(&arguments)[0]["status"].clone()
     };
     assert_eq!([status("0.3"), status("1")], ["found", "unreachable"]);
 }
@@ -66,9 +53,7 @@ fn the_radius_decides_who_passes_a_gap() {
 #[test]
 fn without_json_the_answer_is_a_sentence() {
     let folder = folder();
-    let text = |ends: &str| {
-        String::from_utf8(path(folder.path(), &format!("room.map {ends}")).stdout).unwrap()
-    };
+    let text = |ends: &str| folder.printed(&format!("path room.map {ends}"));
     assert_eq!(
         text("--from 0.5,2.5 --to 4.5,2.5"),
         "0.5,2.5 to 4.5,2.5: length 4.0000, 2 points\n  0.5,2.5\n  4.5,2.5\n"
@@ -80,20 +65,20 @@ fn without_json_the_answer_is_a_sentence() {
 fn a_picture_on_standard_output_stands_alone() {
     let folder = folder();
     let draw = |goal: &str, file: &str| {
-        path(folder.path(), &format!("room.map --from 0,0 --to {goal} --png {file}"))
+        folder.run(&format!("path room.map --from 0,0 --to {goal} --png {file}"))
     };
-    assert!(draw("4,0", "room.png").status.success());
-    let picture = fs::read(folder.path().join("room.png")).unwrap();
+    assert_eq!(draw("4,0", "room.png").status, 0);
+    let picture = fs::read(folder.path("room.png")).unwrap();
     assert!(picture.starts_with(b"\x89PNG"));
-    assert!(draw("4,0", "-").stdout == picture);
-    assert!(draw("4,2", "-").stdout != picture);
+    assert!(draw("4,0", "-").bytes == picture);
+    assert!(draw("4,2", "-").bytes != picture);
 }
 
 #[test]
 fn bad_input_exits_with_2_and_names_the_cause() {
     let folder = folder();
-    fs::write(folder.path().join("short.scen"), "version 1\n0 room.map 7 3\n").unwrap();
-    fs::write(folder.path().join("empty.scen"), "version 1\n").unwrap();
+    folder.write("short.scen", "version 1\n0 room.map 7 3\n");
+    folder.write("empty.scen", "version 1\n");
     for (arguments, cause) in [
         ("room.map --queries empty.scen", "no queries"),
         ("room.map", "--queries"),
@@ -107,9 +92,9 @@ fn bad_input_exits_with_2_and_names_the_cause() {
         ("room.map --queries short.scen", "short.scen:2"),
         ("missing.map --from 1,1 --to 1,1", "missing.map"),
     ] {
-        let output = path(folder.path(), arguments);
-        let error = String::from_utf8_lossy(&output.stderr);
-        assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{arguments}");
+        let output = folder.run(&format!("path {arguments}"));
+        let error = output.errors;
+        assert_eq!((output.status, output.bytes.len()), (2, 0), "{arguments}");
         assert!(error.contains(cause), "{arguments}: {error}");
     }
 }
@@ -127,7 +112,9 @@ fn every_grid_query_of_the_corpus_has_its_published_length() {
         let text = fs::read_to_string(folder.join(format!("{name}.scen"))).unwrap();
         let rows: Vec<_> =
             text.lines().skip(1).filter_map(|row| row.split_whitespace().last()).collect();
-        let answers = answers(path(&folder, &format!("{name} --queries {name}.scen --json")));
+        let scratch = Folder::with(&[("a.scen", &text)]);
+        scratch.write("a.map", fs::read(folder.join(&name)).unwrap());
+        let answers = scratch.json("path a.map --queries a.scen --json");
         assert_eq!(answers.len(), rows.len(), "{name}");
         for (answer, published) in answers.iter().zip(rows) {
             let error =

@@ -1,8 +1,8 @@
 //! `wits path` on navmeshes.
 
-use std::process::{Command, Output};
-
 use serde_json::{Value, json};
+
+use crate::folder::Folder;
 
 const FILES: [(&str, &str); 5] = [
     ("a.map", "type octile\nheight 3\nwidth 5\nmap\n..@..\n..@..\n.....\n"),
@@ -15,15 +15,8 @@ const FILES: [(&str, &str); 5] = [
     ("broken.mesh", "mesh\n2\n3 1\n0 0 0\n1,5 0 0\n"),
 ];
 
-fn run(arguments: &str) -> Output {
-    let folder = tempfile::tempdir().unwrap();
-    FILES.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
-    let mut wits = Command::new(env!("CARGO_BIN_EXE_wits"));
-    wits.arg("path").args(arguments.split(' ')).current_dir(&folder).output().unwrap()
-}
-
 fn answer(arguments: &str) -> Value {
-    serde_json::from_slice(&run(&format!("{arguments} --json")).stdout).unwrap()
+    Folder::with(&FILES).json(&format!("path {arguments} --json")).remove(0)
 }
 
 #[test]
@@ -44,15 +37,14 @@ fn a_height_picks_the_floor_of_a_model() {
 #[test]
 fn each_kind_of_mesh_is_drawn() {
     for level in ["a.mesh", "a.obj", "a.map --mesh"] {
-        assert!(run(&format!("{level} --queries a.scen --png -")).stdout.starts_with(b"\x89PNG"));
+        let ran = Folder::with(&FILES).run(&format!("path {level} --queries a.scen --png -"));
+        assert!(ran.bytes.starts_with(b"\x89PNG"));
     }
 }
 
 #[test]
 fn bad_input_names_its_cause() {
     for (level, cause) in [("broken.mesh", "broken.mesh:5"), ("a.mesh --radius 1", "--radius")] {
-        let output = run(&format!("{level} --queries a.scen"));
-        assert_eq!(output.status.code(), Some(2));
-        assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
+        Folder::with(&FILES).refuses(&format!("path {level} --queries a.scen"), &[cause]);
     }
 }

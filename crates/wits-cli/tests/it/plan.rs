@@ -1,6 +1,6 @@
 //! `wits plan`.
 
-use std::process::Command;
+use crate::folder::Folder;
 
 const KITCHEN: &str = "(define (domain kitchen) (:predicates (fuel) (stove) (meal))
     (:action fetch :effect (and (fuel) (increase (total-cost) 0.1)))
@@ -8,18 +8,14 @@ const KITCHEN: &str = "(define (domain kitchen) (:predicates (fuel) (stove) (mea
 
 /// The exit status, standard output and standard error.
 fn plan(domain: &str, initial: &str, options: &[&str]) -> (i32, String, String) {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::with(&[("domain.pddl", domain)]);
     let problem = format!(
         "\u{feff}(define (problem supper) (:domain kitchen)\r\n(:init {initial}) (:goal (meal)))"
     );
-    std::fs::write(folder.path().join("domain.pddl"), domain).unwrap();
     let utf16: Vec<_> = problem.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    std::fs::write(folder.path().join("my problem.pddl"), utf16).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_wits"));
-    command.current_dir(&folder).args(["plan", "domain.pddl", "my problem.pddl"]).args(options);
-    let output = command.output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap().trim_end().to_owned();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    folder.write("my problem.pddl", utf16);
+    let ran = folder.run_with("plan domain.pddl", &[&["my problem.pddl"], options].concat());
+    (ran.status, ran.out.trim_end().into(), ran.errors.trim_end().into())
 }
 
 #[test]

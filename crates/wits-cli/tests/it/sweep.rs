@@ -1,9 +1,6 @@
 //! `wits sweep`.
 
-use std::path::Path;
-use std::process::{Command, Output};
-
-use tempfile::TempDir;
+use crate::folder::Folder;
 
 /// Beeps once for each `pause`, and tosses a coin on each beep.
 const BRAIN: &str = "
@@ -27,22 +24,8 @@ agents: [ { name: "@ann", brain: beeper } ]
 expect: [ { event: cue, name: beep, by: 1.5s } ]
 "#;
 
-fn folder() -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("beeper.yaml"), BRAIN).unwrap();
-    std::fs::write(folder.path().join("scenario.yaml"), SCENARIO).unwrap();
-    folder
-}
-
-fn wits(folder: &Path, line: &str) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_wits"));
-    command.current_dir(folder).args(line.split(' ')).output().unwrap()
-}
-
-fn printed(folder: &Path, line: &str) -> String {
-    let output = wits(folder, line);
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
+fn folder() -> Folder {
+    Folder::with(&[("beeper.yaml", BRAIN), ("scenario.yaml", SCENARIO)])
 }
 
 #[test]
@@ -50,7 +33,7 @@ fn every_combination_runs_on_every_seed() {
     let line = "sweep . --seeds 2 --seed 7 --vary beeper.pause=1s,2s --vary beeper.home=[1,2],[3,4] \
         --metrics cue:beep,cue:never,expectations_met --csv -";
     assert_eq!(
-        printed(folder().path(), line),
+        folder().printed(line),
         r#"beeper.pause,beeper.home,seed,cue:beep,cue:never,expectations_met
 1s,"[1,2]",7,10,0,1
 1s,"[1,2]",8,10,0,1
@@ -70,8 +53,8 @@ fn the_table_sums_up_the_rows_on_any_number_of_threads() {
     let sweep = |threads| {
         let line =
             format!("sweep . --seeds 9 --metrics cue:heads --csv out.csv --threads {threads}");
-        let table = printed(folder.path(), &line);
-        (table, std::fs::read_to_string(folder.path().join("out.csv")).unwrap())
+        let table = folder.printed(&line);
+        (table, std::fs::read_to_string(folder.path("out.csv")).unwrap())
     };
     let (table, csv) = sweep(1);
     assert_eq!(sweep(4), (table.clone(), csv.clone()));
@@ -89,8 +72,8 @@ fn the_table_sums_up_the_rows_on_any_number_of_threads() {
 #[test]
 fn a_row_is_what_run_gives_for_that_seed() {
     let folder = folder();
-    let csv = printed(folder.path(), "sweep stealth --seconds 60 --seeds 2 --seed 3 --csv -");
-    let json = printed(folder.path(), "run stealth --seconds 60 --seed 4 --json");
+    let csv = folder.printed("sweep stealth --seconds 60 --seeds 2 --seed 3 --csv -");
+    let json = folder.printed("run stealth --seconds 60 --seed 4 --json");
     let json: serde_json::Value = serde_json::from_str(&json).unwrap();
     let rows: Vec<Vec<_>> = csv.lines().map(|row| row.split(',').skip(1).collect()).collect();
     assert_eq!(rows[0].len(), json["metrics"].as_object().unwrap().len());
@@ -102,7 +85,7 @@ fn a_row_is_what_run_gives_for_that_seed() {
 #[test]
 fn names_that_begin_like_a_formula_stay_text() {
     let line = "sweep . --seeds 1 --metrics thinks --vary @ann.mood==1+1,-2,-a,+b,x\"y;=z --csv -";
-    let csv = printed(folder().path(), line);
+    let csv = folder().printed(line);
     let firsts: Vec<_> = csv.lines().map(|row| row.split(',').next().unwrap()).collect();
     assert_eq!(firsts, ["'@ann.mood", "'=1+1", "-2", "'-a", "'+b", "\"x\"\"y;=z\""]);
 }
@@ -113,16 +96,15 @@ fn the_plot_is_a_png_or_an_svg_in_which_names_stay_text() {
     for rest in
         ["--seeds 1 --seconds 0", "--seeds 30", "--vary beeper.pause=1,2 --vary @ann.mood=a,b"]
     {
-        let output = wits(folder.path(), &format!("sweep . {rest} --plot -"));
-        let mut reader =
-            png::Decoder::new(std::io::Cursor::new(output.stdout)).read_info().unwrap();
+        let output = folder.run(&format!("sweep . {rest} --plot -"));
+        let mut reader = png::Decoder::new(std::io::Cursor::new(output.bytes)).read_info().unwrap();
         let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
         reader.next_frame(&mut pixels).unwrap();
         let blue = &wits_sandbox::picture::palette::BLUE.0[..3];
         assert!(pixels.chunks(3).any(|pixel| pixel == blue), "{rest}: no mean is drawn");
     }
-    printed(folder.path(), "sweep . --seeds 2 --plot out.svg");
-    let svg = std::fs::read_to_string(folder.path().join("out.svg")).unwrap();
+    folder.printed("sweep . --seeds 2 --plot out.svg");
+    let svg = std::fs::read_to_string(folder.path("out.svg")).unwrap();
     assert!(svg.contains("cue:beep") && svg.contains("&lt;b&gt;beeps") && !svg.contains("<b>"));
 }
 
@@ -141,9 +123,7 @@ fn bad_input_is_refused_before_any_file_is_written() {
         ("--metrics beep", "no metric named `beep`"),
         ("--plot out.csv", "two outputs"),
     ] {
-        let output = wits(folder.path(), &format!("sweep . --csv out.csv {rest}"));
-        let error = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.code() == Some(2) && error.contains(cause), "{rest}: {error}");
-        assert!(!folder.path().join("out.csv").exists());
+        folder.refuses(&format!("sweep . --csv out.csv {rest}"), &[cause]);
+        assert!(!folder.path("out.csv").exists());
     }
 }
