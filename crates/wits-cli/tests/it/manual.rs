@@ -4,22 +4,34 @@ use std::path::{Path, PathBuf};
 
 use crate::folder::Folder;
 
+const KEEP: &str = include_str!("../../../wits-levels/tests/it/samples/keep.tmx");
+
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
+/// The files with this ending below a folder of the checkout, but for build output.
+fn files(folder: &Path, ending: &str) -> Vec<(PathBuf, String)> {
+    let mut found = Vec::new();
+    for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        if path.is_dir() && !path.ends_with("target") {
+            found.extend(files(&path, ending));
+        } else if path.to_string_lossy().ends_with(ending) {
+            found.push((path.clone(), read(&path)));
+        }
+    }
+    found
+}
+
+fn read(path: &Path) -> String {
+    std::fs::read_to_string(path).unwrap().replace("\r\n", "\n")
+}
+
 fn pages() -> Vec<(PathBuf, String)> {
-    let folders =
-        ["docs", "docs/games"].map(|folder| std::fs::read_dir(root().join(folder)).unwrap());
-    let files = folders
-        .into_iter()
-        .flatten()
-        .map(|entry| entry.unwrap().path())
-        .chain([root().join("README.md")]);
-    let pages = files.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    let readme = root().join("README.md");
+    let mut pages = files(&root().join("docs"), ".md");
+    pages.push((readme.clone(), read(&readme)));
     pages
-        .map(|path| (path.clone(), std::fs::read_to_string(path).unwrap().replace("\r\n", "\n")))
-        .collect()
 }
 
 #[test]
@@ -32,33 +44,39 @@ fn the_reference_of_nodes_and_functions_is_fresh() {
     if std::env::var_os("WITS_BLESS").is_some() {
         std::fs::write(&path, &fresh).unwrap();
     }
-    assert!(
-        std::fs::read_to_string(path).unwrap().replace("\r\n", "\n") == fresh,
-        "docs/nodes.md is stale; see its first line"
-    );
+    assert!(read(&path) == fresh, "docs/nodes.md is stale; see its first line");
 }
 
-/// A whole file starts with `wits: 1`, and is named after its brain so that later examples can use it.
+/// A whole file has `wits: 1`, and is named after its brain so that later examples can use it.
 #[test]
-fn every_whole_yaml_example_is_valid_and_every_other_parses() {
+fn every_yaml_example_is_a_valid_file_or_is_taken_from_one_that_tests_run() {
+    let run_by_tests: Vec<_> = ["bindings", "crates", "examples"]
+        .iter()
+        .flat_map(|folder| files(&root().join(folder), ".yaml"))
+        .map(|(_, text)| unindented(&text))
+        .collect();
     let mut whole = 0;
     for (page, text) in pages() {
-        let folder = Folder::with(&[]);
+        let (page, folder) = (page.display().to_string(), Folder::with(&[("keep.tmx", KEEP)]));
         for block in text.split("```yaml\n").skip(1).map(|rest| rest.split("```").next().unwrap()) {
-            let spec = wits::format::parse_yaml(&page.display().to_string(), block).unwrap();
-            if spec["wits"].is_given() {
-                let name = format!("{}.yaml", spec["brain"].text().unwrap_or("example"));
-                folder.write(&name, block);
-                let ran = folder.run(&format!(
-                    "{} {name}",
-                    if spec["scenario"].is_given() { "test" } else { "check" }
-                ));
-                assert_eq!(ran.status, 0, "{}: {}{}", page.display(), ran.out, ran.errors);
-                whole += 1;
+            if run_by_tests.iter().any(|file| file.contains(&unindented(block))) {
+                continue;
             }
+            let spec = wits::format::parse_yaml(&page, block).unwrap();
+            assert!(spec["wits"].is_given(), "{page}: nothing checks this fragment:\n{block}");
+            let name = format!("{}.yaml", spec["brain"].text().unwrap_or("example"));
+            folder.write(&name, block);
+            let command = if spec["scenario"].is_given() { "test" } else { "check" };
+            let ran = folder.run(&format!("{command} {name}"));
+            assert_eq!(ran.status, 0, "{page}: {}{}", ran.out, ran.errors);
+            whole += 1;
         }
     }
-    assert!(whole >= 5);
+    assert!(whole >= 15);
+}
+
+fn unindented(text: &str) -> String {
+    text.lines().map(|line| format!("{}\n", line.trim())).collect()
 }
 
 #[test]
