@@ -1,6 +1,7 @@
 //! The subcommands, one file each. An `Err` is bad input and exits with status 2.
 
 mod check;
+mod completions;
 mod graph;
 mod inspect;
 mod level;
@@ -47,6 +48,8 @@ pub enum Command {
     Path(path::Arguments),
     /// Finds the cheapest plan for a PDDL problem.
     Plan(plan::Arguments),
+    /// Prints the script that lets a shell complete this command's words.
+    Completions(completions::Arguments),
 }
 
 impl Command {
@@ -66,6 +69,7 @@ impl Command {
             Self::Level(arguments) => level::run(arguments),
             Self::Path(arguments) => path::run(arguments),
             Self::Plan(arguments) => plan::run(arguments),
+            Self::Completions(arguments) => completions::run(arguments),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The `wits` command as a user runs it, in one binary because linking is slow.
 
+mod completions;
 mod examples;
 mod files;
 mod folder;
