@@ -12,8 +12,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for name in CRATES {
         let status = Command::new(env!("CARGO"))
             .current_dir(here.join(".."))
-            // JSON output is unstable, and this allows it for the one crate alone.
-            .env("RUSTC_BOOTSTRAP", name.replace('-', "_"))
+            .env("RUSTDOC", here.join("rustdoc"))
             .args(["rustdoc", "--locked", "--lib", "--all-features", "--package", name])
             .arg("--target-dir")
             .arg(&target)
@@ -34,8 +33,13 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 /// Marker traits that no user names, and methods that the line of their trait's `impl` implies.
 fn is_noise(line: &str) -> bool {
-    const MARKERS: [&str; 5] =
-        ["::Freeze for", "Unpin for", "UnwindSafe for", "::StructuralPartialEq for", "TrivialClone"];
+    const MARKERS: [&str; 5] = [
+        "::Freeze for",
+        "Unpin for",
+        "UnwindSafe for",
+        "::StructuralPartialEq for",
+        "TrivialClone",
+    ];
     const METHODS: [&str; 9] = [
         "::clone(&self)",
         "::fmt(&self,",
