@@ -49,10 +49,10 @@ fn check_brains() {
         let mut files = wits_games::town::KIND.files.iter();
         Ok(files.find(|(name, _)| path.ends_with(name)).unwrap().1.to_vec())
     };
-    let load = |name: &str| wits::format::load_yaml(name.as_ref(), &"".into(), &read).unwrap();
+    let load = |name: &str| wits::internal::load_yaml(name.as_ref(), &"".into(), &read).unwrap();
     for name in load("scenario.yaml")["brains"].items() {
         let brain = load(name.word());
-        let every = |spec: &wits::format::Spec| spec["every"].seconds().unwrap_or_default();
+        let every = |spec: &wits::node::Spec| spec["every"].seconds().unwrap_or_default();
         let (avoid, senses) = (&brain["body"]["avoid"], &brain["senses"]);
         assert!(avoid.is_map() && every(avoid) <= 0.1, "{name} avoids too seldom");
         assert!(senses["sight"].is_given() && every(senses) <= 0.2, "{name} looks too seldom");

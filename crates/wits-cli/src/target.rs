@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use wits::format::Problems;
+use wits::node::Problems;
 use wits_games::GAMES;
 use wits_sandbox::{Error, Files, GameKind, Options, Scenario};
 
@@ -36,7 +36,7 @@ pub struct Setup {
 /// Reads a duration from the command line.
 pub fn seconds(text: &str) -> Result<f64, String> {
     const LONGEST: f64 = Scenario::LONGEST;
-    let seconds = wits::format::Spec::from(text).seconds().filter(|seconds| *seconds <= LONGEST);
+    let seconds = wits::node::Spec::from(text).seconds().filter(|seconds| *seconds <= LONGEST);
     seconds.ok_or_else(|| {
         format!("expected a time from 0 to {LONGEST} seconds, such as 90, 1.5s or 2min")
     })

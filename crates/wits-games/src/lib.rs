@@ -1,6 +1,8 @@
 //! The sample games: rules in Rust, and all AI in brain files. Their Rust API is internal to the
 //! `wits` command.
 
+#![doc(hidden)]
+
 pub mod arena;
 pub mod caravan;
 pub mod dungeon;

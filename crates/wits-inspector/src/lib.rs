@@ -1,5 +1,7 @@
 //! The window of Wits. Its Rust API is internal to the `wits` command.
 
+#![doc(hidden)]
+
 mod app;
 mod map;
 mod menu;

@@ -64,5 +64,5 @@ fn printable(text: &str) -> String {
             clean.push(letter);
         }
     }
-    wits::format::printable(&clean)
+    wits::internal::printable(&clean)
 }

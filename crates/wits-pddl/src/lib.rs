@@ -1,4 +1,5 @@
-//! Reads STRIPS PDDL into problems for [`wits::plan`]. It serves the `wits plan` command and the benchmarks.
+//! Reads STRIPS PDDL into problems for [`wits::plan`]. Its Rust API is internal to the `wits`
+//! command and the benchmarks.
 //!
 //! ```
 //! use wits::plan::{Query, Search};
@@ -14,6 +15,8 @@
 //! assert_eq!(domain.action_name(search.steps()[0]), "light hall");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+
+#![doc(hidden)]
 
 mod atoms;
 mod error;
@@ -35,7 +38,7 @@ pub use task::{GroundAction, Task};
 pub fn read(domain: &Path, problem: &Path) -> Result<Task, Error> {
     let names = [domain, problem].map(|path| path.display().to_string());
     let text = |path, name| {
-        wits::format::read_text(path).map_err(|error| Error::in_file(name, error.to_string()))
+        wits::internal::read_text(path).map_err(|error| Error::in_file(name, error.to_string()))
     };
     load(&names[0], &text(domain, &names[0])?, &names[1], &text(problem, &names[1])?)
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use wits::format::Spec;
+use wits::node::Spec;
 use wits::{Tick, TickRate, TraceEntry};
 
 use crate::trace;

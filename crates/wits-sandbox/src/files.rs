@@ -18,7 +18,7 @@ impl Files<'_> {
     /// The bytes of a file.
     pub fn read(self, path: &Path) -> io::Result<Vec<u8>> {
         match self {
-            Self::Disk => wits::format::read_bytes(path),
+            Self::Disk => wits::internal::read_bytes(path),
             Self::Embedded(files) => {
                 let file = files.iter().find(|(name, _)| Path::new(name) == path);
                 file.map(|(_, bytes)| bytes.to_vec()).ok_or_else(|| io::ErrorKind::NotFound.into())

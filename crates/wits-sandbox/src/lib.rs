@@ -1,6 +1,8 @@
 //! A small host that runs brains without a game: scenarios, bodies, stand-in actions and pictures.
 //! Its Rust API is internal to the `wits` command.
 
+#![doc(hidden)]
+
 mod actions;
 mod error;
 mod expectation;

@@ -1,6 +1,6 @@
 //! Applies the user's `--set BRAIN_OR_AGENT.KEY=VALUE`, to agents spawned later too.
 
-use wits::format::Spec;
+use wits::node::Spec;
 use wits::{Brain, EntityId, Role, Type, World};
 
 use crate::{Error, values};

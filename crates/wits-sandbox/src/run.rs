@@ -6,7 +6,7 @@ mod show;
 use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
 
-use wits::format::{Problems, Spec};
+use wits::node::{Problems, Spec};
 use wits::{Brain, Name, Rng, Settings, World};
 
 use crate::expectation::ByAgent;

@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 use wits::FileError;
-use wits::format::Spec;
+use wits::node::Spec;
 
 use crate::values::unknown;
 

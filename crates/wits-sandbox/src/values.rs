@@ -1,6 +1,7 @@
 //! Reads the values that scenarios, levels and the command line give to keys.
 
-use wits::format::{Problems, Spec, parse_yaml};
+use wits::internal::parse_yaml;
+use wits::node::{Problems, Spec};
 use wits::{Brain, EntityId, FileError, Role, Type, Value, World};
 
 use crate::Error;

@@ -36,9 +36,7 @@ pub use world::{
 
 /// Writes a brain in Rust instead of a file.
 pub mod build {
-    pub use crate::brain::{
-        BrainBuilder, MachineBuilder, Node, Spec, StateBuilder, TransitionBuilder,
-    };
+    pub use crate::brain::{BrainBuilder, MachineBuilder, Node, StateBuilder, TransitionBuilder};
 }
 
 /// What a game needs to write its own nodes and functions. The built-in ones use no more.
@@ -52,11 +50,25 @@ pub mod node {
 
     pub use crate::brain::{
         ActionCall, Assignments, Behavior, Call, Child, Compiler, Context, EventCall, Expr,
-        Failure, Field, Function, Gait, Hold, Intent, Motion, NodeState, Outcome, Shape, Spec,
-        StateParams, Status, Storage, Stored, Target, Timer, UnusedEvents, Work, Worker,
+        Failure, Field, Function, Gait, Hold, Intent, Motion, NodeState, Outcome, Problems, Shape,
+        Spec, StateParams, Status, Storage, Stored, Target, Timer, UnusedEvents, Work, Worker,
     };
+}
+
+/// Shared with the other Wits crates of the same version, and no part of the API.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::format::internal::*;
 }
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/embedding.md")]
-struct Manual;
+struct Embedding;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/steering.md")]
+struct SteeringPage;

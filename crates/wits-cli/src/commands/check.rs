@@ -39,7 +39,7 @@ pub fn run(arguments: Arguments) -> Outcome {
 fn check(path: &Path) -> Outcome<String> {
     Ok(match file_kind::of(path)? {
         FileKind::Brain => format!("brain {}", Brain::load(path, &Registry::new())?.name()),
-        FileKind::Library => wits::format::check_library(path, &Registry::new())
+        FileKind::Library => wits::internal::check_library(path, &Registry::new())
             .map(|()| "a library of behaviors")?
             .into(),
         FileKind::Scenario => {

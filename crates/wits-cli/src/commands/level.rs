@@ -54,7 +54,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         out.line(serde_json::to_string(&Report { layers }).map_err(|why| failure!("{why}"))?)?;
     } else if !picture_takes_stdout {
         for line in describe(&listing) {
-            out.line(wits::format::printable(&line))?;
+            out.line(wits::internal::printable(&line))?;
         }
     }
     out.finish()?;

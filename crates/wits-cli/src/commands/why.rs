@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use wits::format::Problems;
+use wits::node::Problems;
 use wits::record::{Ending, Figure, Frame, RecordError, Recording};
 use wits::{EntityId, Registry, Tick, Why};
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use wits::format::Problems;
+use wits::node::Problems;
 use wits_sandbox::Error;
 
 /// What a scenario's `settings` and `--set game.KEY` reach.

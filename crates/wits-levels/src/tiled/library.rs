@@ -140,7 +140,7 @@ impl<'a> Library<'a> {
             Ok(bytes) => {
                 let rest = (bytes.len() as u64).saturating_sub(SMALLEST_FILE);
                 self.budget.spend(rest).map_err(|why| reference.error(why))?;
-                wits::format::decode_text(&bytes).map(Some).map_err(|why| Error::new(path, why))
+                wits::internal::decode_text(&bytes).map(Some).map_err(|why| Error::new(path, why))
             }
             Err(why) => {
                 self.missing.get_or_insert_with(|| {

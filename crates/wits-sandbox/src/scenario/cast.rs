@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wits::format::{Problems, Spec};
+use wits::node::{Problems, Spec};
 use wits::sense::Relation;
 use wits::{Brain, EntityId, FileError, Spawn, Vec2, Vec3, lift};
 

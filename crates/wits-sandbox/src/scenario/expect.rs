@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use wits::Brain;
-use wits::format::{Problems, Spec};
+use wits::node::{Problems, Spec};
 
 pub(super) fn check(lines: &Spec, brains: &[Brain], problems: &mut Problems) {
     let states: BTreeSet<_> = brains.iter().flat_map(Brain::states).collect();

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use wits::format::{Problems, Spec};
+use wits::node::{Problems, Spec};
 use wits::{Level, Material};
 use wits_levels::{Map, Options};
 

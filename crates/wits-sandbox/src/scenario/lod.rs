@@ -1,6 +1,6 @@
 //! A scenario's level of detail: bands around points of interest, and agents that have their own.
 
-use wits::format::{Field, Problems, Shape, Spec};
+use wits::node::{Field, Problems, Shape, Spec};
 use wits::{EntityId, FileError, Lod, World};
 
 use crate::values;

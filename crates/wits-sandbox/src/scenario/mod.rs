@@ -17,8 +17,10 @@ pub(crate) use cast::{add_cast, multiply};
 pub(crate) use lod::add_bands;
 pub(crate) use script::Script;
 pub use shape::scenario_schema;
-use wits::format::{Problems, Spec, beside, load_yaml};
+use wits::format::beside;
+use wits::internal::load_yaml;
 use wits::navigate::NavMesh;
+use wits::node::{Problems, Spec};
 use wits::{Brain, Registry, TickRate};
 use wits_levels::Map;
 

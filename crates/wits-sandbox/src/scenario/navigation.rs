@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use wits::format::{Field, Problems, Shape, Spec, beside};
+use wits::format::beside;
 use wits::navigate::{LinkId, MeshSettings, NavMesh};
+use wits::node::{Field, Problems, Shape, Spec};
 use wits::{FileError, World};
 
 use super::Scenario;

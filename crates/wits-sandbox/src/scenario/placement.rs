@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use wits::format::Problems;
+use wits::node::Problems;
 use wits::{Brain, Level};
 
 use crate::Stage;

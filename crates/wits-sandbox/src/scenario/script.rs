@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use wits::format::{Problems, Spec};
+use wits::node::{Problems, Spec};
 use wits::{Brain, EntityId, FileError, Level, MaterialId, Role, Tick, Value, Vec3, World, ground};
 
 use crate::values;

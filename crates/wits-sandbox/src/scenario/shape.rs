@@ -1,13 +1,13 @@
 //! What a scenario file may hold.
 
-use wits::format::{Field, Shape};
+use wits::node::{Field, Shape};
 
 use super::lod;
 use super::navigation::{link_shape, mesh_shape};
 
 /// The JSON Schema of a scenario file.
 pub fn scenario_schema() -> String {
-    wits::format::schema(&shape(), "Wits scenario")
+    wits::internal::schema(&shape(), "Wits scenario")
 }
 
 pub(super) fn shape() -> Shape {

@@ -66,6 +66,16 @@ pub enum LevelError {
 
 /// A grid of cells on the ground plane. Cell `(x, z)` is one unit wide and centered on
 /// `(x + 0.5, z + 0.5)`. Everything outside the grid is wall.
+///
+/// ```
+/// use wits::{Level, MaterialId, Settings, World};
+///
+/// let mut level = Level::new(20, 10)?;
+/// level.set(5, 3, MaterialId::WALL)?;
+/// assert!(level.is_solid(5, 3) && level.is_solid(-1, 0) && !level.is_solid(0, 0));
+/// World::new(Settings::default()).set_level(level);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Level {
     width: u32,

@@ -44,6 +44,37 @@ impl<T: NoUninit + CheckedBitPattern + Zeroable + Serialize + DeserializeOwned> 
 /// Each start is followed by exactly one finish or one cancel. When a node finishes or is
 /// cancelled, its running children are cancelled first and all that it holds is freed, with no
 /// code in the node.
+///
+/// ```
+/// use wits::node::{Behavior, Context, Shape};
+/// use wits::{Brain, Mind, Output, Registry, Status, Tick};
+///
+/// /// Succeeds once it has thought so many times.
+/// struct Count(u32);
+///
+/// impl Behavior for Count {
+///     /// Each agent's own, which starts as zeros and is saved with the world.
+///     type State = u32;
+///
+///     fn start(&self, thinks: &mut u32, context: &mut Context) -> Status {
+///         self.resume(thinks, context)
+///     }
+///
+///     fn resume(&self, thinks: &mut u32, _: &mut Context) -> Status {
+///         *thinks += 1;
+///         if *thinks < self.0 { Status::Running } else { Status::Success }
+///     }
+/// }
+///
+/// let mut registry = Registry::new();
+/// registry.node("count", "Counts thinks.", Shape::Count, |spec, _| Count(spec.count().unwrap_or(0)));
+/// let brain = Brain::parse("b.yaml", "{ wits: 1, brain: b, behavior: { count: 2 } }", &registry)?;
+///
+/// let (mut mind, mut output) = (Mind::new(&brain, 0), Output::default());
+/// assert_eq!(mind.think(Tick(0), &mut output), Some(Status::Running));
+/// assert_eq!(mind.think(Tick(1), &mut output), Some(Status::Success));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Behavior: Send + Sync + 'static {
     /// What one agent keeps while the node runs. It starts as all zeros.
     type State: NodeState;

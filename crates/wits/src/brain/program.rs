@@ -8,6 +8,18 @@ use crate::base::{Name, Words};
 use crate::brain::Error;
 
 /// A compiled brain with values for its params. Cloning it is cheap.
+///
+/// ```
+/// use wits::{Brain, Registry, Value};
+///
+/// let file = "{ wits: 1, brain: cat, params: { nap: 3s }, behavior: { wait: nap } }";
+/// let cat = Brain::parse("cat.yaml", file, &Registry::new())?;
+/// assert_eq!(cat.with_param("nap", 9.0)?.param("nap")?, Value::Number(9.0));
+///
+/// let mistake = Brain::parse("cat.yaml", &file.replace("wait", "wiat"), &Registry::new());
+/// assert!(mistake.is_err_and(|error| error.to_string().contains("`wait`")));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Brain(Arc<Tuned>);
 

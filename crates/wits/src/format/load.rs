@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
+use super::text::{decode_text, read_bytes};
+use super::yaml::parse_yaml;
 use super::yaml::{MOST_BYTES, MOST_VALUES, parse_past_slips};
-use super::{decode_text, parse_yaml, read_bytes};
 use crate::brain::{Brain, FileError, Form, Problems, Registry, Spec, check_repeats, compile};
 
 /// The most files that one brain may be made of, counting one each time that it is named.

@@ -1,4 +1,5 @@
-//! The files that people type: reading them, checking their shape, and describing them.
+//! Brain files: watching them, reading them from a game's own storage, and describing them to
+//! editors and people. [`Brain::load`](crate::Brain::load) reads one.
 
 mod graph;
 mod load;
@@ -14,13 +15,20 @@ mod yaml;
 pub use graph::{dot, mermaid};
 #[cfg(feature = "inspect")]
 pub(crate) use load::load_merged;
-pub use load::{Fetch, beside, check_library, load_yaml};
+pub use load::{Fetch, beside};
 pub use reference::reference;
-pub use schema::{brain_schema, schema};
-pub use text::{MAX_FILE_BYTES, TextError, decode_text, read_bytes, read_text};
+pub use schema::brain_schema;
+pub use text::MAX_FILE_BYTES;
 #[cfg(feature = "watch")]
 pub use watch::Watcher;
-pub use yaml::parse_yaml;
 
-pub use crate::base::printable;
-pub use crate::brain::{Field, Problem, Problems, Shape, Spec};
+pub use crate::brain::Problem;
+
+/// What the other Wits crates read their own files with. Any release may change it.
+pub(crate) mod internal {
+    pub use super::load::{check_library, load_yaml};
+    pub use super::schema::schema;
+    pub use super::text::{TextError, decode_text, read_bytes, read_text};
+    pub use super::yaml::parse_yaml;
+    pub use crate::base::printable;
+}

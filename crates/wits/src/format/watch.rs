@@ -10,7 +10,8 @@ use std::time::{Duration, Instant};
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use super::{Spec, read_bytes};
+use super::text::read_bytes;
+use crate::brain::Spec;
 use crate::brain::{Brain, FileError, Registry};
 
 /// An editor may write a file in several steps, so it is read only after this much quiet.

@@ -25,7 +25,7 @@ const LONGEST_TEXT: usize = 64 << 10;
 
 /// Reads the text of a YAML or JSON file. `name` is what problems call the file.
 ///
-/// Repeated keys are kept, for a [`Shape`](super::Shape) to report with everything else.
+/// Repeated keys are kept, for a [`Shape`](crate::brain::Shape) to report with everything else.
 pub fn parse_yaml(name: &str, text: &str) -> Result<Spec, FileError> {
     let mut problems = Problems::default();
     let spec = parse_past_slips(name, text, &mut problems);

@@ -7,6 +7,18 @@ use crate::base::{Name, Tick};
 use crate::brain::{Brain, Value};
 
 /// A copy of all of a world's state. Brains and the level are shared with it, not copied.
+///
+/// ```
+/// use wits::{Settings, Spawn, World};
+///
+/// let mut world = World::new(Settings::default());
+/// let (snapshot, hash) = (world.snapshot(), world.state_hash());
+/// let barrel = world.spawn(Spawn::prop("barrel"))?;
+/// world.step();
+/// world.restore(&snapshot);
+/// assert!(world.body(barrel).is_none() && world.state_hash() == hash);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Default)]
 pub struct Snapshot(State, Spares);
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use wits::format::Problems;
+use wits::node::Problems;
 use wits_sandbox::{Error, Options, Run, Scenario};
 
 use super::variants::{self, Variant, Vary};

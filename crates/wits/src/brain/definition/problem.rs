@@ -109,6 +109,7 @@ impl FileError {
     }
 
     /// An error at one part of a file.
+    #[doc(hidden)]
     pub fn at(spec: &Spec, message: impl Into<String>) -> Self {
         Self(vec![Problem { place: spec.place.clone(), message: message.into(), help: None }])
     }
@@ -176,6 +177,7 @@ impl Problems {
     }
 
     /// Adds the problems of another file.
+    #[doc(hidden)]
     pub fn merge(&mut self, error: FileError) {
         self.merged += 1;
         for Problem { place, message, help } in error.0 {
@@ -189,6 +191,7 @@ impl Problems {
     }
 
     /// Whether so much was reported that looking for more would only take time.
+    #[doc(hidden)]
     pub fn is_full(&self) -> bool {
         self.found.len().max(self.merged) >= MOST_PROBLEMS
     }
@@ -200,6 +203,7 @@ impl Problems {
     }
 
     /// `value`, unless something was reported.
+    #[doc(hidden)]
     pub fn finish<T>(mut self, value: T) -> Result<T, FileError> {
         self.found.sort_by(|a, b| (a.file(), a.place.start).cmp(&(b.file(), b.place.start)));
         if self.is_empty() { Ok(value) } else { Err(FileError(self.found)) }
@@ -240,6 +244,7 @@ impl Problems {
     }
 
     /// The same hint, but only where `word` is near enough to a known one to be a slip for it.
+    #[doc(hidden)]
     pub fn near_miss<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
         Self::hint(word, known).and_then(|(hint, is_near)| is_near.then_some(hint))
     }

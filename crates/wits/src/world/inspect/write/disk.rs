@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::WriteError;
 use super::locate::Splice;
-use crate::format::{decode_text, read_bytes};
+use crate::format::internal::{decode_text, read_bytes};
 
 fn failed(path: &Path) -> impl Fn(io::Error) -> WriteError {
     |cause| WriteError::Io { path: path.into(), cause }
