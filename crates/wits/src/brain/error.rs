@@ -5,7 +5,7 @@ use crate::base::{EntityId, LevelError};
 use crate::navigate::{LinkError, MeshError};
 
 /// Why a call was refused. A refused call changes nothing.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Error {
@@ -35,6 +35,13 @@ pub enum Error {
     Link(#[from] LinkError),
     #[error(transparent)]
     Mesh(#[from] MeshError),
+}
+
+/// The message, so that `unwrap` and a `?` in `main` say what to do.
+impl std::fmt::Debug for Error {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        std::fmt::Display::fmt(self, out)
+    }
 }
 
 impl Error {
