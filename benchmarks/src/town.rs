@@ -2,7 +2,7 @@
 //!
 //! A step is the sandbox's: the world's own, the game's rules, and moving every body.
 
-use wits::{Snapshot, Vec3};
+use wits::{Phase, Profile, Snapshot, Vec3};
 use wits_sandbox::{Options, Run, Scenario};
 
 use crate::crowd;
@@ -18,6 +18,8 @@ const SECOND: u32 = 60;
 /// Seconds before the first measurement, so that people have met in the streets and at their places.
 const WARM_UP: f64 = 20.0;
 const ROUNDS: usize = 7;
+/// The snapshots that a game with rollback keeps.
+const RING: usize = 8;
 
 pub fn workloads() -> Vec<Workload> {
     let all: [(_, _, fn() -> Row); 6] = [
@@ -39,6 +41,8 @@ pub fn town(agents: usize, threads: usize) -> Run {
     assert_eq!(run.stage.world.agents().count(), agents);
     assert_eq!(run.stage.world.rate().ticks(1.0), SECOND);
     check_brains();
+    let world = &run.stage.world;
+    assert!(world.agents().all(|id| world.lod(id).unwrap().think_every <= 0.1));
     run.run_for(WARM_UP).unwrap();
     run
 }
@@ -73,8 +77,15 @@ fn check_walking(run: &Run) {
 
 /// The milliseconds of a mean step over a second.
 pub fn mean_step(run: &mut Run) -> f64 {
-    let total: f64 = (0..SECOND).map(|_| one_step(run)).sum();
+    let (mut total, mut work) = (0.0, Profile::default());
+    for _ in 0..SECOND {
+        total += one_step(run);
+        work += run.stage.world.profile();
+    }
     check_walking(run);
+    let (agents, moving) = (run.stage.world.agents().count(), work.count(Phase::Input));
+    assert!(work.count(Phase::Sense) >= 5 * agents as u64, "too few looks: {work:?}");
+    assert!(work.count(Phase::Avoid) >= 10 * moving / u64::from(SECOND), "too few dodges: {work:?}");
     total / f64::from(SECOND)
 }
 
@@ -142,19 +153,25 @@ fn steps_after_summons() -> Vec<f64> {
     steps
 }
 
-/// A snapshot reuses the memory of an earlier one, as in a game's ring of them.
+/// As in a game with rollback, one is taken after each step, into the oldest of a ring.
 fn snapshot() -> Row {
-    let (mut run, mut kept) = (town(AGENTS, 1), Snapshot::default());
+    let (mut run, mut ring) = (town(AGENTS, 1), <[Snapshot; RING]>::default());
     let mut row = Row { unit: "ms", wits: f64::INFINITY, baseline: f64::INFINITY };
+    let mut go_round = |run: &mut Run| {
+        let take = |kept: &mut Snapshot| {
+            run.step().unwrap();
+            timed(|| run.stage.world.snapshot_into(kept)).1 * 1e3
+        };
+        ring.iter_mut().map(take).sum::<f64>() / RING as f64
+    };
     for _ in 0..ROUNDS {
         row.baseline = row.baseline.min(mean_step(&mut run));
-        run.stage.world.snapshot_into(&mut kept);
-        run.step().unwrap();
-        row.wits = row.wits.min(timed(|| run.stage.world.snapshot_into(&mut kept)).1 * 1e3);
+        go_round(&mut run);
+        row.wits = row.wits.min(go_round(&mut run));
     }
     let hash = run.stage.world.state_hash();
     run.step().unwrap();
-    run.stage.world.restore(&kept);
+    run.stage.world.restore(&ring[RING - 1]);
     assert_eq!(run.stage.world.state_hash(), hash, "the snapshot missed something");
     row
 }

@@ -261,7 +261,6 @@ fn empty_stage(scenario: &Scenario, options: &Options) -> Result<Stage, Error> {
         objects: scenario.map.as_ref().map_or_else(Vec::new, |map| map.objects.clone()),
         actions: Default::default(),
         overrides: Overrides::default(),
-        steering: Vec::new(),
     })
 }
 

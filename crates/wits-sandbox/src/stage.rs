@@ -1,7 +1,6 @@
 //! What a game's rules work on: the world, the brains, the level's objects and the bodies.
 
-use wits::steer::slide;
-use wits::{Brain, EntityId, Level, Rng, Spawn, Steering, Tick, Vec2, Vec3, World, ground, lift};
+use wits::{Brain, EntityId, Level, Rng, Spawn, Tick, Vec2, Vec3, World, ground};
 use wits_levels::Object;
 
 use crate::actions::Actions;
@@ -19,7 +18,6 @@ pub struct Stage {
     pub(crate) brains: Vec<Brain>,
     pub(crate) actions: Actions,
     pub(crate) overrides: Overrides,
-    pub(crate) steering: Vec<Steering>,
 }
 
 impl Stage {
@@ -123,31 +121,11 @@ impl Stage {
     /// Moves a body for one tick, sliding along walls and keeping to the height of a navmesh.
     /// A zero `facing` keeps the last one.
     pub fn push(&mut self, id: EntityId, velocity: Vec3, facing: Vec3) -> Result<(), Error> {
-        let body = self.world.body(id).ok_or(wits::Error::Dead(id))?;
-        let motion = velocity * self.world.rate().step();
-        let position = match self.world.level() {
-            Some(level) if motion != Vec3::ZERO => lift(
-                slide(level, ground(body.position), ground(motion), body.radius),
-                body.position.y + motion.y,
-            ),
-            None if motion != Vec3::ZERO => {
-                let moved = body.position + motion;
-                let floor = self.world.navmesh().and_then(|mesh| mesh.nearest_point(moved, 1.0));
-                moved.with_y(floor.map_or(moved.y, |floor| floor.y))
-            }
-            _ => body.position + motion,
-        };
-        Ok(self.world.set_pose(id, position, facing)?)
+        Ok(self.world.move_body(id, velocity * self.world.rate().step(), facing)?)
     }
 
     pub(crate) fn move_bodies(&mut self) -> Result<(), Error> {
-        let mut steering = std::mem::take(&mut self.steering);
-        steering.extend(self.world.steering());
-        let moved = steering
-            .drain(..)
-            .try_for_each(|wish| self.push(wish.agent, wish.velocity, wish.facing));
-        self.steering = steering;
-        moved
+        Ok(self.world.move_bodies(self.world.rate().step())?)
     }
 
     /// The center of a random open cell between two corners, if a few hundred tries find one.

@@ -185,6 +185,12 @@ impl Level {
             return false;
         };
         let across = (high.x - low.x) as usize + 1;
+        if across <= 2 && high.y - low.y < 2 {
+            // A walker mostly covers one cell, two or four, and which is a coin toss.
+            let is_solid = |at: usize| self.materials[self.cells[at].index()].solid;
+            let (right, left) = (row + across - 1, last + 1 - across);
+            return !(is_solid(row) | is_solid(right) | is_solid(left) | is_solid(last));
+        }
         while row <= last {
             for cell in &self.cells[row..row + across] {
                 if self.materials[cell.index()].solid {
@@ -199,7 +205,9 @@ impl Level {
     /// The cell that holds a point of the ground plane.
     #[inline]
     pub fn cell_at(point: Vec2) -> (i32, i32) {
-        (point.x.floor() as i32, point.y.floor() as i32)
+        // `floor` is a call on most targets.
+        let floor = |at: f32| (at as i32).saturating_sub(i32::from((at as i32) as f32 > at));
+        (floor(point.x), floor(point.y))
     }
 
     /// The center of a cell.

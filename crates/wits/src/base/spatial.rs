@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use glam::{IVec2, Vec2};
+use glam::{IVec2, Vec2, Vec4};
 
-use super::Nearest;
+use super::nearest::{BLOCK, Nearest};
 
 /// A table of every cell is kept while there are at most this many cells for each point.
-const CELLS_PER_POINT: u64 = 16;
+const CELLS_PER_POINT: u64 = 8;
+/// An iterator that may give more points than these is not taken at its word.
+const LIKELY_MOST: usize = 1 << 22;
 
 /// A uniform grid over keyed points of the ground plane, rebuilt whole whenever they move.
 ///
@@ -29,13 +31,16 @@ pub struct SpatialIndex {
     /// The lowest and highest occupied cell along each axis.
     low: IVec2,
     high: IVec2,
-    points: Vec<Vec2>,
+    /// The points' coordinates, and a block more so that a whole one can always be read.
+    xs: Vec<f32>,
+    ys: Vec<f32>,
     keys: Vec<u32>,
-    /// Where each cell's points start. Empty when the points are scattered.
-    starts: Vec<u32>,
-    /// When the points are scattered, each one's packed cell and its place in `input`.
-    scattered: Vec<(u64, u32)>,
-    input: Vec<(u32, Vec2, IVec2)>,
+    /// Where each cell's points start. Or, when they are scattered, three numbers for each point:
+    /// its row, its column and its place in `input`.
+    table: Vec<u32>,
+    is_scattered: bool,
+    /// Each key and point as given, and a number for sorting it.
+    input: Vec<(u32, Vec2, u32)>,
 }
 
 impl SpatialIndex {
@@ -44,34 +49,36 @@ impl SpatialIndex {
     /// Any `cell_size` finds the same points; half the usual query radius finds them fastest.
     pub fn rebuild(&mut self, cell_size: f32, points: impl IntoIterator<Item = (u32, Vec2)>) {
         let scale = if cell_size > 0.0 { cell_size.recip().clamp(1e-30, 1e30) } else { 1.0 };
-        let (mut low, mut high) = (IVec2::MAX, IVec2::MIN);
+        let (mut least, mut most) = (Vec2::INFINITY, Vec2::NEG_INFINITY);
+        let points = points.into_iter();
         self.input.clear();
-        self.input.extend(points.into_iter().filter(|(_, point)| point.is_finite()).map(
-            |(key, point)| {
-                let cell = cell_of(point, scale);
-                (low, high) = (low.min(cell), high.max(cell));
-                (key, point, cell)
-            },
-        ));
+        make_room(&mut self.input, points.size_hint().1.unwrap_or(0).min(LIKELY_MOST));
+        points.filter(|(_, point)| point.is_finite()).for_each(|(key, point)| {
+            (least, most) = (least.min(point), most.max(point));
+            self.input.push((key, point, 0));
+        });
+        let (low, high, count) = (cell_of(least, scale), cell_of(most, scale), self.input.len());
         (self.cells_per_unit, self.low, self.high) = (scale, low, high);
-        let count = self.input.len();
-        self.points.resize(count, Vec2::ZERO);
+        for coordinates in [&mut self.xs, &mut self.ys] {
+            make_room(coordinates, count + BLOCK);
+            coordinates.resize(count + BLOCK, 0.0);
+        }
+        make_room(&mut self.keys, count);
         self.keys.resize(count, 0);
-        self.starts.clear();
-        self.scattered.clear();
+        self.table.clear();
         if count == 0 {
             return;
         }
         let size = high - low + 1;
         let cells = size.x as u64 * size.y as u64;
-        let most_cells = count as u64 * CELLS_PER_POINT + 1024;
+        let most_cells = (count as u64 * CELLS_PER_POINT + 1024).min(u32::MAX.into());
         // Room for either layout, so that points which merely spread out cause no allocation.
-        self.starts.reserve(most_cells as usize + 2);
-        self.scattered.reserve(count);
-        if cells <= most_cells {
-            self.sort_by_counting(cells as usize);
-        } else {
+        make_room(&mut self.table, most_cells as usize + 2);
+        self.is_scattered = cells > most_cells;
+        if self.is_scattered {
             self.sort_scattered();
+        } else {
+            self.sort_by_counting(cells as usize);
         }
     }
 
@@ -81,12 +88,19 @@ impl SpatialIndex {
     #[inline]
     pub fn within(&self, center: Vec2, radius: f32, mut visit: impl FnMut(u32, Vec2)) {
         let limit = f64::from(radius) * f64::from(radius);
+        // The margin covers points that only rounding puts out of reach.
+        let rough_limit = radius * radius * 1.0001 + 1e-36;
         self.runs(center, radius, |run| {
-            for (&point, &key) in self.points[run.clone()].iter().zip(&self.keys[run]) {
-                if point.as_dvec2().distance_squared(center.as_dvec2()) <= limit {
-                    visit(key, point);
+            self.blocks(run, center, rough_limit, |first, mut near, _| {
+                while near != 0 {
+                    let at = first + near.trailing_zeros() as usize;
+                    let point = Vec2::new(self.xs[at], self.ys[at]);
+                    if point.as_dvec2().distance_squared(center.as_dvec2()) <= limit {
+                        visit(self.keys[at], point);
+                    }
+                    near &= near - 1;
                 }
-            }
+            });
         });
     }
 
@@ -117,17 +131,44 @@ impl SpatialIndex {
                 #[inline(always)]
                 |run| {
                     seen += run.len();
-                    scratch.offer(&self.points[run.clone()], &self.keys[run], center, reach, &keep);
+                    self.blocks(run, center, reach * reach, |first, near, squares| {
+                        scratch.offer(first, near, squares);
+                    });
                 },
             );
-            if scratch.len() >= count || reach >= radius {
+            if scratch.sift(&self.keys, &keep) >= count || reach >= radius {
                 return scratch.first(count, radius.max(0.0));
             }
-            reach = if seen == self.points.len() {
+            reach = if seen == self.keys.len() {
                 radius
             } else {
                 radius.min(two_cells.max(reach * 2.0))
             };
+        }
+    }
+
+    /// Measures a run of points a block at a time, as which are near is a coin toss. It gives the
+    /// place of each block, a bit for each of its points within the `limit`, and their squares.
+    #[inline(always)]
+    fn blocks(
+        &self,
+        run: Range<usize>,
+        center: Vec2,
+        limit: f32,
+        mut visit: impl FnMut(usize, u32, [Vec4; 2]),
+    ) {
+        let mut first = run.start;
+        while first < run.end {
+            let (xs, ys) = (&self.xs[first..first + BLOCK], &self.ys[first..first + BLOCK]);
+            let square = |at: usize| {
+                let x = Vec4::from_slice(&xs[at..]) - center.x;
+                let y = Vec4::from_slice(&ys[at..]) - center.y;
+                x * x + y * y
+            };
+            let (squares, limit) = ([square(0), square(4)], Vec4::splat(limit));
+            let near = squares[0].cmple(limit).bitmask() | squares[1].cmple(limit).bitmask() << 4;
+            visit(first, near & ((1 << (run.end - first).min(BLOCK)) - 1), squares);
+            first += BLOCK;
         }
     }
 
@@ -139,25 +180,26 @@ impl SpatialIndex {
         }
         let low = cell_of(center - radius, self.cells_per_unit).max(self.low);
         let high = cell_of(center + radius, self.cells_per_unit).min(self.high);
-        if self.points.is_empty() || low.cmpgt(high).any() {
+        if self.keys.is_empty() || low.cmpgt(high).any() {
             return;
         }
-        if self.scattered.is_empty() {
+        if !self.is_scattered {
             let columns = (high.x - low.x + 1) as usize;
             for row in low.y..high.y + 1 {
                 let first = self.slot(IVec2::new(low.x, row));
-                visit(self.starts[first] as usize..self.starts[first + columns] as usize);
+                visit(self.table[first] as usize..self.table[first + columns] as usize);
             }
             return;
         }
+        let entries = self.table.as_chunks::<3>().0;
         let (mut at, mut row) = (0, low.y);
         while row <= high.y {
             let (first, last) = (pack(IVec2::new(low.x, row)), pack(IVec2::new(high.x, row)));
-            let start = at + self.scattered[at..].partition_point(|&(cell, _)| cell < first);
-            at = start + self.scattered[start..].iter().take_while(|it| it.0 <= last).count();
+            let start = at + entries[at..].partition_point(|entry| packed(entry) < first);
+            at = start + entries[start..].iter().take_while(|entry| packed(entry) <= last).count();
             visit(start..at);
-            let Some(&(next, _)) = self.scattered.get(at) else { return };
-            row = row_of(next).max(row + 1);
+            let Some(&[next, ..]) = entries.get(at) else { return };
+            row = (next as i32).max(row + 1);
         }
     }
 
@@ -167,32 +209,50 @@ impl SpatialIndex {
         offset.y as usize * (self.high.x - self.low.x + 1) as usize + offset.x as usize
     }
 
+    /// Each loop is short, so that none waits to learn where the one before it has written.
     fn sort_by_counting(&mut self, cells: usize) {
-        // Counts sit two places late: summing moves them one back, and filling another.
-        self.starts.resize(cells + 2, 0);
-        for &(_, _, cell) in &self.input {
-            let slot = self.slot(cell);
-            self.starts[slot + 2] += 1;
+        let mut input = std::mem::take(&mut self.input);
+        for (_, point, slot) in &mut input {
+            *slot = self.slot(cell_of(*point, self.cells_per_unit)) as u32;
         }
+        // Counts sit two places late: summing moves them one back, and filling another.
+        self.table.resize(cells + 2, 0);
+        let starts = &mut self.table[..];
+        input.iter().for_each(|&(_, _, slot)| starts[slot as usize + 2] += 1);
         let mut total = 0;
-        for start in &mut self.starts {
+        for start in &mut *starts {
             total += *start;
             *start = total;
         }
-        for &(key, point, cell) in &self.input {
-            let slot = self.slot(cell) + 1;
-            let at = self.starts[slot] as usize;
-            self.starts[slot] += 1;
-            (self.keys[at], self.points[at]) = (key, point);
+        for (_, _, number) in &mut input {
+            let next = &mut starts[*number as usize + 1];
+            (*number, *next) = (*next, *next + 1);
         }
+        let (keys, xs, ys) = (&mut self.keys[..], &mut self.xs[..], &mut self.ys[..]);
+        for &(key, point, at) in &input {
+            (keys[at as usize], xs[at as usize], ys[at as usize]) = (key, point.x, point.y);
+        }
+        self.input = input;
     }
 
     fn sort_scattered(&mut self) {
-        self.scattered.extend(self.input.iter().zip(0..).map(|(entry, at)| (pack(entry.2), at)));
-        self.scattered.sort_unstable();
-        for (at, &(_, source)) in self.scattered.iter().enumerate() {
-            (self.keys[at], self.points[at], _) = self.input[source as usize];
+        for (&(_, point, _), at) in self.input.iter().zip(0..) {
+            let cell = cell_of(point, self.cells_per_unit);
+            self.table.extend([cell.y as u32, cell.x as u32, at]);
         }
+        let entries = self.table.as_chunks_mut::<3>().0;
+        entries.sort_unstable_by_key(|entry| (packed(entry), entry[2]));
+        for (at, &[_, _, source]) in entries.iter().enumerate() {
+            let (key, point, _) = self.input[source as usize];
+            (self.keys[at], self.xs[at], self.ys[at]) = (key, point.x, point.y);
+        }
+    }
+}
+
+/// Grows by a sixteenth more than is needed, where a vector would double.
+fn make_room<T>(items: &mut Vec<T>, count: usize) {
+    if count > items.capacity() {
+        items.reserve_exact(count + count / 16 - items.len());
     }
 }
 
@@ -206,6 +266,12 @@ fn cell_of(point: Vec2, cells_per_unit: f32) -> IVec2 {
 #[inline]
 fn ordinal(value: f32) -> i32 {
     const WHOLE: f32 = (1 << 23) as f32;
+    if value.abs() < WHOLE / 2.0 {
+        // Adding this rounds to a whole number and leaves it in the low bits, faster than a cast.
+        const SHIFT: f32 = WHOLE * 1.5;
+        let rounded = (value + SHIFT).to_bits() as i32 - SHIFT.to_bits() as i32;
+        return rounded - i32::from(value + SHIFT - SHIFT > value);
+    }
     if value.abs() < WHOLE {
         let truncated = value as i32;
         return truncated - i32::from(truncated as f32 > value);
@@ -215,11 +281,13 @@ fn ordinal(value: f32) -> i32 {
 }
 
 /// A number that sorts cells by row and then by column.
+#[inline]
 fn pack(cell: IVec2) -> u64 {
     let unsigned = |ordinal: i32| u64::from((ordinal ^ i32::MIN) as u32);
     unsigned(cell.y) << 32 | unsigned(cell.x)
 }
 
-fn row_of(packed: u64) -> i32 {
-    (packed >> 32) as i32 ^ i32::MIN
+#[inline]
+fn packed(&[row, column, _]: &[u32; 3]) -> u64 {
+    pack(IVec2::new(column as i32, row as i32))
 }

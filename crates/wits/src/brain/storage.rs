@@ -90,6 +90,11 @@ impl Stores {
         &mut *self.0[at].1
     }
 
+    /// The list of values, for asking for its memory ahead of a copy.
+    pub fn list(&self) -> &[(u32, Box<dyn Store>)] {
+        &self.0
+    }
+
     /// Puts a storage back to its default.
     pub fn clear(&mut self, index: usize) {
         if let Ok(at) = self.find(index) {

@@ -165,6 +165,10 @@ impl Perception {
         let Sighting { id, position, relation, fill } = *sighting;
         let found = self.find(id);
         let at = found.unwrap_or_else(|at| {
+            // Many agents never know of more than one or two, and a vector begins with four.
+            if self.contacts.len() < 2 {
+                self.contacts.reserve_exact(1);
+            }
             self.contacts.insert(
                 at,
                 Contact { id, position, sensed_at: now, meter: 0.0, visible: false, relation },

@@ -35,8 +35,9 @@ impl Crowd {
     /// Sets every body's velocity for the next `dt` seconds, for a game that moves them itself.
     pub fn avoid(&mut self, walls: &(impl Walls + ?Sized), dt: f32) {
         self.scene.rebuild(&self.settings, self.bodies.iter().copied());
-        for (index, body) in self.bodies.iter_mut().enumerate() {
-            body.velocity = self.scene.velocity(index, walls, dt, &mut self.scratch);
+        let velocities = self.scene.velocities(0..self.bodies.len(), walls, dt, &mut self.scratch);
+        for (body, velocity) in self.bodies.iter_mut().zip(velocities) {
+            body.velocity = *velocity;
         }
     }
 

@@ -60,7 +60,7 @@ impl Fence<'_> {
         let mut best = HalfPlane { normal: outward, least: least.min(0.0) };
         if distance <= radius {
             solver.hard.push(best);
-            solver.soft.push(HalfPlane { normal: outward, least });
+            solver.soft.push(HalfPlane { normal: outward, least }.into());
             return;
         }
 

@@ -7,7 +7,8 @@ use glam::{Vec2, Vec4};
 
 use super::blend::parting;
 use super::body::{Body, Role};
-use super::solver::{HalfPlane, Solver};
+use super::solver::{FourPlanes, HalfPlane, Solver};
+use super::survey::Disc;
 
 /// Bodies nearer than this stand on one point.
 const COINCIDENT: f32 = 1e-6;
@@ -18,7 +19,7 @@ const PADDING: f32 = 0.004;
 const CROWDED: f32 = 1.5;
 
 /// How a body stands among its closest neighbors.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Contact {
     /// The velocity that would part it from those that it touches.
     pub escape: Vec2,
@@ -30,7 +31,8 @@ pub(super) struct Contact {
 
 /// One body's view of its neighbors.
 pub(super) struct Orca<'a> {
-    pub bodies: &'a [Body],
+    pub discs: &'a [Disc],
+    pub body: &'a Body,
     pub own: u32,
     pub horizon: f32,
     pub dt: f32,
@@ -47,9 +49,9 @@ impl Orca<'_> {
     /// Works on four neighbors at once, one in each lane. Lanes round as plain floats do.
     #[inline]
     fn constrain_four(&self, group: &[u32], solver: &mut Solver, contact: &mut Contact) {
-        let body = &self.bodies[self.own as usize];
+        let body = self.body;
         let key = |lane: usize| group[lane.min(group.len() - 1)];
-        let other = |lane| &self.bodies[key(lane) as usize];
+        let other = |lane| &self.discs[key(lane) as usize];
         let others = [other(0), other(1), other(2), other(3)];
         let mut x = lanes(others, |other| other.position.x) - body.position.x;
         let mut y = lanes(others, |other| other.position.y) - body.position.y;
@@ -96,17 +98,13 @@ impl Orca<'_> {
         // A neighbor so large or fast that the numbers overflow constrains nothing.
         let is_sound = least.is_finite_mask() & length.is_finite_mask();
         let sound = |values| Vec4::select(is_sound, values, Vec4::ZERO);
-        let (normal_x, normal_y, least) = (sound(normal_x), sound(normal_y), sound(least));
-        let kept = solver.soft.len() + group.len();
-        let plane = |lane: usize| HalfPlane {
-            normal: Vec2::new(normal_x[lane], normal_y[lane]),
-            least: least[lane],
-        };
-        solver.soft.extend_from_slice(&[plane(0), plane(1), plane(2), plane(3)]);
-        solver.soft.truncate(kept);
+        solver.soft.push(FourPlanes {
+            x: sound(normal_x),
+            y: sound(normal_y),
+            least: sound(least),
+        });
 
         // The lanes in which `keep_apart` would deny the body its top speed, scaled by distance.
-
         let own_rate = x * body.velocity.x + y * body.velocity.y;
         let other_rate = own_rate - (x * closing_x + y * closing_y);
         let top_rate = distance * body.speed;
@@ -127,13 +125,13 @@ impl Orca<'_> {
     /// bodies split the gap between them for this step, and the one that follows gets more.
     fn keep_apart(
         &self,
-        other: &Body,
+        other: &Disc,
         offset: Vec2,
         radius: f32,
         solver: &mut Solver,
         contact: &mut Contact,
     ) {
-        let body = &self.bodies[self.own as usize];
+        let body = self.body;
         let distance = offset.length();
         let (toward, gap_rate) = (offset / distance, (distance - radius) / self.dt);
         let (own_rate, other_rate) = (body.velocity.dot(toward), other.velocity.dot(toward));
@@ -149,6 +147,6 @@ impl Orca<'_> {
 }
 
 #[inline(always)]
-fn lanes([a, b, c, d]: [&Body; 4], read: impl Fn(&Body) -> f32) -> Vec4 {
+fn lanes([a, b, c, d]: [&Disc; 4], read: impl Fn(&Disc) -> f32) -> Vec4 {
     Vec4::new(read(a), read(b), read(c), read(d))
 }

@@ -31,7 +31,7 @@ pub fn slide(level: &Level, from: Vec2, motion: Vec2, radius: f32) -> Vec2 {
 }
 
 /// A quick test that most short steps pass. `radius` must not be negative.
-#[inline]
+#[inline(always)]
 pub(crate) fn is_open_around(level: &Level, from: Vec2, motion: Vec2, radius: f32) -> bool {
     let (low, high) = (from.min(from + motion) - radius, from.max(from + motion) + radius);
     // Casts round toward zero, which is down only from zero up.
@@ -81,9 +81,11 @@ fn first_hit(level: &Level, from: DVec2, motion: DVec2, radius: f64) -> Option<(
     let (low, high) =
         (cell(from.min(from + motion) - radius), cell(from.max(from + motion) + radius));
     let cells = (low.y..high.y + 1).flat_map(|z| (low.x..high.x + 1).map(move |x| (x, z)));
+    let reach = radius + motion.length() + GRAZE;
     let offsets = cells
         .filter(|&(x, z)| level.is_solid(x, z))
-        .map(|(x, z)| from - DVec2::new(x.into(), z.into()));
+        .map(|(x, z)| from - DVec2::new(x.into(), z.into()))
+        .filter(|offset| away_from_cell(*offset).length_squared() <= reach * reach);
     // A disc that overlaps a wall already would otherwise catch on the seams between its cells.
     let gaps = offsets.clone().map(|offset| away_from_cell(offset).length());
     let corner_radius = gaps.fold(radius - GRAZE, f64::min);

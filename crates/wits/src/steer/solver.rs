@@ -3,7 +3,7 @@
 //! Both programs are incremental: when a half-plane rules out the best velocity so far, the new
 //! best lies on its edge, which leaves a problem with one dimension fewer.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 /// Edges at a smaller angle than this count as parallel.
 const PARALLEL: f32 = 1e-5;
@@ -14,7 +14,7 @@ const ROUNDING: f32 = 1e-5;
 const LEEWAY: f32 = 0.2;
 
 /// The velocities `v` with `v.dot(normal) >= least`. The normal has length 1.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct HalfPlane {
     pub normal: Vec2,
     pub least: f32,
@@ -28,13 +28,43 @@ impl HalfPlane {
     }
 }
 
+/// Half-planes side by side, as the parts of their normals and their limits. Some may repeat.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct FourPlanes {
+    pub x: Vec4,
+    pub y: Vec4,
+    pub least: Vec4,
+}
+
+impl FourPlanes {
+    #[inline]
+    fn shortfall(&self, velocity: Vec2) -> Vec4 {
+        self.least - (self.x * velocity.x + self.y * velocity.y)
+    }
+
+    #[inline]
+    fn get(&self, lane: usize) -> HalfPlane {
+        let of = |lanes: &Vec4| lanes.as_ref()[lane % 4];
+        HalfPlane { normal: Vec2::new(of(&self.x), of(&self.y)), least: of(&self.least) }
+    }
+}
+
+impl From<HalfPlane> for FourPlanes {
+    fn from(HalfPlane { normal, least }: HalfPlane) -> Self {
+        Self { x: Vec4::splat(normal.x), y: Vec4::splat(normal.y), least: Vec4::splat(least) }
+    }
+}
+
 /// The constraints on one body's velocity, in memory that is reused.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Solver {
     /// Never broken. Each allows standing still, so together they always have a solution.
     pub hard: Vec<HalfPlane>,
     /// Broken evenly, and as little as possible, when they cannot all be met.
-    pub soft: Vec<HalfPlane>,
+    pub soft: Vec<FourPlanes>,
+    /// Those that the best velocity so far has been made to meet.
+    met: Vec<HalfPlane>,
+    unpacked: Vec<HalfPlane>,
     working: Vec<HalfPlane>,
 }
 
@@ -45,6 +75,7 @@ enum Goal {
 }
 
 impl Solver {
+    #[inline]
     pub fn clear(&mut self) {
         self.hard.clear();
         self.soft.clear();
@@ -53,7 +84,9 @@ impl Solver {
     #[inline]
     pub fn allows(&self, velocity: Vec2) -> bool {
         let allowed = |all, plane: &HalfPlane| all & (plane.shortfall(velocity) <= 0.0);
-        self.soft.iter().fold(true, allowed) && self.hard.iter().fold(true, allowed)
+        let four_allow =
+            |all, four: &FourPlanes| all & four.shortfall(velocity).cmple(Vec4::ZERO).all();
+        self.soft.iter().fold(true, four_allow) && self.hard.iter().fold(true, allowed)
     }
 
     /// The allowed velocity nearest `wish`, which must itself be no faster than `speed`.
@@ -67,46 +100,77 @@ impl Solver {
         if is_safe && velocity.is_finite() { velocity } else { Vec2::ZERO }
     }
 
+    /// The best velocity that all allow, or else the best before the one that failed.
     fn nearest(&mut self, wish: Vec2, speed: f32, ease: f32) -> Result<Vec2, Vec2> {
-        let eased = |plane: &HalfPlane| HalfPlane { least: plane.least - ease, ..*plane };
-        self.working.clear();
-        self.working.extend(self.soft.iter().map(eased));
-        self.working.extend(self.hard.iter().copied());
-        optimize(&mut self.working, Goal::Nearest(wish), speed)
+        let mut best = wish;
+        self.met.clear();
+        // Taking the most broken half-plane next usually settles it in two or three rounds.
+        while let Some(plane) = self.most_broken(best, ease) {
+            // Only rounding breaks one that has been met, and the rest are broken less.
+            if self.met.contains(&plane) || self.met.len() > 4 * self.soft.len() + self.hard.len() {
+                break;
+            }
+            best = on_edge(&plane, &self.met, Goal::Nearest(wish), speed).ok_or(best)?;
+            self.met.push(plane);
+        }
+        Ok(best)
+    }
+
+    #[inline(always)]
+    fn most_broken(&self, velocity: Vec2, ease: f32) -> Option<HalfPlane> {
+        // Each shortfall carries its plane's number in its last bits, so the largest names itself.
+        let mask = (4 * self.soft.len() as u32).next_power_of_two() - 1;
+        let (mut worst, mut numbers) = (Vec4::NEG_ONE, [0, 1, 2, 3]);
+        for four in &self.soft {
+            let bits: [u32; 4] = bytemuck::cast(four.shortfall(velocity));
+            let numbered: [u32; 4] = std::array::from_fn(|at| bits[at] & !mask | numbers[at]);
+            (worst, numbers) =
+                (bytemuck::cast::<_, Vec4>(numbered).max(worst), numbers.map(|it| it + 4));
+        }
+        let most = worst.max_element();
+        let (mut broken, mut by) = (None, ROUNDING);
+        if most > by + ease {
+            let number = (most.to_bits() & mask) as usize;
+            let plane = self.soft[number / 4].get(number);
+            (broken, by) = (Some(HalfPlane { least: plane.least - ease, ..plane }), most - ease);
+        }
+        for plane in &self.hard {
+            if plane.shortfall(velocity) > by {
+                (broken, by) = (Some(*plane), plane.shortfall(velocity));
+            }
+        }
+        broken
     }
 
     /// The velocity whose worst shortfall on a soft half-plane is least, and that shortfall.
     fn least_broken(&mut self, start: Vec2, speed: f32) -> (Vec2, f32) {
         let is_safe = self.hard.iter().all(|plane| plane.shortfall(start) <= ROUNDING);
         let (mut best, mut worst) = (if is_safe { start } else { Vec2::ZERO }, 0.0);
-        for (at, plane) in self.soft.iter().enumerate() {
+        self.unpacked.clear();
+        self.unpacked.extend(self.soft.iter().flat_map(|four| [0, 1, 2, 3].map(|at| four.get(at))));
+        for (at, plane) in self.unpacked.iter().enumerate() {
             if plane.shortfall(best) <= worst {
                 continue;
             }
             // Go as far into this half-plane as possible while no earlier one is broken worse.
             self.working.clone_from(&self.hard);
-            self.working.extend(self.soft[..at].iter().filter_map(|earlier| {
+            self.working.extend(self.unpacked[..at].iter().filter_map(|earlier| {
                 let normal = earlier.normal - plane.normal;
                 let length = normal.length();
                 let least = (earlier.least - plane.least) / length;
                 (length > PARALLEL).then(|| HalfPlane { normal: normal / length, least })
             }));
-            let goal = Goal::FarthestAlong(plane.normal);
-            best = optimize(&mut self.working, goal, speed).unwrap_or(best);
+            best = farthest_along(&mut self.working, plane.normal, speed).unwrap_or(best);
             worst = plane.shortfall(best);
         }
         (best, worst)
     }
 }
 
-/// The best velocity that all `planes` allow, or else the best before the one that failed.
+/// The velocity farthest in a direction that all `planes` allow, if they allow any.
 #[inline(always)]
-fn optimize(planes: &mut [HalfPlane], goal: Goal, speed: f32) -> Result<Vec2, Vec2> {
-    let mut best = match goal {
-        Goal::Nearest(wish) => wish,
-        Goal::FarthestAlong(direction) => direction * speed,
-    };
-    // Taking the most broken half-plane next usually settles it in two or three rounds.
+fn farthest_along(planes: &mut [HalfPlane], direction: Vec2, speed: f32) -> Option<Vec2> {
+    let (mut best, goal) = (direction * speed, Goal::FarthestAlong(direction));
     for met in 0..planes.len() {
         let mut worst = 0;
         for (plane, at) in planes[met..].iter().zip(met as u64..) {
@@ -119,9 +183,9 @@ fn optimize(planes: &mut [HalfPlane], goal: Goal, speed: f32) -> Result<Vec2, Ve
             break;
         }
         planes.swap(met, worst as u32 as usize);
-        best = on_edge(&planes[met], &planes[..met], goal, speed).ok_or(best)?;
+        best = on_edge(&planes[met], &planes[..met], goal, speed)?;
     }
-    Ok(best)
+    Some(best)
 }
 
 #[inline(always)]

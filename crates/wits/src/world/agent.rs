@@ -3,13 +3,13 @@
 use super::lod::Periods;
 use super::movement::Mover;
 use super::senses::Eyes;
-use crate::base::{StateHasher, Tick, TickRate, reusable};
+use crate::base::{Stamped, StateHasher, Tick, TickRate, reusable};
 use crate::brain::Mind;
 use crate::sense::Perception;
 
 reusable! {
     pub(super) struct Agent {
-        pub mind: Mind,
+        pub mind: Stamped<Mind>,
         pub perception: Perception,
         pub eyes: Eyes,
         pub mover: Mover,
@@ -34,6 +34,15 @@ impl Agent {
     #[inline]
     pub fn has_turn(&self, every: u32, now: Tick) -> bool {
         every <= 1 || now.0.wrapping_add(self.mind.id.index() as u32).is_multiple_of(every)
+    }
+
+    /// The first such tick from `from` on.
+    #[inline]
+    pub fn next_turn(&self, every: u32, from: Tick) -> Tick {
+        match from.0.wrapping_add(self.mind.id.index() as u32).checked_rem(every) {
+            None | Some(0) => from,
+            Some(past) => from.plus(every - past),
+        }
     }
 
     /// Ticks between its looks, if it has senses.

@@ -20,20 +20,31 @@ reusable! {
         pub spawned: u64,
         #[serde(skip)]
         pub departed: VecDeque<(EntityId, Arc<str>)>,
-        /// The indices of the living that have labels. Snapshots share it.
+        /// Snapshots share them.
         #[serde(skip)]
-        pub by_label: Arc<BTreeSet<(Name, u32)>>,
+        pub labels: Arc<Labels>,
     }
 }
 
-#[derive(Clone, Serialize)]
+/// The labels of the living.
+#[derive(Clone, Default)]
+pub(super) struct Labels {
+    /// By entity index, as far as the last that has had one.
+    texts: Vec<Option<Arc<str>>>,
+    /// Each one's short hash and its index.
+    sorted: BTreeSet<(u32, u32)>,
+}
+
+fn short_hash(label: &str) -> u32 {
+    Name::new(label).0 as u32
+}
+
+#[derive(Clone, Copy, Default, Serialize)]
 pub(super) struct Slot {
     /// The latest entity here, living or not.
     pub id: EntityId,
     /// Where it was when its velocity was last worked out.
     pub former_position: Vec3,
-    #[serde(skip)]
-    pub label: Option<Arc<str>>,
 }
 
 impl Entities {
@@ -54,33 +65,45 @@ impl Entities {
     }
 
     pub fn add(&mut self, position: Vec3, label: Option<Arc<str>>) {
-        let slot = Slot { id: self.next(), former_position: position, label };
+        let slot = Slot { id: self.next(), former_position: position };
         self.spawned += 1;
-        self.index(&slot);
+        self.give_label(slot.id, label);
         match self.free.pop() {
             Some(index) => self.slots[index as usize] = slot,
-            None => self.slots.push(slot),
+            None => {
+                lengthen(&mut self.slots, slot.id.index() + 1);
+                self.slots[slot.id.index()] = slot;
+            }
         }
     }
 
-    /// Lets `find` find it.
-    pub fn index(&mut self, slot: &Slot) {
-        if let Some(label) = &slot.label {
-            Arc::make_mut(&mut self.by_label).insert((Name::new(label), slot.id.index() as u32));
-        }
+    /// For an entity that has none yet.
+    pub fn give_label(&mut self, id: EntityId, label: Option<Arc<str>>) {
+        let Some(label) = label else { return };
+        let Labels { texts, sorted } = Arc::make_mut(&mut self.labels);
+        lengthen(texts, texts.len().max(id.index() + 1));
+        sorted.insert((short_hash(&label), id.index() as u32));
+        texts[id.index()] = Some(label);
+    }
+
+    /// The label of the living entity at an index.
+    pub fn label_at(&self, index: usize) -> Option<&Arc<str>> {
+        self.labels.texts.get(index)?.as_ref()
     }
 
     /// The first living entity with this label.
     pub fn find(&self, label: &str) -> Option<EntityId> {
-        let name = Name::new(label);
-        let alike = self.by_label.range((name, 0)..=(name, u32::MAX));
-        let mut slots = alike.map(|(_, index)| &self.slots[*index as usize]);
-        slots.find(|slot| slot.label.as_deref() == Some(label)).map(|slot| slot.id)
+        let hash = short_hash(label);
+        let mut alike = self.labels.sorted.range((hash, 0)..=(hash, u32::MAX));
+        let has_it = |index: u32| self.label_at(index as usize).is_some_and(|it| **it == *label);
+        alike.find(|(_, index)| has_it(*index)).map(|(_, index)| self.slots[*index as usize].id)
     }
 
     pub fn remove(&mut self, id: EntityId) {
-        if let Some(label) = self.slots[id.index()].label.take() {
-            Arc::make_mut(&mut self.by_label).remove(&(Name::new(&label), id.index() as u32));
+        if let Some(label) = self.label_at(id.index()).cloned() {
+            let Labels { texts, sorted } = Arc::make_mut(&mut self.labels);
+            texts[id.index()] = None;
+            sorted.remove(&(short_hash(&label), id.index() as u32));
             self.departed.truncate(DEPARTED - 1);
             self.departed.push_front((id, label));
         }
@@ -95,7 +118,8 @@ impl Entities {
             .slots
             .get(id.index())
             .filter(|slot| slot.id == id)
-            .and_then(|slot| slot.label.as_deref());
+            .and_then(|_| self.label_at(id.index()))
+            .map(|label| &**label);
         living.or_else(|| {
             self.departed.iter().find(|(departed, _)| *departed == id).map(|(_, label)| &**label)
         })
@@ -105,4 +129,12 @@ impl Entities {
     pub fn describe(&self, id: EntityId) -> String {
         self.label(id).map_or_else(|| id.to_string(), Into::into)
     }
+}
+
+/// Grows by a thirty-second where a vector would double, and so waste hundreds of bytes an agent.
+pub(super) fn lengthen<T: Default>(slots: &mut Vec<T>, count: usize) {
+    if count > slots.capacity() {
+        slots.reserve_exact(count - slots.len() + count / 32);
+    }
+    slots.resize_with(count, T::default);
 }

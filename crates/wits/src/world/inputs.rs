@@ -8,13 +8,14 @@ use super::World;
 use super::agent::Agent;
 use super::record::{Input, record};
 use super::senses::Noise;
-use crate::base::{EntityId, Name, ground};
+use crate::base::{EntityId, Name};
 use crate::brain::{Error, Key, Ticket, Value};
 use crate::sense::Relation;
 
 /// Farther out, the square of a distance would overflow.
 const FARTHEST: f32 = 1e18;
 
+#[inline]
 pub(super) fn finite(what: &'static str, vector: Vec3) -> Result<Vec3, Error> {
     match vector {
         _ if !vector.is_finite() => Err(Error::NotFinite(what)),
@@ -25,6 +26,7 @@ pub(super) fn finite(what: &'static str, vector: Vec3) -> Result<Vec3, Error> {
     }
 }
 
+#[inline]
 pub(super) fn direction(facing: Vec3, otherwise: Vec3) -> Result<Vec3, Error> {
     // Normalizing again would move the last bits of a facing that the game only hands back.
     Ok(if finite("a facing", facing)?.is_normalized() {
@@ -47,37 +49,9 @@ impl World {
     pub(super) fn agent_mut(&mut self, id: EntityId) -> Result<&mut Agent, Error> {
         self.state.body_mut(id)?;
         let agent = self.state.agents[id.index()].as_mut().ok_or(Error::NoBrain(id))?;
-        self.lanes.of(id.index()).stir();
+        self.lanes.stir(id.index());
         agent.mind.now = self.state.tick;
         Ok(agent)
-    }
-
-    /// Says where an entity is and which way it looks. A zero `facing` keeps the last one. Its
-    /// velocity is worked out from its last two positions.
-    #[inline]
-    pub fn set_pose(&mut self, id: EntityId, position: Vec3, facing: Vec3) -> Result<(), Error> {
-        record!(self.set_pose(id, position, facing), Input::SetPose(id, position, facing));
-        let body = self.state.body_mut(id)?;
-        let (position, facing) = (finite("a position", position)?, direction(facing, body.facing)?);
-        let has_moved = std::mem::replace(&mut body.position, position) != position;
-        self.index_is_stale |= has_moved;
-        self.props.are_stale |= has_moved && body.is_prop();
-        self.lanes.of(id.index()).has_moved |= has_moved;
-        if std::mem::replace(&mut body.facing, facing) != facing
-            && let Some(agent) = &mut self.state.agents[id.index()]
-        {
-            agent.mover.facing = ground(facing);
-        }
-        Ok(())
-    }
-
-    /// Moves an entity without giving it a velocity. An agent under way finds a new path.
-    pub fn teleport(&mut self, id: EntityId, position: Vec3) -> Result<(), Error> {
-        record!(self.teleport(id, position), Input::Teleport(id, position));
-        self.set_pose(id, position, Vec3::ZERO)?;
-        self.state.entities.slots[id.index()].former_position = position;
-        self.state.agents[id.index()].iter_mut().for_each(|agent| agent.mover.displace());
-        Ok(())
     }
 
     /// Scales the range at which others see an entity: 1 is normal and 0 is invisible.
@@ -128,7 +102,7 @@ impl World {
 
     /// For what changes too seldom to be worth watching.
     pub(super) fn wake_all(&mut self) {
-        self.lanes.stir_all();
+        self.lanes.stir_all(&self.state.agents);
         for agent in self.state.agents.iter_mut().flatten() {
             agent.mind.wake();
             agent.mind.needs_upkeep = true;

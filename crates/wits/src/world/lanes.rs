@@ -1,30 +1,25 @@
-//! Splits the agents into pages that threads work on. Each page has its own scratch space and
-//! outbox, and outboxes are read in page order, so threads never change the result.
+//! Splits the entities into pages that threads work on. Each page has its own outbox, and outboxes
+//! are read in page order, so threads never change the result.
 
 use super::agent::Agent;
-use super::movement::Traffic;
+use super::movement::{MovementScratch, Traffic};
+use super::roster::{Places, Roster};
 use super::senses::Candidate;
-use crate::base::{EntityId, Name, Tick};
-use crate::brain::{Hold, Output, Value};
+use super::team::{Order, Team};
+use crate::base::{EntityId, Name};
+use crate::brain::{Hold, Output, Spares, Value};
 use crate::sense::Sighting;
 
-pub(super) const PAGE: usize = 128;
+pub(super) const PAGE: usize = u128::BITS as usize;
 
-/// What belongs to one page of agents.
+/// What belongs to one page of entities.
 #[derive(Default)]
 pub(super) struct Lane {
-    /// No agent of the page has to think before this tick.
-    pub due: Tick,
-    /// Some agent of the page may be watching another entity.
-    pub watches_others: bool,
-    /// Some agent of the page may have rates or shown keys to bring up to date.
-    pub needs_upkeep: bool,
-    /// Some agent of the page may be moving or turning.
-    pub is_steering: bool,
+    pub roster: Roster,
     /// Some body of the page may have moved, or still have a velocity.
     pub has_moved: bool,
-    /// The phase at hand works on the page.
-    is_chosen: bool,
+    /// Avoidance knows the page's bodies as they are.
+    pub is_surveyed: bool,
     /// The work of the phase at hand, for the profile.
     pub counted: u64,
     pub output: Output,
@@ -33,32 +28,56 @@ pub(super) struct Lane {
     pub claims: Vec<(EntityId, Hold, EntityId)>,
     pub wanting_paths: Vec<EntityId>,
     pub traffic: Traffic,
+    /// While a thread works on the page, this is the thread's, which is in its cache.
+    pub scratch: Box<Scratch>,
+}
+
+/// Memory that is reused from one agent to the next.
+#[derive(Default)]
+pub(super) struct Scratch {
     pub candidates: Vec<Candidate>,
     pub sightings: Vec<Sighting>,
     /// The share of a sense that passes each material, for the agent at hand.
     pub passes: Vec<f32>,
+    pub movement: MovementScratch,
+}
+
+/// What a thread lends to each page that it works on.
+#[derive(Default)]
+#[repr(align(128))]
+struct Seat {
+    scratch: Box<Scratch>,
+    spares: Spares,
+    counted: u64,
 }
 
 impl Lane {
-    /// Call it after anything that may have woken the agent.
+    /// Call it after anything that may have changed the agent.
     #[inline]
     pub fn note(&mut self, agent: &Agent) {
-        self.due = self.due.min(agent.due());
-        self.needs_upkeep |= agent.mind.needs_upkeep;
-        self.is_steering |= !agent.mover.is_at_rest();
+        self.roster.note(agent);
+        self.is_surveyed = false;
     }
 
-    fn visit(&mut self, page: &mut [Option<Agent>], work: impl Fn(&mut Agent, &mut Lane)) {
-        for agent in page.iter_mut().flatten() {
-            work(agent, self);
-            self.note(agent);
+    /// Works on the agents at some places, and notes each.
+    #[inline]
+    pub fn visit(
+        &mut self,
+        page: &mut [Option<Agent>],
+        places: Places,
+        work: impl Fn(&mut Agent, &mut Lane),
+    ) {
+        for at in places {
+            if let Some(agent) = &mut page[at] {
+                work(agent, self);
+                self.note(agent);
+            }
         }
     }
 
-    /// Makes each phase look at the page's agents, after a change that was not noted.
-    #[inline]
-    pub fn stir(&mut self) {
-        (self.due, self.needs_upkeep, self.is_steering) = (Tick(0), true, true);
+    fn trade(&mut self, seat: &mut Seat) {
+        std::mem::swap(&mut self.scratch, &mut seat.scratch);
+        std::mem::swap(&mut self.output.spares, &mut seat.spares);
     }
 }
 
@@ -66,43 +85,22 @@ pub(super) struct Lanes {
     pub all: Vec<Lane>,
     /// The work of the phase at hand, for the profile.
     pub counted: u64,
+    pub team: Team,
+    seats: Vec<Seat>,
     is_tracing: bool,
-    #[cfg(feature = "parallel")]
-    threads: Threads,
-}
-
-#[cfg(feature = "parallel")]
-enum Threads {
-    One,
-    Shared,
-    Own(rayon::ThreadPool),
 }
 
 impl Lanes {
-    #[cfg_attr(not(feature = "parallel"), expect(unused_variables))]
     pub fn new(threads: usize) -> Self {
-        Self {
-            all: Vec::new(),
-            counted: 0,
-            is_tracing: false,
-            #[cfg(feature = "parallel")]
-            threads: match threads {
-                0 => Threads::Shared,
-                1 => Threads::One,
-                // Where threads cannot be had, one gives the same result.
-                _ => rayon::ThreadPoolBuilder::new()
-                    .num_threads(threads.min(256))
-                    .build()
-                    .map_or(Threads::One, Threads::Own),
-            },
-        }
+        let team = Team::new(threads);
+        Self { all: Vec::new(), counted: 0, team, seats: Vec::new(), is_tracing: false }
     }
 
-    /// Makes a lane for each page of this many agents.
-    pub fn fit(&mut self, agents: usize) {
+    /// Makes a lane for each page of this many entities.
+    pub fn fit(&mut self, entities: usize) {
         let output = || if self.is_tracing { Output::traced() } else { Output::default() };
         self.all
-            .resize_with(agents.div_ceil(PAGE), || Lane { output: output(), ..Lane::default() });
+            .resize_with(entities.div_ceil(PAGE), || Lane { output: output(), ..Lane::default() });
     }
 
     pub fn set_tracing(&mut self, is_on: bool) {
@@ -110,67 +108,66 @@ impl Lanes {
         self.all.iter_mut().for_each(|lane| lane.output.is_tracing = is_on);
     }
 
+    #[inline]
     pub fn of(&mut self, index: usize) -> &mut Lane {
         &mut self.all[index / PAGE]
     }
 
-    /// Makes the next step look at every agent and body.
-    pub fn stir_all(&mut self) {
-        for lane in &mut self.all {
-            lane.stir();
-            (lane.watches_others, lane.has_moved) = (true, true);
+    /// Makes each phase look at one agent, before a change that leaves its velocity and facing alone.
+    #[inline]
+    pub fn stir(&mut self, index: usize) {
+        self.of(index).roster.stir(index % PAGE);
+    }
+
+    /// Makes the next step look at every agent and body, after any change at all.
+    pub fn stir_all(&mut self, agents: &[Option<Agent>]) {
+        self.fit(agents.len());
+        for (lane, page) in self.all.iter_mut().zip(agents.chunks(PAGE)) {
+            lane.roster.redo(page);
+            (lane.has_moved, lane.is_surveyed) = (true, false);
         }
     }
 
-    /// Works on each page whose lane `is_wanted`, in parallel if there are several.
-    pub fn each_page(
+    /// Works on each of `pages` whose lane `is_wanted`, in parallel if there are several.
+    pub fn each<P>(
         &mut self,
-        agents: &mut [Option<Agent>],
+        pages: impl DoubleEndedIterator<Item = P> + ExactSizeIterator + Send,
         is_wanted: impl Fn(&Lane) -> bool + Sync,
-        work: impl Fn(&mut [Option<Agent>], &mut Lane) + Sync,
+        work: impl Fn(P, &mut Lane) + Sync,
     ) {
-        let work = |(page, lane): (&mut [Option<Agent>], &mut Lane)| {
-            if !is_wanted(lane) {
-                return 0;
-            }
-            work(page, lane);
-            std::mem::take(&mut lane.counted)
-        };
-        #[cfg(feature = "parallel")]
-        if self.all.iter().filter(|lane| is_wanted(lane)).nth(1).is_some() {
-            use rayon::prelude::*;
-            let mut in_parallel = || {
-                let pages = agents.par_chunks_mut(PAGE).zip(&mut self.all);
-                self.counted += pages.map(work).sum::<u64>();
-            };
-            match &self.threads {
-                Threads::One => {}
-                Threads::Shared => return in_parallel(),
-                Threads::Own(pool) => return pool.install(in_parallel),
-            }
+        let wanted = self.all.iter().filter(|lane| is_wanted(lane)).count();
+        if wanted == 0 {
+            return;
         }
-        self.counted += agents.chunks_mut(PAGE).zip(&mut self.all).map(work).sum::<u64>();
+        let threads = self.team.size_for(wanted);
+        self.seats.resize_with(threads.max(self.seats.len()), Seat::default);
+        let seats = &mut self.seats[..threads];
+        let pages = pages.zip(&mut self.all).filter(|(_, lane)| is_wanted(lane));
+        self.team.share(seats, Order::FromBothEnds, pages, |(page, lane), seat| {
+            lane.trade(seat);
+            work(page, lane);
+            lane.trade(seat);
+            seat.counted += std::mem::take(&mut lane.counted);
+        });
+        self.counted += seats.iter_mut().map(|seat| std::mem::take(&mut seat.counted)).sum::<u64>();
     }
 
-    /// Works on every agent.
+    /// Works on the agents that one list of the roster names, and notes each.
     pub fn each_agent(
         &mut self,
         agents: &mut [Option<Agent>],
+        listed: impl Fn(&Roster) -> Places + Sync,
         work: impl Fn(&mut Agent, &mut Lane) + Sync,
     ) {
-        self.each_page(agents, |_| true, |page, lane| lane.visit(page, &work));
-    }
-
-    /// Works on every agent of each page whose `flag` is set. That clears it, unless noting the
-    /// agents sets it again.
-    pub fn each_flagged(
-        &mut self,
-        agents: &mut [Option<Agent>],
-        flag: fn(&mut Lane) -> &mut bool,
-        work: impl Fn(&mut Agent, &mut Lane) + Sync,
-    ) {
-        self.all.iter_mut().for_each(|lane| lane.is_chosen = std::mem::take(flag(lane)));
-        self.each_page(agents, |lane| lane.is_chosen, |page, lane| lane.visit(page, &work));
+        self.each(
+            agents.chunks_mut(PAGE),
+            |lane| !listed(&lane.roster).is_empty(),
+            |page, lane| {
+                let places = listed(&lane.roster);
+                places.prefetch(page, 0);
+                lane.visit(page, places, &work);
+            },
+        );
     }
 
     /// Moves what the lanes have gathered into one output, in order.

@@ -188,9 +188,10 @@ impl World {
         let pages = state.agents.chunks_mut(PAGE).zip(&mut self.lanes.all);
         for (page, lane) in pages.skip(first).step_by(stride) {
             for agent in page.iter_mut().flatten().filter(|agent| !agent.is_lod_pinned) {
-                let position = state.scene.bodies[agent.mind.id.index()].position;
+                let index = agent.mind.id.index();
+                let position = state.scene.bodies[index].position;
                 if agent.set_periods(state.bands.at(position, &state.scene)) {
-                    lane.note(agent);
+                    lane.roster.stir(index % PAGE);
                 }
             }
         }

@@ -16,8 +16,10 @@ mod lod;
 mod movement;
 mod navigation;
 mod outputs;
+mod poses;
 mod profile;
 pub mod record;
+mod roster;
 pub mod save;
 mod senses;
 mod settings;
@@ -25,6 +27,7 @@ mod snapshot;
 mod spawn;
 mod state;
 mod step;
+mod team;
 mod terrain;
 mod think;
 mod why;
@@ -90,7 +93,7 @@ pub struct World {
     recent_noises: Vec<(crate::base::Tick, senses::Noise)>,
     searcher: movement::Searcher,
     props: movement::Props,
-    crowd: crate::steer::Avoidance,
+    crowd: movement::Crowd,
     workbench: work::Workbench,
     spares: snapshot::Spares,
     thinks: u64,
@@ -115,7 +118,7 @@ impl World {
             recent_noises: Vec::new(),
             searcher: movement::Searcher::default(),
             props: movement::Props::default(),
-            crowd: crate::steer::Avoidance::default(),
+            crowd: movement::Crowd::default(),
             workbench: work::Workbench::default(),
             spares: snapshot::Spares::default(),
             thinks: 0,

@@ -22,7 +22,8 @@ pub struct Settings {
     pub rate: TickRate,
     /// Fixes every random stat and choice.
     pub seed: u64,
-    /// Threads for the step: 0, the default, shares rayon's pool. It never changes the result.
+    /// Threads for the step, the caller's included: 0, the default, borrows from rayon's pool. It
+    /// never changes the result.
     pub threads: usize,
     /// Thinks for every agent on every tick, to check that sleep changes nothing.
     pub always_awake: bool,
@@ -31,7 +32,8 @@ pub struct Settings {
     pub catch_up: u32,
     /// Sight rays in a step; no limit by default. Observers take turns.
     pub ray_budget: Option<u32>,
-    /// Path work in a step, in nodes expanded; 20,000 by default. Searches wait in line.
+    /// Path work in a step, in nodes expanded and their like in smoothing; 20,000 by default.
+    /// Searches wait in line.
     pub path_budget: u32,
     /// Planning work that one search may do within a think, so that a small plan costs no delay;
     /// 128 by default. With 0, every search waits in line.

@@ -3,7 +3,7 @@
 use super::World;
 use super::agent::Agent;
 use super::state::State;
-use crate::base::{Name, Tick};
+use crate::base::{Name, Tick, prefetch};
 use crate::brain::{Brain, Value};
 
 /// A copy of all of a world's state. Brains and the level are shared with it, not copied.
@@ -78,16 +78,26 @@ impl Spares {
         }
         let count = from.agents.len();
         to.agents.resize_with(count.max(to.agents.len()), || None);
-        for (index, place) in to.agents.iter_mut().enumerate() {
-            let wanted = from.agents.get(index).and_then(Option::as_ref);
-            let fits = |agent: &Agent| {
-                wanted.is_some_and(|wanted| wanted.mind.brain.has_program_of(&agent.mind.brain))
-            };
-            place.take_if(|agent| !fits(agent)).into_iter().for_each(|agent| self.keep(agent));
+        // Agents are too many for the cache, so each is copied as soon as its memory is known to fit.
+        let mut has_gaps = false;
+        for index in 0..to.agents.len() {
+            look_ahead(&from.agents, &to.agents, index);
+            let place = &mut to.agents[index];
+            match (place.as_mut(), from.agents.get(index).and_then(Option::as_ref)) {
+                (Some(old), Some(new)) if new.mind.brain.has_program_of(&old.mind.brain) => {
+                    old.clone_from(new);
+                }
+                (_, new) => {
+                    has_gaps |= new.is_some();
+                    place.take().into_iter().for_each(|old| self.keep(old));
+                }
+            }
         }
-        for (place, wanted) in to.agents.iter_mut().zip(&from.agents) {
-            if let (None, Some(wanted)) = (&place, wanted) {
-                *place = self.of(&wanted.mind.brain).and_then(Vec::pop);
+        to.agents.truncate(count);
+        for (place, wanted) in to.agents.iter_mut().zip(&from.agents).take_while(|_| has_gaps) {
+            if let (None, Some(agent)) = (&place, wanted) {
+                *place = self.of(&agent.mind.brain).and_then(Vec::pop);
+                place.clone_from(wanted);
             }
         }
         let shown = &mut to.scene.shown;
@@ -99,7 +109,39 @@ impl Spares {
             let spare = if wanted.is_empty() { None } else { self.shown.pop() };
             shown.push(spare.unwrap_or_default());
         }
-        to.clone_from(from);
+        to.copy_all_but_agents(from);
+    }
+}
+
+/// Asks for the memory that copying the agents after `index` will need, a level at a time.
+#[inline]
+fn look_ahead(from: &[Option<Agent>], to: &[Option<Agent>], index: usize) {
+    let pair = |ahead: usize| from.get(index + ahead).zip(to.get(index + ahead));
+    if let Some((from, to)) = pair(24) {
+        prefetch(from);
+        prefetch(to);
+    }
+    if let Some((Some(from), Some(to))) = pair(16) {
+        for agent in [from, to] {
+            prefetch(agent.perception.contacts());
+            if !from.mind.is_like(&to.mind) {
+                prefetch(&*agent.mind.block);
+                agent.mind.mail.as_deref().into_iter().for_each(prefetch);
+            }
+        }
+        from.mover.prefetch_for_copy(&to.mover);
+    }
+    let mail = |ahead: usize| {
+        let (Some(from), Some(to)) = pair(ahead)? else { return None };
+        let both = [&from.mind, &to.mind].into_iter().filter_map(|mind| mind.mail.as_deref());
+        (!from.mind.is_like(&to.mind)).then_some(both)
+    };
+    for mail in mail(10).into_iter().flatten() {
+        mail.holds.heads().for_each(prefetch);
+        prefetch(mail.storage.list());
+    }
+    for mail in mail(4).into_iter().flatten() {
+        mail.storage.list().iter().for_each(|(_, value)| prefetch(&**value));
     }
 }
 
@@ -130,8 +172,7 @@ impl World {
         self.output.clear();
         self.damage.clear();
         self.recent_noises.clear();
-        self.lanes.fit(self.state.agents.len());
-        self.lanes.stir_all();
+        self.lanes.stir_all(&self.state.agents);
         self.index_is_stale = true;
         self.searcher.forget();
         self.repeat_path_requests();

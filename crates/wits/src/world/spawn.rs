@@ -6,12 +6,13 @@ use glam::Vec3;
 
 use super::World;
 use super::agent::Agent;
-use super::entities::Entities;
+use super::entities::{Entities, lengthen};
 use super::inputs::{amount, direction, finite};
+use super::lanes::PAGE;
 use super::movement::Mover;
 use super::record::{Input, record};
 use super::senses::Eyes;
-use crate::base::{EntityId, Name, Rng, Tick};
+use crate::base::{EntityId, Name, Rng, Stamped, Tick};
 use crate::brain::{Around, Body, Brain, Error, Mind, Value};
 use crate::sense::Perception;
 
@@ -172,7 +173,11 @@ impl World {
         }
         state.agents[index] = agent.map(|agent| self.spares.house(agent));
         self.lanes.fit(count);
-        self.lanes.of(index).stir();
+        self.lanes.of(index).is_surveyed = false;
+        if let Some(agent) = &state.agents[index] {
+            self.lanes.of(index).note(agent);
+            self.lanes.stir(index);
+        }
         self.index_is_stale = true;
         self.props.are_stale |= body.is_prop();
         Ok(id)
@@ -197,6 +202,7 @@ impl World {
         let (perception, eyes, mover) =
             (Perception::new(), Eyes::new(state.tick), Mover::new(body.facing));
         let (every, stunned_until) = (state.bands.at(body.position, &state.scene), Tick(0));
+        let mind = Stamped::new(mind);
         Ok(Agent { mind, perception, eyes, mover, every, is_lod_pinned: false, stunned_until })
     }
 
@@ -221,6 +227,9 @@ impl World {
         let state = &mut self.state;
         self.props.are_stale |= state.body_mut(id)?.is_prop();
         state.knocks.remove(id);
+        let lane = self.lanes.of(id.index());
+        lane.roster.remove(id.index() % PAGE);
+        lane.is_surveyed = false;
         if let Some(mut agent) = state.agents[id.index()].take() {
             let (now, rate) = (state.tick, state.settings.rate);
             agent.mind.cancel_in(
@@ -238,12 +247,4 @@ impl World {
         self.index_is_stale = true;
         Ok(())
     }
-}
-
-/// Grows by a sixteenth where a vector would double, and so waste hundreds of bytes an agent.
-fn lengthen<T: Default>(slots: &mut Vec<T>, count: usize) {
-    if count > slots.capacity() {
-        slots.reserve_exact(count - slots.len() + count / 16);
-    }
-    slots.resize_with(count, T::default);
 }

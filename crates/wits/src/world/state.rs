@@ -51,6 +51,19 @@ impl State {
         Self { settings, scene, ..Self::default() }
     }
 
+    /// It reuses memory. The state is taken apart exhaustively, so none can be left out by mistake.
+    pub fn copy_all_but_agents(&mut self, from: &Self) {
+        macro_rules! copy {
+            ($($field:ident)*) => {
+                let Self { agents: _, $($field),* } = from;
+                $(self.$field.clone_from($field);)*
+            };
+        }
+        copy!(settings tick leftover posed_at scene entities brains words terrain noises looks
+            paths flows knocks work bands changed pending);
+    }
+
+    #[inline]
     pub fn body_mut(&mut self, id: EntityId) -> Result<&mut Body, Error> {
         self.scene.body(id).ok_or(Error::Dead(id))?;
         Ok(&mut self.scene.bodies[id.index()])

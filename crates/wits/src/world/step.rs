@@ -3,7 +3,6 @@
 use std::any::Any;
 
 use super::inputs::amount;
-use super::lanes::PAGE;
 use super::{Phase, World};
 use crate::base::{Tick, TickRate};
 use crate::brain::{Around, Error, Scene};
@@ -147,28 +146,5 @@ impl World {
         }
         self.state.name_trace(&mut self.output.trace);
         self.lap(Phase::Think);
-    }
-
-    fn measure_velocities(&mut self) {
-        let state = &mut self.state;
-        let now = f64::from(state.tick.0);
-        let elapsed = now - std::mem::replace(&mut state.posed_at, now);
-        let rate = f64::from(state.settings.rate.per_second());
-        let per_second = if elapsed < 1e-3 { 0.0 } else { (rate / elapsed) as f32 };
-        let pages = state.scene.bodies.chunks_mut(PAGE).zip(state.entities.slots.chunks_mut(PAGE));
-        for ((bodies, slots), lane) in pages.zip(&mut self.lanes.all) {
-            if !std::mem::take(&mut lane.has_moved) {
-                continue;
-            }
-            for (body, slot) in bodies.iter_mut().zip(slots).filter(|(body, _)| !body.id.is_none())
-            {
-                let moved =
-                    body.position - std::mem::replace(&mut slot.former_position, body.position);
-                // Adding zero turns -0 into 0, so that a body at rest hashes the same, measured or not.
-                body.velocity = moved * per_second + 0.0;
-                lane.has_moved |= moved != glam::Vec3::ZERO;
-                self.lanes.counted += u64::from(moved != glam::Vec3::ZERO);
-            }
-        }
     }
 }

@@ -2,9 +2,9 @@
 
 use super::World;
 use super::agent::Agent;
-use super::lanes::Lane;
+use super::lanes::{Lane, PAGE};
+use super::roster::THINKING_WORDS;
 use super::step::{Frozen, Lent, frozen};
-use crate::base::Tick;
 use crate::brain::{Game, Intent, Warning};
 
 impl World {
@@ -19,9 +19,9 @@ impl World {
             return;
         }
         let frozen = frozen!(state, game);
-        self.lanes.each_flagged(
+        self.lanes.each_agent(
             &mut state.agents,
-            |lane| &mut lane.needs_upkeep,
+            |roster| roster.upkeep,
             |Agent { mind, perception, .. }, lane| {
                 if mind.needs_upkeep {
                     let id = mind.id;
@@ -46,27 +46,24 @@ impl World {
             self.hand_out_notes();
         }
         let state = &mut self.state;
-        let (frozen, always) = (frozen!(state, game), state.settings.always_awake);
+        let (frozen, now, always) = (frozen!(state, game), state.tick, state.settings.always_awake);
         let think_page = |page: &mut [Option<Agent>], lane: &mut Lane| {
-            (lane.due, lane.watches_others) = (Tick::NEVER, false);
-            for agent in page.iter_mut().flatten() {
-                let is_due = frozen.now >= if always { agent.stunned_until } else { agent.due() };
-                if is_due && agent.has_turn(agent.every.think, frozen.now) {
+            let agents = lane.roster.agents;
+            let due = if always { agents } else { lane.roster.thinks.take_due(now, agents) };
+            due.prefetch(page, THINKING_WORDS);
+            lane.visit(page, due, |agent, lane| {
+                let is_due = now >= if always { agent.stunned_until } else { agent.due() };
+                if is_due && agent.has_turn(agent.every.think, now) {
                     think(agent, lane, &frozen);
                     #[cfg(feature = "inspect")]
                     if lane.output.is_tracing || agent.mind.notes().is_some() {
                         lane.output.thinkers.push(agent.mind.id);
                     }
                 }
-                lane.note(agent);
-                lane.watches_others |= agent.mind.watch.others().next().is_some();
-            }
+            });
         };
-        self.lanes.each_page(
-            &mut state.agents,
-            |lane| always || lane.due <= frozen.now,
-            think_page,
-        );
+        let is_due = |lane: &Lane| always || lane.roster.thinks.is_due(now);
+        self.lanes.each(state.agents.chunks_mut(PAGE), is_due, think_page);
         self.lanes.gather(&mut self.output);
     }
 
@@ -76,20 +73,16 @@ impl World {
             return;
         }
         changed.sort_unstable();
-        let wake_page = |page: &mut [Option<Agent>], lane: &mut Lane| {
-            for agent in page.iter_mut().flatten() {
-                if agent
-                    .mind
-                    .watch
-                    .others()
-                    .any(|other| changed.binary_search(&(other as u32)).is_ok())
-                {
+        let has_changed = |other: usize| changed.binary_search(&(other as u32)).is_ok();
+        self.lanes.each_agent(
+            &mut self.state.agents,
+            |roster| roster.watchers,
+            |agent, _| {
+                if agent.mind.watch.others().any(has_changed) {
                     agent.mind.wake();
-                    lane.note(agent);
                 }
-            }
-        };
-        self.lanes.each_page(&mut self.state.agents, |lane| lane.watches_others, wake_page);
+            },
+        );
         changed.clear();
     }
 

@@ -52,7 +52,7 @@ impl World {
                 let (before, redo) = (budget, (!bench.is_current).then_some(queue.spent));
                 let mut slice =
                     Slice { hold, redo, scratch: &mut bench.scratch, budget: &mut budget };
-                let Mind { brain, mail, .. } = &mut agent.mind;
+                let Mind { brain, mail, .. } = &mut *agent.mind;
                 let storage = &mut mail.get_or_insert_default().storage;
                 let workers = &brain.program().workers;
                 if workers.iter().find_map(|work| work.advance(storage, &mut slice)) == Some(false)

@@ -119,8 +119,8 @@ impl<'a> Expansion<'a> {
 
     #[inline]
     fn straight(&mut self, cell: Cell, at: IVec2, direction: usize) {
-        let run = i32::from(self.grid.jumps.at(cell)[direction]);
-        if run > 0 {
+        if self.grid.jumps.at(cell)[direction] > 0 {
+            let run = self.grid.jumps.run(&self.grid.terrain, cell, direction);
             self.offer_jump(
                 self.grid.terrain.step(cell, direction, run),
                 at + STEPS[direction] * run,
@@ -132,8 +132,8 @@ impl<'a> Expansion<'a> {
     #[inline]
     fn straight_to_goal(&mut self, cell: Cell, at: IVec2, direction: usize) {
         let (goal, step) = (self.estimate.goal, STEPS[direction]);
-        let run = i32::from(self.grid.jumps.at(cell)[direction]).abs();
-        if (goal - at).perp_dot(step) == 0 && (0..=run).contains(&(goal - at).dot(step)) {
+        let run = || self.grid.jumps.run(&self.grid.terrain, cell, direction).abs();
+        if (goal - at).perp_dot(step) == 0 && (0..=run()).contains(&(goal - at).dot(step)) {
             self.offer_jump(self.grid.terrain.index(goal), goal, direction);
         }
     }

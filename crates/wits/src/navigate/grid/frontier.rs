@@ -28,22 +28,57 @@ pub(super) struct Frontier {
     /// An entry is the leading bits of a priority, then the node's number inverted: of two equal
     /// priorities the newer node goes first. The bits dropped are under 1e-8 of the priority.
     queue: BinaryHeap<Reverse<u64>>,
-    /// For each cell: its node, if that node names the cell in turn. So it needs no clearing.
-    numbers: Vec<u32>,
+    numbers: Numbers,
+}
+
+/// Cells in a strip of [`Numbers`].
+const STRIP: usize = 32;
+
+/// For each cell: its node, if that node names the cell in turn. So it needs no clearing. Only the
+/// strips of cells that a search reaches take memory.
+#[derive(Clone, Debug, Default)]
+struct Numbers {
+    /// For each strip of the level: its place in `strips`, if `owners` has the strip there.
+    places: Vec<u32>,
+    owners: Vec<u32>,
+    strips: Vec<[u32; STRIP]>,
+}
+
+impl Numbers {
+    fn get(&self, cell: Cell) -> Option<u32> {
+        let place = *self.places.get(cell as usize / STRIP)? as usize;
+        Some(self.strips.get(place)?[cell as usize % STRIP])
+    }
+
+    #[inline]
+    fn entry(&mut self, cell: Cell) -> &mut u32 {
+        let strip = cell / STRIP as u32;
+        let place = &mut self.places[strip as usize];
+        if self.owners.get(*place as usize) != Some(&strip) {
+            *place = self.owners.len() as u32;
+            self.owners.push(strip);
+            if self.strips.len() < self.owners.len() {
+                self.strips.push([0; STRIP]);
+            }
+        }
+        &mut self.strips[*place as usize][cell as usize % STRIP]
+    }
 }
 
 impl Frontier {
     pub fn clear(&mut self) {
         self.nodes.clear();
         self.queue.clear();
+        self.numbers.owners.clear();
     }
 
     /// Makes the index of cells ready for use.
     pub fn index(&mut self, cells: usize) {
-        if self.numbers.len() < cells {
-            self.numbers = vec![0; cells];
+        if self.numbers.places.len() * STRIP < cells {
+            self.numbers.places = vec![0; cells.div_ceil(STRIP)];
+            self.numbers.owners.clear();
             for (number, node) in self.nodes.iter().enumerate() {
-                self.numbers[node.cell as usize] = number as u32;
+                *self.numbers.entry(node.cell) = number as u32;
             }
         }
     }
@@ -59,7 +94,7 @@ impl Frontier {
         estimate: impl FnOnce() -> f64,
     ) {
         let node = Node { cost, cell, parent, by, closed: false };
-        let number = &mut self.numbers[cell as usize];
+        let number = self.numbers.entry(cell);
         match self.nodes.get_mut(*number as usize).filter(|known| known.cell == cell) {
             Some(known) if known.cost <= cost || known.closed => return,
             Some(known) => *known = node,
@@ -85,12 +120,12 @@ impl Frontier {
 
     /// The node of a cell, once its cost is final.
     pub fn closed_node(&self, cell: Cell) -> Option<&Node> {
-        let node = self.nodes.get(*self.numbers.get(cell as usize)? as usize)?;
+        let node = self.nodes.get(self.numbers.get(cell)? as usize)?;
         (node.cell == cell && node.closed).then_some(node)
     }
 
     /// A copy that does not grow with the level. It needs `index` before any other use.
     pub fn clone_unindexed(&self) -> Self {
-        Self { nodes: self.nodes.clone(), queue: self.queue.clone(), numbers: Vec::new() }
+        Self { nodes: self.nodes.clone(), queue: self.queue.clone(), numbers: Numbers::default() }
     }
 }

@@ -3,13 +3,15 @@
 use super::terrain::{Cell, Terrain, turn};
 
 /// A diagonal run stops at least this often, which bounds how far an edit spreads in open country.
-const MAX_DIAGONAL: i16 = 32;
+const MAX_DIAGONAL: i8 = 32;
+/// The entry of a run of this many steps or more. The rest is found one step short of that.
+const LONG: i8 = i8::MAX;
 
 /// A positive entry is the number of steps to a stop. Any other is minus the number of steps that
 /// can be taken before a wall. A straight run stops where it has passed a wall's corner or reached
 /// a link; a diagonal one stops at a link, or where one of its two straight runs finds a stop.
 #[derive(Clone)]
-pub(super) struct Jumps(Vec<[i16; 8]>);
+pub(super) struct Jumps(Vec<[i8; 8]>);
 
 impl Jumps {
     pub fn new(terrain: &Terrain) -> Self {
@@ -22,9 +24,24 @@ impl Jumps {
         jumps
     }
 
+    /// A cell's entries, of which only the signs are sure to be whole.
     #[inline]
-    pub fn at(&self, cell: Cell) -> &[i16; 8] {
+    pub fn at(&self, cell: Cell) -> &[i8; 8] {
         &self.0[cell as usize]
+    }
+
+    /// One entry in full, however long the run.
+    #[inline]
+    pub fn run(&self, terrain: &Terrain, mut cell: Cell, direction: usize) -> i32 {
+        let mut passed = 0;
+        loop {
+            let entry = self.at(cell)[direction];
+            if entry.abs() < LONG {
+                return passed + i32::from(entry);
+            }
+            passed += i32::from(entry - entry.signum());
+            cell = terrain.step(cell, direction, i32::from(LONG - 1));
+        }
     }
 
     /// Mends the table after cells have opened or closed, or have gained or lost their links.
@@ -79,7 +96,7 @@ impl Jumps {
     }
 
     #[inline]
-    fn measure(&self, terrain: &Terrain, cell: Cell, direction: usize) -> i16 {
+    fn measure(&self, terrain: &Terrain, cell: Cell, direction: usize) -> i8 {
         let open = |eighths| terrain.is_open(terrain.step(cell, turn(direction, eighths), 1));
         let diagonal = direction % 2 == 1;
         if !open(0) || (diagonal && !(open(-1) && open(1))) {
@@ -95,6 +112,7 @@ impl Jumps {
         match ahead[direction] {
             _ if stops || terrain.entrances[next as usize] => 1,
             run if diagonal && run.abs() == MAX_DIAGONAL => MAX_DIAGONAL,
+            run if run.abs() == LONG => run,
             run if run > 0 => run + 1,
             run => run - 1,
         }

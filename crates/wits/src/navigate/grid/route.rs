@@ -10,6 +10,9 @@ use super::terrain::Terrain;
 use crate::base::{ground, lift};
 use crate::navigate::{Path, PathQuery, Waypoint};
 
+/// About how many cells of a line take as long to sweep as expanding a node.
+const CELLS_PER_UNIT: u64 = 8;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Route {
     /// The cells where the path starts, turns and ends, from the goal back to the start.
@@ -82,15 +85,17 @@ impl Route {
         }));
     }
 
-    pub fn write_smooth(&self, grid: &Grid, query: PathQuery, path: &mut Path) {
+    /// Gives the work that it took, in the units of a search.
+    pub fn write_smooth(&self, grid: &Grid, query: PathQuery, path: &mut Path) -> u64 {
+        let mut sweeper = Sweeper { grid, radius: self.footprint.radius, cells: 0 };
         path.cost = self.cost;
         let waypoints = &mut path.waypoints;
         waypoints.push(Waypoint::new(query.from));
         // Where the present stretch on foot begins.
         let mut first = 0;
-        let end_stretch = |waypoints: &mut Vec<Waypoint>, first: usize, end: Vec3| {
+        let mut end_stretch = |waypoints: &mut Vec<Waypoint>, first: usize, end: Vec3| {
             waypoints.push(Waypoint::new(end));
-            let kept = pull_tight(grid, self.footprint.radius, &mut waypoints[first..]);
+            let kept = sweeper.pull_tight(&mut waypoints[first..]);
             waypoints.truncate(first + kept);
         };
         for (place, link) in self.places() {
@@ -102,64 +107,81 @@ impl Route {
             waypoints.push(Waypoint::new(lift(place, waypoints[first].position.y)));
         }
         end_stretch(waypoints, first, query.to);
+        sweeper.cells / CELLS_PER_UNIT
     }
 }
 
-/// Drops the corners that a straight line can skip, and slides the rest up to what they go round.
-/// Moves those that are left to the front, and counts them.
-fn pull_tight(grid: &Grid, radius: f32, stretch: &mut [Waypoint]) -> usize {
-    let mut kept = 1;
-    for next in 1..stretch.len() {
-        let to = ground(stretch[next].position);
-        while kept > 1 {
-            let [from, corner] = [kept - 2, kept - 1].map(|at| ground(stretch[at].position));
-            if !can_skip(grid, radius, from, corner, to) {
-                break;
+/// Tries straight lines for one walker, and counts their length.
+struct Sweeper<'a> {
+    grid: &'a Grid,
+    radius: f32,
+    cells: u64,
+}
+
+impl Sweeper<'_> {
+    /// Drops the corners that a straight line can skip, and slides the rest up to what they go round.
+    /// Moves those that are left to the front, and counts them.
+    fn pull_tight(&mut self, stretch: &mut [Waypoint]) -> usize {
+        let mut kept = 1;
+        for next in 1..stretch.len() {
+            let to = ground(stretch[next].position);
+            while kept > 1 {
+                let [from, corner] = [kept - 2, kept - 1].map(|at| ground(stretch[at].position));
+                if !self.can_skip(from, corner, to) {
+                    break;
+                }
+                kept -= 1;
             }
-            kept -= 1;
+            stretch[kept] = stretch[next];
+            kept += 1;
         }
-        stretch[kept] = stretch[next];
-        kept += 1;
-    }
-    for at in 1..kept - 1 {
-        let [from, corner, to] = [at - 1, at, at + 1].map(|at| ground(stretch[at].position));
-        let corner = slide(grid, radius, to, slide(grid, radius, from, corner, to), from);
-        stretch[at].position = lift(corner, stretch[at].position.y);
-    }
-    kept
-}
-
-/// Moves a corner toward `to`, about a cell at a time, while `from` can still go straight to it.
-fn slide(grid: &Grid, radius: f32, from: Vec2, corner: Vec2, to: Vec2) -> Vec2 {
-    let steps = (to - corner).abs().max_element() as u32;
-    let place = |step: u32| corner + (to - corner) / steps as f32 * step as f32;
-    let can_reach = |step| can_skip(grid, radius, from, corner, place(step));
-    // Most corners are nearly tight already, and one test should tell so.
-    const LEAST: u32 = 4;
-    if steps <= LEAST || !can_reach(LEAST) {
-        return corner;
-    }
-    let (mut reached, mut hidden) = (LEAST, steps);
-    while hidden - reached > 1 {
-        let step = reached.midpoint(hidden);
-        if can_reach(step) {
-            reached = step;
-        } else {
-            hidden = step;
+        for at in 1..kept - 1 {
+            let [from, corner, to] = [at - 1, at, at + 1].map(|at| ground(stretch[at].position));
+            let corner = self.slide(from, corner, to);
+            let corner = self.slide(to, corner, from);
+            stretch[at].position = lift(corner, stretch[at].position.y);
         }
+        kept
     }
-    // Rounding can put the new corner a hair off the old leg.
-    if grid.is_clear(place(reached), to, radius) { place(reached) } else { corner }
-}
 
-fn can_skip(grid: &Grid, radius: f32, from: Vec2, corner: Vec2, to: Vec2) -> bool {
-    // Rounding must not keep a corner that lies on the line.
-    const SLACK: f64 = 1.0 + 1e-9;
-    let no_dearer = || {
-        grid.line_cost(from, to)
-            <= SLACK * (grid.line_cost(from, corner) + grid.line_cost(corner, to))
-    };
-    corner == from
-        || corner == to
-        || (grid.is_clear(from, to, radius) && (grid.terrain.uniform || no_dearer()))
+    /// Moves a corner toward `to`, about a cell at a time, while `from` can still go straight to it.
+    fn slide(&mut self, from: Vec2, corner: Vec2, to: Vec2) -> Vec2 {
+        let steps = (to - corner).abs().max_element() as u32;
+        let place = |step: u32| corner + (to - corner) / steps as f32 * step as f32;
+        let mut can_reach = |step| self.can_skip(from, corner, place(step));
+        // Most corners are nearly tight already, and one test should tell so.
+        const LEAST: u32 = 4;
+        if steps <= LEAST || !can_reach(LEAST) {
+            return corner;
+        }
+        let (mut reached, mut hidden) = (LEAST, steps);
+        while hidden - reached > 1 {
+            let step = reached.midpoint(hidden);
+            if can_reach(step) {
+                reached = step;
+            } else {
+                hidden = step;
+            }
+        }
+        // Rounding can put the new corner a hair off the old leg.
+        if self.is_clear(place(reached), to) { place(reached) } else { corner }
+    }
+
+    fn can_skip(&mut self, from: Vec2, corner: Vec2, to: Vec2) -> bool {
+        // Rounding must not keep a corner that lies on the line.
+        const SLACK: f64 = 1.0 + 1e-9;
+        let grid = self.grid;
+        let no_dearer = || {
+            grid.line_cost(from, to)
+                <= SLACK * (grid.line_cost(from, corner) + grid.line_cost(corner, to))
+        };
+        corner == from
+            || corner == to
+            || (self.is_clear(from, to) && (grid.terrain.uniform || no_dearer()))
+    }
+
+    fn is_clear(&mut self, from: Vec2, to: Vec2) -> bool {
+        self.cells += (to - from).abs().max_element() as u64;
+        self.grid.is_clear(from, to, self.radius)
+    }
 }

@@ -123,10 +123,16 @@ impl GridSearch {
     /// walker's disc stays clear and the ground is no dearer. Its `cost` is still that of the raw
     /// path. It is left empty unless the search has succeeded.
     pub fn smooth_path(&self, grid: &Grid, path: &mut Path) {
+        self.smooth_counting(grid, path);
+    }
+
+    /// The same, giving the work that it took.
+    pub(crate) fn smooth_counting(&self, grid: &Grid, path: &mut Path) -> u64 {
         path.waypoints.clear();
         path.cost = 0.0;
-        if let (Some(Ok(())), Some(query)) = (self.finished(), self.query) {
-            self.route.write_smooth(grid, query, path);
+        match (self.finished(), self.query) {
+            (Some(Ok(())), Some(query)) => self.route.write_smooth(grid, query, path),
+            _ => 0,
         }
     }
 

@@ -73,7 +73,7 @@ impl Crowd {
             });
             let (position, facing) = (ground(body.position), ground(body.facing));
             crowd.spots.push(Spot { id, position, facing, radius, guise });
-            let label = world.state.entities.slots[id.index()].label.clone();
+            let label = world.state.entities.label_at(id.index()).cloned();
             crowd.labels.extend(label.map(|label| (id, label)));
         }
         if bodies.next().is_some() {

@@ -37,6 +37,11 @@ impl<'a> Footing<'a> {
         }
     }
 
+    /// Whether it is open ground, where every path is a straight line.
+    pub fn is_open(&self) -> bool {
+        self.grid.is_none() && self.mesh.is_none()
+    }
+
     /// The mesh, if a walker of this radius finds its paths there.
     pub fn mesh_for(&self, radius: f32) -> Option<&'a NavMesh> {
         self.mesh.filter(|(_, fits)| radius <= *fits || self.grid.is_none()).map(|(mesh, _)| mesh)
@@ -89,7 +94,7 @@ impl<'a> Footing<'a> {
             (None, Some((mesh, inset))) => slide_on_mesh(mesh, inset, body.position, motion),
             _ => None,
         };
-        end.map_or(velocity, |end| (end - here) / dt)
+        end.filter(|end| *end != here + motion).map_or(velocity, |end| (end - here) / dt)
     }
 
     pub fn walls<'b>(&'b self, memory: &'b mut NearWalls) -> FootingWalls<'b> {

@@ -54,8 +54,12 @@ impl Knocks {
         }
     }
 
-    pub(super) fn ids(&self) -> impl Iterator<Item = EntityId> {
-        self.all.iter().map(|knock| knock.id)
+    pub fn len(&self) -> usize {
+        self.all.len()
+    }
+
+    pub(super) fn id(&self, number: usize) -> EntityId {
+        self.all[number].id
     }
 }
 
@@ -108,15 +112,18 @@ impl World {
         for knock in &mut self.state.knocks.all {
             let index = knock.id.index();
             let share = knock.until.since(first).min(ticks) as f32 / ticks as f32;
-            let (body, traffic) =
-                (&obstacles.scene.bodies[index], &mut self.lanes.of(index).traffic);
-            let velocity =
-                obstacles.confine(body, knock.velocity * share, None, &mut traffic.obstacles);
+            let (body, lane) = (&obstacles.scene.bodies[index], self.lanes.of(index));
+            let velocity = obstacles.confine(
+                body,
+                knock.velocity * share,
+                None,
+                &mut lane.scratch.movement.obstacles,
+            );
             knock.published = Some(velocity);
             if let Some(agent) = &mut self.state.agents[index] {
                 agent.mover.velocity = velocity;
-                traffic.turns.retain(|turn| turn.index as usize != index);
-                self.lanes.of(index).note(agent);
+                lane.traffic.turns.retain(|turn| turn.index as usize != index);
+                lane.note(agent);
             }
         }
     }

@@ -1,9 +1,11 @@
 //! Carries out movement and facing, so that a walking agent need not think.
 
 mod crowd;
+mod cruising;
 mod flows;
 mod following;
 mod footing;
+mod forecast;
 mod gaits;
 mod knockback;
 mod mover;
@@ -14,6 +16,7 @@ mod steering;
 mod walking;
 mod yielding;
 
+pub(super) use crowd::Crowd;
 pub(super) use flows::Flows;
 pub(super) use knockback::Knocks;
 pub(super) use mover::Mover;
@@ -22,4 +25,4 @@ pub(super) use paths::PathQueue;
 pub use paths::{PathRequest, PathTicket};
 pub(super) use searcher::Searcher;
 pub use steering::Steering;
-pub(super) use steering::Traffic;
+pub(super) use steering::{MovementScratch, Traffic};

@@ -5,7 +5,8 @@ use std::mem::discriminant;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::base::{EntityId, Tick, ground, is_finite, reusable};
+use super::cruising::Cruise;
+use crate::base::{EntityId, Stamped, Tick, ground, is_finite, prefetch, reusable};
 use crate::brain::{Body, Gait, Hold, Intent, Mind, Motion, Scene, Target};
 use crate::navigate::Waypoint;
 use crate::steer::Follower;
@@ -20,7 +21,7 @@ reusable! {
         pub velocity: Vec2,
         pub facing: Vec2,
         /// Empty while there is none to follow.
-        pub(super) path: Vec<Waypoint>,
+        pub(super) path: Stamped<Vec<Waypoint>>,
         pub(super) follower: Follower,
         /// The point that the latest path was asked for, or that a wanderer is heading to.
         pub(super) goal: Option<Vec3>,
@@ -47,6 +48,8 @@ reusable! {
         pub(super) avoids_at: Tick,
         /// Others made it choose another velocity than it wished, which it holds until then.
         pub(super) is_dodging: bool,
+        #[serde(default)]
+        pub(super) cruise: Option<Cruise>,
         /// It stands clear of everyone, and is left alone until it moves or is asked to.
         pub(super) is_settled: bool,
         /// The way that it was asked to step aside, as a share of its speed, and until when.
@@ -80,7 +83,7 @@ impl Mover {
     /// movement goes where the old one did.
     pub fn adopt(&mut self, mind: &Mind, scene: &Scene) {
         let latest = || mind.holds().rev();
-        self.face = latest().find_map(|held| match (held.intent, held.outcome) {
+        let face = latest().find_map(|held| match (held.intent, held.outcome) {
             (Intent::Face(target), None | Some(Ok(()))) => Some((held.hold, target)),
             _ => None,
         });
@@ -88,6 +91,9 @@ impl Mover {
             (Intent::Move(motion), None) => Some((held.hold, motion)),
             _ => None,
         });
+        if std::mem::replace(&mut self.face, face) != face || self.motion != motion {
+            self.stop_cruising();
+        }
         let goes_on = match (std::mem::replace(&mut self.motion, motion), motion) {
             (None, None) => true,
             (Some((old_hold, old)), Some((hold, new))) => {
@@ -112,12 +118,14 @@ impl Mover {
     pub fn refit(&mut self, mind: &Mind, scene: &Scene) {
         self.adopt(mind, scene);
         self.is_settled = false;
+        self.stop_cruising();
     }
 
     pub(super) fn begin_anew(&mut self) {
         self.lose_path();
         (self.aim, self.mark, self.stalled, self.excused) = (None, None, 0, 0);
         (self.is_dodging, self.avoids_at) = (false, Tick(0));
+        self.cruise = None;
     }
 
     /// After something other than its own movement has put it elsewhere.
@@ -130,11 +138,13 @@ impl Mover {
     /// Brings its next turn at avoiding forward.
     pub fn avoid_soon(&mut self) {
         self.avoids_at = Tick(0);
+        self.stop_cruising();
     }
 
     /// Drops the path, and any search for one.
     pub(super) fn lose_path(&mut self) {
         self.path.clear();
+        self.stop_cruising();
         (self.goal, self.wants_path) = (None, false);
     }
 
@@ -184,16 +194,36 @@ impl Mover {
         }
     }
 
-    pub(super) fn take_path(&mut self, waypoints: impl IntoIterator<Item = Waypoint>) {
+    pub(super) fn take_path(&mut self, waypoints: impl ExactSizeIterator<Item = Waypoint>) {
+        self.stop_cruising();
         self.path.clear();
+        // Doubling would waste more than most paths take.
+        self.path.reserve_exact(waypoints.len());
         self.path.extend(waypoints);
         (self.follower, self.wants_path) = (Follower::default(), false);
     }
 
     /// Heads straight for the waypoint at `index`, from wherever the agent is.
     pub(super) fn skip_to(&mut self, index: usize) {
-        self.path.drain(..index);
+        if index > 0 {
+            self.path.drain(..index);
+        }
         self.follower = Follower::default();
+    }
+
+    /// Asks for the memory of the next waypoints.
+    #[inline]
+    pub fn prefetch(&self) {
+        prefetch(&self.ahead()[..self.ahead().len().min(2)]);
+    }
+
+    /// Asks for both paths, if a copy will need them.
+    #[inline]
+    pub fn prefetch_for_copy(&self, other: &Self) {
+        if !self.path.is_like(&other.path) {
+            prefetch(self.path.as_slice());
+            prefetch(other.path.as_slice());
+        }
     }
 
     /// The waypoints still ahead.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::footing::Footing;
 use super::mover::{locate, range_of};
+use super::searcher::Searcher;
 use crate::base::{EntityId, Level, ground, reusable};
 use crate::brain::{Body, Error, Failure, Scene};
 use crate::navigate::{PathError, PathQuery, Waypoint};
@@ -149,6 +150,14 @@ impl World {
         let (state, searcher) = (&mut self.state, &mut self.searcher);
         let is_the_games = state.settings.paths == Answerer::Game;
         let footing = Footing::new(&state.terrain, &state.scene);
+        let Searcher { finder, forecasts, requests, .. } = searcher;
+        // A search in flight may well take the whole budget.
+        let is_idle = !is_the_games && state.paths.current.is_none();
+        let line = state.paths.line.iter().copied();
+        forecasts.make(&self.lanes.team, &footing, if is_idle { budget } else { 0 }, line, |id| {
+            let agent = state.agents[id.index()].as_ref().filter(|agent| agent.mind.id == id)?;
+            Some(request_of(agent, &state.scene, Some(&footing))?.0)
+        });
         while budget > 0 {
             let Some((request, work)) = &mut state.paths.current else {
                 let Some(id) = state.paths.line.pop_front() else { break };
@@ -156,22 +165,26 @@ impl World {
                 let footing = (!is_the_games).then_some(&footing);
                 let request = agent.and_then(|agent| next_request(agent, &state.scene, footing));
                 state.paths.current = request.map(|request| (request, 0));
-                searcher.drop_search();
+                finder.drop_search();
+                forecasts.pass();
                 continue;
             };
             if let Some(agent) = asker(&mut state.agents, request.ticket) {
                 if is_the_games {
-                    searcher.requests.push(*request);
+                    requests.push(*request);
                 } else {
-                    match searcher.advance(&footing, request.query, work, &mut budget) {
+                    let found = forecasts.take(request, &mut budget);
+                    match found
+                        .or_else(|| finder.advance(&footing, request.query, work, &mut budget))
+                    {
                         None => break,
                         Some(Ok(waypoints)) => agent.mover.take_path(waypoints.iter().copied()),
                         Some(Err(error)) => {
                             let outcome = Err(Failure::Path(error));
                             agent.end_motion(outcome, &state.scene, state.tick, &mut self.output);
-                            self.lanes.of(request.ticket.agent.index()).note(agent);
                         }
                     }
+                    self.lanes.of(request.ticket.agent.index()).note(agent);
                 }
             }
             state.paths.current = None;
@@ -201,12 +214,16 @@ impl World {
         state.flows.begin_again();
         self.searcher.forget();
         let (terrain, scene) = (&state.terrain, &state.scene);
-        self.lanes.each_agent(&mut state.agents, |Agent { mind, mover, .. }, lane| {
-            if is_touched(mover.ahead(), &scene.bodies[mind.id.index()], terrain) {
-                mover.lose_path();
-                mover.set_out(mind.id, scene, lane);
-            }
-        });
+        self.lanes.each_agent(
+            &mut state.agents,
+            |roster| roster.agents,
+            |Agent { mind, mover, .. }, lane| {
+                if is_touched(mover.ahead(), &scene.bodies[mind.id.index()], terrain) {
+                    mover.lose_path();
+                    mover.set_out(mind.id, scene, lane);
+                }
+            },
+        );
     }
 }
 
@@ -246,20 +263,29 @@ fn asker(agents: &mut [Option<Agent>], ticket: PathTicket) -> Option<&mut Agent>
         .then_some(agent)
 }
 
-/// What an agent at the head of the line wants, from where it and its target are now.
+/// Takes an agent off the head of the line, and gives what it wants.
 fn next_request(
     agent: &mut Agent,
     scene: &Scene,
     footing: Option<&Footing>,
 ) -> Option<PathRequest> {
-    let (mover, body) = (&mut agent.mover, scene.body(agent.mind.id)?);
-    mover.is_in_line = false;
+    agent.mover.is_in_line = false;
+    let (request, [from, goal]) = request_of(agent, scene, footing)?;
+    (agent.mover.goal, agent.mover.asked_from) = (Some(goal), from);
+    Some(request)
+}
+
+/// What an agent wants, and where it and its target are now.
+fn request_of(
+    agent: &Agent,
+    scene: &Scene,
+    footing: Option<&Footing>,
+) -> Option<(PathRequest, [Vec3; 2])> {
+    let (mover, body) = (&agent.mover, scene.body(agent.mind.id)?);
     let (_, motion) = mover.motion.filter(|_| mover.wants_path)?;
-    let goal = locate(motion.target, scene)?;
-    (mover.goal, mover.asked_from) = (Some(goal), body.position);
+    let ends = [body.position, locate(motion.target, scene)?];
     let range = range_of(motion, body, scene);
-    let [from, to] =
-        footing.map_or([body.position, goal], |footing| footing.ends(body, goal, range));
+    let [from, to] = footing.map_or(ends, |footing| footing.ends(body, ends[1], range));
     let query = PathQuery::new(from, to).with_radius(body.radius);
-    Some(PathRequest { ticket: PathTicket { agent: body.id, ask: mover.ask }, query })
+    Some((PathRequest { ticket: PathTicket { agent: body.id, ask: mover.ask }, query }, ends))
 }

@@ -1,19 +1,18 @@
 //! The memory that searches reuse. It can all be made again from their inputs and the work spent.
 
 use super::footing::Footing;
+use super::forecast::Forecasts;
 use super::paths::PathRequest;
 use crate::navigate::{FlowField, GridSearch, MeshSearch, Path, PathError, PathQuery, Waypoint};
 
-/// The work charged for starting a search and smoothing its path.
-const OVERHEAD: u32 = 16;
+/// The work charged for starting a search and handing over its path.
+pub(super) const OVERHEAD: u32 = 16;
 
 #[derive(Default)]
 pub(in crate::world) struct Searcher {
-    on_grid: GridSearch,
-    on_mesh: MeshSearch,
-    /// One of the two is the queue's current search.
-    is_current: bool,
-    path: Path,
+    /// For the queue's current search.
+    pub(super) finder: Finder,
+    pub(super) forecasts: Forecasts,
     /// One for each of the world's flows, and spares.
     pub(super) fields: Vec<FlowField>,
     pub(super) fields_are_current: bool,
@@ -23,16 +22,31 @@ pub(in crate::world) struct Searcher {
 
 impl Searcher {
     pub fn forget(&mut self) {
-        (self.is_current, self.fields_are_current) = (false, false);
+        self.finder.drop_search();
+        self.fields_are_current = false;
         self.requests.clear();
     }
+}
 
-    pub(super) fn drop_search(&mut self) {
-        self.is_current = false;
+/// Finds one path at a time, on whatever ground the walker uses.
+#[derive(Default)]
+pub(super) struct Finder {
+    on_grid: GridSearch,
+    on_mesh: MeshSearch,
+    /// One of the two is the search at hand.
+    is_current: bool,
+    path: Path,
+    /// Once `path` is smoothed: the work of the search and of that.
+    whole_work: Option<u64>,
+}
+
+impl Finder {
+    pub fn drop_search(&mut self) {
+        (self.is_current, self.whole_work) = (false, None);
     }
 
     /// Searches on from `work`, and gives the waypoints to head for. None if the budget runs out.
-    pub(super) fn advance(
+    pub fn advance(
         &mut self,
         footing: &Footing,
         query: PathQuery,
@@ -57,8 +71,14 @@ impl Searcher {
                 search.advance(grid, &mut spent);
             }
             let result = search.advance(grid, budget);
-            *work = search.work();
-            result?.map(|()| search.smooth_path(grid, &mut self.path))
+            *work = search.work().max(*work);
+            let result = result?;
+            // Smoothing cannot pause. What it overdraws, the steps after it make up for.
+            let smooth = || search.work() + search.smooth_counting(grid, &mut self.path);
+            let whole = *self.whole_work.get_or_insert_with(smooth);
+            let paid = whole.saturating_sub(*work).min(u64::from(*budget));
+            (*work, *budget) = (*work + paid, *budget - paid as u32);
+            (*work >= whole).then_some(result)?
         } else {
             self.path.waypoints.clear();
             self.path.waypoints.push(Waypoint::new(query.to));

@@ -4,15 +4,17 @@ use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3};
 
-use super::crowd::Turn;
+use super::crowd::{Census, Turn};
 use super::flows::{FlowKey, Flows};
 use super::obstacles::{ObstacleScratch, Obstacles};
-use crate::base::{EntityId, SpatialIndex, lift};
-use crate::brain::BodyRules;
-use crate::brain::Error;
+use super::yielding::Ways;
+use crate::base::{EntityId, SpatialIndex, lift, prefetch};
+use crate::brain::{Body, BodyRules, Error};
 use crate::navigate::{FlowField, LinkId};
 use crate::steer::AvoidanceScratch;
 use crate::world::agent::Agent;
+use crate::world::lanes::{Lane, PAGE};
+use crate::world::roster::{Course, MEMORY_WORDS, Places};
 use crate::world::step::{Frozen, Lent, frozen};
 use crate::world::{Answerer, Link, Phase, World};
 
@@ -28,14 +30,21 @@ pub struct Steering {
     pub facing: Vec3,
 }
 
-/// What one page of agents hands from one part of the phase to the next, and its scratch space.
+/// What one page of agents hands from one part of the phase to the next.
 #[derive(Default)]
 pub(in crate::world) struct Traffic {
     /// Agents that avoid on this tick, in order.
     pub(super) turns: Vec<Turn>,
     /// Entities that others may be holding up, by index, with the velocity that they wish.
     pub(super) held_up: Vec<(u32, Vec2)>,
+    pub(super) ways: Ways,
     pub(super) flows: Vec<FlowKey>,
+    pub(super) census: Census,
+}
+
+/// The memory that one thread reuses.
+#[derive(Default)]
+pub(in crate::world) struct MovementScratch {
     pub(super) neighbors: Vec<(u32, Vec2)>,
     pub(super) obstacles: ObstacleScratch,
     pub(super) avoidance: AvoidanceScratch,
@@ -74,16 +83,28 @@ pub(super) use obstacles;
 impl World {
     /// How every agent wants to move, and then how those with no brain are being knocked back.
     pub fn steering(&self) -> impl Iterator<Item = Steering> {
-        let brainless = self.state.knocks.ids().filter(|id| self.state.agent(*id).is_err());
-        let agents = self.state.agents.iter().flatten().map(Agent::steering);
-        agents.chain(brainless.filter_map(|id| self.knocked_steering(id)))
+        let pages = self.lanes.all.iter().zip(self.state.scene.bodies.chunks(PAGE));
+        let agents = pages.flat_map(|(Lane { roster, .. }, bodies)| {
+            roster.agents.map(move |at| roster.courses[at].steering(bodies[at].id))
+        });
+        agents.chain((0..self.state.knocks.len()).filter_map(|at| self.brainless_steering(at)))
+    }
+
+    /// That of one of the entities that are being knocked back, if it has no brain.
+    pub(in crate::world) fn brainless_steering(&self, number: usize) -> Option<Steering> {
+        let id = self.state.knocks.id(number);
+        self.knocked_steering(id).filter(|_| self.state.agent(id).is_err())
     }
 
     /// How one agent wants to move. An entity with no brain has an answer only while it is knocked back.
     #[inline]
     pub fn steering_of(&self, id: EntityId) -> Result<Steering, Error> {
-        let steering = self.state.agent(id).map(Agent::steering);
-        steering.or_else(|error| self.knocked_steering(id).ok_or(error))
+        self.body(id).ok_or(Error::Dead(id))?;
+        let (roster, at) = (&self.lanes.all[id.index() / PAGE].roster, id.index() % PAGE);
+        match roster.agents.has(at) {
+            true => Ok(roster.courses[at].steering(id)),
+            false => self.knocked_steering(id).ok_or(Error::NoBrain(id)),
+        }
     }
 
     fn knocked_steering(&self, id: EntityId) -> Option<Steering> {
@@ -115,36 +136,78 @@ impl World {
             flows: finds_paths.then_some((&self.state.flows, &self.searcher.fields)),
             ticks,
         };
-        self.lanes.each_flagged(
-            &mut self.state.agents,
-            |lane| &mut lane.is_steering,
-            |agent, lane| {
-                if !agent.mover.is_at_rest() {
-                    agent.steer(&around, lane);
-                    lane.counted += 1;
+        let (state, discs) = (&mut self.state.agents, self.crowd.discs(around.obstacles.scene));
+        let pages = state.chunks_mut(PAGE).zip(around.frozen.scene.bodies.chunks(PAGE));
+        self.lanes.each(
+            pages.zip(discs),
+            |lane| !lane.roster.steering.is_empty(),
+            |((agents, bodies), discs), lane| {
+                lane.steer(agents, bodies, &around);
+                if avoids {
+                    lane.survey(bodies, discs, &self.state.settings.avoidance);
                 }
             },
         );
         self.carry_knocks(ticks);
         self.lap(Phase::Steer);
         if avoids {
+            self.survey();
             self.avoid(ticks);
             self.note_heedless(ticks);
         }
-        self.make_way();
+        self.make_way(avoids);
         self.renew_flows();
         self.line_up();
         self.lap(Phase::Avoid);
     }
 }
 
-impl Agent {
-    #[inline]
-    fn steering(&self) -> Steering {
-        Steering {
-            agent: self.mind.id,
-            velocity: lift(self.mover.velocity, 0.0),
-            facing: lift(self.mover.facing, 0.0),
+impl Lane {
+    fn steer(&mut self, agents: &mut [Option<Agent>], bodies: &[Body], around: &Surroundings) {
+        let now = around.frozen.now;
+        self.roster.steered_at = now;
+        let (mut due, mut holding) = (Places::default(), Places::default());
+        for at in self.roster.steering {
+            let holds = now < self.roster.courses[at].holds_until;
+            if holds { &mut holding } else { &mut due }.set(at, true);
         }
+        // Those who hold their course are seen to while the others' memory is on its way.
+        let mut ahead = due;
+        for at in holding {
+            ahead.next().into_iter().for_each(|at| prefetch(&agents[at]));
+            let (velocity, scratch) =
+                (self.roster.courses[at].velocity, &mut self.scratch.movement);
+            if around.obstacles.confine(&bodies[at], velocity, None, &mut scratch.obstacles)
+                != velocity
+            {
+                due.set(at, true);
+            }
+        }
+        due.prefetch(agents, MEMORY_WORDS);
+        for at in due {
+            let Some(agent) = &mut agents[at] else { continue };
+            if !agent.mover.is_at_rest() && !agent.goes_on(&bodies[at], around, self) {
+                agent.steer(around, self);
+                self.counted += 1;
+            }
+            self.note(agent);
+        }
+    }
+}
+
+impl Agent {
+    /// Whether it holds its velocity and nothing is in the way. Its course mostly tells so sooner.
+    fn goes_on(&self, body: &Body, around: &Surroundings, lane: &mut Lane) -> bool {
+        let (now, velocity) = (around.frozen.now, self.mover.velocity);
+        let scratch = &mut lane.scratch.movement.obstacles;
+        (self.stunned_until..self.mover.holds_until()).contains(&now)
+            && around.obstacles.confine(body, velocity, None, scratch) == velocity
+    }
+}
+
+impl Course {
+    #[inline]
+    fn steering(&self, agent: EntityId) -> Steering {
+        Steering { agent, velocity: lift(self.velocity, 0.0), facing: lift(self.facing, 0.0) }
     }
 }

@@ -7,9 +7,8 @@ use super::gaits::{Leg, Stride, Walker};
 use super::mover::{Mover, locate};
 use super::steering::Surroundings;
 use crate::base::{Tick, ground};
-use crate::brain::{Body, Failure, Gait, Motion, Outcome, Output, Scene, Target};
-use crate::navigate::Waypoint;
-use crate::steer::{self, Follower, Limits};
+use crate::brain::{Body, Failure, Gait, Outcome, Output, Scene};
+use crate::steer::{self, Limits};
 use crate::world::agent::Agent;
 use crate::world::lanes::Lane;
 
@@ -24,8 +23,6 @@ const IN_TRAFFIC: f64 = 6.0;
 const SUDDEN: f32 = 0.1;
 /// The most ground that an agent must gain for it to count as headway.
 const HEADWAY: f32 = 0.2;
-/// Speeds within this share of each other, and headings within this many radians, are the same.
-const ALIKE: f32 = 0.005;
 
 impl Agent {
     pub(super) fn end_motion(
@@ -47,9 +44,13 @@ impl Agent {
 
     /// Whether it takes its share of dodging now.
     pub(super) fn heeds(&self, body: &Body, now: Tick) -> bool {
+        body.is_solid && self.stunned_until <= now && self.avoids()
+    }
+
+    /// The same, if it is solid and not stunned.
+    #[inline]
+    pub(super) fn avoids(&self) -> bool {
         self.mind.brain.program().body.avoid.is_some()
-            && body.is_solid
-            && self.stunned_until <= now
             && self.mover.crossing.is_none()
             && self.mover.gait() != Some(Gait::Charge)
     }
@@ -58,9 +59,11 @@ impl Agent {
         let frozen = &around.frozen;
         if self.stunned_until > frozen.now {
             (self.mover.velocity, self.mover.is_dodging) = (Vec2::ZERO, false);
+            self.mover.cruise = None;
             return;
         }
         let body = &frozen.scene.bodies[self.mind.id.index()];
+        self.mover.end_cruise(frozen.now, around.ticks);
         self.mind_crossing(frozen, &mut lane.output);
         let is_between_turns = frozen.now < self.mover.avoids_at && self.mover.crossing.is_none();
         let holds_dodge = is_between_turns && self.mover.is_dodging;
@@ -78,22 +81,20 @@ impl Agent {
                 .with_acceleration(rules.acceleration.op.number(reader) as f32)
                 .with_turn_rate((rules.turn_rate.op.number(reader) as f32).to_radians())
         });
+        let separates = rules.separation > 0.0;
         let toward = if self.mover.crossing.is_some() {
             self.mover.velocity = Vec2::ZERO;
             Vec2::ZERO
         } else if holds_dodge {
             Vec2::ZERO
-        } else if is_between_turns
-            && rules.separation == 0.0
-            && self.mover.cruises(body, &limits, around)
-        {
-            self.mover.stalled += around.ticks;
-            self.mover.hold_velocity(body, around, lane);
-            self.mover.velocity
         } else {
             self.walk(body, limits, around, lane)
         };
         self.turn(body, toward, &limits, around);
+        // A turn at avoiding may yet change the velocity, and then calls the cruise off.
+        if toward != Vec2::ZERO && !separates {
+            self.mover.cruise = self.mover.plan_cruise(body, toward, &limits, around);
+        }
     }
 
     /// Sets the velocity, or books a turn at avoiding. Gives the way that it is going.
@@ -129,7 +130,7 @@ impl Agent {
             return if mover.motion.is_some() { wish } else { Vec2::ZERO };
         }
         let swerves = (mover.gait() != Some(Gait::Charge)).then_some(stride.stops_in);
-        let (obstacles, scratch) = (&around.obstacles, &mut lane.traffic.obstacles);
+        let (obstacles, scratch) = (&around.obstacles, &mut lane.scratch.movement.obstacles);
         let past_props = obstacles.pass_props(body, wish, swerves, scratch);
         // Going round a prop is a dodge too, or the path would pull the agent back into it.
         mover.is_dodging = past_props.is_some_and(|velocity| velocity.distance(wish) > 1e-3);
@@ -202,7 +203,7 @@ impl Agent {
         let (body, obstacles) = (walker.body, &walker.around.obstacles);
         let (here, range) = (ground(body.position), 2.0 * body.radius + gap);
         let quarry = self.quarry();
-        let neighbors = &mut lane.traffic.neighbors;
+        let neighbors = &mut lane.scratch.movement.neighbors;
         neighbors.clear();
         walker.around.index.within(here, range, |index, point| {
             let other = &obstacles.scene.bodies[index as usize];
@@ -211,6 +212,8 @@ impl Agent {
                 neighbors.push((index, point));
             }
         });
+        // The sum must not depend on how the index is laid out.
+        neighbors.sort_unstable_by_key(|(index, _)| *index);
         steer::separation((body.id.index() as u32, here), neighbors.iter().copied(), range)
     }
 
@@ -234,33 +237,13 @@ impl Agent {
 }
 
 impl Mover {
-    /// Whether it is at full speed straight for a corner, with nothing to slow for yet. Following
-    /// its path would then only give the same velocity again.
-    fn cruises(&self, body: &Body, limits: &Limits, around: &Surroundings) -> bool {
-        let Some((_, Motion { gait: Gait::Path, target: Target::Point(goal), range, .. })) =
-            self.motion
-        else {
-            return false;
-        };
-        let [next @ Waypoint { link: None, .. }, ..] = self.ahead() else { return false };
-        let (offset, square) = (ground(next.position - body.position), limits.speed * limits.speed);
-        let room = 2.0 * limits.speed * around.obstacles.dt
-            + square / limits.acceleration
-            + Follower::TOLERANCE;
-        let is_beyond = |offset: Vec2, distance: f32| offset.length_squared() > distance * distance;
-        self.goal == Some(goal)
-            && !self.wants_path
-            && around.obstacles.footing.level.is_some()
-            && (self.velocity.length_squared() - square).abs() < ALIKE * square
-            && self.velocity.perp_dot(offset).abs() < ALIKE * self.velocity.dot(offset)
-            && is_beyond(offset, room)
-            && is_beyond(ground(goal - body.position), range + room)
-            && self.stalled.saturating_add(around.ticks) < around.frozen.rate.ticks(HELD_UP)
-    }
-
     /// Goes on as on the last tick, as far as walls and props allow.
     fn hold_velocity(&mut self, body: &Body, around: &Surroundings, lane: &mut Lane) {
-        self.velocity =
-            around.obstacles.confine(body, self.velocity, None, &mut lane.traffic.obstacles);
+        self.velocity = around.obstacles.confine(
+            body,
+            self.velocity,
+            None,
+            &mut lane.scratch.movement.obstacles,
+        );
     }
 }

@@ -1,14 +1,18 @@
 //! Settles matters between an agent that is held up and those who stand in its way: they step aside,
 //! or it makes do with a place beside them.
 
+use std::ops::Range;
+
 use glam::{Vec2, Vec3};
 
 use super::mover::{locate, range_of};
+use super::steering::Traffic;
 use super::walking::HELD_UP;
-use crate::base::ground;
+use crate::base::{SpatialIndex, ground, prefetch};
 use crate::brain::{Body, Gait, Motion, Scene, Target};
 use crate::world::World;
 use crate::world::agent::Agent;
+use crate::world::lanes::{Lane, Lanes, PAGE};
 use crate::world::state::State;
 
 /// Goals this near to each other are the same one.
@@ -57,53 +61,37 @@ impl World {
         if state.tick.0 % every >= ticks {
             return;
         }
-        for (index, body) in state.scene.bodies.iter().enumerate() {
-            let heeds = |agent: &Agent| agent.heeds(body, state.tick);
-            if body.velocity != Vec3::ZERO
-                && body.is_solid
-                && !state.agents[index].as_ref().is_some_and(heeds)
-            {
-                self.lanes.of(index).traffic.held_up.push((index as u32, ground(body.velocity)));
-            }
+        for (bodies, lane) in state.scene.bodies.chunks(PAGE).zip(&mut self.lanes.all) {
+            let heedless = lane.traffic.census.heedless.map(|at| &bodies[at]);
+            let wishes = heedless.map(|body| (body.id.index() as u32, ground(body.velocity)));
+            lane.traffic.held_up.extend(wishes);
         }
     }
 
-    pub(super) fn make_way(&mut self) {
-        if self.lanes.all.iter().all(|lane| lane.traffic.held_up.is_empty()) {
+    pub(super) fn make_way(&mut self, is_surveyed: bool) {
+        let is_held_up = |lane: &Lane| !lane.traffic.held_up.is_empty();
+        if !self.lanes.all.iter().any(is_held_up) {
             return;
         }
         self.refresh_index();
-        let state = &mut self.state;
-        let solid = state.scene.bodies.iter().filter(|body| body.is_solid);
-        let widest = solid.map(|body| body.radius).fold(0.0, f32::max);
-        for lane in &mut self.lanes.all {
-            // Anyone nearby may be asked to step aside, on whatever page.
-            lane.is_steering = true;
-            lane.traffic.held_up.sort_unstable_by_key(|(index, _)| *index);
-            lane.traffic.held_up.dedup_by_key(|(index, _)| *index);
-            while let Some((index, wish)) = lane.traffic.held_up.pop() {
-                let (body, near) =
-                    (state.scene.bodies[index as usize], &mut lane.traffic.neighbors);
-                let reach = elbow_room(&body) + wish.length() * WARNING;
-                near.clear();
-                self.index.within(
-                    ground(body.position),
-                    body.radius + reach + widest,
-                    |other, point| {
-                        let neighbor = &state.scene.bodies[other as usize];
-                        let is_level = (neighbor.position.y - body.position.y).abs()
-                            <= state.settings.avoidance.floor_gap;
-                        if other != index
-                            && neighbor.is_solid
-                            && is_level
-                            && gap(&body, neighbor) <= reach
-                        {
-                            near.push((other, point));
-                        }
-                    },
-                );
-                let has_arrived = state.ask_for_room(&body, wish, near);
-                let Some(agent) = &mut state.agents[index as usize] else { continue };
+        if !is_surveyed {
+            self.survey();
+        }
+        let (widest, state) = (self.whole_survey().widest, &mut self.state);
+        let floor_gap = state.settings.avoidance.floor_gap;
+        self.lanes.each(0..self.lanes.all.len(), is_held_up, |_, lane| {
+            lane.traffic.find_ways(&state.scene, &self.index, widest, floor_gap);
+        });
+        for page in 0..self.lanes.all.len() {
+            if let Some(next) = self.lanes.all.get(page + 1) {
+                next.traffic.ways.prefetch(&state.agents);
+            }
+            let mut ways = std::mem::take(&mut self.lanes.all[page].traffic.ways);
+            for (index, wish, near) in ways.each() {
+                let body = state.scene.bodies[index];
+                let has_arrived = state.ask_for_room(&body, wish, near, &mut self.lanes);
+                let Some(agent) = &mut state.agents[index] else { continue };
+                let lane = &mut self.lanes.all[page];
                 if has_arrived {
                     agent.end_motion(Ok(()), &state.scene, state.tick, &mut lane.output);
                     (agent.mover.velocity, agent.mover.is_settled) = (Vec2::ZERO, true);
@@ -112,6 +100,52 @@ impl World {
                     agent.mover.rests_at = None;
                 }
             }
+            ways.held_up.clear();
+            self.lanes.all[page].traffic.ways = ways;
+        }
+    }
+}
+
+/// Those of a page who are held up, each with the bodies near enough to be the cause.
+#[derive(Default)]
+pub(super) struct Ways {
+    /// Each one's index, its wish, and its part of `near`.
+    held_up: Vec<(u32, Vec2, Range<usize>)>,
+    near: Vec<u32>,
+}
+
+impl Ways {
+    fn prefetch(&self, agents: &[Option<Agent>]) {
+        for (index, _, near) in self.each() {
+            prefetch(&agents[index]);
+            near.iter().for_each(|other| prefetch(&agents[*other as usize]));
+        }
+    }
+
+    fn each(&self) -> impl Iterator<Item = (usize, Vec2, &[u32])> {
+        let all = self.held_up.iter().rev();
+        all.map(|(index, wish, near)| (*index as usize, *wish, &self.near[near.clone()]))
+    }
+}
+
+impl Traffic {
+    /// Finds who is near each of those that are held up. No solid body has a radius above `widest`.
+    fn find_ways(&mut self, scene: &Scene, index: &SpatialIndex, widest: f32, floor_gap: f32) {
+        let Self { held_up, ways, .. } = self;
+        held_up.sort_unstable_by_key(|(index, _)| *index);
+        held_up.dedup_by_key(|(index, _)| *index);
+        ways.near.clear();
+        for (own, wish) in held_up.drain(..) {
+            let (body, first) = (&scene.bodies[own as usize], ways.near.len());
+            let reach = elbow_room(body) + wish.length() * WARNING;
+            index.within(ground(body.position), body.radius + reach + widest, |key, _| {
+                let other = &scene.bodies[key as usize];
+                let is_level = (other.position.y - body.position.y).abs() <= floor_gap;
+                if key != own && other.is_solid && is_level && gap(body, other) <= reach {
+                    ways.near.push(key);
+                }
+            });
+            ways.held_up.push((own, wish, first..ways.near.len()));
         }
     }
 }
@@ -119,7 +153,7 @@ impl World {
 impl State {
     /// Asks those who stand in a body's way to step aside, unless they stand at its goal. Says
     /// whether it has come as near to that as they let it.
-    fn ask_for_room(&mut self, body: &Body, wish: Vec2, near: &[(u32, Vec2)]) -> bool {
+    fn ask_for_room(&mut self, body: &Body, wish: Vec2, near: &[u32], lanes: &mut Lanes) -> bool {
         let (scene, rate, now) = (&self.scene, self.settings.rate, self.tick);
         let agent = self.agents[body.id.index()].as_ref();
         let goal = agent.and_then(|agent| {
@@ -141,7 +175,7 @@ impl State {
             |(goal, range): (Vec3, f32)| goal.distance(body.position) <= range + body.radius;
         let mut has_arrived = avoids && has_tried && !near.is_empty() && goal.is_some_and(is_on);
         let mut is_in_traffic = false;
-        for &(index, _) in near {
+        for &index in near {
             let (other, agent) = (&scene.bodies[index as usize], &mut self.agents[index as usize]);
             let is_at_goal = goal.is_some_and(|(goal, range)| {
                 let left = |body: &Body| ground(goal - body.position).length();
@@ -167,6 +201,7 @@ impl State {
             };
             let every = rules.every.max(rate.seconds(agent.every.avoid - 1));
             let mover = &mut agent.mover;
+            let was_settled = mover.is_settled;
             if gap(body, other) < -0.05 * body.radius {
                 mover.is_settled = false;
             }
@@ -179,6 +214,9 @@ impl State {
             {
                 let until = now.plus(rate.ticks(STEP_ASIDE + every) + 1);
                 (mover.aside, mover.is_settled) = (Some((way * urge, until)), false);
+            }
+            if was_settled && !mover.is_settled {
+                lanes.of(index as usize).note(agent);
             }
         }
         if let (Some(agent), true) = (&mut self.agents[body.id.index()], is_in_traffic) {

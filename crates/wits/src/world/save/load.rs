@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::error::quotable;
 use super::shape::{SavedAgent, SavedSlot, SavedWorld};
 use super::{Report, SaveError};
-use crate::base::{EntityId, Words};
+use crate::base::{EntityId, Stamped, Words};
 use crate::brain::{Around, Mapping, SavedBrain};
 use crate::world::agent::Agent;
 use crate::world::entities::Slot;
@@ -64,11 +64,8 @@ impl SavedWorld {
 
         let mut agents = Vec::new();
         for SavedSlot { id, label, former_position, body, shown, agent } in slots {
-            let slot = Slot { id, former_position, label };
-            if body.is_some() {
-                state.entities.index(&slot);
-            }
-            state.entities.slots.push(slot);
+            state.entities.slots.push(Slot { id, former_position });
+            state.entities.give_label(id, label.filter(|_| body.is_some()));
             state.scene.bodies.push(body.unwrap_or_default());
             state.scene.shown.push(shown);
             agents.extend(agent.map(|agent| (id, agent)));
@@ -133,8 +130,15 @@ impl State {
             mover = Mover::new(self.scene.bodies[id.index()].facing);
         }
         let has_let_go = is_lost || revived.holds().count() != mind.hold_count();
-        let mut agent =
-            Agent { mind: revived, perception, eyes, mover, every, is_lod_pinned, stunned_until };
+        let mut agent = Agent {
+            mind: Stamped::new(revived),
+            perception,
+            eyes,
+            mover,
+            every,
+            is_lod_pinned,
+            stunned_until,
+        };
         self.refit(&mut agent, mapping, has_let_go);
         self.agents[id.index()] = Some(agent);
     }

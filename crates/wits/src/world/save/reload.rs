@@ -52,7 +52,7 @@ impl World {
             let around = Around { scene: Some(&state.scene), perception, now, rate };
             mapping.cancel_changed(mind, around, &mut state.pending);
             // A node whose state cannot be packed is restarted.
-            *mind = mapping.revive(
+            **mind = mapping.revive(
                 &SavedMind::of(mind, &mut None),
                 mind.id,
                 around,
@@ -62,7 +62,8 @@ impl World {
             state.refit(&mut agent, &mapping, has_let_go);
             state.agents[index] = Some(agent);
         }
-        self.lanes.stir_all();
+        self.lanes.stir_all(&self.state.agents);
+        self.index_is_stale = true;
         self.workbench.forget();
         mapping.report(&mut report);
         report

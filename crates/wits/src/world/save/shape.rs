@@ -129,7 +129,7 @@ impl SavedWorld {
             quick_work: _,
             work_share: _,
         } = scene;
-        let Entities { slots, free, spawned, departed, by_label: _ } = entities;
+        let Entities { slots, free, spawned, departed, labels: _ } = entities;
         let mut fault = None;
         let mut agent = |agent: &Agent| {
             let Agent { mind, perception, eyes, mover, every, is_lod_pinned, stunned_until } =
@@ -147,9 +147,9 @@ impl SavedWorld {
                 stunned_until: *stunned_until,
             })
         };
-        let slot = |(index, Slot { id, former_position, label }): (usize, Slot)| SavedSlot {
+        let slot = |(index, Slot { id, former_position }): (usize, Slot)| SavedSlot {
             id,
-            label,
+            label: entities.label_at(index).cloned(),
             former_position,
             body: Some(bodies[index]).filter(|body| !body.id.is_none()),
             shown: shown[index].clone(),
@@ -163,7 +163,7 @@ impl SavedWorld {
             words: words.iter().map(String::from).collect(),
             brains: brains.iter().map(SavedBrain::of).collect(),
             terrain: SavedTerrain::of(terrain, level.as_deref()),
-            slots: slots.iter().cloned().enumerate().map(slot).collect(),
+            slots: slots.iter().copied().enumerate().map(slot).collect(),
             free_slots: free.clone(),
             spawned: *spawned,
             departed: departed.iter().cloned().collect(),

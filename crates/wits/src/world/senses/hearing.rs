@@ -52,13 +52,17 @@ impl World {
             .rebuild(CELL_SIZE, (0..).zip(noises.iter().map(|noise| ground(noise.position))));
         let loudest = noises.iter().map(|noise| noise.loudness).fold(0.0, f32::max);
         let sensing = sensing!(self, game);
-        self.lanes.each_agent(&mut self.state.agents, |agent, lane| {
-            let Some((range, gain)) = sensing.prepare_ears(agent, lane) else { return };
-            let ear = ground(sensing.frozen.scene.bodies[agent.mind.id.index()].position);
-            self.noise_index.within(ear, range * loudest, |index, _| {
-                sensing.hear(agent, &noises[index as usize], range, gain, lane)
-            });
-        });
+        self.lanes.each_agent(
+            &mut self.state.agents,
+            |roster| roster.listeners,
+            |agent, lane| {
+                let Some((range, gain)) = sensing.prepare_ears(agent, lane) else { return };
+                let ear = ground(sensing.frozen.scene.bodies[agent.mind.id.index()].position);
+                self.noise_index.within(ear, range * loudest, |index, _| {
+                    sensing.hear(agent, &noises[index as usize], range, gain, lane)
+                });
+            },
+        );
     }
 }
 
@@ -75,7 +79,13 @@ impl Sensing<'_> {
         let hearing = rules.hearing.as_ref()?;
         agent.mind.read(self.frozen.around(&agent.perception), self.frozen.game(), |reader| {
             if let Some(level) = &self.frozen.scene.level {
-                find_passes(level, |material| material.sound, hearing, reader, &mut lane.passes);
+                find_passes(
+                    level,
+                    |material| material.sound,
+                    hearing,
+                    reader,
+                    &mut lane.scratch.passes,
+                );
             }
             Some((
                 hearing.range.op.number(reader).clamp(0.0, 1e18) as f32,
@@ -99,7 +109,7 @@ impl Sensing<'_> {
         }
         let left = scene.level.as_ref().map_or(1.0, |level| {
             clarity(level, ground(me.position), ground(noise.position), needs, |material| {
-                lane.passes[material.index()]
+                lane.scratch.passes[material.index()]
             })
         });
         if left == 0.0 {

@@ -16,6 +16,8 @@ pub(super) use sight::Candidate;
 
 use super::agent::Agent;
 use super::entities::Entities;
+use super::lanes::{Lane, PAGE};
+use super::roster::MEMORY_WORDS;
 use super::step::{Frozen, Lent, frozen};
 use super::{Answerer, World};
 use crate::base::{EntityId, Level, Material, Name, SpatialIndex, Tick, ground};
@@ -24,6 +26,8 @@ use crate::sense::Relation;
 
 /// Half a common sight range, which suits the index best.
 const CELL_SIZE: f32 = 6.0;
+/// With smaller cells, a look would cross too many rows of them.
+const LEAST_CELL_SIZE: f32 = 2.0;
 
 /// When an agent looks.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -75,12 +79,18 @@ impl World {
 
     pub(super) fn refresh_index(&mut self) {
         if std::mem::take(&mut self.index_is_stale) {
-            let bodies = || self.state.scene.bodies.iter().filter(|body| !body.id.is_none());
-            self.most_visible = bodies().map(|body| body.visibility).fold(0.0, f32::max);
-            self.index.rebuild(
-                CELL_SIZE,
-                bodies().map(|body| (body.id.index() as u32, ground(body.position))),
-            );
+            let state = &self.state;
+            let avoids = state.brains.iter().any(|brain| brain.program().body.avoid.is_some());
+            // Avoidance asks most often, and about the shortest distance.
+            let cell_size = state.settings.avoidance.cell_size().max(LEAST_CELL_SIZE);
+            let bodies = state.scene.bodies.iter().filter(|body| !body.id.is_none());
+            let mut most = 0.0;
+            let points = bodies.map(|body| {
+                most = if body.visibility > most { body.visibility } else { most };
+                (body.id.index() as u32, ground(body.position))
+            });
+            self.index.rebuild(if avoids { cell_size } else { CELL_SIZE }, points);
+            self.most_visible = most;
         }
     }
 
@@ -88,9 +98,12 @@ impl World {
         let takes_turns =
             self.state.settings.ray_budget.is_some() || self.state.settings.rays == Answerer::Game;
         let sensing = sensing!(self, game);
-        self.lanes.each_agent(&mut self.state.agents, |agent, lane| {
-            let Frozen { now, rate, .. } = sensing.frozen;
-            let Some(every) = agent.looks_every(rate) else { return };
+        let Frozen { now, rate, .. } = sensing.frozen;
+        let look = |agent: &mut Agent, lane: &mut Lane| {
+            let (at, every) = (agent.mind.id.index() % PAGE, agent.looks_every(rate));
+            let rules = agent.mind.brain.program().senses.as_ref();
+            lane.roster.listeners.set(at, rules.is_some_and(|rules| rules.hearing.is_some()));
+            let Some(every) = every else { return lane.roster.looks.book(at, Tick::NEVER) };
             agent.eyes.is_owed |= agent.has_turn(every, now);
             if !takes_turns && agent.may_look(now) {
                 lane.counted += 1;
@@ -98,7 +111,18 @@ impl World {
                 sensing.cast_rays(agent, lane);
                 sensing.take_in(agent, lane);
             }
-        });
+            let every = if agent.eyes.is_owed && !takes_turns { 1 } else { every };
+            lane.roster.looks.book(at, agent.next_turn(every, now.plus(1)));
+        };
+        self.lanes.each(
+            self.state.agents.chunks_mut(PAGE),
+            |lane| lane.roster.looks.is_due(now),
+            |page, lane| {
+                let due = lane.roster.looks.take_due(now, lane.roster.agents);
+                due.prefetch(page, MEMORY_WORDS);
+                lane.visit(page, due, look);
+            },
+        );
         if takes_turns {
             self.look_in_turn(game);
         }

@@ -88,7 +88,8 @@ impl World {
             };
             let lane = self.lanes.of(index);
             sensing.find_candidates(agent, lane);
-            let aimed = lane.candidates.iter().filter(|candidate| candidate.needs.is_some());
+            let aimed =
+                lane.scratch.candidates.iter().filter(|candidate| candidate.needs.is_some());
             let total = spent.saturating_add(aimed.clone().count() as u32);
             if total > budget && spent > 0 {
                 agent.eyes.is_owed = true;
@@ -103,8 +104,8 @@ impl World {
                     from,
                     to: candidate.position,
                 }));
-                looks.waiting.push((observer, lane.candidates.len() as u32));
-                looks.candidates.append(&mut lane.candidates);
+                looks.waiting.push((observer, lane.scratch.candidates.len() as u32));
+                looks.candidates.append(&mut lane.scratch.candidates);
                 agent.eyes.is_waiting = true;
             } else {
                 sensing.cast_rays(agent, lane);
@@ -127,19 +128,21 @@ impl World {
                 .as_mut()
                 .filter(|agent| agent.mind.id == observer);
             let lane = self.lanes.of(observer.index());
-            lane.candidates.clear();
-            lane.candidates.extend(candidates.by_ref().take(count as usize).filter(|candidate| {
-                let before = || {
-                    agent
-                        .as_ref()
-                        .and_then(|agent| agent.perception.contact(candidate.id))
-                        .is_some_and(|contact| contact.visible)
-                };
-                let is_clear = candidate.needs.is_none_or(|needs| {
-                    answers.next().flatten().map_or_else(before, |left| left >= needs)
-                });
-                is_clear && sensing.frozen.scene.body(candidate.id).is_some()
-            }));
+            lane.scratch.candidates.clear();
+            lane.scratch.candidates.extend(candidates.by_ref().take(count as usize).filter(
+                |candidate| {
+                    let before = || {
+                        agent
+                            .as_ref()
+                            .and_then(|agent| agent.perception.contact(candidate.id))
+                            .is_some_and(|contact| contact.visible)
+                    };
+                    let is_clear = candidate.needs.is_none_or(|needs| {
+                        answers.next().flatten().map_or_else(before, |left| left >= needs)
+                    });
+                    is_clear && sensing.frozen.scene.body(candidate.id).is_some()
+                },
+            ));
             let Some(agent) = agent else { continue };
             agent.eyes.is_waiting = false;
             if agent.stunned_until <= sensing.frozen.now {

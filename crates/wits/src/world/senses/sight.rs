@@ -1,5 +1,7 @@
 //! One agent's look: find who is in range, cast rays, and take in the result.
 
+use std::cell::LazyCell;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Sensing, find_passes, who_and_where};
@@ -8,7 +10,7 @@ use crate::brain::{SenseEvent, Signal};
 use crate::sense::{Change, Cone, Contact, Relation, Sighting, clarity};
 use crate::world::World;
 use crate::world::agent::Agent;
-use crate::world::lanes::Lane;
+use crate::world::lanes::{Lane, Scratch};
 
 /// An entity that is seen unless something is in the way.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -36,7 +38,7 @@ impl Sensing<'_> {
     /// Fills the lane's candidates, sorted by id.
     pub(super) fn find_candidates(&self, agent: &mut Agent, lane: &mut Lane) {
         agent.eyes.is_owed = false;
-        lane.candidates.clear();
+        lane.scratch.candidates.clear();
         let (scene, Some(rules)) = (self.frozen.scene, &agent.mind.brain.program().senses) else {
             return;
         };
@@ -55,7 +57,8 @@ impl Sensing<'_> {
         let (inner, outer) = sphere.map_or((-1.0, -1.0), |(range, margin)| {
             (range, range + if margin < 0.0 { range / 10.0 } else { margin })
         });
-        let cone = Cone::new(me.facing, degrees);
+        // Often there is no one to see.
+        let cone = LazyCell::new(|| Cone::new(me.facing, degrees));
         // Neighbors are mostly of one side, so the last answer is worth keeping.
         let mut last = ((me.faction, me.is_object), scene.relation(me, me));
         self.index.within(ground(me.position), outer.max(range * self.most_visible), |index, _| {
@@ -81,14 +84,14 @@ impl Sensing<'_> {
             } else {
                 return;
             };
-            lane.candidates.push(Candidate {
+            lane.scratch.candidates.push(Candidate {
                 id: other.id,
                 position: other.position,
                 relation,
                 needs,
             });
         });
-        lane.candidates.sort_unstable_by_key(|candidate| candidate.id);
+        lane.scratch.candidates.sort_unstable_by_key(|candidate| candidate.id);
     }
 
     /// Drops the candidates that the level hides.
@@ -96,16 +99,17 @@ impl Sensing<'_> {
         let sight =
             agent.mind.brain.program().senses.as_ref().and_then(|rules| rules.sight.as_ref());
         let (Some(level), Some(sight), false) =
-            (&self.frozen.scene.level, sight, lane.candidates.is_empty())
+            (&self.frozen.scene.level, sight, lane.scratch.candidates.is_empty())
         else {
             return;
         };
         agent.mind.read(self.frozen.around(&agent.perception), self.frozen.game(), |reader| {
-            find_passes(level, |material| material.sight, sight, reader, &mut lane.passes);
+            find_passes(level, |material| material.sight, sight, reader, &mut lane.scratch.passes);
         });
         let eye = ground(self.frozen.scene.bodies[agent.mind.id.index()].position);
-        lane.candidates.retain(|candidate| {
-            let passes = |material: crate::base::MaterialId| lane.passes[material.index()];
+        let Scratch { candidates, passes, .. } = &mut *lane.scratch;
+        candidates.retain(|candidate| {
+            let passes = |material: crate::base::MaterialId| passes[material.index()];
             candidate.needs.is_none_or(|needs| {
                 clarity(level, eye, ground(candidate.position), needs, passes) >= needs
             })
@@ -119,15 +123,15 @@ impl Sensing<'_> {
         let clock = Tick(now.0.saturating_sub(mind.paused));
         let elapsed = rate.seconds(clock.since(std::mem::replace(&mut eyes.looked_at, clock)));
         let Some(rules) = &mind.brain.program().senses else { return };
-        if lane.candidates.is_empty() && perception.contacts().is_empty() {
+        if lane.scratch.candidates.is_empty() && perception.contacts().is_empty() {
             return;
         }
         // An observer that waited long for its turn has not had its target in view all that time.
         let watched = elapsed.min(rules.every.max(rate.seconds(every.sense)).max(0.25));
-        lane.sightings.clear();
+        lane.scratch.sightings.clear();
         let (drain, memory) =
             mind.read(self.frozen.around(perception), self.frozen.game(), |reader| {
-                lane.sightings.extend(lane.candidates.iter().map(
+                lane.scratch.sightings.extend(lane.scratch.candidates.iter().map(
                     |&Candidate { id, position, relation, .. }| {
                         let fill = reader.with_it(0, id, || rules.fill.op.number(reader));
                         Sighting::new(id, position, relation, (fill * watched) as f32)
@@ -142,7 +146,7 @@ impl Sensing<'_> {
             now.since(contact.sensed_at) < memory && scene.body(contact.id).is_some()
         };
         let mut signals = 0;
-        perception.look(&lane.sightings, now, drain, remembers, |change, contact| {
+        perception.look(&lane.scratch.sightings, now, drain, remembers, |change, contact| {
             signals |= signal(change).bit();
             let (events, traced) = match change {
                 Change::Seen => (&SenseEvent::SEEN, Some("seen")),
@@ -161,7 +165,9 @@ impl Sensing<'_> {
                 .into_iter()
                 .for_each(|event| self.trace(mind.id, event, contact.id, &mut lane.output));
         });
-        mind.raise(signals);
+        if signals != 0 {
+            mind.raise(signals);
+        }
     }
 }
 

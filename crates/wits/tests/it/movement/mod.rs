@@ -5,6 +5,7 @@ mod grounds;
 mod hunting;
 mod knockback;
 mod replay;
+mod rush;
 mod steering;
 
 use wits::{Body, Brain, EntityId, Level, Spawn, Vec2, Vec3, World, ground};

@@ -54,6 +54,8 @@ fn every_kind_of_input_replays() {
     let calls: &[Call] = &[
         &|world| world.set_pose(thief, at(5.25, 0.75), Vec3::Z),
         &|world| world.teleport(bob, at(1.5, 1.5)),
+        &|world| world.move_body(thief, at(0.1, -3.0), Vec3::X),
+        &|world| world.move_bodies(0.05),
         &|world| world.set_visibility(thief, 0.5),
         &|world| world.set_faction(thief, "rogues"),
         &|world| {
