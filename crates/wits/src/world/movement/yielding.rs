@@ -5,10 +5,11 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec3};
 
+use super::footing::Footing;
 use super::mover::{locate, range_of};
 use super::steering::Traffic;
 use super::walking::HELD_UP;
-use crate::base::{SpatialIndex, ground, prefetch};
+use crate::base::{SpatialIndex, ground, lift, prefetch};
 use crate::brain::{Body, Gait, Motion, Scene, Target};
 use crate::world::World;
 use crate::world::agent::Agent;
@@ -174,7 +175,7 @@ impl State {
         let is_on =
             |(goal, range): (Vec3, f32)| goal.distance(body.position) <= range + body.radius;
         let mut has_arrived = avoids && has_tried && !near.is_empty() && goal.is_some_and(is_on);
-        let mut is_in_traffic = false;
+        let (mut is_in_traffic, footing) = (false, Footing::new(&self.terrain, scene));
         for &index in near {
             let (other, agent) = (&scene.bodies[index as usize], &mut self.agents[index as usize]);
             let is_at_goal = goal.is_some_and(|(goal, range)| {
@@ -210,7 +211,7 @@ impl State {
                 && !is_at_goal
                 && other.id != quarry
                 && urge >= LEAST_URGE
-                && let Some(way) = way_aside(body, wish, other)
+                && let Some(way) = way_aside(body, wish, other, &footing)
             {
                 let until = now.plus(rate.ticks(STEP_ASIDE + every) + 1);
                 (mover.aside, mover.is_settled) = (Some((way * urge, until)), false);
@@ -236,9 +237,18 @@ fn elbow_room(body: &Body) -> f32 {
 }
 
 /// Where `other` should step, if it is in the way: sideways, and ahead in case a wall is beside it.
-fn way_aside(body: &Body, wish: Vec2, other: &Body) -> Option<Vec2> {
+fn way_aside(body: &Body, wish: Vec2, other: &Body, footing: &Footing) -> Option<Vec2> {
     let (along, offset) = (wish.try_normalize()?, ground(other.position - body.position));
-    let side = along.perp_dot(offset);
-    let is_in_the_way = offset.dot(along) > 0.0 && side.abs() < (body.radius + other.radius) * 1.1;
-    is_in_the_way.then(|| along * 0.6 + along.perp() * if side > 0.0 { 0.8 } else { -0.8 })
+    let (side, width) = (along.perp_dot(offset), body.radius + other.radius);
+    if offset.dot(along) <= 0.0 || side.abs() >= width * 1.1 {
+        return None;
+    }
+    let sideways = along.perp() * if side > 0.0 { 0.8 } else { -0.8 };
+    let has_room = |way: Vec2| {
+        let end = other.position + lift(way * other.radius, 0.0);
+        footing.is_clear(other.position, end, other.radius * 0.9)
+    };
+    // Where both keep to a wall, only the open side lets them pass.
+    let is_cornered = side.abs() < width / 2.0 && !has_room(sideways) && has_room(-sideways);
+    Some(along * 0.6 + if is_cornered { -sideways } else { sideways })
 }
