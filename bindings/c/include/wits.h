@@ -467,7 +467,8 @@ typedef struct WitsOutput {
     /// runs no tick gives the same ones again.
     const struct WitsRay *rays;
     size_t ray_count;
-    /// To answer now or on a later frame, when the settings leave paths to the game.
+    /// To answer now or on a later frame, when the settings leave paths to the game. Each comes once,
+    /// and again after a load.
     const struct WitsPathRequest *path_requests;
     size_t path_request_count;
 } WitsOutput;

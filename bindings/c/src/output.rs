@@ -93,7 +93,8 @@ pub struct WitsOutput {
     /// runs no tick gives the same ones again.
     pub rays: *const WitsRay,
     pub ray_count: usize,
-    /// To answer now or on a later frame, when the settings leave paths to the game.
+    /// To answer now or on a later frame, when the settings leave paths to the game. Each comes once,
+    /// and again after a load.
     pub path_requests: *const WitsPathRequest,
     pub path_request_count: usize,
 }

@@ -1589,7 +1589,8 @@ namespace Wits.Interop
         public WitsRay* rays;
         public System.UIntPtr ray_count;
         /// <summary>
-        ///  To answer now or on a later frame, when the settings leave paths to the game.
+        ///  To answer now or on a later frame, when the settings leave paths to the game. Each comes once,
+        ///  and again after a load.
         /// </summary>
         public WitsPathRequest* path_requests;
         public System.UIntPtr path_request_count;
