@@ -956,6 +956,16 @@ WitsStatus wits_world_set_poses(struct WitsWorld *world,
 /// Moves an entity without giving it a velocity. An agent under way finds a new path.
 WitsStatus wits_world_teleport(struct WitsWorld *world, WitsEntityId id, struct WitsVec3 position);
 
+/// For a game with no physics of its own: moves an entity by `motion`, sliding along the walls of the
+/// level or keeping to the height of the navmesh. A zero `facing` keeps the last one.
+WitsStatus wits_world_move_body(struct WitsWorld *world,
+                                WitsEntityId id,
+                                struct WitsVec3 motion,
+                                struct WitsVec3 facing);
+
+/// The same for all of the output's steering, held for `seconds`.
+WitsStatus wits_world_move_bodies(struct WitsWorld *world, float seconds);
+
 /// How one agent wants to move. The output has this for all of them.
 WitsStatus wits_world_steering_of(const struct WitsWorld *world,
                                   WitsEntityId id,

@@ -131,6 +131,24 @@ pub unsafe extern "C" fn wits_world_teleport(
     change(world, |world| Ok(world.teleport(id.into(), position.into())?))
 }
 
+/// For a game with no physics of its own: moves an entity by `motion`, sliding along the walls of the
+/// level or keeping to the height of the navmesh. A zero `facing` keeps the last one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_world_move_body(
+    world: *mut WitsWorld,
+    id: WitsEntityId,
+    motion: WitsVec3,
+    facing: WitsVec3,
+) -> WitsStatus {
+    change(world, |world| Ok(world.move_body(id.into(), motion.into(), facing.into())?))
+}
+
+/// The same for all of the output's steering, held for `seconds`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_world_move_bodies(world: *mut WitsWorld, seconds: f32) -> WitsStatus {
+    change(world, |world| Ok(world.move_bodies(seconds)?))
+}
+
 /// How one agent wants to move. The output has this for all of them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wits_world_steering_of(

@@ -579,6 +579,19 @@ namespace Wits.Interop
         internal static extern uint wits_world_teleport(WitsWorld* world, ulong id, WitsVec3 position);
 
         /// <summary>
+        ///  For a game with no physics of its own: moves an entity by `motion`, sliding along the walls of the
+        ///  level or keeping to the height of the navmesh. A zero `facing` keeps the last one.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_move_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_move_body(WitsWorld* world, ulong id, WitsVec3 motion, WitsVec3 facing);
+
+        /// <summary>
+        ///  The same for all of the output's steering, held for `seconds`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_move_bodies", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_move_bodies(WitsWorld* world, float seconds);
+
+        /// <summary>
         ///  How one agent wants to move. The output has this for all of them.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wits_world_steering_of", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

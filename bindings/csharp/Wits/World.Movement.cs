@@ -54,6 +54,16 @@ namespace Wits
         public void Teleport(EntityId id, Vec3 position) =>
             Check(Native.wits_world_teleport(Raw, id.Bits, position.Raw));
 
+        /// <summary>
+        /// For a game with no physics of its own: moves an entity by this much, sliding along the walls of the
+        /// level or keeping to the height of the navmesh. A zero facing keeps the last one.
+        /// </summary>
+        public void MoveBody(EntityId id, Vec3 motion, Vec3 facing) =>
+            Check(Native.wits_world_move_body(Raw, id.Bits, motion.Raw, facing.Raw));
+
+        /// <summary>The same for all of the output's steering, held for this long.</summary>
+        public void MoveBodies(float seconds) => Check(Native.wits_world_move_bodies(Raw, seconds));
+
         /// <summary>How one agent wants to move. The output has this for all of them.</summary>
         public Steering SteeringOf(EntityId id)
         {

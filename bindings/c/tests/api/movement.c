@@ -48,6 +48,20 @@ static void agents_walk_round_walls_on_the_grid_and_on_its_mesh(void) {
     wits_world_free(world);
 }
 
+static void wits_moves_bodies_for_a_game_without_physics(void) {
+    WitsWorld *world = walled_world();
+    const WitsEntityId id = add_agent(world, "walker", at(0.5f, 2.5f));
+    for (int tick = 0; tick < 25; tick++) {
+        OK(wits_world_step(world));
+        OK(wits_world_move_bodies(world, 1.0f / 20));
+    }
+    CHECK(is_near(position_of(world, id), 4.5f, 0.5f));
+    OK(wits_world_move_body(world, id, at(-3, 0), at(0, 0)));
+    CHECK(is_near(position_of(world, id), 3.3f, 0.5f));
+    REFUSED(wits_world_move_bodies(world, -1), ARGUMENT, "0 or more");
+    wits_world_free(world);
+}
+
 static void a_search_waits_for_its_budget(void) {
     WitsWorld *world = walled_world();
     const WitsEntityId id = add_agent(world, "walker", at(0.5f, 0.5f));
@@ -224,6 +238,7 @@ static void a_material_is_clear_unless_it_asks_for_zero(void) {
 void test_movement(void) {
     a_material_is_clear_unless_it_asks_for_zero();
     agents_walk_round_walls_on_the_grid_and_on_its_mesh();
+    wits_moves_bodies_for_a_game_without_physics();
     a_search_waits_for_its_budget();
     a_shut_door_leaves_only_a_link();
     the_game_answers_paths();

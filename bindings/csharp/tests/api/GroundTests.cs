@@ -119,6 +119,21 @@ static class GroundTests
         }
     }
 
+    public static void WitsMovesBodiesForAGameWithoutPhysics()
+    {
+        using (World world = NewWorld())
+        {
+            EntityId guard = world.AddGuard();
+            for (int tick = 0; tick < 60; tick++)
+            {
+                world.Step();
+                world.MoveBodies(1f / 60);
+            }
+            world.MoveBody(guard, At(0, 2), At(0, -1));
+            Check(IsNear(At(3, 2), world.Body(guard).Position) && world.Body(guard).Facing == At(0, -1));
+        }
+    }
+
     public static void OptionsGiveAValueANewMaterial()
     {
         var options = new LevelOptions { Materials = { new LevelMaterial("tar") }, Values = { [3] = "tar" } };
