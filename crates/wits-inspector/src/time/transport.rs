@@ -44,7 +44,7 @@ impl Transport {
             ticks = self.owed as u32;
             self.owed = self.owed.fract();
         }
-        let budget = Duration::from_secs_f32((seconds / 2.0).max(BUDGET[0]).min(BUDGET[1]));
+        let budget = Duration::from_secs_f32((seconds / 2.0).clamp(BUDGET[0], BUDGET[1]));
         Pace { is_playing: self.is_playing, ticks, deadline: Instant::now() + budget }
     }
 

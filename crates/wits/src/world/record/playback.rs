@@ -71,7 +71,10 @@ impl Replay<'_> {
         if let Some(save) = restart_for(self.recording, step, self.next) {
             (self.next, self.has_begun) = (save, false);
         }
-        Ok(self.next > step || !self.step()? || self.next > step)
+        if self.next <= step && !self.step()? {
+            return Ok(true);
+        }
+        Ok(self.next > step)
     }
 }
 
