@@ -85,7 +85,10 @@ pub fn mean_step(run: &mut Run) -> f64 {
     check_walking(run);
     let (agents, moving) = (run.stage.world.agents().count(), work.count(Phase::Input));
     assert!(work.count(Phase::Sense) >= 5 * agents as u64, "too few looks: {work:?}");
-    assert!(work.count(Phase::Avoid) >= 10 * moving / u64::from(SECOND), "too few dodges: {work:?}");
+    assert!(
+        work.count(Phase::Avoid) >= 10 * moving / u64::from(SECOND),
+        "too few dodges: {work:?}"
+    );
     total / f64::from(SECOND)
 }
 

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use wits::internal::decode_text;
 use wits::format::{dot, mermaid};
+use wits::internal::decode_text;
 use wits::{Brain, Registry, Settings, Spawn, Vec3, World};
 use wits_sandbox::{Files, Options, Run, Scenario};
 
