@@ -96,12 +96,17 @@ impl Nearest {
     fn rank<const N: usize>(&mut self, count: usize) -> Option<f32> {
         let (squares, candidates) =
             (self.squares.first_chunk::<N>()?, self.candidates.first_chunk::<N>()?);
-        let mut ranks = [0_u32; N];
-        for other in squares {
-            for (rank, own) in ranks.iter_mut().zip(squares) {
-                *rank += u32::from(other < own);
+        let mut counts = [0.0_f32; N];
+        for &other in &squares[..self.len] {
+            let lanes = counts.as_chunks_mut::<4>().0.iter_mut().zip(squares.as_chunks::<4>().0);
+            for (count, own) in lanes {
+                let is_nearer = Vec4::splat(other).cmplt(Vec4::from(*own));
+                *count =
+                    (Vec4::from(*count) + Vec4::select(is_nearer, Vec4::ONE, Vec4::ZERO)).into();
             }
         }
+        // Adding 2^23 leaves a small whole number in the low bits.
+        let ranks = counts.map(|count| (count + 8_388_608.0).to_bits() & 0xff);
         // The padding all ranks just behind the candidates, and a tie makes the sum fall short.
         let len = self.len as u32;
         if ranks.iter().sum::<u32>() != len * (len - 1) / 2 + len * (N as u32 - len) {

@@ -5,9 +5,10 @@ use std::ops::Range;
 use glam::{IVec2, Vec2, Vec4};
 
 use super::nearest::{BLOCK, Nearest};
+use super::prefetch;
 
 /// A table of every cell is kept while there are at most this many cells for each point.
-const CELLS_PER_POINT: u64 = 8;
+const CELLS_PER_POINT: u64 = 6;
 /// An iterator that may give more points than these is not taken at its word.
 const LIKELY_MOST: usize = 1 << 22;
 
@@ -145,6 +146,16 @@ impl SpatialIndex {
                 radius.min(two_cells.max(reach * 2.0))
             };
         }
+    }
+
+    /// Asks for the memory that a query around `center` will read.
+    #[inline]
+    pub(crate) fn prefetch(&self, center: Vec2, radius: f32) {
+        self.runs(center, radius, |run| {
+            prefetch(&self.xs[run.start..run.start + BLOCK]);
+            prefetch(&self.ys[run.start..run.start + BLOCK]);
+            prefetch(&self.keys[run.start..run.end.min(run.start + BLOCK)]);
+        });
     }
 
     /// Measures a run of points a block at a time, as which are near is a coin toss. It gives the

@@ -100,7 +100,7 @@ impl<'a> Expansion<'a> {
             cell = terrain.step(cell, direction, run);
             stops += 1;
             let at = self.at + step * length;
-            if !self.grid.links.all.is_empty() && terrain.entrances[cell as usize] {
+            if terrain.is_entrance(cell) {
                 self.offer_jump(cell, at, direction);
                 break;
             }

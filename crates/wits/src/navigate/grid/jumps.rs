@@ -110,7 +110,7 @@ impl Jumps {
             (open(-1) && !open(-2)) || (open(1) && !open(2))
         };
         match ahead[direction] {
-            _ if stops || terrain.entrances[next as usize] => 1,
+            _ if stops || terrain.is_entrance(next) => 1,
             run if diagonal && run.abs() == MAX_DIAGONAL => MAX_DIAGONAL,
             run if run.abs() == LONG => run,
             run if run > 0 => run + 1,

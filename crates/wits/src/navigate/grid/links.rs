@@ -84,7 +84,7 @@ impl Grid {
     fn mark_entrance(&mut self, cell: Cell) {
         self.revision += 1;
         if cell != NOWHERE {
-            self.terrain.entrances[cell as usize] = leaving(&self.links.all, cell).next().is_some();
+            self.terrain.set_entrance(cell, leaving(&self.links.all, cell).next().is_some());
             self.jumps.repair(&self.terrain, &[cell]);
         }
     }
@@ -153,7 +153,7 @@ impl Links {
         for link in &mut self.all {
             [link.entrance, link.exit] =
                 [link.from, link.to].map(|end| terrain.cell_at(ground(end)).unwrap_or(NOWHERE));
-            terrain.entrances[link.entrance as usize] = true;
+            terrain.set_entrance(link.entrance, true);
         }
         self.all.sort_unstable_by_key(|link| (link.entrance, link.id));
     }

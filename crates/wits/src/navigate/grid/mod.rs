@@ -60,7 +60,7 @@ impl Grid {
     /// The radius of the widest walker. No ground is open to a wider one.
     pub const MAX_RADIUS: f32 = terrain::MAX_ROOM as f32 / 2.0;
 
-    /// Prepares a level, in time and memory (about 13 bytes a cell) proportional to its area.
+    /// Prepares a level, in time and memory (about 11 bytes a cell) proportional to its area.
     pub fn new(level: &Level) -> Self {
         Self::with_links(level, Links::default(), 0)
     }

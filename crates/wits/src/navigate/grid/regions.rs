@@ -7,17 +7,17 @@ use glam::IVec2;
 
 use super::terrain::{Cell, Terrain};
 
-/// Cells along a block's side.
-const SIDE: i32 = 32;
-const NO_PATCH: u16 = u16::MAX;
+/// Cells along a block's side. Even a checkerboard then has fewer patches than a byte can number.
+const SIDE: i32 = 22;
+const NO_PATCH: u8 = u8::MAX;
 
 #[derive(Clone, Default)]
 struct Block {
     /// Where its patches start in `Regions::regions`.
     first: u32,
-    patches: u16,
+    patches: u8,
     /// Each patch of this block that touches a later block: the patch, that block, and its patch.
-    seams: Vec<(u16, u32, u16)>,
+    seams: Vec<(u8, u32, u8)>,
 }
 
 #[derive(Clone)]
@@ -26,7 +26,7 @@ pub(super) struct Regions {
     size: IVec2,
     blocks: Vec<Block>,
     /// For each cell: its patch within its block.
-    patches: Vec<u16>,
+    patches: Vec<u8>,
     /// For each patch of the level: the lowest patch connected to it.
     regions: Vec<u32>,
 }

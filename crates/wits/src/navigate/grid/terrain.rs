@@ -56,8 +56,8 @@ pub(super) struct Terrain {
     counts: Vec<u32>,
     /// For each cell: the side of the largest open square that has it as its lowest corner.
     room: Vec<u8>,
-    /// For each cell: whether a link starts there.
-    pub entrances: Vec<bool>,
+    /// For each cell: whether a link starts there. Empty until one does.
+    entrances: Vec<bool>,
     /// The lowest cost of any open cell.
     pub cheapest: f64,
     /// Whether all open cells cost the same.
@@ -78,7 +78,7 @@ impl Terrain {
             costs: Vec::new(),
             counts: Vec::new(),
             room: vec![0; len],
-            entrances: vec![false; len],
+            entrances: Vec::new(),
             cheapest: 1.0,
             uniform: true,
         };
@@ -153,6 +153,16 @@ impl Terrain {
         }
         let room = |direction| self.room(self.step(cell, direction, 1));
         (room(0).min(room(1)).min(room(2)) + 1).min(MAX_ROOM)
+    }
+
+    #[inline]
+    pub fn is_entrance(&self, cell: Cell) -> bool {
+        self.entrances.get(cell as usize) == Some(&true)
+    }
+
+    pub fn set_entrance(&mut self, cell: Cell, is_entrance: bool) {
+        self.entrances.resize(self.len(), false);
+        self.entrances[cell as usize] = is_entrance;
     }
 
     /// The number of cells, with the frame.

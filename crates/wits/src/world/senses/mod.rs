@@ -115,10 +115,12 @@ impl World {
             lane.roster.looks.book(at, agent.next_turn(every, now.plus(1)));
         };
         self.lanes.each(
-            self.state.agents.chunks_mut(PAGE),
+            self.state.agents.chunks_mut(PAGE).zip(sensing.frozen.scene.bodies.chunks(PAGE)),
             |lane| lane.roster.looks.is_due(now),
-            |page, lane| {
+            |(page, bodies), lane| {
                 let due = lane.roster.looks.take_due(now, lane.roster.agents);
+                // Another thread may have just written the index.
+                due.for_each(|at| sensing.index.prefetch(ground(bodies[at].position), CELL_SIZE));
                 due.prefetch(page, MEMORY_WORDS);
                 lane.visit(page, due, look);
             },
