@@ -62,7 +62,7 @@ impl From<&Contact> for WitsContact {
             position: contact.position.into(),
             sensed_at: contact.sensed_at.0,
             meter: contact.meter,
-            is_visible: contact.visible.into(),
+            is_visible: contact.is_visible.into(),
             relation: match contact.relation {
                 Relation::Friendly => WITS_RELATION_FRIENDLY,
                 Relation::Hostile => WITS_RELATION_HOSTILE,
@@ -157,8 +157,8 @@ pub unsafe extern "C" fn wits_world_sight(
         let (range, cone) = (Out::new(range, "range")?, Out::new(cone, "cone")?);
         world.mind(id.into())?;
         let sight = world.sight(id.into()).unwrap_or_default();
-        range.give(sight.0)?;
-        cone.give(sight.1)
+        range.give(sight.range)?;
+        cone.give(sight.cone)
     })
 }
 

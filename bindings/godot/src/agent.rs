@@ -191,7 +191,7 @@ impl WitsAgent {
         })
     }
 
-    /// All that it sees or remembers, each with `body`, `position`, `visible` and `meter`.
+    /// All that it sees or remembers, each with `body`, `position`, `is_visible` and `meter`.
     #[func]
     fn get_contacts(&self) -> Array<VarDictionary> {
         self.ask(|stage, id| {
@@ -200,7 +200,7 @@ impl WitsAgent {
                 vdict! {
                     "body" => &stage.variant(contact.id.into(), space),
                     "position" => &space.to_godot(contact.position),
-                    "visible" => contact.visible,
+                    "is_visible" => contact.is_visible,
                     "meter" => contact.meter,
                 }
             };

@@ -31,7 +31,7 @@ pub use glam::{self, Vec2, Vec3};
 pub use world::inspect;
 pub use world::{
     Activity, Answerer, Damage, Effect, Link, Lod, PathRequest, PathTicket, Phase, Profile, Ray,
-    Settings, Snapshot, Spawn, Steering, World, record, save,
+    Settings, Sight, Snapshot, Spawn, Steering, World, record, save,
 };
 
 /// Writes a brain in Rust instead of a file.

@@ -125,7 +125,7 @@ impl Outpost {
         }
         let Some(weapon) = weapon(action) else { return Ok(true) };
         let target = action.entity("target");
-        let sees = stage.world.perception(id)?.contact(target).is_some_and(|seen| seen.visible);
+        let sees = stage.world.perception(id)?.contact(target).is_some_and(|seen| seen.is_visible);
         self.attack(actor, weapon, target, sees, stage)
     }
 

@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, portrait: &Portrait, actions: &mut Vec<MindAction>) {
             rows::cell(ui, width * 0.11, |ui| rows::clipped(ui, relation.color(color)));
             let when = match sensed.is_visible {
                 true => RichText::new("in sight").color(TEXT),
-                false => RichText::new(words::ago(why, sensed.tick)).color(MUTED),
+                false => RichText::new(words::ago(why, sensed.sensed_at)).color(MUTED),
             };
             rows::cell(ui, width * 0.14, |ui| rows::clipped(ui, when));
             rows::bar(ui, width * 0.12, sensed.meter.into(), color);

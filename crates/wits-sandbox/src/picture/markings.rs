@@ -53,7 +53,7 @@ impl Markings {
             markings.meter = enemies().map(|contact| contact.meter).fold(0.0, f32::max);
         }
         if overlays.last_known {
-            let lost = enemies().filter(|contact| !contact.visible).take(MOST_REMEMBERED);
+            let lost = enemies().filter(|contact| !contact.is_visible).take(MOST_REMEMBERED);
             markings.last_known = lost.map(|contact| ground(contact.position)).collect();
         }
         if overlays.paths {

@@ -35,8 +35,8 @@ impl Key {
     }
 
     /// The lowest and the highest number that it can hold.
-    pub fn bounds(&self) -> [f64; 2] {
-        [self.min, self.max]
+    pub fn bounds(&self) -> std::ops::RangeInclusive<f64> {
+        self.min..=self.max
     }
 
     /// Gives the key the next free bytes of a new agent's block, and writes `start` there.

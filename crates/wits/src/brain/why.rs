@@ -98,7 +98,8 @@ pub struct Sensed {
     /// Where it was last seen or heard.
     pub position: Vec3,
     /// When that was.
-    pub tick: Tick,
+    #[serde(rename = "tick")]
+    pub sensed_at: Tick,
     /// How sure the agent is of it, from 0 to 1.
     pub meter: f32,
 }
@@ -143,7 +144,7 @@ impl Why {
             let at = text(&Value::from(sensed.position).into());
             write!(out, "{verb} {}: {relation}, at {at}", printable(&sensed.name))?;
             if !sensed.is_visible {
-                write!(out, ", from {}", moment(sensed.tick, self.rate))?;
+                write!(out, ", from {}", moment(sensed.sensed_at, self.rate))?;
             }
             writeln!(out, ", meter {}", rounded(sensed.meter.into(), 2))?;
         }

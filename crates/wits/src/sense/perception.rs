@@ -33,7 +33,8 @@ pub struct Contact {
     /// How sure the agent is of it, from 0 to 1.
     pub meter: f32,
     /// Whether the last look saw it.
-    pub visible: bool,
+    #[serde(rename = "visible")]
+    pub is_visible: bool,
     /// How the agent regarded it then.
     pub relation: Relation,
 }
@@ -112,7 +113,9 @@ impl Perception {
 
     /// What the last look saw of one relation.
     pub fn visible(&self, relation: Relation) -> impl Iterator<Item = &Contact> {
-        self.contacts.iter().filter(move |contact| contact.visible && contact.relation == relation)
+        self.contacts
+            .iter()
+            .filter(move |contact| contact.is_visible && contact.relation == relation)
     }
 
     /// Takes in one look. `sightings`, sorted by id, are all that is visible now. The meter of every
@@ -129,7 +132,7 @@ impl Perception {
             if sightings.binary_search_by_key(&contact.id, |sighting| sighting.id).is_ok() {
                 return true;
             }
-            if std::mem::take(&mut contact.visible) {
+            if std::mem::take(&mut contact.is_visible) {
                 report(Change::Lost, contact);
             }
             contact.add_to_meter(-drain, &mut report);
@@ -141,8 +144,8 @@ impl Perception {
         });
         for sighting in sightings {
             let contact = self.sense(sighting, now, &mut report);
-            if !contact.visible || contact.relation != sighting.relation {
-                (contact.visible, contact.relation) = (true, sighting.relation);
+            if !contact.is_visible || contact.relation != sighting.relation {
+                (contact.is_visible, contact.relation) = (true, sighting.relation);
                 report(Change::Seen, contact);
             }
         }
@@ -151,7 +154,7 @@ impl Perception {
     /// Takes in a noise: its maker is remembered where the noise was.
     pub fn hear(&mut self, noise: &Sighting, now: Tick, mut report: impl FnMut(Change, &Contact)) {
         let contact = self.sense(noise, now, &mut report);
-        if !contact.visible {
+        if !contact.is_visible {
             contact.relation = noise.relation;
         }
     }
@@ -171,7 +174,7 @@ impl Perception {
             }
             self.contacts.insert(
                 at,
-                Contact { id, position, sensed_at: now, meter: 0.0, visible: false, relation },
+                Contact { id, position, sensed_at: now, meter: 0.0, is_visible: false, relation },
             );
             at
         });

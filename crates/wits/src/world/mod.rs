@@ -39,7 +39,7 @@ pub use lod::Lod;
 pub use movement::{PathRequest, PathTicket, Steering};
 pub use navigation::Link;
 pub use profile::{Phase, Profile};
-pub use senses::Ray;
+pub use senses::{Ray, Sight};
 pub use settings::{Answerer, Settings};
 pub use snapshot::Snapshot;
 pub use spawn::Spawn;

@@ -112,10 +112,10 @@ fn the_elite_differs_from_the_guard_only_in_params_and_both_can_be_tuned_while_r
     .unwrap();
     let world = &mut run.stage.world;
     let [guard, elite] = ["ann", "dee"].map(|name| world.find(name).unwrap());
-    assert_eq!([guard, elite].map(|id| world.sight(id).unwrap().0), [11.0, 14.0]);
+    assert_eq!([guard, elite].map(|id| world.sight(id).unwrap().range), [11.0, 14.0]);
     world.set_param("guard", "sight_range", 20).unwrap();
     world.set(elite, "vision", 0).unwrap();
-    assert_eq!([guard, elite].map(|id| world.sight(id).unwrap().0), [20.0, 5.6]);
+    assert_eq!([guard, elite].map(|id| world.sight(id).unwrap().range), [20.0, 5.6]);
 }
 
 #[test]

@@ -301,7 +301,7 @@ fn contact<'a>(call: &'a Call, signal: Signal) -> Option<&'a Contact> {
 fn senses() -> Vec<Function> {
     let mut functions = vec![
         function("sees", &[Entity], Bool, "Whether it is in view.", |call| {
-            contact(call, Signal::Contacts).is_some_and(|contact| contact.visible)
+            contact(call, Signal::Contacts).is_some_and(|contact| contact.is_visible)
         }),
         function("knows", &[Entity], Bool, "Whether it is in view or remembered.", |call| {
             contact(call, Signal::Contacts).is_some()

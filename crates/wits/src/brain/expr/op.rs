@@ -260,7 +260,7 @@ impl Op {
         match self {
             Self::Sensed { only_visible, relation } => {
                 for contact in reader.perception(Signal::Contacts).contacts() {
-                    if (contact.visible || !only_visible)
+                    if (contact.is_visible || !only_visible)
                         && relation.is_none_or(|wanted| wanted == contact.relation)
                     {
                         visit(contact.id);

@@ -247,7 +247,7 @@ impl Context<'_> {
     /// A count that rises with each side effect of this think. If it has not risen, nothing that a
     /// condition reads has been written.
     #[inline]
-    pub fn effects(&self) -> u32 {
+    pub fn side_effects(&self) -> u32 {
         self.effects
     }
 

@@ -75,9 +75,9 @@ impl Mind {
             id: contact.id,
             name: contact.id.to_string(),
             relation: contact.relation,
-            is_visible: contact.visible,
+            is_visible: contact.is_visible,
             position: contact.position,
-            tick: contact.sensed_at,
+            sensed_at: contact.sensed_at,
             meter: contact.meter,
         });
         let mut sensed: Vec<_> = sensed.collect();

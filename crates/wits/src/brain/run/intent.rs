@@ -27,6 +27,7 @@ pub enum Intent {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Target {
     Entity(EntityId),
     Point(Vec3),

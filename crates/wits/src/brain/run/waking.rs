@@ -184,22 +184,19 @@ impl Rest {
         };
         let changed = contacts.iter().filter_map(|now| {
             let was = find(&self.contacts, now.id);
-            let news = match was {
-                _ if watches(Signal::Contacts)
-                    && was.map(|was| was.visible) != Some(now.visible) =>
-                {
-                    if now.visible {
-                        "saw"
-                    } else {
-                        was.map_or("heard", |_| "lost")
+            let news =
+                match was {
+                    _ if watches(Signal::Contacts)
+                        && was.map(|was| was.is_visible) != Some(now.is_visible) =>
+                    {
+                        if now.is_visible { "saw" } else { was.map_or("heard", |_| "lost") }
                     }
-                }
-                Some(was) if watches(Signal::Meters) && was.meter != now.meter => {
-                    "meter changed for"
-                }
-                Some(was) if watches(Signal::Places) && was.position != now.position => "moved",
-                _ => return None,
-            };
+                    Some(was) if watches(Signal::Meters) && was.meter != now.meter => {
+                        "meter changed for"
+                    }
+                    Some(was) if watches(Signal::Places) && was.position != now.position => "moved",
+                    _ => return None,
+                };
             Some((news, now.id))
         });
         let gone = self.contacts.iter().filter(|was| find(contacts, was.id).is_none());

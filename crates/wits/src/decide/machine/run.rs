@@ -81,7 +81,7 @@ impl Machine {
     /// one run of its body before it can be left.
     fn settle(&self, present: &mut Present, context: &mut Context, mut is_checked: bool) -> Status {
         for taken in 0.. {
-            let (state, before) = (self.state(present), context.effects());
+            let (state, before) = (self.state(present), context.side_effects());
             if present.body == Progress::Running {
                 present.body = match state.body.map_or(Status::Success, |body| context.run(body)) {
                     Status::Running => Progress::Running,
@@ -93,7 +93,7 @@ impl Machine {
                 exit(state, context);
                 return result;
             }
-            if is_checked && context.effects() == before {
+            if is_checked && context.side_effects() == before {
                 break;
             }
             if taken >= self.states.len() + SPARE_TRANSITIONS || !context.take_turn() {

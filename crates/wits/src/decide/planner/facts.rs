@@ -169,7 +169,7 @@ impl Facts {
 }
 
 fn bounds(read: &Expr) -> [f64; 2] {
-    read.as_key().map_or([f64::MIN, f64::MAX], |key| key.bounds())
+    read.as_key().map_or([f64::MIN, f64::MAX], |key| key.bounds().into_inner().into())
 }
 
 impl Sensor {

@@ -127,7 +127,7 @@ impl Planner {
         }
         let outset = context.quietly(|context| Outset {
             predicted: self.predicted(action, context),
-            effects: context.effects(),
+            effects: context.side_effects(),
         });
         self.carry_on(pursuit, Some(outset), context) == Yield::NotYet
     }
@@ -200,7 +200,7 @@ impl Planner {
                 && aim.facts.contains(&(gift.fact.index() as u32))
                 && (gift.adds || sensor.sense(context) != sensor.code(gift.value))
         };
-        let did_nothing = context.effects() == outset.effects;
+        let did_nothing = context.side_effects() == outset.effects;
         let mut owed = action.gives.iter().filter(is_owed).peekable();
         if owed.peek().is_none() || self.predicted(action, context) != outset.predicted {
             Yield::AsPlanned

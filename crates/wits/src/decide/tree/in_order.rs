@@ -91,9 +91,9 @@ impl Behavior for Reactive {
 
     #[inline]
     fn resume(&self, running: &mut Running, context: &mut Context) -> Status {
-        let before = context.effects();
+        let before = context.side_effects();
         for (index, &child) in (0..).zip(&self.children) {
-            let has_effects = context.effects() != before;
+            let has_effects = context.side_effects() != before;
             let status = context.run(child);
             if status == self.goes_on {
                 continue;

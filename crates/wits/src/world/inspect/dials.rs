@@ -71,7 +71,7 @@ pub(super) fn of(brain: &Brain, sources: &[(String, String)]) -> Vec<Dial> {
 }
 
 fn dial(name: &str, scope: Scope, key: Key, start: Value, random: Option<[f64; 2]>) -> Dial {
-    let (bounds, ty) = (key.bounds(), key.ty());
+    let (bounds, ty) = (<[f64; 2]>::from(key.bounds().into_inner()), key.ty());
     let usual = random.unwrap_or([start.number().unwrap_or(0.0); 2]);
     let range = range(bounds, usual, if ty == Type::Int { 10.0 } else { 0.0 });
     Dial { name: name.into(), scope, ty, start, random, bounds, range, declaration: None }

@@ -80,7 +80,7 @@ impl Marks {
     fn of(world: &World, agent: EntityId) -> Self {
         let contacts = world.perception(agent).map_or(&[][..], |senses| senses.contacts());
         let enemies = || contacts.iter().filter(|contact| contact.relation == Relation::Hostile);
-        let lost = enemies().filter(|contact| !contact.visible).take(MOST_REMEMBERED);
+        let lost = enemies().filter(|contact| !contact.is_visible).take(MOST_REMEMBERED);
         let ahead = world.path(agent).iter().take(MOST_WAYPOINTS);
         Self {
             agent,

@@ -13,6 +13,7 @@ pub use outline::Cone;
 pub(super) use rays::Looks;
 pub use rays::Ray;
 pub(super) use sight::Candidate;
+pub use sight::Sight;
 
 use super::agent::Agent;
 use super::entities::Entities;

@@ -25,7 +25,7 @@ pub struct Cone {
 impl Cone {
     pub(in crate::world) fn of(world: &World, id: EntityId) -> Option<Self> {
         let sight = world.mind(id).ok()?.brain.program().senses.as_ref()?.sight.as_ref()?;
-        let ((range, degrees), body) = (world.sight(id)?, world.body(id)?);
+        let (super::Sight { range, cone: degrees }, body) = (world.sight(id)?, world.body(id)?);
         let mut passes = Vec::new();
         if let Some(level) = world.level() {
             _ = world.read(id, |reader| {

@@ -135,7 +135,7 @@ impl World {
                         agent
                             .as_ref()
                             .and_then(|agent| agent.perception.contact(candidate.id))
-                            .is_some_and(|contact| contact.visible)
+                            .is_some_and(|contact| contact.is_visible)
                     };
                     let is_clear = candidate.needs.is_none_or(|needs| {
                         answers.next().flatten().map_or_else(before, |left| left >= needs)

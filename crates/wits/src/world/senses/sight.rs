@@ -22,13 +22,24 @@ pub(in crate::world) struct Candidate {
     pub needs: Option<f32>,
 }
 
+/// How far and how wide an agent sees.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Sight {
+    /// How far it sees a target of visibility 1, with nothing in between.
+    pub range: f32,
+    /// The width of its cone from edge to edge, in degrees.
+    pub cone: f32,
+}
+
 impl World {
-    /// An agent's sight range and the width of its cone in degrees, as they are now.
-    pub fn sight(&self, id: EntityId) -> Option<(f32, f32)> {
+    /// An agent's sight as it is now, if it has that sense.
+    pub fn sight(&self, id: EntityId) -> Option<Sight> {
         let rules = self.mind(id).ok()?.brain.program().senses.as_ref()?;
         let sight = rules.sight.as_ref()?;
-        self.read(id, |reader| {
-            (sight.range.op.number(reader) as f32, rules.cone.op.number(reader) as f32)
+        self.read(id, |reader| Sight {
+            range: sight.range.op.number(reader) as f32,
+            cone: rules.cone.op.number(reader) as f32,
         })
         .ok()
     }
@@ -76,7 +87,7 @@ impl Sensing<'_> {
             let offset = other.position - me.position;
             let (distance, reach) = (offset.length(), range * other.visibility);
             let was_seen =
-                || agent.perception.contact(other.id).is_some_and(|contact| contact.visible);
+                || agent.perception.contact(other.id).is_some_and(|contact| contact.is_visible);
             let needs = if distance <= inner || (distance <= outer && was_seen()) {
                 None
             } else if distance <= reach && reach > 0.0 && cone.covers(offset) {

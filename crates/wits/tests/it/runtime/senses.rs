@@ -16,7 +16,11 @@ fn thief(x: f32, z: f32) -> Spawn {
 }
 
 fn sees(host: &Host, observer: EntityId, target: EntityId) -> bool {
-    host.world.perception(observer).unwrap().contact(target).is_some_and(|contact| contact.visible)
+    host.world
+        .perception(observer)
+        .unwrap()
+        .contact(target)
+        .is_some_and(|contact| contact.is_visible)
 }
 
 #[test]

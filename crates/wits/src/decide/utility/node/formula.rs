@@ -140,7 +140,7 @@ fn consideration(spec: &Spec, compiler: &mut Compiler) -> (Consideration, Input)
 fn range(of: &Expr, spec: &Spec, compiler: &mut Compiler) -> [Expr; 2] {
     let [from, to] = ["from", "to"].map(|key| compiler.optional(&spec[key], Type::Number));
     let fixed = |end: &Option<Expr>| end.as_ref()?.as_constant()?.number();
-    let bounds = of.as_key().map(|key| key.bounds().into());
+    let bounds = of.as_key().map(|key| key.bounds().into_inner());
     let (start, end) =
         match bounds.filter(|&(min, max)| f64::MIN < min && min < max && max < f64::MAX) {
             Some((min, max)) if fixed(&from) == Some(max) || fixed(&to) == Some(min) => (max, min),

@@ -215,9 +215,9 @@ impl Utility {
         if let Some(targets) = self.targets.filter(|_| option.each.is_some()) {
             context.set(&targets.it, chosen.target);
         }
-        let (mark, effects) = (context.trace_mark(), context.effects());
+        let (mark, effects) = (context.trace_mark(), context.side_effects());
         let status = context.run(option.body);
-        let has_acted = context.effects() != effects;
+        let has_acted = context.side_effects() != effects;
         // What ends at once and does nothing leaves no mark, so that the agent can sleep.
         if status == Status::Running || (status == Status::Success && has_acted) {
             self.note_score(score, context);
@@ -254,12 +254,12 @@ impl Utility {
 
     /// Remembers the choice, and says whether it differs from the last.
     fn note_choice(&self, chosen: Candidate, context: &mut Context) -> bool {
-        let before = context.effects();
+        let before = context.side_effects();
         // Only this node writes these keys, so a change in them need not wake it.
         context.quietly(|context| {
             context.set(&self.last_option, chosen.option + 1);
             self.targets.iter().for_each(|targets| context.set(&targets.last, chosen.target));
         });
-        context.effects() != before
+        context.side_effects() != before
     }
 }
