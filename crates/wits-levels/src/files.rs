@@ -4,8 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
-use wits::format::MAX_FILE_BYTES;
-use wits::internal::decode_text;
+use wits::internal::{MAX_FILE_BYTES, decode_text};
 
 use crate::Error;
 

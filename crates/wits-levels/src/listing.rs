@@ -48,6 +48,7 @@ pub enum LayerKind {
 
 impl Listing {
     /// The place in `layers` of the topmost Tiled or LDtk layer that has a tile on a cell.
+    #[doc(hidden)]
     pub fn top_layer(&self, x: u32, z: u32) -> Option<usize> {
         let width = self.preview.level.width();
         let cover =
@@ -56,6 +57,7 @@ impl Listing {
     }
 
     /// How many cells each material has, in the order of the level's materials.
+    #[doc(hidden)]
     pub fn cells_by_material(&self) -> Vec<usize> {
         let level = &self.preview.level;
         let mut counts = vec![0; level.materials().len()];

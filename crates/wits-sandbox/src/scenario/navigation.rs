@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use wits::format::beside;
+use wits::internal::beside;
 use wits::navigate::{LinkId, MeshSettings, NavMesh};
 use wits::node::{Field, Problems, Shape, Spec};
 use wits::{FileError, World};

@@ -13,12 +13,11 @@ mod watch;
 mod yaml;
 
 pub use graph::{dot, mermaid};
+pub use load::Fetch;
 #[cfg(feature = "inspect")]
 pub(crate) use load::load_merged;
-pub use load::{Fetch, beside};
 pub use reference::reference;
 pub use schema::brain_schema;
-pub use text::MAX_FILE_BYTES;
 #[cfg(feature = "watch")]
 pub use watch::Watcher;
 
@@ -26,9 +25,9 @@ pub use crate::brain::Problem;
 
 /// What the other Wits crates read their own files with. Any release may change it.
 pub(crate) mod internal {
-    pub use super::load::{check_library, load_yaml};
+    pub use super::load::{beside, check_library, load_yaml};
     pub use super::schema::schema;
-    pub use super::text::{TextError, decode_text, read_bytes, read_text};
+    pub use super::text::{MAX_FILE_BYTES, TextError, decode_text, read_bytes, read_text};
     pub use super::yaml::parse_yaml;
     pub use crate::base::printable;
 }

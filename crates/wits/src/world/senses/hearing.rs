@@ -26,11 +26,13 @@ const MOST_RECENT: usize = 256;
 impl World {
     /// Up to 256 noises of the last second, for drawing: when, where and how loud each was. They are
     /// not part of a save or a snapshot.
+    #[doc(hidden)]
     pub fn recent_noises(&self) -> impl Iterator<Item = (Tick, Vec3, f32)> {
         self.recent_noises.iter().map(|(tick, noise)| (*tick, noise.position, noise.loudness))
     }
 
     /// How far an agent hears a noise of loudness 1 now, with nothing in between.
+    #[doc(hidden)]
     pub fn hearing_range(&self, id: EntityId) -> Option<f32> {
         let hearing = self.mind(id).ok()?.brain.program().senses.as_ref()?.hearing.as_ref()?;
         self.read(id, |reader| hearing.range.op.number(reader) as f32).ok()

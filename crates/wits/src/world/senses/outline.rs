@@ -65,6 +65,7 @@ impl Cone {
 impl World {
     /// The eye, and then the farthest point along each direction of the cone at which the agent would
     /// see a target of visibility 1. It is empty without sight.
+    #[doc(hidden)]
     pub fn sight_outline(&self, id: EntityId) -> Vec<Vec2> {
         Cone::of(self, id).map_or(Vec::new(), |cone| cone.outline(self.level()))
     }
