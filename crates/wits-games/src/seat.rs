@@ -94,6 +94,11 @@ impl Seat {
         stage.world.rate().seconds(self.played)
     }
 
+    /// The same as a counter of the HUD, which is blank while the script plays.
+    pub fn time(&self, stage: &Stage) -> (&'static str, String) {
+        ("Time", if self.is_taken { clock(self.seconds(stage)) } else { "–".into() })
+    }
+
     /// Ends a person's game, unless it has ended.
     pub fn end(&mut self, is_won: bool, line: impl Into<String>) {
         self.outcome.get_or_insert(Outcome { is_won, line: line.into() });

@@ -69,7 +69,7 @@ impl Arena {
             ],
             counters: vec![
                 ("Kills", self.tally.kills.to_string()),
-                ("Time", clock(self.seat.seconds(stage))),
+                self.seat.time(stage),
             ],
             ..self.seat.hud(self.player.id, stage)
         }

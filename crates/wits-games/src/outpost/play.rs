@@ -156,7 +156,7 @@ impl Outpost {
             ],
             counters: vec![
                 ("Down", format!("{} of {quota}", self.raid.felled)),
-                ("Time", clock(self.seat.seconds(stage))),
+                self.seat.time(stage),
             ],
             ..self.seat.hud(id, stage)
         }

@@ -155,7 +155,7 @@ impl Stealth {
             ],
             counters: vec![
                 ("Loot", format!("{} of {all}", all - heist.left())),
-                ("Time", clock(self.seat.seconds(stage))),
+                self.seat.time(stage),
             ],
             ..self.seat.hud(self.player, stage)
         }

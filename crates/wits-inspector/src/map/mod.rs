@@ -69,6 +69,8 @@ pub struct Gestures {
 pub struct Map {
     pub overlays: Overlays,
     follow: Follow,
+    /// Whether the camera left the player only to show the selected agent.
+    is_visiting: bool,
     camera: Camera,
     picture: Picture,
     /// The corner at which a box was begun.
@@ -88,7 +90,7 @@ impl Map {
     }
 
     pub fn follow(&mut self, follow: Follow) {
-        self.follow = follow;
+        (self.follow, self.is_visiting) = (follow, false);
         if follow != Follow::Nobody {
             self.camera.come_close();
         }
@@ -100,11 +102,15 @@ impl Map {
         self.camera.fit();
     }
 
-    /// Moves the camera to a point that is out of view.
+    /// Moves the camera to the selected agent, if its place is out of view. From the player it goes
+    /// for as long as somebody is selected.
     pub fn reveal(&mut self, point: Vec2) {
         let (Some((rect, _)), Some(at)) = (self.shown, self.place_of(point)) else { return };
         if !rect.contains(at) {
             self.camera.look_at(point);
+            if self.follow == Follow::Player {
+                (self.follow, self.is_visiting) = (Follow::Selected, true);
+            }
         }
     }
 
@@ -127,6 +133,9 @@ impl Map {
         }
         self.steer(ui, &response, focus.takes_boxes);
         let selected = focus.selected.and_then(|id| source.agent(id));
+        if self.is_visiting && self.follow == Follow::Selected && selected.is_none() {
+            (self.follow, self.is_visiting) = (Follow::Player, false);
+        }
         match (self.follow, selected, focus.player) {
             (Follow::Selected, Some(agent), _) => self.camera.look_at(agent.position),
             (Follow::Player, _, Some(player)) => self.camera.look_within(player, bounds, size),

@@ -10,6 +10,10 @@ pub struct Abilities<'a> {
     pub can_tune: bool,
     /// Whether the brain's files are on this disk.
     pub can_write_back: bool,
+    /// Whether they are built into the program, which can write them out.
+    pub is_built_in: bool,
+    /// Whether a person plays this agent. The game then holds its brain still by stunning it.
+    pub is_played: bool,
     /// Whether the run can be stopped at a breakpoint.
     pub can_break: bool,
     /// Those that are set.

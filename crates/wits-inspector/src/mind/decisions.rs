@@ -59,7 +59,13 @@ fn remark(ui: &mut Ui, said: &Explanation) {
     ui.horizontal_wrapped(|ui| {
         ui.label(RichText::new(&said.label).color(color));
         ui.label(RichText::new(words::facts(said, &[])).small());
-        rows::aside(ui, words::values(said));
+        let (brief, all) = (words::named_values(said), words::values(said));
+        if brief == all {
+            rows::aside(ui, all);
+        } else {
+            let text = RichText::new(format!("{brief} …")).small().color(MUTED);
+            ui.add(Label::new(text).wrap()).on_hover_text(all);
+        }
     });
     if !said.rows.is_empty() {
         ui.indent(&said.label, |ui| said.rows.iter().for_each(|row| remark(ui, row)));

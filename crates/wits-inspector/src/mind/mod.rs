@@ -55,7 +55,7 @@ impl MindPanel {
         abilities: Abilities,
     ) -> Vec<MindAction> {
         let mut actions = Vec::new();
-        heading(ui, &portrait.why);
+        heading(ui, &portrait.why, abilities.is_played);
         let whole = ui.available_rect_before_wrap();
         let y = (whole.top() + whole.height() * self.split).round();
         let handle = Rect::from_x_y_ranges(whole.x_range(), y..=y + HANDLE);
@@ -117,7 +117,7 @@ impl MindPanel {
 }
 
 /// Who it is, the states that it is in, and what last woke it.
-fn heading(ui: &mut Ui, why: &Why) {
+fn heading(ui: &mut Ui, why: &Why, is_played: bool) {
     ui.horizontal(|ui| {
         // The panel's owner has its button for closing in this corner.
         ui.set_max_width((ui.available_width() - 26.0).max(0.0));
@@ -137,19 +137,20 @@ fn heading(ui: &mut Ui, why: &Why) {
                 format!("{} ({facts})", cause.label)
             }
         };
-        let lead = if why.is_awake { "Stays awake; last news" } else { "Asleep; woke" };
+        let lead = if why.is_awake { "Brain awake; last news" } else { "Brain asleep; woke" };
         let mut causes: Vec<_> = woke.causes.iter().map(cause).collect();
         causes.dedup();
         let causes = words::line(causes);
         format!("{lead} {}: {causes}", words::ago(why, woke.tick))
     });
     let (text, color) = match (why.stunned_until, news) {
+        _ if is_played => ("You play this one; its brain waits for the script".into(), MUTED),
         (Some(until), _) => {
             let left = why.rate.seconds(until.0.saturating_sub(why.tick.0));
             (format!("Stunned for {left:.1}s more"), WARNING)
         }
         (None, Some(news)) => (news, MUTED),
-        (None, None) => (if why.is_awake { "Awake" } else { "Asleep" }.into(), MUTED),
+        (None, None) => (if why.is_awake { "Brain awake" } else { "Brain asleep" }.into(), MUTED),
     };
     rows::clipped(ui, RichText::new(text).small().color(color));
 }

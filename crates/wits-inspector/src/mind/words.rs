@@ -50,8 +50,23 @@ pub fn facts(said: &Explanation, except: &[&str]) -> String {
 
 /// What an expression read, or the arguments of a request.
 pub fn values(said: &Explanation) -> String {
-    let pairs = said.values.iter().map(|(key, detail)| format!("{key} = {}", text(detail)));
-    Vec::from_iter(pairs).join(", ")
+    pairs(said.values.iter())
+}
+
+/// Of those, the ones that a condition itself names, without what its derived values are made of.
+pub fn named_values(said: &Explanation) -> String {
+    let Some(condition) = fact(said, "when") else { return values(said) };
+    let is_letter = |letter: char| letter.is_alphanumeric() || letter == '_';
+    let is_named = |key: &str| {
+        condition.match_indices(key).any(|(at, _)| {
+            !condition[..at].ends_with(is_letter) && !condition[at + key.len()..].starts_with(is_letter)
+        })
+    };
+    pairs(said.values.iter().filter(|(key, _)| is_named(key)))
+}
+
+fn pairs<'a>(values: impl Iterator<Item = &'a (String, Detail)>) -> String {
+    Vec::from_iter(values.map(|(key, detail)| format!("{key} = {}", text(detail)))).join(", ")
 }
 
 /// Those pieces that are not empty, on one line.

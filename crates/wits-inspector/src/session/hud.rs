@@ -1,6 +1,6 @@
 //! What a game tells its player: the aim, the controls, the bars, and how it ended.
 
-use egui::{Align, Layout, RichText, Sense, Ui, vec2};
+use egui::{Align, Align2, Layout, RichText, Sense, Ui, vec2};
 use wits_sandbox::play::{Hud, Outcome};
 
 use crate::source::Played;
@@ -28,13 +28,18 @@ pub fn gauges(ui: &mut Ui, hud: &Hud) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
         for bar in &hud.bars {
-            ui.label(RichText::new(bar.name).weak());
-            let (rect, response) = ui.allocate_exact_size(vec2(64.0, 8.0), Sense::hover());
+            // A name and its bar are one piece, so that no line ends between them.
+            let font = egui::TextStyle::Body.resolve(ui.style());
+            let name = ui.painter().layout_no_wrap(bar.name.into(), font, theme::MUTED);
+            let lead = name.size().x + 6.0;
+            let (whole, response) = ui.allocate_exact_size(vec2(lead + 64.0, name.size().y), Sense::hover());
+            ui.painter().galley(whole.min, name, theme::MUTED);
+            let rect = Align2::RIGHT_CENTER.align_size_within_rect(vec2(64.0, 8.0), whole);
             response.widget_info(|| {
                 egui::WidgetInfo::labeled(
                     egui::Role::Meter,
                     true,
-                    format!("{:.0}%", 100.0 * bar.share),
+                    format!("{} {:.0}%", bar.name, 100.0 * bar.share),
                 )
             });
             ui.painter().rect_filled(rect, 4, theme::LINE);

@@ -28,6 +28,8 @@ use crate::time::{Timeline, Transport};
 
 /// How often a paused window looks for saved files and for a live game's news.
 const IDLE: Duration = Duration::from_millis(200);
+/// In points. The mind gives way to it in a small window.
+const NARROWEST_MAP: f32 = 320.0;
 
 pub struct Session {
     pub source: Box<dyn Source>,
@@ -85,11 +87,15 @@ impl Session {
         let side = Panel::left("side").frame(theme::panel()).default_size(264.0);
         side.size_range(240.0..=(width * 0.3).max(240.0))
             .show(ui, |ui| self.side(ui, &hud, portrait.as_ref()));
-        if let Some(id) = before.1 {
-            let mind = Panel::right("mind").frame(theme::panel()).default_size(width * 0.34);
-            let mind = mind.size_range(300.0..=(width * 0.6).max(300.0));
-            mind.show(ui, |ui| self.inspect(ui, id, portrait.as_ref()));
-        }
+        let mind = Panel::right("mind").frame(theme::panel()).default_size(width * 0.34);
+        let mind = mind.size_range(300.0..=(ui.available_width() - NARROWEST_MAP).max(300.0));
+        // It slides, so that the eye can follow the map as that makes room.
+        let mut is_open = before.1.is_some();
+        mind.drag_to_open(false).show_collapsible(ui, &mut is_open, |ui| match before.1 {
+            Some(id) => self.inspect(ui, id, portrait.as_ref()),
+            None => ui.take_available_space(),
+        });
+        self.selected.take_if(|_| before.1.is_some() && !is_open);
         if !hud.bars.is_empty() || !hud.counters.is_empty() {
             let frame = theme::panel().fill(theme::BACKGROUND);
             Panel::top("gauges")
@@ -124,7 +130,7 @@ impl Session {
                 News::Note(line) => self.notices.note(line, time),
                 News::Trouble(text) => self.notices.trouble(text),
                 News::Halt(line, agent) => {
-                    self.transport.is_playing = false;
+                    self.transport.pause();
                     self.notices.halt = Some((self.source.seeking().unwrap_or(now), line));
                     agent.into_iter().for_each(|id| self.select(id));
                 }
@@ -219,7 +225,9 @@ impl Session {
         let takes_boxes = is_played && hud.takes_boxes;
         let focus = Focus { selected: self.selected, player: hud.position, takes_boxes };
         let gestures = self.map.show(ui, &mut *self.source, &focus);
-        self.selected = gestures.picked.or(self.selected);
+        // Where a click picks a unit to give it orders, the map must hold still under the pointer.
+        let is_ordering = takes_boxes && self.transport.is_playing && self.selected.is_none();
+        self.selected = gestures.picked.filter(|_| !is_ordering).or(self.selected);
         if let Some(played) = self.source.played().filter(|_| is_played) {
             controls::gather(ui, &gestures, &mut played.input);
         }

@@ -97,7 +97,8 @@ impl Sketch {
         for [from, to] in self.ground.links.iter() {
             drawing.arrow(ground(*from), ground(*to), Pen::dashed(palette::PINK, 1.5));
         }
-        let color = |guise: &Guise| palette::of_word(guise.states.first().unwrap_or(&guise.kind));
+        let key = drawing.color_key(self.crowd.guises.iter().map(color_word));
+        let color = |guise: &Guise| key.color(color_word(guise));
         let selected = look.selected.and_then(|id| self.spot(id));
         let in_view = self.agents().filter(|(spot, _)| look.shows(spot.position, MARGIN));
         let others = in_view.filter(|(spot, _)| Some(spot.id) != look.selected);
@@ -148,4 +149,8 @@ impl Sketch {
             label,
         }
     }
+}
+
+fn color_word(guise: &Guise) -> &str {
+    guise.states.first().unwrap_or(&guise.kind)
 }

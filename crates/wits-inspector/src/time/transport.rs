@@ -53,16 +53,24 @@ impl Transport {
         self.is_playing || self.steps > 0
     }
 
-    /// Notes how many of a frame's ticks ran.
+    /// Notes how many of a frame's ticks ran. Steps that it had no time for are left to the next.
     pub fn note(&mut self, pace: &Pace, ran: u32, seconds: f32) {
+        if !pace.is_playing && ran > 0 {
+            self.steps = pace.ticks.saturating_sub(ran);
+        }
         let (fade, [due, done]) = ((1.0 - seconds).max(0.0), self.kept_up);
         self.kept_up = [due * fade + pace.ticks as f32, done * fade + ran as f32];
+    }
+
+    /// Stops, also amid a step of many ticks.
+    pub fn pause(&mut self) {
+        (self.is_playing, self.steps) = (false, 0);
     }
 
     /// Pauses at a tick.
     pub fn go_to(&mut self, source: &mut dyn Source, tick: Tick) {
         let clock = source.clock();
-        self.is_playing = false;
+        self.pause();
         source.seek(tick.min(clock.last).max(clock.first));
     }
 
@@ -81,7 +89,7 @@ impl Transport {
                 matches!(*event, Event::Key { key, physical_key, pressed: true, .. }
                     if physical_key.filter(|_| shift).unwrap_or(key) == wanted)
             };
-            !is_typing && ui.input(|input| input.events.iter().any(is_it))
+            ui.input(|input| input.events.iter().filter(|event| !is_typing && is_it(event)).count()) as u32
         });
         let [earlier, later] = [Key::PageUp, Key::PageDown].map(pressed);
         let [slower, faster] = [Key::OpenBracket, Key::CloseBracket].map(presses);
@@ -96,16 +104,18 @@ impl Transport {
         {
             self.go_to(source, tick);
         }
-        if button(ui, &[Bar(-4.5), Arrow(5.0, -3.0)], "Step back", ",", now > clock.first) || back {
-            self.go_to(source, Tick(now.0.saturating_sub(stride)));
+        let back = back + u32::from(button(ui, &[Bar(-4.5), Arrow(5.0, -3.0)], "Step back", ",", now > clock.first));
+        if back > 0 {
+            self.go_to(source, Tick(now.0.saturating_sub(back * stride)));
         }
         let (icon, name): (&[Part], _) = match self.is_playing {
             true => (&[Bar(-2.5), Bar(3.5)], "Pause"),
             false => (&[Arrow(-4.0, 6.0)], "Play"),
         };
         self.is_playing ^= button(ui, icon, name, "P", true) || toggles;
-        if button(ui, &[Arrow(-5.0, 3.0), Bar(4.5)], "Step", ".", true) || on {
-            (self.is_playing, self.steps) = (false, stride);
+        let on = on + u32::from(button(ui, &[Arrow(-5.0, 3.0), Bar(4.5)], "Step", ".", true));
+        if on > 0 {
+            (self.is_playing, self.steps) = (false, self.steps + on * stride);
         }
         let icon = [Arrow(-7.0, 0.0), Mark(4.5)];
         if (button(ui, &icon, "Next state", "Page Down", after.is_some()) || later)

@@ -66,3 +66,47 @@ fn a_loss_is_told_and_the_game_starts_again() {
     assert!(!window.shows("You lost"));
     assert!(window.played().clock().last.0 < 60);
 }
+
+#[test]
+fn a_persons_player_is_not_called_stunned_and_the_script_has_no_clock() {
+    let mut window = Window::game("stealth", &Options::default());
+    window.play_past(30);
+    window.click("player");
+    assert!(window.shows("You play this one") && !window.shows("Stunned"));
+    assert!(window.shows("Time  0:0"));
+    window.click("The script plays");
+    window.play_past(120);
+    assert!(!window.shows("You play this one") && window.shows("Time  –"));
+    window.scrub(20);
+    assert!(window.shows("You play this one"));
+}
+
+#[test]
+fn a_click_on_a_unit_opens_its_mind_only_while_paused() {
+    let mut window = Window::game("caravan", &Options::default());
+    let worker = window.id("worker1");
+    window.click("Play");
+    let at = window.place_of(worker);
+    window.drag(at, at);
+    assert_eq!(window.selected(), None);
+    window.click("Pause");
+    let at = window.place_of(worker);
+    window.drag(at, at);
+    assert_eq!(window.selected(), Some(worker));
+}
+
+#[test]
+fn a_built_in_brain_says_how_to_write_back() {
+    let mut window = Window::game("stealth", &Options::default());
+    window.click("ann");
+    window.click("Tune");
+    assert!(window.shows("first use Brain files"));
+}
+
+#[test]
+fn a_transition_shows_a_derived_value_without_its_parts() {
+    let mut window = Window::game("stealth", &Options::default());
+    window.play_past(6);
+    window.click("ann");
+    assert!(window.shows("sighted = none …") && !window.shows("nearest(visible.hostile) ="));
+}

@@ -63,3 +63,29 @@ fn a_crowd_is_a_few_meshes_of_a_quad_for_each_body() {
     assert!(most >= 4 * 3000 && all < 12 * 3000, "{most} of {all} vertices");
     assert!(meshes.len() < 200, "{} meshes", meshes.len());
 }
+
+#[test]
+fn the_camera_leaves_the_player_for_a_far_agent_and_comes_back() {
+    let mut window = Window::game("town", &Options { agents: Some(3000), ..Options::default() });
+    let player = window.played().run().hud().player.unwrap();
+    let is_in_view = |window: &mut Window, id| {
+        window.harness.get_by_label("Map").rect().contains(window.place_of(id))
+    };
+    let far = window.id("villager1");
+    assert!(is_in_view(&mut window, player) && !is_in_view(&mut window, far));
+    window.click("villager1");
+    assert!(is_in_view(&mut window, far) && !is_in_view(&mut window, player));
+    window.press(Key::Escape);
+    assert!(is_in_view(&mut window, player));
+}
+
+#[test]
+fn the_mind_leaves_room_for_the_map_in_a_small_window() {
+    let mut window = Window::yard();
+    window.click("ann");
+    window.harness.set_size(vec2(900.0, 540.0));
+    window.settle();
+    let width = window.harness.get_by_label("Map").rect().width();
+    assert!(width >= 300.0, "{width}");
+    assert!(window.selected().is_some());
+}

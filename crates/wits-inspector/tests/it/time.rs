@@ -107,3 +107,30 @@ fn the_state_buttons_go_to_the_ticks_of_changes() {
     window.press(Key::PageDown);
     assert_eq!(window.played().agent(ann).unwrap().state, "walk");
 }
+
+#[test]
+fn presses_within_one_slow_frame_each_step_a_tick() {
+    let mut window = Window::yard();
+    for (key, times, tick) in [(egui::Key::Period, 5, 5), (egui::Key::Comma, 3, 2)] {
+        let events = [true, false].repeat(times).into_iter().map(|pressed| egui::Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers: Default::default(),
+        });
+        window.harness.input_mut().events.extend(events);
+        window.settle();
+        window.until("the steps have run", |window| window.tick() == tick);
+    }
+}
+
+#[test]
+fn a_step_of_a_second_is_whole_even_in_a_crowd() {
+    let options = wits_sandbox::Options { agents: Some(3000), ..Default::default() };
+    let mut window = Window::game("town", &options);
+    window.harness.key_press_modifiers(egui::Modifiers::SHIFT, egui::Key::Period);
+    window.until("the second has run", |window| window.tick() >= 60);
+    window.settle();
+    assert_eq!(window.tick(), 60);
+}

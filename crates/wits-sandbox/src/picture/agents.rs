@@ -27,10 +27,12 @@ pub fn backdrop(world: &World, look: &Look, drawing: &mut Drawing) {
 
 /// Draws every entity in view with its overlays, colored by its outermost state or else its kind.
 pub fn everyone(world: &World, look: &Look, drawing: &mut Drawing) {
-    let color = |body: &Body| {
+    let word = |body: &Body| {
         let state = world.mind(body.id).ok().and_then(|mind| mind.states().next());
-        palette::of_word(state.or(world.word(body.kind)).unwrap_or_default())
+        state.or(world.word(body.kind)).unwrap_or_default()
     };
+    let key = drawing.color_key(world.bodies().map(word));
+    let color = |body: &Body| key.color(word(body));
     overlays(world, look, |body| Some(Style::new(color(body))), drawing);
     for entity in world.bodies().filter(|body| look.shows(ground(body.position), body.radius * 2.0))
     {

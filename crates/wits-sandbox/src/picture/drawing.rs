@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use wits::{Level, Vec2};
 
 use super::shapes::Shape;
-use super::{Color, Painter, View, lettering, terrain};
+use super::{Color, ColorKey, Painter, View, lettering, terrain};
 
 /// How a line is drawn. Its width is in pixels, so that it reads alike at any zoom.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,6 +47,7 @@ pub struct Drawing {
     clearings: Vec<(Vec2, Vec2)>,
     caption: String,
     legend: Vec<(String, Color)>,
+    key: ColorKey,
 }
 
 impl Drawing {
@@ -55,7 +56,7 @@ impl Drawing {
         Self::default()
     }
 
-    /// Removes everything but the level, ready for the next frame.
+    /// Removes everything but the level and the [color key](Self::color_key), ready for the next frame.
     pub fn clear(&mut self) {
         self.shapes.clear();
         self.clear_text();
@@ -160,6 +161,15 @@ impl Drawing {
         if self.legend.iter().all(|(known, _)| known != name) {
             self.legend.push((name.into(), color));
         }
+    }
+
+    /// Gives colors to these words, and puts them in the legend with those of earlier frames. A word
+    /// keeps its color for as long as this drawing is reused.
+    pub fn color_key<'a>(&mut self, words: impl IntoIterator<Item = &'a str>) -> ColorKey {
+        words.into_iter().for_each(|word| self.key.meet(word));
+        let key = self.key.clone();
+        key.entries().for_each(|(word, color)| self.legend(word, color));
+        key
     }
 
     /// The color that the legend gives a name.

@@ -35,11 +35,6 @@ pub fn series(index: usize) -> Color {
     SERIES[index % SERIES.len()]
 }
 
-/// One of [`SERIES`] for a state or a kind, the same in every frame whoever else is in it.
-pub fn of_word(word: &str) -> Color {
-    series(word.bytes().fold(0, |sum, byte| (sum * 31 + usize::from(byte)) % 1009))
-}
-
 /// The color of a material's cells, which follows from what the material does.
 pub fn material(material: &Material) -> Color {
     match material {

@@ -170,3 +170,16 @@ fn still_frames_take_no_bytes_and_keep_their_time() {
     assert_eq!(write(60).len(), write(1).len());
     assert_eq!(play(&write(60))[0].1, 200);
 }
+
+#[test]
+fn words_get_colors_of_their_own_and_keep_them_from_frame_to_frame() {
+    let words: Vec<_> = (0..25).map(|number| format!("state{number}")).collect();
+    let mut drawing = Drawing::new();
+    let first = drawing.color_key(["state3"]).color("state3");
+    drawing.clear();
+    let key = drawing.color_key(words.iter().map(String::as_str));
+    assert_eq!((key.color("state3"), drawing.color_of("state3")), (first, Some(first)));
+    let colors = std::collections::BTreeSet::from_iter(words.iter().map(|word| key.color(word).0));
+    assert_eq!(colors.len(), 25);
+    assert_eq!((key.color("state24"), drawing.color_of("state24")), (palette::GRAY, None));
+}

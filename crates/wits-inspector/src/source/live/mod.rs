@@ -212,7 +212,7 @@ impl Source for Live {
         let own = self.stops.iter().filter(|stop| stop.covers(id));
         self.breakpoints = own.map(|stop| stop.at.clone()).collect();
         let (can_tune, breakpoints) = (self.is_following(), &self.breakpoints[..]);
-        Abilities { can_tune, can_write_back: false, can_break: true, breakpoints }
+        Abilities { can_tune, can_break: true, breakpoints, ..Abilities::default() }
     }
 
     fn act(&mut self, id: EntityId, action: MindAction, news: &mut Vec<News>) {

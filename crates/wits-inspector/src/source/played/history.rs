@@ -70,6 +70,12 @@ impl History {
         &self.chronicle
     }
 
+    /// Whether a person, and not the script, played the step that led to this tick.
+    pub fn was_played(&self) -> bool {
+        let earlier = &self.inputs[..self.inputs.partition_point(|(from, _)| *from < self.now())];
+        earlier.last().is_some_and(|(_, input)| input.is_some())
+    }
+
     /// The ticks on which the user altered something.
     pub fn marks(&self) -> Vec<Tick> {
         self.alterations.chunk_by(|one, other| one.0 == other.0).map(|all| all[0].0).collect()
