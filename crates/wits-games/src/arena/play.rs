@@ -67,10 +67,7 @@ impl Arena {
                 self.legs.dodge_bar(stage),
                 Bar::new("Boss", (left / full) as f32, palette::PURPLE),
             ],
-            counters: vec![
-                ("Kills", self.tally.kills.to_string()),
-                self.seat.time(stage),
-            ],
+            counters: vec![("Kills", self.tally.kills.to_string()), self.seat.time(stage)],
             ..self.seat.hud(self.player.id, stage)
         }
     }

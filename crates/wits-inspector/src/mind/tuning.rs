@@ -176,7 +176,9 @@ impl Tuning {
         }
         let count = |count| format!("{count} {}", if count == 1 { "value" } else { "values" });
         let note = match values.len() {
-            _ if abilities.is_built_in => "To write back, first use Brain files, at the top.".into(),
+            _ if abilities.is_built_in => {
+                "To write back, first use Brain files, at the top.".into()
+            }
             _ if !abilities.can_write_back => "The brain's files are not on this disk.".into(),
             0 if left.is_empty() => "Sliders act at once.".into(),
             0 => String::new(),

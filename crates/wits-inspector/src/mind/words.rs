@@ -59,7 +59,8 @@ pub fn named_values(said: &Explanation) -> String {
     let is_letter = |letter: char| letter.is_alphanumeric() || letter == '_';
     let is_named = |key: &str| {
         condition.match_indices(key).any(|(at, _)| {
-            !condition[..at].ends_with(is_letter) && !condition[at + key.len()..].starts_with(is_letter)
+            !condition[..at].ends_with(is_letter)
+                && !condition[at + key.len()..].starts_with(is_letter)
         })
     };
     pairs(said.values.iter().filter(|(key, _)| is_named(key)))

@@ -32,7 +32,8 @@ pub fn gauges(ui: &mut Ui, hud: &Hud) {
             let font = egui::TextStyle::Body.resolve(ui.style());
             let name = ui.painter().layout_no_wrap(bar.name.into(), font, theme::MUTED);
             let lead = name.size().x + 6.0;
-            let (whole, response) = ui.allocate_exact_size(vec2(lead + 64.0, name.size().y), Sense::hover());
+            let (whole, response) =
+                ui.allocate_exact_size(vec2(lead + 64.0, name.size().y), Sense::hover());
             ui.painter().galley(whole.min, name, theme::MUTED);
             let rect = Align2::RIGHT_CENTER.align_size_within_rect(vec2(64.0, 8.0), whole);
             response.widget_info(|| {

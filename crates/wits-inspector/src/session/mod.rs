@@ -88,7 +88,7 @@ impl Session {
         side.size_range(240.0..=(width * 0.3).max(240.0))
             .show(ui, |ui| self.side(ui, &hud, portrait.as_ref()));
         let mind = Panel::right("mind").frame(theme::panel()).default_size(width * 0.34);
-        let mind = mind.size_range(300.0..=(ui.available_width() - NARROWEST_MAP).max(300.0));
+        let mind = mind.size_range(330.0..=(ui.available_width() - NARROWEST_MAP).max(330.0));
         // It slides, so that the eye can follow the map as that makes room.
         let mut is_open = before.1.is_some();
         mind.drag_to_open(false).show_collapsible(ui, &mut is_open, |ui| match before.1 {

@@ -89,7 +89,8 @@ impl Transport {
                 matches!(*event, Event::Key { key, physical_key, pressed: true, .. }
                     if physical_key.filter(|_| shift).unwrap_or(key) == wanted)
             };
-            ui.input(|input| input.events.iter().filter(|event| !is_typing && is_it(event)).count()) as u32
+            ui.input(|input| input.events.iter().filter(|event| !is_typing && is_it(event)).count())
+                as u32
         });
         let [earlier, later] = [Key::PageUp, Key::PageDown].map(pressed);
         let [slower, faster] = [Key::OpenBracket, Key::CloseBracket].map(presses);
@@ -104,7 +105,14 @@ impl Transport {
         {
             self.go_to(source, tick);
         }
-        let back = back + u32::from(button(ui, &[Bar(-4.5), Arrow(5.0, -3.0)], "Step back", ",", now > clock.first));
+        let back = back
+            + u32::from(button(
+                ui,
+                &[Bar(-4.5), Arrow(5.0, -3.0)],
+                "Step back",
+                ",",
+                now > clock.first,
+            ));
         if back > 0 {
             self.go_to(source, Tick(now.0.saturating_sub(back * stride)));
         }

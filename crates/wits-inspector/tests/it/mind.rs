@@ -31,8 +31,13 @@ fn open(portrait: Portrait) -> Window {
     let show = |ui: &mut egui::Ui, desk: &mut Desk| {
         let can = !desk.is_view_only;
         let breakpoints = &desk.breakpoints;
-        let abilities =
-            Abilities { can_tune: can, can_write_back: can, can_break: can, breakpoints, ..Abilities::default() };
+        let abilities = Abilities {
+            can_tune: can,
+            can_write_back: can,
+            can_break: can,
+            breakpoints,
+            ..Abilities::default()
+        };
         desk.actions.extend(desk.panel.show(ui, &desk.portrait, abilities));
         desk.width = ui.min_rect().width();
     };

@@ -167,8 +167,9 @@ pub fn wire(brush: &Brush, live: &Live, wire: &Wire, weight: Weight) {
 /// whose own rows have scrolled out of it.
 pub fn whereabouts(brush: &Brush, live: &Live, items: &[Item], view: Rect) {
     let top = (brush.to_screen.inverse() * view).top();
-    let around =
-        items.iter().filter(|item| item.row.top() < top && top + STRIP < item.whole.bottom());
+    // To name a box of which only the tail shows would mislabel the one below it.
+    let depth = top + 4.0 * STRIP;
+    let around = items.iter().filter(|item| item.row.top() < top && depth < item.whole.bottom());
     let names = around.filter_map(|item| match (live.part(item.spot.part), item.spot.branch) {
         (part, Some(branch)) => Some(part.branches[branch].clone()),
         (part, None) => (!part.branches.is_empty()).then(|| words::title(part).0),

@@ -220,7 +220,14 @@ impl Source for Played {
         let (can_write_back, breakpoints) = (self.files.is_some(), &self.breakpoints[..]);
         let is_played = self.history.was_played() && self.run().hud().player == Some(id);
         let is_built_in = !can_write_back && self.is_embedded();
-        Abilities { can_tune: true, can_write_back, is_built_in, is_played, can_break: true, breakpoints }
+        Abilities {
+            can_tune: true,
+            can_write_back,
+            is_built_in,
+            is_played,
+            can_break: true,
+            breakpoints,
+        }
     }
 
     fn act(&mut self, id: EntityId, action: MindAction, news: &mut Vec<News>) {
