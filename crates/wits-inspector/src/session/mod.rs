@@ -28,8 +28,10 @@ use crate::time::{Timeline, Transport};
 
 /// How often a paused window looks for saved files and for a live game's news.
 const IDLE: Duration = Duration::from_millis(200);
-/// In points. The mind gives way to it in a small window.
+/// In points. The panels give way to it in a small window.
 const NARROWEST_MAP: f32 = 320.0;
+/// What its row of tabs needs.
+const NARROWEST_MIND: f32 = 330.0;
 
 pub struct Session {
     pub source: Box<dyn Source>,
@@ -85,10 +87,14 @@ impl Session {
         Panel::bottom("time").frame(theme::panel()).show(ui, |ui| self.time(ui));
         let width = ui.available_width();
         let side = Panel::left("side").frame(theme::panel()).default_size(264.0);
-        side.size_range(240.0..=(width * 0.3).max(240.0))
-            .show(ui, |ui| self.side(ui, &hud, portrait.as_ref()));
+        side.size_range(
+            240.0..=(width * 0.3).min(width - NARROWEST_MAP - NARROWEST_MIND).max(240.0),
+        )
+        .show(ui, |ui| self.side(ui, &hud, portrait.as_ref()));
         let mind = Panel::right("mind").frame(theme::panel()).default_size(width * 0.34);
-        let mind = mind.size_range(330.0..=(ui.available_width() - NARROWEST_MAP).max(330.0));
+        let mind = mind.size_range(
+            NARROWEST_MIND..=(ui.available_width() - NARROWEST_MAP).max(NARROWEST_MIND),
+        );
         // It slides, so that the eye can follow the map as that makes room.
         let mut is_open = before.1.is_some();
         mind.drag_to_open(false).show_collapsible(ui, &mut is_open, |ui| match before.1 {
