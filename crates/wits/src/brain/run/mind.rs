@@ -1,11 +1,11 @@
-//! One agent's running brain.
+//! One agent's running brain, and how it thinks.
 
 use std::any::Any;
 
-use super::{Context, Failure, Game, Held, Hold, Intent, Mail, Outcome, Output, Request, Ticket};
+use super::{Context, Game, Held, Intent, Mail, Output, Ticket};
 use crate::base::{EntityId, Name, Rng, StateHasher, Tick, TickRate};
 use crate::brain::expr::{Around, Frame, Reader};
-use crate::brain::{Args, Brain, Child, Error, Key, Placed, Status, Type, Value, Watch};
+use crate::brain::{Args, Brain, Child, Status, Type, Value, Watch};
 use crate::sense::Perception;
 
 static NOTHING_SENSED: Perception = Perception::new();
@@ -280,131 +280,6 @@ impl Mind {
         if self.watch.bits & bits != 0 {
             self.wake();
         }
-    }
-
-    /// Reads a stat or a memory key.
-    pub fn get(&self, key: &Key) -> Result<Value, Error> {
-        self.get_at(key, self.now)
-    }
-
-    #[inline]
-    pub(crate) fn get_at(&self, key: &Key, now: Tick) -> Result<Value, Error> {
-        self.check(key).map(|()| key.read(&self.block, now, self.rate))
-    }
-
-    /// Writes a stat or a memory key, within its bounds.
-    #[inline]
-    pub fn set(&mut self, key: &Key, value: impl Into<Value>) -> Result<(), Error> {
-        self.check(key)?;
-        let value = Error::check_value("the key", key.ty, value.into())?;
-        if key.write(&mut self.block, value, self.now, self.rate) {
-            self.raise(key.bit());
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn check(&self, key: &Key) -> Result<(), Error> {
-        if key.brain == self.brain.program().layout { Ok(()) } else { Err(Error::ForeignKey) }
-    }
-
-    /// Gives the agent an event for its next think. An event that its brain does not know is ignored.
-    pub fn send(&mut self, event: &str, args: &[(&str, Value)]) -> Result<(), Error> {
-        let Some(takes) = self.brain.program().events.get(event) else { return Ok(()) };
-        for (name, value) in args {
-            let known = || takes.iter().map(|(name, _)| name.as_str());
-            let (_, ty) = takes
-                .iter()
-                .find(|(known, _)| known == name)
-                .ok_or_else(|| Error::unknown("argument", name, known()))?;
-            Error::check_value(name, *ty, *value)?;
-        }
-        self.deliver(Name::new(event), args.iter().map(|(name, value)| (Name::new(name), *value)))
-    }
-
-    #[inline]
-    pub(crate) fn deliver(
-        &mut self,
-        event: Name,
-        args: impl IntoIterator<Item = (Name, Value)>,
-    ) -> Result<(), Error> {
-        if !self.brain.program().listens.contains(&event) {
-            return Ok(());
-        }
-        let inbox = self.mail.get_or_insert_default().inbox.open();
-        if inbox.len() >= Mail::MOST_EVENTS {
-            return Err(Error::Limit {
-                what: "events waiting for one agent",
-                limit: Mail::MOST_EVENTS,
-            });
-        }
-        inbox.push(event, args);
-        self.wake();
-        Ok(())
-    }
-
-    /// Answers a request, and says whether it was open. A stale or repeated answer does nothing.
-    pub fn complete(&mut self, ticket: Ticket, succeeded: bool, output: &mut Output) -> bool {
-        let Some(action) =
-            self.requests().find(|open| open.ticket == ticket).map(|open| open.action)
-        else {
-            return false;
-        };
-        self.resolve(ticket.hold(), if succeeded { Ok(()) } else { Err(Failure::Refused) });
-        if let Some(entry) =
-            output.note_action(self.now, self.id, "done", action, self.brain.program())
-        {
-            entry.add("result", if succeeded { "success" } else { "failure" });
-        }
-        true
-    }
-
-    /// Gives a hold its outcome, unless it has one.
-    pub(crate) fn resolve(&mut self, hold: Hold, outcome: Outcome) {
-        let mut holds = self.mail.iter_mut().flat_map(|mail| mail.holds.heads_mut());
-        if let Some(held) = holds.find(|held| held.hold == hold && held.outcome.is_none()) {
-            held.outcome = Some(outcome);
-            self.watch.due = Tick(0);
-        }
-    }
-
-    /// Oldest first.
-    pub(crate) fn holds(&self) -> impl DoubleEndedIterator<Item = &Held> {
-        self.mail.iter().flat_map(|mail| mail.holds.heads())
-    }
-
-    /// The requests that the game has yet to complete.
-    pub fn requests(&self) -> impl Iterator<Item = Request<'_>> {
-        self.mail.iter().flat_map(|mail| mail.holds.iter()).filter_map(|(held, args)| match *held {
-            Held { intent: Intent::Action(action), outcome: None, hold, .. } => {
-                Some(Request { ticket: Ticket::new(self.id, hold), action, args })
-            }
-            _ => None,
-        })
-    }
-
-    /// Children first.
-    pub(crate) fn running(&self) -> impl DoubleEndedIterator<Item = (&Placed, &[u8])> {
-        let program = self.brain.program();
-        let (running, states) = self.block[program.memory_words..].split_at(program.running_words);
-        let is_running =
-            |node: &&Placed| running[node.index as usize / 64] >> (node.index % 64) & 1 != 0;
-        program.nodes.iter().filter(is_running).map(|node| (node, bytemuck::cast_slice(states)))
-    }
-
-    /// The states, options, goals and jobs that the agent is in, outermost first.
-    pub fn states(&self) -> impl Iterator<Item = &str> {
-        self.running().rev().filter_map(|(node, states)| {
-            let branches = &self.brain.program().outline[node.index as usize].branches;
-            branches.get(node.behavior.branch(node, states)?).map(String::as_str)
-        })
-    }
-
-    /// The paths of the nodes that run, outermost first.
-    pub fn active(&self) -> impl Iterator<Item = &str> {
-        self.running()
-            .rev()
-            .map(|(node, _)| self.brain.program().outline[node.index as usize].path.as_str())
     }
 
     /// Sleep is left out: it is only an optimization.

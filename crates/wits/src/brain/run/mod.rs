@@ -1,5 +1,6 @@
 //! One agent's running brain: its state, the context that its nodes run in, and what comes out.
 
+mod access;
 mod context;
 mod errands;
 mod explain;
