@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 
 use wits::internal::{MAX_FILE_BYTES, decode_text};
 
@@ -24,21 +24,4 @@ pub(crate) fn text(path: &Path, fetch: Fetch) -> Result<String, Error> {
         fetch(path).map_err(|error| Error::new(path, format!("cannot read the file: {error}")))?;
     let text = decode_text(&bytes).map_err(|error| Error::new(path, error))?;
     if text.trim().is_empty() { Err(Error::new(path, "the file is empty")) } else { Ok(text) }
-}
-
-/// The path that `file` means by `reference`, with either kind of slash. `.` and `..` are resolved
-/// here, so that files in memory are found under one spelling.
-pub(crate) fn beside(file: &Path, reference: &str) -> PathBuf {
-    let joined = file.parent().unwrap_or(file).join(reference.trim().replace('\\', "/"));
-    let mut path = PathBuf::new();
-    for part in joined.components() {
-        match part {
-            Component::CurDir => {}
-            Component::ParentDir if path.file_name().is_some() => {
-                path.pop();
-            }
-            _ => path.push(part),
-        }
-    }
-    path
 }

@@ -9,7 +9,7 @@ use wits::Vec2;
 use super::objects::Sketch;
 use super::properties::{self, Properties};
 use crate::document::{Document, Node};
-use crate::files::{self, Fetch};
+use crate::files::Fetch;
 use crate::layout::{Palette, Traits};
 use crate::limits::{Budget, MAX_TILESETS};
 use crate::{Error, Property};
@@ -93,7 +93,7 @@ impl<'a> Library<'a> {
     /// The template that an object names, if any.
     pub fn template(&mut self, object: Node) -> Result<Option<Rc<Sketch>>, Error> {
         let Some(reference) = object.get("template") else { return Ok(None) };
-        let path = files::beside(object.path(), &reference.value());
+        let path = wits::internal::beside(object.path(), reference.value().trim());
         if let Some(known) = self.templates.get(&path) {
             return Ok(known.clone());
         }
@@ -119,7 +119,7 @@ impl<'a> Library<'a> {
 
     fn tileset(&mut self, node: Node) -> Result<Rc<Tileset>, Error> {
         let Some(reference) = node.get("source") else { return self.read_tileset(node) };
-        let path = files::beside(node.path(), &reference.value());
+        let path = wits::internal::beside(node.path(), reference.value().trim());
         if let Some(known) = self.tilesets.get(&path) {
             return Ok(known.clone());
         }

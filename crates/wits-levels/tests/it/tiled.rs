@@ -232,3 +232,19 @@ fn small_files_that_ask_for_too_much_are_refused() {
         "<objectgroup name='walls'><object><polyline points='0,0 9e8,0'/></object></objectgroup>";
     assert_refused(&tmx("", line), None, "cover more than the limit");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_map_in_a_linked_folder_finds_the_tileset_above_its_real_folder() {
+    let root = tempfile::tempdir().unwrap();
+    let at = |name: &str| root.path().join(name);
+    std::fs::create_dir_all(at("art/maps")).unwrap();
+    std::os::unix::fs::symlink(at("art/maps"), at("maps")).unwrap();
+    let tileset = "<tileset tilewidth='10' tileheight='10'><tile id='0' type='bush'/></tileset>";
+    std::fs::write(at("art/t.tsx"), tileset).unwrap();
+    let inside = "<tileset firstgid='1' source='../t.tsx'/>
+        <layer name='Floor'><data encoding='csv'>1,0,0,0,0,0,0,0,0,0,0,0</data></layer>";
+    std::fs::write(at("art/maps/a.tmx"), tmx("", inside)).unwrap();
+    let level = wits_levels::load(at("maps/a.tmx")).unwrap().level;
+    assert_eq!(level.get(0, 0), wits::MaterialId::BUSH);
+}

@@ -79,10 +79,16 @@ fn fetch_text(path: &Path, named_at: &Spec, fetch: Fetch) -> Result<String, File
 }
 
 /// The path that a file means by `written`: relative to its own folder, with either kind of slash.
+/// `.` and `..` are resolved here, so that files in memory are found under one spelling.
 pub fn beside(file: &Path, written: &str) -> PathBuf {
+    // Each `..` asks the disk about a link, and no system opens a longer path than this.
+    const LONGEST: usize = 32_768;
+    let joined = file.parent().unwrap_or(Path::new("")).join(written.replace('\\', "/"));
+    if written.len() > LONGEST {
+        return joined;
+    }
     let mut path = PathBuf::new();
-    for part in file.parent().unwrap_or(Path::new("")).join(written.replace('\\', "/")).components()
-    {
+    for part in joined.components() {
         match part {
             Component::CurDir => {}
             Component::ParentDir if path.file_name().is_some() && !path.is_symlink() => {
