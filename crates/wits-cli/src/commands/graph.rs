@@ -15,9 +15,6 @@ pub struct Arguments {
     /// The language of the picture.
     #[arg(long, value_enum, default_value_t)]
     format: Language,
-    /// The same as `--format dot`.
-    #[arg(long, conflicts_with = "format")]
-    dot: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
@@ -29,7 +26,7 @@ enum Language {
 
 pub fn run(arguments: Arguments) -> Outcome {
     let brain = Brain::load(&arguments.brain, &Registry::new())?;
-    let is_dot = arguments.dot || arguments.format == Language::Dot;
+    let is_dot = arguments.format == Language::Dot;
     let mut out = Output::stdout();
     out.bytes(if is_dot { format::dot(&brain) } else { format::mermaid(&brain) }.as_bytes())?;
     out.finish()?;
