@@ -4,12 +4,21 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::status::{Outcome, Refusal, WITS_ERROR_STATE};
 
-/// What a call does with its world. The number is its weight in a [`Gate`].
+/// What a call does with its world.
 #[derive(Clone, Copy)]
-#[repr(usize)]
 pub(crate) enum Access {
-    Read = 1,
-    Change = usize::MAX,
+    Read,
+    Change,
+}
+
+impl Access {
+    /// The room that it takes in a [`Gate`].
+    fn weight(self) -> usize {
+        match self {
+            Self::Read => 1,
+            Self::Change => usize::MAX,
+        }
+    }
 }
 
 /// Lets in any number of calls that read, or one that changes. It never waits: an order that a lock
@@ -23,7 +32,7 @@ pub(crate) struct Pass<'a>(&'a Gate, Access);
 impl Gate {
     pub(crate) fn enter(&self, access: Access) -> Outcome<Pass<'_>> {
         let mut inside = 0usize;
-        while let Some(after) = inside.checked_add(access as usize) {
+        while let Some(after) = inside.checked_add(access.weight()) {
             match self.0.compare_exchange(inside, after, Ordering::Acquire, Ordering::Relaxed) {
                 Ok(_) => return Ok(Pass(self, access)),
                 Err(now) => inside = now,
@@ -36,6 +45,6 @@ impl Gate {
 
 impl Drop for Pass<'_> {
     fn drop(&mut self) {
-        self.0.0.fetch_sub(self.1 as usize, Ordering::Release);
+        self.0.0.fetch_sub(self.1.weight(), Ordering::Release);
     }
 }
