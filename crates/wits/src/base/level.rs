@@ -2,6 +2,9 @@
 
 use glam::{IVec2, Vec2};
 
+/// The most cells of a row that one word is sure to tell of.
+const RUN: usize = 56;
+
 /// What a cell is made of.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -82,6 +85,8 @@ pub struct Level {
     depth: u32,
     cells: Vec<MaterialId>,
     materials: Vec<Material>,
+    /// A bit for each cell that stops movement, and a word more so that a whole one can be read.
+    solids: Vec<u8>,
 }
 
 impl Level {
@@ -102,7 +107,9 @@ impl Level {
             Material { solid: true, sight: 0.0, sound: 0.4, ..Material::new("wall") },
             Material { sight: 0.3, ..Material::new("bush") },
         ];
-        Ok(Self { width, depth, cells: vec![MaterialId::GROUND; count as usize], materials })
+        let (cells, solids) =
+            (vec![MaterialId::GROUND; count as usize], vec![0; count as usize / 8 + 8]);
+        Ok(Self { width, depth, cells, materials, solids })
     }
 
     /// Cells along x.
@@ -123,7 +130,10 @@ impl Level {
             return Err(LevelError::Material(material.name));
         }
         if let Some(id) = self.find(&material.name) {
-            self.materials[id.index()] = material;
+            let solid = material.solid;
+            if std::mem::replace(&mut self.materials[id.index()], material).solid != solid {
+                (0..self.cells.len()).for_each(|at| self.note_solid(at));
+            }
             return Ok(id);
         }
         let id = u8::try_from(self.materials.len()).map_err(|_| LevelError::TooManyMaterials)?;
@@ -156,7 +166,21 @@ impl Level {
         }
         let at = self.index(x, z).ok_or(LevelError::Outside { x, z })?;
         self.cells[at] = material;
+        self.note_solid(at);
         Ok(())
+    }
+
+    fn note_solid(&mut self, at: usize) {
+        let is_solid = self.materials[self.cells[at].index()].solid;
+        let byte = &mut self.solids[at / 8];
+        *byte = *byte & !(1 << (at % 8)) | u8::from(is_solid) << (at % 8);
+    }
+
+    /// A bit for each of at least [`RUN`] cells from `at` on, set if it stops movement.
+    #[inline]
+    fn solids_from(&self, at: usize) -> u64 {
+        let bytes = self.solids[at / 8..].first_chunk().copied().unwrap_or_default();
+        u64::from_le_bytes(bytes) >> (at % 8)
     }
 
     /// The id of a cell's material.
@@ -174,7 +198,7 @@ impl Level {
     /// Whether a cell stops movement.
     #[inline]
     pub fn is_solid(&self, x: i32, z: i32) -> bool {
-        self.index(x, z).is_none_or(|at| self.materials[self.cells[at].index()].solid)
+        self.index(x, z).is_none_or(|at| self.solids[at / 8] >> (at % 8) & 1 == 1)
     }
 
     /// Whether no cell from `low` to `high`, both included, stops movement. `low` must not exceed `high`.
@@ -185,17 +209,18 @@ impl Level {
             return false;
         };
         let across = (high.x - low.x) as usize + 1;
-        if across <= 2 && high.y - low.y < 2 {
-            // A walker mostly covers one cell, two or four, and which is a coin toss.
-            let is_solid = |at: usize| self.materials[self.cells[at].index()].solid;
-            let (right, left) = (row + across - 1, last + 1 - across);
-            return !(is_solid(row) | is_solid(right) | is_solid(left) | is_solid(last));
+        let is_open = |at: usize, count: usize| self.solids_from(at) << (64 - count) == 0;
+        if across <= RUN && high.y - low.y < 2 {
+            // A walker mostly covers one row or two, and which is a coin toss.
+            return is_open(row, across) & is_open(last + 1 - across, across);
         }
         while row <= last {
-            for cell in &self.cells[row..row + across] {
-                if self.materials[cell.index()].solid {
+            let mut done = 0;
+            while done < across {
+                if !is_open(row + done, (across - done).min(RUN)) {
                     return false;
                 }
+                done += RUN;
             }
             row += self.width as usize;
         }
@@ -220,5 +245,30 @@ impl Level {
     fn index(&self, x: i32, z: i32) -> Option<usize> {
         let (x, z) = (x as u32, z as u32);
         (x < self.width && z < self.depth).then(|| z as usize * self.width as usize + x as usize)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Rng;
+
+    #[test]
+    fn the_bits_follow_cells_and_materials() {
+        let (mut level, mut rng) = (Level::new(131, 5).unwrap(), Rng::new(1));
+        let mut cell = || IVec2::new(rng.below(131) as i32, rng.below(5) as i32);
+        for round in 0..40 {
+            let material = MaterialId(round % 3);
+            let (at, solid) = (cell(), round % 5 < 2);
+            level.set(at.x, at.y, material).unwrap();
+            level.define(Material { solid, ..Material::new("bush") }).unwrap();
+            for _ in 0..200 {
+                let ends = [cell(), cell()];
+                let (low, high) = (ends[0].min(ends[1]), ends[0].max(ends[1]));
+                let is_open = |z| (low.x..=high.x).all(|x| !level.material(x, z).solid);
+                assert_eq!(level.is_open_between(low, high), (low.y..=high.y).all(is_open));
+                assert_eq!(level.is_solid(low.x, low.y), level.material(low.x, low.y).solid);
+            }
+        }
     }
 }

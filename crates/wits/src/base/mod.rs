@@ -1,5 +1,6 @@
 //! What every other part stands on: ids, game time, randomness, geometry and the tile level.
 
+mod crew;
 mod geometry;
 mod hash;
 mod id;
@@ -15,6 +16,7 @@ mod spatial;
 mod stamped;
 mod time;
 
+pub(crate) use crew::Crew;
 pub use geometry::{ground, lift};
 pub(crate) use hash::{StateHasher, is_finite};
 pub use id::EntityId;

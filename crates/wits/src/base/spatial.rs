@@ -1,5 +1,7 @@
 //! Finds the points near a place, at a cost that depends only on what is near.
 
+mod bands;
+
 use std::ops::Range;
 
 use glam::{IVec2, Vec2, Vec4};
@@ -42,6 +44,7 @@ pub struct SpatialIndex {
     is_scattered: bool,
     /// Each key and point as given, and a number for sorting it.
     input: Vec<(u32, Vec2, u32)>,
+    parts: Vec<bands::Extent>,
 }
 
 impl SpatialIndex {
@@ -49,7 +52,7 @@ impl SpatialIndex {
     ///
     /// Any `cell_size` finds the same points; half the usual query radius finds them fastest.
     pub fn rebuild(&mut self, cell_size: f32, points: impl IntoIterator<Item = (u32, Vec2)>) {
-        let scale = if cell_size > 0.0 { cell_size.recip().clamp(1e-30, 1e30) } else { 1.0 };
+        let scale = scale_of(cell_size);
         let (mut least, mut most) = (Vec2::INFINITY, Vec2::NEG_INFINITY);
         let points = points.into_iter();
         self.input.clear();
@@ -59,6 +62,15 @@ impl SpatialIndex {
             self.input.push((key, point, 0));
         });
         let (low, high, count) = (cell_of(least, scale), cell_of(most, scale), self.input.len());
+        match self.lay_out(scale, low, high, count) {
+            Some(_) if self.is_scattered => self.sort_scattered(),
+            Some(cells) => self.sort_by_counting(cells),
+            None => {}
+        }
+    }
+
+    /// Makes room for so many points between two cells, and gives the number of cells, if any.
+    fn lay_out(&mut self, scale: f32, low: IVec2, high: IVec2, count: usize) -> Option<usize> {
         (self.cells_per_unit, self.low, self.high) = (scale, low, high);
         for coordinates in [&mut self.xs, &mut self.ys] {
             make_room(coordinates, count + BLOCK);
@@ -66,9 +78,8 @@ impl SpatialIndex {
         }
         make_room(&mut self.keys, count);
         self.keys.resize(count, 0);
-        self.table.clear();
         if count == 0 {
-            return;
+            return None;
         }
         let size = high - low + 1;
         let cells = size.x as u64 * size.y as u64;
@@ -76,11 +87,7 @@ impl SpatialIndex {
         // Room for either layout, so that points which merely spread out cause no allocation.
         make_room(&mut self.table, most_cells as usize + 2);
         self.is_scattered = cells > most_cells;
-        if self.is_scattered {
-            self.sort_scattered();
-        } else {
-            self.sort_by_counting(cells as usize);
-        }
+        Some(cells as usize)
     }
 
     /// Visits every point within `radius` of `center`, the rim included.
@@ -227,6 +234,7 @@ impl SpatialIndex {
             *slot = self.slot(cell_of(*point, self.cells_per_unit)) as u32;
         }
         // Counts sit two places late: summing moves them one back, and filling another.
+        self.table.clear();
         self.table.resize(cells + 2, 0);
         let starts = &mut self.table[..];
         input.iter().for_each(|&(_, _, slot)| starts[slot as usize + 2] += 1);
@@ -247,6 +255,7 @@ impl SpatialIndex {
     }
 
     fn sort_scattered(&mut self) {
+        self.table.clear();
         for (&(_, point, _), at) in self.input.iter().zip(0..) {
             let cell = cell_of(point, self.cells_per_unit);
             self.table.extend([cell.y as u32, cell.x as u32, at]);
@@ -265,6 +274,11 @@ fn make_room<T>(items: &mut Vec<T>, count: usize) {
     if count > items.capacity() {
         items.reserve_exact(count + count / 16 - items.len());
     }
+}
+
+/// Cells to a unit.
+fn scale_of(cell_size: f32) -> f32 {
+    if cell_size > 0.0 { cell_size.recip().clamp(1e-30, 1e30) } else { 1.0 }
 }
 
 #[inline]

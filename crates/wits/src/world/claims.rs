@@ -22,7 +22,7 @@ impl World {
                 state.free_claim(object, holder);
             }
         }
-        for lane in &mut self.lanes.all {
+        for lane in self.lanes.all.iter_mut().filter(|lane| !lane.claims.is_empty()) {
             let mut asked = std::mem::take(&mut lane.claims);
             for (holder, hold, object) in asked.drain(..) {
                 let outcome = state.grant_claim(object, holder);

@@ -6,7 +6,7 @@ use super::movement::{MovementScratch, Traffic};
 use super::roster::{Places, Roster};
 use super::senses::Candidate;
 use super::team::{Order, Team};
-use crate::base::{EntityId, Name};
+use crate::base::{Crew, EntityId, Name};
 use crate::brain::{Hold, Output, Spares, Value};
 use crate::sense::Sighting;
 
@@ -35,6 +35,8 @@ pub(super) struct Lane {
 /// Memory that is reused from one agent to the next.
 #[derive(Default)]
 pub(super) struct Scratch {
+    /// The indices of those within range of a look.
+    pub near: Vec<u32>,
     pub candidates: Vec<Candidate>,
     pub sightings: Vec<Sighting>,
     /// The share of a sense that passes each material, for the agent at hand.
@@ -135,7 +137,8 @@ impl Lanes {
         is_wanted: impl Fn(&Lane) -> bool + Sync,
         work: impl Fn(P, &mut Lane) + Sync,
     ) {
-        let wanted = self.all.iter().filter(|lane| is_wanted(lane)).count();
+        let most = self.team.size_for(self.all.len());
+        let wanted = self.all.iter().filter(|lane| is_wanted(lane)).take(most).count();
         if wanted == 0 {
             return;
         }
@@ -168,6 +171,14 @@ impl Lanes {
                 lane.visit(page, places, &work);
             },
         );
+    }
+
+    /// Empties one list of each lane, in order. Empty ones stay in the cache of their thread.
+    pub fn drain<'a, T: 'a>(
+        &'a mut self,
+        list: impl Fn(&mut Lane) -> &mut Vec<T>,
+    ) -> impl Iterator<Item = T> {
+        self.all.iter_mut().map(list).filter(|it| !it.is_empty()).flat_map(|it| it.drain(..))
     }
 
     /// Moves what the lanes have gathered into one output, in order.

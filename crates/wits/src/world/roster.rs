@@ -25,6 +25,11 @@ impl Places {
     }
 
     #[inline]
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    #[inline]
     pub fn has(self, at: usize) -> bool {
         self.0 >> at & 1 == 1
     }
@@ -172,6 +177,13 @@ impl Roster {
         let due = agent.due().max(self.thinks.opens_at);
         self.thinks.book(at, agent.next_turn(agent.every.think, due));
         self.courses[at] = agent.course(is_stunned);
+    }
+
+    /// Asks for the memory that noting these agents will write.
+    #[inline]
+    pub fn prefetch(&self, places: impl Iterator<Item = usize>) {
+        prefetch(&*self.thinks.ticks);
+        places.for_each(|at| prefetch(&self.courses[at]));
     }
 
     /// Makes each phase look at an agent, before a change that leaves its velocity and facing alone.

@@ -23,7 +23,8 @@ pub struct Settings {
     /// Fixes every random stat and choice.
     pub seed: u64,
     /// Threads for the step, the caller's included: 0, the default, borrows from rayon's pool. It
-    /// never changes the result.
+    /// never changes the result. From 2 up the world has threads of its own, which are quicker, as
+    /// they stay awake between the phases of a step and for a moment after it.
     pub threads: usize,
     /// Thinks for every agent on every tick, to check that sleep changes nothing.
     pub always_awake: bool,

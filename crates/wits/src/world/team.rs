@@ -1,5 +1,10 @@
 //! The threads of a step. The caller is one of them, so that it never sleeps while others wake.
 
+use crate::base::Crew;
+
+/// The most threads that a step uses of its own.
+const MOST: usize = 256;
+
 /// The threads that help the caller.
 pub(super) enum Team {
     Alone,
@@ -26,23 +31,11 @@ impl Team {
             // Where threads cannot be had, one gives the same result.
             #[cfg(feature = "parallel")]
             2.. => rayon::ThreadPoolBuilder::new()
-                .num_threads(threads.min(256) - 1)
+                .num_threads(threads.min(MOST) - 1)
                 .build()
                 .map_or(Self::Alone, Self::Own),
             _ => Self::Alone,
         }
-    }
-
-    /// How many threads can be kept busy with so many items, the caller's included.
-    pub fn size_for(&self, items: usize) -> usize {
-        match self {
-            #[cfg(feature = "parallel")]
-            Self::Shared if items > 1 => rayon::current_num_threads(),
-            #[cfg(feature = "parallel")]
-            Self::Own(pool) => pool.current_num_threads() + 1,
-            _ => 1,
-        }
-        .min(items.max(1))
     }
 
     /// Works on every item, with a thread for each of the `seats`, which are their scratch space.
@@ -84,6 +77,7 @@ impl Team {
             scope: &rayon::Scope<'a>,
             seats: &'a mut [S],
             busy: &'a AtomicUsize,
+            then: fn(),
             work: &'a (dyn Fn(usize, &mut S) + Sync),
         ) {
             for (number, seat) in seats.iter_mut().enumerate().rev() {
@@ -92,6 +86,7 @@ impl Team {
                 } else {
                     scope.spawn(move |_| {
                         work(number, seat);
+                        then();
                         busy.fetch_sub(1, Relaxed);
                     });
                 }
@@ -102,8 +97,56 @@ impl Team {
 
         let busy = &AtomicUsize::new(seats.len() - 1);
         match self {
-            Self::Own(pool) => pool.in_place_scope(|scope| begin(scope, seats, busy, work)),
-            _ => rayon::in_place_scope(|scope| begin(scope, seats, busy, work)),
+            Self::Own(pool) => pool.in_place_scope(|scope| begin(scope, seats, busy, linger, work)),
+            // The game may have other uses for these threads.
+            _ => rayon::in_place_scope(|scope| begin(scope, seats, busy, || {}, work)),
         }
     }
+}
+
+impl Crew for Team {
+    fn size_for(&self, items: usize) -> usize {
+        match self {
+            #[cfg(feature = "parallel")]
+            Self::Shared if items > 1 => rayon::current_num_threads(),
+            #[cfg(feature = "parallel")]
+            Self::Own(pool) => pool.current_num_threads() + 1,
+            _ => 1,
+        }
+        .min(items.max(1))
+    }
+
+    fn split<T>(
+        &self,
+        threads: usize,
+        items: impl DoubleEndedIterator<Item = T> + Send,
+        work: impl Fn(T) + Sync,
+    ) {
+        let seats = &mut [(); MOST][..threads.min(MOST)];
+        self.share(seats, Order::FromBothEnds, items, |item, ()| work(item));
+    }
+}
+
+/// Keeps this thread of a pool looking for work for a while after its job ends. Rayon would let it
+/// fall asleep between two phases, and waking it takes longer than a short phase does.
+#[cfg(feature = "parallel")]
+fn linger() {
+    use std::cell::Cell;
+
+    /// About a tenth of a millisecond in all.
+    const LOOKS: u32 = 2048;
+    thread_local!(static LOOKS_LEFT: Cell<u32> = const { Cell::new(0) });
+
+    fn look() {
+        // Any thread of the pool may get this job, even one that is looking already.
+        if LOOKS_LEFT.replace(LOOKS) == 0 {
+            while LOOKS_LEFT.get() > 0 {
+                rayon::yield_now();
+                std::hint::spin_loop();
+                LOOKS_LEFT.set(LOOKS_LEFT.get() - 1);
+            }
+        }
+    }
+
+    if LOOKS_LEFT.get() > 0 { LOOKS_LEFT.set(LOOKS) } else { rayon::spawn(look) }
 }

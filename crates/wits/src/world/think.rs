@@ -33,7 +33,7 @@ impl World {
                 }
             },
         );
-        for (index, key, value) in self.lanes.all.iter_mut().flat_map(|lane| lane.shown.drain(..)) {
+        for (index, key, value) in self.lanes.drain(|lane| &mut lane.shown) {
             state.scene.show(index as usize, key, value);
             state.changed.push(index);
         }

@@ -193,16 +193,17 @@ impl Output {
 
     /// Moves all of `other` to the end.
     pub(crate) fn append(&mut self, other: &mut Self) {
-        self.requests.append(&mut other.requests);
-        self.cancels.append(&mut other.cancels);
-        self.cues.append(&mut other.cues);
-        self.warnings.append(&mut other.warnings);
-        self.trace.append(&mut other.trace);
-        self.thinkers.append(&mut other.thinkers);
-        self.starts.append(&mut other.starts);
-        self.sent.append(&mut other.sent);
-        self.released.append(&mut other.released);
-        self.tasks.append(&mut other.tasks);
-        self.quick_work = self.quick_work.saturating_add(std::mem::take(&mut other.quick_work));
+        // Even emptying an empty list takes its memory from the thread that works on it.
+        macro_rules! append {
+            ($($list:ident)*) => {
+                $(if !other.$list.is_empty() {
+                    self.$list.append(&mut other.$list);
+                })*
+            };
+        }
+        append!(requests cancels cues warnings trace thinkers starts sent released tasks);
+        if other.quick_work > 0 {
+            self.quick_work = self.quick_work.saturating_add(std::mem::take(&mut other.quick_work));
+        }
     }
 }

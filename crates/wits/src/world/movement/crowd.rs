@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::steering::obstacles;
+use super::ways::Borders;
 use crate::base::{SpatialIndex, ground, prefetch};
 use crate::brain::{Body, Scene};
 use crate::steer::{self, AvoidanceSettings, Disc, Neighbors, Role, Survey, Wish};
@@ -33,6 +34,7 @@ pub(super) struct Turn {
 pub(in crate::world) struct Crowd {
     discs: Vec<Disc>,
     large: SpatialIndex,
+    pub(super) borders: Borders,
 }
 
 impl Crowd {
@@ -117,7 +119,7 @@ impl World {
         }
         self.refresh_index();
         let (settings, survey) = (&self.state.settings.avoidance, self.whole_survey());
-        let Crowd { discs, large } = &mut self.crowd;
+        let Crowd { discs, large, .. } = &mut self.crowd;
         let keys = (0..)
             .step_by(PAGE)
             .zip(&self.lanes.all)
@@ -128,6 +130,13 @@ impl World {
         let obstacles = obstacles!(self, ticks);
         let avoid_page = |page: &mut [Option<Agent>], lane: &mut Lane| {
             let Lane { traffic, scratch, roster, .. } = lane;
+            // Neighbors are mostly on the same page.
+            let first = traffic.turns[0].index as usize / PAGE * PAGE;
+            prefetch(&discs[first..first + page.len()]);
+            for turn in &traffic.turns {
+                self.index.prefetch(discs[turn.index as usize].position, settings.cell_size());
+            }
+            roster.prefetch(traffic.turns.iter().map(|turn| turn.index as usize % PAGE));
             let wishes = traffic.turns.iter().map(|&Turn { index, wish, speed, stops_in, dt }| {
                 prefetch(&page[index as usize % PAGE]);
                 let mut body = discs[index as usize].body(speed);

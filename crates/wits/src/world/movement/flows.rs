@@ -57,7 +57,7 @@ impl World {
         let (flows, now) = (&mut self.state.flows.all, self.state.tick);
         let Some(grid) = self.state.terrain.grid.as_deref() else { return };
         let fields = &mut self.searcher.fields;
-        for key in self.lanes.all.iter_mut().flat_map(|lane| lane.traffic.flows.drain(..)) {
+        for key in self.lanes.drain(|lane| &mut lane.traffic.flows) {
             if let Some(flow) = flows.iter_mut().find(|flow| flow.key == key) {
                 flow.used_at = now;
             } else if flows.len() < MOST {

@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::footing::Footing;
 use super::paths::PathRequest;
 use super::searcher::{Finder, OVERHEAD};
-use crate::base::EntityId;
+use crate::base::{Crew, EntityId};
 use crate::navigate::{PathError, Waypoint};
 use crate::world::team::{Order, Team};
 

@@ -14,6 +14,7 @@ mod paths;
 mod searcher;
 mod steering;
 mod walking;
+mod ways;
 mod yielding;
 
 pub(super) use crowd::Crowd;

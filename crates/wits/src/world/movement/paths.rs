@@ -193,7 +193,7 @@ impl World {
     }
 
     pub(super) fn line_up(&mut self) {
-        let wanting = self.lanes.all.iter_mut().flat_map(|lane| lane.wanting_paths.drain(..));
+        let wanting = self.lanes.drain(|lane| &mut lane.wanting_paths);
         self.state.paths.line.extend(wanting);
     }
 

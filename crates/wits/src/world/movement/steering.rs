@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 use super::crowd::{Census, Turn};
 use super::flows::{FlowKey, Flows};
 use super::obstacles::{ObstacleScratch, Obstacles};
-use super::yielding::Ways;
+use super::ways::Ways;
 use crate::base::{EntityId, SpatialIndex, lift, prefetch};
 use crate::brain::{Body, BodyRules, Error};
 use crate::navigate::{FlowField, LinkId};
@@ -166,6 +166,10 @@ impl Lane {
     fn steer(&mut self, agents: &mut [Option<Agent>], bodies: &[Body], around: &Surroundings) {
         let now = around.frozen.now;
         self.roster.steered_at = now;
+        if self.roster.steering.len() > PAGE / 4 {
+            self.roster.prefetch((0..PAGE).step_by(2));
+            prefetch(bodies);
+        }
         let (mut due, mut holding) = (Places::default(), Places::default());
         for at in self.roster.steering {
             let holds = now < self.roster.courses[at].holds_until;

@@ -1,27 +1,23 @@
 //! Settles matters between an agent that is held up and those who stand in its way: they step aside,
 //! or it makes do with a place beside them.
 
-use std::ops::Range;
-
 use glam::{Vec2, Vec3};
 
 use super::footing::Footing;
 use super::mover::{locate, range_of};
-use super::steering::Traffic;
 use super::walking::HELD_UP;
-use crate::base::{SpatialIndex, ground, lift, prefetch};
+use crate::base::{Tick, TickRate, ground, lift};
 use crate::brain::{Body, Gait, Motion, Scene, Target};
 use crate::world::World;
 use crate::world::agent::Agent;
-use crate::world::lanes::{Lane, Lanes, PAGE};
-use crate::world::state::State;
+use crate::world::lanes::{Lane, PAGE};
 
 /// Goals this near to each other are the same one.
 const SAME_GOAL: f32 = 0.25;
 /// Seconds for which an agent steps aside each time that it is asked.
 const STEP_ASIDE: f64 = 0.25;
 /// Seconds ahead that an agent clears its way.
-const WARNING: f32 = 0.5;
+pub(super) const WARNING: f32 = 0.5;
 /// One that steps aside passes on this share of the urge, and none under the least.
 const PASSED_ON: f32 = 0.75;
 const LEAST_URGE: f32 = 0.3;
@@ -68,95 +64,46 @@ impl World {
             lane.traffic.held_up.extend(wishes);
         }
     }
-
-    pub(super) fn make_way(&mut self, is_surveyed: bool) {
-        let is_held_up = |lane: &Lane| !lane.traffic.held_up.is_empty();
-        if !self.lanes.all.iter().any(is_held_up) {
-            return;
-        }
-        self.refresh_index();
-        if !is_surveyed {
-            self.survey();
-        }
-        let (widest, state) = (self.whole_survey().widest, &mut self.state);
-        let floor_gap = state.settings.avoidance.floor_gap;
-        self.lanes.each(0..self.lanes.all.len(), is_held_up, |_, lane| {
-            lane.traffic.find_ways(&state.scene, &self.index, widest, floor_gap);
-        });
-        for page in 0..self.lanes.all.len() {
-            if let Some(next) = self.lanes.all.get(page + 1) {
-                next.traffic.ways.prefetch(&state.agents);
-            }
-            let mut ways = std::mem::take(&mut self.lanes.all[page].traffic.ways);
-            for (index, wish, near) in ways.each() {
-                let body = state.scene.bodies[index];
-                let has_arrived = state.ask_for_room(&body, wish, near, &mut self.lanes);
-                let Some(agent) = &mut state.agents[index] else { continue };
-                let lane = &mut self.lanes.all[page];
-                if has_arrived {
-                    agent.end_motion(Ok(()), &state.scene, state.tick, &mut lane.output);
-                    (agent.mover.velocity, agent.mover.is_settled) = (Vec2::ZERO, true);
-                    lane.note(agent);
-                } else if agent.mover.motion.is_some() {
-                    agent.mover.rests_at = None;
-                }
-            }
-            ways.held_up.clear();
-            self.lanes.all[page].traffic.ways = ways;
-        }
-    }
 }
 
-/// Those of a page who are held up, each with the bodies near enough to be the cause.
-#[derive(Default)]
-pub(super) struct Ways {
-    /// Each one's index, its wish, and its part of `near`.
-    held_up: Vec<(u32, Vec2, Range<usize>)>,
-    near: Vec<u32>,
+/// What every matter reads.
+pub(super) struct Street<'a> {
+    pub scene: &'a Scene,
+    pub footing: Footing<'a>,
+    pub floor_gap: f32,
+    pub rate: TickRate,
+    pub now: Tick,
 }
 
-impl Ways {
-    fn prefetch(&self, agents: &[Option<Agent>]) {
-        for (index, _, near) in self.each() {
-            prefetch(&agents[index]);
-            near.iter().for_each(|other| prefetch(&agents[*other as usize]));
+/// A run of whole pages, in which one thread settles matters.
+pub(super) struct Quarter<'a> {
+    /// The index of its first entity.
+    pub first: usize,
+    pub agents: &'a mut [Option<Agent>],
+    pub lanes: &'a mut [Lane],
+}
+
+impl Quarter<'_> {
+    /// Sees to one who is held up. It and all who are `near` must be of this quarter.
+    pub(super) fn settle(&mut self, index: usize, wish: Vec2, near: &[u32], street: &Street) {
+        let has_arrived = self.ask_for_room(&street.scene.bodies[index], wish, near, street);
+        let at = index - self.first;
+        let Some(agent) = &mut self.agents[at] else { return };
+        if has_arrived {
+            let lane = &mut self.lanes[at / PAGE];
+            agent.end_motion(Ok(()), street.scene, street.now, &mut lane.output);
+            (agent.mover.velocity, agent.mover.is_settled) = (Vec2::ZERO, true);
+            lane.note(agent);
+        } else if agent.mover.motion.is_some() {
+            agent.mover.rests_at = None;
         }
     }
 
-    fn each(&self) -> impl Iterator<Item = (usize, Vec2, &[u32])> {
-        let all = self.held_up.iter().rev();
-        all.map(|(index, wish, near)| (*index as usize, *wish, &self.near[near.clone()]))
-    }
-}
-
-impl Traffic {
-    /// Finds who is near each of those that are held up. No solid body has a radius above `widest`.
-    fn find_ways(&mut self, scene: &Scene, index: &SpatialIndex, widest: f32, floor_gap: f32) {
-        let Self { held_up, ways, .. } = self;
-        held_up.sort_unstable_by_key(|(index, _)| *index);
-        held_up.dedup_by_key(|(index, _)| *index);
-        ways.near.clear();
-        for (own, wish) in held_up.drain(..) {
-            let (body, first) = (&scene.bodies[own as usize], ways.near.len());
-            let reach = elbow_room(body) + wish.length() * WARNING;
-            index.within(ground(body.position), body.radius + reach + widest, |key, _| {
-                let other = &scene.bodies[key as usize];
-                let is_level = (other.position.y - body.position.y).abs() <= floor_gap;
-                if key != own && other.is_solid && is_level && gap(body, other) <= reach {
-                    ways.near.push(key);
-                }
-            });
-            ways.held_up.push((own, wish, first..ways.near.len()));
-        }
-    }
-}
-
-impl State {
     /// Asks those who stand in a body's way to step aside, unless they stand at its goal. Says
     /// whether it has come as near to that as they let it.
-    fn ask_for_room(&mut self, body: &Body, wish: Vec2, near: &[u32], lanes: &mut Lanes) -> bool {
-        let (scene, rate, now) = (&self.scene, self.settings.rate, self.tick);
-        let agent = self.agents[body.id.index()].as_ref();
+    fn ask_for_room(&mut self, body: &Body, wish: Vec2, near: &[u32], street: &Street) -> bool {
+        let Street { scene, ref footing, floor_gap, rate, now } = *street;
+        let agent = self.agents[body.id.index() - self.first].as_ref();
         let goal = agent.and_then(|agent| {
             let (_, motion) = agent.mover.motion?;
             Some((place_of(motion, scene)?, range_of(motion, body, scene)))
@@ -175,16 +122,16 @@ impl State {
         let is_on =
             |(goal, range): (Vec3, f32)| goal.distance(body.position) <= range + body.radius;
         let mut has_arrived = avoids && has_tried && !near.is_empty() && goal.is_some_and(is_on);
-        let (mut is_in_traffic, footing) = (false, Footing::new(&self.terrain, scene));
+        let mut is_in_traffic = false;
         for &index in near {
-            let (other, agent) = (&scene.bodies[index as usize], &mut self.agents[index as usize]);
+            let at = index as usize - self.first;
+            let (other, agent) = (&scene.bodies[index as usize], &mut self.agents[at]);
             let is_at_goal = goal.is_some_and(|(goal, range)| {
                 let left = |body: &Body| ground(goal - body.position).length();
                 let stands = agent.as_ref().map_or(other.velocity == Vec3::ZERO, |agent| {
                     agent.mover.motion.is_none() || agent.mover.is_settled
                 });
-                let is_level = (goal.y - other.position.y).abs()
-                    <= self.settings.avoidance.floor_gap + other.radius;
+                let is_level = (goal.y - other.position.y).abs() <= floor_gap + other.radius;
                 let covers = stands && is_level && left(other) + range < body.radius + other.radius;
                 let came_first = left(other) < left(body)
                     && agent.as_ref().is_some_and(|agent| agent.rests_at(goal));
@@ -211,28 +158,29 @@ impl State {
                 && !is_at_goal
                 && other.id != quarry
                 && urge >= LEAST_URGE
-                && let Some(way) = way_aside(body, wish, other, &footing)
+                && let Some(way) = way_aside(body, wish, other, footing)
             {
                 let until = now.plus(rate.ticks(STEP_ASIDE + every) + 1);
                 (mover.aside, mover.is_settled) = (Some((way * urge, until)), false);
             }
             if was_settled && !mover.is_settled {
-                lanes.of(index as usize).note(agent);
+                self.lanes[at / PAGE].note(agent);
             }
         }
-        if let (Some(agent), true) = (&mut self.agents[body.id.index()], is_in_traffic) {
+        if let (Some(agent), true) = (&mut self.agents[body.id.index() - self.first], is_in_traffic)
+        {
             agent.mover.excused = agent.mover.stalled;
         }
         has_arrived
     }
 }
 
-fn gap(body: &Body, other: &Body) -> f32 {
+pub(super) fn gap(body: &Body, other: &Body) -> f32 {
     ground(other.position - body.position).length() - body.radius - other.radius
 }
 
 /// The gap within which a body counts as being next to another.
-fn elbow_room(body: &Body) -> f32 {
+pub(super) fn elbow_room(body: &Body) -> f32 {
     body.radius + 0.1
 }
 

@@ -5,6 +5,9 @@ mod outline;
 mod rays;
 mod sight;
 
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+
 use serde::{Deserialize, Serialize};
 
 pub(super) use hearing::Noise;
@@ -21,7 +24,7 @@ use super::lanes::{Lane, PAGE};
 use super::roster::MEMORY_WORDS;
 use super::step::{Frozen, Lent, frozen};
 use super::{Answerer, World};
-use crate::base::{EntityId, Level, Material, Name, SpatialIndex, Tick, ground};
+use crate::base::{EntityId, Level, Material, Name, SpatialIndex, Tick, ground, prefetch};
 use crate::brain::{Mind, Output, Reach, Reader, SenseEvent, Value, Warning};
 use crate::sense::Relation;
 
@@ -84,14 +87,18 @@ impl World {
             let avoids = state.brains.iter().any(|brain| brain.program().body.avoid.is_some());
             // Avoidance asks most often, and about the shortest distance.
             let cell_size = state.settings.avoidance.cell_size().max(LEAST_CELL_SIZE);
-            let bodies = state.scene.bodies.iter().filter(|body| !body.id.is_none());
-            let mut most = 0.0;
-            let points = bodies.map(|body| {
-                most = if body.visibility > most { body.visibility } else { most };
-                (body.id.index() as u32, ground(body.position))
+            let cell_size = if avoids { cell_size } else { CELL_SIZE };
+            // The bits of positive numbers rise as they do.
+            let most = AtomicU32::new(0);
+            self.index.rebuild_with(&self.lanes.team, cell_size, &state.scene.bodies, |body| {
+                (!body.id.is_none()).then(|| {
+                    if body.visibility > f32::from_bits(most.load(Relaxed)) {
+                        most.fetch_max(body.visibility.to_bits(), Relaxed);
+                    }
+                    ground(body.position)
+                })
             });
-            self.index.rebuild(if avoids { cell_size } else { CELL_SIZE }, points);
-            self.most_visible = most;
+            self.most_visible = f32::from_bits(most.into_inner());
         }
     }
 
@@ -120,7 +127,8 @@ impl World {
             |lane| lane.roster.looks.is_due(now),
             |(page, bodies), lane| {
                 let due = lane.roster.looks.take_due(now, lane.roster.agents);
-                // Another thread may have just written the index.
+                due.for_each(|at| prefetch(&bodies[at]));
+                lane.roster.prefetch(due);
                 due.for_each(|at| sensing.index.prefetch(ground(bodies[at].position), CELL_SIZE));
                 due.prefetch(page, MEMORY_WORDS);
                 lane.visit(page, due, look);

@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use serde::{Deserialize, Serialize};
 
 use super::{Sensing, find_passes, who_and_where};
-use crate::base::{EntityId, Tick, ground};
+use crate::base::{EntityId, Tick, ground, prefetch};
 use crate::brain::{SenseEvent, Signal};
 use crate::sense::{Change, Cone, Contact, Relation, Sighting, clarity};
 use crate::world::World;
@@ -72,7 +72,14 @@ impl Sensing<'_> {
         let cone = LazyCell::new(|| Cone::new(me.facing, degrees));
         // Neighbors are mostly of one side, so the last answer is worth keeping.
         let mut last = ((me.faction, me.is_object), scene.relation(me, me));
+        // They are listed first, so that the waits for their memory overlap.
+        let Scratch { near, candidates, .. } = &mut *lane.scratch;
+        near.clear();
         self.index.within(ground(me.position), outer.max(range * self.most_visible), |index, _| {
+            prefetch(&scene.bodies[index as usize]);
+            near.push(index);
+        });
+        for &index in &*near {
             let other = &scene.bodies[index as usize];
             if last.0 != (other.faction, other.is_object) {
                 last = ((other.faction, other.is_object), scene.relation(me, other));
@@ -82,7 +89,7 @@ impl Sensing<'_> {
                 || other.visibility == 0.0
                 || !(rules.notices.is_empty() || rules.notices.contains(&relation))
             {
-                return;
+                continue;
             }
             let offset = other.position - me.position;
             let (distance, reach) = (offset.length(), range * other.visibility);
@@ -93,16 +100,11 @@ impl Sensing<'_> {
             } else if distance <= reach && reach > 0.0 && cone.covers(offset) {
                 Some((distance / reach).max(f32::MIN_POSITIVE))
             } else {
-                return;
+                continue;
             };
-            lane.scratch.candidates.push(Candidate {
-                id: other.id,
-                position: other.position,
-                relation,
-                needs,
-            });
-        });
-        lane.scratch.candidates.sort_unstable_by_key(|candidate| candidate.id);
+            candidates.push(Candidate { id: other.id, position: other.position, relation, needs });
+        }
+        candidates.sort_unstable_by_key(|candidate| candidate.id);
     }
 
     /// Drops the candidates that the level hides.

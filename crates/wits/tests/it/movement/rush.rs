@@ -146,3 +146,28 @@ fn moving_all_bodies_is_the_same_as_setting_each_pose() {
     };
     assert_eq!(run(true), run(false));
 }
+
+/// Enough pages for the index to be sorted in bands, and for each thread to settle its own jams.
+#[test]
+fn threads_change_nothing_in_a_jam_of_many_pages() {
+    let walker = walker("body: { avoid: { every: 50ms } }\nsenses: { sphere: { range: 1.5 } }");
+    let hashes = |threads| {
+        let (mut world, mut rng) = (World::new(settings(threads, 20_000)), Rng::new(2));
+        // They are numbered along a lane, so most matters lie within a page or two, but not all.
+        for number in 0..3200 {
+            let (x, z) = ((number % 8) as f32, (number / 8) as f32);
+            let goal = at(rng.between(2.0, 5.0), z + rng.between(-1.5, 1.5));
+            world.spawn(Spawn::agent(&walker).at(at(x, z)).set("goal", goal)).unwrap();
+        }
+        let stretch = |_| {
+            for _ in 0..20 {
+                world.step();
+                move_bodies(&mut world);
+            }
+            world.state_hash()
+        };
+        (0..4).map(stretch).collect::<Vec<_>>()
+    };
+    let expected = hashes(1);
+    assert_eq!([hashes(2), hashes(5)], [expected.clone(), expected]);
+}
