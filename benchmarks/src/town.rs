@@ -151,6 +151,7 @@ fn steps_after_summons() -> Vec<f64> {
         let end = |id| run.stage.world.path(id).last().map(|end| end.position);
         sent.retain(|&(id, to)| end(id).is_none_or(|end| end.distance(to) > 1.0));
     }
+    assert!(fewest * 2.0 >= AGENTS as f64, "only {fewest} walked during the rush");
     let waited = steps.len() - USUAL_STEPS;
     eprintln!("town/spike: the last set out after {waited} steps; at the least, {fewest} walked");
     steps
