@@ -1,4 +1,4 @@
-//! Reads level files into the levels of the [`wits`] crate.
+//! Reads level files into the levels of the `wits` crate.
 
 mod document;
 mod error;
