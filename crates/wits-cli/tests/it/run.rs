@@ -260,3 +260,28 @@ fn an_indent_of_no_break_spaces_is_named() {
     let folder = Folder::with(&[("b.yaml", "wits: 1\nbrain: b\nbehavior:\n\u{a0}\u{a0}wait: 1")]);
     folder.refuses("check b.yaml", &["b.yaml:4:1", "no-break"]);
 }
+
+#[test]
+fn a_misspelt_faction_or_material_is_warned_of() {
+    let errors = |faction: &str, material: &str| {
+        let brain = format!(
+            "{{ wits: 1, brain: b, senses: {{ sight: {{ range: 5, through: {{ {material}: 0.2 }} }} }},
+               behavior: {{ wait: 1s }} }}"
+        );
+        let scenario = format!(
+            "{{ wits: 1, scenario: s, brains: b.yaml, level: l.txt,
+               agents: [ {{ name: ann, brain: b, faction: traders, at: [0.5, 0.5] }} ],
+               relations: {{ traders: {{ {faction}: neutral }} }} }}"
+        );
+        let level = "..h\n\nlegend:\nh = material hedge sight=0\n";
+        let folder = Folder::with(&[("b.yaml", &brain), ("s.yaml", &scenario), ("l.txt", level)]);
+        let ran = folder.run("check s.yaml");
+        assert_eq!(ran.status, 0, "{}", ran.errors);
+        ran.errors
+    };
+    assert_eq!(errors("traders", "hedge"), "");
+    assert!(errors("tradres", "hedge").contains("did you mean `traders`"));
+    assert!(errors("wolves", "hedge").contains("`wolves`, and nobody is in it"));
+    assert!(errors("traders", "hegde").contains("did you mean `hedge`"));
+    assert_eq!(errors("traders", "smoke"), "");
+}

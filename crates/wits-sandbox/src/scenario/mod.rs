@@ -10,6 +10,7 @@ mod placed;
 pub(crate) mod placement;
 mod script;
 mod shape;
+pub(crate) mod spelling;
 
 use std::path::{Path, PathBuf};
 
