@@ -31,7 +31,7 @@ impl WitsPlugin {
 impl Default for WitsPlugin {
     fn default() -> Self {
         let mut settings = Settings::default();
-        settings.rate = TickRate::new(64).unwrap_or_default();
+        settings.tick_rate = TickRate::new(64).unwrap_or_default();
         Self { settings, registry: Registry::new(), space: Space::Xz }
     }
 }

@@ -500,7 +500,7 @@ typedef struct WitsSettings {
     /// sizeof(WitsSettings).
     uint32_t size;
     /// Ticks in a second, up to 65535; 60.
-    uint32_t rate;
+    uint32_t tick_rate;
     /// Fixes every random stat and choice.
     uint64_t seed;
     /// Threads for the step, which never change its result. 1 starts none. The default is a pool
@@ -1211,7 +1211,7 @@ WitsStatus wits_world_advance(struct WitsWorld *world, float seconds, uint32_t *
 WitsStatus wits_world_tick(const struct WitsWorld *world, uint32_t *tick);
 
 /// Ticks in a second. Loading a save may change it.
-WitsStatus wits_world_rate(const struct WitsWorld *world, uint32_t *rate);
+WitsStatus wits_world_tick_rate(const struct WitsWorld *world, uint32_t *rate);
 
 #ifdef __cplusplus
 }  // extern "C"

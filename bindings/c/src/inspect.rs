@@ -29,7 +29,8 @@ pub unsafe extern "C" fn wits_world_trace(
 ) -> WitsStatus {
     empty(lines);
     read(world, |world| {
-        let all = world.output().trace().iter().map(|entry| entry.json_line(world.rate()) + "\n");
+        let all =
+            world.output().trace().iter().map(|entry| entry.json_line(world.tick_rate()) + "\n");
         Out::new(lines, "lines")?.give(Owned(String::from_iter(all).into()))
     })
 }

@@ -21,7 +21,7 @@ pub struct WitsSettings {
     /// sizeof(WitsSettings).
     pub size: u32,
     /// Ticks in a second, up to 65535; 60.
-    pub rate: u32,
+    pub tick_rate: u32,
     /// Fixes every random stat and choice.
     pub seed: u64,
     /// Threads for the step, which never change its result. 1 starts none. The default is a pool
@@ -62,9 +62,9 @@ unsafe impl SizeTagged for WitsSettings {
 impl WitsSettings {
     pub(crate) fn read(self) -> Outcome<Settings> {
         let mut settings = Settings::default();
-        let rate = u16::try_from(self.rate);
-        let rate = rate.map_err(|_| Refusal::argument("`rate` must be at most 65535"))?;
-        settings.rate = TickRate::new(rate).unwrap_or_default();
+        let rate = u16::try_from(self.tick_rate);
+        let rate = rate.map_err(|_| Refusal::argument("`tick_rate` must be at most 65535"))?;
+        settings.tick_rate = TickRate::new(rate).unwrap_or_default();
         settings.seed = self.seed;
         settings.threads = self.threads as usize;
         settings.rays = answerer(self.rays)?;

@@ -124,8 +124,11 @@ pub unsafe extern "C" fn wits_world_tick(world: *const WitsWorld, tick: *mut u32
 
 /// Ticks in a second. Loading a save may change it.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wits_world_rate(world: *const WitsWorld, rate: *mut u32) -> WitsStatus {
-    read(world, |world| Out::new(rate, "rate")?.give(world.rate().per_second()))
+pub unsafe extern "C" fn wits_world_tick_rate(
+    world: *const WitsWorld,
+    rate: *mut u32,
+) -> WitsStatus {
+    read(world, |world| Out::new(rate, "rate")?.give(world.tick_rate().per_second()))
 }
 
 #[cfg(test)]

@@ -932,8 +932,8 @@ namespace Wits.Interop
         /// <summary>
         ///  Ticks in a second. Loading a save may change it.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wits_world_rate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern uint wits_world_rate(WitsWorld* world, uint* rate);
+        [DllImport(__DllName, EntryPoint = "wits_world_tick_rate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_tick_rate(WitsWorld* world, uint* rate);
 
 
     }
@@ -1673,7 +1673,7 @@ namespace Wits.Interop
         /// <summary>
         ///  Ticks in a second, up to 65535; 60.
         /// </summary>
-        public uint rate;
+        public uint tick_rate;
         /// <summary>
         ///  Fixes every random stat and choice.
         /// </summary>

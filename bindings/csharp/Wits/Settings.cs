@@ -17,7 +17,7 @@ namespace Wits
     public sealed class Settings
     {
         /// <summary>Ticks in a second, up to 65535; 60.</summary>
-        public uint Rate { get; set; }
+        public uint TickRate { get; set; }
 
         /// <summary>Fixes every random stat and choice.</summary>
         public ulong Seed { get; set; }
@@ -67,7 +67,7 @@ namespace Wits
         internal unsafe WitsSettings Raw => new WitsSettings
         {
             size = (uint)sizeof(WitsSettings),
-            rate = Rate,
+            tick_rate = TickRate,
             seed = Seed,
             threads = Threads,
             catch_up = CatchUp,

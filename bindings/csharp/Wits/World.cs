@@ -46,12 +46,12 @@ namespace Wits
         }
 
         /// <summary>Ticks in a second.</summary>
-        public uint Rate
+        public uint TickRate
         {
             get
             {
                 uint rate;
-                Check(Native.wits_world_rate(Raw, &rate));
+                Check(Native.wits_world_tick_rate(Raw, &rate));
                 return rate;
             }
         }

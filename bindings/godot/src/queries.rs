@@ -36,7 +36,7 @@ impl Stage {
         for (request, asked_at) in std::mem::take(&mut self.paths) {
             let seat = self.seats.get(&request.ticket.agent());
             let corners = seat.and_then(|seat| find_path(&seat.body, request.query, queries));
-            let waited = self.world.rate().seconds(self.world.tick().since(asked_at));
+            let waited = self.world.tick_rate().seconds(self.world.tick().since(asked_at));
             if corners.is_none() && waited < MAP_DELAY_SECONDS {
                 self.paths.push((request, asked_at));
                 continue;

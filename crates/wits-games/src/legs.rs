@@ -32,7 +32,7 @@ impl Legs {
     pub fn run(&mut self, wants_to: bool, stage: &Stage) -> bool {
         let runs = wants_to && !self.is_winded;
         let rate = if runs { 1.0 / RUN_SECONDS } else { -1.0 / RECOVERY_SECONDS };
-        self.spent = (self.spent + rate * stage.world.rate().step()).clamp(0.0, 1.0);
+        self.spent = (self.spent + rate * stage.world.tick_rate().step()).clamp(0.0, 1.0);
         self.is_winded = self.spent >= if self.is_winded { 0.5 } else { 1.0 };
         runs
     }
@@ -62,7 +62,7 @@ impl Legs {
         if velocity == Vec2::ZERO {
             return Ok(());
         }
-        let (from, dt) = (ground(body.position), stage.world.rate().step());
+        let (from, dt) = (ground(body.position), stage.world.tick_rate().step());
         let firm = stage.world.bodies().filter(|other| other.is_prop() || other.radius >= HEAVY);
         let to = firm.filter(|other| other.id != id).fold(from + velocity * dt, |to, other| {
             let (center, clearance) = (ground(other.position), other.radius + body.radius);

@@ -91,7 +91,7 @@ impl Seat {
 
     /// Seconds that a person has played in this round.
     pub fn seconds(&self, stage: &Stage) -> f64 {
-        stage.world.rate().seconds(self.played)
+        stage.world.tick_rate().seconds(self.played)
     }
 
     /// The same as a counter of the HUD, which is blank while the script plays.

@@ -168,7 +168,7 @@ impl Run {
                 .map(|game| game.begin(&action, &mut self.stage))
                 .transpose()?
                 .flatten();
-            let own = own.map(|seconds| self.stage.world.rate().ticks(seconds.into()));
+            let own = own.map(|seconds| self.stage.world.tick_rate().ticks(seconds.into()));
             action.due = now.plus(
                 own.or(self.stand_ins.get(&action.name).map(|stand_in| stand_in.ticks))
                     .unwrap_or(1)
@@ -202,7 +202,7 @@ impl Run {
 
     /// Runs for this much game time.
     pub fn run_for(&mut self, seconds: f64) -> Result<(), Error> {
-        (0..self.stage.world.rate().ticks(seconds)).try_for_each(|_| self.step())
+        (0..self.stage.world.tick_rate().ticks(seconds)).try_for_each(|_| self.step())
     }
 
     /// Switches the trace on, or off unless expectations need it.
@@ -247,7 +247,7 @@ impl Run {
 fn empty_stage(scenario: &Scenario, options: &Options) -> Result<Stage, Error> {
     let seed = options.seed.or(scenario.spec["seed"].count().map(Into::into)).unwrap_or(0);
     let mut settings = Settings::default();
-    (settings.seed, settings.rate) = (seed, scenario.rate);
+    (settings.seed, settings.tick_rate) = (seed, scenario.rate);
     (settings.threads, settings.always_awake) = (options.threads, options.always_awake);
     let mut world = World::new(settings);
     scenario.map.iter().for_each(|map| world.set_level(map.level.clone()));
@@ -282,7 +282,7 @@ fn stand_ins(
                     .push(format!("no brain has the action `{name}`, so its stand-in is unused")),
             }
         }
-        let takes = stage.world.rate().ticks(spec["takes"].seconds().unwrap_or_default());
+        let takes = stage.world.tick_rate().ticks(spec["takes"].seconds().unwrap_or_default());
         let ticks = if spec["result"].word() == "never" { u32::MAX } else { takes };
         (Name::new(name.word()), StandIn { ticks, succeeds: spec["result"].word() != "failure" })
     };

@@ -38,12 +38,12 @@ impl Stage {
 
     /// Seconds of game time so far.
     pub fn time(&self) -> f64 {
-        self.world.rate().seconds(self.world.tick().0)
+        self.world.tick_rate().seconds(self.world.tick().0)
     }
 
     /// Whether something that comes round every `seconds` falls on this tick.
     pub fn every(&self, seconds: f64) -> bool {
-        self.world.tick().0.is_multiple_of(self.world.rate().ticks(seconds).max(1))
+        self.world.tick().0.is_multiple_of(self.world.tick_rate().ticks(seconds).max(1))
     }
 
     /// Where a living entity is on the ground.
@@ -91,17 +91,17 @@ impl Stage {
 
     /// The tick that is this many seconds from now.
     pub fn after(&self, seconds: f64) -> Tick {
-        self.world.tick().plus(self.world.rate().ticks(seconds))
+        self.world.tick().plus(self.world.tick_rate().ticks(seconds))
     }
 
     /// Seconds since a tick.
     pub fn since(&self, tick: Tick) -> f32 {
-        self.world.rate().seconds(self.world.tick().since(tick)) as f32
+        self.world.tick_rate().seconds(self.world.tick().since(tick)) as f32
     }
 
     /// Seconds until a tick, or 0 once it has come.
     pub fn until(&self, tick: Tick) -> f32 {
-        self.world.rate().seconds(tick.since(self.world.tick())) as f32
+        self.world.tick_rate().seconds(tick.since(self.world.tick())) as f32
     }
 
     /// Fails every action that an agent has under way.
@@ -121,11 +121,11 @@ impl Stage {
     /// Moves a body for one tick, sliding along walls and keeping to the height of a navmesh.
     /// A zero `facing` keeps the last one.
     pub fn push(&mut self, id: EntityId, velocity: Vec3, facing: Vec3) -> Result<(), Error> {
-        Ok(self.world.move_body(id, velocity * self.world.rate().step(), facing)?)
+        Ok(self.world.move_body(id, velocity * self.world.tick_rate().step(), facing)?)
     }
 
     pub(crate) fn move_bodies(&mut self) -> Result<(), Error> {
-        Ok(self.world.move_bodies(self.world.rate().step())?)
+        Ok(self.world.move_bodies(self.world.tick_rate().step())?)
     }
 
     /// The center of a random open cell between two corners, if a few hundred tries find one.

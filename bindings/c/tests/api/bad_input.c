@@ -37,8 +37,8 @@ static void wrong_numbers_and_names_are_refused(WitsWorld *world, WitsEntityId a
     REFUSED(wits_world_refuse_path(world, ticket, 3, NULL), ARGUMENT, "WITS_PATH_");
     WitsSettings settings = {.size = sizeof settings, .rays = 2};
     REFUSED(wits_world_new(&settings, &other), ARGUMENT, "WITS_ANSWERER_");
-    settings = (WitsSettings){.size = sizeof settings, .rate = 65536};
-    REFUSED(wits_world_new(&settings, &other), ARGUMENT, "`rate`");
+    settings = (WitsSettings){.size = sizeof settings, .tick_rate = 65536};
+    REFUSED(wits_world_new(&settings, &other), ARGUMENT, "`tick_rate`");
     settings = (WitsSettings){.size = sizeof settings, .avoidance_range = NAN};
     REFUSED(wits_world_new(&settings, &other), ARGUMENT, "`avoidance_range`");
     settings = (WitsSettings){.size = sizeof settings, .ray_budget = -1};

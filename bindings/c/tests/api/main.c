@@ -52,7 +52,7 @@ WitsVec3 position_of(const WitsWorld *world, WitsEntityId id) {
 WitsOutput run(WitsWorld *world, int ticks) {
     WitsOutput out = {.size = sizeof out};
     uint32_t rate;
-    OK(wits_world_rate(world, &rate));
+    OK(wits_world_tick_rate(world, &rate));
     while (ticks--) {
         OK(wits_world_step(world));
         OK(wits_world_output(world, &out));

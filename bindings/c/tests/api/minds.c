@@ -140,7 +140,7 @@ static void an_edited_file_is_reloaded_and_a_broken_one_is_reported(void) {
 }
 
 static void effects_do_damage_and_a_knockback_steers(void) {
-    WitsWorld *world = new_world((WitsSettings){.rate = 10}, echo);
+    WitsWorld *world = new_world((WitsSettings){.tick_rate = 10}, echo);
     const WitsEntityId id = add_agent(world, "echo", at(0, 0));
     const WitsEffect poison = {.size = sizeof poison, .name = "poison", .seconds = 2, .damage = 4, .source = id};
     WitsActiveEffect effect;

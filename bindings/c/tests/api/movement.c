@@ -24,7 +24,7 @@ static float detour(WitsWorld *world, WitsEntityId id) {
 
 static WitsWorld *walled_world(void) {
     const uint8_t cells[] = {0, 0, 1, 0, 0, /**/ 0, 0, 1, 0, 0, /**/ 0, 0, 0, 0, 0};
-    WitsWorld *world = new_world((WitsSettings){.rate = 20}, walker);
+    WitsWorld *world = new_world((WitsSettings){.tick_rate = 20}, walker);
     WitsLevel *level;
     OK(wits_level_new(5, 3, &level));
     REFUSED(wits_level_set_cells(level, cells, 14), ARGUMENT, "5 x 3");
@@ -106,7 +106,7 @@ static void a_shut_door_leaves_only_a_link(void) {
 }
 
 static void the_game_answers_paths(void) {
-    WitsWorld *world = new_world((WitsSettings){.rate = 20, .paths = WITS_ANSWERER_GAME}, walker);
+    WitsWorld *world = new_world((WitsSettings){.tick_rate = 20, .paths = WITS_ANSWERER_GAME}, walker);
     const WitsEntityId id = add_agent(world, "walker", at(0.5f, 0.5f));
     WitsBool was_wanted;
     WitsOutput out = run(world, 1);
@@ -138,7 +138,7 @@ static void agents_keep_to_the_games_mesh(void) {
     REFUSED(wits_navmesh_new(vertices, 8, indices, 4, NULL, 0, &mesh), ARGUMENT, "multiple of 3");
     REFUSED(wits_navmesh_new(vertices, 2, indices, 3, NULL, 0, &mesh), ARGUMENT, "vertex 2");
     OK(wits_navmesh_new(vertices, 8, indices, 12, (uint32_t[]){4, 4, 4}, 3, &mesh));
-    WitsWorld *world = new_world((WitsSettings){.rate = 20}, walker);
+    WitsWorld *world = new_world((WitsSettings){.tick_rate = 20}, walker);
     OK(wits_world_set_navmesh(world, mesh, 0.3f));
     wits_navmesh_free(mesh);
     CHECK(detour(world, add_agent(world, "walker", at(0.5f, 0.5f))) > 1.9f);

@@ -34,7 +34,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         world.step();
 
         let output = world.output();
-        output.trace().iter().for_each(|entry| println!("{}", entry.json_line(world.rate())));
+        output.trace().iter().for_each(|entry| println!("{}", entry.json_line(world.tick_rate())));
         for cancel in output.cancels() {
             let was_ours = busy.take().is_some_and(|(ticket, _)| ticket == cancel.ticket);
             println!(

@@ -92,7 +92,7 @@ static class Harness
         {
             world.Step();
             foreach (Steering it in world.Output.Steering)
-                world.SetPose(it.Agent, world.Body(it.Agent).Position + it.Velocity * (1f / world.Rate), it.Facing);
+                world.SetPose(it.Agent, world.Body(it.Agent).Position + it.Velocity * (1f / world.TickRate), it.Facing);
         }
     }
 

@@ -168,7 +168,7 @@ behavior:
 
     public static void ASaveAndASnapshotGoOn()
     {
-        using (World world = NewWorld(new Settings { Rate = 30, Seed = 5 }), later = NewWorld())
+        using (World world = NewWorld(new Settings { TickRate = 30, Seed = 5 }), later = NewWorld())
         using (var snapshot = new Snapshot())
         {
             EntityId guard = world.AddGuard();
@@ -184,7 +184,7 @@ behavior:
             Equal(world.StateHash(), later.StateHash());
             Equal(guard, later.Find("änn"));
             Equal(2, later.Param("guard", "pause").AsNumber());
-            Equal(30u, later.Rate);
+            Equal(30u, later.TickRate);
             Equal(shout, later.OpenRequests()[0].Ticket);
 
             later.SnapshotInto(snapshot);

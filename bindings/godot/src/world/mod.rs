@@ -139,7 +139,7 @@ impl WitsWorld {
     fn make_stage(&self) -> Stage {
         let mut settings = Settings::default();
         let rate = u16::try_from(Engine::singleton().get_physics_ticks_per_second());
-        settings.rate = rate.ok().and_then(TickRate::new).unwrap_or_default();
+        settings.tick_rate = rate.ok().and_then(TickRate::new).unwrap_or_default();
         settings.seed = self.seed.cast_unsigned();
         (settings.rays, settings.paths) = (self.rays.into(), self.paths.into());
         settings.ray_budget = Some(self.ray_budget).filter(|budget| *budget > 0);
@@ -199,7 +199,8 @@ impl WitsWorld {
                 Queries { ray_mask, eye_height, navigation_layers, path_tolerance },
             )
         };
-        let period = u64::from(stage.borrow().world.rate().per_second()).div_ceil(RELOADS_A_SECOND);
+        let period =
+            u64::from(stage.borrow().world.tick_rate().per_second()).div_ceil(RELOADS_A_SECOND);
         let is_due = Engine::singleton().get_physics_frames().is_multiple_of(period);
         if hot_reload && is_due && Os::singleton().is_debug_build() {
             frame::reload(&stage);

@@ -45,7 +45,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     };
     drop(progress);
     let mut out = Output::stdout();
-    let seconds = |tick| recording.rate().seconds(tick);
+    let seconds = |tick| recording.tick_rate().seconds(tick);
     match result {
         Err(error @ RecordError::Differs { tick, .. }) => {
             out.line(format_args!("{error} ({:.2}s)", seconds(tick.0)))?;

@@ -104,7 +104,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     }
     arguments.save.as_deref().map(saves::check_destination).transpose()?;
     let mut pacer = arguments.listen.map(|port| listen::start(&mut run, port)).transpose()?;
-    let rate = run.stage.world.rate();
+    let rate = run.stage.world.tick_rate();
     let ticks = rate.ticks(arguments.target.seconds(&scenario));
     let mut trace_file = arguments.trace.as_deref().map(Output::create).transpose()?;
     let png_file = arguments.png.as_deref().map(Output::create).transpose()?;
@@ -192,7 +192,7 @@ impl Faults {
                     let who = world
                         .label(warning.agent)
                         .map_or_else(|| warning.agent.to_string(), trace::printable);
-                    let time = world.rate().seconds(world.tick().0 - 1);
+                    let time = world.tick_rate().seconds(world.tick().0 - 1);
                     self.0.push((warning.message, format!("{who} at {time:.2}s"), 1));
                 }
             }

@@ -62,7 +62,7 @@ fn play(path: &Path) -> Outcome<Run> {
     let scenario = Scenario::load(path, Files::Disk, wits_games::GAMES)?;
     let mut run = Run::new(&scenario, &Options::default())?;
     warn(&run);
-    let ticks = run.stage.world.rate().ticks(scenario.seconds());
+    let ticks = run.stage.world.tick_rate().ticks(scenario.seconds());
     let (progress, mut faults) = (Progress::new(ticks.into(), "ticks"), Faults::default());
     for _ in 0..ticks {
         run.step()?;

@@ -36,7 +36,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     }
     let tick = tick_at(&recording, arguments.at)?;
     let frame = recording.frame(tick).map_err(|error| failure!("{name}: {error}"))?;
-    let agent = find(&frame, &arguments.agent, recording.rate().seconds(tick.0))?;
+    let agent = find(&frame, &arguments.agent, recording.tick_rate().seconds(tick.0))?;
     let why = match recording.why(agent, tick) {
         Ok(why) if why.tick >= tick => why,
         recorded => match replayed(&recording, &frame, agent) {
@@ -59,7 +59,7 @@ pub fn run(arguments: Arguments) -> Outcome {
 
 /// The nearest tick, as times are printed rounded. The very end counts as the last tick.
 fn tick_at(recording: &Recording, seconds: Option<f64>) -> Outcome<Tick> {
-    let (ticks, rate) = (recording.ticks(), recording.rate());
+    let (ticks, rate) = (recording.ticks(), recording.tick_rate());
     if ticks.is_empty() {
         bail!("the recording holds no whole tick");
     }

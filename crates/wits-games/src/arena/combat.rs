@@ -77,7 +77,7 @@ impl Arena {
     }
 
     pub(super) fn fly_fireballs(&mut self, stage: &mut Stage) -> Result<(), Error> {
-        let dt = stage.world.rate().step();
+        let dt = stage.world.tick_rate().step();
         let player = stage.position(self.player.id).filter(|_| !self.legs.is_dodging(stage));
         let reach = FIREBALL_RADIUS + stage.radius(self.player.id);
         let mut hits = Vec::new();
@@ -116,7 +116,7 @@ impl Arena {
                 post.is_beaten = post.is_boss && self.seat.is_taken();
                 stage.world.despawn(enemy)?;
                 post.enemy = EntityId::NONE;
-                post.back_at = now.plus(stage.world.rate().ticks(self.settings.respawn));
+                post.back_at = now.plus(stage.world.tick_rate().ticks(self.settings.respawn));
                 self.tally.kills += 1;
                 continue;
             }

@@ -16,7 +16,7 @@ impl Dungeon {
     ) -> Result<EntityId, Error> {
         let spawn = Spawn::object(food.word()).at(lift(at, 0.0)).radius(0.15).set(food.word(), 1);
         let id = stage.spawn(spawn.label(food.word()))?;
-        let rots = stage.world.tick().plus(stage.world.rate().ticks(self.settings.rot.into()));
+        let rots = stage.world.tick().plus(stage.world.tick_rate().ticks(self.settings.rot.into()));
         self.food.insert(id, (food, rots));
         Ok(id)
     }

@@ -143,7 +143,7 @@ impl Game for Dungeon {
         if !stage.every(UPKEEP) {
             return Ok(());
         }
-        let rate = stage.world.rate();
+        let rate = stage.world.tick_rate();
         let seconds = rate.seconds(rate.ticks(UPKEEP)) as f32;
         self.waste_away(seconds, stage)?;
         self.rot(stage)?;

@@ -64,7 +64,7 @@ impl Dungeon {
         if let Some(victim) = self.fighters.get_mut(&victim).filter(|_| pack.len() >= 2) {
             let now = stage.world.tick();
             self.pack_attacks += u32::from(now >= victim.mobbed_until);
-            victim.mobbed_until = now.plus(stage.world.rate().ticks(LULL));
+            victim.mobbed_until = now.plus(stage.world.tick_rate().ticks(LULL));
         }
     }
 

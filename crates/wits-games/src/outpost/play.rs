@@ -91,7 +91,7 @@ impl Outpost {
     }
 
     fn heal_at_camp(&self, stage: &mut Stage) -> Result<(), Error> {
-        let (player, dt) = (&self.fighters[0], f64::from(stage.world.rate().step()));
+        let (player, dt) = (&self.fighters[0], f64::from(stage.world.tick_rate().step()));
         let id = player.id;
         if stage.position(id).is_some_and(|at| at.distance(ground(player.home)) <= CAMP_RADIUS) {
             let full = stage.number(id, "full_health");

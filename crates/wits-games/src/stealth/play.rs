@@ -113,7 +113,7 @@ impl Stealth {
     }
 
     fn steal(&mut self, at: Vec2, stage: &Stage) {
-        let (before, share) = (self.heist.left(), stage.world.rate().step() / STEAL_SECONDS);
+        let (before, share) = (self.heist.left(), stage.world.tick_rate().step() / STEAL_SECONDS);
         for (place, taken) in self.heist.loot.iter_mut().filter(|(_, taken)| *taken < 1.0) {
             *taken = if place.distance(at) <= NEAR { *taken + share } else { 0.0 };
         }

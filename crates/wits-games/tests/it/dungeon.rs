@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use wits::{Detail, EntityId, Vec2, Vec3, ground};
+use wits::{EntityId, Vec2, Vec3, ground};
 use wits_games::dungeon::{Diet, Dungeon, Food, KIND};
 use wits_sandbox::{Error, Files, Options, Run, Scenario, Stage};
 
@@ -211,7 +211,7 @@ settings:
     run.run_for(6.0).unwrap();
     let world = &run.stage.world;
     let newt = world.bodies().find(|body| body.kind == "newt".into()).unwrap();
-    assert_eq!(world.explain(newt.id).unwrap()[0].fact("option"), Some(&Detail::from("eat")));
+    assert_eq!(world.why(newt.id).unwrap().states().next(), Some("eat"));
 }
 
 #[test]

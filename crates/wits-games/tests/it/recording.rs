@@ -17,7 +17,7 @@ fn each_game_replays_to_the_same_hashes_from_its_start_and_from_a_later_save() {
             reader.read_to_end(&mut bytes).map(|_| bytes)
         });
         run.stage.world.record(writer).unwrap();
-        let ticks = run.stage.world.rate().ticks(12.0);
+        let ticks = run.stage.world.tick_rate().ticks(12.0);
         (0..ticks).try_for_each(|_| run.step()).unwrap();
         // The game writes to the world after a step, so only a bare step leaves a hash to compare.
         run.stage.world.step();

@@ -58,7 +58,7 @@ fn threads_and_sleep_change_nothing() {
     let outcome = |threads, always_awake| {
         let options = Options { agents: Some(300), threads, always_awake, ..Options::default() };
         let mut run = start(options);
-        let (rate, trace) = (run.stage.world.rate(), trace_of(&mut run, 40));
+        let (rate, trace) = (run.stage.world.tick_rate(), trace_of(&mut run, 40));
         let lines: Vec<_> = trace.iter().map(|entry| entry.json_line(rate)).collect();
         (lines, run.state_hash())
     };

@@ -146,7 +146,7 @@ fn heading(ui: &mut Ui, why: &Why, is_played: bool) {
     let (text, color) = match (why.stunned_until, news) {
         _ if is_played => ("You play this one; its brain waits for the script".into(), MUTED),
         (Some(until), _) => {
-            let left = why.rate.seconds(until.0.saturating_sub(why.tick.0));
+            let left = why.tick_rate.seconds(until.0.saturating_sub(why.tick.0));
             (format!("Stunned for {left:.1}s more"), WARNING)
         }
         (None, Some(news)) => (news, MUTED),

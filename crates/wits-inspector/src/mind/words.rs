@@ -77,7 +77,7 @@ pub fn line(pieces: impl IntoIterator<Item = String>) -> String {
 
 /// Seconds from a tick until the moment of an explanation.
 pub fn age(why: &Why, tick: Tick) -> f64 {
-    why.rate.seconds(why.tick.0.saturating_sub(tick.0))
+    why.tick_rate.seconds(why.tick.0.saturating_sub(tick.0))
 }
 
 pub fn ago(why: &Why, tick: Tick) -> String {

@@ -96,7 +96,7 @@ pub fn overlays(
 
 fn noises(world: &World, hearing_range: f32, look: &Look, drawing: &mut Drawing) {
     for (tick, position, loudness) in world.recent_noises() {
-        let age = world.rate().seconds(world.tick().since(tick)) as f32;
+        let age = world.tick_rate().seconds(world.tick().since(tick)) as f32;
         let ripple = Ripple { position: ground(position), reach: loudness * hearing_range, age };
         if look.shows(ripple.position, ripple.reach) {
             ripple.draw(drawing);

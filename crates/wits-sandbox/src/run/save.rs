@@ -115,10 +115,10 @@ impl Run {
             })
             .collect();
 
-        let rate = stage.world.rate();
+        let rate = stage.world.tick_rate();
         let report = stage.world.load(save)?;
-        if stage.world.rate() != rate {
-            let (theirs, ours) = (stage.world.rate().per_second(), rate.per_second());
+        if stage.world.tick_rate() != rate {
+            let (theirs, ours) = (stage.world.tick_rate().per_second(), rate.per_second());
             let message = format!("this save has {theirs} ticks a second, and the scenario {ours}");
             return Err(Error::Other(message));
         }

@@ -41,7 +41,7 @@ impl Script {
             if problems.is_full() {
                 break;
             }
-            let tick = Tick(world.rate().ticks(line["at"].seconds().unwrap_or_default()));
+            let tick = Tick(world.tick_rate().ticks(line["at"].seconds().unwrap_or_default()));
             match read_line(line, world, warnings) {
                 Ok(read) if read.is_empty() => {
                     problems.add(line, "this line of the script does nothing")

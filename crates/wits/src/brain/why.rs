@@ -30,7 +30,7 @@ pub struct Why {
     /// The tick that had just run.
     pub tick: Tick,
     /// Ticks in a second.
-    pub rate: TickRate,
+    pub tick_rate: TickRate,
     /// The first tick on which it acts again, if it is stunned.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stunned_until: Option<Tick>,
@@ -98,7 +98,6 @@ pub struct Sensed {
     /// Where it was last seen or heard.
     pub position: Vec3,
     /// When that was.
-    #[serde(rename = "tick")]
     pub sensed_at: Tick,
     /// How sure the agent is of it, from 0 to 1.
     pub meter: f32,
@@ -124,17 +123,22 @@ impl Why {
 
     fn write_heading(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (name, brain) = (printable(&self.name), printable(&self.brain));
-        write!(out, "{name} ({brain}) at {}, tick {}", moment(self.tick, self.rate), self.tick.0)?;
+        write!(
+            out,
+            "{name} ({brain}) at {}, tick {}",
+            moment(self.tick, self.tick_rate),
+            self.tick.0
+        )?;
         let states = self.states().collect::<Vec<_>>().join(" > ");
         writeln!(out, "{}{}", if states.is_empty() { "" } else { ": " }, printable(&states))?;
         if let Some(until) = self.stunned_until {
-            writeln!(out, "stunned until {}", moment(until, self.rate))?;
+            writeln!(out, "stunned until {}", moment(until, self.tick_rate))?;
         }
         let Some(woke) = &self.woke else { return Ok(()) };
         let lead = if self.is_awake { "stays awake; last news" } else { "woke" };
         let cause = |cause: &Explanation| printable(&cause.label) + &cause.tail();
         let causes = woke.causes.iter().map(cause).collect::<Vec<_>>().join("; ");
-        writeln!(out, "{lead} at {}: {causes}", moment(woke.tick, self.rate))
+        writeln!(out, "{lead} at {}: {causes}", moment(woke.tick, self.tick_rate))
     }
 
     fn write_sensed(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -144,7 +148,7 @@ impl Why {
             let at = text(&Value::from(sensed.position).into());
             write!(out, "{verb} {}: {relation}, at {at}", printable(&sensed.name))?;
             if !sensed.is_visible {
-                write!(out, ", from {}", moment(sensed.sensed_at, self.rate))?;
+                write!(out, ", from {}", moment(sensed.sensed_at, self.tick_rate))?;
             }
             writeln!(out, ", meter {}", rounded(sensed.meter.into(), 2))?;
         }

@@ -91,7 +91,7 @@ impl World {
     /// times, and goes on with the new damage and source.
     pub fn add_effect(&mut self, id: EntityId, effect: Effect) -> Result<(), Error> {
         record!(self.add_effect(id, effect), Input::add_effect(id, effect));
-        let (now, rate) = (self.tick(), self.rate());
+        let (now, rate) = (self.tick(), self.tick_rate());
         self.state.body_mut(id)?;
         let ticks = rate.ticks(amount("an effect's time", effect.seconds)?.into());
         let every = rate.ticks(amount("the time between damage", effect.every)?.into()).max(1);
@@ -141,7 +141,7 @@ impl World {
         let scene = &self.state.scene;
         let (Ok(first) | Err(first)) = scene.effect(id, Name::NONE);
         let left =
-            |effect: &Affliction| self.rate().seconds(effect.until.since(self.tick())) as f32;
+            |effect: &Affliction| self.tick_rate().seconds(effect.until.since(self.tick())) as f32;
         (scene.effects[first..].iter())
             .take_while(move |effect| effect.target == id && scene.body(id).is_some())
             .map(move |effect| (effect.name, left(effect)))
@@ -155,7 +155,7 @@ impl World {
     /// Counts the tick that is ending. Only an effect's end can wake anyone.
     pub(super) fn advance_effects(&mut self) {
         let state = &mut self.state;
-        let (next, rate) = (state.tick.plus(1), state.settings.rate);
+        let (next, rate) = (state.tick.plus(1), state.settings.tick_rate);
         let mut effects = std::mem::take(&mut state.scene.effects);
         effects.retain_mut(|effect| {
             if state.scene.body(effect.target).is_none() {

@@ -227,7 +227,7 @@ impl World {
     pub fn stun(&mut self, id: EntityId, seconds: f32) -> Result<(), Error> {
         record!(self.stun(id, seconds), Input::Stun(id, seconds));
         let now = self.state.tick;
-        let until = now.plus(self.rate().ticks(amount("a stun's time", seconds)?.into()));
+        let until = now.plus(self.tick_rate().ticks(amount("a stun's time", seconds)?.into()));
         let agent = self.agent_mut(id)?;
         agent.mind.paused += until.since(agent.stunned_until.max(now));
         agent.stunned_until = agent.stunned_until.max(until);

@@ -121,7 +121,7 @@ impl World {
         record!(self.set_lod(id, lod), Input::SetLod(id, lod));
         let position = self.state.body_mut(id)?.position;
         let every = match lod {
-            Some(lod) => lod.in_ticks(self.rate())?,
+            Some(lod) => lod.in_ticks(self.tick_rate())?,
             None => self.state.bands.at(position, &self.state.scene),
         };
         let agent = self.agent_mut(id)?;
@@ -133,7 +133,7 @@ impl World {
     /// An agent's level of detail now, rounded up to whole ticks. Every tick is given as 0.
     pub fn lod(&self, id: EntityId) -> Result<Lod, Error> {
         let Periods { think, sense, avoid } = self.state.agent(id)?.every;
-        let seconds = |ticks| if ticks > 1 { self.rate().seconds(ticks) as f32 } else { 0.0 };
+        let seconds = |ticks| if ticks > 1 { self.tick_rate().seconds(ticks) as f32 } else { 0.0 };
         Ok(Lod::new(seconds(think), seconds(sense), seconds(avoid)))
     }
 
@@ -144,7 +144,7 @@ impl World {
     pub fn set_lod_bands(&mut self, bands: &[(f32, Lod)]) -> Result<(), Error> {
         record!(self.set_lod_bands(bands), Input::SetLodBands(bands.into()));
         let in_ticks = |&(from, lod): &(f32, Lod)| {
-            Ok((amount("a band's distance", from)?, lod.in_ticks(self.rate())?))
+            Ok((amount("a band's distance", from)?, lod.in_ticks(self.tick_rate())?))
         };
         let bands = bands.iter().map(in_ticks).collect::<Result<Vec<_>, Error>>()?;
         if !bands.is_sorted_by(|near, far| near.0 < far.0) {
@@ -178,7 +178,7 @@ impl World {
     /// Measures the distances of this tick's share of the agents.
     pub(super) fn review_lod(&mut self) {
         if !self.state.bands.bands.is_empty() {
-            let every = self.rate().ticks(REVIEW_EVERY).max(1);
+            let every = self.tick_rate().ticks(REVIEW_EVERY).max(1);
             self.review_pages((self.tick().0 % every) as usize, every as usize);
         }
     }

@@ -72,7 +72,7 @@ pub(crate) fn register(registry: &mut crate::brain::Registry) {
 /// while world.output().requests().next().is_none() {
 ///     world.step();
 ///     let steering = world.steering_of(courier)?;
-///     position += steering.velocity * world.rate().step();
+///     position += steering.velocity * world.tick_rate().step();
 ///     world.set_pose(courier, position, steering.facing)?;
 /// }
 /// assert!(position.distance(Vec3::new(6.0, 0.0, 0.0)) < 0.1);

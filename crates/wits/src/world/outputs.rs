@@ -6,8 +6,7 @@ use super::World;
 use super::state::State;
 use crate::base::{EntityId, Name, Tick, TickRate};
 use crate::brain::{
-    Around, Body, Brain, Detail, Error, Explanation, Game, Key, Mind, Output, Reader, Request,
-    TraceEntry, Value,
+    Around, Body, Brain, Detail, Error, Key, Mind, Output, Reader, Request, TraceEntry, Value,
 };
 use crate::sense::Perception;
 
@@ -25,12 +24,12 @@ impl World {
 
     /// Game time in seconds: the length of all the steps so far.
     pub fn time(&self) -> f64 {
-        self.rate().seconds(self.tick().0)
+        self.tick_rate().seconds(self.tick().0)
     }
 
     /// Ticks in a second.
-    pub fn rate(&self) -> TickRate {
-        self.state.settings.rate
+    pub fn tick_rate(&self) -> TickRate {
+        self.state.settings.tick_rate
     }
 
     /// How often any brain has been run. Restoring a snapshot does not set it back.
@@ -77,28 +76,6 @@ impl World {
     /// An agent's mind: its brain, its states and its open requests.
     pub fn mind(&self, id: EntityId) -> Result<&Mind, Error> {
         Ok(&self.state.agent(id)?.mind)
-    }
-
-    /// Why an agent does what it does, as things stand now: see [`Mind::explain`].
-    pub fn explain(&self, id: EntityId) -> Result<Vec<Explanation>, Error> {
-        self.explain_lending(id, Game::None)
-    }
-
-    /// The same, lending the game's own data to its nodes and functions.
-    pub fn explain_with(
-        &self,
-        id: EntityId,
-        game: &dyn std::any::Any,
-    ) -> Result<Vec<Explanation>, Error> {
-        self.explain_lending(id, Game::Shared(game))
-    }
-
-    fn explain_lending(&self, id: EntityId, game: Game) -> Result<Vec<Explanation>, Error> {
-        let mut all = self.mind(id)?.explain_in(self.around(id)?, game);
-        for explanation in &mut all {
-            explanation.each_detail(&mut |detail| self.state.name_detail(detail));
-        }
-        Ok(all)
     }
 
     /// What an agent sees and remembers.
@@ -150,7 +127,7 @@ impl World {
 
     pub(super) fn around(&self, id: EntityId) -> Result<Around<'_>, Error> {
         let (scene, perception) = (Some(&self.state.scene), self.perception(id)?);
-        Ok(Around { scene, perception, now: self.tick(), rate: self.rate() })
+        Ok(Around { scene, perception, now: self.tick(), rate: self.tick_rate() })
     }
 }
 

@@ -64,7 +64,7 @@ impl World {
     /// let dog = world.spawn(Spawn::agent(&Brain::parse("dog.yaml", file, &Registry::new())?))?;
     /// for _ in 0..60 {
     ///     world.step();
-    ///     world.move_bodies(world.rate().step())?;
+    ///     world.move_bodies(world.tick_rate().step())?;
     /// }
     /// assert!((world.body(dog).unwrap().position.x - 2.0).abs() < 0.01);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -104,7 +104,7 @@ impl World {
         let state = &mut self.state;
         let now = f64::from(state.tick.0);
         let elapsed = now - std::mem::replace(&mut state.posed_at, now);
-        let rate = f64::from(state.settings.rate.per_second());
+        let rate = f64::from(state.settings.tick_rate.per_second());
         let per_second = if elapsed < 1e-3 { 0.0 } else { (rate / elapsed) as f32 };
         let pages = state.scene.bodies.chunks_mut(PAGE).zip(state.entities.slots.chunks_mut(PAGE));
         self.lanes.each(

@@ -19,7 +19,7 @@ pub enum Answerer {
 #[non_exhaustive]
 pub struct Settings {
     /// Ticks in a second; 60 by default.
-    pub rate: TickRate,
+    pub tick_rate: TickRate,
     /// Fixes every random stat and choice.
     pub seed: u64,
     /// Threads for the step, the caller's included: 0, the default, borrows from rayon's pool. It
@@ -53,7 +53,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            rate: TickRate::default(),
+            tick_rate: TickRate::default(),
             seed: 0,
             threads: 0,
             always_awake: false,

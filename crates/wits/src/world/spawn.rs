@@ -197,7 +197,7 @@ impl World {
         let brain = self.add_brain(brain)?;
         let state = &self.state;
         let rng = Rng::stream(state.settings.seed, state.entities.spawned + 1);
-        let mut mind = Mind::spawn(&brain, body.id, rng, state.tick, state.settings.rate);
+        let mut mind = Mind::spawn(&brain, body.id, rng, state.tick, state.settings.tick_rate);
         values.into_iter().try_for_each(|(key, value)| mind.set(&key, value))?;
         let (perception, eyes, mover) =
             (Perception::new(), Eyes::new(state.tick), Mover::new(body.facing));
@@ -231,7 +231,7 @@ impl World {
         lane.roster.remove(id.index() % PAGE);
         lane.is_surveyed = false;
         if let Some(mut agent) = state.agents[id.index()].take() {
-            let (now, rate) = (state.tick, state.settings.rate);
+            let (now, rate) = (state.tick, state.settings.tick_rate);
             agent.mind.cancel_in(
                 Around { scene: Some(&state.scene), perception: &agent.perception, now, rate },
                 &mut state.pending,

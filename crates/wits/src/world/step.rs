@@ -38,7 +38,7 @@ macro_rules! frozen {
         $crate::world::step::Frozen {
             scene: &$state.scene,
             now: $state.tick,
-            rate: $state.settings.rate,
+            rate: $state.settings.tick_rate,
             game: $game,
         }
     };
@@ -91,7 +91,7 @@ impl World {
         let state = &mut self.state;
         let ticks = state.leftover
             + f64::from(amount("a frame's time", seconds)?)
-                * f64::from(state.settings.rate.per_second());
+                * f64::from(state.settings.tick_rate.per_second());
         // The slack makes a frame of exactly one tick run one, however 1/60 was rounded.
         let whole = (ticks + 1e-4).floor();
         let carried = std::mem::replace(&mut state.leftover, (ticks - whole).clamp(0.0, 1.0));

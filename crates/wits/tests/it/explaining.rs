@@ -1,7 +1,9 @@
 //! The hook by which a game's own node explains itself.
 
 use wits::node::{Behavior, Context, Shape, Status};
-use wits::{Brain, Detail, Explanation, Key, Registry, Settings, Spawn, Type, Value, World};
+use wits::{
+    ActiveNode, Brain, Detail, Explanation, Key, Registry, Settings, Spawn, Type, Value, World,
+};
 
 /// Writes and draws while it explains, which must leave no mark.
 struct Meddler(Key);
@@ -32,14 +34,14 @@ fn running_nodes_explain_themselves_and_change_nothing() {
     let brain = Brain::parse("b.yaml", file, &registry).unwrap();
     let mut world = World::new(Settings::default());
     let ann = world.spawn(Spawn::agent(&brain).label("ann")).unwrap();
-    assert_eq!(world.explain(ann).unwrap(), []);
+    assert_eq!(world.why(ann).unwrap().active, []);
     (0..3).for_each(|_| world.step());
 
     let before = world.state_hash();
-    let [_, said] = &world.explain(ann).unwrap()[..] else {
+    let [_, ActiveNode { reasons: said, .. }] = &world.why(ann).unwrap().active[..] else {
         panic!("the sequence and one child run")
     };
     assert_eq!(world.state_hash(), before);
     assert_eq!(said.fact("runs"), Some(&Detail::Value(3.into())));
-    assert_eq!(said.to_string(), "sequence/meddle: kind meddle, runs 3\n  two lines: who ann\n");
+    assert_eq!(said.to_string(), "sequence/meddle: runs 3\n  two lines: who ann\n");
 }

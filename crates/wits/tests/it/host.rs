@@ -44,7 +44,7 @@ pub fn thinking_every(ticks: u32) -> Option<wits::Lod> {
 pub fn move_bodies(world: &mut World) {
     for steering in world.steering().collect::<Vec<_>>() {
         let position = world.body(steering.agent).unwrap().position;
-        let position = position + steering.velocity * world.rate().step();
+        let position = position + steering.velocity * world.tick_rate().step();
         world.set_pose(steering.agent, position, steering.facing).unwrap();
     }
 }

@@ -20,7 +20,7 @@ pub fn start(run: &mut Run, port: u16) -> Outcome<Pacer> {
     let address = world.listen(port);
     let address = address.map_err(|error| failure!("cannot listen on port {port}: {error}"))?;
     eprintln!("listening on {address}; attach with `wits inspect {}`", address.port());
-    Ok(Pacer { tick: Duration::from_secs_f64(world.rate().seconds(1)), due: Instant::now() })
+    Ok(Pacer { tick: Duration::from_secs_f64(world.tick_rate().seconds(1)), due: Instant::now() })
 }
 
 impl Pacer {

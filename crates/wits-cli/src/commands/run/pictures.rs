@@ -39,7 +39,8 @@ pub struct Film {
 impl Film {
     /// Starts a film of the next `ticks`, with the present moment as its first frame.
     pub fn new(path: &Path, run: &Run, ticks: u32) -> Outcome<Self> {
-        let real_time = u32::from(run.stage.world.rate().per_second()).div_ceil(FRAMES_A_SECOND);
+        let real_time =
+            u32::from(run.stage.world.tick_rate().per_second()).div_ceil(FRAMES_A_SECOND);
         let gif = GifWriter::new(Vec::new(), view(run, GIF_PIXELS), FRAMES_A_SECOND as f32);
         let mut film = Self {
             file: Output::create(path)?,

@@ -65,7 +65,7 @@ impl Timeline {
                 .iter()
                 .map(|(key, detail)| format!(", {key} {}", trace::text(detail)))
                 .collect();
-            let time = world.rate().seconds(entry.tick.0);
+            let time = world.tick_rate().seconds(entry.tick.0);
             lines.push(format!(
                 "{time:>7.2}s  {:<width$}  {} {}{details}",
                 entry.agent_name, entry.event, entry.name

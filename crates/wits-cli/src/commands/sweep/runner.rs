@@ -104,7 +104,7 @@ impl Runner<'_> {
         let mut run = self.start(variant, seed)?;
         let counts_events = run.metrics().is_empty();
         run.set_tracing(counts_events);
-        let (rate, mut counts) = (run.stage.world.rate(), BTreeMap::<_, f64>::new());
+        let (rate, mut counts) = (run.stage.world.tick_rate(), BTreeMap::<_, f64>::new());
         for tick in 0..rate.ticks(self.seconds) {
             run.step()?;
             let output = run.stage.world.output();

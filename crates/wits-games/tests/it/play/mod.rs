@@ -32,7 +32,7 @@ fn start(name: &str, seed: u64, set: &[&str]) -> Run {
 }
 
 fn keep_up(run: &mut Run, input: &Input, seconds: f64) {
-    (0..run.stage.world.rate().ticks(seconds)).for_each(|_| play(run, input));
+    (0..run.stage.world.tick_rate().ticks(seconds)).for_each(|_| play(run, input));
 }
 
 fn holding(keys: &[Key], movement: Vec2) -> Input {
@@ -49,7 +49,7 @@ fn right_click(at: Vec2) -> Input {
 
 /// Plays until the game ends, and says whether it was won; none if it goes on for longer.
 fn play_out(run: &mut Run, seconds: f64, mut person: impl FnMut(&Run) -> Input) -> Option<bool> {
-    (0..run.stage.world.rate().ticks(seconds)).find_map(|_| {
+    (0..run.stage.world.tick_rate().ticks(seconds)).find_map(|_| {
         let input = person(run);
         play(run, &input);
         run.hud().outcome.map(|outcome| outcome.is_won)

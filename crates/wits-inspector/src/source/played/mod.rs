@@ -127,7 +127,7 @@ impl Source for Played {
 
     fn clock(&self) -> Clock {
         let (now, last) = (self.history.now(), self.history.last());
-        Clock { rate: self.world().rate(), first: Tick(0), now, last }
+        Clock { rate: self.world().tick_rate(), first: Tick(0), now, last }
     }
 
     fn update(&mut self, pace: Pace, news: &mut Vec<News>) {

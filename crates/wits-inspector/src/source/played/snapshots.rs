@@ -23,7 +23,7 @@ impl Snapshots {
     /// Copies the run if a copy is due on this tick.
     pub fn offer(&mut self, run: &Run, entities: usize) {
         let world = &run.stage.world;
-        let spacing = world.rate().ticks((1 + entities / ENTITIES_A_SECOND) as f64);
+        let spacing = world.tick_rate().ticks((1 + entities / ENTITIES_A_SECOND) as f64);
         let (now, place) = (world.tick(), self.count_until(world.tick()));
         if now.since(self.0[place - 1].tick()) < spacing {
             return;

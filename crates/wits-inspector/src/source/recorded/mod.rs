@@ -169,7 +169,7 @@ impl Source for Recorded {
     fn clock(&self) -> Clock {
         let ticks = self.steps.ticks();
         Clock {
-            rate: self.recording.rate(),
+            rate: self.recording.tick_rate(),
             first: ticks.start.plus(1),
             now: self.now,
             last: ticks.end,

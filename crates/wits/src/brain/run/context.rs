@@ -207,7 +207,7 @@ impl Context<'_> {
 
     /// Ticks in a second.
     #[inline]
-    pub fn rate(&self) -> TickRate {
+    pub fn tick_rate(&self) -> TickRate {
         self.frame.around.rate
     }
 

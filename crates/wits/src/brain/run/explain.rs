@@ -6,8 +6,7 @@ use crate::brain::program::Signature;
 use crate::brain::{ActiveNode, Args, Around, Detail, Explanation, Key, Role, Sensed, Value, Why};
 
 impl Mind {
-    /// What each running node has to say for itself, outermost first. Each has its path as its
-    /// label, and its `kind` as its first fact. Asking changes nothing.
+    /// All the reasons for what the agent does: see [`World::why`](crate::World::why).
     ///
     /// ```
     /// use wits::{Brain, Mind, Output, Registry, Tick};
@@ -19,33 +18,10 @@ impl Mind {
     /// ";
     /// let mut cat = Mind::new(&Brain::parse("cat.yaml", file, &Registry::new())?, 0);
     /// cat.think(Tick(0), &mut Output::default());
-    /// assert_eq!(cat.explain()[0].rows[0].to_string(), "nap: score 0.2, status running\n");
+    /// let options = &cat.why().active[0].reasons.rows;
+    /// assert_eq!(options[0].to_string(), "nap: score 0.2, status running\n");
     /// # Ok::<(), wits::FileError>(())
     /// ```
-    pub fn explain(&self) -> Vec<Explanation> {
-        self.explain_in(self.alone(), Game::None)
-    }
-
-    pub(crate) fn explain_in(&self, around: Around, game: Game) -> Vec<Explanation> {
-        let program = self.brain.program();
-        self.on_a_copy(around, game, |context| {
-            let mut all = Vec::new();
-            for (node, outline) in (0..program.nodes.len() as u32).zip(&program.outline).rev() {
-                let mut said = Explanation::default();
-                if context.has_started(node) {
-                    context.ask(node, &mut said);
-                }
-                if said != Explanation::default() {
-                    said.label.clone_from(&outline.path);
-                    said.facts.insert(0, ("kind".into(), outline.kind.as_str().into()));
-                    all.push(said);
-                }
-            }
-            all
-        })
-    }
-
-    /// All the reasons for what the agent does: see [`World::why`](crate::World::why).
     pub fn why(&self) -> Why {
         let mut why = self.why_in(self.alone(), Game::None);
         why.each_detail(&mut |detail| {
@@ -87,7 +63,7 @@ impl Mind {
             name: "the agent".into(),
             brain: self.brain.name().into(),
             tick: around.now,
-            rate: around.rate,
+            tick_rate: around.rate,
             stunned_until: None,
             is_awake: self
                 .notes()
@@ -133,12 +109,6 @@ impl Mind {
 }
 
 impl Context<'_> {
-    fn ask(&mut self, node: u32, out: &mut Explanation) {
-        let placed = &self.nodes[node as usize];
-        self.node = node;
-        placed.behavior.explain(placed, self, out);
-    }
-
     /// Adds a node and all below it, as far as they run.
     fn describe(&mut self, node: u32, depth: u32, active: &mut Vec<ActiveNode>) {
         if !self.has_started(node) {
@@ -147,7 +117,8 @@ impl Context<'_> {
         let (placed, outline) =
             (&self.nodes[node as usize], &self.frame.program.outline[node as usize]);
         let mut reasons = Explanation::default();
-        self.ask(node, &mut reasons);
+        self.node = node;
+        placed.behavior.explain(placed, self, &mut reasons);
         reasons.label.clone_from(&outline.path);
         let remarks = self.notes().and_then(|notes| notes.remarks.get(&node));
         let remarks = remarks.iter().flat_map(|(_, remarks)| remarks);

@@ -53,6 +53,7 @@ pub enum Gait {
     /// In a direction, which the target's point gives, and never finishes. Zero stands still.
     Along,
     /// Straight to where it would meet the target. Succeeds within range of the target.
+    #[non_exhaustive]
     Intercept {
         /// How much the target's velocity counts: under 1 leads less, and over 1 overshoots.
         weight: f32,
@@ -64,6 +65,13 @@ pub enum Gait {
     /// Straight through where the target was at the start, swerving for nobody. Succeeds when it
     /// is the range beyond that point.
     Charge,
+}
+
+impl Gait {
+    /// An [`Intercept`](Self::Intercept) with these fields.
+    pub const fn intercept(weight: f32, cap: f32, smoothing: f32) -> Self {
+        Self::Intercept { weight, cap, smoothing }
+    }
 }
 
 /// A movement.

@@ -50,7 +50,7 @@ impl Mind {
     }
 
     /// The same agent at another tick rate. Set it before the first think.
-    pub fn with_rate(self, rate: TickRate) -> Self {
+    pub fn with_tick_rate(self, rate: TickRate) -> Self {
         Self { rate, ..self }
     }
 

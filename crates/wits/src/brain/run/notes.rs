@@ -187,7 +187,7 @@ impl Context<'_> {
 
     /// A tick of [`Context::now`] as explanations give it: `1.25s`.
     pub fn moment(&self, tick: Tick) -> String {
-        moment(tick, self.rate())
+        moment(tick, self.tick_rate())
     }
 
     /// When `ticks` will have passed since a reading of [`Context::clock`], barring further stuns.

@@ -21,7 +21,7 @@ impl Timer {
     /// Starts now.
     pub fn start(duration: &Expr, context: &mut Context) -> Self {
         let seconds = if duration.is_tunable() { 0.0 } else { context.number(duration) };
-        Self { started: context.clock(), ticks: context.rate().ticks(seconds) }
+        Self { started: context.clock(), ticks: context.tick_rate().ticks(seconds) }
     }
 
     /// Whether the time is up. If not, the agent wakes when it is.
@@ -36,7 +36,7 @@ impl Timer {
 
     fn ticks(&self, duration: &Expr, context: &Context) -> u32 {
         if duration.is_tunable() {
-            context.rate().ticks(context.number(duration))
+            context.tick_rate().ticks(context.number(duration))
         } else {
             self.ticks
         }

@@ -47,7 +47,7 @@ impl Machine {
             if transition.is_latched(context) {
                 row.add("due", "already");
             } else if let Some(after) = &transition.after {
-                let ticks = context.rate().ticks(context.number(after));
+                let ticks = context.tick_rate().ticks(context.number(after));
                 row.add("due", context.moment_after(present.entered, ticks).as_str());
             }
             // Without its event, such a condition has nothing to read.

@@ -266,7 +266,8 @@ impl Transition {
     fn is_time(&self, present: &Present, context: &Context) -> bool {
         self.after.as_ref().is_none_or(|after| {
             self.is_latched(context)
-                || context.has_passed(present.entered, context.rate().ticks(context.number(after)))
+                || context
+                    .has_passed(present.entered, context.tick_rate().ticks(context.number(after)))
         })
     }
 }

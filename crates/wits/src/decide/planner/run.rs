@@ -175,7 +175,7 @@ impl Planner {
     fn rest(&self, action: usize, context: &mut Context) {
         let seconds = context.quietly(|context| context.number(&self.retry));
         context.with_storage(&self.notes, |notes, context| {
-            notes.fail(action, context.rate().ticks(seconds), context.clock());
+            notes.fail(action, context.tick_rate().ticks(seconds), context.clock());
         });
     }
 

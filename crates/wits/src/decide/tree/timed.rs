@@ -110,7 +110,7 @@ impl Behavior for Cooldown {
         let read = |key: &Key| context.get(key).number().unwrap_or_default();
         if let Some(ended) = (read(&self.ended) as u32).checked_sub(1) {
             let seconds = self.drawn.as_ref().map_or_else(|| context.number(&self.duration), read);
-            let ready = Tick(ended).plus(context.rate().ticks(seconds));
+            let ready = Tick(ended).plus(context.tick_rate().ticks(seconds));
             if context.now() < ready {
                 context.wake_at(ready);
                 context.remark(|context, out| _ = out.add("ready at", &*context.moment(ready)));

@@ -76,7 +76,7 @@ pub fn portrait_with(
     for (setting, param) in params.iter_mut().zip(&mind.brain.program().params) {
         let mut switches = param.overrides.iter().map(|(switch, _)| switch);
         setting.is_overridden =
-            switches.any(|switch| switch.read(&mind.block, why.tick, why.rate) == true.into());
+            switches.any(|switch| switch.read(&mind.block, why.tick, why.tick_rate) == true.into());
     }
     let held = blueprint.dials.iter().filter(|dial| dial.ty == Type::Entity).filter_map(|dial| {
         let Detail::Text(name) = detail(&why, dial)? else { return None };

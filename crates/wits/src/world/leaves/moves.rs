@@ -79,7 +79,7 @@ const KINDS: [Kind; 7] = [
     Kind {
         name: "intercept",
         about: "Goes straight to where it would meet a moving target, with no path.",
-        gait: Gait::Intercept { weight: LEAD[0], cap: LEAD[1], smoothing: LEAD[2] },
+        gait: Gait::intercept(LEAD[0], LEAD[1], LEAD[2]),
         target: ["target", "The entity to catch."],
         range: WITHIN,
         default_range: 0.0,

@@ -115,7 +115,7 @@ impl Steer {
 
     /// Whether it is time to blend again. If not, the agent wakes when it is.
     fn is_due(&self, state: &Steering, context: &Context) -> bool {
-        context.has_passed(state.blended_at, context.rate().ticks(self.every).max(1))
+        context.has_passed(state.blended_at, context.tick_rate().ticks(self.every).max(1))
     }
 }
 

@@ -120,7 +120,7 @@ impl Guest {
         let mut notes = Vec::new();
         Report {
             tick: world.tick(),
-            rate: world.rate(),
+            rate: world.tick_rate(),
             went_to: self.went_to.take(),
             ground: (self.ground.replace(version) != self.ground).then(|| Ground::of(world)),
             crowd: Crowd::of(world, &mut notes),

@@ -102,7 +102,7 @@ impl Ring {
         let own = || portrayed.and_then(|agent| world.hearing_range(agent));
         let hearing_range = noises.peek().and_then(|_| own().or_else(|| ears.reduce(f32::max)));
         let ring = |(tick, position, loudness)| {
-            let age = world.rate().seconds(world.tick().since(tick)) as f32;
+            let age = world.tick_rate().seconds(world.tick().since(tick)) as f32;
             Self { position: ground(position), loudness, hearing_range, age }
         };
         noises.map(ring).collect()

@@ -70,7 +70,7 @@ impl World {
     pub fn knock_back(&mut self, id: EntityId, velocity: Vec3, seconds: f32) -> Result<(), Error> {
         record!(self.knock_back(id, velocity, seconds), Input::KnockBack(id, velocity, seconds));
         let velocity = ground(finite("a velocity", velocity)?).clamp_length_max(1e9);
-        let ticks = self.rate().ticks(amount("a knockback's time", seconds)?.into());
+        let ticks = self.tick_rate().ticks(amount("a knockback's time", seconds)?.into());
         match self.stun(id, seconds) {
             Ok(()) | Err(Error::NoBrain(_)) => {}
             Err(error) => return Err(error),

@@ -74,7 +74,7 @@ macro_rules! obstacles {
             props: &$world.props,
             scene: &$world.state.scene,
             floor_gap: $world.state.settings.avoidance.floor_gap,
-            dt: $world.state.settings.rate.step() * $ticks as f32,
+            dt: $world.state.settings.tick_rate.step() * $ticks as f32,
         }
     };
 }

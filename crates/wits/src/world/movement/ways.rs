@@ -56,7 +56,7 @@ impl World {
 
         let (scene, footing) = (&state.scene, Footing::new(&state.terrain, &state.scene));
         let street =
-            Street { scene, footing, floor_gap, rate: state.settings.rate, now: state.tick };
+            Street { scene, footing, floor_gap, rate: state.settings.tick_rate, now: state.tick };
         let (team, lanes, borders) =
             (&self.lanes.team, &mut self.lanes.all, &mut self.crowd.borders);
         let threads = team.size_for(busy / FEWEST);

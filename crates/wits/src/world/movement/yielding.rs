@@ -54,7 +54,7 @@ impl World {
     /// Counts the moving characters that do not avoid among those held up, so that they get room too.
     pub(super) fn note_heedless(&mut self, ticks: u32) {
         let state = &self.state;
-        let every = state.settings.rate.ticks(HEEDLESS_EVERY).max(1);
+        let every = state.settings.tick_rate.ticks(HEEDLESS_EVERY).max(1);
         if state.tick.0 % every >= ticks {
             return;
         }

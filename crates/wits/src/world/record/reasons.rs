@@ -66,7 +66,7 @@ impl Reasons {
         let game = game.map_or(Game::None, |game| Game::Shared(game));
         let Ok(mut why) = world.why_lending(id, game) else { return };
         let (told, mut hasher) = (&mut self.told[index], StateHasher::new());
-        told.next_look = world.tick().plus(world.rate().ticks(REST_SECONDS));
+        told.next_look = world.tick().plus(world.tick_rate().ticks(REST_SECONDS));
         let tick = std::mem::take(&mut why.tick);
         hasher.add(&why);
         why.tick = tick;

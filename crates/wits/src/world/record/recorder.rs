@@ -73,7 +73,7 @@ impl Recorder {
             hashes: Hashes::default(),
             reasons: Reasons::default(),
         };
-        let header = Header { release: RELEASE.into(), rate: world.rate() };
+        let header = Header { release: RELEASE.into(), rate: world.tick_rate() };
         recorder.write(|file| file.add(HEADER, world.tick(), &json(&header)));
         recorder.save(JUMP, world);
         recorder.write(ChunkWriter::flush);
@@ -162,7 +162,7 @@ impl Recorder {
         };
         self.write(|file| file.add(kind, world.tick(), &pack(&start).unwrap_or_default()));
         (self.shown, self.hashes) = Default::default();
-        self.next_save = world.tick().plus(world.rate().ticks(SAVE_SECONDS));
+        self.next_save = world.tick().plus(world.tick_rate().ticks(SAVE_SECONDS));
     }
 
     pub(super) fn finish(self, tick: Tick) -> io::Result<()> {

@@ -49,7 +49,7 @@ impl Recording {
     }
 
     /// Ticks in a second.
-    pub fn rate(&self) -> TickRate {
+    pub fn tick_rate(&self) -> TickRate {
         self.header.rate
     }
 

@@ -29,7 +29,7 @@ fn expected(body: &Body, world: &World) -> [u32; 6] {
     let (velocity, facing) = world
         .steering_of(body.id)
         .map_or((body.velocity, body.facing), |steering| (steering.velocity, steering.facing));
-    bits(body.position + velocity * world.rate().step(), facing)
+    bits(body.position + velocity * world.tick_rate().step(), facing)
 }
 
 impl Tape {

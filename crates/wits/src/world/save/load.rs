@@ -122,7 +122,7 @@ impl State {
             stunned_until,
             brain: _,
         } = saved;
-        let (now, rate) = (self.tick, self.settings.rate);
+        let (now, rate) = (self.tick, self.settings.tick_rate);
         let around = Around { scene: Some(&self.scene), perception: &perception, now, rate };
         let revived = mapping.revive(&mind, id, around, &mut self.pending);
         let is_lost = !mover.is_finite();

@@ -48,7 +48,7 @@ impl World {
             let agent = state.agents[index].take_if(|agent| agent.mind.brain.has_program_of(&old));
             let Some(mut agent) = agent else { continue };
             let Agent { mind, perception, .. } = &mut agent;
-            let (now, rate, held) = (state.tick, state.settings.rate, mind.holds().count());
+            let (now, rate, held) = (state.tick, state.settings.tick_rate, mind.holds().count());
             let around = Around { scene: Some(&state.scene), perception, now, rate };
             mapping.cancel_changed(mind, around, &mut state.pending);
             // A node whose state cannot be packed is restarted.

@@ -32,7 +32,7 @@ struct SavedAvoidance {
 impl SavedSettings {
     pub fn of(settings: &Settings) -> Self {
         let Settings {
-            rate,
+            tick_rate: rate,
             seed,
             catch_up,
             ray_budget,
@@ -65,7 +65,7 @@ impl SavedSettings {
         let SavedAvoidance { range, neighbors, horizon, wall_horizon, floor_gap } = self.avoidance;
         let answerer = |is_the_game| if is_the_game { Answerer::Game } else { Answerer::Wits };
         Settings {
-            rate: self.rate,
+            tick_rate: self.rate,
             seed: self.seed,
             catch_up: self.catch_up,
             ray_budget: self.ray_budget,

@@ -39,7 +39,7 @@ impl World {
     }
 
     pub(super) fn retire_noises(&mut self) {
-        let (now, second) = (self.state.tick, u32::from(self.rate().per_second()));
+        let (now, second) = (self.state.tick, u32::from(self.tick_rate().per_second()));
         self.recent_noises.retain(|(tick, _)| now.since(*tick) < second);
         let room = MOST_RECENT - self.recent_noises.len();
         self.recent_noises.extend(self.state.noises.drain(..).take(room).map(|noise| (now, noise)));

@@ -194,8 +194,8 @@ fn the_explanation_lists_the_queue_with_its_arguments() {
     tell(&mut host, agent, "interrupt", 5, 2);
     host.run(1);
     assert_eq!(
-        host.world.mind(agent).unwrap().explain()[0].to_string(),
-        "jobs: kind jobs, jobs 2
+        host.world.mind(agent).unwrap().why().active[0].reasons.to_string(),
+        "jobs: jobs 2
   work: status running, priority 2
     n: value 5
   work: status queued, priority 0

@@ -6,7 +6,7 @@ use super::{arrivals, on_grid_and_mesh, once, overlap, run_until, send};
 use crate::host::{Host, at, brain, level};
 
 fn at_20_hz() -> Host {
-    Host::with(|settings| settings.rate = TickRate::new(20).unwrap())
+    Host::with(|settings| settings.tick_rate = TickRate::new(20).unwrap())
 }
 
 fn idler(avoid: &str) -> wits::Brain {

@@ -7,7 +7,7 @@ use crate::host::{Host, at};
 
 /// A hunter of speed 5 at the origin, and prey at (10, 0) whose velocity is already known.
 fn chase(mut host: Host, leaf: &str, velocity: Vec3) -> (Host, EntityId, EntityId) {
-    let before = at(10.0, 0.0) - velocity * host.world.rate().step();
+    let before = at(10.0, 0.0) - velocity * host.world.tick_rate().step();
     let prey = host.spawn(Spawn::character("prey").at(before));
     host.run(1);
     host.world.set_pose(prey, at(10.0, 0.0), Vec3::ZERO).unwrap();
@@ -18,7 +18,7 @@ fn chase(mut host: Host, leaf: &str, velocity: Vec3) -> (Host, EntityId, EntityI
 fn run_with(host: &mut Host, prey: EntityId, velocity: Vec3, ticks: u32) {
     for _ in 0..ticks {
         host.run(1);
-        let next = host.position(prey) + velocity * host.world.rate().step();
+        let next = host.position(prey) + velocity * host.world.tick_rate().step();
         host.world.set_pose(prey, next, Vec3::ZERO).unwrap();
     }
 }
@@ -57,7 +57,7 @@ fn interception_catches_sooner_than_pursuit() {
 fn the_aim_closes_95_percent_of_a_gap_in_a_second_at_any_tick_rate() {
     for rate in [10, 50, 144] {
         let host =
-            Host::with(|settings: &mut Settings| settings.rate = TickRate::new(rate).unwrap());
+            Host::with(|settings: &mut Settings| settings.tick_rate = TickRate::new(rate).unwrap());
         let (mut host, hunter, prey) = chase(host, "intercept: prey", Vec3::ZERO);
         host.run(1);
         host.world.teleport(prey, at(10.0, 20.0)).unwrap();

@@ -84,7 +84,7 @@ fn overlap(world: &World) -> f32 {
 /// deepest overlap on the way.
 fn run_until(host: &mut Host, cues: usize, seconds: u32) -> f32 {
     let mut deepest = 0.0_f32;
-    for _ in 0..host.world.rate().ticks(seconds.into()) {
+    for _ in 0..host.world.tick_rate().ticks(seconds.into()) {
         host.run(1);
         deepest = deepest.max(overlap(&host.world));
         let depth = depth_in_walls(&host.world);

@@ -107,7 +107,7 @@ fn skipping_agents_with_nothing_to_do_changes_nothing() {
                 _ => world.set(agent, "goal", here),
             }
             .unwrap();
-            world.move_bodies(world.rate().step()).unwrap();
+            world.move_bodies(world.tick_rate().step()).unwrap();
         }
         steered += quick.profile().count(Phase::Steer);
         let hash = plain.state_hash();
@@ -135,7 +135,7 @@ fn moving_all_bodies_is_the_same_as_setting_each_pose() {
         for _ in 0..60 {
             world.step();
             match is_batched {
-                true => world.move_bodies(world.rate().step()).unwrap(),
+                true => world.move_bodies(world.tick_rate().step()).unwrap(),
                 false => move_bodies(&mut world),
             }
         }

@@ -189,11 +189,11 @@ fn it_explains_its_plan_and_why_each_better_goal_lost() {
          bar: { needs: { door: false }, gives: { safe: true } } }",
     );
     stage.run(5);
-    let said = stage.worlds[0].explain(stage.agent).unwrap()[0].to_string();
+    let said = stage.worlds[0].why(stage.agent).unwrap().active[0].reasons.to_string();
     assert_eq!(
         said.lines().collect::<Vec<_>>(),
         [
-            "planner: kind planner, goal dine, steps [eat], phase act, step 1, action eat",
+            "planner: goal dine, steps [eat], phase act, step 1, action eat",
             "  run: priority 4, status invalid, unmet danger",
             "  open: priority 3, status met",
             "  hide: priority 2, status no_plan, blame not door, reason impossible: `not door` cannot be had",

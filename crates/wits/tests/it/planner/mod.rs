@@ -64,7 +64,7 @@ impl Stage {
                 world.step();
                 let steering = world.steering_of(self.agent).unwrap();
                 let position = world.body(self.agent).unwrap().position;
-                let position = position + steering.velocity * world.rate().step();
+                let position = position + steering.velocity * world.tick_rate().step();
                 world.set_pose(self.agent, position, steering.facing).unwrap();
             }
             let [asleep, awake] = &self.worlds;

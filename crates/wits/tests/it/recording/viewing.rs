@@ -128,7 +128,7 @@ fn a_full_disk_ends_the_recording_and_not_the_game() {
 fn a_recording_in_format_1_can_be_viewed() {
     let recording = Recording::open(include_bytes!("format-1.wits").to_vec()).unwrap();
     assert_eq!((recording.ending(), recording.ticks()), (Ending::Whole, Tick(0)..Tick(120)));
-    assert_eq!((recording.release(), recording.rate().per_second()), ("0.1.0", 60));
+    assert_eq!((recording.release(), recording.tick_rate().per_second()), ("0.1.0", 60));
     let frame = recording.frame(Tick(90)).unwrap();
     let ann = frame.find("ann").unwrap();
     assert_eq!((ann.brain.as_deref(), ann.faction.as_str()), (Some("guard"), "guards"));

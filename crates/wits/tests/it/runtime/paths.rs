@@ -39,7 +39,7 @@ fn each_kind_of_impossible_path_has_its_own_result() {
 
 #[test]
 fn a_fast_agent_on_an_l_shaped_path_never_turns_back_and_arrives_once() {
-    let mut host = Host::with(|settings| settings.rate = TickRate::new(10).unwrap());
+    let mut host = Host::with(|settings| settings.tick_rate = TickRate::new(10).unwrap());
     let mut rows = vec!["##########."; 11];
     rows[0] = "...........";
     host.world.set_level(level(&rows));

@@ -42,7 +42,7 @@ impl Game {
         let mut settings = Settings::default();
         (settings.seed, settings.threads, settings.path_budget) = (self.seed, 1, 600);
         (settings.quick_work, settings.work_budget) = (self.seed as u32 % 2 * 128, 400);
-        settings.rate = TickRate::new(20).unwrap();
+        settings.tick_rate = TickRate::new(20).unwrap();
         settings.ray_budget = (self.seed % 4 == 1).then_some(300);
         settings.rays = if self.seed % 4 == 2 { Answerer::Game } else { Answerer::Wits };
         change(&mut settings);

@@ -175,7 +175,7 @@ fn wrong_contents_under_a_right_checksum_are_refused_or_harmless() {
                     scene::run(&mut world, 35);
                     world.spawn(wits::Spawn::agent(&brains[0])).unwrap();
                     for id in world.agents().collect::<Vec<_>>() {
-                        world.explain(id).unwrap();
+                        world.why(id).unwrap();
                         world.despawn(id).unwrap();
                     }
                     world.step();
@@ -231,7 +231,7 @@ fn jobs_of_unknown_kinds_or_with_the_wrong_number_of_arguments_are_harmless() {
         assert!(forge_queues(&mut forged, kind, arg_count) > 0);
         world.load(&seal(&forged)).unwrap();
         for _ in 0..5 {
-            world.agents().for_each(|id| _ = world.explain(id).unwrap());
+            world.agents().for_each(|id| _ = world.why(id).unwrap());
             scene::run(&mut world, 10);
         }
     }

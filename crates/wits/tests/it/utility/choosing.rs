@@ -164,8 +164,8 @@ fn a_failed_target_gives_way_to_the_next_and_explains_itself() {
     twins.run(9).answer(false).run(9);
     assert_eq!(twins.names("choose"), ["eat plum", "eat pear"]);
     assert_eq!(
-        twins.worlds[0].explain(twins.agent).unwrap()[0].to_string(),
-        "utility: kind utility, option eat, target pear, inertia 0.1, committed false
+        twins.worlds[0].why(twins.agent).unwrap().active[0].reasons.to_string(),
+        "utility: option eat, target pear, inertia 0.1, committed false
   eat: target plum, score 0.95, status failed
     it.worth: input 0.95, score 0.95
     distance(it): input 1, score 0.95

@@ -103,7 +103,7 @@ impl Utility {
             Some(retry) => (context.number(retry), 0),
             None => (f64::from(1 << before), before + 1),
         };
-        let until = context.clock().plus(context.rate().ticks(seconds).max(1));
+        let until = context.clock().plus(context.tick_rate().ticks(seconds).max(1));
         ranking.failed.push(Failed { candidate, until, times });
     }
 }

@@ -118,7 +118,7 @@ impl Utility {
             return None;
         }
         let every =
-            self.every.as_ref().map_or(0, |every| context.rate().ticks(context.number(every)));
+            self.every.as_ref().map_or(0, |every| context.tick_rate().ticks(context.number(every)));
         let inertia = context.every(running.started, every, |context| {
             self.rank(ranking, context);
             self.inertia(context)
