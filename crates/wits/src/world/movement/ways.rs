@@ -11,7 +11,7 @@ use super::footing::Footing;
 use super::steering::Traffic;
 use super::yielding::{Quarter, Street, WARNING, elbow_room, gap};
 use crate::base::{Crew, SpatialIndex, ground, prefetch};
-use crate::brain::Scene;
+use crate::brain::{Body, Scene};
 use crate::world::World;
 use crate::world::agent::Agent;
 use crate::world::lanes::{Lane, PAGE};
@@ -68,7 +68,7 @@ impl World {
         team.split(threads, quarters.enumerate(), |(number, (agents, lanes))| {
             Quarter { first: number * pages * PAGE, agents, lanes }.settle_pages(&street);
         });
-        borders.ways.prefetch(&state.agents, 0);
+        borders.ways.prefetch(&state.agents, 0, scene);
         borders.ways.settle(&mut Quarter { first: 0, agents: &mut state.agents, lanes }, &street);
     }
 }
@@ -77,7 +77,7 @@ impl Quarter<'_> {
     fn settle_pages(&mut self, street: &Street) {
         for page in 0..self.lanes.len() {
             if let Some(next) = self.lanes.get(page + 1) {
-                next.traffic.ways.prefetch(self.agents, self.first);
+                next.traffic.ways.prefetch(self.agents, self.first, street.scene);
             }
             let mut ways = std::mem::take(&mut self.lanes[page].traffic.ways);
             ways.settle(self, street);
@@ -119,10 +119,12 @@ impl Borders {
 
 impl Ways {
     /// `agents` begins with the one whose index is `first`.
-    fn prefetch(&self, agents: &[Option<Agent>], first: usize) {
+    fn prefetch(&self, agents: &[Option<Agent>], first: usize, scene: &Scene) {
         for (own, _, part) in &self.held_up {
-            let all = self.near[part.clone()].iter().chain([own]);
-            all.for_each(|index| prefetch(&agents[*index as usize - first]));
+            for &index in self.near[part.clone()].iter().chain([own]) {
+                prefetch(&agents[index as usize - first]);
+                prefetch(&scene.bodies[index as usize]);
+            }
         }
     }
 
@@ -140,17 +142,36 @@ impl Traffic {
         held_up.sort_unstable_by_key(|(index, _)| *index);
         held_up.dedup_by_key(|(index, _)| *index);
         ways.near.clear();
+        // Each pass asks for the memory that the next one reads.
+        let body_of = |index: u32| &scene.bodies[index as usize];
+        let reach = |body: &Body, wish: Vec2| elbow_room(body) + wish.length() * WARNING;
+        let radius = |body: &Body, wish: Vec2| body.radius + reach(body, wish) + widest;
+        held_up.iter().for_each(|&(own, _)| prefetch(body_of(own)));
+        for &(own, wish) in &*held_up {
+            index.prefetch(ground(body_of(own).position), radius(body_of(own), wish));
+        }
+        let start = ways.held_up.len();
         for (own, wish) in held_up.drain(..).rev() {
-            let (body, first) = (&scene.bodies[own as usize], ways.near.len());
-            let reach = elbow_room(body) + wish.length() * WARNING;
-            index.within(ground(body.position), body.radius + reach + widest, |key, _| {
-                let other = &scene.bodies[key as usize];
-                let is_level = (other.position.y - body.position.y).abs() <= floor_gap;
-                if key != own && other.is_solid && is_level && gap(body, other) <= reach {
+            let (body, first) = (body_of(own), ways.near.len());
+            index.within(ground(body.position), radius(body, wish), |key, _| {
+                if key != own {
+                    prefetch(body_of(key));
                     ways.near.push(key);
                 }
             });
             ways.held_up.push((own, wish, first..ways.near.len()));
+        }
+        for (own, wish, part) in &mut ways.held_up[start..] {
+            let (body, mut end) = (body_of(*own), part.start);
+            for at in part.clone() {
+                let other = body_of(ways.near[at]);
+                let is_level = (other.position.y - body.position.y).abs() <= floor_gap;
+                if other.is_solid && is_level && gap(body, other) <= reach(body, *wish) {
+                    ways.near[end] = ways.near[at];
+                    end += 1;
+                }
+            }
+            part.end = end;
         }
     }
 }
