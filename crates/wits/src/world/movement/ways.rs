@@ -150,7 +150,6 @@ impl Traffic {
         for &(own, wish) in &*held_up {
             index.prefetch(ground(body_of(own).position), radius(body_of(own), wish));
         }
-        let start = ways.held_up.len();
         for (own, wish) in held_up.drain(..).rev() {
             let (body, first) = (body_of(own), ways.near.len());
             index.within(ground(body.position), radius(body, wish), |key, _| {
@@ -161,7 +160,7 @@ impl Traffic {
             });
             ways.held_up.push((own, wish, first..ways.near.len()));
         }
-        for (own, wish, part) in &mut ways.held_up[start..] {
+        for (own, wish, part) in &mut ways.held_up {
             let (body, mut end) = (body_of(*own), part.start);
             for at in part.clone() {
                 let other = body_of(ways.near[at]);
