@@ -35,6 +35,8 @@ pub(crate) struct Program {
     pub nodes: Vec<Placed>,
     /// By node.
     pub outline: Vec<Outline>,
+    /// The nodes as a file is read: parents first, and children from first to last.
+    pub reading_order: Vec<u32>,
     pub params: Vec<Param>,
     pub slots: BTreeMap<String, Slot>,
     /// A new agent's block: memory, then a running bit for each node, then node states.

@@ -109,7 +109,8 @@ pub(crate) fn moment(tick: Tick, rate: TickRate) -> String {
 }
 
 impl Why {
-    /// The states, options, goals and jobs that the agent is in, outermost first.
+    /// The states, options, goals and jobs that the agent is in, as
+    /// [`Mind::states`](crate::Mind::states) lists them.
     pub fn states(&self) -> impl Iterator<Item = &str> {
         self.active.iter().filter_map(|node| node.branch.as_deref())
     }

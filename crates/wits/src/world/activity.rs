@@ -13,7 +13,7 @@ use crate::brain::Error;
 pub struct Activity<'a> {
     /// Who.
     pub agent: EntityId,
-    /// The innermost job, state, option or goal that it is in.
+    /// The innermost job, state, option or goal that it is in. Of several side by side, the last.
     pub name: Option<&'a str>,
     /// Its latest request that the game has yet to complete.
     pub action: Option<Name>,

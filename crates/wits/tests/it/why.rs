@@ -248,3 +248,21 @@ fn names_cannot_steer_a_terminal() {
     assert!(!text.replace('\n', "").contains(char::is_control));
     assert!(text.starts_with("e f (test) at 0s, tick 0: a b\n") && text.contains("c d: wait"));
 }
+
+#[test]
+fn states_side_by_side_are_listed_in_the_order_of_the_file() {
+    let (mut host, ann) = explaining(
+        "
+    behavior:
+      parallel:
+        - machine: { states: { walk: { do: { machine: { states: { stride: {} } } } } } }
+        - machine: { states: { talk: { do: { name: chat, wait: 9s } } } }
+",
+    );
+    host.run(1);
+    let (mind, why) = (host.world.mind(ann).unwrap(), host.world.why(ann).unwrap());
+    assert_eq!(Vec::from_iter(mind.states()), ["walk", "stride", "talk"]);
+    assert!(mind.states().eq(why.states()));
+    assert!(mind.active().eq(why.active.iter().map(|node| &node.reasons.label)));
+    assert_eq!(host.world.activity(ann).unwrap().name, Some("talk"));
+}

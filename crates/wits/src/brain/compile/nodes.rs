@@ -281,6 +281,12 @@ impl Compiler<'_> {
                 .iter()
                 .for_each(|link| program.nodes[link.node as usize].offset += offset);
         }
+        let mut unread = Vec::from_iter(program.nodes.last().map(|root| root.index));
+        while let Some(node) = unread.pop() {
+            program.reading_order.push(node);
+            let children = &program.outline[node as usize].children;
+            unread.extend(children.iter().rev().map(|link| link.node));
+        }
         program.memory_words = program.block.len();
         program.running_words = program.nodes.len().div_ceil(64);
         let state_words = extents.last().map_or(0, |bytes| bytes.div_ceil(8) as usize);

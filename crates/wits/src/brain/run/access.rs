@@ -108,25 +108,36 @@ impl Mind {
 
     /// Children first.
     pub(crate) fn running(&self) -> impl DoubleEndedIterator<Item = (&Placed, &[u8])> {
-        let program = self.brain.program();
-        let (running, states) = self.block[program.memory_words..].split_at(program.running_words);
-        let is_running =
-            |node: &&Placed| running[node.index as usize / 64] >> (node.index % 64) & 1 != 0;
-        program.nodes.iter().filter(is_running).map(|node| (node, bytemuck::cast_slice(states)))
+        self.running_among(0..self.brain.program().nodes.len() as u32)
     }
 
-    /// The states, options, goals and jobs that the agent is in, outermost first.
+    fn running_as_read(&self) -> impl Iterator<Item = (&Placed, &[u8])> {
+        self.running_among(self.brain.program().reading_order.iter().copied())
+    }
+
+    fn running_among(
+        &self,
+        nodes: impl DoubleEndedIterator<Item = u32>,
+    ) -> impl DoubleEndedIterator<Item = (&Placed, &[u8])> {
+        let program = self.brain.program();
+        let (running, states) = self.block[program.memory_words..].split_at(program.running_words);
+        let is_running = |node: &u32| running[*node as usize / 64] >> (node % 64) & 1 != 0;
+        let states = bytemuck::cast_slice(states);
+        nodes.filter(is_running).map(move |node| (&program.nodes[node as usize], states))
+    }
+
+    /// The states, options, goals and jobs that the agent is in: outermost first, and those that
+    /// run side by side in the order of the file.
     pub fn states(&self) -> impl Iterator<Item = &str> {
-        self.running().rev().filter_map(|(node, states)| {
+        self.running_as_read().filter_map(|(node, states)| {
             let branches = &self.brain.program().outline[node.index as usize].branches;
             branches.get(node.behavior.branch(node, states)?).map(String::as_str)
         })
     }
 
-    /// The paths of the nodes that run, outermost first.
+    /// The paths of the nodes that run, in the order of [`states`](Self::states).
     pub fn active(&self) -> impl Iterator<Item = &str> {
-        self.running()
-            .rev()
+        self.running_as_read()
             .map(|(node, _)| self.brain.program().outline[node.index as usize].path.as_str())
     }
 }
