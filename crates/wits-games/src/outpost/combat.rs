@@ -94,7 +94,7 @@ impl Outpost {
         self.fighters[actor].leap = Vec3::ZERO;
         if self.evade(actor, stage)? {
             let facing = stage.world.body(id).map_or(Vec3::X, |body| body.facing);
-            let side = if stage.rng.chance(0.5) { DODGE_SPEED } else { -DODGE_SPEED };
+            let side = if action.arg("left") == true.into() { -DODGE_SPEED } else { DODGE_SPEED };
             self.fighters[actor].leap = facing.cross(Vec3::Y) * side;
         }
         Ok(Some(DODGE_SECONDS))

@@ -35,7 +35,7 @@ actions:
   light_attack: { target: entity }
   heavy_attack: { target: entity }
   ranged_attack: { target: entity }
-  dodge: { from: entity }
+  dodge: { from: entity, left: bool }
   bandage: {}
   sleep: {}
 
@@ -57,7 +57,10 @@ behaviors:
   shoot:
     do: { race: [ { action: { name: ranged_attack, with: { target: enemy } } }, { use: facing_enemy } ] }
   sidestep:
-    do: { race: [ { action: { name: dodge, with: { from: enemy } } }, { use: facing_enemy } ] }
+    do:
+      race:
+        - action: { name: dodge, with: { from: enemy, left: chance(0.5) } }
+        - use: facing_enemy
   recover:
     do: { race: [ { wait: reload }, { use: facing_enemy } ] }
   look_around:

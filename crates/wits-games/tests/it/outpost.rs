@@ -51,8 +51,8 @@ fn a_soldier_goes_from_rest_to_combat_to_investigation_and_all_goals_are_used() 
 }
 
 /// A rested defender in the open yard, who faces a stunned player at this distance.
-fn duel(brain: &str, distance: f32) -> (Run, EntityId, EntityId) {
-    let mut run = start(0, &[&format!("game.defender={brain}")], false);
+fn duel(seed: u64, brain: &str, distance: f32) -> (Run, EntityId, EntityId) {
+    let mut run = start(seed, &[&format!("game.defender={brain}")], false);
     let world = &mut run.stage.world;
     let [me, player] = [&format!("{brain}1"), "player"].map(|name| world.find(name).unwrap());
     let at = Vec3::new(20.5, 0.0, 3.5);
@@ -67,7 +67,7 @@ fn duel(brain: &str, distance: f32) -> (Run, EntityId, EntityId) {
 
 /// The first plan of a soldier after some changes, as `goal: step step`.
 fn decision(distance: f32, changes: &[(&str, Value)]) -> String {
-    let (mut run, me, player) = duel("soldier", distance);
+    let (mut run, me, player) = duel(0, "soldier", distance);
     let world = &mut run.stage.world;
     for (key, value) in changes {
         match *key {
@@ -115,15 +115,35 @@ fn each_fact_changes_a_decision() {
 }
 
 #[test]
+fn a_dodge_goes_to_the_side_that_the_brain_names() {
+    let sides = (0..8).map(|seed| {
+        let (mut run, me, player) = duel(seed, "soldier", 4.0);
+        // Away from the wall, so that there is room on both sides.
+        for (id, x) in [(me, 26.5), (player, 30.5)] {
+            run.stage.world.teleport(id, Vec3::new(x, 0.0, 7.5)).unwrap();
+        }
+        run.stage.world.set(player, "aiming_at", me).unwrap();
+        run.run_for(0.25).unwrap();
+        let dodge = run.stage.actions().find(|action| action.agent() == me).unwrap();
+        let is_left = dodge.arg("left") == true.into();
+        // It faces east, and z grows southward.
+        let southward = run.stage.position(me).unwrap().y - 7.5;
+        assert!(southward.abs() > 0.3 && (southward < 0.0) == is_left, "{southward} on {seed}");
+        is_left
+    });
+    assert_eq!(BTreeSet::from_iter(sides), [false, true].into());
+}
+
+#[test]
 fn each_patrol_leads_to_the_next() {
-    let (mut run, me, _) = duel("soldier", -15.0);
+    let (mut run, me, _) = duel(0, "soldier", -15.0);
     trace(&mut run, 40.0);
     assert!(run.stage.world.get(me, "next_stop").unwrap().number() >= Some(3.0));
 }
 
 #[test]
 fn a_sentry_turns_and_closes_in_before_it_shoots() {
-    let (mut run, me, player) = duel("sentry", 8.5);
+    let (mut run, me, player) = duel(0, "sentry", 8.5);
     let askew = Vec3::new(1.0, 0.0, 1.0);
     run.stage.world.set_pose(me, Vec3::new(20.5, 0.0, 3.5), askew).unwrap();
     let has_fired = (0..300).any(|_| {
