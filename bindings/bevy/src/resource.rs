@@ -32,8 +32,6 @@ pub struct Wits {
     pub(crate) cancels: Vec<Cancel>,
     /// Those that were open in a save, of agents that have just been found again.
     pub(crate) resumed: Vec<Request>,
-    /// Those that a save was waiting for. The world lists them only until its next step.
-    saved_paths: Vec<PathRequest>,
     paths: Vec<PathRequest>,
 }
 
@@ -49,7 +47,6 @@ impl Wits {
             is_replaced: false,
             cancels: Vec::new(),
             resumed: Vec::new(),
-            saved_paths: Vec::new(),
             paths: Vec::new(),
         }
     }
@@ -71,7 +68,7 @@ impl Wits {
     }
 
     pub(crate) fn note_paths(&mut self) {
-        self.paths = std::mem::take(&mut self.saved_paths);
+        self.paths.clear();
         self.paths.extend(self.world.path_requests());
     }
 
@@ -127,7 +124,6 @@ impl Wits {
         self.entities.clear();
         self.resumed.clear();
         self.paths.clear();
-        self.saved_paths = self.world.path_requests().to_vec();
         self.unclaimed.clear();
         self.drops_unclaimed = false;
         self.is_replaced = true;

@@ -85,7 +85,7 @@ typedef uint32_t WitsBool;
 /// What an agent is doing, summed up for the game's animation.
 typedef struct WitsActivity {
     WitsEntityId agent;
-    /// The innermost job, state, option or goal that it is in, or 0.
+    /// The innermost job, state, option or goal that it is in, or 0. Of several side by side, the last.
     WitsName name;
     /// Its latest request that the game has yet to complete, or 0.
     WitsName action;
@@ -440,8 +440,8 @@ typedef struct WitsPathRequest {
     struct WitsVec3 to;
     /// The walker's.
     float radius;
-    /// 0.
-    uint32_t reserved;
+    /// How near to `to` the walker needs to come. A path that ends within this will do.
+    float range;
 } WitsPathRequest;
 
 /// All that the last step or advance gave. Handle the cancels before the requests.
@@ -468,7 +468,7 @@ typedef struct WitsOutput {
     const struct WitsRay *rays;
     size_t ray_count;
     /// To answer now or on a later frame, when the settings leave paths to the game. Each comes once,
-    /// and again after a load.
+    /// and again after a load and with the step that follows it, unless it has been answered.
     const struct WitsPathRequest *path_requests;
     size_t path_request_count;
 } WitsOutput;

@@ -13,7 +13,7 @@ use crate::world::{WitsWorld, read};
 #[repr(C)]
 pub struct WitsActivity {
     pub agent: WitsEntityId,
-    /// The innermost job, state, option or goal that it is in, or 0.
+    /// The innermost job, state, option or goal that it is in, or 0. Of several side by side, the last.
     pub name: WitsName,
     /// Its latest request that the game has yet to complete, or 0.
     pub action: WitsName,

@@ -62,15 +62,15 @@ pub struct WitsPathRequest {
     pub to: WitsVec3,
     /// The walker's.
     pub radius: f32,
-    /// 0.
-    pub reserved: u32,
+    /// How near to `to` the walker needs to come. A path that ends within this will do.
+    pub range: f32,
 }
 
 impl From<&wits::PathRequest> for WitsPathRequest {
     fn from(request: &wits::PathRequest) -> Self {
         let ([agent, number], query) = (request.ticket.into(), request.query);
         let (ticket, radius) = (WitsPathTicket { agent, number }, query.radius);
-        Self { ticket, from: query.from.into(), to: query.to.into(), radius, reserved: 0 }
+        Self { ticket, from: query.from.into(), to: query.to.into(), radius, range: request.range }
     }
 }
 

@@ -94,7 +94,7 @@ pub struct WitsOutput {
     pub rays: *const WitsRay,
     pub ray_count: usize,
     /// To answer now or on a later frame, when the settings leave paths to the game. Each comes once,
-    /// and again after a load.
+    /// and again after a load and with the step that follows it, unless it has been answered.
     pub path_requests: *const WitsPathRequest,
     pub path_request_count: usize,
 }

@@ -61,7 +61,9 @@ namespace Wits
         /// <summary>Who.</summary>
         public EntityId Agent => new EntityId(raw.agent);
 
-        /// <summary>The innermost job, state, option or goal that it is in, or none.</summary>
+        /// <summary>
+        /// The innermost job, state, option or goal that it is in, or none. Of several side by side, the last.
+        /// </summary>
         public Name Name => new Name(raw.name);
 
         /// <summary>Its latest request that the game has yet to complete, or none.</summary>

@@ -946,7 +946,7 @@ namespace Wits.Interop
     {
         public ulong agent;
         /// <summary>
-        ///  The innermost job, state, option or goal that it is in, or 0.
+        ///  The innermost job, state, option or goal that it is in, or 0. Of several side by side, the last.
         /// </summary>
         public ulong name;
         /// <summary>
@@ -1431,9 +1431,9 @@ namespace Wits.Interop
         /// </summary>
         public float radius;
         /// <summary>
-        ///  0.
+        ///  How near to `to` the walker needs to come. A path that ends within this will do.
         /// </summary>
-        public uint reserved;
+        public float range;
     }
 
     /// <summary>
@@ -1603,7 +1603,7 @@ namespace Wits.Interop
         public System.UIntPtr ray_count;
         /// <summary>
         ///  To answer now or on a later frame, when the settings leave paths to the game. Each comes once,
-        ///  and again after a load.
+        ///  and again after a load and with the step that follows it, unless it has been answered.
         /// </summary>
         public WitsPathRequest* path_requests;
         public System.UIntPtr path_request_count;

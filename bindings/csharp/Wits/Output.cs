@@ -54,14 +54,14 @@ namespace Wits
         /// <summary>Which action.</summary>
         public Name Action { get; }
 
-        /// <summary>The argument of that name, or none. Read it before the next step.</summary>
+        /// <summary>The argument of that name, or none. Read it before Output is filled again.</summary>
         public Value Arg(string name) => Arg(new Name(name));
 
-        /// <summary>The argument of that name, or none. Read it before the next step.</summary>
+        /// <summary>The argument of that name, or none. Read it before Output is filled again.</summary>
         public Value Arg(Name name)
         {
             if (count > 0 && round != arguments.Round)
-                throw new InvalidOperationException("A request's arguments last only until the next step.");
+                throw new InvalidOperationException("A request's arguments last until Output is filled again.");
             for (int i = first; i < first + count; i++)
             {
                 if (arguments.All[i].name == name.Bits)

@@ -125,6 +125,9 @@ namespace Wits
 
         /// <summary>The walker's.</summary>
         public float Radius => raw.radius;
+
+        /// <summary>How near to its goal the walker needs to come. A path that ends within this will do.</summary>
+        public float Range => raw.range;
     }
 
     /// <summary>A fault in a brain that its agent has survived. The trace says where.</summary>

@@ -117,7 +117,8 @@ impl Stage {
             self.world.set_points_of_interest(&[], &points)?;
         }
         self.world.advance(seconds)?;
-        self.note_paths();
+        let now = self.world.tick();
+        self.paths.extend(self.world.path_requests().iter().map(|request| (*request, now)));
         let output = self.world.output();
         self.news.extend(output.cancels().iter().map(|cancel| News::Cancel(cancel.ticket)));
         self.news.extend(output.cues().iter().map(|cue| News::Cue(cue.agent, cue.name)));

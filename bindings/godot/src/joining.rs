@@ -62,7 +62,6 @@ pub fn load(shared: &Shared, save: &[u8]) -> Fallible<String> {
         stage.resumed.clear();
         stage.news.clear();
         stage.paths.clear();
-        stage.note_paths();
         stage.unclaimed.clear();
         for body in stage.world.bodies() {
             let label = stage.world.label(body.id).unwrap_or_default();

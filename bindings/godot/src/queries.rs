@@ -21,11 +21,6 @@ pub struct Queries {
 }
 
 impl Stage {
-    pub fn note_paths(&mut self) {
-        let now = self.world.tick();
-        self.paths.extend(self.world.path_requests().iter().map(|request| (*request, now)));
-    }
-
     /// Neither answer can be refused: each index is in range, and each point is finite.
     pub fn answer(&mut self, queries: &Queries) {
         for (index, ray) in self.world.rays().to_vec().iter().enumerate() {
@@ -43,9 +38,8 @@ impl Stage {
             }
             // Godot leads as near as it can to a goal that cannot be reached.
             let gap = |end: &Vec3| ground(*end).distance(ground(request.query.to));
-            let arrives = |corners: &&[Vec3]| {
-                corners.last().is_some_and(|end| gap(end) <= queries.path_tolerance)
-            };
+            let widest = request.range.max(queries.path_tolerance);
+            let arrives = |corners: &&[Vec3]| corners.last().is_some_and(|end| gap(end) <= widest);
             let corners = corners.as_deref().filter(arrives).ok_or(PathError::Unreachable);
             _ = self.world.answer_path(request.ticket, corners);
         }

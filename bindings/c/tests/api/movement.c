@@ -4,7 +4,8 @@
 
 static const char *const walker =
     "{ wits: 1, brain: walker, memory: { why: name }, actions: { knock: {} }, body: { speed: 6 },"
-    "  behavior: { sequence: [ { move_to: { to: [4.5, 0.5], reason: why } }, { action: knock } ] } }";
+    "  behavior: { sequence: [ { move_to: { to: [4.5, 0.5], range: 0.05, reason: why } },"
+    "                          { action: knock } ] } }";
 
 static int failed_with(const WitsWorld *world, WitsEntityId id, const char *reason) {
     WitsValue why;
@@ -113,6 +114,7 @@ static void the_game_answers_paths(void) {
     CHECK(out.path_request_count == 1);
     const WitsPathRequest first = out.path_requests[0];
     CHECK(first.ticket.agent == id && is_near(first.to, 4.5f, 0.5f) && first.radius == 0.3f);
+    CHECK(first.range == 0.05f);
     OK(wits_world_refuse_path(world, first.ticket, WITS_PATH_GOAL_BLOCKED, &was_wanted));
     out = run(world, 1);
     CHECK(was_wanted && failed_with(world, id, "goal_blocked"));

@@ -76,7 +76,7 @@ pub struct WitsWorld {
     #[export(flags_3d_navigation)]
     #[init(val = 1)]
     navigation_layers: u32,
-    /// How many units short of its goal a path of Godot's may end.
+    /// How many units short of its goal a path of Godot's may end, if the move's range is less.
     #[export]
     #[init(val = 1.0)]
     path_tolerance: f32,

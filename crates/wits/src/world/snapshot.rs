@@ -176,6 +176,7 @@ impl World {
         self.index_is_stale = true;
         self.searcher.forget();
         self.repeat_path_requests();
+        self.searcher.must_repeat = !self.searcher.requests.is_empty();
         self.props.are_stale = true;
         self.workbench.forget();
     }

@@ -115,6 +115,9 @@ impl World {
     fn run(&mut self, ticks: u32, game: Lent) {
         self.clear_output();
         self.output.append(&mut self.state.pending);
+        if std::mem::take(&mut self.searcher.must_repeat) {
+            self.repeat_path_requests();
+        }
         self.measure_velocities();
         self.take_in_edits();
         self.lap(Phase::Input);

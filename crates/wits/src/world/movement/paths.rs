@@ -60,6 +60,9 @@ pub struct PathRequest {
     pub ticket: PathTicket,
     /// From where, to where, and for how wide a walker.
     pub query: PathQuery,
+    /// How near to its goal the walker needs to come. A path that ends within this will do.
+    #[serde(default)]
+    pub range: f32,
 }
 
 reusable! {
@@ -74,6 +77,9 @@ reusable! {
 impl World {
     /// The paths that the last step asked for, when [`Settings::paths`](crate::Settings::paths) is
     /// the game's. Answer each with [`World::answer_path`], now or on a later frame.
+    ///
+    /// Those that a save or a snapshot was waiting for are listed as soon as it is loaded or
+    /// restored, and once more by the next step unless they have been answered.
     pub fn path_requests(&self) -> &[PathRequest] {
         &self.searcher.requests
     }
@@ -128,11 +134,12 @@ impl World {
         for Agent { mind, mover, .. } in state.agents.iter().flatten() {
             let is_asked =
                 state.settings.paths == Answerer::Game && mover.wants_path && !mover.is_in_line;
-            if let Some(goal) = mover.goal.filter(|_| is_asked) {
-                let radius = state.scene.bodies[mind.id.index()].radius;
-                let query = PathQuery::new(mover.asked_from, goal).with_radius(radius);
+            if let Some((goal, (_, motion))) = mover.goal.zip(mover.motion).filter(|_| is_asked) {
+                let body = &state.scene.bodies[mind.id.index()];
+                let query = PathQuery::new(mover.asked_from, goal).with_radius(body.radius);
                 let ticket = PathTicket { agent: mind.id, ask: mover.ask };
-                self.searcher.requests.push(PathRequest { ticket, query });
+                let range = range_of(motion, body, &state.scene);
+                self.searcher.requests.push(PathRequest { ticket, query, range });
             }
         }
     }
@@ -287,5 +294,6 @@ fn request_of(
     let range = range_of(motion, body, scene);
     let [from, to] = footing.map_or(ends, |footing| footing.ends(body, ends[1], range));
     let query = PathQuery::new(from, to).with_radius(body.radius);
-    Some((PathRequest { ticket: PathTicket { agent: body.id, ask: mover.ask }, query }, ends))
+    let ticket = PathTicket { agent: body.id, ask: mover.ask };
+    Some((PathRequest { ticket, query, range }, ends))
 }

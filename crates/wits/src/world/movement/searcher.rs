@@ -18,6 +18,8 @@ pub(in crate::world) struct Searcher {
     pub(super) fields_are_current: bool,
     /// For the game.
     pub requests: Vec<PathRequest>,
+    /// The state was replaced, and a game that reads `requests` only after steps has not seen them.
+    pub must_repeat: bool,
 }
 
 impl Searcher {

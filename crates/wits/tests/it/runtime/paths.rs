@@ -94,3 +94,27 @@ fn the_game_can_answer_paths_late_or_refuse_them() {
         assert_eq!(host.names("cue"), [if is_found { "arrived" } else { "failed" }]);
     }
 }
+
+#[test]
+fn a_path_that_a_save_waits_for_comes_with_the_next_step_unless_it_is_answered() {
+    let mut host = Host::with(|settings| settings.paths = Answerer::Game);
+    let archer = brain("archer", "behavior: { move_to: { to: [12, 0], range: 5 } }");
+    host.spawn(Spawn::agent(&archer));
+    host.run(1);
+    let &[asked] = host.world.path_requests() else { panic!("expected one request") };
+    assert_eq!(asked.range, 5.0);
+    let (save, snapshot) = (host.world.save(b"").unwrap(), host.world.snapshot());
+
+    host.world.load(&save).unwrap();
+    assert_eq!(host.world.path_requests(), [asked]);
+    assert_eq!(host.world.advance(0.001), Ok(0));
+    for expected in [&[asked][..], &[]] {
+        host.run(1);
+        assert_eq!(host.world.path_requests(), expected);
+    }
+
+    host.world.restore(&snapshot);
+    assert_eq!(host.world.answer_path(asked.ticket, Ok(&[at(10.0, 0.0)])), Ok(true));
+    host.run(1);
+    assert_eq!(host.world.path_requests(), []);
+}
