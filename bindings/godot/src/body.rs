@@ -84,6 +84,14 @@ impl Body {
         if !self.is_present() || self.facing().normalize_or_zero().abs_diff_eq(facing, 1e-5) {
             return;
         }
+        self.set_heading(facing);
+        // A node that is mirrored by its scale comes out facing the other way.
+        if self.is_present() && self.facing().dot(facing) < 0.0 {
+            self.set_heading(-facing);
+        }
+    }
+
+    fn set_heading(&mut self, facing: Vec3) {
         match self {
             Self::Flat(node, _) => node.set_global_rotation(flat(facing).angle()),
             Self::Deep(node) => {

@@ -44,6 +44,24 @@ func test_godots_navigation_leads_round_the_wall_and_refuses_what_is_off_the_map
 	check(where($Yard/Guard).x < 11, "it gives up the stop that is off the map")
 
 
+func test_a_goal_off_the_map_is_reached_when_the_map_comes_within_range() -> void:
+	_open_yard()
+	$Yard/Guard.free()
+	var brain: String = "wits: 1\nbrain: archer\nbehavior: { move_to: { to: [20, 0], range: 6 } }"
+	add_agent("Archer", write("user://archer.yaml", brain))
+	await until(func() -> bool: return where($Archer).x > 13.9, "it comes within range")
+
+
+func test_a_mirrored_body_faces_where_it_walks() -> void:
+	add_world()
+	var brain: String = "{ wits: 1, brain: walker, behavior: { move_to: [3, 0] } }"
+	add_agent("Walker", write("user://walker.yaml", brain))
+	$Walker.set_indexed("scale:x" if is_2d else "scale:z", -1.0)
+	await reach($Walker, Vector2(3, 0))
+	var eastward: float = $Walker.get_indexed("transform:x:x" if is_2d else "basis:z:x")
+	check(eastward > 0.9 if is_2d else eastward < -0.9, "it faces east")
+
+
 func test_the_first_guard_of_the_manual_catches_the_player() -> void:
 	var scene: FirstGuard = FirstGuard.new()
 	add_child(scene)
