@@ -30,20 +30,35 @@ fn run(map: &str) -> Result<Row, String> {
     let peer = Peer::new(&level);
     let (mut search, mut path) = (GridSearch::default(), Path::default());
     let mut wits = |query: &Query| {
-        search.start(
-            &grid,
-            PathQuery::new(lift(query.start + 0.5, 0.0), lift(query.goal + 0.5, 0.0)),
-        );
+        search.start(&grid, ends(query));
         search.advance(&grid, &mut { u32::MAX });
         search.raw_path(&mut path);
         path.cost
     };
-    Ok(Row::best_of(
+    let row = Row::best_of(
         3,
         "µs",
         || mean_time(&queries, &mut wits),
         || mean_time(&queries, |query| peer.length(query)),
-    ))
+    );
+    let plain = as_in_a_world(&level, &queries);
+    eprintln!("grid/{map}: as in a World, {plain:.1} µs, a ratio of {:.0}", row.baseline / plain);
+    Ok(row)
+}
+
+fn ends(query: &Query) -> PathQuery {
+    PathQuery::new(lift(query.start + 0.5, 0.0), lift(query.goal + 0.5, 0.0))
+}
+
+/// Microseconds a query with no landmarks, and with the path smoothed, which the peer does not do.
+fn as_in_a_world(level: &Level, queries: &[Query]) -> f64 {
+    let (grid, mut search, mut path) = (Grid::new(level), GridSearch::default(), Path::default());
+    let mut length = |query: &Query| {
+        search.find(&grid, ends(query), &mut path).unwrap();
+        search.raw_path(&mut path);
+        path.cost
+    };
+    (0..3).map(|_| mean_time(queries, &mut length)).fold(f64::INFINITY, f64::min)
 }
 
 /// Microseconds a query. Every length must be the published one.
