@@ -39,7 +39,8 @@ impl Legs {
 
     /// Starts a dodge along `way`, or backward if that is zero, and says whether it could.
     pub fn dodge(&mut self, id: EntityId, way: Vec2, stage: &Stage) -> bool {
-        let is_able = stage.world.tick() >= self.next_dodge && stage.world.knockback(id).is_none();
+        let is_able =
+            stage.world.tick() >= self.next_dodge && stage.world.knockback_of(id).is_none();
         let Some(body) = stage.world.body(id).filter(|_| is_able) else { return false };
         self.dodge_velocity = way.normalize_or(-ground(body.facing)) * DODGE_SPEED;
         (self.dodge_ends, self.next_dodge) = (stage.after(DODGE_SECONDS), stage.after(DODGE_REST));
@@ -53,7 +54,7 @@ impl Legs {
 
     /// Moves the player for one tick, round walls and props. A dodge or a knockback overrules it.
     pub fn walk(&self, id: EntityId, velocity: Vec2, stage: &mut Stage) -> Result<(), Error> {
-        let Some(&body) = stage.world.body(id).filter(|_| stage.world.knockback(id).is_none())
+        let Some(&body) = stage.world.body(id).filter(|_| stage.world.knockback_of(id).is_none())
         else {
             return Ok(());
         };

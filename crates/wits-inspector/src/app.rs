@@ -94,5 +94,11 @@ pub fn open(app: App) -> Result<(), OpenError> {
         .with_min_inner_size([860.0, 540.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let shown = eframe::run_native("Wits", options, Box::new(|_| Ok(Box::new(app))));
-    shown.map_err(|error| OpenError::Refused(error.to_string()))
+    shown.map_err(|error| OpenError::Refused(without_source_place(&error.to_string()).into()))
+}
+
+/// winit begins its errors with a line of its own source, as `os error at PATH.rs:788: `.
+fn without_source_place(error: &str) -> &str {
+    let after_place = error.rsplit_once(".rs:").and_then(|(_, rest)| rest.split_once(": "));
+    after_place.map_or(error, |(_, cause)| cause)
 }

@@ -96,6 +96,8 @@ pub struct Hud {
     pub message: Option<String>,
     /// The player's entity, in a game that has one.
     pub player: Option<EntityId>,
+    /// The agent whose brain a person stands in for. It need not be on the map.
+    pub seated: Option<EntityId>,
     /// Where a camera should look: at the player, in a game that has one.
     pub position: Option<Vec2>,
     /// Whether dragging selects with a box. In other games the window may use it to pan.

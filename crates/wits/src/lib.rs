@@ -58,6 +58,7 @@ pub mod node {
 /// Shared with the other Wits crates of the same version, and no part of the API.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::brain::{Doing, States};
     pub use crate::format::internal::*;
 }
 

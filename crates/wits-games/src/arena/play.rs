@@ -35,7 +35,7 @@ impl Arena {
         self.legs.walk(id, input.movement * SPEED, stage)?;
         let is_ready =
             self.player.struck_at.is_none_or(|last| stage.since(last) >= SECONDS_A_STRIKE)
-                && stage.world.knockback(id).is_none();
+                && stage.world.knockback_of(id).is_none();
         if is_ready && (input.is_down(Key::Space) || input.right_click.is_some()) {
             self.strike(stage)?;
         }

@@ -86,7 +86,7 @@ fn the_dragon_never_moves_and_uses_all_three_attacks() {
 fn a_fireball_flies_for_a_while_before_it_hits() {
     let (mut run, dragon) = facing_off("dragon", Vec3::X * 7.0);
     let (player, mut spat) = (run.stage.world.find("player").unwrap(), None);
-    while run.stage.world.knockback(player).is_none() {
+    while run.stage.world.knockback_of(player).is_none() {
         play(&mut run, &Input::default());
         let mut trace = run.stage.world.output().trace().iter();
         if trace.any(|entry| entry.agent == dragon && entry.event == "done") {

@@ -13,6 +13,7 @@ mod words;
 use egui::{Align, CursorIcon, Layout, Rect, RichText, ScrollArea, Sense, Stroke, Ui, UiBuilder};
 use wits::Why;
 use wits::inspect::Portrait;
+use wits::internal::States;
 
 use crate::theme::{ACCENT, LINE, MUTED, TEXT, WARNING};
 pub use actions::{Abilities, Breakpoint, MindAction};
@@ -125,7 +126,7 @@ fn heading(ui: &mut Ui, why: &Why, is_played: bool) {
         if why.brain != why.name {
             rows::clipped(ui, RichText::new(&why.brain).color(MUTED));
         }
-        let states = Vec::from_iter(why.states()).join(" › ");
+        let states = States::from(why).text(" › ");
         rows::clipped(ui, RichText::new(states).color(ACCENT));
     });
     let news = why.woke.as_ref().map(|woke| {

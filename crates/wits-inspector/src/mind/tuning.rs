@@ -14,9 +14,15 @@ use crate::theme::{self, MUTED, WARNING};
 pub struct Tuning {
     /// Whether a stat is set for every agent on the brain.
     is_for_all: bool,
-    /// What each stat was before its slider moved. One that the game set differs from its file too,
-    /// and must not be written back.
-    moved: BTreeMap<(EntityId, String), Value>,
+    /// The stats whose sliders have moved. One that the game set differs from its file too, and must
+    /// not be written back.
+    moved: BTreeMap<(EntityId, String), Moved>,
+}
+
+/// How a stat stood before its slider moved. It is forgotten once the file says something else.
+struct Moved {
+    value: Value,
+    in_file: Value,
 }
 
 /// The nearest value that a dial can hold.
@@ -83,9 +89,14 @@ impl Tuning {
     fn before(&self, portrait: &Portrait, dial: &Dial) -> Option<Value> {
         let before = match dial.scope {
             Scope::Param => dial.start,
-            _ => *self.moved.get(&(portrait.why.agent, dial.name.clone()))?,
+            _ => self.moved_from(portrait, dial)?,
         };
         Some(before).filter(|before| present(portrait, dial).is_some_and(|now| now != *before))
+    }
+
+    fn moved_from(&self, portrait: &Portrait, dial: &Dial) -> Option<Value> {
+        let moved = self.moved.get(&(portrait.why.agent, dial.name.clone()))?;
+        (moved.in_file == dial.start).then_some(moved.value)
     }
 
     fn edit(&mut self, portrait: &Portrait, dial: &Dial, value: Value) -> Edit {
@@ -94,7 +105,8 @@ impl Tuning {
             return Edit::Param { brain, name, value };
         }
         let agent = portrait.why.agent;
-        self.moved.entry((agent, name.clone())).or_insert(present(portrait, dial).unwrap_or(value));
+        let before = self.moved_from(portrait, dial).or(present(portrait, dial)).unwrap_or(value);
+        self.moved.insert((agent, name.clone()), Moved { value: before, in_file: dial.start });
         if self.is_for_all {
             Edit::KeyOfAll { brain, name, value }
         } else {

@@ -3,19 +3,11 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
+use wits::internal::Doing;
 use wits::{EntityId, Tick};
 
 /// With more changes than this, 16 bytes each, the older half of every agent's is forgotten.
 const MOST_CHANGES: usize = 4_000_000;
-
-/// What an agent is doing. The default is nothing, as for one that is dead.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Doing {
-    /// The states, options, goals and jobs that it is in, outermost first.
-    pub states: Vec<String>,
-    /// The innermost node that runs; empty for none, or where that is not known.
-    pub node: String,
-}
 
 /// What an agent does from one tick until its next change.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,18 +27,14 @@ pub struct Chronicle {
 }
 
 impl Chronicle {
-    /// Notes what an agent is doing, at a tick no earlier than its last. It allocates only if that
-    /// is a change.
-    pub fn note(&mut self, agent: EntityId, from: Tick, states: &[&str], node: &str) {
+    /// Notes what an agent is doing, at a tick no earlier than its last.
+    pub fn note(&mut self, agent: EntityId, from: Tick, doing: &Doing) {
         let changes = self.changes.entry(agent).or_default();
-        if changes.last().is_some_and(|last| last.doing.states == states && last.doing.node == node)
-        {
+        if changes.last().is_some_and(|last| *last.doing == *doing) {
             return;
         }
-        let states = states.iter().map(|state| state.to_string()).collect();
-        let doing = Doing { states, node: node.into() };
-        let doing = self.doings.get(&doing).cloned().unwrap_or_else(|| {
-            let doing = Arc::new(doing);
+        let doing = self.doings.get(doing).cloned().unwrap_or_else(|| {
+            let doing = Arc::new(doing.clone());
             self.doings.insert(doing.clone());
             doing
         });

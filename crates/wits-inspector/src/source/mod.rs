@@ -9,7 +9,7 @@ mod stops;
 
 use std::time::Instant;
 
-pub use chronicle::{Change, Chronicle, Doing};
+pub use chronicle::{Change, Chronicle};
 pub use live::{AddressError, Live, address};
 pub use played::Played;
 pub use recorded::Recorded;

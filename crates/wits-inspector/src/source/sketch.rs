@@ -60,7 +60,7 @@ impl Sketch {
     pub fn agent(&self, id: EntityId) -> Option<Listed> {
         let spot = self.spot(id)?;
         let Guise { brain, states, .. } = self.guise(spot)?;
-        let (brain, state) = (brain.clone()?, states.last().cloned().unwrap_or_default());
+        let (brain, state) = (brain.clone()?, states.names().last().unwrap_or_default().into());
         Some(Listed { name: self.name(id), brain, state, position: spot.position })
     }
 
@@ -128,7 +128,7 @@ impl Sketch {
 
     fn markings(&self, spot: &Spot, guise: &Guise, look: &Look) -> Markings {
         let (on, position, radius) = (look.overlays, spot.position, spot.radius);
-        let states = Some(guise.states.join(" > ")).filter(|states| !states.is_empty());
+        let states = Some(guise.states.text(" > ")).filter(|states| !states.is_empty());
         let words: Vec<_> = self.label(spot.id).into_iter().chain(states.as_deref()).collect();
         let label = if on.labels { words.join(": ") } else { String::new() };
         let Some(marks) = self.marks.iter().find(|marks| marks.agent == spot.id) else {
@@ -152,5 +152,5 @@ impl Sketch {
 }
 
 fn color_word(guise: &Guise) -> &str {
-    guise.states.first().unwrap_or(&guise.kind)
+    guise.states.outermost().unwrap_or(&guise.kind)
 }

@@ -95,10 +95,13 @@ impl Timeline {
         wanted
     }
 
-    /// Gives each state that the map's legend names the color that it has there.
+    /// Gives each state that the map's legend names the color that it has there, and makes the others
+    /// pale where their colors mean something else.
     pub fn match_legend(&mut self, drawing: &Drawing) {
         for (name, color) in self.colors.values_mut().flatten() {
-            *color = drawing.color_of(name).unwrap_or(*color);
+            let own =
+                if drawing.explains(*color) { color.mix(palette::TEXT, 0.55) } else { *color };
+            *color = drawing.color_of(name).unwrap_or(own);
         }
     }
 
@@ -175,12 +178,12 @@ impl Timeline {
 
     /// Of the span and of its text.
     fn colors_of(&mut self, row: Row, name: &str) -> (Color32, Color32) {
-        let Row::States(depth) = row else {
+        let Row::States { track, level } = row else {
             return (theme::color(palette::WALL.mix(palette::GROUND, 0.4)), theme::TEXT);
         };
         let names = self.colors.entry(row).or_default();
         let place = names.iter().position(|(known, _)| known == name).unwrap_or_else(|| {
-            names.push((name.into(), palette::series(names.len() + 3 * depth)));
+            names.push((name.into(), palette::series(names.len() + 3 * (track + level as usize))));
             names.len() - 1
         });
         let fill = names[place].1.mix(palette::GROUND, 0.15);

@@ -156,7 +156,7 @@ fn turns(source: &mut dyn Source, id: EntityId, now: Tick) -> (Option<Tick>, Opt
     let changes = source.changes(id);
     let is_turn = |at: &usize| {
         let states = &changes[*at].doing.states;
-        *at == 0 || states.is_empty() || *states != changes[at - 1].doing.states
+        *at == 0 || states.0.is_empty() || *states != changes[at - 1].doing.states
     };
     let before = (0..changes.partition_point(|change| change.from < now)).rev().find(is_turn);
     let after = (changes.partition_point(|change| change.from <= now)..changes.len()).find(is_turn);

@@ -117,3 +117,19 @@ fn a_restart_takes_the_saved_starting_values() {
     window.click("Restart");
     assert_eq!(window.world().get(ann, "laps").unwrap(), Value::from(7));
 }
+
+#[test]
+fn a_stat_that_is_written_back_is_no_longer_marked_as_changed() {
+    let mut window = Window::yard();
+    save(&window, &WALKER.replace("memory:", "stats: { grit: 1.0 }\nmemory:"));
+    window.until("it reloads", |window| window.shows("Reloaded walker"));
+    window.click("ann");
+    window.click("Tune");
+    for grit in [2.0, 1.5] {
+        window.harness.get_by_role_and_label(egui::Role::Slider, "grit").set_value_accesskit(grit);
+        window.settle();
+        assert!(window.shows("Reset grit"));
+        window.click("Write back");
+        assert!(window.shows("Wrote") && !window.shows("Reset grit"));
+    }
+}

@@ -62,7 +62,8 @@ impl Window {
     /// The ticks on which an agent's outermost state changed, as the timeline has them.
     pub fn spans_of(&mut self, id: EntityId) -> Vec<(u32, String)> {
         let changes = self.source().changes(id).iter();
-        let mut spans: Vec<_> = changes.map(|it| (it.from.0, it.doing.states.concat())).collect();
+        let mut spans: Vec<_> =
+            changes.map(|it| (it.from.0, String::from_iter(it.doing.states.names()))).collect();
         spans.dedup_by(|next, last| next.1 == last.1);
         spans
     }

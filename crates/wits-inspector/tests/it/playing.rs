@@ -110,3 +110,11 @@ fn a_transition_shows_a_derived_value_without_its_parts() {
     window.click("ann");
     assert!(window.shows("sighted = none …") && !window.shows("nearest(visible.hostile) ="));
 }
+
+#[test]
+fn a_captain_who_is_played_from_above_is_not_called_stunned() {
+    let mut window = Window::game("caravan", &Options::default());
+    window.play_past(30);
+    window.click("captain");
+    assert!(window.shows("You play this one") && !window.shows("Stunned"));
+}

@@ -87,7 +87,7 @@ fn every_agents_spans_match_its_states_on_every_tick() {
             let change = played.changes(id).iter().rfind(|change| change.from <= tick);
             changes += usize::from(change.is_some_and(|change| change.from == tick));
             let doing = change.map(|change| (*change.doing).clone()).unwrap_or_default();
-            assert_eq!(doing.states, mind.states().collect::<Vec<_>>(), "{id} at {tick:?}");
+            assert!(doing.states.names().eq(mind.states()), "{id} at {tick:?}");
             assert_eq!(doing.node, mind.active().last().unwrap_or_default());
         }
     }

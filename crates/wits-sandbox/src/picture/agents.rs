@@ -1,5 +1,6 @@
 //! Draws any world, with no game to say how it should look.
 
+use wits::internal::States;
 use wits::{Body, Vec2, World, ground};
 
 use super::{Color, Drawing, Look, Pen, Style, navmesh, overlays, palette};
@@ -28,7 +29,7 @@ pub fn backdrop(world: &World, look: &Look, drawing: &mut Drawing) {
 /// Draws every entity in view with its overlays, colored by its outermost state or else its kind.
 pub fn everyone(world: &World, look: &Look, drawing: &mut Drawing) {
     let word = |body: &Body| {
-        let state = world.mind(body.id).ok().and_then(|mind| mind.states().next());
+        let state = world.mind(body.id).ok().and_then(States::outermost_of);
         state.or(world.word(body.kind)).unwrap_or_default()
     };
     let key = drawing.color_key(world.bodies().map(word));

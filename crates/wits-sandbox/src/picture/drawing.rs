@@ -177,6 +177,11 @@ impl Drawing {
         self.legend.iter().find(|(known, _)| known == name).map(|(_, color)| *color)
     }
 
+    /// Whether the legend gives this color a meaning.
+    pub fn explains(&self, color: Color) -> bool {
+        self.legend.iter().any(|(_, known)| *known == color)
+    }
+
     /// Paints everything: [`Drawing::paint_level`], then [`Drawing::paint_shapes`].
     pub fn paint(&self, view: &View, painter: &mut dyn Painter) {
         self.paint_level(view, painter);

@@ -1,6 +1,7 @@
 //! Overlays as plain data, which can be drawn where there is no world.
 
 use serde::{Deserialize, Serialize};
+use wits::internal::States;
 use wits::sense::Relation;
 use wits::{Body, EntityId, Vec2, World, ground};
 
@@ -113,8 +114,8 @@ impl Markings {
 }
 
 fn label(world: &World, id: EntityId) -> String {
-    let states: Vec<_> = world.mind(id).into_iter().flat_map(|mind| mind.states()).collect();
-    match (world.label(id), states.join(" > ")) {
+    let states = world.mind(id).map(States::from).unwrap_or_default();
+    match (world.label(id), states.text(" > ")) {
         (Some(name), states) if states.is_empty() => name.into(),
         (Some(name), states) => format!("{name}: {states}"),
         (None, states) => states,

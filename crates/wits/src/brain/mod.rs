@@ -4,6 +4,7 @@ mod behavior;
 mod compact;
 mod compile;
 mod definition;
+mod doing;
 mod error;
 mod explanation;
 mod expr;
@@ -33,6 +34,7 @@ pub use definition::{
 };
 pub(crate) use definition::{Form, Place, Source, check_repeats};
 pub use definition::{StateBuilder, TransitionBuilder};
+pub use doing::{Doing, States};
 pub use error::Error;
 pub use explanation::Explanation;
 pub(crate) use expr::{Around, Reader, register as register_functions};

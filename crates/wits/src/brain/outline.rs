@@ -6,6 +6,8 @@ use super::Key;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Outline {
     pub kind: String,
+    /// How many nodes lie above it.
+    pub depth: u32,
     /// What the file called it, if anything.
     pub name: Option<String>,
     /// Its settings on one line, without its children.

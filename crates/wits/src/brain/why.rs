@@ -6,7 +6,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::explanation::{joined, printable, rounded, text};
-use super::{Detail, Explanation, Value, facts};
+use super::{Detail, Explanation, States, Value, facts};
 use crate::base::{EntityId, Tick, TickRate};
 use crate::sense::Relation;
 
@@ -109,6 +109,9 @@ pub(crate) fn moment(tick: Tick, rate: TickRate) -> String {
 }
 
 impl Why {
+    /// The label of the row for an open request.
+    pub(crate) const AWAITS_GAME: &str = "waits for the game";
+
     /// The states, options, goals and jobs that the agent is in, as
     /// [`Mind::states`](crate::Mind::states) lists them.
     pub fn states(&self) -> impl Iterator<Item = &str> {
@@ -130,7 +133,7 @@ impl Why {
             moment(self.tick, self.tick_rate),
             self.tick.0
         )?;
-        let states = self.states().collect::<Vec<_>>().join(" > ");
+        let states = States::from(self).text(" > ");
         writeln!(out, "{}{}", if states.is_empty() { "" } else { ": " }, printable(&states))?;
         if let Some(until) = self.stunned_until {
             writeln!(out, "stunned until {}", moment(until, self.tick_rate))?;

@@ -18,6 +18,7 @@ pub use load::Fetch;
 pub(crate) use load::load_merged;
 pub use reference::reference;
 pub use schema::brain_schema;
+pub(crate) use text::{RECORDING_MAGIC, SAVE_MAGIC};
 #[cfg(feature = "watch")]
 pub use watch::Watcher;
 

@@ -17,7 +17,15 @@ pub enum TextError {
     TooLarge,
     #[error("line {line} is not UTF-8 or UTF-16 text; save the file as UTF-8")]
     Encoding { line: usize },
+    #[error("it is a recording, not text; `wits inspect` and `wits replay` open it")]
+    Recording,
+    #[error("it is a save, not text; `wits run` takes it after `--load`")]
+    Save,
 }
+
+/// The first bytes of the two kinds of file that are not text.
+pub(crate) const RECORDING_MAGIC: &[u8; 8] = b"WITSRECD";
+pub(crate) const SAVE_MAGIC: &[u8; 8] = b"WITSSAVE";
 
 /// Reads a file and cleans it as [`decode_text`] does.
 pub fn read_text(path: &Path) -> Result<String, TextError> {
@@ -33,8 +41,11 @@ pub fn read_bytes(path: &Path) -> std::io::Result<Vec<u8>> {
 
 /// Decodes UTF-8 or UTF-16, drops a byte-order mark, and ends every line with `\n`.
 pub fn decode_text(bytes: &[u8]) -> Result<String, TextError> {
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(TextError::TooLarge);
+    match bytes.first_chunk() {
+        Some(RECORDING_MAGIC) => return Err(TextError::Recording),
+        Some(SAVE_MAGIC) => return Err(TextError::Save),
+        _ if bytes.len() as u64 > MAX_FILE_BYTES => return Err(TextError::TooLarge),
+        _ => {}
     }
     let text = match bytes {
         [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
@@ -61,6 +72,12 @@ fn broken_after(valid: &[u8]) -> TextError {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_recording_or_a_save_is_named_for_what_it_is() {
+        assert!(matches!(decode_text(b"WITSRECD\x01\0\xff"), Err(TextError::Recording)));
+        assert!(matches!(decode_text(b"WITSSAVE\x01\0\xff"), Err(TextError::Save)));
+    }
 
     #[test]
     fn every_encoding_gives_the_same_text() {

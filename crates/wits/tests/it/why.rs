@@ -253,10 +253,11 @@ fn names_cannot_steer_a_terminal() {
 fn states_side_by_side_are_listed_in_the_order_of_the_file() {
     let (mut host, ann) = explaining(
         "
+    actions: { chat: {} }
     behavior:
       parallel:
         - machine: { states: { walk: { do: { machine: { states: { stride: {} } } } } } }
-        - machine: { states: { talk: { do: { name: chat, wait: 9s } } } }
+        - machine: { states: { talk: { do: { race: [ { action: chat }, { wait: 9s } ] } } } }
 ",
     );
     host.run(1);
@@ -265,4 +266,8 @@ fn states_side_by_side_are_listed_in_the_order_of_the_file() {
     assert!(mind.states().eq(why.states()));
     assert!(mind.active().eq(why.active.iter().map(|node| &node.reasons.label)));
     assert_eq!(host.world.activity(ann).unwrap().name, Some("talk"));
+    assert!(why.to_string().starts_with("ann (test) at 0s, tick 0: walk > stride + talk\n"));
+    let doing = wits::internal::Doing::from(mind);
+    assert_eq!((doing.states.outermost(), doing.action.as_str()), (Some("talk"), "chat"));
+    assert_eq!(doing, (&why).into());
 }

@@ -1,6 +1,7 @@
 //! Takes a game's reports into the history and the chronicle.
 
 use wits::inspect::Report;
+use wits::internal::Doing;
 use wits::{EntityId, Tick};
 
 use super::Live;
@@ -28,8 +29,7 @@ impl Live {
             self.chronicle.cut_after(went_to);
         }
         for turn in report.turns {
-            let states: Vec<_> = turn.states.iter().map(String::as_str).collect();
-            self.chronicle.note(turn.agent, turn.tick, &states, &turn.node);
+            self.chronicle.note(turn.agent, turn.tick, &turn.doing);
         }
         let sketch = Sketch { ground: ground.unwrap_or_default(), crowd, marks, rings };
         self.note_states(&sketch, tick, report.followed);
@@ -57,14 +57,15 @@ impl Live {
     /// The followed agent's turns tell more, and to the tick.
     fn note_states(&mut self, sketch: &Sketch, tick: Tick, followed: Option<EntityId>) {
         let guises = sketch.crowd.guises.iter();
-        let states: Vec<Vec<_>> =
-            guises.map(|guise| guise.states.iter().map(String::as_str).collect()).collect();
+        let doings: Vec<_> = guises
+            .map(|guise| Doing { states: guise.states.clone(), ..Doing::default() })
+            .collect();
         for (spot, _) in sketch.agents().filter(|(spot, _)| Some(spot.id) != followed) {
-            self.chronicle.note(spot.id, tick, &states[spot.guise as usize], "");
+            self.chronicle.note(spot.id, tick, &doings[spot.guise as usize]);
         }
         let former = self.history.latest().into_iter().flat_map(|moment| moment.sketch.agents());
         for (spot, _) in former.filter(|(spot, _)| !sketch.has(spot.id)) {
-            self.chronicle.note(spot.id, tick, &[], "");
+            self.chronicle.note(spot.id, tick, &Doing::default());
         }
     }
 }

@@ -57,26 +57,26 @@ impl Played {
         }
     }
 
-    /// A change to the past makes it the present.
-    pub(super) fn alter(&mut self, alteration: Alteration, news: &mut Vec<News>) {
+    /// A change to the past makes it the present. It gives the report of one that worked.
+    pub(super) fn alter(&mut self, alteration: Alteration, news: &mut Vec<News>) -> Option<String> {
         if self.is_in_past() {
             self.go_on_from_here();
             news.push(News::Note("The run goes on from here, with this change".into()));
         }
-        let name = match &alteration {
-            Alteration::Reload(brain) => Some(brain.name().to_owned()),
-            Alteration::Tune(_) => None,
-        };
-        match self.history.alter(alteration) {
-            Ok(report) => news.extend(
-                name.map(|name| News::Note(format!("Reloaded {name}\n{report}").trim().into())),
-            ),
-            Err(error) => news.push(News::Trouble(error.to_string())),
-        }
+        let said = self.history.alter(alteration);
+        said.map_err(|error| news.push(News::Trouble(error.to_string()))).ok()
     }
 
+    /// One note tells of them all, as an edit to a shared file reloads many.
     pub(super) fn reload(&mut self, brains: Vec<Brain>, news: &mut Vec<News>) {
-        brains.into_iter().for_each(|brain| self.alter(Alteration::Reload(brain), news));
+        let reload = |brain: Brain| {
+            Some((brain.name().to_owned(), self.alter(Alteration::Reload(brain), news)?))
+        };
+        let (names, reports): (Vec<_>, String) = brains.into_iter().filter_map(reload).unzip();
+        if !names.is_empty() {
+            let note = format!("Reloaded {}\n{reports}", names.join(", "));
+            news.push(News::Note(note.trim().into()));
+        }
     }
 
     pub(super) fn write_back(&mut self, values: &WriteBack, news: &mut Vec<News>) {

@@ -2,6 +2,7 @@
 //! same inputs and edits.
 
 use wits::inspect::{self, Edit};
+use wits::internal::Doing;
 use wits::{Brain, EntityId, Tick, World};
 use wits_sandbox::play::Input;
 use wits_sandbox::{Error, Run};
@@ -146,17 +147,15 @@ impl History {
 
     /// Only an agent that has thought, or has died, can be doing something else.
     fn note_changes(&mut self) {
-        let (world, mut states) = (&self.run.stage.world, Vec::new());
+        let world = &self.run.stage.world;
         for (id, mind) in inspect::thinkers(world).filter_map(|id| Some((id, world.mind(id).ok()?)))
         {
-            states.clear();
-            states.extend(mind.states());
-            self.chronicle.note(id, self.last, &states, mind.active().last().unwrap_or_default());
+            self.chronicle.note(id, self.last, &mind.into());
         }
         if !everyone(world).eq(self.living.iter().copied()) {
             for id in self.living.drain(..).filter(|id| world.body(*id).is_none()) {
                 if !self.chronicle.of(id).is_empty() {
-                    self.chronicle.note(id, self.last, &[], "");
+                    self.chronicle.note(id, self.last, &Doing::default());
                 }
             }
             self.living.extend(everyone(world));

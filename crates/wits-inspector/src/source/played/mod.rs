@@ -218,7 +218,7 @@ impl Source for Played {
         let own = self.stops.iter().filter(|stop| stop.covers(id));
         self.breakpoints = own.map(|stop| stop.at.clone()).collect();
         let (can_write_back, breakpoints) = (self.files.is_some(), &self.breakpoints[..]);
-        let is_played = self.history.was_played() && self.run().hud().player == Some(id);
+        let is_played = self.history.was_played() && self.run().hud().seated == Some(id);
         let is_built_in = !can_write_back && self.is_embedded();
         Abilities {
             can_tune: true,
@@ -232,7 +232,7 @@ impl Source for Played {
 
     fn act(&mut self, id: EntityId, action: MindAction, news: &mut Vec<News>) {
         match action {
-            MindAction::Tune(edit) => self.alter(Alteration::Tune(edit), news),
+            MindAction::Tune(edit) => _ = self.alter(Alteration::Tune(edit), news),
             MindAction::WriteBack(values) => self.write_back(&values, news),
             MindAction::ToggleBreakpoint(at) => {
                 let agent = (id, name_of(self.world(), id));

@@ -4,10 +4,11 @@ use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, sync_channel};
 use std::time::Instant;
 
 use wits::inspect::{Steps, Track};
+use wits::internal::Doing;
 use wits::record::Recording;
 use wits::{EntityId, Tick};
 
-use crate::source::{Chronicle, Doing};
+use crate::source::Chronicle;
 
 /// Steps that the thread may read ahead of the window.
 const MOST_WAITING: usize = 4096;
@@ -39,9 +40,8 @@ impl Survey {
         loop {
             match self.changes.try_recv() {
                 Ok((moment, changes)) => {
-                    for (agent, Doing { states, node }) in changes {
-                        let states: Vec<_> = states.iter().map(String::as_str).collect();
-                        self.chronicle.note(agent, moment, &states, &node);
+                    for (agent, doing) in changes {
+                        self.chronicle.note(agent, moment, &doing);
                     }
                     self.reached = moment;
                 }
@@ -60,10 +60,7 @@ fn read(recording: &Recording, steps: &Steps, sender: &SyncSender<Changes>) -> O
     let (mut track, mut living) = (Track::new(recording), Vec::new());
     for moment in steps.moments() {
         while !track.head_for(steps, moment).ok()? {}
-        let doing = |why: wits::Why| {
-            let node = why.active.last().map(|node| node.reasons.label.clone()).unwrap_or_default();
-            (why.agent, Doing { states: why.states().map(Into::into).collect(), node })
-        };
+        let doing = |why: wits::Why| (why.agent, Doing::from(&why));
         let mut changes: Vec<_> = track.take_news().into_iter().map(doing).collect();
         if !track.entities().eq(living.iter().copied()) {
             let former = std::mem::replace(&mut living, track.entities().collect());

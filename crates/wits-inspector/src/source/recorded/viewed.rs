@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use wits::inspect::{Crowd, Guise, Spot, Track};
+use wits::internal::Doing;
 use wits::record::{RecordError, Recording};
 use wits::{EntityId, Tick, ground};
 
 use crate::source::sketch::Sketch;
 use crate::source::stops::Stop;
-use crate::source::{Chronicle, Doing, News};
+use crate::source::{Chronicle, News};
 
 pub struct Viewed {
     pub track: Track<'static>,
@@ -64,7 +65,7 @@ fn doing(chronicle: &Chronicle, agent: EntityId, now: Tick) -> Option<&Doing> {
 
 fn is_inside(doing: &Doing, stop: &Stop) -> bool {
     match &stop.at.branch {
-        Some(branch) => doing.states.contains(branch),
+        Some(branch) => doing.states.names().any(|name| name == branch),
         None => {
             let below = doing.node.strip_prefix(&stop.at.path);
             below.is_some_and(|below| below.is_empty() || below.starts_with('/'))

@@ -281,11 +281,12 @@ impl Compiler<'_> {
                 .iter()
                 .for_each(|link| program.nodes[link.node as usize].offset += offset);
         }
-        let mut unread = Vec::from_iter(program.nodes.last().map(|root| root.index));
-        while let Some(node) = unread.pop() {
+        let mut unread = Vec::from_iter(program.nodes.last().map(|root| (root.index, 0)));
+        while let Some((node, depth)) = unread.pop() {
             program.reading_order.push(node);
-            let children = &program.outline[node as usize].children;
-            unread.extend(children.iter().rev().map(|link| link.node));
+            let outline = &mut program.outline[node as usize];
+            outline.depth = depth;
+            unread.extend(outline.children.iter().rev().map(|link| (link.node, depth + 1)));
         }
         program.memory_words = program.block.len();
         program.running_words = program.nodes.len().div_ceil(64);

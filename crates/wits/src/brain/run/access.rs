@@ -129,9 +129,15 @@ impl Mind {
     /// The states, options, goals and jobs that the agent is in: outermost first, and those that
     /// run side by side in the order of the file.
     pub fn states(&self) -> impl Iterator<Item = &str> {
-        self.running_as_read().filter_map(|(node, states)| {
-            let branches = &self.brain.program().outline[node.index as usize].branches;
-            branches.get(node.behavior.branch(node, states)?).map(String::as_str)
+        self.branches().filter_map(|(_, branch)| branch)
+    }
+
+    /// The depth of each node that runs, and the state that it is in.
+    pub(crate) fn branches(&self) -> impl Iterator<Item = (u32, Option<&str>)> {
+        self.running_as_read().map(|(node, states)| {
+            let outline = &self.brain.program().outline[node.index as usize];
+            let branch = node.behavior.branch(node, states).and_then(|at| outline.branches.get(at));
+            (outline.depth, branch.map(String::as_str))
         })
     }
 

@@ -38,7 +38,7 @@ impl Mind {
     pub(crate) fn why_in(&self, around: Around, game: Game) -> Why {
         let (active, ended) = self.on_a_copy(around, game, |context| {
             let (root, mut active) = (self.brain.root(), Vec::new());
-            context.describe(root.0, 0, &mut active);
+            context.describe(root.0, &mut active);
             let ended = context.recall(root).filter(|_| active.is_empty());
             (active, ended)
         });
@@ -110,7 +110,7 @@ impl Mind {
 
 impl Context<'_> {
     /// Adds a node and all below it, as far as they run.
-    fn describe(&mut self, node: u32, depth: u32, active: &mut Vec<ActiveNode>) {
+    fn describe(&mut self, node: u32, active: &mut Vec<ActiveNode>) {
         if !self.has_started(node) {
             return;
         }
@@ -126,13 +126,13 @@ impl Context<'_> {
         self.describe_holds(node, &mut reasons);
         let branch = placed.behavior.branch(placed, self.states);
         active.push(ActiveNode {
-            depth,
+            depth: outline.depth,
             kind: outline.kind.clone(),
             title: outline.title(),
             branch: branch.and_then(|branch| outline.branches.get(branch)).cloned(),
             reasons,
         });
-        outline.children.iter().for_each(|child| self.describe(child.node, depth + 1, active));
+        outline.children.iter().for_each(|child| self.describe(child.node, active));
     }
 
     fn describe_holds(&self, node: u32, out: &mut Explanation) {
@@ -146,7 +146,7 @@ impl Context<'_> {
                 Intent::Action(action) => {
                     let mut known = self.frame.program.actions.iter();
                     let takes = known.find(|(word, _)| Name::new(word) == action);
-                    let row = out.add_row("waits for the game");
+                    let row = out.add_row(Why::AWAITS_GAME);
                     row.values = arguments(args, takes.map(|(_, takes)| takes));
                     row.add("action", Value::from(action))
                 }

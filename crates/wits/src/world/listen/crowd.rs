@@ -8,7 +8,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::base::{EntityId, StateHasher, ground};
-use crate::brain::{Body, Mind};
+use crate::brain::{Body, Mind, States};
 use crate::world::World;
 
 /// Of the entities in one report: 16 MB of them.
@@ -51,8 +51,8 @@ pub struct Guise {
     pub brain: Option<String>,
     /// Whether it is a thing and not a character.
     pub is_object: bool,
-    /// Outermost first.
-    pub states: Vec<String>,
+    /// What it is in.
+    pub states: States,
 }
 
 impl Crowd {
@@ -67,7 +67,7 @@ impl Crowd {
                     kind: world.word(body.kind).unwrap_or_default().into(),
                     brain: mind.map(|mind| mind.brain().name().into()),
                     is_object: body.is_object,
-                    states: mind.into_iter().flat_map(Mind::states).map(Into::into).collect(),
+                    states: mind.map(States::from).unwrap_or_default(),
                 });
                 crowd.guises.len() as u32 - 1
             });

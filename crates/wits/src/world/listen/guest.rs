@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use super::{Ask, Crowd, Ground, Marks, Report, Ring, Trap, Turn};
 use crate::base::{EntityId, StateHasher, Tick};
-use crate::brain::Mind;
+use crate::brain::{Doing, Mind};
 use crate::world::inspect::{portrait_with, starts};
 use crate::world::step::Lent;
 use crate::world::{Profile, World};
@@ -81,16 +81,17 @@ impl Guest {
     fn follow(&mut self, world: &World) {
         let Some(agent) = self.wish.selected else { return };
         let mind = world.mind(agent).ok();
-        let states = || mind.into_iter().flat_map(Mind::states);
-        let node = mind.and_then(|mind| mind.active().last()).unwrap_or_default();
         let mut hasher = StateHasher::new();
-        states().chain([node]).for_each(|name| hasher.add(name));
+        if let Some(mind) = mind {
+            mind.states().chain(mind.active().last()).for_each(|name| hasher.add(name));
+            hasher.add(&mind.requests().last().map(|request| request.action));
+        }
         if self.doing.replace(hasher.finish()) != self.doing {
             if self.turns.len() == MOST_TURNS {
                 self.turns.pop_front();
             }
-            let states = states().map(Into::into).collect();
-            self.turns.push_back(Turn { agent, tick: world.tick(), states, node: node.into() });
+            let doing = mind.map(Doing::from).unwrap_or_default();
+            self.turns.push_back(Turn { agent, tick: world.tick(), doing });
         }
     }
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Crowd, Ground, Marks, Ring};
 use crate::base::{EntityId, Tick, TickRate};
+use crate::brain::Doing;
 use crate::world::Profile;
 use crate::world::inspect::{Edit, Portrait};
 
@@ -98,8 +99,6 @@ pub struct Turn {
     pub agent: EntityId,
     /// The number of steps so far when it showed.
     pub tick: Tick,
-    /// Outermost first.
-    pub states: Vec<String>,
-    /// The path of the innermost node that runs.
-    pub node: String,
+    /// What it began.
+    pub doing: Doing,
 }

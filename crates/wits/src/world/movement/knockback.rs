@@ -86,7 +86,7 @@ impl World {
 
     /// The velocity at which the last step knocked an entity back. While there is one, move the
     /// player by it, and not by the controls.
-    pub fn knockback(&self, id: EntityId) -> Option<Vec3> {
+    pub fn knockback_of(&self, id: EntityId) -> Option<Vec3> {
         let knocks = &self.state.knocks;
         knocks.all[knocks.place(id).ok()?].published.map(|velocity| lift(velocity, 0.0))
     }

@@ -108,7 +108,11 @@ impl World {
     }
 
     fn knocked_steering(&self, id: EntityId) -> Option<Steering> {
-        Some(Steering { agent: id, velocity: self.knockback(id)?, facing: self.body(id)?.facing })
+        Some(Steering {
+            agent: id,
+            velocity: self.knockback_of(id)?,
+            facing: self.body(id)?.facing,
+        })
     }
 
     /// The point that an agent's `intercept` or `charge` is headed for.

@@ -14,8 +14,8 @@ use miniz_oxide::{DataFormat, MZError, MZFlush};
 
 use super::{Ending, RecordError, VERSION};
 use crate::base::Tick;
+use crate::format::RECORDING_MAGIC as MAGIC;
 
-const MAGIC: &[u8; 8] = b"WITSRECD";
 /// The most that one chunk unpacks to.
 const MOST_BYTES: usize = 128 << 20;
 const EFFORT: u8 = 4;

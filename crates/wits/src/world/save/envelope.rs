@@ -8,8 +8,8 @@ use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 
 use super::{SaveError, VERSION};
+use crate::format::SAVE_MAGIC as MAGIC;
 
-const MAGIC: &[u8; 8] = b"WITSSAVE";
 /// The fastest, which already removes the repeated field names.
 const EFFORT: u8 = 1;
 /// In bytes, for each part. DEFLATE lets a file unpack to a thousand times its size.

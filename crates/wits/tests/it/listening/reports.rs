@@ -22,7 +22,7 @@ fn a_paused_game_reports_its_ground_its_bodies_and_the_selected_mind() {
     let first = paused(world, &mut viewer, &selecting(ann));
     assert_eq!((first.tick, first.crowd.labels[1].1.as_ref()), (Tick(20), "bob"));
     assert_eq!(first.crowd.spots[0].position, wits::ground(world.body(ann).unwrap().position));
-    assert_eq!(first.crowd.guises[0].states, ["patrol"]);
+    assert_eq!(first.crowd.guises[0].states.text(" > "), "patrol");
     let cone = first.marks[0].cone.as_ref().unwrap();
     assert_eq!(cone.outline(world.level()), world.sight_outline(ann));
     assert_eq!(first.marks[0].path.last(), Some(&Vec2::new(6.5, 2.5)));

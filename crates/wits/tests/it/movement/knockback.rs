@@ -19,11 +19,11 @@ fn knockback_moves_and_stuns_a_player_and_an_agent_alike() {
             assert!(host.world.is_stunned(id));
             host.run(1);
             assert_eq!(host.world.steering_of(id).unwrap().velocity, at(6.0, 0.0));
-            assert_eq!(host.world.knockback(id), Some(at(6.0, 0.0)));
+            assert_eq!(host.world.knockback_of(id), Some(at(6.0, 0.0)));
         }
         assert!(!host.world.is_stunned(id));
         host.run(30);
-        assert_eq!(host.world.knockback(id), None);
+        assert_eq!(host.world.knockback_of(id), None);
         assert!(host.position(id).distance(at(3.0, 0.0)) < 1e-4);
     }
 }

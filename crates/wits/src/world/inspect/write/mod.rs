@@ -33,7 +33,7 @@ pub enum WriteError {
     #[error("{} is UTF-16; save it as UTF-8 to write values back", .0.display())]
     Encoding(PathBuf),
     #[error("the brain would not load with these values, so nothing was written:\n{0}")]
-    Broken(#[from] FileError),
+    Broken(#[source] FileError),
     #[error("cannot write back to {}: {cause}", path.display())]
     Io { path: PathBuf, cause: std::io::Error },
 }
@@ -46,7 +46,7 @@ impl WriteBack {
     pub fn apply(&self, folder: &Path) -> Result<Vec<PathBuf>, WriteError> {
         let sources = &self.blueprint.sources;
         let wanted = self.wanted()?;
-        let declarations = Declarations::read(sources)?;
+        let declarations = Declarations::read(sources).map_err(WriteError::Broken)?;
         let mut splices = Vec::new();
         for (dial, value) in &wanted {
             let own = declarations.splices(dial, *value);
@@ -122,7 +122,7 @@ fn check(
         Err(new) if compile(before).is_err_and(|old| messages(&old) == messages(&new)) => {
             return Ok(());
         }
-        Err(new) => return Err(new.into()),
+        Err(new) => return Err(WriteError::Broken(new)),
     };
     for (old, value) in wanted {
         let says = |new: &Dial| new.name == old.name && new.ty == old.ty && new.start == *value;

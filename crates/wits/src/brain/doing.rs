@@ -1,0 +1,100 @@
+//! What an agent is doing, in the few words that a label or a timeline has room for.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Detail, Mind, Why};
+
+/// The states, options, goals and jobs that an agent is in, as [`Mind::states`] lists them. Each
+/// comes with its level, the number of those that it lies within.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct States(pub Vec<(u32, String)>);
+
+impl States {
+    /// Their names.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(_, name)| name.as_str())
+    }
+
+    /// The last that lies within no other.
+    pub fn outermost(&self) -> Option<&str> {
+        self.0.iter().rfind(|(level, _)| *level == 0).map(|(_, name)| name.as_str())
+    }
+
+    /// The same of a mind, without copying a name.
+    pub fn outermost_of(mind: &Mind) -> Option<&str> {
+        leveled(mind.branches()).filter(|(level, _)| *level == 0).last().map(|(_, name)| name)
+    }
+
+    /// `within` goes before a state that lies in the one before it, and ` + ` before any other.
+    pub fn text(&self, within: &str) -> String {
+        let mut text = self.names().next().unwrap_or_default().to_owned();
+        for [(before, _), (level, name)] in self.0.array_windows() {
+            text.extend([if level > before { within } else { " + " }, name]);
+        }
+        text
+    }
+
+    fn new<'a>(nodes: impl Iterator<Item = (u32, Option<&'a str>)>) -> Self {
+        Self(leveled(nodes).map(|(level, name)| (level, name.into())).collect())
+    }
+}
+
+impl From<&Mind> for States {
+    fn from(mind: &Mind) -> Self {
+        Self::new(mind.branches())
+    }
+}
+
+impl From<&Why> for States {
+    fn from(why: &Why) -> Self {
+        Self::new(why.active.iter().map(|node| (node.depth, node.branch.as_deref())))
+    }
+}
+
+/// Takes the depth and the state of each node that runs, parents first.
+fn leveled<'a>(
+    nodes: impl Iterator<Item = (u32, Option<&'a str>)>,
+) -> impl Iterator<Item = (u32, &'a str)> {
+    let mut around = Vec::new();
+    nodes.filter_map(move |(depth, state)| {
+        around.retain(|outer| *outer < depth);
+        let found = (around.len() as u32, state?);
+        around.push(depth);
+        Some(found)
+    })
+}
+
+/// What an agent is doing. The default is nothing, as for one that is dead.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Doing {
+    /// What it is in.
+    pub states: States,
+    /// The path of the last node that runs; empty for none, or where that is not known.
+    pub node: String,
+    /// The action that it has asked the game for; empty for none.
+    pub action: String,
+}
+
+impl From<&Mind> for Doing {
+    fn from(mind: &Mind) -> Self {
+        let action = mind.requests().last().and_then(|request| mind.brain().word(request.action));
+        Self {
+            states: mind.into(),
+            node: mind.active().last().unwrap_or_default().into(),
+            action: action.unwrap_or_default().into(),
+        }
+    }
+}
+
+impl From<&Why> for Doing {
+    fn from(why: &Why) -> Self {
+        let rows = why.active.iter().flat_map(|node| &node.reasons.rows);
+        let request = rows.rev().find(|row| row.label == Why::AWAITS_GAME);
+        let action = match request.and_then(|row| row.fact("action")) {
+            Some(Detail::Text(action)) => action.clone(),
+            _ => String::new(),
+        };
+        let node = why.active.last().map(|node| node.reasons.label.clone()).unwrap_or_default();
+        Self { states: why.into(), node, action }
+    }
+}
