@@ -126,7 +126,7 @@ fn heading(ui: &mut Ui, why: &Why, is_played: bool) {
         if why.brain != why.name {
             rows::clipped(ui, RichText::new(&why.brain).color(MUTED));
         }
-        let states = States::from(why).text(" › ");
+        let states = States::told_by(why).text(" › ");
         rows::clipped(ui, RichText::new(states).color(ACCENT));
     });
     let news = why.woke.as_ref().map(|woke| {

@@ -114,7 +114,7 @@ impl Markings {
 }
 
 fn label(world: &World, id: EntityId) -> String {
-    let states = world.mind(id).map(States::from).unwrap_or_default();
+    let states = world.mind(id).map(States::of).unwrap_or_default();
     match (world.label(id), states.text(" > ")) {
         (Some(name), states) if states.is_empty() => name.into(),
         (Some(name), states) => format!("{name}: {states}"),

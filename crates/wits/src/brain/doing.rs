@@ -10,6 +10,16 @@ use super::{Detail, Mind, Why};
 pub struct States(pub Vec<(u32, String)>);
 
 impl States {
+    /// Those of a mind.
+    pub fn of(mind: &Mind) -> Self {
+        Self::new(mind.branches())
+    }
+
+    /// Those that an explanation tells of.
+    pub fn told_by(why: &Why) -> Self {
+        Self::new(why.active.iter().map(|node| (node.depth, node.branch.as_deref())))
+    }
+
     /// Their names.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(|(_, name)| name.as_str())
@@ -39,18 +49,6 @@ impl States {
     }
 }
 
-impl From<&Mind> for States {
-    fn from(mind: &Mind) -> Self {
-        Self::new(mind.branches())
-    }
-}
-
-impl From<&Why> for States {
-    fn from(why: &Why) -> Self {
-        Self::new(why.active.iter().map(|node| (node.depth, node.branch.as_deref())))
-    }
-}
-
 /// Takes the depth and the state of each node that runs, parents first.
 fn leveled<'a>(
     nodes: impl Iterator<Item = (u32, Option<&'a str>)>,
@@ -75,19 +73,19 @@ pub struct Doing {
     pub action: String,
 }
 
-impl From<&Mind> for Doing {
-    fn from(mind: &Mind) -> Self {
+impl Doing {
+    /// What a mind is doing.
+    pub fn of(mind: &Mind) -> Self {
         let action = mind.requests().last().and_then(|request| mind.brain().word(request.action));
         Self {
-            states: mind.into(),
+            states: States::of(mind),
             node: mind.active().last().unwrap_or_default().into(),
             action: action.unwrap_or_default().into(),
         }
     }
-}
 
-impl From<&Why> for Doing {
-    fn from(why: &Why) -> Self {
+    /// What an explanation tells of.
+    pub fn told_by(why: &Why) -> Self {
         let rows = why.active.iter().flat_map(|node| &node.reasons.rows);
         let request = rows.rev().find(|row| row.label == Why::AWAITS_GAME);
         let action = match request.and_then(|row| row.fact("action")) {
@@ -95,6 +93,6 @@ impl From<&Why> for Doing {
             _ => String::new(),
         };
         let node = why.active.last().map(|node| node.reasons.label.clone()).unwrap_or_default();
-        Self { states: why.into(), node, action }
+        Self { states: States::told_by(why), node, action }
     }
 }

@@ -133,7 +133,7 @@ impl Why {
             moment(self.tick, self.tick_rate),
             self.tick.0
         )?;
-        let states = States::from(self).text(" > ");
+        let states = States::told_by(self).text(" > ");
         writeln!(out, "{}{}", if states.is_empty() { "" } else { ": " }, printable(&states))?;
         if let Some(until) = self.stunned_until {
             writeln!(out, "stunned until {}", moment(until, self.tick_rate))?;

@@ -150,7 +150,7 @@ impl History {
         let world = &self.run.stage.world;
         for (id, mind) in inspect::thinkers(world).filter_map(|id| Some((id, world.mind(id).ok()?)))
         {
-            self.chronicle.note(id, self.last, &mind.into());
+            self.chronicle.note(id, self.last, &Doing::of(mind));
         }
         if !everyone(world).eq(self.living.iter().copied()) {
             for id in self.living.drain(..).filter(|id| world.body(*id).is_none()) {

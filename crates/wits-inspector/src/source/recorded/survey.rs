@@ -60,7 +60,7 @@ fn read(recording: &Recording, steps: &Steps, sender: &SyncSender<Changes>) -> O
     let (mut track, mut living) = (Track::new(recording), Vec::new());
     for moment in steps.moments() {
         while !track.head_for(steps, moment).ok()? {}
-        let doing = |why: wits::Why| (why.agent, Doing::from(&why));
+        let doing = |why: wits::Why| (why.agent, Doing::told_by(&why));
         let mut changes: Vec<_> = track.take_news().into_iter().map(doing).collect();
         if !track.entities().eq(living.iter().copied()) {
             let former = std::mem::replace(&mut living, track.entities().collect());

@@ -67,7 +67,7 @@ impl Crowd {
                     kind: world.word(body.kind).unwrap_or_default().into(),
                     brain: mind.map(|mind| mind.brain().name().into()),
                     is_object: body.is_object,
-                    states: mind.map(States::from).unwrap_or_default(),
+                    states: mind.map(States::of).unwrap_or_default(),
                 });
                 crowd.guises.len() as u32 - 1
             });

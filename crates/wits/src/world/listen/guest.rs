@@ -90,7 +90,7 @@ impl Guest {
             if self.turns.len() == MOST_TURNS {
                 self.turns.pop_front();
             }
-            let doing = mind.map(Doing::from).unwrap_or_default();
+            let doing = mind.map(Doing::of).unwrap_or_default();
             self.turns.push_back(Turn { agent, tick: world.tick(), doing });
         }
     }
