@@ -4,6 +4,7 @@ use std::io;
 use std::path::Path;
 
 use wits::Vec2;
+use wits::internal::read_bytes;
 
 use crate::document::Document;
 use crate::files::{self, Fetch};
@@ -17,7 +18,7 @@ pub fn load(path: impl AsRef<Path>) -> Result<Map, Error> {
 
 /// Reads a level file as `options` say.
 pub fn load_with(path: impl AsRef<Path>, options: &Options) -> Result<Map, Error> {
-    load_from(path, options, files::from_disk)
+    load_from(path, options, read_bytes)
 }
 
 /// Reads a level whose files come from `fetch` rather than from disk. `fetch` is asked for `path`,
@@ -43,7 +44,7 @@ pub fn load_from(
 
 /// Lists what a level file holds, even one that cannot be navigated.
 pub fn list(path: impl AsRef<Path>, options: &Options) -> Result<Listing, Error> {
-    read(path.as_ref(), options, &files::from_disk)
+    read(path.as_ref(), options, &read_bytes)
 }
 
 fn read(path: &Path, options: &Options, fetch: Fetch) -> Result<Listing, Error> {

@@ -11,7 +11,7 @@ use crate::{Error, files};
 /// Reads a `.mesh` file. Its second coordinate becomes z, and the ground is at height 0.
 pub fn load_mesh(path: impl AsRef<Path>) -> Result<NavMesh, Error> {
     let path = path.as_ref();
-    parse_mesh(path, &files::text(path, &files::from_disk)?)
+    parse_mesh(path, &files::lossy_text(path)?)
 }
 
 /// Reads the text of a `.mesh` file; `path` names it in errors.

@@ -29,7 +29,7 @@ pub struct Model {
 /// Reads an OBJ file. Faces may be concave. Materials, normals and groups are ignored.
 pub fn load_obj(path: impl AsRef<Path>) -> Result<Model, Error> {
     let path = path.as_ref();
-    parse_obj(path, &files::text(path, &files::from_disk)?)
+    parse_obj(path, &files::lossy_text(path)?)
 }
 
 /// Reads the text of an OBJ file; `path` names it in errors.

@@ -24,7 +24,7 @@ pub struct Query {
 /// Reads a `.scen` file.
 pub fn load_queries(path: impl AsRef<Path>) -> Result<Vec<Query>, Error> {
     let path = path.as_ref();
-    parse_queries(path, &files::text(path, &files::from_disk)?)
+    parse_queries(path, &files::lossy_text(path)?)
 }
 
 /// Reads the text of a `.scen` file; `path` names it in errors.

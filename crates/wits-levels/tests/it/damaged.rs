@@ -110,3 +110,9 @@ fn a_damaged_model_has_finite_corners_or_is_refused() {
     }
     assert!((100..2900).contains(&loaded), "{loaded} loaded");
 }
+
+#[test]
+fn a_name_in_latin_1_is_refused_on_its_line() {
+    let error = read(b"G\nlegend:\nG = object guard name=Ren\xe9\n").unwrap_err();
+    assert!(error.message().starts_with("line 3 is not UTF-8"), "{error}");
+}

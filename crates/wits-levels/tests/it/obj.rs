@@ -135,3 +135,15 @@ fn errors_give_the_line_and_the_cause() {
         assert!(error.line() == Some(line) && error.message().contains(cause), "{new}: {error}");
     }
 }
+
+#[test]
+fn comments_and_names_may_be_latin_1_but_numbers_may_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let load = |bytes: &[u8]| {
+        std::fs::write(folder.path().join("a.obj"), bytes).unwrap();
+        wits_levels::load_obj(folder.path().join("a.obj"))
+    };
+    let model = load(b"# caf\xe9\no entr\xe9e\nv 0 0 0\nv 0 0 4\nv 4 0 0 # \xe0\nf 1 2 3\n");
+    assert_eq!(model.unwrap().triangles, [[0, 1, 2]]);
+    assert_eq!(load(b"v 0 0 0\nv 0 0 4\xa0000\n").unwrap_err().line(), Some(2));
+}

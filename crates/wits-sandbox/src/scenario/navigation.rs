@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use wits::internal::beside;
+use wits::internal::{beside, decode_text_lossy};
 use wits::navigate::{LinkId, MeshSettings, NavMesh};
 use wits::node::{Field, Problems, Shape, Spec};
 use wits::{FileError, World};
@@ -57,7 +57,8 @@ pub(super) fn load(
     let bytes = files
         .read(&path)
         .map_err(|error| fail(format!("cannot read {}: {error}", path.display())))?;
-    let text = String::from_utf8_lossy(&bytes);
+    let text =
+        decode_text_lossy(&bytes).map_err(|error| fail(format!("{}: {error}", path.display())))?;
     let mesh = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("obj")) {
         let model =
             wits_levels::parse_obj(&path, &text).map_err(|error| fail(error.to_string()))?;

@@ -28,7 +28,9 @@ pub use crate::brain::Problem;
 pub(crate) mod internal {
     pub use super::load::{beside, check_library, load_yaml};
     pub use super::schema::schema;
-    pub use super::text::{MAX_FILE_BYTES, TextError, decode_text, read_bytes, read_text};
+    pub use super::text::{
+        MAX_FILE_BYTES, TextError, decode_text, decode_text_lossy, read_bytes, read_text,
+    };
     pub use super::yaml::parse_yaml;
     pub use crate::base::printable;
 

@@ -15,7 +15,9 @@ pub enum TextError {
     Io(#[from] std::io::Error),
     #[error("the file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)]
     TooLarge,
-    #[error("line {line} is not UTF-8 or UTF-16 text; save the file as UTF-8")]
+    #[error(
+        "line {line} is not UTF-8 text; save the file as UTF-8, or as UTF-16 with a byte order mark"
+    )]
     Encoding { line: usize },
     #[error("it is a recording, not text; `wits inspect` and `wits replay` open it")]
     Recording,
@@ -39,34 +41,39 @@ pub fn read_bytes(path: &Path) -> std::io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Decodes UTF-8 or UTF-16, drops a byte-order mark, and ends every line with `\n`.
+/// Decodes UTF-8, or UTF-16 that has a byte order mark, and ends every line with `\n`.
 pub fn decode_text(bytes: &[u8]) -> Result<String, TextError> {
+    match decode(bytes)? {
+        (text, true) => refuse(text, &['\0', char::REPLACEMENT_CHARACTER]),
+        (text, false) => refuse(text, &['\0']),
+    }
+}
+
+/// The same, but invalid bytes become U+FFFD. Use it only for a format whose names and comments
+/// are never read, such as OBJ.
+pub fn decode_text_lossy(bytes: &[u8]) -> Result<String, TextError> {
+    refuse(decode(bytes)?.0, &['\0'])
+}
+
+/// The text, and whether any bytes were invalid.
+fn decode(bytes: &[u8]) -> Result<(String, bool), TextError> {
     match bytes.first_chunk() {
         Some(RECORDING_MAGIC) => return Err(TextError::Recording),
         Some(SAVE_MAGIC) => return Err(TextError::Save),
         _ if bytes.len() as u64 > MAX_FILE_BYTES => return Err(TextError::TooLarge),
         _ => {}
     }
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes)?,
-        _ => String::from_utf8(bytes.to_vec())
-            .map_err(|error| broken_after(&bytes[..error.utf8_error().valid_up_to()]))?,
-    };
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+    let (text, _, is_invalid) = encoding_rs::UTF_8.decode(bytes);
+    Ok((text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"), is_invalid))
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, TextError> {
-    let (pairs, rest) = bytes.as_chunks();
-    let mut text = String::with_capacity(pairs.len());
-    for letter in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        text.push(letter.map_err(|_| broken_after(text.as_bytes()))?);
+/// Fails on the first line that holds a `forbidden` character. NUL is valid UTF-8, but no text
+/// format allows it, and UTF-16 without its byte order mark is full of it.
+fn refuse(text: String, forbidden: &[char]) -> Result<String, TextError> {
+    match forbidden.iter().filter_map(|&letter| text.find(letter)).min() {
+        Some(at) => Err(TextError::Encoding { line: text[..at].matches('\n').count() + 1 }),
+        None => Ok(text),
     }
-    if rest.is_empty() { Ok(text) } else { Err(broken_after(text.as_bytes())) }
-}
-
-fn broken_after(valid: &[u8]) -> TextError {
-    TextError::Encoding { line: valid.iter().filter(|&&byte| byte == b'\n').count() + 1 }
 }
 
 #[cfg(test)]
@@ -84,14 +91,27 @@ mod tests {
         let typed = "wits: 1\r\nbrain: стража\r\n";
         let marked = format!("\u{feff}{typed}");
         let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let big: Vec<u8> = typed.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
         for bytes in [typed.as_bytes(), marked.as_bytes(), &little, &big] {
             assert_eq!(decode_text(bytes).unwrap(), "wits: 1\nbrain: стража\n");
         }
     }
 
     #[test]
+    fn utf16_without_its_mark_is_refused_and_the_message_asks_for_one() {
+        for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes: Vec<u8> = "wits: 1\n".encode_utf16().flat_map(unit).collect();
+            for decode in [decode_text, decode_text_lossy] {
+                assert!(decode(&bytes).unwrap_err().to_string().contains("byte order mark"));
+            }
+        }
+    }
+
+    #[test]
     fn a_legacy_encoding_names_its_line() {
-        assert!(matches!(decode_text(b"a\ncaf\xe9\n"), Err(TextError::Encoding { line: 2 })));
+        for bytes in [&b"a\ncaf\xe9\n"[..], b"a\rcaf\xe9\r", b"\xff\xfe\n\0\0\xd8"] {
+            assert!(matches!(decode_text(bytes), Err(TextError::Encoding { line: 2 })));
+        }
+        assert_eq!(decode_text("\u{fffd}".as_bytes()).unwrap(), "\u{fffd}");
     }
 }
