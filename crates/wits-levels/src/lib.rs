@@ -22,6 +22,8 @@ pub use error::Error;
 pub use listing::{Layer, LayerKind, Listing};
 pub use load::{list, load, load_from, load_with};
 pub use map::{Map, Object, Property};
+#[doc(hidden)]
+pub use materials::built_in as built_in_material;
 pub use mesh::{load_mesh, parse_mesh};
 pub use obj::{Model, load_obj, parse_obj};
 pub use options::Options;

@@ -80,6 +80,23 @@ pub enum Property {
 }
 
 impl Property {
+    /// Its value as a flag. Editors make a new property text unless told otherwise, so `true`,
+    /// `yes` and `1` count in any type and letter case, as do their opposites.
+    #[doc(hidden)]
+    pub fn flag(&self) -> Option<bool> {
+        match self {
+            Self::Bool(flag) => Some(*flag),
+            Self::Number(0.0) => Some(false),
+            Self::Number(1.0) => Some(true),
+            Self::Text(text) => match text.trim().to_ascii_lowercase().as_str() {
+                "true" | "yes" | "1" => Some(true),
+                "false" | "no" | "0" => Some(false),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
     /// About how many bytes a copy of these properties takes.
     pub(crate) fn weight_of(properties: &[(String, Self)]) -> u64 {
         properties.iter().map(|(key, value)| (key.len() + value.weight()) as u64).sum()

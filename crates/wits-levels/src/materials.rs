@@ -2,27 +2,40 @@
 
 use wits::{Level, LevelError, Material, MaterialId};
 
+const ADDED_ON_USE: [&str; 3] = ["mud", "water", "bridge"];
+
 /// The id of a material, which is added to the level first if it is built in. Adding on first use
 /// keeps a level of only walls and floor uniform in cost.
 pub(crate) fn find(level: &mut Level, name: &str) -> Result<Option<MaterialId>, LevelError> {
     if let Some(id) = level.find(name) {
         return Ok(Some(id));
     }
-    let mut material = Material::new(name);
+    if !ADDED_ON_USE.contains(&name) {
+        return Ok(None);
+    }
+    level.define(built_in(name)).map(Some)
+}
+
+/// The built-in material of this name, or else a new one that is like open ground.
+#[doc(hidden)]
+pub fn built_in(name: &str) -> Material {
+    let of_every_level = Level::new(1, 1)
+        .ok()
+        .and_then(|level| Some(level.materials()[level.find(name)?.index()].clone()));
+    let mut material = of_every_level.unwrap_or_else(|| Material::new(name));
     match name {
         "mud" => material.cost = 3.0,
         "water" => material.solid = true,
-        "bridge" => {}
-        _ => return Ok(None),
+        _ => {}
     }
-    level.define(material).map(Some)
+    material
 }
 
 /// As [`find`], for a name that a user gave, with a message for one that is unknown.
 pub(crate) fn require(level: &mut Level, name: &str) -> Result<MaterialId, String> {
     find(level, name).map_err(|error| error.to_string())?.ok_or_else(|| {
         let own = level.materials().iter().map(|material| material.name.as_str());
-        let mut known: Vec<&str> = own.chain(["mud", "water", "bridge"]).collect();
+        let mut known: Vec<&str> = own.chain(ADDED_ON_USE).collect();
         known.sort_unstable();
         known.dedup();
         format!("there is no material `{name}`; there are: {}", known.join(", "))

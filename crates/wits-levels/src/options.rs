@@ -25,4 +25,8 @@ pub struct Options {
     /// Pairs of an IntGrid value, or a Tiled tile's global id, and its material. Where `layers`
     /// names any layer, these hold only in those.
     pub values: Vec<(u32, String)>,
+    /// The classes of objects that become agents. Nothing in the file turns them into cells, so a
+    /// guard's hitbox is no wall.
+    #[doc(hidden)]
+    pub agent_classes: Vec<String>,
 }

@@ -1,5 +1,6 @@
 //! The one model that Tiled and LDtk files are read into: layers of numbered cells, and objects.
 
+mod outline;
 mod paint;
 mod rules;
 
@@ -9,6 +10,7 @@ use std::rc::Rc;
 
 use wits::{Level, Vec2};
 
+pub(crate) use self::outline::{Outline, corners};
 use self::paint::Painter;
 use self::rules::Rules;
 use crate::document::Node;
@@ -30,6 +32,8 @@ pub(crate) struct Layout {
     pub refusal: Option<Error>,
     layers: Vec<Layer>,
     objects: Vec<Object>,
+    /// For each object, the collision shapes of its tile, placed on the level.
+    collision_shapes: Vec<Vec<Outline>>,
     /// The place of each object by the id that others use for it. Until all are read, a
     /// [`Property::Object`] holds such an id.
     ids: BTreeMap<usize, usize>,
@@ -42,13 +46,24 @@ pub(crate) struct Layout {
 pub(crate) struct Traits {
     /// Its classes or names, the most telling first.
     pub names: Vec<String>,
-    /// Whether its properties or collision shapes say that it stops movement.
-    pub solid: bool,
+    /// Whether it stops movement, if a property says so either way.
+    pub solid: Option<bool>,
+    pub has_collision_shapes: bool,
 }
 
-/// The traits of a layer's cell values.
+/// What the values in a layer's cells stand for.
 pub(crate) trait Palette {
-    fn traits(&self, value: u32) -> Option<&Traits>;
+    /// The id of a value's tile, without the bits that flip it.
+    fn id(&self, value: u32) -> u32 {
+        value
+    }
+
+    fn traits(&self, id: u32) -> Option<&Traits>;
+
+    /// The collision shapes of a value's tile, relative to the corner of its cell.
+    fn collision_shapes(&self, _value: u32) -> Vec<Outline> {
+        Vec::new()
+    }
 }
 
 impl Palette for BTreeMap<u32, Traits> {
@@ -83,6 +98,8 @@ pub(crate) struct Patch {
     /// Above 0.
     pub width: usize,
     pub values: Vec<u32>,
+    /// Tiles on top of those in `values`, bottom first: the index of a cell, and a value.
+    pub stacked: Vec<(usize, u32)>,
 }
 
 impl Traits {
@@ -92,13 +109,13 @@ impl Traits {
             Property::Text(name) if key.eq_ignore_ascii_case("material") => Some(name.clone()),
             _ => None,
         });
-        let solid = properties.iter().any(|(key, value)| {
-            SOLID.iter().any(|word| key.eq_ignore_ascii_case(word))
-                && *value == Property::Bool(true)
-        });
+        let is_solid_key =
+            |key: &str| SOLID.iter().any(|word| key.trim().eq_ignore_ascii_case(word));
+        let flags = properties.iter().filter(|(key, _)| is_solid_key(key));
+        let solid = flags.filter_map(|(_, value)| value.flag()).max();
         // Games also use `material` for footsteps and the like, so it is only one more name.
         let names = named.into_iter().chain(names).filter(|name| !name.is_empty()).collect();
-        Self { names, solid }
+        Self { names, solid, has_collision_shapes: false }
     }
 }
 
@@ -115,6 +132,7 @@ impl Layout {
             refusal: None,
             layers: Vec::new(),
             objects: Vec::new(),
+            collision_shapes: Vec::new(),
             ids: BTreeMap::new(),
             cell_budget: Budget::cells(),
             object_budget: Budget::objects(),
@@ -143,13 +161,21 @@ impl Layout {
         Ok(())
     }
 
-    pub fn add_object(&mut self, node: Node, id: usize, object: Object) -> Result<(), Error> {
+    pub fn add_object(
+        &mut self,
+        node: Node,
+        id: usize,
+        object: Object,
+        collision_shapes: Vec<Outline>,
+    ) -> Result<(), Error> {
         if self.objects.len() == MAX_OBJECTS {
             return Err(node.error(format!("the level is past the limit of {MAX_OBJECTS} objects")));
         }
-        self.object_budget.spend(object.weight()).map_err(|why| node.error(why))?;
+        let shapes: u64 = collision_shapes.iter().map(Outline::memory_size).sum();
+        self.object_budget.spend(object.weight() + shapes).map_err(|why| node.error(why))?;
         self.ids.entry(id).or_insert(self.objects.len());
         self.objects.push(object);
+        self.collision_shapes.push(collision_shapes);
         Ok(())
     }
 
@@ -178,7 +204,7 @@ impl Layout {
             order.reverse();
         }
         for (place, layer) in order {
-            let painted = painter.layer(place, layer, &self.objects);
+            let painted = painter.layer(place, layer, &self);
             painted.map_err(|why| fail(format!("in layer `{}`: {why}", layer.name)))?;
         }
         Ok(Listing {
@@ -222,11 +248,16 @@ impl Layer {
 }
 
 impl Patch {
-    fn filled_centers(&self) -> impl Iterator<Item = Vec2> {
-        self.values.iter().enumerate().filter(|&(_, &value)| value != 0).map(|(at, _)| {
-            let cell = Vec2::new((at % self.width) as f32, (at / self.width) as f32);
-            self.corner + (cell + 0.5) * self.step
+    /// Every tile with its column and row. A cell's tiles come bottom first.
+    fn tiles(&self) -> impl Iterator<Item = (Vec2, u32)> {
+        let bottom = self.values.iter().copied().enumerate().filter(|&(_, value)| value != 0);
+        bottom.chain(self.stacked.iter().copied()).map(|(at, value)| {
+            (Vec2::new((at % self.width) as f32, (at / self.width) as f32), value)
         })
+    }
+
+    fn filled_centers(&self) -> impl Iterator<Item = Vec2> {
+        self.tiles().map(|(cell, _)| self.corner + (cell + 0.5) * self.step)
     }
 }
 
@@ -240,9 +271,4 @@ fn link(value: &mut Property, ids: &BTreeMap<usize, usize>) -> bool {
         }
         _ => true,
     }
-}
-
-/// The corners of a rectangle, in order around it.
-pub(crate) fn corners(min: Vec2, size: Vec2) -> Vec<Vec2> {
-    [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| min + corner * size).into()
 }

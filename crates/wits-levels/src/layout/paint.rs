@@ -1,22 +1,40 @@
-//! Lays the cells and object shapes of each layer on the level.
+//! Paints the tiles and objects of each layer onto the level.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
+use std::collections::btree_map::Entry;
 
+use wits::glam::IVec2;
 use wits::{Level, MaterialId, Vec2};
 
+use super::outline::{Rasterizer, Run, centers_within};
 use super::rules::{LayerRule, Rules};
-use super::{Content, Layer, Palette, Patch, Traits};
+use super::{Content, Layer, Layout, Outline, Palette, Patch, Traits};
 use crate::limits::Budget;
 use crate::{Object, materials};
 
+/// Looking up one name or tile takes about as long as painting this many cells.
+const LOOKUP_COST: u64 = 64;
+
 pub(super) struct Painter<'a> {
     pub level: Level,
-    /// For each cell, one more than the place of the top layer with a tile there.
+    /// For each cell, one more than the index of the top layer with a tile there.
     pub cover: Vec<u16>,
     origin: Vec2,
     rules: Rules<'a>,
     budget: Budget,
+}
+
+/// One layer of tiles, and what has been worked out about its tiles so far.
+struct TileLayer<'a, 'p> {
+    index: usize,
+    rule: LayerRule<'a>,
+    palette: &'p dyn Palette,
+    /// The materials of a tile's cell and of its collision shapes. All tiles that nothing
+    /// describes share the key `None`.
+    materials: BTreeMap<Option<u32>, [MaterialId; 2]>,
+    /// The cells that a tile's collision shapes cover, relative to its own. The second part of the
+    /// key is the layer's offset within a cell.
+    collision: BTreeMap<(u32, [u32; 2]), Vec<Run>>,
 }
 
 impl<'a> Painter<'a> {
@@ -25,137 +43,123 @@ impl<'a> Painter<'a> {
         Self { level, cover, origin, rules, budget: Budget::painting() }
     }
 
-    pub fn layer(&mut self, place: usize, layer: &Layer, objects: &[Object]) -> Result<(), String> {
+    pub fn layer(&mut self, index: usize, layer: &Layer, layout: &Layout) -> Result<(), String> {
         let rule = self.rules.layer(layer);
         match &layer.content {
             Content::Cells { patches, palette } => {
-                let mut known = BTreeMap::new();
-                for patch in patches {
-                    self.patch(patch, place, |painter, value| {
-                        painter.tile(rule, value, &**palette, &mut known)
-                    })?;
-                }
+                let (materials, collision) = Default::default();
+                let mut layer =
+                    TileLayer { index, rule, palette: &**palette, materials, collision };
+                patches.iter().try_for_each(|patch| self.patch(patch, &mut layer))
             }
-            Content::Objects(places) => {
-                for object in objects[places.clone()].iter().filter(|o| !o.points.is_empty()) {
-                    let traits = Traits::new([object.class.clone()], &object.properties);
-                    if let Some(name) = self.rules.object(rule, &traits) {
-                        let material = materials::require(&mut self.level, name)?;
-                        self.shape(object, material)?;
-                    }
-                }
-            }
+            Content::Objects(indices) => indices.clone().try_for_each(|index| {
+                self.object(rule, &layout.objects[index], &layout.collision_shapes[index])
+            }),
         }
-        Ok(())
     }
 
-    /// The material of a cell's value. `known` has it for each tile with traits, and under `None`
-    /// for all the rest.
-    fn tile(
+    fn object(
         &mut self,
         rule: LayerRule<'a>,
-        value: u32,
-        palette: &dyn Palette,
-        known: &mut BTreeMap<Option<u32>, MaterialId>,
-    ) -> Result<MaterialId, String> {
-        /// Reading names takes about as long as painting this many cells.
-        const LOOKUP: u64 = 64;
-        let (chosen, traits) = (self.rules.value(rule, value), palette.traits(value));
-        let key = (chosen.is_some() || traits.is_some()).then_some(value);
-        if let Some(&material) = known.get(&key) {
-            return Ok(material);
-        }
-        let plain = Traits::default();
-        let traits = traits.unwrap_or(&plain);
-        self.budget.spend(LOOKUP * traits.names.len() as u64)?;
-        let name = chosen.or_else(|| self.rules.material(rule, traits)).unwrap_or("ground");
-        let material = materials::require(&mut self.level, name)?;
-        known.insert(key, material);
-        Ok(material)
-    }
-
-    /// Each cell of the level takes the patch's value at its center.
-    fn patch(
-        &mut self,
-        patch: &Patch,
-        place: usize,
-        mut material_of: impl FnMut(&mut Self, u32) -> Result<MaterialId, String>,
+        object: &Object,
+        collision_shapes: &[Outline],
     ) -> Result<(), String> {
-        let min = patch.corner - self.origin;
-        let height = patch.values.len() / patch.width;
-        let max = min + Vec2::new(patch.width as f32, height as f32) * patch.step;
-        let columns = centers_within(min.x, max.x, self.level.width());
-        let rows = centers_within(min.y, max.y, self.level.depth());
-        self.budget.spend((columns.len() * rows.len()) as u64)?;
-        let mut last = (0, MaterialId::GROUND);
-        for z in rows {
-            let row = (((z as f32 + 0.5 - min.y) / patch.step) as usize).min(height - 1);
-            for x in columns.clone() {
-                let column =
-                    (((x as f32 + 0.5 - min.x) / patch.step) as usize).min(patch.width - 1);
-                let value = patch.values[row * patch.width + column];
-                if value == 0 {
-                    continue;
-                }
-                if value != last.0 {
-                    last = (value, material_of(self, value)?);
-                }
-                self.cover[z as usize * self.level.width() as usize + x as usize] =
-                    place as u16 + 1;
-                self.put(x, z, last.1);
-            }
+        if object.points.is_empty() {
+            return Ok(());
+        }
+        let mut traits = Traits::new([object.class.clone()], &object.properties);
+        traits.has_collision_shapes = !collision_shapes.is_empty();
+        let own = [Outline { points: object.points.clone(), closed: object.closed }];
+        let parts = [(&own[..], Vec2::ZERO), (collision_shapes, -self.origin)];
+        for ((outlines, shift), name) in
+            parts.into_iter().zip(self.rules.object(rule, &object.class, &traits))
+        {
+            let Some(name) = name else { continue };
+            let material = materials::require(&mut self.level, name)?;
+            let runs = self.rasterize(outlines, shift, 0)?;
+            self.stamp(&runs, IVec2::ZERO, material)?;
         }
         Ok(())
     }
 
-    /// Covers the cells whose centers are inside an outline. A line, or a shape thin enough to
-    /// slip between centers, covers the cells that it runs through.
-    fn shape(&mut self, object: &Object, material: MaterialId) -> Result<(), String> {
-        let points = &object.points;
-        let closing = points.last().zip(points.first()).filter(|_| object.closed);
-        let edges = points.iter().zip(&points[1..]).chain(closing).map(|(&from, &to)| (from, to));
-        if object.closed {
-            self.fill(edges.clone(), points.len(), material)?;
-        }
-        if !object.closed || object.size.min_element() < 1.0 {
-            // Drawn slightly inward, an edge on a cell's border stays out of the neighbor.
-            let inward = |point: Vec2| match object.closed {
-                true => point + (object.position - point).signum() * 0.01,
-                false => point,
-            };
-            for (from, to) in edges.map(|(from, to)| (inward(from), inward(to))) {
-                let steps = (from.distance(to) * 4.0).ceil().max(1.0);
-                self.budget.spend(steps as u64)?;
-                for step in 0..=steps as u32 {
-                    let (x, z) = Level::cell_at(from + (to - from) * (step as f32 / steps));
+    fn patch(&mut self, patch: &Patch, layer: &mut TileLayer<'a, '_>) -> Result<(), String> {
+        let min = patch.corner - self.origin;
+        let within_cell = min - min.floor();
+        // Neighbors are mostly the same tile, so the last lookup is kept.
+        let mut last = (0, [MaterialId::GROUND; 2]);
+        for (cell, value) in patch.tiles() {
+            if value != last.0 {
+                last = (value, self.tile_materials(layer, value)?);
+            }
+            let [material, shape_material] = last.1;
+            let [from, to] = [cell, cell + 1.0].map(|corner| min + corner * patch.step);
+            let columns = centers_within(from.x, to.x, 0..self.level.width() as i32);
+            let rows = centers_within(from.y, to.y, 0..self.level.depth() as i32);
+            self.budget.spend((columns.len() * rows.len()) as u64)?;
+            for z in rows {
+                for x in columns.clone() {
+                    let at = z as usize * self.level.width() as usize + x as usize;
+                    self.cover[at] = layer.index as u16 + 1;
                     self.put(x, z, material);
                 }
             }
+            if shape_material != MaterialId::GROUND {
+                let key = (value, within_cell.to_array().map(f32::to_bits));
+                let runs = match layer.collision.entry(key) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(new) => {
+                        self.budget.spend(LOOKUP_COST)?;
+                        let shapes = layer.palette.collision_shapes(value);
+                        new.insert(self.rasterize(&shapes, within_cell, Level::MAX_SIDE)?)
+                    }
+                };
+                self.stamp(runs, (min.floor() + cell).as_ivec2(), shape_material)?;
+            }
         }
         Ok(())
     }
 
-    fn fill(
+    /// The materials of a tile's cell and of its collision shapes.
+    fn tile_materials(
         &mut self,
-        edges: impl Iterator<Item = (Vec2, Vec2)> + Clone,
-        count: usize,
-        material: MaterialId,
-    ) -> Result<(), String> {
-        let heights = edges.clone().map(|(from, _)| from.y);
-        let (top, bottom) = (heights.clone().fold(f32::MAX, f32::min), heights.fold(0.0, f32::max));
-        let mut crossings = Vec::new();
-        for z in centers_within(top, bottom, self.level.depth()) {
-            self.budget.spend(count as u64)?;
-            let y = z as f32 + 0.5;
-            let crossing = edges.clone().filter(|(from, to)| (from.y <= y) != (to.y <= y));
-            crossings.clear();
-            crossings.extend(crossing.map(|(a, b)| a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y)));
-            crossings.sort_unstable_by(f32::total_cmp);
-            for &[left, right] in crossings.as_chunks().0 {
-                let columns = centers_within(left, right, self.level.width());
-                self.budget.spend(columns.len() as u64 + 8)?;
-                columns.for_each(|x| self.put(x, z, material));
-            }
+        layer: &mut TileLayer<'a, '_>,
+        value: u32,
+    ) -> Result<[MaterialId; 2], String> {
+        let id = layer.palette.id(value);
+        let (chosen, traits) = (self.rules.value(layer.rule, id), layer.palette.traits(id));
+        let key = (chosen.is_some() || traits.is_some()).then_some(id);
+        if let Some(&known) = layer.materials.get(&key) {
+            return Ok(known);
+        }
+        let plain = Traits::default();
+        let traits = traits.unwrap_or(&plain);
+        self.budget.spend(LOOKUP_COST * traits.names.len() as u64)?;
+        let [own, shapes] = (self.rules.tile(layer.rule, chosen, traits))
+            .map(|name| materials::require(&mut self.level, name.unwrap_or("ground")));
+        Ok(*layer.materials.entry(key).or_insert([own?, shapes?]))
+    }
+
+    /// The cells that outlines cover, on the level and up to `margin` cells around it.
+    fn rasterize(
+        &mut self,
+        outlines: &[Outline],
+        shift: Vec2,
+        margin: u32,
+    ) -> Result<Vec<Run>, String> {
+        let size = IVec2::new(self.level.width() as i32, self.level.depth() as i32);
+        let bounds = IVec2::splat(-(margin as i32))..size + margin as i32;
+        let mut rasterizer = Rasterizer { bounds, budget: &mut self.budget, runs: Vec::new() };
+        outlines.iter().try_for_each(|outline| rasterizer.add(outline, shift))?;
+        Ok(rasterizer.into_runs())
+    }
+
+    fn stamp(&mut self, runs: &[Run], at: IVec2, material: MaterialId) -> Result<(), String> {
+        let width = self.level.width() as i32;
+        for Run { columns, row } in runs {
+            let [first, end] =
+                [columns.start, columns.end].map(|x| x.saturating_add(at.x).clamp(0, width));
+            self.budget.spend((end - first).max(1) as u64)?;
+            (first..end).for_each(|x| self.put(x, row.saturating_add(at.y), material));
         }
         Ok(())
     }
@@ -172,10 +176,4 @@ impl<'a> Painter<'a> {
             let _ = self.level.set(x, z, material);
         }
     }
-}
-
-/// The cells, of `count` along an axis, whose centers are from `from` up to `to`.
-fn centers_within(from: f32, to: f32, count: u32) -> Range<i32> {
-    let [first, end] = [from, to].map(|edge| (edge - 0.5).ceil().clamp(0.0, count as f32) as i32);
-    first..end
 }

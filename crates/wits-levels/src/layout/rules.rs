@@ -41,10 +41,11 @@ impl<'a> Rules<'a> {
 
     pub fn layer(&self, layer: &Layer) -> LayerRule<'a> {
         let chosen = layer.traits.iter().find_map(|traits| chosen(&self.options.layers, traits));
-        let suggested = layer.traits.iter().find_map(|traits| self.suggested(traits));
+        let solid = layer.traits.iter().find_map(|traits| traits.solid);
+        let named = layer.traits.iter().find_map(|traits| self.named(traits));
         LayerRule {
             chosen,
-            suggested: suggested.filter(|_| !layer.decorative),
+            suggested: self.with_solidity(named, solid).filter(|_| !layer.decorative),
             takes_values: chosen.is_some() || (self.options.layers.is_empty() && !layer.decorative),
         }
     }
@@ -55,28 +56,63 @@ impl<'a> Rules<'a> {
         rule.filter(|_| layer.takes_values).map(|(_, material)| material.as_str())
     }
 
-    /// The material of a tile or object with these traits.
-    pub fn material(&self, layer: LayerRule<'a>, traits: &Traits) -> Option<&'a str> {
-        (chosen(&self.options.classes, traits).or(layer.chosen))
-            .or_else(|| self.suggested(traits))
-            .or(layer.suggested)
+    /// The materials of a tile's own area and of its collision shapes. `by_value` is the result of
+    /// [`Rules::value`].
+    pub fn tile(
+        &self,
+        layer: LayerRule<'a>,
+        by_value: Option<&'a str>,
+        traits: &Traits,
+    ) -> [Option<&'a str>; 2] {
+        let chosen = by_value.or_else(|| chosen(&self.options.classes, traits)).or(layer.chosen);
+        let has_shapes = traits.has_collision_shapes && traits.solid != Some(false);
+        if chosen.is_some() {
+            return [chosen, chosen.filter(|_| has_shapes)];
+        }
+        let named = self.named(traits);
+        if has_shapes {
+            // The shapes say where the tile blocks, so the rest of it is open.
+            let rest = self.with_solidity(named.or(layer.suggested), Some(false));
+            return [rest, self.with_solidity(named, Some(true))];
+        }
+        let inherited = layer.suggested.filter(|_| traits.solid != Some(true));
+        [self.with_solidity(named.or(inherited), traits.solid), None]
     }
 
-    /// As [`Rules::material`], but an object with a class of its own, such as a guard, is no wall
-    /// just because of its layer's name.
-    pub fn object(&self, layer: LayerRule<'a>, traits: &Traits) -> Option<&'a str> {
+    /// As [`Rules::tile`], but an object with a class of its own, such as a guard, is no wall just
+    /// because of its layer's name.
+    pub fn object(
+        &self,
+        layer: LayerRule<'a>,
+        class: &str,
+        traits: &Traits,
+    ) -> [Option<&'a str>; 2] {
+        if self.options.agent_classes.iter().any(|agent| same(agent, class)) {
+            return [chosen(&self.options.classes, traits).or(layer.chosen), None];
+        }
         let suggested = layer.suggested.filter(|_| traits.names.is_empty());
-        self.material(LayerRule { suggested, ..layer }, traits)
+        self.tile(LayerRule { suggested, ..layer }, None, traits)
     }
 
-    fn suggested(&self, traits: &Traits) -> Option<&'a str> {
-        let by_name = traits.names.iter().find_map(|name| {
+    /// The material that one of the names suggests.
+    fn named(&self, traits: &Traits) -> Option<&'a str> {
+        traits.names.iter().find_map(|name| {
             let own = self.options.materials.iter().find(|material| same(&material.name, name));
             own.map(|material| material.name.as_str()).or_else(|| materials::suggested_by(name))
-        });
-        match by_name {
-            None | Some("ground" | "bush" | "mud") if traits.solid => Some("wall"),
-            other => other,
+        })
+    }
+
+    /// Corrects a guess from a name by what the file states.
+    fn with_solidity(&self, guess: Option<&'a str>, solid: Option<bool>) -> Option<&'a str> {
+        let is_solid = |name: &str| {
+            let own = self.options.materials.iter().rfind(|material| material.name == name);
+            own.map_or_else(|| materials::built_in(name).solid, |material| material.solid)
+        };
+        match solid {
+            // A bridge is marked solid for its rails, or to be stood on, and stays open.
+            Some(true) => guess.filter(|&name| name == "bridge" || is_solid(name)).or(Some("wall")),
+            Some(false) => guess.filter(|&name| !is_solid(name)),
+            None => guess,
         }
     }
 }

@@ -26,7 +26,7 @@ impl Entities {
         let first = into.object_count();
         for node in layer.items("entityInstances") {
             let object = self.entity(node, frame)?;
-            into.add_object(node, self.id(&node.text("iid")), object)?;
+            into.add_object(node, self.id(&node.text("iid")), object, Vec::new())?;
         }
         Ok(Content::Objects(first..into.object_count()))
     }

@@ -92,11 +92,15 @@ fn read_level(level: Node, definitions: &Definitions) -> Result<Layout, Error> {
         } else {
             let (width, height) = (node.size("__cWid")?, node.size("__cHei")?);
             let (count, width) = (layout.reserve(node, width, height)?, width as usize);
-            let (values, palette) = match &*kind {
-                "IntGrid" => (int_grid(node, count)?, definitions.values(node)?),
-                _ => (tiles(node, &frame, width, count)?, definitions.tags(node)?),
+            let (corner, step) = (frame.corner, frame.grid_size / unit);
+            let mut patch = Patch { corner, step, width, values: Vec::new(), stacked: Vec::new() };
+            let palette = if kind == "IntGrid" {
+                patch.values = int_grid(node, count)?;
+                definitions.values(node)?
+            } else {
+                read_tiles(node, &frame, count, &mut patch)?;
+                definitions.tags(node)?
             };
-            let patch = Patch { corner: frame.corner, step: frame.grid_size / unit, width, values };
             Content::Cells { patches: vec![patch], palette }
         };
         let name = node.text("__identifier").into_owned();
@@ -140,17 +144,23 @@ fn int_grid(layer: Node, count: usize) -> Result<Vec<u32>, Error> {
     Ok(values)
 }
 
-/// For each cell, one more than the id of its top tile. Rules may push tiles off the level.
-fn tiles(layer: Node, frame: &Frame, width: usize, count: usize) -> Result<Vec<u32>, Error> {
-    let mut values = vec![0; count];
+/// Stores one more than the id of each tile. The file lists the tiles of a cell bottom first, and
+/// auto-layer rules may push tiles off the level.
+fn read_tiles(layer: Node, frame: &Frame, count: usize, patch: &mut Patch) -> Result<(), Error> {
+    let width = patch.width;
+    patch.values = vec![0; count];
     for tile in layer.items("autoLayerTiles").chain(layer.items("gridTiles")) {
         let cell = (point(tile, "px")? / frame.grid_size).round();
         let (x, z) = (cell.x as usize, cell.y as usize);
         if cell.min_element() >= 0.0 && x < width && z < count / width {
-            values[z * width + x] = tile.whole("t")?.unwrap_or(0).saturating_add(1);
+            let (at, value) = (z * width + x, tile.whole("t")?.unwrap_or(0).saturating_add(1));
+            match patch.values[at] {
+                0 => patch.values[at] = value,
+                _ => patch.stacked.push((at, value)),
+            }
         }
     }
-    Ok(values)
+    Ok(())
 }
 
 /// The child `key`, written `[x, y]`; zero without it.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use wits::{Level, Material, MaterialId};
+use wits::{Level, MaterialId};
 
 use crate::{Error, Object, Options, Property, materials};
 
@@ -158,10 +158,9 @@ impl Entry {
     }
 
     fn define(&self, level: &mut Level) -> Result<(), String> {
-        let known = materials::find(level, &self.name).map_err(|error| error.to_string())?;
-        let mut material = match known {
+        let mut material = match level.find(&self.name) {
             Some(id) => level.materials()[id.index()].clone(),
-            None => Material::new(&self.name),
+            None => materials::built_in(&self.name),
         };
         for (key, value) in &self.settings {
             match (key.as_str(), property(value)?) {

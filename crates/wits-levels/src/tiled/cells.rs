@@ -12,6 +12,10 @@ use crate::document::Node;
 
 /// The top four bits of a tile's id flip and rotate its picture.
 pub(super) const ID_BITS: u32 = 0x0fff_ffff;
+pub(super) const FLIP_HORIZONTAL: u32 = 1 << 31;
+pub(super) const FLIP_VERTICAL: u32 = 1 << 30;
+/// Swaps x and y, before the other two flips.
+pub(super) const FLIP_DIAGONAL: u32 = 1 << 29;
 
 #[derive(Clone, Copy)]
 pub(super) enum Encoding {
@@ -38,7 +42,7 @@ impl Encoding {
         }
     }
 
-    /// The ids of exactly `count` tiles.
+    /// The ids of exactly `count` tiles, with their flip bits. An empty cell is 0.
     pub fn decode(self, data: Node, count: usize) -> Result<Vec<u32>, Error> {
         let mut ids: Vec<u32> = match self {
             Self::Plain if data.get("tile").is_some() => (data.each("tile"))
@@ -50,7 +54,7 @@ impl Encoding {
         if ids.len() != count {
             return Err(data.wrong_count(ids.len(), count));
         }
-        ids.iter_mut().for_each(|id| *id &= ID_BITS);
+        ids.iter_mut().filter(|id| **id & ID_BITS == 0).for_each(|id| *id = 0);
         Ok(ids)
     }
 

@@ -7,50 +7,17 @@ use std::rc::Rc;
 use wits::Vec2;
 
 use super::objects::Sketch;
+use super::pair;
 use super::properties::{self, Properties};
+use super::tileset::{Tile, Tileset, Tilesets};
 use crate::document::{Document, Node};
 use crate::files::Fetch;
-use crate::layout::{Palette, Traits};
+use crate::layout::{Outline, Traits};
 use crate::limits::{Budget, MAX_TILESETS};
 use crate::{Error, Property};
 
 /// What any file costs of the budget, which so also bounds their number.
 const SMALLEST_FILE: u64 = 32 << 10;
-
-#[derive(Default)]
-pub(super) struct Tileset {
-    /// Only the tiles that say something about themselves.
-    pub tiles: BTreeMap<u32, Tile>,
-    /// In pixels.
-    pub tile_size: Vec2,
-    /// The point of a tile object that its position names, from (0, 0) at its top left to (1, 1).
-    pub anchor: Option<Vec2>,
-}
-
-pub(super) struct Tile {
-    pub class: String,
-    pub properties: Properties,
-    traits: Traits,
-}
-
-/// Tilesets by their first global id, in ascending order. Each reaches up to the next, so none
-/// needs to state its number of tiles.
-pub(super) struct Tilesets(Vec<(u32, Rc<Tileset>)>);
-
-impl Tilesets {
-    /// The tileset of a global id, and the tile's id within it.
-    pub fn find(&self, id: u32) -> Option<(&Rc<Tileset>, u32)> {
-        let after = self.0.partition_point(|&(first, _)| first <= id);
-        self.0[..after].last().map(|(first, tileset)| (tileset, id - first))
-    }
-}
-
-impl Palette for Tilesets {
-    fn traits(&self, value: u32) -> Option<&Traits> {
-        let (tileset, id) = self.find(value)?;
-        tileset.tiles.get(&id).map(|tile| &tile.traits)
-    }
-}
 
 pub(super) struct Library<'a> {
     fetch: Fetch<'a>,
@@ -58,7 +25,8 @@ pub(super) struct Library<'a> {
     /// For what is kept of the files.
     kept: Budget,
     tilesets: BTreeMap<PathBuf, Rc<Tileset>>,
-    templates: BTreeMap<PathBuf, Option<Rc<Sketch>>>,
+    /// By path, and by whether the template's tileset was read too.
+    templates: BTreeMap<(PathBuf, bool), Option<Rc<Sketch>>>,
     /// The classes of all tiles.
     pub classes: Vec<String>,
     /// The first file that could not be fetched. The map can be listed without it, but it may
@@ -90,11 +58,16 @@ impl<'a> Library<'a> {
         Ok(Tilesets(tilesets))
     }
 
-    /// The template that an object names, if any.
-    pub fn template(&mut self, object: Node) -> Result<Option<Rc<Sketch>>, Error> {
+    /// The template that an object names, if any. A collision shape has no use for a tile, and
+    /// leaving out its template's tileset keeps files from naming each other in a cycle.
+    pub fn template(
+        &mut self,
+        object: Node,
+        with_tileset: bool,
+    ) -> Result<Option<Rc<Sketch>>, Error> {
         let Some(reference) = object.get("template") else { return Ok(None) };
         let path = wits::internal::beside(object.path(), reference.value().trim());
-        if let Some(known) = self.templates.get(&path) {
+        if let Some(known) = self.templates.get(&(path.clone(), with_tileset)) {
             return Ok(known.clone());
         }
         let mut sketch = None;
@@ -108,12 +81,13 @@ impl<'a> Library<'a> {
                 let message = format!("a template cannot use a template: {outer} -> {inner_path}");
                 return Err(inner.error(message));
             }
-            let tilesets = self.tilesets(root.get("tileset").into_iter())?;
+            let tilesets =
+                self.tilesets(root.get("tileset").filter(|_| with_tileset).into_iter())?;
             let read = Sketch::read(object, None, &tilesets)?;
             self.keep(object, &read.properties)?;
             sketch = Some(Rc::new(read));
         }
-        self.templates.insert(path, sketch.clone());
+        self.templates.insert((path, with_tileset), sketch.clone());
         Ok(sketch)
     }
 
@@ -158,7 +132,7 @@ impl<'a> Library<'a> {
     }
 
     fn read_tileset(&mut self, node: Node) -> Result<Rc<Tileset>, Error> {
-        let mut tiles = BTreeMap::new();
+        let mut tileset = Tileset::read(node)?;
         // Before Tiled 1.2, JSON had maps from a tile's id to the tile, and to its properties.
         let mut older = BTreeMap::new();
         for list in node.items("tileproperties") {
@@ -170,38 +144,60 @@ impl<'a> Library<'a> {
             let id = tile.whole("id")?.map_or_else(|| tile.whole_in(tile.key()), Ok)?;
             let properties = older.remove(&id).map_or_else(|| properties::of(tile), Ok)?;
             self.keep(tile, &properties)?;
-            let shapes = tile.get("objectgroup").and_then(|group| group.each("object").next());
-            tiles.insert(id, Tile::new(class(tile), properties, shapes.is_some()));
+            let mut read = new_tile(class(tile), properties);
+            read.size = image_size(tile)?;
+            read.collision_shapes = self.collision_shapes(tile, &read, &tileset)?;
+            read.traits.has_collision_shapes = !read.collision_shapes.is_empty();
+            tileset.tiles.insert(id, read);
         }
         for (id, properties) in older {
-            tiles.insert(id, Tile::new(String::new(), properties, false));
+            tileset.tiles.insert(id, new_tile(String::new(), properties));
         }
-        self.classes.extend(tiles.values().flat_map(|tile| tile.traits.names.iter().cloned()));
-        let tile_size = super::pair(node, "tilewidth", "tileheight")?;
-        Ok(Rc::new(Tileset { tiles, tile_size, anchor: anchor(&node.text("objectalignment")) }))
+        let tiles = tileset.tiles.values();
+        self.classes.extend(tiles.flat_map(|tile| tile.traits.names.iter().cloned()));
+        Ok(Rc::new(tileset))
+    }
+
+    /// The shapes that block: not points or text, nor a shape with `collides: false`.
+    fn collision_shapes(
+        &mut self,
+        node: Node,
+        tile: &Tile,
+        tileset: &Tileset,
+    ) -> Result<Vec<Outline>, Error> {
+        let (grid, origin) = tileset.collision_grid(tile);
+        let mut shapes = Vec::new();
+        for node in node.get("objectgroup").into_iter().flat_map(|group| group.each("object")) {
+            let template = self.template(node, false)?;
+            let sketch = Sketch::read(node, template.as_deref(), &Tilesets::default())?;
+            let shape = sketch.screen_outline(&grid, pair(node, "x", "y")?, origin);
+            let size = shape.memory_size() + Property::weight_of(&sketch.properties);
+            self.kept.spend(size).map_err(|why| node.error(why))?;
+            if !shape.points.is_empty() && Traits::new([], &sketch.properties).solid != Some(false)
+            {
+                shapes.push(shape);
+            }
+        }
+        Ok(shapes)
     }
 }
 
-impl Tile {
-    fn new(class: String, properties: Properties, has_collision_shapes: bool) -> Self {
-        let mut traits = Traits::new([class.clone()], &properties);
-        traits.solid |= has_collision_shapes;
-        Self { class, properties, traits }
-    }
+fn new_tile(class: String, properties: Properties) -> Tile {
+    let traits = Traits::new([class.clone()], &properties);
+    Tile { class, properties, traits, ..Tile::default() }
+}
+
+/// The size of a tile in a collection of images: the part of its image that it uses, or all of it.
+fn image_size(tile: Node) -> Result<Option<Vec2>, Error> {
+    let whole = match tile.get("image").filter(|image| image.is_xml()) {
+        Some(image) => pair(image, "width", "height")?,
+        None => pair(tile, "imagewidth", "imageheight")?,
+    };
+    Ok([pair(tile, "width", "height")?, whole].into_iter().find(|size| size.min_element() > 0.0))
 }
 
 /// Tiled 1.9 calls it `class`; releases before and since call it `type`.
 pub(super) fn class(node: Node) -> String {
     let class = node.text("class");
     if class.is_empty() { node.text("type") } else { class }.into_owned()
-}
-
-fn anchor(alignment: &str) -> Option<Vec2> {
-    let share = |low, high| match (alignment.contains(low), alignment.contains(high)) {
-        (true, _) => 0.0,
-        (_, true) => 1.0,
-        _ => 0.5,
-    };
-    let is_stated = !matches!(alignment, "" | "unspecified");
-    is_stated.then(|| Vec2::new(share("left", "right"), share("top", "bottom")))
 }

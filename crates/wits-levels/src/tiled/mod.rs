@@ -5,14 +5,16 @@ mod grid;
 mod library;
 mod objects;
 mod properties;
+mod tileset;
 
 use std::rc::Rc;
 
 use wits::Vec2;
 
-use self::grid::Grid;
-use self::library::{Library, Tilesets};
+use self::grid::{Grid, transform};
+use self::library::Library;
 use self::objects::Sketch;
+use self::tileset::MapTiles;
 use crate::Error;
 use crate::document::Node;
 use crate::files::Fetch;
@@ -32,14 +34,14 @@ pub(crate) fn read(root: Node, fetch: Fetch) -> Result<Layout, Error> {
     let size = [side("width")?, side("height")?];
     let mut layout = Layout::new("Tiled", Vec2::from(size.map(|side| side as f32)));
     layout.infinite = infinite;
-    let grid = Grid::read(root)?;
+    let (grid, refusal) = Grid::read(root)?;
     let mut library = Library::new(fetch);
-    let tilesets = Rc::new(library.tilesets(root.each("tileset"))?);
-    let mut reader = Reader { layout, size, grid, library, tilesets };
+    let tiles = Rc::new(MapTiles { tilesets: library.tilesets(root.each("tileset"))?, grid });
+    let mut reader = Reader { layout, size, library, tiles };
     reader.group(root, Vec2::ZERO, &[])?;
 
-    let Reader { mut layout, grid, library, .. } = reader;
-    layout.refusal = grid.refusal.or(library.missing);
+    let Reader { mut layout, library, .. } = reader;
+    layout.refusal = refusal.or(library.missing);
     layout.classes = library.classes;
     Ok(layout)
 }
@@ -48,9 +50,8 @@ struct Reader<'a> {
     layout: Layout,
     /// In cells, for a layer that does not state its own.
     size: [u32; 2],
-    grid: Grid,
     library: Library<'a>,
-    tilesets: Rc<Tilesets>,
+    tiles: Rc<MapTiles>,
 }
 
 impl Reader<'_> {
@@ -66,7 +67,8 @@ impl Reader<'_> {
             let names = [node.text("class").into_owned(), name.clone()];
             let own = Rc::new(Traits::new(names, &properties::of(node)?));
             let traits: Vec<_> = [own].into_iter().chain(outer.iter().cloned()).collect();
-            let offset = offset + self.grid.screen_to_cells(pair(node, "offsetx", "offsety")?);
+            let pixels = pair(node, "offsetx", "offsety")?;
+            let offset = offset + transform(self.tiles.grid.screen_to_cells(), pixels);
             let content = match &*kind {
                 "group" => {
                     self.group(node, offset, &traits)?;
@@ -91,7 +93,8 @@ impl Reader<'_> {
             let count = self.layout.reserve(sized, width, height)?;
             let values = encoding.decode(data, count)?;
             if count > 0 {
-                patches.push(Patch { corner, step: 1.0, width: width as usize, values });
+                let width = width as usize;
+                patches.push(Patch { corner, step: 1.0, width, values, stacked: Vec::new() });
             }
             Ok(())
         };
@@ -104,18 +107,18 @@ impl Reader<'_> {
                 add(layer, data, offset)?;
             }
         }
-        Ok(Content::Cells { patches, palette: self.tilesets.clone() })
+        Ok(Content::Cells { patches, palette: self.tiles.clone() })
     }
 
     fn objects(&mut self, layer: Node, offset: Vec2) -> Result<Content, Error> {
         let first = self.layout.object_count();
         for node in layer.each("object") {
-            let template = self.library.template(node)?;
-            let sketch = Sketch::read(node, template.as_deref(), &self.tilesets)?;
-            let object = sketch.place(&self.grid, pair(node, "x", "y")?, offset);
+            let template = self.library.template(node, true)?;
+            let sketch = Sketch::read(node, template.as_deref(), &self.tiles.tilesets)?;
+            let (object, shapes) = sketch.place(&self.tiles.grid, pair(node, "x", "y")?, offset);
             // Files from before objects had ids cannot refer to any; 0 means no object.
             let id = node.whole("id")?.filter(|&id| id != 0).map_or(usize::MAX, |id| id as usize);
-            self.layout.add_object(node, id, object)?;
+            self.layout.add_object(node, id, object, shapes)?;
         }
         Ok(Content::Objects(first..self.layout.object_count()))
     }

@@ -1,16 +1,17 @@
 //! Reads a Tiled object over its template and tile, and places it on the level.
 
 use std::f32::consts::TAU;
-use std::rc::Rc;
 
 use wits::Vec2;
+use wits::glam::{DAffine2, DMat2, DVec2, dvec2};
 
 use super::cells::ID_BITS;
-use super::grid::Grid;
-use super::library::{self, Tileset, Tilesets};
+use super::grid::{Grid, transform};
+use super::library;
 use super::properties::{self, Properties};
+use super::tileset::{TileRef, Tilesets};
 use crate::document::Node;
-use crate::layout::corners;
+use crate::layout::{Outline, corners};
 use crate::{Error, Object};
 
 /// An object or template before it has a position. Lengths are in pixels.
@@ -34,11 +35,8 @@ enum Shape {
     Point,
     /// A note for the designer, which covers nothing.
     Text,
-    Path {
-        points: Vec<Vec2>,
-        closed: bool,
-    },
-    Tile(Rc<Tileset>, u32),
+    Path(Outline),
+    Tile(TileRef),
 }
 
 impl Sketch {
@@ -59,77 +57,120 @@ impl Sketch {
         Ok(sketch)
     }
 
-    /// The object at `pixel` of a layer that is shifted by `offset` cells.
-    pub fn place(mut self, grid: &Grid, pixel: Vec2, offset: Vec2) -> Object {
-        if let Shape::Tile(tileset, id) = &self.shape {
-            if self.size == Vec2::ZERO {
-                self.size = tileset.tile_size;
-            }
-            if let Some(tile) = tileset.tiles.get(id) {
+    /// The object at `pixel` of a layer that is shifted by `offset` cells, and the collision shapes
+    /// of its tile.
+    pub fn place(mut self, grid: &Grid, pixel: Vec2, offset: Vec2) -> (Object, Vec<Outline>) {
+        let screen_to_cells = DAffine2::from_translation(offset.as_dvec2())
+            * grid.screen_to_cells()
+            * self.rotation_at(grid, pixel);
+        let (mut to_cells, mut collision_shapes) = (screen_to_cells, Vec::new());
+        let (outline, center, size);
+        if let Shape::Tile(tile) = &self.shape {
+            if let Some(tile) = tile.tile() {
                 self.properties = properties::merge(&tile.properties, self.properties);
                 if self.class.is_empty() {
                     self.class = tile.class.clone();
                 }
             }
+            let given = self.size.as_dvec2();
+            let drawn = DVec2::select(given.cmpeq(DVec2::ZERO), tile.image_size(grid), given);
+            let usual_anchor = if grid.isometric { Vec2::new(0.5, 1.0) } else { Vec2::Y };
+            let anchor = tile.tileset.anchor.unwrap_or(usual_anchor).as_dvec2();
+            to_cells *= DAffine2::from_translation((DVec2::Y - anchor) * drawn);
+            collision_shapes = tile.collision_shapes(grid, drawn, to_cells);
+            to_cells *= DAffine2::from_translation(tile.offset(grid, drawn));
+            // From here, `to_cells` takes the corners of a unit square.
+            let extent = if grid.isometric {
+                // The image stands upright; its foot is the near corner of a square on the ground.
+                let side = DVec2::splat(drawn.x / grid.cell_size.x);
+                to_cells *= DAffine2::from_translation(DVec2::X * drawn / 2.0)
+                    * grid.object_to_screen()
+                    * DAffine2::from_scale(side * grid.object_unit())
+                    * DAffine2::from_translation(DVec2::NEG_ONE);
+                side
+            } else {
+                to_cells *= DAffine2::from_scale(drawn) * DAffine2::from_translation(DVec2::NEG_Y);
+                drawn / grid.cell_size
+            };
+            outline = Outline { points: corners(Vec2::ZERO, Vec2::ONE), closed: true };
+            (center, size) = (Vec2::splat(0.5), extent);
+        } else {
+            to_cells *= grid.object_to_screen();
+            let (min, extent) = self.bounds();
+            outline = self.outline();
+            (center, size) = (min + extent / 2.0, extent.as_dvec2() / grid.object_unit());
         }
-        let (mut min, mut size) = (Vec2::ZERO, grid.to_cells(self.size));
-        let (points, closed) = match self.shape {
-            Shape::Path { points, closed } => {
-                let points: Vec<Vec2> = points.into_iter().map(|p| grid.to_cells(p)).collect();
-                min = points.iter().copied().reduce(Vec2::min).unwrap_or_default();
-                size = points.iter().copied().fold(min, Vec2::max) - min;
-                if !closed {
-                    (min, size) = (points.first().copied().unwrap_or_default(), Vec2::ZERO);
-                }
-                (points, closed)
-            }
-            // The picture stands upright; its foot is the near corner of a square on the ground.
-            Shape::Tile(..) if grid.isometric => {
-                size = Vec2::splat(self.size.x / grid.pitch.x);
-                min = -size;
-                (corners(min, size), true)
-            }
-            Shape::Tile(tileset, _) => {
-                min = -size * tileset.anchor.unwrap_or(Vec2::Y);
-                (corners(min, size), true)
-            }
-            Shape::Point => {
-                size = Vec2::ZERO;
-                (Vec::new(), false)
-            }
-            Shape::Text => (Vec::new(), false),
-            _ if size == Vec2::ZERO => (Vec::new(), false),
-            Shape::Rectangle => (corners(min, size), true),
-            Shape::Ellipse => (rounded(size, size / 2.0), true),
-            Shape::Capsule => (rounded(size, Vec2::splat(size.min_element() / 2.0)), true),
-        };
-        let (sin, cos) = libm::sincos(f64::from(self.rotation).to_radians());
-        // Rounded, so that a quarter turn keeps edges exactly on the grid.
-        let turn = Vec2::from([cos, sin].map(|part| ((part * 1e7).round() / 1e7) as f32));
-        let origin = grid.to_cells(pixel) + offset;
-        let place = |point| origin + grid.rotate(point, turn);
-        Object {
+        let object = Object {
             name: self.name,
             class: self.class,
-            position: place(min + size / 2.0),
-            size: size.abs(),
-            points: points.into_iter().map(place).collect(),
-            closed,
+            position: transform(to_cells, center),
+            size: size.abs().as_vec2(),
+            points: outline.points.into_iter().map(|point| transform(to_cells, point)).collect(),
+            closed: outline.closed,
             properties: self.properties,
+        };
+        (object, collision_shapes)
+    }
+
+    /// Its outline at `pixel`, on a screen where the grid starts at `origin`.
+    pub fn screen_outline(&self, grid: &Grid, pixel: Vec2, origin: DVec2) -> Outline {
+        let to_screen = DAffine2::from_translation(origin)
+            * self.rotation_at(grid, pixel)
+            * grid.object_to_screen();
+        let mut outline = self.outline();
+        outline.points.iter_mut().for_each(|point| *point = transform(to_screen, *point));
+        outline
+    }
+
+    /// Turns screen pixels around the object's position, and moves them there.
+    fn rotation_at(&self, grid: &Grid, pixel: Vec2) -> DAffine2 {
+        let (sin, cos) = libm::sincos(f64::from(self.rotation).to_radians());
+        let position = grid.object_to_screen().transform_point2(pixel.as_dvec2());
+        DAffine2::from_mat2_translation(
+            DMat2::from_cols(dvec2(cos, sin), dvec2(-sin, cos)),
+            position,
+        )
+    }
+
+    /// The corner and size of its box. That of a polyline is only its first point.
+    fn bounds(&self) -> (Vec2, Vec2) {
+        match &self.shape {
+            Shape::Path(Outline { points, closed }) => {
+                let points = points.iter().copied().take(if *closed { usize::MAX } else { 1 });
+                let min = points.clone().reduce(Vec2::min).unwrap_or_default();
+                (min, points.fold(min, Vec2::max) - min)
+            }
+            Shape::Point => (Vec2::ZERO, Vec2::ZERO),
+            _ => (Vec2::ZERO, self.size),
         }
+    }
+
+    /// Its outline before it is moved or turned; empty if it covers nothing.
+    fn outline(&self) -> Outline {
+        let size = self.size;
+        let points = match &self.shape {
+            Shape::Path(outline) => return outline.clone(),
+            Shape::Point | Shape::Text => return Outline::default(),
+            _ if size == Vec2::ZERO => return Outline::default(),
+            Shape::Rectangle | Shape::Tile(_) => corners(Vec2::ZERO, size),
+            Shape::Ellipse => rounded(size, size / 2.0),
+            Shape::Capsule => rounded(size, Vec2::splat(size.min_element() / 2.0)),
+        };
+        Outline { points, closed: true }
     }
 }
 
 /// The shape that a node states; `None` leaves that of its template.
 fn shape(node: Node, tilesets: &Tilesets) -> Result<Option<Shape>, Error> {
     let has = |key| if node.is_xml() { node.get(key).is_some() } else { node.flag(key) };
-    if let Some(id) = node.whole("gid")?.map(|id| id & ID_BITS).filter(|&id| id != 0) {
-        let (tileset, id) =
-            tilesets.find(id).map(|(set, id)| (set.clone(), id)).unwrap_or_default();
-        return Ok(Some(Shape::Tile(tileset, id)));
+    if let Some(value) = node.whole("gid")?.filter(|value| value & ID_BITS != 0) {
+        return Ok(Some(Shape::Tile(tilesets.tile(value))));
     }
     if let Some(path) = node.get("polygon").or_else(|| node.get("polyline")) {
-        return Ok(Some(Shape::Path { points: points(path)?, closed: path.key() == "polygon" }));
+        return Ok(Some(Shape::Path(Outline {
+            points: points(path)?,
+            closed: path.key() == "polygon",
+        })));
     }
     let simple =
         [("ellipse", Shape::Ellipse), ("capsule", Shape::Capsule), ("point", Shape::Point)];

@@ -61,3 +61,16 @@ fn a_name_shared_by_two_worlds_needs_its_world() {
         read_files(&files, &named("A")).unwrap_err().message().contains("`Day/A` or `Night/A`")
     );
 }
+
+#[test]
+fn every_tile_stacked_in_a_cell_counts_bottom_first() {
+    let project = r#"{"defs": {"tilesets": [{"uid": 1, "enumTags": [
+        {"enumValueId": "Wall", "tileIds": [0]}, {"enumValueId": "Water", "tileIds": [1]},
+        {"enumValueId": "Bridge", "tileIds": [2]}]}]},
+        "levels": [{"pxWid": 24, "pxHei": 8, "layerInstances": [{"__type": "Tiles",
+        "__tilesetDefUid": 1, "__gridSize": 8, "__cWid": 3, "__cHei": 1, "gridTiles": [
+        {"px": [0, 0], "t": 0}, {"px": [0, 0], "t": 9},
+        {"px": [8, 0], "t": 9}, {"px": [8, 0], "t": 1}, {"px": [8, 0], "t": 9},
+        {"px": [16, 0], "t": 1}, {"px": [16, 0], "t": 2}]}]}]}"#;
+    assert_eq!(rows(&read(project).unwrap()), ["#~b"]);
+}

@@ -1,5 +1,6 @@
 //! The level readers' integration tests, in one binary because linking is slow.
 
+mod collision;
 mod corpus;
 mod damaged;
 mod ldtk;
