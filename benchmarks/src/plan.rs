@@ -50,7 +50,7 @@ fn for_peer(task: &Task) -> (peer::LocalState, Vec<peer::Action>, peer::Goal) {
         task.facts.iter().map(|(name, value)| (name.clone(), peer::Datum::Bool(*value))).collect();
     let actions = task.actions.iter().map(|action| {
         let mutators = action
-            .gives
+            .effects
             .iter()
             .map(|&(fact, value)| peer::Mutator::Set(name(fact), peer::Datum::Bool(value)));
         let effect = peer::Effect {
@@ -60,7 +60,7 @@ fn for_peer(task: &Task) -> (peer::LocalState, Vec<peer::Action>, peer::Goal) {
         };
         peer::Action {
             key: action.name.clone(),
-            preconditions: tests(&action.needs),
+            preconditions: tests(&action.preconditions),
             effects: vec![effect],
         }
     });

@@ -1,4 +1,4 @@
-//! The one error of this crate.
+//! This crate's error type.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -54,14 +54,14 @@ impl std::error::Error for Error {}
 fn printable(text: &str) -> String {
     const LONGEST: usize = 600;
     let mut clean = String::new();
-    for (count, letter) in text.chars().enumerate() {
+    for (count, character) in text.chars().enumerate() {
         if count == LONGEST {
             clean.push('…');
             break;
-        } else if letter.is_control() {
-            clean.extend(letter.escape_default());
+        } else if character.is_control() {
+            clean.extend(character.escape_default());
         } else {
-            clean.push(letter);
+            clean.push(character);
         }
     }
     wits::internal::printable(&clean)

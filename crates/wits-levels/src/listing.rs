@@ -13,15 +13,15 @@ pub struct Listing {
     /// The name of this one; empty for other formats.
     pub name: String,
     /// Every layer of tiles or objects, nested ones too, in the order of the file. A text or
-    /// Moving AI map has one for each material on it but ground, and one for its objects.
+    /// Moving AI map has one for each material on it except ground, and one for its objects.
     pub layers: Vec<Layer>,
-    /// The level as far as it could be read. With a `refusal` it is only good to look at.
+    /// The level as far as it could be read. With a `refusal` it can be drawn, but not navigated.
     pub preview: Map,
     /// Why [`load`](crate::load) refuses the level: its cells are not squares, or a tileset or
     /// template is missing.
     pub refusal: Option<Error>,
-    /// For each cell, one more than the place of its top layer, or 0. Empty without real layers.
-    pub(crate) cover: Vec<u16>,
+    /// For each cell, one more than the index of its top layer, or 0. Empty without real layers.
+    pub(crate) top_layers: Vec<u16>,
 }
 
 /// A layer of a level file.
@@ -47,13 +47,13 @@ pub enum LayerKind {
 }
 
 impl Listing {
-    /// The place in `layers` of the topmost Tiled or LDtk layer that has a tile on a cell.
+    /// The index in `layers` of the topmost Tiled or LDtk layer that has a tile on a cell.
     #[doc(hidden)]
     pub fn top_layer(&self, x: u32, z: u32) -> Option<usize> {
         let width = self.preview.level.width();
-        let cover =
-            self.cover.get(z as usize * width as usize + x as usize).filter(|_| x < width)?;
-        usize::from(*cover).checked_sub(1)
+        let entry =
+            self.top_layers.get(z as usize * width as usize + x as usize).filter(|_| x < width)?;
+        usize::from(*entry).checked_sub(1)
     }
 
     /// How many cells each material has, in the order of the level's materials.
@@ -68,8 +68,8 @@ impl Listing {
     }
 
     pub(crate) fn of_cells(format: &'static str, preview: Map) -> Self {
-        let (levels, name, layers, cover) = Default::default();
-        let mut listing = Self { format, levels, name, layers, preview, refusal: None, cover };
+        let (levels, name, layers, top_layers) = Default::default();
+        let mut listing = Self { format, levels, name, layers, preview, refusal: None, top_layers };
         let materials = listing.preview.level.materials().iter().zip(listing.cells_by_material());
         listing.layers = (materials.skip(1))
             .map(|(material, count)| (material.name.as_str(), LayerKind::Cells, count))

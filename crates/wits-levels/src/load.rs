@@ -1,4 +1,4 @@
-//! Tells the formats apart, and hands a file to its reader.
+//! Detects a level file's format and calls the reader for it.
 
 use std::io;
 use std::path::Path;
@@ -11,7 +11,7 @@ use crate::files::{self, Fetch};
 use crate::layout::Layout;
 use crate::{Error, Listing, Map, Options, ldtk, moving_ai, text_map, tiled};
 
-/// Reads a text, Moving AI, Tiled or LDtk level, whichever its content shows it to be.
+/// Reads a text, Moving AI, Tiled or LDtk level. The content decides the format.
 pub fn load(path: impl AsRef<Path>) -> Result<Map, Error> {
     load_with(path, &Options::default())
 }
@@ -50,14 +50,15 @@ pub fn list(path: impl AsRef<Path>, options: &Options) -> Result<Listing, Error>
 fn read(path: &Path, options: &Options, fetch: Fetch) -> Result<Listing, Error> {
     let text = files::text(path, fetch)?;
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let is_editors = ["tmx", "tmj", "xml", "json", "ldtk", "ldtkl"].contains(&extension.as_str());
+    let is_editor_file =
+        ["tmx", "tmj", "xml", "json", "ldtk", "ldtkl"].contains(&extension.as_str());
     if moving_ai::recognizes(&text) {
         let mut level = moving_ai::read(path, &text)?;
         for material in &options.materials {
             level.define(material.clone()).map_err(|error| Error::new(path, error))?;
         }
         Ok(Listing::of_cells("Moving AI", Map { level, objects: Vec::new(), origin: Vec2::ZERO }))
-    } else if is_editors || Document::recognizes(&text) {
+    } else if is_editor_file || Document::recognizes(&text) {
         read_layout(Document::parse(path, &text)?, options, fetch)?.into_listing(path, options)
     } else if ["mesh", "obj", "scen"].contains(&extension.as_str()) {
         Err(Error::new(path, format!("a `.{extension}` file is not a level of tiles")))

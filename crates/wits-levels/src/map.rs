@@ -1,4 +1,4 @@
-//! What a level file gives: cells and objects.
+//! The result of loading a level file: cells and objects.
 
 use wits::{Level, Vec2};
 
@@ -10,7 +10,7 @@ pub struct Map {
     pub level: Level,
     /// Spawn points, routes, props and areas, in the order of the file.
     pub objects: Vec<Object>,
-    /// The editor's tile coordinates of the level's corner. Zero, but for an infinite Tiled map
+    /// The editor's tile coordinates of the level's corner. Zero, except for an infinite Tiled map
     /// that reaches left of or above its own origin.
     pub origin: Vec2,
 }
@@ -55,9 +55,9 @@ impl Object {
     }
 
     /// About how many bytes a copy takes.
-    pub(crate) fn weight(&self) -> u64 {
+    pub(crate) fn memory_size(&self) -> u64 {
         let own = size_of::<Self>() + self.name.len() + self.class.len();
-        (own + size_of_val(&self.points[..])) as u64 + Property::weight_of(&self.properties)
+        (own + size_of_val(&self.points[..])) as u64 + Property::memory_size_of(&self.properties)
     }
 }
 
@@ -73,7 +73,7 @@ pub enum Property {
     Text(String),
     /// A position on the level.
     Point(Vec2),
-    /// Another object, by its place in [`Map::objects`].
+    /// Another object, by its index in [`Map::objects`].
     Object(usize),
     /// Several values.
     List(Vec<Property>),
@@ -98,14 +98,14 @@ impl Property {
     }
 
     /// About how many bytes a copy of these properties takes.
-    pub(crate) fn weight_of(properties: &[(String, Self)]) -> u64 {
-        properties.iter().map(|(key, value)| (key.len() + value.weight()) as u64).sum()
+    pub(crate) fn memory_size_of(properties: &[(String, Self)]) -> u64 {
+        properties.iter().map(|(key, value)| (key.len() + value.memory_size()) as u64).sum()
     }
 
-    fn weight(&self) -> usize {
+    fn memory_size(&self) -> usize {
         let held = match self {
             Self::Text(text) => text.len(),
-            Self::List(items) => items.iter().map(Self::weight).sum(),
+            Self::List(items) => items.iter().map(Self::memory_size).sum(),
             _ => 0,
         };
         size_of::<(String, Self)>() + held

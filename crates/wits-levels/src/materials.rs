@@ -1,4 +1,4 @@
-//! The materials that level files know without being told.
+//! The built-in materials, and the layer and class names that suggest them.
 
 use wits::{Level, LevelError, Material, MaterialId};
 
@@ -42,8 +42,8 @@ pub(crate) fn require(level: &mut Level, name: &str) -> Result<MaterialId, Strin
     })
 }
 
-/// The built-in material that the name of a layer or class suggests. The last word that means
-/// anything decides, so `StoneWalls 2` is a wall and `wall_torch` is not.
+/// The built-in material that the name of a layer or class suggests. The last word that is not
+/// a filler decides, so `StoneWalls 2` is a wall and `wall_torch` is not.
 pub(crate) fn suggested_by(name: &str) -> Option<&'static str> {
     const FILLERS: [&str; 13] = [
         "", "layer", "tile", "map", "int", "grid", "object", "area", "zone", "mask", "upper",
@@ -51,14 +51,14 @@ pub(crate) fn suggested_by(name: &str) -> Option<&'static str> {
     ];
     let mut spaced = String::new();
     let mut after_lowercase = false;
-    for letter in name.chars().take(200) {
-        if after_lowercase && letter.is_uppercase() {
+    for character in name.chars().take(200) {
+        if after_lowercase && character.is_uppercase() {
             spaced.push(' ');
         }
-        after_lowercase = letter.is_lowercase();
-        spaced.push(letter.to_ascii_lowercase());
+        after_lowercase = character.is_lowercase();
+        spaced.push(character.to_ascii_lowercase());
     }
-    let words = spaced.split(|letter: char| !letter.is_alphabetic());
+    let words = spaced.split(|character: char| !character.is_alphabetic());
     let has = |any: &[&str]| words.clone().any(|word| any.contains(&word));
     if has(&["no", "non", "not"]) {
         return has(&["walk", "walkable", "passable"]).then_some("wall");

@@ -32,23 +32,23 @@ pub fn parse_mesh(path: impl AsRef<Path>, text: &str) -> Result<NavMesh, Error> 
     let [vertex_count, face_count] = reader.header()?;
     let vertices: Vec<_> =
         (0..vertex_count).map(|_| reader.vertex(face_count)).collect::<Result<_, _>>()?;
-    let (mut faces, mut room) = (Vec::new(), NavMesh::MAX_CORNERS);
+    let (mut faces, mut corners_left) = (Vec::new(), NavMesh::MAX_CORNERS);
     for _ in 0..face_count {
-        faces.push(reader.face(vertex_count, face_count, &mut room)?);
+        faces.push(reader.face(vertex_count, face_count, &mut corners_left)?);
     }
     if let Some((line, word)) = reader.words.next() {
         let counts = format!("{vertex_count} vertices and {face_count} polygons");
         return Err(Error::at(path, line, format!("`{word}` is left over after the {counts}")));
     }
     let walls = walls(path, &faces)?;
-    faces.retain(|face| face.is_open);
+    faces.retain(|face| face.is_walkable);
     NavMesh::with_walls(&vertices, faces.iter().map(|face| &face.corners), &walls)
-        .map_err(|error| explain(path, &faces, &error))
+        .map_err(|error| locate_error(path, &faces, &error))
 }
 
 struct Face {
     line: usize,
-    is_open: bool,
+    is_walkable: bool,
     corners: Vec<u32>,
     /// The face that can be entered over the edge that ends at each corner.
     neighbors: Vec<Option<u32>>,
@@ -62,11 +62,11 @@ impl Face {
     }
 }
 
-/// The formats part numbers by any white space, so a record may take several lines.
+/// Numbers are separated by any white space, so a record may take several lines.
 struct Reader<'a, Words> {
     path: &'a Path,
     words: Words,
-    /// That of the last word read.
+    /// The line of the last word read.
     line: usize,
     version: i64,
 }
@@ -93,19 +93,20 @@ impl<'a, Words: Iterator<Item = (usize, &'a str)>> Reader<'a, Words> {
         Ok(position)
     }
 
-    /// `room` is the number of corners that the mesh may still take.
+    /// `corners_left` is how many more corners the mesh may have.
     fn face(
         &mut self,
         vertex_count: i64,
         face_count: i64,
-        room: &mut usize,
+        corners_left: &mut usize,
     ) -> Result<Face, Error> {
-        let is_open = self.version == 2 || self.integer("a polygon's walkable flag", 0..=1)? == 1;
+        let is_walkable =
+            self.version == 2 || self.integer("a polygon's walkable flag", 0..=1)? == 1;
         let count = self.integer("a polygon's number of corners", 3..=vertex_count.max(3))?;
         let limit = NavMesh::MAX_CORNERS as u64;
-        *room = (room.checked_sub(count as usize))
+        *corners_left = (corners_left.checked_sub(count as usize))
             .ok_or_else(|| self.error(MeshError::TooLarge { what: "polygon corners", limit }))?;
-        let mut face = Face { line: self.line, is_open, corners: vec![], neighbors: vec![] };
+        let mut face = Face { line: self.line, is_walkable, corners: vec![], neighbors: vec![] };
         // Version 3 counts from 1, and negates a neighbor that is behind a wall.
         let (first, least_neighbor) = if self.version == 2 { (0, -1) } else { (1, -face_count) };
         for _ in 0..count {
@@ -157,13 +158,13 @@ pub(crate) fn coordinate(word: &str) -> Result<f32, String> {
     })
 }
 
-/// The edges that the file says cannot be crossed. Those that can must be shared as it says.
+/// The edges that the file says cannot be crossed. Fails if a listed neighbor lacks the edge.
 fn walls(path: &Path, faces: &[Face]) -> Result<Vec<[u32; 2]>, Error> {
     let owned = faces.iter().zip(0u32..).flat_map(|(face, at)| face.edges().map(move |e| (e, at)));
     let mut owners: Vec<_> = owned.collect();
     owners.sort_unstable();
     let mut walls = Vec::new();
-    for face in faces.iter().filter(|face| face.is_open) {
+    for face in faces.iter().filter(|face| face.is_walkable) {
         for (edge, neighbor) in face.edges().zip(&face.neighbors) {
             match *neighbor {
                 None => walls.push(edge),
@@ -182,8 +183,8 @@ fn walls(path: &Path, faces: &[Face]) -> Result<Vec<[u32; 2]>, Error> {
     Ok(walls)
 }
 
-/// Puts the lines of the file in place of the indices of its open faces.
-fn explain(path: &Path, faces: &[Face], error: &MeshError) -> Error {
+/// Replaces the polygon indices in an error with lines of the file.
+fn locate_error(path: &Path, faces: &[Face], error: &MeshError) -> Error {
     match *error {
         MeshError::NotConvex { polygon } => {
             Error::at(path, faces[polygon].line, "this polygon is not convex")

@@ -8,7 +8,7 @@ use crate::{Error, materials};
 
 const HEADER_WORDS: [&str; 3] = ["type", "height", "width"];
 
-/// Whether the text opens with a Moving AI header.
+/// Whether the text starts with a Moving AI header.
 pub(crate) fn recognizes(text: &str) -> bool {
     let mut words = text.lines().filter(|line| !is_comment(line)).flat_map(str::split_whitespace);
     words.next().is_some_and(|word| HEADER_WORDS.iter().any(|key| word.eq_ignore_ascii_case(key)))
@@ -36,8 +36,8 @@ pub(crate) fn read(path: &Path, text: &str) -> Result<Level, Error> {
             let message = format!("this row has {count} cells, but the map's width is {width}");
             return Err(Error::at(path, number, message));
         }
-        for (x, letter) in (0..).zip(row.chars()) {
-            let material = match letter {
+        for (x, character) in (0..).zip(row.chars()) {
+            let material = match character {
                 '.' | 'G' | 'S' => continue,
                 '@' | 'O' | 'T' => Some(MaterialId::WALL),
                 'W' => materials::find(&mut level, "water").ok().flatten(),
@@ -46,7 +46,7 @@ pub(crate) fn read(path: &Path, text: &str) -> Result<Level, Error> {
             let material = material.ok_or_else(|| {
                 let column = x + 1;
                 let message = format!(
-                    "`{letter}` in column {column} is not a cell: `.`, `G` and `S` are open; `@`, `O`, `T` and `W` are not"
+                    "`{character}` in column {column} is not a cell: `.`, `G` and `S` are open; `@`, `O`, `T` and `W` are not"
                 );
                 Error::at(path, number, message)
             })?;
@@ -61,7 +61,7 @@ pub(crate) fn read(path: &Path, text: &str) -> Result<Level, Error> {
     }
 }
 
-/// Reads up to the line `map`, and gives that line's number and open ground of the stated size.
+/// Reads up to the line `map`, and returns that line's number and an empty level of the stated size.
 fn read_header<'a>(
     path: &Path,
     lines: &mut impl Iterator<Item = (usize, &'a str)>,

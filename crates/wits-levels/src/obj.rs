@@ -73,7 +73,7 @@ impl Model {
                 self.vertices.push(Vec3::new(next()?, next()?, next()?));
             }
             Some("f") => {
-                let corners = words.take(MAX_FACE_CORNERS + 1).map(|word| self.vertex_named(word));
+                let corners = words.take(MAX_FACE_CORNERS + 1).map(|word| self.vertex_index(word));
                 self.add_face(&corners.collect::<Result<Vec<_>, _>>()?)?;
             }
             Some("surf") => return Err("curved surfaces are not read; export polygons".into()),
@@ -86,7 +86,7 @@ impl Model {
     }
 
     /// The vertex in `3`, `3/1/2` or `-1//2`.
-    fn vertex_named(&self, word: &str) -> Result<u32, String> {
+    fn vertex_index(&self, word: &str) -> Result<u32, String> {
         let count = self.vertices.len() as i64;
         let number = word.split_once('/').map_or(word, |(number, _)| number).parse::<i64>().ok();
         let index = number.map(|number| if number < 0 { count + number } else { number - 1 });
@@ -111,7 +111,7 @@ impl Model {
         Ok(())
     }
 
-    /// Cuts a face into triangles as seen along the axis that it faces most.
+    /// Triangulates a face, projected along the largest axis of its normal.
     fn add_polygon(&mut self, corners: &[u32]) {
         let at = |corner: usize| self.vertices[corners[corner] as usize].as_dvec3();
         let normal_of = |a, b, c| (at(b) - at(a)).cross(at(c) - at(a));

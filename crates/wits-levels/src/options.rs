@@ -1,4 +1,4 @@
-//! The choices that a scenario makes about a level file.
+//! Options for reading a level file.
 
 use wits::Material;
 
@@ -23,7 +23,7 @@ pub struct Options {
     /// name of an IntGrid value, a group of them, a tile's tag or an entity.
     pub classes: Vec<(String, String)>,
     /// Pairs of an IntGrid value, or a Tiled tile's global id, and its material. Where `layers`
-    /// names any layer, these hold only in those.
+    /// names any layer, these apply only in those layers.
     pub values: Vec<(u32, String)>,
     /// The classes of objects that become agents. Nothing in the file turns them into cells, so a
     /// guard's hitbox is no wall.

@@ -4,16 +4,16 @@ use wits::plan::MAX_COST;
 
 use crate::Error;
 use crate::lifted::{EQUALS, Lifted, Literal, Names, OBJECT, Pattern, Schema, Symbols, Term};
-use crate::syntax::{Item, typed_list};
+use crate::syntax::{Expr, typed_list};
 
 pub const MAX_PARAMETERS: usize = 64;
 pub const TOTAL_COST: &str = "total-cost";
 
-pub fn unsupported(item: &Item, what: &str, requirement: &str) -> Error {
+pub fn unsupported(item: &Expr, what: &str, requirement: &str) -> Error {
     item.error(format!("`{what}` needs the requirement `{requirement}`, which is not supported"))
 }
 
-pub fn number(item: &Item) -> Result<f64, Error> {
+pub fn number(item: &Expr) -> Result<f64, Error> {
     let word = item.word().ok_or_else(|| item.expected("a number"))?;
     match word.parse::<f64>() {
         Ok(value) if (0.0..=MAX_COST).contains(&value) => Ok(value),
@@ -25,7 +25,7 @@ pub fn number(item: &Item) -> Result<f64, Error> {
     }
 }
 
-pub fn is_total_cost(item: &Item) -> bool {
+pub fn is_total_cost(item: &Expr) -> bool {
     matches!(item.head(), Some((TOTAL_COST, []))) || item.word() == Some(TOTAL_COST)
 }
 
@@ -36,7 +36,7 @@ pub struct Scope<'s, 'a> {
 }
 
 impl Scope<'_, '_> {
-    pub fn condition(&self, item: &Item, literals: &mut Vec<Literal>) -> Result<(), Error> {
+    pub fn condition(&self, item: &Expr, literals: &mut Vec<Literal>) -> Result<(), Error> {
         match item.head() {
             Some(("and", parts)) => {
                 parts.iter().try_for_each(|part| self.condition(part, literals))
@@ -46,7 +46,7 @@ impl Scope<'_, '_> {
         }
     }
 
-    pub fn literal(&self, item: &Item) -> Result<Literal, Error> {
+    pub fn literal(&self, item: &Expr) -> Result<Literal, Error> {
         let (head, rest) =
             item.head().ok_or_else(|| item.expected("a fact such as `(at ball room)`"))?;
         let nested = rest.iter().any(|part| part.list().is_some());
@@ -76,7 +76,7 @@ impl Scope<'_, '_> {
         Err(unsupported(item, head, requirement))
     }
 
-    pub fn pattern(&self, item: &Item, symbols: &Symbols, what: &str) -> Result<Pattern, Error> {
+    pub fn pattern(&self, item: &Expr, symbols: &Symbols, what: &str) -> Result<Pattern, Error> {
         let Some([head, arguments @ ..]) = item.list() else {
             return Err(item.expected(&format!("a {what} in `()`")));
         };
@@ -89,7 +89,7 @@ impl Scope<'_, '_> {
                 arguments.len()
             )));
         }
-        let term = |argument: &Item| match argument.word() {
+        let term = |argument: &Expr| match argument.word() {
             Some(word) if word.starts_with('?') => {
                 Ok(Term::Parameter(self.parameters.find(argument, "parameter")? as usize))
             }
@@ -98,7 +98,7 @@ impl Scope<'_, '_> {
         Ok(Pattern { symbol, terms: arguments.iter().map(term).collect::<Result<_, _>>()? })
     }
 
-    fn effect(&self, item: &Item, schema: &mut Schema) -> Result<(), Error> {
+    fn effect(&self, item: &Expr, schema: &mut Schema) -> Result<(), Error> {
         let nested = item.head().filter(|(_, rest)| rest.iter().any(|part| part.list().is_some()));
         match (item.head(), nested) {
             (Some(("and", parts)), _) => {
@@ -131,7 +131,7 @@ impl Scope<'_, '_> {
                 (Pattern { symbol: EQUALS, .. }, _) => {
                     return Err(item.error("an effect cannot change `=`"));
                 }
-                literal => schema.gives.push(literal),
+                literal => schema.effects.push(literal),
             },
         }
         Ok(())
@@ -141,10 +141,10 @@ impl Scope<'_, '_> {
 /// Reads what follows `:action` in `item`.
 pub fn action<'a>(
     lifted: &Lifted<'a>,
-    item: &Item<'a>,
-    body: &[Item<'a>],
+    item: &Expr<'a>,
+    body: &[Expr<'a>],
 ) -> Result<Schema<'a>, Error> {
-    let name = body.first().and_then(Item::word).filter(|name| !name.starts_with(':'));
+    let name = body.first().and_then(Expr::word).filter(|name| !name.starts_with(':'));
     let mut schema = Schema {
         name: name.ok_or_else(|| item.error("the action has no name"))?,
         ..Schema::default()
@@ -152,14 +152,14 @@ pub fn action<'a>(
     let mut parts = [None; 3];
     for pair in body[1..].chunks(2) {
         let keys = [":parameters", ":precondition", ":effect"];
-        let Some(place) = keys.iter().position(|&key| pair[0].word() == Some(key)) else {
+        let Some(slot) = keys.iter().position(|&key| pair[0].word() == Some(key)) else {
             return Err(pair[0].expected("`:parameters`, `:precondition` or `:effect`"));
         };
         let value = pair
             .get(1)
-            .ok_or_else(|| pair[0].error(format!("a list must follow `{}`", keys[place])))?;
-        if parts[place].replace(value).is_some() {
-            return Err(pair[0].error(format!("`{}` is given twice", keys[place])));
+            .ok_or_else(|| pair[0].error(format!("a list must follow `{}`", keys[slot])))?;
+        if parts[slot].replace(value).is_some() {
+            return Err(pair[0].error(format!("`{}` is given twice", keys[slot])));
         }
     }
     let [parameters, precondition, effect] = parts;
@@ -185,18 +185,19 @@ pub fn action<'a>(
             }
         }
     }
-    precondition.map_or(Ok(()), |precondition| scope.condition(precondition, &mut schema.needs))?;
+    precondition
+        .map_or(Ok(()), |precondition| scope.condition(precondition, &mut schema.preconditions))?;
     effect.map_or(Ok(()), |effect| scope.effect(effect, &mut schema))?;
     Ok(schema)
 }
 
-pub fn variable<'a>(item: &Item<'a>) -> Result<&'a str, Error> {
+pub fn variable<'a>(item: &Expr<'a>) -> Result<&'a str, Error> {
     item.word()
         .filter(|word| word.len() > 1 && word.starts_with('?'))
         .ok_or_else(|| item.expected("a `?parameter`"))
 }
 
-pub fn type_set(lifted: &Lifted, types: &[Item]) -> Result<Vec<u32>, Error> {
+pub fn type_set(lifted: &Lifted, types: &[Expr]) -> Result<Vec<u32>, Error> {
     if types.is_empty() {
         return Ok(vec![OBJECT]);
     }

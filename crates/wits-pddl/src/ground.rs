@@ -1,20 +1,20 @@
 //! Turns the reachable instances of a domain's actions into a task.
 
 use crate::lifted::{Lifted, Literal};
-use crate::{GroundAction, Task, obstacle, reach};
+use crate::{GroundAction, Task, reachability, unreachable};
 
 pub fn ground(lifted: &Lifted) -> Result<Task, String> {
-    let (mut reach, mut instances) = reach::explore(lifted)?;
+    let (mut reach, mut instances) = reachability::explore(lifted)?;
     instances.sort_unstable();
     let goal_keys = || {
         lifted.goal.iter().map(|(pattern, wanted)| (pattern.key(&[]).collect::<Vec<_>>(), *wanted))
     };
     let unreached = goal_keys().find(|(key, wanted)| *wanted && reach.atoms.find(key).is_none());
-    let obstacle = unreached.map(|(key, _)| obstacle::trace(&reach, key)).unwrap_or_default();
+    let obstacle = unreached.map(|(key, _)| unreachable::explain(&reach, key)).unwrap_or_default();
 
-    // Facts are the atoms that actions change, and the goal's. Grounding has already settled the others.
+    // Facts are the atoms that actions change, and the goal's. The others are constant.
     let mut is_fact: Vec<_> =
-        reach.atoms.keys.iter().map(|key| reach.changing[key[0] as usize]).collect();
+        reach.atoms.keys.iter().map(|key| reach.is_fluent[key[0] as usize]).collect();
     for (key, _) in goal_keys() {
         match reach.atoms.find(&key) {
             Some(atom) => is_fact[atom] = true,
@@ -25,7 +25,7 @@ pub fn ground(lifted: &Lifted) -> Result<Task, String> {
     let mut facts = vec![None; is_fact.len()];
     for atom in (0..facts.len()).filter(|&atom| is_fact[atom]) {
         facts[atom] = Some(task.facts.len());
-        task.facts.push((lifted.spell_atom(&reach.atoms.keys[atom]), atom < reach.initial));
+        task.facts.push((lifted.format_atom(&reach.atoms.keys[atom]), atom < reach.initial));
     }
 
     let resolve = |literals: &[Literal], binding: &[u32]| {
@@ -44,15 +44,15 @@ pub fn ground(lifted: &Lifted) -> Result<Task, String> {
     for (schema, binding) in instances {
         let schema = &lifted.schemas[schema];
         let Some(cost) = reach.cost(schema, &binding) else { continue };
-        let mut gives = resolve(&schema.gives, &binding);
+        let mut effects = resolve(&schema.effects, &binding);
         // An action that both deletes and adds a fact leaves it true, and true sorts first.
-        gives.dedup_by_key(|&mut (fact, _)| fact);
-        let name = lifted.spell(schema.name, &binding);
+        effects.dedup_by_key(|&mut (fact, _)| fact);
+        let name = lifted.format_call(schema.name, &binding);
         task.actions.push(GroundAction {
             name,
             cost,
-            needs: resolve(&schema.needs, &binding),
-            gives,
+            preconditions: resolve(&schema.preconditions, &binding),
+            effects,
         });
     }
     Ok(task)

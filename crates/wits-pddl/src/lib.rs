@@ -23,11 +23,11 @@ mod error;
 mod formula;
 mod ground;
 mod lifted;
-mod obstacle;
-mod reach;
+mod reachability;
 mod sections;
 mod syntax;
 mod task;
+mod unreachable;
 
 use std::path::Path;
 

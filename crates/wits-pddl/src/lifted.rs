@@ -1,9 +1,9 @@
-//! A domain and a problem as they were written, with names resolved to numbers and variables still free.
+//! A domain and a problem before grounding: names are resolved to numbers, and variables are unbound.
 
 use rustc_hash::FxHashMap;
 
 use crate::Error;
-use crate::syntax::Item;
+use crate::syntax::Expr;
 
 /// The type that every object has.
 pub const OBJECT: u32 = 0;
@@ -25,7 +25,7 @@ impl<'a> Names<'a> {
         })
     }
 
-    pub fn declare(&mut self, item: &Item<'a>, what: &str) -> Result<u32, Error> {
+    pub fn declare(&mut self, item: &Expr<'a>, what: &str) -> Result<u32, Error> {
         let name = item.word().filter(|name| !name.starts_with(['?', ':']) && *name != "-");
         match name.ok_or_else(|| item.expected(&format!("the name of {what}")))? {
             name if name.contains(',') => {
@@ -35,7 +35,7 @@ impl<'a> Names<'a> {
         }
     }
 
-    pub fn find(&self, item: &Item, what: &str) -> Result<u32, Error> {
+    pub fn find(&self, item: &Expr, what: &str) -> Result<u32, Error> {
         let name = item.word().ok_or_else(|| item.expected(&format!("a declared {what}")))?;
         self.numbers.get(name).copied().ok_or_else(|| {
             let short =
@@ -63,7 +63,7 @@ pub enum Term {
 }
 
 /// In a binding, a parameter that has no object yet.
-pub const FREE: u32 = u32::MAX;
+pub const UNBOUND: u32 = u32::MAX;
 
 impl Term {
     pub fn value(self, binding: &[u32]) -> u32 {
@@ -87,17 +87,17 @@ impl Pattern {
     }
 }
 
-/// A pattern, and whether it is to be true.
+/// A pattern, and whether it must be true.
 pub type Literal = (Pattern, bool);
 
 /// An action with free parameters.
 #[derive(Default)]
 pub struct Schema<'a> {
     pub name: &'a str,
-    /// For each parameter, the types of which its object must have one.
+    /// For each parameter, the types that it accepts.
     pub parameters: Vec<Vec<u32>>,
-    pub needs: Vec<Literal>,
-    pub gives: Vec<Literal>,
+    pub preconditions: Vec<Literal>,
+    pub effects: Vec<Literal>,
     pub fixed_cost: f64,
     /// Functions whose values add to the cost.
     pub cost_terms: Vec<Pattern>,
@@ -106,10 +106,10 @@ pub struct Schema<'a> {
 #[derive(Default)]
 pub struct Lifted<'a> {
     pub types: Names<'a>,
-    /// Each type with a parent of it. A type may have several.
+    /// Pairs of a type and its parent. A type may have several parents.
     pub parents: Vec<(u32, u32)>,
     pub objects: Names<'a>,
-    /// Each object with a type of it.
+    /// Pairs of an object and one of its types.
     pub object_types: Vec<(u32, u32)>,
     pub predicates: Symbols<'a>,
     pub functions: Symbols<'a>,
@@ -123,13 +123,13 @@ pub struct Lifted<'a> {
 }
 
 impl Lifted<'_> {
-    /// `head` followed by the objects' names, with `?` for a free place.
-    pub fn spell(&self, head: &str, objects: &[u32]) -> String {
+    /// `head` followed by the objects' names, with `?` for an unbound parameter.
+    pub fn format_call(&self, head: &str, objects: &[u32]) -> String {
         let name = |&object: &u32| self.objects.list.get(object as usize).copied().unwrap_or("?");
         [head].into_iter().chain(objects.iter().map(name)).collect::<Vec<_>>().join(" ")
     }
 
-    pub fn spell_atom(&self, key: &[u32]) -> String {
-        self.spell(self.predicates.names.list[key[0] as usize], &key[1..])
+    pub fn format_atom(&self, key: &[u32]) -> String {
+        self.format_call(self.predicates.names.list[key[0] as usize], &key[1..])
     }
 }

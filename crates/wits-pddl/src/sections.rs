@@ -3,7 +3,7 @@
 use crate::Error;
 use crate::formula::{self, MAX_PARAMETERS, Scope, is_total_cost, type_set, unsupported};
 use crate::lifted::{EQUALS, Lifted, Names, Symbols};
-use crate::syntax::{Item, typed_list};
+use crate::syntax::{Expr, typed_list};
 
 const REQUIREMENTS: [&str; 5] =
     [":strips", ":typing", ":negative-preconditions", ":equality", ":action-costs"];
@@ -14,15 +14,15 @@ const PROBLEM: [&str; 7] =
 
 /// One `(define ...)`.
 struct Definition<'i, 'a> {
-    title: &'i Item<'a>,
+    title: &'i Expr<'a>,
     name: &'a str,
-    sections: &'i [Item<'a>],
+    sections: &'i [Expr<'a>],
 }
 
 impl<'i, 'a> Definition<'i, 'a> {
-    fn new(file: &'i Item<'a>, kind: &str, keys: &[&str]) -> Result<Self, Error> {
+    fn new(file: &'i Expr<'a>, kind: &str, keys: &[&str]) -> Result<Self, Error> {
         let shape = format!("`(define ({kind} NAME) ...)`");
-        // The oldest competition files open with a line meant for Lisp.
+        // The oldest competition files start with a line meant for Lisp.
         let mut items = file
             .list()
             .into_iter()
@@ -90,15 +90,15 @@ impl<'i, 'a> Definition<'i, 'a> {
     }
 
     /// Each section with this key, and what follows the key.
-    fn all(&self, key: &str) -> impl Iterator<Item = (&'i Item<'a>, &'i [Item<'a>])> {
-        let body = move |section: &'i Item<'a>| {
+    fn all(&self, key: &str) -> impl Iterator<Item = (&'i Expr<'a>, &'i [Expr<'a>])> {
+        let body = move |section: &'i Expr<'a>| {
             section.head().filter(|(found, _)| *found == key).map(|(_, body)| body)
         };
         self.sections.iter().filter_map(move |section| Some((section, body(section)?)))
     }
 }
 
-pub fn read<'a>(domain: &Item<'a>, problem: &Item<'a>) -> Result<Lifted<'a>, Error> {
+pub fn read<'a>(domain: &Expr<'a>, problem: &Expr<'a>) -> Result<Lifted<'a>, Error> {
     let domain = Definition::new(domain, "domain", &DOMAIN)?;
     let problem = Definition::new(problem, "problem", &PROBLEM)?;
     for (section, body) in problem.all(":domain") {
@@ -161,7 +161,7 @@ pub fn read<'a>(domain: &Item<'a>, problem: &Item<'a>) -> Result<Lifted<'a>, Err
     Ok(lifted)
 }
 
-fn types<'a>(lifted: &mut Lifted<'a>, body: &[Item<'a>]) -> Result<(), Error> {
+fn types<'a>(lifted: &mut Lifted<'a>, body: &[Expr<'a>]) -> Result<(), Error> {
     for group in typed_list(body)? {
         for name in group.names {
             let child = lifted.types.declare(name, "a type")?;
@@ -173,7 +173,7 @@ fn types<'a>(lifted: &mut Lifted<'a>, body: &[Item<'a>]) -> Result<(), Error> {
     Ok(())
 }
 
-fn objects<'a>(lifted: &mut Lifted<'a>, body: &[Item<'a>]) -> Result<(), Error> {
+fn objects<'a>(lifted: &mut Lifted<'a>, body: &[Expr<'a>]) -> Result<(), Error> {
     for group in typed_list(body)? {
         let types = type_set(lifted, group.types)?;
         for name in group.names {
@@ -184,7 +184,7 @@ fn objects<'a>(lifted: &mut Lifted<'a>, body: &[Item<'a>]) -> Result<(), Error> 
     Ok(())
 }
 
-fn declare<'a>(symbols: &mut Symbols<'a>, item: &Item<'a>, what: &str) -> Result<(), Error> {
+fn declare<'a>(symbols: &mut Symbols<'a>, item: &Expr<'a>, what: &str) -> Result<(), Error> {
     let Some([name, parameters @ ..]) = item.list() else {
         return Err(item.expected(&format!("{what} in `()`")));
     };
@@ -208,7 +208,7 @@ fn declare<'a>(symbols: &mut Symbols<'a>, item: &Item<'a>, what: &str) -> Result
     Ok(())
 }
 
-fn initial(lifted: &mut Lifted, item: &Item) -> Result<(), Error> {
+fn initial(lifted: &mut Lifted, item: &Expr) -> Result<(), Error> {
     let scope = Scope { lifted, parameters: Names::default() };
     match item.head() {
         Some(("=", [function, value])) if is_total_cost(function) => _ = formula::number(value)?,

@@ -7,8 +7,8 @@ const MAX_ITEMS: usize = 2_000_000;
 const MAX_EITHER: usize = 32;
 const MAX_NAME_BYTES: usize = 1024;
 
-/// A word or a list, with the place where it starts.
-pub struct Item<'a> {
+/// A word or a list, with the file and line where it starts.
+pub struct Expr<'a> {
     file: &'a str,
     line: u32,
     form: Form<'a>,
@@ -16,10 +16,10 @@ pub struct Item<'a> {
 
 enum Form<'a> {
     Word(&'a str),
-    List(Box<[Item<'a>]>),
+    List(Box<[Expr<'a>]>),
 }
 
-impl<'a> Item<'a> {
+impl<'a> Expr<'a> {
     pub fn error(&self, message: impl Into<String>) -> Error {
         Error::at(self.file, self.line, message)
     }
@@ -37,25 +37,25 @@ impl<'a> Item<'a> {
         if let Form::Word(word) = self.form { Some(word) } else { None }
     }
 
-    pub fn list(&self) -> Option<&[Item<'a>]> {
+    pub fn list(&self) -> Option<&[Expr<'a>]> {
         if let Form::List(items) = &self.form { Some(items) } else { None }
     }
 
     /// A list's first word and the rest of it.
-    pub fn head(&self) -> Option<(&'a str, &[Item<'a>])> {
+    pub fn head(&self) -> Option<(&'a str, &[Expr<'a>])> {
         let (first, rest) = self.list()?.split_first()?;
         Some((first.word()?, rest))
     }
 }
 
 /// The whole file as one list.
-pub fn parse<'a>(file: &'a str, text: &'a str) -> Result<Item<'a>, Error> {
+pub fn parse<'a>(file: &'a str, text: &'a str) -> Result<Expr<'a>, Error> {
     let (mut open, mut items, mut line, mut count) = (Vec::new(), Vec::new(), 1, 0);
     let mut rest = text;
-    while let Some(letter) = rest.chars().next() {
+    while let Some(character) = rest.chars().next() {
         let refuse = move |message: String| Err(Error::at(file, line, message));
-        let mut length = letter.len_utf8();
-        match letter {
+        let mut length = character.len_utf8();
+        match character {
             '\n' => line += 1,
             ';' => length = rest.find('\n').unwrap_or(rest.len()),
             '(' if open.len() == MAX_DEPTH => {
@@ -67,13 +67,13 @@ pub fn parse<'a>(file: &'a str, text: &'a str) -> Result<Item<'a>, Error> {
                     return refuse("this `)` closes nothing".into());
                 };
                 let list = std::mem::replace(&mut items, outer);
-                items.push(Item { file, line, form: Form::List(list.into()) });
+                items.push(Expr { file, line, form: Form::List(list.into()) });
                 count += 1;
             }
-            _ if is_blank(letter) => {}
+            _ if is_blank(character) => {}
             _ => {
                 // Published files write `(aircraft?a)` and `?x -place`.
-                let dash = letter == '-' && rest[1..].starts_with(char::is_alphabetic);
+                let dash = character == '-' && rest[1..].starts_with(char::is_alphabetic);
                 let end = rest[length..].find(|next| is_blank(next) || "();?".contains(next));
                 length = if dash { 1 } else { end.map_or(rest.len(), |end| length + end) };
                 if length > MAX_NAME_BYTES {
@@ -81,16 +81,18 @@ pub fn parse<'a>(file: &'a str, text: &'a str) -> Result<Item<'a>, Error> {
                         "a name is longer than the limit of {MAX_NAME_BYTES} bytes"
                     ));
                 }
-                if let Some(hidden) = rest[..length].chars().find(|&letter| is_hidden(letter)) {
+                if let Some(hidden) =
+                    rest[..length].chars().find(|&character| is_control(character))
+                {
                     return refuse(format!(
                         "remove the invisible character U+{:04X}",
                         hidden as u32
                     ));
                 }
-                if matches!(letter, '\u{2010}'..='\u{2015}' | '\u{2212}') {
-                    return refuse(format!("`{letter}` is a dash: write a plain `-`"));
+                if matches!(character, '\u{2010}'..='\u{2015}' | '\u{2212}') {
+                    return refuse(format!("`{character}` is a dash: write a plain `-`"));
                 }
-                items.push(Item { file, line, form: Form::Word(&rest[..length]) });
+                items.push(Expr { file, line, form: Form::Word(&rest[..length]) });
                 count += 1;
             }
         }
@@ -105,28 +107,28 @@ pub fn parse<'a>(file: &'a str, text: &'a str) -> Result<Item<'a>, Error> {
             line,
             "a `(` here is never closed; a `)` is missing somewhere after it",
         )),
-        None => Ok(Item { file, line: 1, form: Form::List(items.into()) }),
+        None => Ok(Expr { file, line: 1, form: Form::List(items.into()) }),
     }
 }
 
 /// Includes the DOS end-of-file mark and the zero-width blanks that pasted text brings along.
-fn is_blank(letter: char) -> bool {
-    letter.is_whitespace() || matches!(letter, '\u{1a}' | '\u{200b}' | '\u{feff}')
+fn is_blank(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{1a}' | '\u{200b}' | '\u{feff}')
 }
 
-/// Characters that would act on a terminal when a name is printed.
-fn is_hidden(letter: char) -> bool {
-    letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+/// Control and text direction characters, which would affect a terminal that prints the name.
+fn is_control(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Names that share a type, which is a word or an `either` of words. No words means `object`.
-pub struct Group<'i, 'a> {
-    pub names: &'i [Item<'a>],
-    pub types: &'i [Item<'a>],
+pub struct TypedNames<'i, 'a> {
+    pub names: &'i [Expr<'a>],
+    pub types: &'i [Expr<'a>],
 }
 
 /// Reads `a b - t c - (either u v) d`.
-pub fn typed_list<'i, 'a>(mut items: &'i [Item<'a>]) -> Result<Vec<Group<'i, 'a>>, Error> {
+pub fn typed_list<'i, 'a>(mut items: &'i [Expr<'a>]) -> Result<Vec<TypedNames<'i, 'a>>, Error> {
     let mut groups = Vec::new();
     while let Some(dash) = items.iter().position(|item| item.word() == Some("-")) {
         let kind =
@@ -139,9 +141,9 @@ pub fn typed_list<'i, 'a>(mut items: &'i [Item<'a>]) -> Result<Vec<Group<'i, 'a>
             _ if kind.word().is_some() => std::slice::from_ref(kind),
             _ => return Err(kind.expected("a type or `(either TYPE ...)`")),
         };
-        groups.push(Group { names: &items[..dash], types });
+        groups.push(TypedNames { names: &items[..dash], types });
         items = &items[dash + 2..];
     }
-    groups.push(Group { names: items, types: &[] });
+    groups.push(TypedNames { names: items, types: &[] });
     Ok(groups)
 }

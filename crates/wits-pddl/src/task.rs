@@ -1,8 +1,8 @@
-//! A grounded problem as plain data, and its way into the planner.
+//! A grounded problem as plain data, and its conversion for the planner.
 
 use wits::plan::{Domain, Need, PlanError, State};
 
-/// A problem with no variables left. A `(usize, bool)` is a place in `facts` and a value.
+/// A problem with no variables left. A `(usize, bool)` is an index into `facts` and a value.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Task {
@@ -25,29 +25,29 @@ pub struct GroundAction {
     /// What it adds to the plan's cost.
     pub cost: f64,
     /// What must hold before it.
-    pub needs: Vec<(usize, bool)>,
+    pub preconditions: Vec<(usize, bool)>,
     /// What holds after it.
-    pub gives: Vec<(usize, bool)>,
+    pub effects: Vec<(usize, bool)>,
 }
 
 impl Task {
-    /// Drops the facts and actions that cannot bear on the goal. The cheapest plan costs the same.
+    /// Drops the facts and actions that cannot affect the goal. The cheapest plan costs the same.
     pub fn pruned(mut self) -> Self {
-        let mut givers = vec![[Vec::new(), Vec::new()]; self.facts.len()];
+        let mut achievers = vec![[Vec::new(), Vec::new()]; self.facts.len()];
         for (index, action) in self.actions.iter_mut().enumerate() {
-            action.gives.retain(|gift| {
+            action.effects.retain(|effect| {
                 action
-                    .needs
-                    .binary_search_by_key(&(gift.0, !gift.1), |need| (need.0, !need.1))
+                    .preconditions
+                    .binary_search_by_key(&(effect.0, !effect.1), |need| (need.0, !need.1))
                     .is_err()
             });
             action
-                .gives
+                .effects
                 .iter()
-                .for_each(|&(fact, value)| givers[fact][usize::from(value)].push(index));
+                .for_each(|&(fact, value)| achievers[fact][usize::from(value)].push(index));
         }
         let always = |(fact, value): (usize, bool)| {
-            self.facts[fact].1 == value && givers[fact][usize::from(!value)].is_empty()
+            self.facts[fact].1 == value && achievers[fact][usize::from(!value)].is_empty()
         };
         let (mut wanted, mut useful) =
             (vec![[false; 2]; self.facts.len()], vec![false; self.actions.len()]);
@@ -56,30 +56,30 @@ impl Task {
             if !always((fact, value))
                 && !std::mem::replace(&mut wanted[fact][usize::from(value)], true)
             {
-                for &action in &givers[fact][usize::from(value)] {
+                for &action in &achievers[fact][usize::from(value)] {
                     if !std::mem::replace(&mut useful[action], true) {
-                        pending.extend(&self.actions[action].needs);
+                        pending.extend(&self.actions[action].preconditions);
                     }
                 }
             }
         }
 
         let mut task = Self { obstacle: self.obstacle, ..Self::default() };
-        let mut places = vec![None; self.facts.len()];
+        let mut new_indices = vec![None; self.facts.len()];
         for (index, fact) in
             self.facts.into_iter().enumerate().filter(|&(index, _)| wanted[index] != [false; 2])
         {
-            places[index] = Some(task.facts.len());
+            new_indices[index] = Some(task.facts.len());
             task.facts.push(fact);
         }
         let renumber = |list: Vec<(usize, bool)>| {
-            list.into_iter().filter_map(|(fact, value)| Some((places[fact]?, value))).collect()
+            list.into_iter().filter_map(|(fact, value)| Some((new_indices[fact]?, value))).collect()
         };
         task.goal = renumber(self.goal);
         for (action, _) in self.actions.into_iter().zip(useful).filter(|&(_, useful)| useful) {
             task.actions.push(GroundAction {
-                needs: renumber(action.needs),
-                gives: renumber(action.gives),
+                preconditions: renumber(action.preconditions),
+                effects: renumber(action.effects),
                 ..action
             });
         }
@@ -92,8 +92,13 @@ impl Task {
         let facts: Vec<_> = self.facts.iter().map(|(name, _)| builder.bool(name)).collect();
         let need = |&(fact, value): &(usize, bool)| facts[fact].is(value);
         for action in &self.actions {
-            let gives = action.gives.iter().map(|&(fact, value)| facts[fact].becomes(value));
-            builder.action(&action.name, action.cost, action.needs.iter().map(need), gives);
+            let effects = action.effects.iter().map(|&(fact, value)| facts[fact].becomes(value));
+            builder.action(
+                &action.name,
+                action.cost,
+                action.preconditions.iter().map(need),
+                effects,
+            );
         }
         let domain = builder.build()?;
         let mut state = domain.state();

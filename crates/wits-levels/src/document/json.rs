@@ -39,8 +39,10 @@ pub(super) fn parse(document: &mut Document) -> Result<(), Error> {
                 continue;
             }
             b'"' => document.push(key, token, Kind::Escaped)?,
-            b'[' if flat_end.is_some() => document.push(key, &token[1..length - 1], Kind::Flat)?,
-            b'{' | b'[' => document.push(key, token, Kind::Branch)?,
+            b'[' if flat_end.is_some() => {
+                document.push(key, &token[1..length - 1], Kind::FlatArray)?
+            }
+            b'{' | b'[' => document.push(key, token, Kind::Container)?,
             _ => document.push(key, token, Kind::Plain)?,
         }
         key = "";

@@ -1,5 +1,5 @@
-//! XML and JSON as one kind of tree, whose every node knows its line. Tiled uses the same names in
-//! both, so one reader serves the two.
+//! Parses XML and JSON into the same kind of tree, in which every node knows its line. Tiled uses
+//! the same names in both formats, so one reader serves both.
 
 mod json;
 mod xml;
@@ -17,13 +17,13 @@ const LARGEST_NUMBER: f32 = 1e9;
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     /// An XML element, or a JSON object or array.
-    Branch,
+    Container,
     /// An XML attribute or text, or a JSON string with its quotes.
     Escaped,
-    /// Text that stands for itself: a JSON number, boolean or null, or XML CDATA.
+    /// Text without escapes: a JSON number, boolean or null, or XML CDATA.
     Plain,
     /// The inside of a JSON array without strings or nesting, left unsplit because it may be huge.
-    Flat,
+    FlatArray,
 }
 
 /// Both strings are slices of the file, which is how a node finds its line.
@@ -31,7 +31,7 @@ struct Entry<'a> {
     key: &'a str,
     value: &'a str,
     kind: Kind,
-    /// The place after its last descendant.
+    /// The index after its last descendant.
     end: u32,
 }
 
@@ -41,12 +41,12 @@ pub(crate) struct Document<'a> {
     text: &'a str,
     is_xml: bool,
     entries: Vec<Entry<'a>>,
-    /// While parsing, the branches not yet closed.
+    /// While parsing, the containers that are not yet closed.
     open: Vec<usize>,
 }
 
 impl<'a> Document<'a> {
-    /// Whether text opens as XML or JSON does, and not as a row of a text map might.
+    /// Whether the text starts like XML or JSON, and not like a row of a text map.
     pub fn recognizes(text: &str) -> bool {
         let text = text.trim_start();
         ["<?xml", "<map", "<!--"].iter().any(|opening| text.starts_with(opening))
@@ -72,7 +72,7 @@ impl<'a> Document<'a> {
             let message = format!("the file is past the limit of {MAX_VALUES} values");
             return Err(self.error(self.offset(value), message));
         }
-        if kind == Kind::Branch {
+        if kind == Kind::Container {
             if self.open.len() == MAX_DEPTH {
                 let message = format!("the file nests deeper than the limit of {MAX_DEPTH}");
                 return Err(self.error(self.offset(value), message));
@@ -128,8 +128,8 @@ impl<'a> Node<'a> {
         self.entry().key
     }
 
-    pub fn is_branch(self) -> bool {
-        self.entry().kind == Kind::Branch
+    pub fn is_container(self) -> bool {
+        self.entry().kind == Kind::Container
     }
 
     pub fn is_string(self) -> bool {
@@ -137,12 +137,12 @@ impl<'a> Node<'a> {
     }
 
     /// Whether it is a JSON array of only numbers, booleans and nulls, whose [`Node::value`] is
-    /// those parted by commas.
-    pub fn is_flat(self) -> bool {
-        self.entry().kind == Kind::Flat
+    /// those values separated by commas.
+    pub fn is_flat_array(self) -> bool {
+        self.entry().kind == Kind::FlatArray
     }
 
-    /// What it holds directly, but for JSON's nulls.
+    /// Its direct children, except JSON nulls.
     pub fn children(self) -> impl Iterator<Item = Self> {
         let mut next = self.at + 1;
         std::iter::from_fn(move || {
@@ -157,7 +157,7 @@ impl<'a> Node<'a> {
         self.children().find(|child| child.key() == key)
     }
 
-    /// What the child `key` holds, if it is there.
+    /// The children of the child `key`, if there is one.
     pub fn items(self, key: &str) -> impl Iterator<Item = Self> + use<'a> {
         self.get(key).into_iter().flat_map(Self::children)
     }
@@ -170,21 +170,21 @@ impl<'a> Node<'a> {
             false => self.children().find(|child| child.key().strip_suffix('s') == Some(tag)),
         };
         let children = list.into_iter().flat_map(Self::children);
-        children.filter(move |child| child.is_branch() && (!is_xml || child.key() == tag))
+        children.filter(move |child| child.is_container() && (!is_xml || child.key() == tag))
     }
 
-    /// Its text, with escapes undone. That of an XML element is the text directly inside it.
+    /// Its text, unescaped. For an XML element, this is the text directly inside it.
     pub fn value(self) -> Cow<'a, str> {
         let raw = self.entry().value;
         match self.entry().kind {
             Kind::Escaped if self.is_xml() => xml::unescape(raw),
             Kind::Escaped => json::unescape(raw),
-            Kind::Plain | Kind::Flat => raw.into(),
-            Kind::Branch if self.is_xml() => {
+            Kind::Plain | Kind::FlatArray => raw.into(),
+            Kind::Container if self.is_xml() => {
                 let pieces = self.children().filter(|child| child.key().is_empty());
                 Cow::Owned(pieces.map(Self::value).collect())
             }
-            Kind::Branch => "".into(),
+            Kind::Container => "".into(),
         }
     }
 
@@ -214,12 +214,12 @@ impl<'a> Node<'a> {
     }
 
     /// The child `key` as a whole number from 0, if it is there.
-    pub fn whole(self, key: &str) -> Result<Option<u32>, Error> {
-        self.get(key).map(|child| child.whole_in(&child.value())).transpose()
+    pub fn uint(self, key: &str) -> Result<Option<u32>, Error> {
+        self.get(key).map(|child| child.parse_uint(&child.value())).transpose()
     }
 
     /// A part of this node's text as a whole number from 0, which may be written as `3.0`.
-    pub fn whole_in(self, text: &str) -> Result<u32, Error> {
+    pub fn parse_uint(self, text: &str) -> Result<u32, Error> {
         let text = text.trim();
         text.strip_suffix(".0").unwrap_or(text).parse().map_err(|_| {
             let (key, most) = (self.key(), u32::MAX);
@@ -229,11 +229,11 @@ impl<'a> Node<'a> {
 
     /// The child `key` as a size, which must be there and be above 0.
     pub fn size(self, key: &str) -> Result<u32, Error> {
-        let size = self.whole(key)?.filter(|&size| size > 0);
+        let size = self.uint(key)?.filter(|&size| size > 0);
         size.ok_or_else(|| self.error(format!("`{key}` must be given here, and be above 0")))
     }
 
-    /// Exactly `count` whole numbers, parted by commas in this node's text.
+    /// Exactly `count` whole numbers, separated by commas in this node's text.
     pub fn cells(self, count: usize) -> Result<Vec<u32>, Error> {
         let text = self.value();
         let text = text.trim();
@@ -242,7 +242,7 @@ impl<'a> Node<'a> {
         if found != count {
             return Err(self.wrong_count(found, count));
         }
-        fields.take(count).map(|field| self.whole_in(field)).collect()
+        fields.take(count).map(|field| self.parse_uint(field)).collect()
     }
 
     pub fn wrong_count(self, found: usize, count: usize) -> Error {

@@ -41,7 +41,7 @@ pub(super) fn parse(document: &mut Document) -> Result<(), Error> {
 
 fn open(document: &mut Document, tag: &BytesStart) -> Result<(), Error> {
     let name = original(document, tag.name().as_ref());
-    document.push(name, name, Kind::Branch)?;
+    document.push(name, name, Kind::Container)?;
     // The check for repeated attributes can take quadratic time; the first of a name counts.
     for attribute in tag.attributes().with_checks(false) {
         let attribute =

@@ -1,4 +1,4 @@
-//! The one model that Tiled and LDtk files are read into: layers of numbered cells, and objects.
+//! The model that both Tiled and LDtk files are read into: layers of numbered cells, and objects.
 
 mod outline;
 mod paint;
@@ -17,7 +17,7 @@ use crate::document::Node;
 use crate::limits::{Budget, MAX_LAYERS, MAX_OBJECTS};
 use crate::{Error, LayerKind, Listing, Map, Object, Options, Property};
 
-/// A level as its editor describes it. All lengths are in cells of the level to be.
+/// A level as its editor describes it. All lengths are in cells of the resulting level.
 pub(crate) struct Layout {
     pub format: &'static str,
     pub levels: Vec<String>,
@@ -34,17 +34,17 @@ pub(crate) struct Layout {
     objects: Vec<Object>,
     /// For each object, the collision shapes of its tile, placed on the level.
     collision_shapes: Vec<Vec<Outline>>,
-    /// The place of each object by the id that others use for it. Until all are read, a
-    /// [`Property::Object`] holds such an id.
+    /// The index of each object, by its id in the file. A [`Property::Object`] holds such an id
+    /// until all objects are read.
     ids: BTreeMap<usize, usize>,
     cell_budget: Budget,
     object_budget: Budget,
 }
 
-/// What a file says about a layer, tile or object that bears on its material.
+/// What a file says about a layer, tile or object that affects its material.
 #[derive(Clone, Default)]
-pub(crate) struct Traits {
-    /// Its classes or names, the most telling first.
+pub(crate) struct MaterialHints {
+    /// Its classes or names, the most specific first.
     pub names: Vec<String>,
     /// Whether it stops movement, if a property says so either way.
     pub solid: Option<bool>,
@@ -52,13 +52,13 @@ pub(crate) struct Traits {
 }
 
 /// What the values in a layer's cells stand for.
-pub(crate) trait Palette {
+pub(crate) trait TileTable {
     /// The id of a value's tile, without the bits that flip it.
     fn id(&self, value: u32) -> u32 {
         value
     }
 
-    fn traits(&self, id: u32) -> Option<&Traits>;
+    fn hints(&self, id: u32) -> Option<&MaterialHints>;
 
     /// The collision shapes of a value's tile, relative to the corner of its cell.
     fn collision_shapes(&self, _value: u32) -> Vec<Outline> {
@@ -66,16 +66,16 @@ pub(crate) trait Palette {
     }
 }
 
-impl Palette for BTreeMap<u32, Traits> {
-    fn traits(&self, value: u32) -> Option<&Traits> {
+impl TileTable for BTreeMap<u32, MaterialHints> {
+    fn hints(&self, value: u32) -> Option<&MaterialHints> {
         self.get(&value)
     }
 }
 
 pub(crate) struct Layer {
     pub name: String,
-    /// Its own traits, then those of its groups from the inside out.
-    pub traits: Vec<Rc<Traits>>,
+    /// Its own hints, then those of its groups from the inside out.
+    pub hints: Vec<Rc<MaterialHints>>,
     /// Whether it is art made from another layer, so that its name suggests no material.
     pub decorative: bool,
     pub content: Content,
@@ -83,15 +83,15 @@ pub(crate) struct Layer {
 
 pub(crate) enum Content {
     Cells {
-        patches: Vec<Patch>,
-        palette: Rc<dyn Palette>,
+        chunks: Vec<Chunk>,
+        table: Rc<dyn TileTable>,
     },
-    /// Places in the layout's objects.
+    /// Indices into the layout's objects.
     Objects(std::ops::Range<usize>),
 }
 
 /// A rectangle of cells, row by row; 0 is an empty one.
-pub(crate) struct Patch {
+pub(crate) struct Chunk {
     pub corner: Vec2,
     /// The side of one of its cells.
     pub step: f32,
@@ -102,7 +102,7 @@ pub(crate) struct Patch {
     pub stacked: Vec<(usize, u32)>,
 }
 
-impl Traits {
+impl MaterialHints {
     pub fn new(names: impl IntoIterator<Item = String>, properties: &[(String, Property)]) -> Self {
         const SOLID: [&str; 5] = ["collides", "collision", "collidable", "solid", "blocked"];
         let named = properties.iter().find_map(|(key, value)| match value {
@@ -139,9 +139,9 @@ impl Layout {
         }
     }
 
-    /// Accounts for a patch before it is decoded, and gives its number of cells.
+    /// Charges a chunk to the budget before it is decoded, and returns its number of cells.
     pub fn reserve(&mut self, node: Node, width: u32, height: u32) -> Result<usize, Error> {
-        /// Even a tiny patch takes time to set up.
+        /// Even a tiny chunk takes time to set up.
         const SMALLEST: u64 = 256;
         let count = u64::from(width) * u64::from(height);
         if count > Level::MAX_CELLS {
@@ -172,7 +172,7 @@ impl Layout {
             return Err(node.error(format!("the level is past the limit of {MAX_OBJECTS} objects")));
         }
         let shapes: u64 = collision_shapes.iter().map(Outline::memory_size).sum();
-        self.object_budget.spend(object.weight() + shapes).map_err(|why| node.error(why))?;
+        self.object_budget.spend(object.memory_size() + shapes).map_err(|why| node.error(why))?;
         self.ids.entry(id).or_insert(self.objects.len());
         self.objects.push(object);
         self.collision_shapes.push(collision_shapes);
@@ -183,7 +183,7 @@ impl Layout {
         self.objects.len()
     }
 
-    /// Lays the layers on a level, bottom first.
+    /// Paints the layers onto a level, bottom first.
     pub fn into_listing(mut self, path: &Path, options: &Options) -> Result<Listing, Error> {
         let fail = |why: String| Error::new(path, why);
         let (origin, end) = self.bounds();
@@ -196,15 +196,15 @@ impl Layout {
         for object in &mut self.objects {
             object.position -= origin;
             object.points.iter_mut().for_each(|point| *point -= origin);
-            object.properties.retain_mut(|(_, value)| link(value, &self.ids));
+            object.properties.retain_mut(|(_, value)| resolve_ids(value, &self.ids));
         }
         let mut painter = Painter::new(level, origin, Rules::new(options, &self).map_err(fail)?);
         let mut order: Vec<_> = self.layers.iter().enumerate().collect();
         if self.top_first {
             order.reverse();
         }
-        for (place, layer) in order {
-            let painted = painter.layer(place, layer, &self);
+        for (index, layer) in order {
+            let painted = painter.layer(index, layer, &self);
             painted.map_err(|why| fail(format!("in layer `{}`: {why}", layer.name)))?;
         }
         Ok(Listing {
@@ -214,20 +214,20 @@ impl Layout {
             layers: self.layers.into_iter().map(Layer::summary).collect(),
             preview: Map { level: painter.level, objects: self.objects, origin },
             refusal: self.refusal,
-            cover: painter.cover,
+            top_layers: painter.top_layers,
         })
     }
 
     fn bounds(&self) -> (Vec2, Vec2) {
         let (mut min, mut max) = (Vec2::ZERO, self.size.ceil());
-        let mut hold = |point: Vec2| {
+        let mut include = |point: Vec2| {
             (min, max) = (min.min(point.floor()), max.max(point.floor() + 1.0));
         };
         if self.infinite {
-            self.objects.iter().for_each(|object| hold(object.position));
+            self.objects.iter().for_each(|object| include(object.position));
             for layer in &self.layers {
-                let Content::Cells { patches, .. } = &layer.content else { continue };
-                patches.iter().flat_map(Patch::filled_centers).for_each(&mut hold);
+                let Content::Cells { chunks, .. } = &layer.content else { continue };
+                chunks.iter().flat_map(Chunk::filled_centers).for_each(&mut include);
             }
         }
         (min, max)
@@ -237,9 +237,9 @@ impl Layout {
 impl Layer {
     fn summary(self) -> crate::Layer {
         let (kind, count) = match self.content {
-            Content::Objects(places) => (LayerKind::Objects, places.len()),
-            Content::Cells { patches, .. } => {
-                let values = patches.iter().flat_map(|patch| &patch.values);
+            Content::Objects(indices) => (LayerKind::Objects, indices.len()),
+            Content::Cells { chunks, .. } => {
+                let values = chunks.iter().flat_map(|chunk| &chunk.values);
                 (LayerKind::Cells, values.filter(|&&value| value != 0).count())
             }
         };
@@ -247,7 +247,7 @@ impl Layer {
     }
 }
 
-impl Patch {
+impl Chunk {
     /// Every tile with its column and row. A cell's tiles come bottom first.
     fn tiles(&self) -> impl Iterator<Item = (Vec2, u32)> {
         let bottom = self.values.iter().copied().enumerate().filter(|&(_, value)| value != 0);
@@ -261,12 +261,12 @@ impl Patch {
     }
 }
 
-/// Turns ids into places. False for a reference to nothing on this level.
-fn link(value: &mut Property, ids: &BTreeMap<usize, usize>) -> bool {
+/// Turns object ids into indices. Returns false if the object is not on this level.
+fn resolve_ids(value: &mut Property, ids: &BTreeMap<usize, usize>) -> bool {
     match value {
-        Property::Object(id) => ids.get(id).map(|&place| *id = place).is_some(),
+        Property::Object(id) => ids.get(id).map(|&index| *id = index).is_some(),
         Property::List(items) => {
-            items.retain_mut(|item| link(item, ids));
+            items.retain_mut(|item| resolve_ids(item, ids));
             true
         }
         _ => true,

@@ -8,7 +8,7 @@ use wits::{Level, MaterialId, Vec2};
 
 use super::outline::{Rasterizer, Run, centers_within};
 use super::rules::{LayerRule, Rules};
-use super::{Content, Layer, Layout, Outline, Palette, Patch, Traits};
+use super::{Chunk, Content, Layer, Layout, MaterialHints, Outline, TileTable};
 use crate::limits::Budget;
 use crate::{Object, materials};
 
@@ -18,7 +18,7 @@ const LOOKUP_COST: u64 = 64;
 pub(super) struct Painter<'a> {
     pub level: Level,
     /// For each cell, one more than the index of the top layer with a tile there.
-    pub cover: Vec<u16>,
+    pub top_layers: Vec<u16>,
     origin: Vec2,
     rules: Rules<'a>,
     budget: Budget,
@@ -28,7 +28,7 @@ pub(super) struct Painter<'a> {
 struct TileLayer<'a, 'p> {
     index: usize,
     rule: LayerRule<'a>,
-    palette: &'p dyn Palette,
+    table: &'p dyn TileTable,
     /// The materials of a tile's cell and of its collision shapes. All tiles that nothing
     /// describes share the key `None`.
     materials: BTreeMap<Option<u32>, [MaterialId; 2]>,
@@ -39,18 +39,17 @@ struct TileLayer<'a, 'p> {
 
 impl<'a> Painter<'a> {
     pub fn new(level: Level, origin: Vec2, rules: Rules<'a>) -> Self {
-        let cover = vec![0; level.width() as usize * level.depth() as usize];
-        Self { level, cover, origin, rules, budget: Budget::painting() }
+        let top_layers = vec![0; level.width() as usize * level.depth() as usize];
+        Self { level, top_layers, origin, rules, budget: Budget::painting() }
     }
 
     pub fn layer(&mut self, index: usize, layer: &Layer, layout: &Layout) -> Result<(), String> {
         let rule = self.rules.layer(layer);
         match &layer.content {
-            Content::Cells { patches, palette } => {
+            Content::Cells { chunks, table } => {
                 let (materials, collision) = Default::default();
-                let mut layer =
-                    TileLayer { index, rule, palette: &**palette, materials, collision };
-                patches.iter().try_for_each(|patch| self.patch(patch, &mut layer))
+                let mut layer = TileLayer { index, rule, table: &**table, materials, collision };
+                chunks.iter().try_for_each(|chunk| self.chunk(chunk, &mut layer))
             }
             Content::Objects(indices) => indices.clone().try_for_each(|index| {
                 self.object(rule, &layout.objects[index], &layout.collision_shapes[index])
@@ -67,12 +66,12 @@ impl<'a> Painter<'a> {
         if object.points.is_empty() {
             return Ok(());
         }
-        let mut traits = Traits::new([object.class.clone()], &object.properties);
-        traits.has_collision_shapes = !collision_shapes.is_empty();
+        let mut hints = MaterialHints::new([object.class.clone()], &object.properties);
+        hints.has_collision_shapes = !collision_shapes.is_empty();
         let own = [Outline { points: object.points.clone(), closed: object.closed }];
         let parts = [(&own[..], Vec2::ZERO), (collision_shapes, -self.origin)];
         for ((outlines, shift), name) in
-            parts.into_iter().zip(self.rules.object(rule, &object.class, &traits))
+            parts.into_iter().zip(self.rules.object(rule, &object.class, &hints))
         {
             let Some(name) = name else { continue };
             let material = materials::require(&mut self.level, name)?;
@@ -82,25 +81,25 @@ impl<'a> Painter<'a> {
         Ok(())
     }
 
-    fn patch(&mut self, patch: &Patch, layer: &mut TileLayer<'a, '_>) -> Result<(), String> {
-        let min = patch.corner - self.origin;
+    fn chunk(&mut self, chunk: &Chunk, layer: &mut TileLayer<'a, '_>) -> Result<(), String> {
+        let min = chunk.corner - self.origin;
         let within_cell = min - min.floor();
         // Neighbors are mostly the same tile, so the last lookup is kept.
         let mut last = (0, [MaterialId::GROUND; 2]);
-        for (cell, value) in patch.tiles() {
+        for (cell, value) in chunk.tiles() {
             if value != last.0 {
                 last = (value, self.tile_materials(layer, value)?);
             }
             let [material, shape_material] = last.1;
-            let [from, to] = [cell, cell + 1.0].map(|corner| min + corner * patch.step);
+            let [from, to] = [cell, cell + 1.0].map(|corner| min + corner * chunk.step);
             let columns = centers_within(from.x, to.x, 0..self.level.width() as i32);
             let rows = centers_within(from.y, to.y, 0..self.level.depth() as i32);
             self.budget.spend((columns.len() * rows.len()) as u64)?;
             for z in rows {
                 for x in columns.clone() {
                     let at = z as usize * self.level.width() as usize + x as usize;
-                    self.cover[at] = layer.index as u16 + 1;
-                    self.put(x, z, material);
+                    self.top_layers[at] = layer.index as u16 + 1;
+                    self.set_cell(x, z, material);
                 }
             }
             if shape_material != MaterialId::GROUND {
@@ -109,7 +108,7 @@ impl<'a> Painter<'a> {
                     Entry::Occupied(known) => known.into_mut(),
                     Entry::Vacant(new) => {
                         self.budget.spend(LOOKUP_COST)?;
-                        let shapes = layer.palette.collision_shapes(value);
+                        let shapes = layer.table.collision_shapes(value);
                         new.insert(self.rasterize(&shapes, within_cell, Level::MAX_SIDE)?)
                     }
                 };
@@ -125,16 +124,16 @@ impl<'a> Painter<'a> {
         layer: &mut TileLayer<'a, '_>,
         value: u32,
     ) -> Result<[MaterialId; 2], String> {
-        let id = layer.palette.id(value);
-        let (chosen, traits) = (self.rules.value(layer.rule, id), layer.palette.traits(id));
-        let key = (chosen.is_some() || traits.is_some()).then_some(id);
+        let id = layer.table.id(value);
+        let (chosen, hints) = (self.rules.value(layer.rule, id), layer.table.hints(id));
+        let key = (chosen.is_some() || hints.is_some()).then_some(id);
         if let Some(&known) = layer.materials.get(&key) {
             return Ok(known);
         }
-        let plain = Traits::default();
-        let traits = traits.unwrap_or(&plain);
-        self.budget.spend(LOOKUP_COST * traits.names.len() as u64)?;
-        let [own, shapes] = (self.rules.tile(layer.rule, chosen, traits))
+        let plain = MaterialHints::default();
+        let hints = hints.unwrap_or(&plain);
+        self.budget.spend(LOOKUP_COST * hints.names.len() as u64)?;
+        let [own, shapes] = (self.rules.tile(layer.rule, chosen, hints))
             .map(|name| materials::require(&mut self.level, name.unwrap_or("ground")));
         Ok(*layer.materials.entry(key).or_insert([own?, shapes?]))
     }
@@ -159,14 +158,14 @@ impl<'a> Painter<'a> {
             let [first, end] =
                 [columns.start, columns.end].map(|x| x.saturating_add(at.x).clamp(0, width));
             self.budget.spend((end - first).max(1) as u64)?;
-            (first..end).for_each(|x| self.put(x, row.saturating_add(at.y), material));
+            (first..end).for_each(|x| self.set_cell(x, row.saturating_add(at.y), material));
         }
         Ok(())
     }
 
     /// Art on a higher layer must not open what is closed: ground replaces nothing, nothing
     /// replaces a wall, and only a bridge or another solid replaces a solid.
-    fn put(&mut self, x: i32, z: i32, material: MaterialId) {
+    fn set_cell(&mut self, x: i32, z: i32, material: MaterialId) {
         if material == MaterialId::GROUND || self.level.get(x, z) == MaterialId::WALL {
             return;
         }

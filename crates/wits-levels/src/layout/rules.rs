@@ -4,27 +4,30 @@ use std::collections::BTreeSet;
 
 use wits::Level;
 
-use super::{Layer, Layout, Traits};
+use super::{Layer, Layout, MaterialHints};
 use crate::{Options, materials};
 
 pub(super) struct Rules<'a> {
     options: &'a Options,
 }
 
-/// What a layer says about all that it holds.
+/// The material rules for everything in one layer.
 #[derive(Clone, Copy, Default)]
 pub(super) struct LayerRule<'a> {
+    /// From the option `layers`.
     chosen: Option<&'a str>,
+    /// From the names and properties of the layer and its groups.
     suggested: Option<&'a str>,
+    /// Whether the option `values` applies.
     takes_values: bool,
 }
 
 impl<'a> Rules<'a> {
     /// Refuses options that name a layer, class or material that does not exist: a misspelling
-    /// would otherwise leave walls open without a word.
+    /// would otherwise silently leave walls open.
     pub fn new(options: &'a Options, layout: &Layout) -> Result<Self, String> {
-        let layers = layout.layers.iter().flat_map(|layer| &layer.traits);
-        check("layer", &options.layers, layers.flat_map(|traits| &traits.names))?;
+        let layers = layout.layers.iter().flat_map(|layer| &layer.hints);
+        check("layer", &options.layers, layers.flat_map(|hints| &hints.names))?;
         let classes = layout.objects.iter().map(|object| &object.class).chain(&layout.classes);
         check("class", &options.classes, classes)?;
 
@@ -40,9 +43,9 @@ impl<'a> Rules<'a> {
     }
 
     pub fn layer(&self, layer: &Layer) -> LayerRule<'a> {
-        let chosen = layer.traits.iter().find_map(|traits| chosen(&self.options.layers, traits));
-        let solid = layer.traits.iter().find_map(|traits| traits.solid);
-        let named = layer.traits.iter().find_map(|traits| self.named(traits));
+        let chosen = layer.hints.iter().find_map(|hints| chosen(&self.options.layers, hints));
+        let solid = layer.hints.iter().find_map(|hints| hints.solid);
+        let named = layer.hints.iter().find_map(|hints| self.named(hints));
         LayerRule {
             chosen,
             suggested: self.with_solidity(named, solid).filter(|_| !layer.decorative),
@@ -62,21 +65,21 @@ impl<'a> Rules<'a> {
         &self,
         layer: LayerRule<'a>,
         by_value: Option<&'a str>,
-        traits: &Traits,
+        hints: &MaterialHints,
     ) -> [Option<&'a str>; 2] {
-        let chosen = by_value.or_else(|| chosen(&self.options.classes, traits)).or(layer.chosen);
-        let has_shapes = traits.has_collision_shapes && traits.solid != Some(false);
+        let chosen = by_value.or_else(|| chosen(&self.options.classes, hints)).or(layer.chosen);
+        let has_shapes = hints.has_collision_shapes && hints.solid != Some(false);
         if chosen.is_some() {
             return [chosen, chosen.filter(|_| has_shapes)];
         }
-        let named = self.named(traits);
+        let named = self.named(hints);
         if has_shapes {
             // The shapes say where the tile blocks, so the rest of it is open.
             let rest = self.with_solidity(named.or(layer.suggested), Some(false));
             return [rest, self.with_solidity(named, Some(true))];
         }
-        let inherited = layer.suggested.filter(|_| traits.solid != Some(true));
-        [self.with_solidity(named.or(inherited), traits.solid), None]
+        let inherited = layer.suggested.filter(|_| hints.solid != Some(true));
+        [self.with_solidity(named.or(inherited), hints.solid), None]
     }
 
     /// As [`Rules::tile`], but an object with a class of its own, such as a guard, is no wall just
@@ -85,19 +88,20 @@ impl<'a> Rules<'a> {
         &self,
         layer: LayerRule<'a>,
         class: &str,
-        traits: &Traits,
+        hints: &MaterialHints,
     ) -> [Option<&'a str>; 2] {
-        if self.options.agent_classes.iter().any(|agent| same(agent, class)) {
-            return [chosen(&self.options.classes, traits).or(layer.chosen), None];
+        if self.options.agent_classes.iter().any(|agent| same_name(agent, class)) {
+            return [chosen(&self.options.classes, hints).or(layer.chosen), None];
         }
-        let suggested = layer.suggested.filter(|_| traits.names.is_empty());
-        self.tile(LayerRule { suggested, ..layer }, None, traits)
+        let suggested = layer.suggested.filter(|_| hints.names.is_empty());
+        self.tile(LayerRule { suggested, ..layer }, None, hints)
     }
 
     /// The material that one of the names suggests.
-    fn named(&self, traits: &Traits) -> Option<&'a str> {
-        traits.names.iter().find_map(|name| {
-            let own = self.options.materials.iter().find(|material| same(&material.name, name));
+    fn named(&self, hints: &MaterialHints) -> Option<&'a str> {
+        hints.names.iter().find_map(|name| {
+            let own =
+                self.options.materials.iter().find(|material| same_name(&material.name, name));
             own.map(|material| material.name.as_str()).or_else(|| materials::suggested_by(name))
         })
     }
@@ -117,12 +121,12 @@ impl<'a> Rules<'a> {
     }
 }
 
-fn chosen<'a>(rules: &'a [(String, String)], traits: &Traits) -> Option<&'a str> {
-    let rule = |name: &String| rules.iter().find(|(known, _)| same(known, name));
-    traits.names.iter().find_map(rule).map(|(_, material)| material.as_str())
+fn chosen<'a>(rules: &'a [(String, String)], hints: &MaterialHints) -> Option<&'a str> {
+    let rule = |name: &String| rules.iter().find(|(known, _)| same_name(known, name));
+    hints.names.iter().find_map(rule).map(|(_, material)| material.as_str())
 }
 
-fn same(left: &str, right: &str) -> bool {
+fn same_name(left: &str, right: &str) -> bool {
     let [left, right] = [left, right].map(|name| name.trim().chars().flat_map(char::to_lowercase));
     left.eq(right)
 }
@@ -132,7 +136,8 @@ fn check<'a>(
     rules: &[(String, String)],
     known: impl Iterator<Item = &'a String> + Clone,
 ) -> Result<(), String> {
-    let is_missing = |(name, _): &&(String, String)| !known.clone().any(|other| same(name, other));
+    let is_missing =
+        |(name, _): &&(String, String)| !known.clone().any(|other| same_name(name, other));
     let Some((missing, _)) = rules.iter().find(is_missing) else { return Ok(()) };
     let known: BTreeSet<&str> = known.map(String::as_str).filter(|name| !name.is_empty()).collect();
     let names = known.into_iter().take(40).collect::<Vec<_>>().join(", ");

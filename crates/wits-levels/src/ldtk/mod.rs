@@ -12,7 +12,7 @@ use self::entities::Entities;
 use crate::Error;
 use crate::document::{Document, Node};
 use crate::files::{self, Fetch};
-use crate::layout::{Content, Layer, Layout, Patch, Traits};
+use crate::layout::{Chunk, Content, Layer, Layout, MaterialHints};
 
 /// Whether this is a project, or the separate file of one of its levels.
 pub(crate) fn recognizes(root: Node) -> bool {
@@ -81,46 +81,46 @@ fn read_level(level: Node, definitions: &Definitions) -> Result<Layout, Error> {
     let mut entities = Entities::default();
     for node in level.items("layerInstances") {
         let offset = |key| Ok::<_, Error>(node.number(key)?.unwrap_or(0.0));
-        let frame = Frame {
+        let transform = LayerTransform {
             corner: Vec2::new(offset("__pxTotalOffsetX")?, offset("__pxTotalOffsetY")?) / unit,
             grid_size: node.size("__gridSize")? as f32,
             unit,
         };
         let kind = node.text("__type");
         let content = if kind == "Entities" {
-            entities.read(node, &frame, &mut layout)?
+            entities.read(node, &transform, &mut layout)?
         } else {
             let (width, height) = (node.size("__cWid")?, node.size("__cHei")?);
             let (count, width) = (layout.reserve(node, width, height)?, width as usize);
-            let (corner, step) = (frame.corner, frame.grid_size / unit);
-            let mut patch = Patch { corner, step, width, values: Vec::new(), stacked: Vec::new() };
-            let palette = if kind == "IntGrid" {
-                patch.values = int_grid(node, count)?;
+            let (corner, step) = (transform.corner, transform.grid_size / unit);
+            let mut chunk = Chunk { corner, step, width, values: Vec::new(), stacked: Vec::new() };
+            let table = if kind == "IntGrid" {
+                chunk.values = int_grid(node, count)?;
                 definitions.values(node)?
             } else {
-                read_tiles(node, &frame, count, &mut patch)?;
+                read_tiles(node, &transform, count, &mut chunk)?;
                 definitions.tags(node)?
             };
-            Content::Cells { patches: vec![patch], palette }
+            Content::Cells { chunks: vec![chunk], table }
         };
         let name = node.text("__identifier").into_owned();
-        let traits = vec![Rc::new(Traits::new([name.clone()], &[]))];
-        layout.add_layer(node, Layer { name, traits, decorative: kind == "AutoLayer", content })?;
+        let hints = vec![Rc::new(MaterialHints::new([name.clone()], &[]))];
+        layout.add_layer(node, Layer { name, hints, decorative: kind == "AutoLayer", content })?;
     }
     Ok(layout)
 }
 
-/// How a layer lies on the level.
-struct Frame {
+/// Converts a layer's pixels to cells of the level.
+struct LayerTransform {
     /// In cells of the level.
     corner: Vec2,
-    /// Pixels to a cell of the layer.
+    /// Pixels per cell of the layer.
     grid_size: f32,
-    /// Pixels to a cell of the level.
+    /// Pixels per cell of the level.
     unit: f32,
 }
 
-/// The pixels to a cell: those of the finest IntGrid layer, or without one, of the finest layer.
+/// Pixels per cell: those of the finest IntGrid layer, or without one, of the finest layer.
 fn unit(level: Node) -> Result<Option<u32>, Error> {
     let grids = level.items("layerInstances").map(|layer| {
         let is_art = layer.text("__type") != "IntGrid";
@@ -137,26 +137,31 @@ fn int_grid(layer: Node, count: usize) -> Result<Vec<u32>, Error> {
     // Before LDtk 0.8 only the filled cells were listed, and values counted from 0.
     let mut values = vec![0; count];
     for cell in layer.items("intGrid") {
-        let place = cell.whole("coordId")?.and_then(|at| values.get_mut(at as usize));
-        let place = place.ok_or_else(|| cell.error("`coordId` must name a cell of the layer"))?;
-        *place = cell.whole("v")?.unwrap_or(0).saturating_add(1);
+        let slot = cell.uint("coordId")?.and_then(|at| values.get_mut(at as usize));
+        let slot = slot.ok_or_else(|| cell.error("`coordId` must name a cell of the layer"))?;
+        *slot = cell.uint("v")?.unwrap_or(0).saturating_add(1);
     }
     Ok(values)
 }
 
 /// Stores one more than the id of each tile. The file lists the tiles of a cell bottom first, and
 /// auto-layer rules may push tiles off the level.
-fn read_tiles(layer: Node, frame: &Frame, count: usize, patch: &mut Patch) -> Result<(), Error> {
-    let width = patch.width;
-    patch.values = vec![0; count];
+fn read_tiles(
+    layer: Node,
+    transform: &LayerTransform,
+    count: usize,
+    chunk: &mut Chunk,
+) -> Result<(), Error> {
+    let width = chunk.width;
+    chunk.values = vec![0; count];
     for tile in layer.items("autoLayerTiles").chain(layer.items("gridTiles")) {
-        let cell = (point(tile, "px")? / frame.grid_size).round();
+        let cell = (point(tile, "px")? / transform.grid_size).round();
         let (x, z) = (cell.x as usize, cell.y as usize);
         if cell.min_element() >= 0.0 && x < width && z < count / width {
-            let (at, value) = (z * width + x, tile.whole("t")?.unwrap_or(0).saturating_add(1));
-            match patch.values[at] {
-                0 => patch.values[at] = value,
-                _ => patch.stacked.push((at, value)),
+            let (at, value) = (z * width + x, tile.uint("t")?.unwrap_or(0).saturating_add(1));
+            match chunk.values[at] {
+                0 => chunk.values[at] = value,
+                _ => chunk.stacked.push((at, value)),
             }
         }
     }

@@ -18,7 +18,7 @@ pub(super) struct Symbol {
     pub marker: Marker,
 }
 
-/// What stands on a cell, as places in [`Legend::objects`] and [`Legend::routes`].
+/// What stands on a cell, as indices into [`Legend::objects`] and [`Legend::routes`].
 #[derive(Clone, Copy)]
 pub(super) enum Marker {
     None,
@@ -29,7 +29,7 @@ pub(super) enum Marker {
 /// A route whose points are yet to be found on the map.
 pub(super) struct Route {
     pub object: Object,
-    pub letters: Vec<char>,
+    pub characters: Vec<char>,
     pub line: usize,
 }
 
@@ -40,10 +40,10 @@ pub(super) struct Legend {
     pub routes: Vec<Route>,
 }
 
-/// A line `LETTERS = KIND NAME KEY=VALUE ...`.
+/// A line `CHARACTERS = KIND NAME KEY=VALUE ...`.
 struct Entry {
     line: usize,
-    letters: Vec<char>,
+    characters: Vec<char>,
     kind: String,
     name: String,
     settings: Vec<(String, String)>,
@@ -81,12 +81,12 @@ impl Legend {
         Ok(legend)
     }
 
-    /// What a character means: the legend's word first, then the built-in one.
-    pub fn symbol(&mut self, letter: char, level: &mut Level) -> Option<Symbol> {
-        if let Some(&symbol) = self.symbols.get(&letter) {
+    /// What a character means: its legend entry, or else its built-in meaning.
+    pub fn symbol(&mut self, character: char, level: &mut Level) -> Option<Symbol> {
+        if let Some(&symbol) = self.symbols.get(&character) {
             return Some(symbol);
         }
-        let name = match letter {
+        let name = match character {
             '.' | ' ' | '\u{a0}' => "ground",
             '#' => "wall",
             '*' => "bush",
@@ -96,7 +96,7 @@ impl Legend {
         };
         let symbol =
             Symbol { material: materials::require(level, name).ok()?, marker: Marker::None };
-        self.symbols.insert(letter, symbol);
+        self.symbols.insert(character, symbol);
         Some(symbol)
     }
 
@@ -106,14 +106,14 @@ impl Legend {
             _ => entry.setting("on").unwrap_or("ground"),
         };
         let material = materials::require(level, under)?;
-        for (stop, &letter) in entry.letters.iter().enumerate() {
+        for (stop, &character) in entry.characters.iter().enumerate() {
             let marker = match entry.kind.as_str() {
                 "object" => Marker::Object(self.objects.len()),
                 "route" => Marker::Stop { route: self.routes.len(), stop },
                 _ => Marker::None,
             };
-            if self.symbols.insert(letter, Symbol { material, marker }).is_some() {
-                return Err(format!("`{letter}` is in the legend twice"));
+            if self.symbols.insert(character, Symbol { material, marker }).is_some() {
+                return Err(format!("`{character}` is in the legend twice"));
             }
         }
         if entry.kind == "object" {
@@ -121,7 +121,7 @@ impl Legend {
             self.objects.push(entry.object(name, &entry.name)?);
         } else if entry.kind == "route" {
             let object = entry.object(&entry.name, "route")?;
-            self.routes.push(Route { object, letters: entry.letters, line: entry.line });
+            self.routes.push(Route { object, characters: entry.characters, line: entry.line });
         }
         Ok(())
     }
@@ -132,14 +132,16 @@ impl Entry {
         const FORM: &str = "write `m = material NAME`, `P = object CLASS` or `123 = route NAME`";
         let text = text.trim_start();
         // The first character is always a symbol, so that `=` can be one.
-        let equals = text.char_indices().skip(1).find(|&(_, letter)| letter == '=').ok_or(FORM)?.0;
-        let letters = text[..equals].chars().filter(|letter| !letter.is_whitespace()).collect();
+        let equals =
+            text.char_indices().skip(1).find(|&(_, character)| character == '=').ok_or(FORM)?.0;
+        let characters =
+            text[..equals].chars().filter(|character| !character.is_whitespace()).collect();
         let mut words = words(&text[equals + 1..])?.into_iter();
         let (kind, name) = words.next().zip(words.next()).ok_or(FORM)?;
         if !["material", "object", "route"].contains(&kind.as_str()) || name.contains('=') {
             return Err(FORM.into());
         }
-        let mut entry = Self { line, letters, kind, name, settings: Vec::new() };
+        let mut entry = Self { line, characters, kind, name, settings: Vec::new() };
         for word in words {
             let (key, value) = word.split_once('=').unwrap_or((&word, "true"));
             if key.is_empty() || value.is_empty() {
@@ -191,13 +193,13 @@ impl Entry {
 fn words(text: &str) -> Result<Vec<String>, String> {
     let mut words = vec![String::new()];
     let mut quoted = false;
-    for (at, letter) in text.char_indices() {
+    for (at, character) in text.char_indices() {
         let last = words.len() - 1;
-        match letter {
+        match character {
             '"' => quoted = !quoted,
             '/' if !quoted && words[last].is_empty() && text[at..].starts_with("//") => break,
-            _ if !quoted && letter.is_whitespace() => words.push(String::new()),
-            _ => words[last].push(letter),
+            _ if !quoted && character.is_whitespace() => words.push(String::new()),
+            _ => words[last].push(character),
         }
     }
     words.retain(|word| !word.is_empty());

@@ -15,7 +15,7 @@ pub(crate) fn read(path: &Path, text: &str, options: &Options) -> Result<Map, Er
         .zip(text.lines().map(str::trim_end))
         .filter(|(_, line)| !line.trim_start().starts_with("//"))
         .skip_while(|(_, line)| line.is_empty());
-    let rows = lines.clone().take_while(|(_, line)| !opens_legend(line));
+    let rows = lines.clone().take_while(|(_, line)| !is_legend_header(line));
     let (mut width, mut depth) = (0, 0);
     for (count, (_, row)) in (1..).zip(rows.clone()).filter(|(_, (_, row))| !row.is_empty()) {
         width = width.max(row.chars().count() as u32);
@@ -25,18 +25,19 @@ pub(crate) fn read(path: &Path, text: &str, options: &Options) -> Result<Map, Er
         return Err(Error::new(path, "the map has no rows; draw it with `#` and `.`"));
     }
     let mut level = Level::new(width, depth).map_err(|error| Error::new(path, error))?;
-    let entries = lines.skip_while(|(_, line)| !opens_legend(line)).skip(1);
+    let entries = lines.skip_while(|(_, line)| !is_legend_header(line)).skip(1);
     let mut legend = Legend::read(path, entries, &mut level, options)?;
 
     let (mut objects, mut budget) = (Vec::new(), Budget::objects());
     let mut stops: Vec<Vec<Option<Vec2>>> =
-        legend.routes.iter().map(|route| vec![None; route.letters.len()]).collect();
+        legend.routes.iter().map(|route| vec![None; route.characters.len()]).collect();
     for (z, (number, row)) in (0..).zip(rows) {
-        for (x, letter) in (0..).zip(row.chars()) {
+        for (x, character) in (0..).zip(row.chars()) {
             let fail = |why: &str| {
-                Error::at(path, number, format!("`{letter}` in column {} {why}", x + 1))
+                Error::at(path, number, format!("`{character}` in column {} {why}", x + 1))
             };
-            let symbol = legend.symbol(letter, &mut level).ok_or_else(|| fail(unknown(letter)))?;
+            let symbol =
+                legend.symbol(character, &mut level).ok_or_else(|| fail(unknown(character)))?;
             level.set(x, z, symbol.material).map_err(|error| Error::at(path, number, error))?;
             let position = Level::center(x, z);
             match symbol.marker {
@@ -45,8 +46,8 @@ pub(crate) fn read(path: &Path, text: &str, options: &Options) -> Result<Map, Er
                     return Err(fail(&format!("is past the limit of {MAX_OBJECTS} objects")));
                 }
                 Marker::Object(at) => {
-                    let weight = legend.objects[at].weight();
-                    budget.spend(weight).map_err(|why| Error::at(path, number, why))?;
+                    let size = legend.objects[at].memory_size();
+                    budget.spend(size).map_err(|why| Error::at(path, number, why))?;
                     objects.push(Object { position, ..legend.objects[at].clone() });
                 }
                 Marker::Stop { route, stop } => {
@@ -59,8 +60,8 @@ pub(crate) fn read(path: &Path, text: &str, options: &Options) -> Result<Map, Er
     }
     for (route, stops) in legend.routes.into_iter().zip(stops) {
         if let Some(missing) = stops.iter().position(Option::is_none) {
-            let (letter, name) = (route.letters[missing], &route.object.name);
-            let message = format!("point `{letter}` of route `{name}` is not on the map");
+            let (character, name) = (route.characters[missing], &route.object.name);
+            let message = format!("point `{character}` of route `{name}` is not on the map");
             return Err(Error::at(path, route.line, message));
         }
         let points: Vec<Vec2> = stops.into_iter().flatten().collect();
@@ -69,12 +70,12 @@ pub(crate) fn read(path: &Path, text: &str, options: &Options) -> Result<Map, Er
     Ok(Map { level, objects, origin: Vec2::ZERO })
 }
 
-fn opens_legend(line: &str) -> bool {
+fn is_legend_header(line: &str) -> bool {
     line.trim_start().trim_end_matches(':').eq_ignore_ascii_case("legend")
 }
 
-fn unknown(letter: char) -> &'static str {
-    match letter {
+fn unknown(character: char) -> &'static str {
+    match character {
         '\t' => "is a tab, which has no fixed width; use spaces or `.`",
         _ => {
             "is not a cell: use `#` wall, `.` ground, `*` bush, `,` mud or `~` water, or give it a meaning under a line `legend:`"

@@ -1,4 +1,4 @@
-//! Decodes a tile layer's data, in every encoding and compression, never past its stated size.
+//! Decodes a tile layer's data in any encoding and compression, up to the layer's stated size.
 
 use std::io::{self, Read};
 
@@ -46,7 +46,7 @@ impl Encoding {
     pub fn decode(self, data: Node, count: usize) -> Result<Vec<u32>, Error> {
         let mut ids: Vec<u32> = match self {
             Self::Plain if data.get("tile").is_some() => (data.each("tile"))
-                .map(|tile| Ok(tile.whole("gid")?.unwrap_or(0)))
+                .map(|tile| Ok(tile.uint("gid")?.unwrap_or(0)))
                 .collect::<Result<_, Error>>()?,
             Self::Plain => data.cells(count)?,
             _ => self.unpack(data, count)?,
@@ -59,10 +59,11 @@ impl Encoding {
     }
 
     fn unpack(self, data: Node, count: usize) -> Result<Vec<u32>, Error> {
-        let letters: Vec<u8> = data.value().bytes().filter(|b| !b.is_ascii_whitespace()).collect();
-        let packed = (STANDARD_PAD_INDIFFERENT.decode(letters))
+        let characters: Vec<u8> =
+            data.value().bytes().filter(|b| !b.is_ascii_whitespace()).collect();
+        let packed = (STANDARD_PAD_INDIFFERENT.decode(characters))
             .map_err(|error| data.error(format!("the layer's data is not base64: {error}")))?;
-        let bytes = (self.inflate(&packed, 4 * count as u64 + 1))
+        let bytes = (self.decompress(&packed, 4 * count as u64 + 1))
             .map_err(|error| data.error(format!("the layer's data does not unpack: {error}")))?;
         if bytes.len() > 4 * count {
             return Err(data.error(format!("the layer's data is longer than its {count} cells")));
@@ -70,7 +71,7 @@ impl Encoding {
         Ok(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect())
     }
 
-    fn inflate(self, packed: &[u8], most: u64) -> io::Result<Vec<u8>> {
+    fn decompress(self, packed: &[u8], max_bytes: u64) -> io::Result<Vec<u8>> {
         let reader: Box<dyn Read> = match self {
             Self::Plain | Self::Base64 => Box::new(packed),
             Self::Zlib => Box::new(ZlibDecoder::new(packed)),
@@ -78,7 +79,7 @@ impl Encoding {
             Self::Zstd => Box::new(StreamingDecoder::new(packed).map_err(io::Error::other)?),
         };
         let mut bytes = Vec::new();
-        reader.take(most).read_to_end(&mut bytes)?;
+        reader.take(max_bytes).read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 }

@@ -33,7 +33,7 @@ impl Grid {
             "" | "orthogonal" | "isometric" | "oblique" => None,
             other => {
                 let axis = usize::from(map.text("staggeraxis") != "x");
-                let side = map.whole("hexsidelength")?.filter(|_| other == "hexagonal");
+                let side = map.uint("hexsidelength")?.filter(|_| other == "hexagonal");
                 size[axis] = (size[axis] + f64::from(side.unwrap_or(0))) / 2.0;
                 Some(map.get("orientation").unwrap_or(map).error(format!(
                     "a {other} map cannot be navigated, because its cells do not form a square grid; orthogonal, isometric and oblique maps can"

@@ -1,13 +1,13 @@
-//! Reads a Tiled object over its template and tile, and places it on the level.
+//! Reads a Tiled object, with defaults from its template and tile, and places it on the level.
 
 use std::f32::consts::TAU;
 
 use wits::Vec2;
 use wits::glam::{DAffine2, DMat2, DVec2, dvec2};
 
+use super::assets;
 use super::cells::ID_BITS;
 use super::grid::{Grid, transform};
-use super::library;
 use super::properties::{self, Properties};
 use super::tileset::{TileRef, Tilesets};
 use crate::document::Node;
@@ -16,7 +16,7 @@ use crate::{Error, Object};
 
 /// An object or template before it has a position. Lengths are in pixels.
 #[derive(Clone, Default)]
-pub(super) struct Sketch {
+pub(super) struct ObjectDef {
     name: String,
     class: String,
     size: Vec2,
@@ -39,22 +39,22 @@ enum Shape {
     Tile(TileRef),
 }
 
-impl Sketch {
+impl ObjectDef {
     pub fn read(node: Node, template: Option<&Self>, tilesets: &Tilesets) -> Result<Self, Error> {
-        let mut sketch = template.cloned().unwrap_or_default();
+        let mut definition = template.cloned().unwrap_or_default();
         if let Some(name) = node.get("name") {
-            sketch.name = name.value().into_owned();
+            definition.name = name.value().into_owned();
         }
-        let class = library::class(node);
+        let class = assets::class(node);
         if !class.is_empty() {
-            sketch.class = class;
+            definition.class = class;
         }
-        sketch.size.x = node.number("width")?.unwrap_or(sketch.size.x);
-        sketch.size.y = node.number("height")?.unwrap_or(sketch.size.y);
-        sketch.rotation = node.number("rotation")?.unwrap_or(sketch.rotation);
-        sketch.shape = shape(node, tilesets)?.unwrap_or(sketch.shape);
-        sketch.properties = properties::merge(&sketch.properties, properties::of(node)?);
-        Ok(sketch)
+        definition.size.x = node.number("width")?.unwrap_or(definition.size.x);
+        definition.size.y = node.number("height")?.unwrap_or(definition.size.y);
+        definition.rotation = node.number("rotation")?.unwrap_or(definition.rotation);
+        definition.shape = shape(node, tilesets)?.unwrap_or(definition.shape);
+        definition.properties = properties::merge(&definition.properties, properties::of(node)?);
+        Ok(definition)
     }
 
     /// The object at `pixel` of a layer that is shifted by `offset` cells, and the collision shapes
@@ -160,10 +160,10 @@ impl Sketch {
     }
 }
 
-/// The shape that a node states; `None` leaves that of its template.
+/// The shape that a node states; `None` keeps the shape of its template.
 fn shape(node: Node, tilesets: &Tilesets) -> Result<Option<Shape>, Error> {
     let has = |key| if node.is_xml() { node.get(key).is_some() } else { node.flag(key) };
-    if let Some(value) = node.whole("gid")?.filter(|value| value & ID_BITS != 0) {
+    if let Some(value) = node.uint("gid")?.filter(|value| value & ID_BITS != 0) {
         return Ok(Some(Shape::Tile(tilesets.tile(value))));
     }
     if let Some(path) = node.get("polygon").or_else(|| node.get("polyline")) {

@@ -22,7 +22,7 @@ pub(super) fn listed_in(list: Node) -> Result<Properties, Error> {
     Ok(properties)
 }
 
-/// `over` replaces what it names in `under`, and adds the rest.
+/// The properties of both lists. Where both have a name, the one in `over` wins.
 pub(super) fn merge(under: &[(String, Property)], over: Properties) -> Properties {
     let replaced: BTreeSet<&str> = over.iter().map(|(key, _)| &**key).collect();
     let kept = under.iter().filter(|(key, _)| !replaced.contains(key.as_str()));
@@ -42,18 +42,18 @@ fn collect(list: Node, prefix: &str, properties: &mut Properties) -> Result<(), 
             );
         }
         // JSON writes a class's members, and before Tiled 1.2 all properties, as a plain map.
-        let is_bare = !node.is_xml() && !node.key().is_empty();
-        let (name, members) = match (is_bare, node.is_xml()) {
+        let is_untyped = !node.is_xml() && !node.key().is_empty();
+        let (name, members) = match (is_untyped, node.is_xml()) {
             (true, _) => (node.key().into(), Some(node)),
             (_, true) => (node.text("name"), node.get("properties")),
             _ => (node.text("name"), node.get("value")),
         };
         let is_class = |members: &Node| {
-            members.is_branch() && members.children().all(|member| !member.key().is_empty())
+            members.is_container() && members.children().all(|member| !member.key().is_empty())
         };
         if let Some(members) = members.filter(is_class) {
             collect(members, &format!("{prefix}{name}."), properties)?;
-        } else if let Some(value) = if is_bare { bare(node)? } else { typed(node)? } {
+        } else if let Some(value) = if is_untyped { untyped(node)? } else { typed(node)? } {
             properties.push((format!("{prefix}{name}"), value));
         }
     }
@@ -63,7 +63,7 @@ fn collect(list: Node, prefix: &str, properties: &mut Properties) -> Result<(), 
 /// A property or list item that states its type. `None` for a class.
 fn typed(node: Node) -> Result<Option<Property>, Error> {
     let kind = node.text("type");
-    if !node.is_branch() || kind == "class" {
+    if !node.is_container() || kind == "class" {
         return Ok(None);
     }
     // TMX puts text of several lines inside the element.
@@ -72,22 +72,22 @@ fn typed(node: Node) -> Result<Option<Property>, Error> {
     Ok(Some(match &*kind {
         "list" => list(if node.is_xml() { node } else { source })?,
         "bool" => Property::Bool(matches!(text.trim(), "true" | "1")),
-        "object" => Property::Object(source.whole_in(&text)? as usize),
+        "object" => Property::Object(source.parse_uint(&text)? as usize),
         "int" | "float" => number(&text).ok_or_else(|| {
             let name = node.text("name");
             node.error(format!("`{name}` must be a number with a decimal point, not `{text}`"))
         })?,
-        "" if !node.is_xml() => return bare(source),
+        "" if !node.is_xml() => return untyped(source),
         _ => Property::Text(text.into_owned()),
     }))
 }
 
-/// A JSON value that has only its own form to tell its type.
-fn bare(node: Node) -> Result<Option<Property>, Error> {
+/// A JSON value with no stated type.
+fn untyped(node: Node) -> Result<Option<Property>, Error> {
     let text = node.value();
     Ok(if node.is_string() {
         Some(Property::Text(text.into_owned()))
-    } else if node.is_branch() || node.is_flat() {
+    } else if node.is_container() || node.is_flat_array() {
         Some(list(node)?)
     } else {
         text.parse().ok().map(Property::Bool).or_else(|| number(&text))

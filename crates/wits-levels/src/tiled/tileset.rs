@@ -12,7 +12,7 @@ use super::pair;
 use super::properties::Properties;
 use crate::Error;
 use crate::document::Node;
-use crate::layout::{Outline, Palette, Traits};
+use crate::layout::{MaterialHints, Outline, TileTable};
 
 #[derive(Default)]
 pub(super) struct Tileset {
@@ -36,7 +36,7 @@ pub(super) struct Tileset {
 pub(super) struct Tile {
     pub class: String,
     pub properties: Properties,
-    pub traits: Traits,
+    pub hints: MaterialHints,
     /// In pixels, if the tile has an image of its own.
     pub size: Option<Vec2>,
     /// In pixels from the top left of its image.
@@ -156,14 +156,14 @@ pub(super) struct MapTiles {
     pub grid: Grid,
 }
 
-impl Palette for MapTiles {
+impl TileTable for MapTiles {
     fn id(&self, value: u32) -> u32 {
         value & ID_BITS
     }
 
-    fn traits(&self, id: u32) -> Option<&Traits> {
+    fn hints(&self, id: u32) -> Option<&MaterialHints> {
         let (tileset, id) = self.tilesets.find(id)?;
-        tileset.tiles.get(&id).map(|tile| &tile.traits)
+        tileset.tiles.get(&id).map(|tile| &tile.hints)
     }
 
     fn collision_shapes(&self, value: u32) -> Vec<Outline> {

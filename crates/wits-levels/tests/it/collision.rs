@@ -4,7 +4,7 @@ use wits::Rng;
 use wits::glam::vec2;
 use wits_levels::{Map, Options};
 
-use crate::memory::{assert_refused, read, read_files, rows};
+use crate::in_memory::{assert_refused, read, read_files, rows};
 
 const HORIZONTAL: u32 = 1 << 31;
 const VERTICAL: u32 = 1 << 30;

@@ -3,7 +3,7 @@
 use wits::Rng;
 use wits_levels::{parse_obj, parse_queries};
 
-use crate::memory::{CAMP, KEEP_JSON, KEEP_TMX, ROOM, YARD, read};
+use crate::in_memory::{CAMP, KEEP_JSON, KEEP_TMX, ROOM, YARD, read};
 
 const SAMPLES: [&str; 5] = [YARD, ROOM, KEEP_TMX, KEEP_JSON, CAMP];
 

@@ -3,7 +3,7 @@
 use wits::glam::vec2;
 use wits_levels::{Options, Property};
 
-use crate::memory::{CAMP, read, read_files, rows};
+use crate::in_memory::{CAMP, read, read_files, rows};
 
 fn named(name: &str) -> Options {
     let mut options = Options::default();

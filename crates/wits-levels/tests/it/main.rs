@@ -3,8 +3,8 @@
 mod collision;
 mod corpus;
 mod damaged;
+mod in_memory;
 mod ldtk;
-mod memory;
 mod mesh;
 mod mesh_paths;
 mod obj;

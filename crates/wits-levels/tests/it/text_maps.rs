@@ -4,7 +4,7 @@ use wits::glam::vec2;
 use wits::{Material, Vec2};
 use wits_levels::{Options, Property, parse_queries};
 
-use crate::memory::{ROOM, YARD, assert_refused, read, read_files, rows};
+use crate::in_memory::{ROOM, YARD, assert_refused, read, read_files, rows};
 
 #[test]
 fn short_rows_and_spaces_are_ground() {

@@ -10,7 +10,7 @@ use wits::Vec2;
 use wits::glam::vec2;
 use wits_levels::{Options, Property};
 
-use crate::memory::{KEEP_JSON, KEEP_TMX, assert_refused, read, read_files, rows};
+use crate::in_memory::{KEEP_JSON, KEEP_TMX, assert_refused, read, read_files, rows};
 
 /// A map of 4 x 3 cells of 10 pixels, unless `attributes` say otherwise. `inside` is on line 2.
 fn tmx(attributes: &str, inside: &str) -> String {
@@ -86,7 +86,7 @@ fn a_misspelled_option_is_refused_with_the_choices() {
 }
 
 #[test]
-fn the_last_telling_word_of_a_name_decides() {
+fn the_last_word_of_a_name_decides_its_material() {
     for (name, cell) in [
         ("StoneWalls 2", "#"),
         ("collision_layer", "#"),

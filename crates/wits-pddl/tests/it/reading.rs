@@ -48,7 +48,7 @@ fn action_names(task: &Task) -> Vec<&str> {
 }
 
 #[test]
-fn types_constants_negation_equality_and_costs_shape_the_plan() {
+fn types_constants_negation_equality_and_costs_affect_the_plan() {
     let (cost, steps) = solve(&parse(DOMAIN, PROBLEM).unwrap().pruned()).unwrap();
     assert_eq!(
         steps,
@@ -118,7 +118,7 @@ fn a_fact_both_deleted_and_added_stays_true() {
 }
 
 #[test]
-fn a_goal_on_facts_that_never_change_is_still_judged() {
+fn a_goal_on_facts_that_never_change_is_still_checked() {
     let cases = [
         ("(closed keep)", true),
         ("(not (closed keep))", false),
@@ -132,7 +132,7 @@ fn a_goal_on_facts_that_never_change_is_still_judged() {
 }
 
 #[test]
-fn a_goal_out_of_reach_is_traced_to_its_cause() {
+fn an_unreachable_goal_is_traced_to_its_cause() {
     let task = parse(DOMAIN, &PROBLEM.replace("(at box mill)", "(at box keep)")).unwrap();
     assert_eq!(task.obstacle, ["at box keep", "at ? keep", "not closed keep"]);
 }

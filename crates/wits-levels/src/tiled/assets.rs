@@ -6,27 +6,27 @@ use std::rc::Rc;
 
 use wits::Vec2;
 
-use super::objects::Sketch;
+use super::objects::ObjectDef;
 use super::pair;
 use super::properties::{self, Properties};
 use super::tileset::{Tile, Tileset, Tilesets};
 use crate::document::{Document, Node};
 use crate::files::Fetch;
-use crate::layout::{Outline, Traits};
+use crate::layout::{MaterialHints, Outline};
 use crate::limits::{Budget, MAX_TILESETS};
 use crate::{Error, Property};
 
-/// What any file costs of the budget, which so also bounds their number.
-const SMALLEST_FILE: u64 = 32 << 10;
+/// The least that a file costs of the budget. This also limits the number of files.
+const MIN_FILE_COST: u64 = 32 << 10;
 
-pub(super) struct Library<'a> {
+pub(super) struct Assets<'a> {
     fetch: Fetch<'a>,
-    budget: Budget,
-    /// For what is kept of the files.
-    kept: Budget,
+    file_budget: Budget,
+    /// For the tiles and templates that stay in memory.
+    memory_budget: Budget,
     tilesets: BTreeMap<PathBuf, Rc<Tileset>>,
     /// By path, and by whether the template's tileset was read too.
-    templates: BTreeMap<(PathBuf, bool), Option<Rc<Sketch>>>,
+    templates: BTreeMap<(PathBuf, bool), Option<Rc<ObjectDef>>>,
     /// The classes of all tiles.
     pub classes: Vec<String>,
     /// The first file that could not be fetched. The map can be listed without it, but it may
@@ -34,11 +34,11 @@ pub(super) struct Library<'a> {
     pub missing: Option<Error>,
 }
 
-impl<'a> Library<'a> {
+impl<'a> Assets<'a> {
     pub fn new(fetch: Fetch<'a>) -> Self {
         let (tilesets, templates, classes) = Default::default();
-        let (budget, kept) = (Budget::files(), Budget::objects());
-        Self { fetch, budget, kept, tilesets, templates, classes, missing: None }
+        let (file_budget, memory_budget) = (Budget::files(), Budget::objects());
+        Self { fetch, file_budget, memory_budget, tilesets, templates, classes, missing: None }
     }
 
     pub fn tilesets<'n>(
@@ -52,7 +52,7 @@ impl<'a> Library<'a> {
                     node.error(format!("this is past the limit of {MAX_TILESETS} tilesets"))
                 );
             }
-            tilesets.push((node.whole("firstgid")?.unwrap_or(1), self.tileset(node)?));
+            tilesets.push((node.uint("firstgid")?.unwrap_or(1), self.tileset(node)?));
         }
         tilesets.sort_by_key(|&(first, _)| first);
         Ok(Tilesets(tilesets))
@@ -64,13 +64,13 @@ impl<'a> Library<'a> {
         &mut self,
         object: Node,
         with_tileset: bool,
-    ) -> Result<Option<Rc<Sketch>>, Error> {
+    ) -> Result<Option<Rc<ObjectDef>>, Error> {
         let Some(reference) = object.get("template") else { return Ok(None) };
         let path = wits::internal::beside(object.path(), reference.value().trim());
         if let Some(known) = self.templates.get(&(path.clone(), with_tileset)) {
             return Ok(known.clone());
         }
-        let mut sketch = None;
+        let mut definition = None;
         if let Some(text) = self.text(reference, &path, "template")? {
             let document = Document::parse(&path, &text)?;
             let root = document.root();
@@ -83,12 +83,12 @@ impl<'a> Library<'a> {
             }
             let tilesets =
                 self.tilesets(root.get("tileset").filter(|_| with_tileset).into_iter())?;
-            let read = Sketch::read(object, None, &tilesets)?;
-            self.keep(object, &read.properties)?;
-            sketch = Some(Rc::new(read));
+            let read = ObjectDef::read(object, None, &tilesets)?;
+            self.charge_memory(object, &read.properties)?;
+            definition = Some(Rc::new(read));
         }
-        self.templates.insert((path, with_tileset), sketch.clone());
-        Ok(sketch)
+        self.templates.insert((path, with_tileset), definition.clone());
+        Ok(definition)
     }
 
     fn tileset(&mut self, node: Node) -> Result<Rc<Tileset>, Error> {
@@ -109,11 +109,11 @@ impl<'a> Library<'a> {
     }
 
     fn text(&mut self, reference: Node, path: &Path, what: &str) -> Result<Option<String>, Error> {
-        self.budget.spend(SMALLEST_FILE).map_err(|why| reference.error(why))?;
+        self.file_budget.spend(MIN_FILE_COST).map_err(|why| reference.error(why))?;
         match (self.fetch)(path) {
             Ok(bytes) => {
-                let rest = (bytes.len() as u64).saturating_sub(SMALLEST_FILE);
-                self.budget.spend(rest).map_err(|why| reference.error(why))?;
+                let rest = (bytes.len() as u64).saturating_sub(MIN_FILE_COST);
+                self.file_budget.spend(rest).map_err(|why| reference.error(why))?;
                 wits::internal::decode_text(&bytes).map(Some).map_err(|why| Error::new(path, why))
             }
             Err(why) => {
@@ -125,36 +125,39 @@ impl<'a> Library<'a> {
         }
     }
 
-    fn keep(&mut self, owner: Node, properties: &Properties) -> Result<(), Error> {
-        /// About what a tile takes beside its properties, in bytes.
+    fn charge_memory(&mut self, owner: Node, properties: &Properties) -> Result<(), Error> {
+        /// About how many bytes a tile takes besides its properties.
         const OVERHEAD: u64 = 400;
-        self.kept.spend(OVERHEAD + Property::weight_of(properties)).map_err(|why| owner.error(why))
+        self.memory_budget
+            .spend(OVERHEAD + Property::memory_size_of(properties))
+            .map_err(|why| owner.error(why))
     }
 
     fn read_tileset(&mut self, node: Node) -> Result<Rc<Tileset>, Error> {
         let mut tileset = Tileset::read(node)?;
         // Before Tiled 1.2, JSON had maps from a tile's id to the tile, and to its properties.
-        let mut older = BTreeMap::new();
+        let mut legacy_properties = BTreeMap::new();
         for list in node.items("tileproperties") {
             let properties = properties::listed_in(list)?;
-            self.keep(list, &properties)?;
-            older.insert(list.whole_in(list.key())?, properties);
+            self.charge_memory(list, &properties)?;
+            legacy_properties.insert(list.parse_uint(list.key())?, properties);
         }
         for tile in node.each("tile") {
-            let id = tile.whole("id")?.map_or_else(|| tile.whole_in(tile.key()), Ok)?;
-            let properties = older.remove(&id).map_or_else(|| properties::of(tile), Ok)?;
-            self.keep(tile, &properties)?;
+            let id = tile.uint("id")?.map_or_else(|| tile.parse_uint(tile.key()), Ok)?;
+            let properties =
+                legacy_properties.remove(&id).map_or_else(|| properties::of(tile), Ok)?;
+            self.charge_memory(tile, &properties)?;
             let mut read = new_tile(class(tile), properties);
             read.size = image_size(tile)?;
             read.collision_shapes = self.collision_shapes(tile, &read, &tileset)?;
-            read.traits.has_collision_shapes = !read.collision_shapes.is_empty();
+            read.hints.has_collision_shapes = !read.collision_shapes.is_empty();
             tileset.tiles.insert(id, read);
         }
-        for (id, properties) in older {
+        for (id, properties) in legacy_properties {
             tileset.tiles.insert(id, new_tile(String::new(), properties));
         }
         let tiles = tileset.tiles.values();
-        self.classes.extend(tiles.flat_map(|tile| tile.traits.names.iter().cloned()));
+        self.classes.extend(tiles.flat_map(|tile| tile.hints.names.iter().cloned()));
         Ok(Rc::new(tileset))
     }
 
@@ -169,11 +172,12 @@ impl<'a> Library<'a> {
         let mut shapes = Vec::new();
         for node in node.get("objectgroup").into_iter().flat_map(|group| group.each("object")) {
             let template = self.template(node, false)?;
-            let sketch = Sketch::read(node, template.as_deref(), &Tilesets::default())?;
-            let shape = sketch.screen_outline(&grid, pair(node, "x", "y")?, origin);
-            let size = shape.memory_size() + Property::weight_of(&sketch.properties);
-            self.kept.spend(size).map_err(|why| node.error(why))?;
-            if !shape.points.is_empty() && Traits::new([], &sketch.properties).solid != Some(false)
+            let definition = ObjectDef::read(node, template.as_deref(), &Tilesets::default())?;
+            let shape = definition.screen_outline(&grid, pair(node, "x", "y")?, origin);
+            let size = shape.memory_size() + Property::memory_size_of(&definition.properties);
+            self.memory_budget.spend(size).map_err(|why| node.error(why))?;
+            if !shape.points.is_empty()
+                && MaterialHints::new([], &definition.properties).solid != Some(false)
             {
                 shapes.push(shape);
             }
@@ -183,8 +187,8 @@ impl<'a> Library<'a> {
 }
 
 fn new_tile(class: String, properties: Properties) -> Tile {
-    let traits = Traits::new([class.clone()], &properties);
-    Tile { class, properties, traits, ..Tile::default() }
+    let hints = MaterialHints::new([class.clone()], &properties);
+    Tile { class, properties, hints, ..Tile::default() }
 }
 
 /// The size of a tile in a collection of images: the part of its image that it uses, or all of it.
