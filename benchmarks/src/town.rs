@@ -39,7 +39,7 @@ pub fn town(agents: usize, threads: usize) -> Run {
     let options = Options { agents: Some(agents), threads, set, ..Options::default() };
     let mut run = Run::new(&scenario, &options).unwrap();
     assert_eq!(run.stage.world.agents().count(), agents);
-    assert_eq!(run.stage.world.tick_rate().ticks(1.0), SECOND);
+    assert_eq!(run.stage.world.tick_rate().ticks(1.0), u64::from(SECOND));
     check_brains();
     let world = &run.stage.world;
     assert!(world.agents().all(|id| world.lod(id).unwrap().think_every <= 0.1));

@@ -144,7 +144,7 @@ impl Ours {
         for tick in ticks {
             for (agent, (mind, character)) in (0..).zip(&mut self.0) {
                 character.sense(agent, tick);
-                mind.think_with(Tick(tick), character, &mut output);
+                mind.think_with(Tick(tick.into()), character, &mut output);
             }
         }
     }

@@ -173,7 +173,7 @@ impl Lent {
         let path_requests = world.path_requests().iter().map(Into::into);
         WitsOutput {
             size: 0,
-            tick: world.tick().0,
+            tick: world.tick().0 as u32,
             cancels: refill(&mut self.cancels, cancels),
             cancel_count: self.cancels.len(),
             requests: self.requests.refill(output.requests()).as_ptr(),

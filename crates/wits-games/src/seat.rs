@@ -35,7 +35,7 @@ struct Flash {
 pub(crate) struct Seat {
     is_taken: bool,
     /// Ticks that a person has played in this round.
-    played: u32,
+    played: u64,
     outcome: Option<Outcome>,
     message: Option<(Tick, String)>,
     flashes: Vec<Flash>,

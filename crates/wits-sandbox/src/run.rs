@@ -40,7 +40,7 @@ pub struct Options {
 /// How the sandbox answers an action.
 #[derive(Clone, Copy)]
 struct StandIn {
-    ticks: u32,
+    ticks: u64,
     succeeds: bool,
 }
 
@@ -283,7 +283,7 @@ fn stand_ins(
             }
         }
         let takes = stage.world.tick_rate().ticks(spec["takes"].seconds().unwrap_or_default());
-        let ticks = if spec["result"].word() == "never" { u32::MAX } else { takes };
+        let ticks = if spec["result"].word() == "never" { u64::MAX } else { takes };
         (Name::new(name.word()), StandIn { ticks, succeeds: spec["result"].word() != "failure" })
     };
     spec.entries().iter().map(stand_in).collect()

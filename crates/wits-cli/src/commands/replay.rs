@@ -36,7 +36,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     let (recording, name) = (open(&arguments.recording)?, arguments.recording.display());
     let (registry, ticks) = (Registry::new(), recording.ticks());
     let mut replay = recording.replay(&registry);
-    let progress = Progress::new(ticks.end.since(ticks.start).into(), "ticks");
+    let progress = Progress::new(ticks.end.since(ticks.start), "ticks");
     let result = loop {
         match replay.step() {
             Ok(true) => progress.advance(),

@@ -115,7 +115,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     let mut timings = arguments.profile.then(Timings::default);
     run.stage.world.set_profiling(arguments.profile);
 
-    let (progress, mut faults) = (Progress::new(ticks.into(), "ticks"), Faults::default());
+    let (progress, mut faults) = (Progress::new(ticks, "ticks"), Faults::default());
     for _ in 0..ticks {
         run.set_tracing(
             trace_file.is_some() || timeline.as_ref().is_some_and(Timeline::is_listening),

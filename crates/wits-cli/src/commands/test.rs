@@ -63,7 +63,7 @@ fn play(path: &Path) -> Outcome<Run> {
     let mut run = Run::new(&scenario, &Options::default())?;
     warn(&run);
     let ticks = run.stage.world.tick_rate().ticks(scenario.seconds());
-    let (progress, mut faults) = (Progress::new(ticks.into(), "ticks"), Faults::default());
+    let (progress, mut faults) = (Progress::new(ticks, "ticks"), Faults::default());
     for _ in 0..ticks {
         run.step()?;
         faults.note(&run);

@@ -63,7 +63,7 @@ fn tick_at(recording: &Recording, seconds: Option<f64>) -> Outcome<Tick> {
     if ticks.is_empty() {
         bail!("the recording holds no whole tick");
     }
-    let nearest = |seconds: f64| Tick((seconds * f64::from(rate.per_second())).round() as u32);
+    let nearest = |seconds: f64| Tick((seconds * f64::from(rate.per_second())).round() as u64);
     let tick = seconds.map_or(ticks.end, nearest);
     if tick < ticks.start || tick > ticks.end {
         let [first, last] = [ticks.start, ticks.end].map(|tick| rate.seconds(tick.0));
@@ -92,7 +92,7 @@ fn replayed(
     frame: &Frame,
     agent: EntityId,
 ) -> Result<Option<Why>, RecordError> {
-    let work = frame.figures.len() as u64 * u64::from(frame.tick.since(recording.ticks().start));
+    let work = frame.figures.len() as u64 * frame.tick.since(recording.ticks().start);
     if recording.has_jumps() || work > MOST_REPLAYED {
         return Ok(None);
     }

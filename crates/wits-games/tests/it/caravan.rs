@@ -71,7 +71,7 @@ fn every_seed_delivers_both_resources_and_raises_a_war_cry_while_hardly_thinking
             assert!(run.metric(metric).unwrap() > 0.0, "seed {seed}: {:?}", run.metrics());
         }
         let world = &run.stage.world;
-        let ticks = world.agents().count() as u64 * u64::from(world.tick().0);
+        let ticks = world.agents().count() as u64 * world.tick().0;
         assert!(world.thinks() * 20 < ticks, "seed {seed}: {} of {ticks}", world.thinks());
     }
 }

@@ -128,7 +128,7 @@ impl Session {
         self.source.update(pace, &mut self.news);
         let now = self.source.clock().now;
         if !was_seeking && !self.source.has_own_pace() {
-            self.transport.note(&pace, now.since(before.now), seconds);
+            self.transport.note(&pace, now.since(before.now) as u32, seconds);
         }
         self.notices.halt.take_if(|(tick, _)| *tick != self.source.seeking().unwrap_or(now));
         for news in std::mem::take(&mut self.news) {

@@ -97,9 +97,9 @@ fn lineage(states: &States, place: (usize, u32)) -> impl Iterator<Item = &str> {
 mod tests {
     use super::*;
 
-    type Moment<'a> = (u32, &'a [(u32, &'a str)]);
+    type Moment<'a> = (u64, &'a [(u32, &'a str)]);
 
-    fn check(moments: &[Moment], expected: &[&[(&str, u32, u32)]]) {
+    fn check(moments: &[Moment], expected: &[&[(&str, u64, u64)]]) {
         let change = |&(from, states): &Moment| {
             let states = States(states.iter().map(|&(level, name)| (level, name.into())).collect());
             Change { from: Tick(from), doing: Doing { states, ..Doing::default() }.into() }

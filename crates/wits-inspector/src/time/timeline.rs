@@ -38,7 +38,7 @@ struct Axis {
 
 impl Axis {
     fn x(&self, tick: Tick) -> f32 {
-        let share = ((f64::from(tick.0) - self.start) / self.length).clamp(-0.1, 1.1);
+        let share = ((tick.0 as f64 - self.start) / self.length).clamp(-0.1, 1.1);
         self.across.min + share as f32 * self.across.span()
     }
 
@@ -88,7 +88,7 @@ impl Timeline {
             [(-5.0, 4.0), (5.0, 4.0), (0.0, 12.0)].map(|(x, y)| pos2(now + x, rect.top() + y));
         painter.add(Shape::convex_polygon(head.into(), theme::TEXT, Stroke::NONE));
 
-        let wanted = response.interact_pointer_pos().map(|at| Tick(axis.tick(at.x).round() as u32));
+        let wanted = response.interact_pointer_pos().map(|at| Tick(axis.tick(at.x).round() as u64));
         if let Some(text) = hovered.filter(|_| wanted.is_none()) {
             response.on_hover_text_at_pointer(text);
         }
@@ -107,9 +107,9 @@ impl Timeline {
 
     /// The wheel zooms about the pointer, and sideways it scrolls.
     fn axis(&mut self, ui: &Ui, response: &egui::Response, clock: &Clock) -> Axis {
-        let (first, now) = (f64::from(clock.first.0), f64::from(clock.now.0));
-        let mut whole = f64::from(clock.rate.ticks(SHORTEST));
-        while whole < f64::from(clock.last.since(clock.first)) {
+        let (first, now) = (clock.first.0 as f64, clock.now.0 as f64);
+        let mut whole = clock.rate.ticks(SHORTEST) as f64;
+        while whole < clock.last.since(clock.first) as f64 {
             whole *= 1.5;
         }
         let (start, length) = self.zoomed.unwrap_or((first, whole));
@@ -198,8 +198,8 @@ fn ruler(painter: &Painter, rect: Rect, axis: &Axis, clock: &Clock) {
     let least = axis.length / per_second * 70.0 / f64::from(rect.width());
     let step = STEPS.into_iter().find(|step| *step >= least);
     let step = (step.unwrap_or((least / 3600.0).ceil() * 3600.0) * per_second).max(1.0);
-    for count in (axis.start / step).ceil() as u32..=((axis.start + axis.length) / step) as u32 {
-        let tick = Tick((f64::from(count) * step).round() as u32);
+    for count in (axis.start / step).ceil() as u64..=((axis.start + axis.length) / step) as u64 {
+        let tick = Tick((count as f64 * step).round() as u64);
         let (x, font) = (axis.x(tick), FontId::monospace(10.5));
         painter.vline(x, rect.top() + 6.0..=rect.top() + RULER, Stroke::new(1.0, theme::LINE));
         let text = moment(clock, tick).replace(".00", "");

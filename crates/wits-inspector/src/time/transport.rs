@@ -114,7 +114,7 @@ impl Transport {
                 now > clock.first,
             ));
         if back > 0 {
-            self.go_to(source, Tick(now.0.saturating_sub(back * stride)));
+            self.go_to(source, Tick(now.0.saturating_sub((back * stride).into())));
         }
         let (icon, name): (&[Part], _) = match self.is_playing {
             true => (&[Bar(-2.5), Bar(3.5)], "Pause"),

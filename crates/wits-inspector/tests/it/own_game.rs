@@ -51,7 +51,7 @@ impl Window {
         self.harness.state_mut().source().unwrap()
     }
 
-    pub fn now(&mut self) -> u32 {
+    pub fn now(&mut self) -> u64 {
         self.source().clock().now.0
     }
 
@@ -60,7 +60,7 @@ impl Window {
     }
 
     /// The ticks on which an agent's outermost state changed, as the timeline has them.
-    pub fn spans_of(&mut self, id: EntityId) -> Vec<(u32, String)> {
+    pub fn spans_of(&mut self, id: EntityId) -> Vec<(u64, String)> {
         let changes = self.source().changes(id).iter();
         let mut spans: Vec<_> =
             changes.map(|it| (it.from.0, String::from_iter(it.doing.states.names()))).collect();

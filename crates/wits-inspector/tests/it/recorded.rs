@@ -41,7 +41,7 @@ fn open(file: Vec<u8>) -> Window {
     window
 }
 
-fn go(window: &mut Window, tick: u32) {
+fn go(window: &mut Window, tick: u64) {
     window.source().seek(Tick(tick));
     window.settle();
 }

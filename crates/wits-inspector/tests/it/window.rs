@@ -92,7 +92,7 @@ impl Window {
         &self.played().run().stage.world
     }
 
-    pub fn tick(&mut self) -> u32 {
+    pub fn tick(&mut self) -> u64 {
         self.world().tick().0
     }
 
@@ -147,7 +147,7 @@ impl Window {
     }
 
     /// Drags the playhead to a tick of the first 20 seconds, which the timeline then spans.
-    pub fn scrub(&mut self, tick: u32) {
+    pub fn scrub(&mut self, tick: u64) {
         let rect = self.harness.get_by_label("Timeline").rect();
         self.drag(
             rect.right_center() - egui::vec2(2.0, 0.0),
@@ -164,7 +164,7 @@ impl Window {
     }
 
     /// Plays at least to a tick, and pauses.
-    pub fn play_past(&mut self, tick: u32) {
+    pub fn play_past(&mut self, tick: u64) {
         self.click("Play");
         self.until("the tick comes", |window| window.tick() >= tick);
         self.click("Pause");

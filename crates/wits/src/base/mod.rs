@@ -1,6 +1,8 @@
 //! What every other part stands on: ids, game time, randomness, geometry and the tile level.
 
 mod crew;
+mod float;
+pub(crate) mod footprint;
 mod geometry;
 mod hash;
 mod id;
@@ -17,6 +19,7 @@ mod stamped;
 mod time;
 
 pub(crate) use crew::Crew;
+pub(crate) use float::MinMax;
 pub use geometry::{ground, lift};
 pub(crate) use hash::{StateHasher, is_finite};
 pub use id::EntityId;

@@ -2,6 +2,8 @@
 
 use glam::Vec4;
 
+use super::MinMax;
+
 /// How many points are measured at once.
 pub(super) const BLOCK: usize = 8;
 /// The most candidates that are sorted by counting.
@@ -87,7 +89,7 @@ impl Nearest {
         let farthest = farthest.unwrap_or_else(|| self.select(count));
         let last = if is_short { radius } else { farthest.sqrt() };
         let last = std::mem::replace(&mut self.last_reach, last);
-        self.usual_reach = 0.75 * self.usual_reach + 0.25 * last.min(1e30);
+        self.usual_reach = 0.75 * self.usual_reach + 0.25 * last.at_most(1e30);
         &self.keys[..count]
     }
 

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use glam::{IVec2, Vec2, Vec4};
 
+use super::MinMax;
 use super::nearest::{BLOCK, Nearest};
 use super::prefetch;
 
@@ -128,7 +129,7 @@ impl SpatialIndex {
             return &[];
         }
         let two_cells = 2.0 / self.cells_per_unit;
-        let mut reach = radius.min(two_cells).min(scratch.usual_reach * 1.2);
+        let mut reach = radius.at_most(two_cells).at_most(scratch.usual_reach * 1.2);
         loop {
             scratch.clear();
             let mut seen = 0;
@@ -145,12 +146,12 @@ impl SpatialIndex {
                 },
             );
             if scratch.sift(&self.keys, &keep) >= count || reach >= radius {
-                return scratch.first(count, radius.max(0.0));
+                return scratch.first(count, radius.at_least(0.0));
             }
             reach = if seen == self.keys.len() {
                 radius
             } else {
-                radius.min(two_cells.max(reach * 2.0))
+                radius.at_most(two_cells.at_least(reach * 2.0))
             };
         }
     }

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
-/// A moment of game time, counted in steps from 0. At 60 a second it lasts over two years.
+/// A moment of game time, counted in steps from 0.
 #[derive(
     Clone,
     Copy,
@@ -21,22 +21,29 @@ use serde::{Deserialize, Serialize};
 )]
 #[serde(transparent)]
 #[repr(transparent)]
-pub struct Tick(pub u32);
+pub struct Tick(pub u64);
 
 impl Tick {
     /// Later than any step.
-    pub const NEVER: Self = Self(u32::MAX);
+    pub const NEVER: Self = Self(u64::MAX);
 
     /// This many ticks later.
     #[inline]
-    pub fn plus(self, ticks: u32) -> Self {
+    pub fn plus(self, ticks: u64) -> Self {
         Self(self.0.saturating_add(ticks))
     }
 
     /// The ticks since `earlier`, or 0 if that is later.
     #[inline]
-    pub fn since(self, earlier: Self) -> u32 {
+    pub fn since(self, earlier: Self) -> u64 {
         self.0.saturating_sub(earlier.0)
+    }
+
+    /// The ticks since the last turn at something that comes every `period` ticks, which is not 0.
+    /// `offset` spreads the turns of many over the ticks between.
+    #[inline]
+    pub(crate) fn phase(self, period: u32, offset: usize) -> u32 {
+        (self.0.wrapping_add(offset as u64) % u64::from(period)) as u32
     }
 }
 
@@ -65,17 +72,24 @@ impl TickRate {
 
     /// The fewest whole ticks that last `seconds`; 0 for a negative time or NaN.
     #[inline]
-    pub fn ticks(self, seconds: f64) -> u32 {
+    pub fn ticks(self, seconds: f64) -> u64 {
         // The slack keeps 1.1 s at 66 ticks, though 1.1 * 60 is a hair above 66.
         let ticks = seconds * f64::from(self.per_second()) - 1e-4;
         // `ceil` is a call on most targets, and this runs for each agent on each tick.
-        (ticks as u32).saturating_add(u32::from(f64::from(ticks as u32) < ticks))
+        let whole = (ticks as i64).max(0);
+        whole as u64 + u64::from((whole as f64) < ticks)
+    }
+
+    /// The same for the time between two turns at something, which is kept in 32 bits.
+    #[inline]
+    pub(crate) fn period(self, seconds: f64) -> u32 {
+        u32::try_from(self.ticks(seconds)).unwrap_or(u32::MAX)
     }
 
     /// The length of `ticks` in seconds.
     #[inline]
-    pub fn seconds(self, ticks: u32) -> f64 {
-        f64::from(ticks) / f64::from(self.per_second())
+    pub fn seconds(self, ticks: u64) -> f64 {
+        ticks as f64 / f64::from(self.per_second())
     }
 }
 

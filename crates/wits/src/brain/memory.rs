@@ -44,7 +44,7 @@ impl Key {
         (self.offset, self.bit) = (program.memory_bytes, (program.key_count % Self::BITS) as u8);
         program.key_count += 1;
         program.memory_bytes += match self.ty {
-            _ if self.drifts => 20,
+            _ if self.drifts => 24,
             Type::Bool => 1,
             Type::Position => 12,
             _ => 8,
@@ -193,6 +193,6 @@ impl Drift {
         // Rounding can bring the crossing forward by an amount that grows with the values.
         let slack = (threshold.abs() + self.start.abs()) * 1e-14;
         let ticks = (ahead - slack) / self.per_second.abs() * f64::from(rate.per_second());
-        now.plus(((ticks - 1e-6) as u32).max(1))
+        now.plus(((ticks - 1e-6) as u64).max(1))
     }
 }

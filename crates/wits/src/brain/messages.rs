@@ -68,6 +68,11 @@ impl<H> Messages<H> {
         self.heads.push((head, (self.args.len() - before) as u32));
     }
 
+    /// Puts a message with no arguments ahead of the rest.
+    pub fn push_front(&mut self, head: H) {
+        self.heads.insert(0, (head, 0));
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&H, Args<'_>)> {
         let mut rest = &self.args[..];
         self.heads.iter().map(move |(head, count)| {

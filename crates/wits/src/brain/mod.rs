@@ -49,6 +49,7 @@ pub use program::{Brain, Role};
 pub use registry::Registry;
 pub(crate) use rules::{BodyRules, Reach, SenseEvent, SenseRules};
 pub(crate) use run::Game;
+pub(crate) use run::StunEvent;
 pub use run::UnusedEvents;
 pub use run::{
     ActionCall, Assignments, Cancel, Context, Cue, Detail, EventCall, Failure, Gait, Hold, Intent,

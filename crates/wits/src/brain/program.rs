@@ -55,6 +55,8 @@ pub(crate) struct Program {
     pub events: BTreeMap<String, Signature>,
     /// The events that some node waits for. Others never reach the inbox.
     pub listens: Vec<Name>,
+    /// Those of them that a stun raises. A brain that declares one has made it its own.
+    pub stun_events: Vec<Name>,
     pub rates: Vec<(Key, Expr)>,
     pub shows: Vec<(Name, Expr)>,
     pub body: BodyRules,

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use crate::base::{Level, MaterialId, ground};
+use crate::base::{Level, MaterialId, MinMax, ground};
 
 /// The directions that an eye covers, measured on the ground plane.
 #[derive(Clone, Copy, Debug)]
@@ -14,8 +14,11 @@ pub struct Cone {
 impl Cone {
     /// A cone around `facing`, `degrees` wide from edge to edge. 360 or more covers everything.
     pub fn new(facing: Vec3, degrees: f32) -> Self {
-        let least_cosine =
-            if degrees >= 360.0 { -2.0 } else { libm::cosf(degrees.max(0.0).to_radians() / 2.0) };
+        let least_cosine = if degrees >= 360.0 {
+            -2.0
+        } else {
+            libm::cosf(degrees.at_least(0.0).to_radians() / 2.0)
+        };
         Self { facing: ground(facing).normalize_or_zero(), least_cosine }
     }
 
@@ -64,11 +67,11 @@ pub fn clarity(
     let (mut left, mut done) = (1.0, 0.0);
     // A longer line lies mostly outside the level, where nothing more is to be learned.
     for _ in 0..level.width() + level.depth() + 2 {
-        let leaves = next_x.min(next_z).min(1.0);
+        let leaves = next_x.at_most(next_z).at_most(1.0);
         let share = passes(level.get(x, z));
         let crossed = (leaves - done) * length;
         if share < 1.0 && crossed > 1e-5 {
-            left *= libm::powf(share.max(0.0), crossed);
+            left *= libm::powf(share.at_least(0.0), crossed);
         }
         if left < floor || left == 0.0 {
             return 0.0;
@@ -80,7 +83,9 @@ pub fn clarity(
         let (beside_x, beside_z) = (x.saturating_add(step_x), z.saturating_add(step_z));
         // Two walls that touch only at a corner leave no gap.
         let at_corner = (next_x - next_z).abs() * length <= 1e-5;
-        if at_corner && passes(level.get(beside_x, z)).max(passes(level.get(x, beside_z))) <= 0.0 {
+        if at_corner
+            && passes(level.get(beside_x, z)).at_least(passes(level.get(x, beside_z))) <= 0.0
+        {
             return 0.0;
         }
         if next_x <= next_z {

@@ -9,7 +9,7 @@ use super::limits::amount;
 use super::neighbors::{Case, Neighbors, Wish};
 use super::survey::{Disc, Survey};
 use super::walls::Walls;
-use crate::base::{Nearest, SpatialIndex};
+use crate::base::{MinMax, Nearest, SpatialIndex};
 
 /// The shortest step, in seconds, that avoidance plans for.
 pub(super) const MIN_STEP: f32 = 1e-4;
@@ -41,7 +41,7 @@ impl Default for AvoidanceSettings {
 impl AvoidanceSettings {
     /// For an index of the bodies. The cap keeps a search local when the range is set to be no limit.
     pub(crate) fn cell_size(&self) -> f32 {
-        (amount(self.range) / 2.0).min(8.0)
+        (amount(self.range) / 2.0).at_most(8.0)
     }
 
     /// The largest radius of a body that is heeded only when it is among the nearest.

@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::limits::{Limits, amount, heading, stopping_speed};
-use crate::base::Rng;
+use crate::base::{MinMax, Rng};
 
 /// Full speed toward `target`, or zero when on it.
 #[inline]
@@ -35,7 +35,7 @@ pub fn flee(position: Vec2, threat: Vec2, speed: f32) -> Vec2 {
 /// ```
 pub fn arrive(position: Vec2, target: Vec2, limits: &Limits, dt: f32) -> Vec2 {
     let (direction, distance) = heading(position, target);
-    direction * stopping_speed(distance, limits.acceleration, dt).min(amount(limits.speed))
+    direction * stopping_speed(distance, limits.acceleration, dt).at_most(amount(limits.speed))
 }
 
 /// An aimless walk: a direction that drifts at random.

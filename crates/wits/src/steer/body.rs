@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::limits::{amount, finite_or_zero, shorten};
+use crate::base::MinMax;
 
 /// What others may expect of a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -77,6 +78,6 @@ impl Body {
     /// `horizon`, cut to the time at which the body stops, but no shorter than a step.
     #[inline]
     pub(super) fn looks_ahead(&self, horizon: f32, dt: f32) -> f32 {
-        amount(horizon).min(self.stops_in / self.desired.length()).max(dt)
+        amount(horizon).at_most(self.stops_in / self.desired.length()).at_least(dt)
     }
 }

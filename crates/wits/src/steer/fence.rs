@@ -8,6 +8,7 @@ use glam::Vec2;
 use super::body::Body;
 use super::solver::{HalfPlane, Solver};
 use super::walls::Walls;
+use crate::base::MinMax;
 
 /// How much of a body's radius may brush an obstacle, so that it fits a door of its own width.
 const SKIN: f32 = 4e-4;
@@ -26,13 +27,13 @@ pub(super) struct Fence<'a> {
 impl Fence<'_> {
     /// The farthest that an obstacle's surface can be from the body's center and still matter.
     pub fn reach(&self) -> f32 {
-        self.body.radius.max(MIN_RADIUS) + self.body.speed * self.horizon
+        self.body.radius.at_least(MIN_RADIUS) + self.body.speed * self.horizon
     }
 
     #[inline]
     pub fn walls(&self, walls: &(impl Walls + ?Sized), solver: &mut Solver) {
         let Body { position, height, radius, .. } = *self.body;
-        let radius = (radius - walls.inset()).max(MIN_RADIUS);
+        let radius = (radius - walls.inset()).at_least(MIN_RADIUS);
         walls.near(position, height, radius + self.body.speed * self.horizon, &mut |start, end| {
             self.capsule([start - position, end - position], radius, WIDEST_SWERVE, solver);
         });
@@ -41,7 +42,12 @@ impl Fence<'_> {
     /// Returns whether the prop is near enough to matter.
     pub fn prop(&self, prop: &Body, solver: &mut Solver) -> bool {
         let (center, before) = (prop.position - self.body.position, solver.hard.len());
-        self.capsule([center; 2], (self.body.radius + prop.radius).max(MIN_RADIUS), 1.0, solver);
+        self.capsule(
+            [center; 2],
+            (self.body.radius + prop.radius).at_least(MIN_RADIUS),
+            1.0,
+            solver,
+        );
         solver.hard.len() > before
     }
 
@@ -56,8 +62,8 @@ impl Fence<'_> {
         }
         let open_side = || (ends[1] - ends[0]).perp().normalize_or(Vec2::X);
         let outward = if distance > SKIN { away / distance } else { open_side() };
-        let least = ((radius - distance) / self.horizon).min(speed / 2.0);
-        let mut best = HalfPlane { normal: outward, least: least.min(0.0) };
+        let least = ((radius - distance) / self.horizon).at_most(speed / 2.0);
+        let mut best = HalfPlane { normal: outward, least: least.at_most(0.0) };
         if distance <= radius {
             solver.hard.push(best);
             solver.soft.push(HalfPlane { normal: outward, least }.into());
@@ -68,10 +74,10 @@ impl Fence<'_> {
         // a body that is headed into one goes near it first.
         let most_shortfall = if distance < 2.0 * radius { f32::INFINITY } else { 0.0 };
         let mut consider = |normal: Vec2| {
-            let room = -ends[0].dot(normal).max(ends[1].dot(normal)) - radius;
-            let plane = HalfPlane { normal, least: -room.max(0.0) / self.horizon };
+            let room = -ends[0].dot(normal).at_least(ends[1].dot(normal)) - radius;
+            let plane = HalfPlane { normal, least: -room.at_least(0.0) / self.horizon };
             let shortfall = plane.shortfall(desired);
-            if room > -SKIN / 16.0 && shortfall < best.shortfall(desired).min(most_shortfall) {
+            if room > -SKIN / 16.0 && shortfall < best.shortfall(desired).at_most(most_shortfall) {
                 best = plane;
             }
         };
@@ -82,7 +88,7 @@ impl Fence<'_> {
         let steepest = -widest_swerve * desired.length();
         for end in ends {
             let squared = end.length_squared();
-            let leg = (squared - radius * radius).max(0.0).sqrt();
+            let leg = (squared - radius * radius).at_least(0.0).sqrt();
             for side in [-leg, leg] {
                 let tangent = (end.perp() * side - end * radius) / squared;
                 if tangent.dot(desired) >= steepest {
@@ -98,5 +104,5 @@ impl Fence<'_> {
 pub(crate) fn closest([start, end]: [Vec2; 2], point: Vec2) -> Vec2 {
     let along = end - start;
     let share = (point - start).dot(along) / along.length_squared();
-    if share > 0.0 { start + along * share.min(1.0) } else { start }
+    if share > 0.0 { start + along * share.at_most(1.0) } else { start }
 }

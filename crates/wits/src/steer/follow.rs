@@ -4,6 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::limits::{Limits, accelerate, amount, finite_or_zero, heading, stopping_speed};
+use crate::base::MinMax;
 
 /// The share of its acceleration that a body plans to brake with. The rest is left for steering.
 const BRAKING: f32 = 0.8;
@@ -94,7 +95,7 @@ impl Follower {
             *self = Self { from: position, leg: 1 };
         }
         // Far from the origin, floats are coarser than the tolerance.
-        let near = Self::TOLERANCE.max(position.abs().max_element() * 2.0 * f32::EPSILON);
+        let near = Self::TOLERANCE.at_least(position.abs().max_element() * 2.0 * f32::EPSILON);
         while let Some(target) = waypoints.get(self.next()).map(&point) {
             let is_on = position.distance_squared(target) <= near * near;
             let is_done = if self.next() + 1 == waypoints.len() {
@@ -124,18 +125,18 @@ impl Follower {
         let (top, dt) = (amount(limits.speed), amount(dt));
         let braking = amount(limits.acceleration) * BRAKING;
         let (along, length) = heading(self.from, target);
-        let left = (target - position).dot(along).max(0.0).min(length);
+        let left = (target - position).dot(along).at_least(0.0).at_most(length);
         let off_course = heading(position, target - along * left).1;
 
         let distance = heading(position, target).1;
         let speed = safe_speed(along, target, distance, later, top, braking, dt);
 
         // Rejoin the line at a slant, no faster sideways than can be braked on reaching it.
-        let sideways = stopping_speed(off_course, braking, dt).min(top * 0.5);
+        let sideways = stopping_speed(off_course, braking, dt).at_most(top * 0.5);
         let lookahead = if sideways > 0.0 { off_course * top / sideways } else { left };
         // An aim nearer than one step would carry the body across the line.
-        let one_step = (speed * dt * speed * dt - off_course * off_course).max(0.0).sqrt();
-        let ahead = lookahead.max(Self::TOLERANCE).min(left).max(one_step);
+        let one_step = (speed * dt * speed * dt - off_course * off_course).at_least(0.0).sqrt();
+        let ahead = lookahead.at_least(Self::TOLERANCE).at_most(left).at_least(one_step);
         let direction = heading(position, target + along * (ahead - left)).0;
         let velocity = swerve(velocity, direction, speed, limits.acceleration, dt);
         Progress { velocity, arrived: false, off_course }
@@ -164,15 +165,15 @@ fn safe_speed(
             continue;
         }
         // Measuring from the present leg too makes many slight corners add up to a bend.
-        let sharpness = sharpness(incoming, outgoing).max(sharpness(along, outgoing));
+        let sharpness = sharpness(incoming, outgoing).at_least(sharpness(along, outgoing));
         if sharpness * speed > sideways {
             let through = sideways / sharpness;
-            let spare = (through * (through / braking - dt) / 2.0).max(0.0);
-            speed = speed.min(stopping_speed(distance + spare, braking, dt).max(through));
+            let spare = (through * (through / braking - dt) / 2.0).at_least(0.0);
+            speed = speed.at_most(stopping_speed(distance + spare, braking, dt).at_least(through));
         }
         (corner, incoming, distance) = (next, outgoing, distance + length);
     }
-    speed.min(stopping_speed(distance, braking, dt))
+    speed.at_most(stopping_speed(distance, braking, dt))
 }
 
 /// The share of a body's speed that carries it off the new direction.
@@ -184,7 +185,7 @@ fn sharpness(from: Vec2, to: Vec2) -> f32 {
 fn swerve(velocity: Vec2, direction: Vec2, speed: f32, acceleration: f32, dt: f32) -> Vec2 {
     let most = amount(acceleration) * dt;
     let sideways = velocity.perp_dot(direction);
-    let spare = (most * most - sideways * sideways).max(0.0).sqrt();
-    let forward = speed.min((velocity.dot(direction) + spare).max(0.0));
+    let spare = (most * most - sideways * sideways).at_least(0.0).sqrt();
+    let forward = speed.at_most((velocity.dot(direction) + spare).at_least(0.0));
     accelerate(velocity, direction * forward, acceleration, dt)
 }

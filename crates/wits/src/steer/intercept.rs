@@ -2,6 +2,8 @@
 
 use glam::{DVec3, Vec2, Vec3};
 
+use crate::base::MinMax;
+
 /// A position or velocity in 2D or 3D: [`Vec2`] or [`Vec3`].
 pub trait Point: sealed::Widen {}
 
@@ -66,13 +68,15 @@ pub fn lead<P: Point>(
 ) -> P {
     let velocity = velocity.widen() * f64::from(weight);
     meeting(target.widen() - hunter.widen(), velocity, speed)
-        .map(|time| P::narrow(target.widen() + velocity * time.min(max_time.max(0.0).into())))
+        .map(|time| {
+            P::narrow(target.widen() + velocity * time.at_most(max_time.at_least(0.0).into()))
+        })
         .filter(|aim| aim.widen().is_finite())
         .unwrap_or(target)
 }
 
 fn meeting(offset: DVec3, velocity: DVec3, speed: f32) -> Option<f64> {
-    let speed = f64::from(speed.max(0.0));
+    let speed = f64::from(speed.at_least(0.0));
     let a = velocity.length_squared() - speed * speed;
     let b = 2.0 * offset.dot(velocity);
     let c = offset.length_squared();
@@ -97,7 +101,7 @@ pub fn smoothing(share: f32, seconds: f32, dt: f32) -> f32 {
     if !(seconds > 0.0 && share < 1.0) {
         return 1.0;
     }
-    let steps = f64::from(dt.min(f32::MAX)) / f64::from(seconds);
+    let steps = f64::from(dt.at_most(f32::MAX)) / f64::from(seconds);
     -libm::expm1(libm::log1p(-f64::from(share)) * steps) as f32
 }
 

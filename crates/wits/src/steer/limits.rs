@@ -2,6 +2,8 @@
 
 use glam::Vec2;
 
+use crate::base::MinMax;
+
 /// Limits on a body's movement. Infinity means no limit; a negative number or NaN counts as 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -77,7 +79,7 @@ pub fn turn(facing: Vec2, toward: Vec2, turn_rate: f32, dt: f32) -> Vec2 {
 /// A rate or a duration made safe to multiply: finite, and 0 in place of a negative or NaN.
 #[inline]
 pub(super) fn amount(value: f32) -> f32 {
-    if value > 0.0 { value.min(1e18) } else { 0.0 }
+    if value > 0.0 { value.at_most(1e18) } else { 0.0 }
 }
 
 #[inline]
@@ -91,7 +93,7 @@ pub(super) fn heading(from: Vec2, to: Vec2) -> (Vec2, f32) {
     let offset = to.as_dvec2() - from.as_dvec2();
     let length = offset.length();
     if length > 0.0 && length.is_finite() {
-        ((offset / length).as_vec2(), (length as f32).min(f32::MAX))
+        ((offset / length).as_vec2(), (length as f32).at_most(f32::MAX))
     } else {
         (Vec2::ZERO, 0.0)
     }

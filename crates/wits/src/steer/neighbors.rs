@@ -10,7 +10,7 @@ use super::orca::{Contact, Orca};
 use super::solver::Solver;
 use super::survey::{Disc, Survey};
 use super::walls::Walls;
-use crate::base::{Nearest, SpatialIndex};
+use crate::base::{MinMax, Nearest, SpatialIndex};
 
 /// How many bodies go through a stage together.
 const BATCH: usize = 8;
@@ -67,7 +67,7 @@ impl<'a> Neighbors<'a> {
                     cases.push(Case::default());
                 }
                 cases[count].wish =
-                    Wish { own, body: body.sanitized(), dt: amount(dt).max(MIN_STEP) };
+                    Wish { own, body: body.sanitized(), dt: amount(dt).at_least(MIN_STEP) };
                 count += 1;
             }
             if count == 0 {
@@ -93,7 +93,7 @@ impl<'a> Neighbors<'a> {
 
     fn reach(&self, Wish { body, dt, .. }: &Wish) -> f32 {
         let range = self.settings.range;
-        range.max(body.radius + range / 4.0 + 2.0 * body.speed * dt)
+        range.at_least(body.radius + range / 4.0 + 2.0 * body.speed * dt)
     }
 
     fn is_level(&self, key: u32, body: &Body) -> bool {
@@ -132,17 +132,21 @@ impl<'a> Neighbors<'a> {
 
         let Some(largest) = self.largest else { return };
         let (fence, reach) = (self.fence(wish), self.reach(wish));
-        self.large.within(body.position, reach.max(fence.reach()) + largest, |key, position| {
-            let other = &self.discs[key as usize];
-            if key == own || !self.is_level(key, body) {
-                return;
-            }
-            if other.role == Role::Prop {
-                contact.is_crowded |= fence.prop(&other.body(0.0), solver);
-            } else if position.distance(body.position) <= reach + other.radius {
-                orca.constrain(&[key], solver, contact);
-            }
-        });
+        self.large.within(
+            body.position,
+            reach.at_least(fence.reach()) + largest,
+            |key, position| {
+                let other = &self.discs[key as usize];
+                if key == own || !self.is_level(key, body) {
+                    return;
+                }
+                if other.role == Role::Prop {
+                    contact.is_crowded |= fence.prop(&other.body(0.0), solver);
+                } else if position.distance(body.position) <= reach + other.radius {
+                    orca.constrain(&[key], solver, contact);
+                }
+            },
+        );
     }
 }
 
@@ -218,6 +222,6 @@ impl Case {
 /// streams form lanes.
 fn keep_right(body: &Body) -> Vec2 {
     let progress = body.velocity.dot(body.desired) / body.desired.length_squared();
-    let turn = if progress < 1.0 { 1.0 - progress } else { 0.0 }.min(1.0);
+    let turn = if progress < 1.0 { 1.0 - progress } else { 0.0 }.at_most(1.0);
     (body.desired + body.desired.perp() * turn) / (1.0 + turn * turn).sqrt()
 }

@@ -9,6 +9,7 @@ use super::blend::parting;
 use super::body::{Body, Role};
 use super::solver::{FourPlanes, HalfPlane, Solver};
 use super::survey::Disc;
+use crate::base::MinMax;
 
 /// Bodies nearer than this stand on one point.
 const COINCIDENT: f32 = 1e-6;
@@ -136,12 +137,12 @@ impl Orca<'_> {
         let (toward, gap_rate) = (offset / distance, (distance - radius) / self.dt);
         let (own_rate, other_rate) = (body.velocity.dot(toward), other.velocity.dot(toward));
         // The other may hold its course for now, and have taken its part already.
-        let left = gap_rate + other_rate.min(0.0);
-        let most = ((gap_rate + own_rate + other_rate) / 2.0).min(left).max(0.0);
+        let left = gap_rate + other_rate.at_most(0.0);
+        let most = ((gap_rate + own_rate + other_rate) / 2.0).at_most(left).at_least(0.0);
         if most < body.speed {
             solver.hard.push(HalfPlane { normal: -toward, least: -most });
         }
-        contact.escape += toward * gap_rate.min(0.0);
+        contact.escape += toward * gap_rate.at_most(0.0);
         contact.is_overlapping |= distance < radius * (1.0 - 2.0 * PADDING);
     }
 }

@@ -8,6 +8,7 @@ use super::fence::{Fence, closest};
 use super::limits::amount;
 use super::solver::Solver;
 use super::walls::Walls;
+use crate::base::MinMax;
 
 /// The outward push at contact, as a share of the desired speed. It is weaker than the desire, so
 /// a body can still reach what lies against an obstacle.
@@ -57,9 +58,10 @@ impl Repulsion {
         }
         let body = &body.sanitized();
         let Body { position, radius, desired, .. } = *body;
-        let fence = Fence { body, horizon: amount(dt).max(MIN_STEP) };
-        let margin = self.margin.min(body.stops_in);
-        let closeness = |gap: f32| if gap < margin { 1.0 - gap.max(0.0) / margin } else { 0.0 };
+        let fence = Fence { body, horizon: amount(dt).at_least(MIN_STEP) };
+        let margin = self.margin.at_most(body.stops_in);
+        let closeness =
+            |gap: f32| if gap < margin { 1.0 - gap.at_least(0.0) / margin } else { 0.0 };
         let (mut swerve, mut push) = (Vec2::ZERO, Vec2::ZERO);
 
         self.solver.clear();
@@ -70,7 +72,7 @@ impl Repulsion {
                 // Motion into the prop turns into motion around it, on the side it leans to.
                 let outward = (position - center).normalize_or_zero();
                 let side = if outward.perp_dot(desired) > 0.0 { 1.0 } else { -1.0 };
-                let inward_speed = (-desired.dot(outward)).max(0.0);
+                let inward_speed = (-desired.dot(outward)).at_least(0.0);
                 swerve += (outward + outward.perp() * side) * inward_speed * near;
                 push += outward * near * near;
             }

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec2};
 
-use crate::base::Level;
+use crate::base::{Level, MinMax};
 
 /// Thinner discs could round their way into a wall at the far end of the largest level.
 const MIN_RADIUS: f32 = 0.005;
@@ -26,7 +26,7 @@ const GRAZE: f64 = 1e-4;
 pub fn slide(level: &Level, from: Vec2, motion: Vec2, radius: f32) -> Vec2 {
     // The margin is more than rounding can hide, so the sweep would give the same bits.
     let is_free = motion.length_squared() < 0.9
-        && is_open_around(level, from, motion, radius.max(MIN_RADIUS) + MIN_RADIUS);
+        && is_open_around(level, from, motion, radius.at_least(MIN_RADIUS) + MIN_RADIUS);
     if is_free { from + motion } else { sweep(level, from, motion, radius) }
 }
 
@@ -43,7 +43,7 @@ fn sweep(level: &Level, from: Vec2, motion: Vec2, radius: f32) -> Vec2 {
     if !from.is_finite() || !motion.is_finite() {
         return from;
     }
-    let radius = f64::from(radius.max(MIN_RADIUS));
+    let radius = f64::from(radius.at_least(MIN_RADIUS));
     // Pieces of at most one unit keep each sweep local. Their number is bounded by the level.
     let motion = motion.as_dvec2().clamp_length_max(f64::from(level.width() + level.depth()) * 8.0);
     let pieces = motion.length().ceil();
@@ -88,7 +88,7 @@ fn first_hit(level: &Level, from: DVec2, motion: DVec2, radius: f64) -> Option<(
         .filter(|offset| away_from_cell(*offset).length_squared() <= reach * reach);
     // A disc that overlaps a wall already would otherwise catch on the seams between its cells.
     let gaps = offsets.clone().map(|offset| away_from_cell(offset).length());
-    let corner_radius = gaps.fold(radius - GRAZE, f64::min);
+    let corner_radius = gaps.fold(radius - GRAZE, f64::at_most);
     offsets
         .filter_map(|offset| hit_cell(offset, motion, radius, corner_radius))
         .min_by(|a, b| a.0.total_cmp(&b.0))
@@ -120,8 +120,8 @@ fn hit_face(from: DVec2, motion: DVec2, radius: f64, normal: DVec2) -> Option<(f
     // The shares between which the disc's center is in front of the face.
     let (across, drift) = (from.perp_dot(normal), motion.perp_dot(normal));
     let [one, other] = [-0.5 - 1e-12, 0.5 + 1e-12].map(|end| (end - across) / drift);
-    let share = ((height - radius) / closing).max(one.min(other)).max(0.0);
-    let is_hit = share <= one.max(other).min(1.0) && share * closing <= height;
+    let share = ((height - radius) / closing).at_least(one.at_most(other)).at_least(0.0);
+    let is_hit = share <= one.at_least(other).at_most(1.0) && share * closing <= height;
     is_hit.then_some((share, normal))
 }
 
@@ -131,6 +131,6 @@ fn hit_corner(from: DVec2, motion: DVec2, radius: f64) -> Option<(f64, DVec2)> {
     if closest <= 0.0 || miss >= radius - 1e-9 {
         return None;
     }
-    let share = (closest - (radius * radius - miss * miss).sqrt() / motion.length()).max(0.0);
+    let share = (closest - (radius * radius - miss * miss).sqrt() / motion.length()).at_least(0.0);
     (share <= 1.0).then(|| (share, (from + motion * share).normalize_or_zero()))
 }

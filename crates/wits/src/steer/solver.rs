@@ -5,6 +5,8 @@
 
 use glam::{Vec2, Vec4};
 
+use crate::base::MinMax;
+
 /// Edges at a smaller angle than this count as parallel.
 const PARALLEL: f32 = 1e-5;
 /// The shortfall, in units a second, that is put down to rounding.
@@ -192,7 +194,7 @@ fn farthest_along(planes: &mut [HalfPlane], direction: Vec2, speed: f32) -> Opti
 fn on_edge(plane: &HalfPlane, others: &[HalfPlane], goal: Goal, speed: f32) -> Option<Vec2> {
     let (origin, along) = (plane.normal * plane.least, plane.normal.perp());
     let half_chord_squared = speed * speed - plane.least * plane.least;
-    let mut high = half_chord_squared.max(0.0).sqrt();
+    let mut high = half_chord_squared.at_least(0.0).sqrt();
     let mut low = -high;
     let mut is_shut = half_chord_squared < 0.0;
     for other in others {
@@ -206,7 +208,7 @@ fn on_edge(plane: &HalfPlane, others: &[HalfPlane], goal: Goal, speed: f32) -> O
         return None;
     }
     let offset = match goal {
-        Goal::Nearest(wish) => wish.dot(along).max(low).min(high),
+        Goal::Nearest(wish) => wish.dot(along).at_least(low).at_most(high),
         Goal::FarthestAlong(direction) if direction.dot(along) > 0.0 => high,
         Goal::FarthestAlong(_) => low,
     };

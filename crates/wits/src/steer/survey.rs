@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::avoidance::AvoidanceSettings;
 use super::body::{Body, Role};
 use super::limits::{amount, finite_or_zero};
-use crate::base::SpatialIndex;
+use crate::base::{MinMax, SpatialIndex};
 
 /// What others need to know of a body. The default is one that nobody avoids.
 #[derive(Clone, Copy, Debug, Default)]
@@ -61,7 +61,8 @@ impl Survey {
         self.highest = if height > self.highest { height } else { self.highest };
         self.widest = if radius > self.widest { radius } else { self.widest };
         if !is_small {
-            (self.largest, self.has_others) = (Some(radius.max(self.largest.unwrap_or(0.0))), true);
+            (self.largest, self.has_others) =
+                (Some(radius.at_least(self.largest.unwrap_or(0.0))), true);
         }
         Disc { position, velocity, radius, height, role, is_small }
     }
@@ -76,16 +77,16 @@ impl Survey {
     ) {
         if let Some(radius) = self.largest {
             let points = keys.map(|key| (key, discs[key as usize].position));
-            index.rebuild(amount(settings.range).min(8.0).max(radius), points);
+            index.rebuild(amount(settings.range).at_most(8.0).at_least(radius), points);
         }
     }
 
     pub fn join(self, other: Self) -> Self {
         Self {
-            lowest: self.lowest.min(other.lowest),
-            highest: self.highest.max(other.highest),
-            widest: self.widest.max(other.widest),
-            largest: self.largest.into_iter().chain(other.largest).reduce(f32::max),
+            lowest: self.lowest.at_most(other.lowest),
+            highest: self.highest.at_least(other.highest),
+            widest: self.widest.at_least(other.widest),
+            largest: self.largest.into_iter().chain(other.largest).reduce(f32::at_least),
             has_others: self.has_others || other.has_others,
         }
     }

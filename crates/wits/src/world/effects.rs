@@ -94,7 +94,7 @@ impl World {
         let (now, rate) = (self.tick(), self.tick_rate());
         self.state.body_mut(id)?;
         let ticks = rate.ticks(amount("an effect's time", effect.seconds)?.into());
-        let every = rate.ticks(amount("the time between damage", effect.every)?.into()).max(1);
+        let every = rate.period(amount("the time between damage", effect.every)?.into()).max(1);
         amount("an effect's damage", effect.per_second.abs())?;
         if ticks == 0 {
             return Ok(());

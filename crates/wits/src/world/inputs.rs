@@ -223,14 +223,14 @@ impl World {
     }
 
     /// Stops an agent's senses, brain and steering for a time. Overlapping stuns end with the last.
-    /// Its requests stay open, and events and answers wait.
+    /// Its requests stay open, and events and answers wait, unless its brain reacts to the event
+    /// `stunned`. The event `recovered` comes as the last stun ends.
     pub fn stun(&mut self, id: EntityId, seconds: f32) -> Result<(), Error> {
         record!(self.stun(id, seconds), Input::Stun(id, seconds));
         let now = self.state.tick;
         let until = now.plus(self.tick_rate().ticks(amount("a stun's time", seconds)?.into()));
         let agent = self.agent_mut(id)?;
-        agent.mind.paused += until.since(agent.stunned_until.max(now));
-        agent.stunned_until = agent.stunned_until.max(until);
+        agent.stun(now, until);
         agent.mind.wake();
         self.state.pending.note(now, id, "stun", || None);
         Ok(())

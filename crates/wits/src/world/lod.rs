@@ -8,7 +8,7 @@ use super::agent::Agent;
 use super::inputs::{amount, finite};
 use super::lanes::PAGE;
 use super::record::{Input, record};
-use crate::base::{EntityId, TickRate, reusable};
+use crate::base::{EntityId, MinMax, TickRate, reusable};
 use crate::brain::{Error, Scene};
 
 /// Seconds between the times that an agent's distance is measured.
@@ -60,7 +60,7 @@ impl Lod {
 
     fn in_ticks(self, rate: TickRate) -> Result<Periods, Error> {
         let ticks = |seconds| {
-            amount("the time between turns", seconds).map(|it| rate.ticks(it.into()).max(1))
+            amount("the time between turns", seconds).map(|it| rate.period(it.into()).max(1))
         };
         Ok(Periods {
             think: ticks(self.think_every)?,
@@ -108,7 +108,8 @@ impl Bands {
     pub fn at(&self, position: Vec3, scene: &Scene) -> Periods {
         let bodies = self.entities.iter().filter_map(|id| scene.body(*id));
         let points = bodies.map(|body| body.position).chain(self.positions.iter().copied());
-        let nearest = points.map(|it| it.distance_squared(position)).fold(f32::INFINITY, f32::min);
+        let nearest =
+            points.map(|it| it.distance_squared(position)).fold(f32::INFINITY, f32::at_most);
         let band = self.bands.iter().rfind(|(from, _)| from * from <= nearest);
         band.map_or(Periods::FULL, |(_, every)| *every)
     }
@@ -133,7 +134,9 @@ impl World {
     /// An agent's level of detail now, rounded up to whole ticks. Every tick is given as 0.
     pub fn lod(&self, id: EntityId) -> Result<Lod, Error> {
         let Periods { think, sense, avoid } = self.state.agent(id)?.every;
-        let seconds = |ticks| if ticks > 1 { self.tick_rate().seconds(ticks) as f32 } else { 0.0 };
+        let seconds = |ticks: u32| {
+            if ticks > 1 { self.tick_rate().seconds(ticks.into()) as f32 } else { 0.0 }
+        };
         Ok(Lod::new(seconds(think), seconds(sense), seconds(avoid)))
     }
 
@@ -178,8 +181,8 @@ impl World {
     /// Measures the distances of this tick's share of the agents.
     pub(super) fn review_lod(&mut self) {
         if !self.state.bands.bands.is_empty() {
-            let every = self.tick_rate().ticks(REVIEW_EVERY).max(1);
-            self.review_pages((self.tick().0 % every) as usize, every as usize);
+            let every = self.tick_rate().period(REVIEW_EVERY).max(1);
+            self.review_pages(self.tick().phase(every, 0) as usize, every as usize);
         }
     }
 

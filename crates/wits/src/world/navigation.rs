@@ -9,7 +9,7 @@ use super::World;
 use super::inputs::{amount, finite};
 use super::record::{Input, record};
 use super::terrain::Terrain;
-use crate::base::{Level, Name, StateHasher, ground, lift};
+use crate::base::{Level, MinMax, Name, StateHasher, ground, lift};
 use crate::brain::Error;
 use crate::navigate::{LinkId, MeshLink, NavMesh, SavedMesh};
 
@@ -139,7 +139,7 @@ impl World {
 fn mesh_of(level: &Level, radius: f32) -> Result<NavMesh, Error> {
     // A little narrower, so that a body passes a door of its own width as it does on the grid.
     // But never so narrow that a path cuts a corner by more than it clears it.
-    Ok(NavMesh::from_level(level, (radius - 0.005).max(crate::steer::Follower::TOLERANCE))?)
+    Ok(NavMesh::from_level(level, (radius - 0.005).at_least(crate::steer::Follower::TOLERANCE))?)
 }
 
 /// The point of a mesh for walkers of `radius` that stands for `point`, which may be as near to a
@@ -147,7 +147,7 @@ fn mesh_of(level: &Level, radius: f32) -> Result<NavMesh, Error> {
 pub(super) fn onto_mesh(mesh: &NavMesh, point: Vec3, radius: f32, range: f32) -> Option<Vec3> {
     /// A game may give a body's middle, and not its feet.
     const HEIGHT: f32 = 2.0;
-    let reach = range.max(radius * 1.5 + 0.3);
+    let reach = range.at_least(radius * 1.5 + 0.3);
     mesh.nearest_point(point, reach + HEIGHT)
         .filter(|nearest| ground(*nearest).distance(ground(point)) <= reach)
         .or_else(|| Some(lift(ground(point), mesh.height_at(point)?)))

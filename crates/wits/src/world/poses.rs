@@ -102,7 +102,7 @@ impl World {
 
     pub(super) fn measure_velocities(&mut self) {
         let state = &mut self.state;
-        let now = f64::from(state.tick.0);
+        let now = state.tick.0 as f64;
         let elapsed = now - std::mem::replace(&mut state.posed_at, now);
         let rate = f64::from(state.settings.tick_rate.per_second());
         let per_second = if elapsed < 1e-3 { 0.0 } else { (rate / elapsed) as f32 };

@@ -82,19 +82,22 @@ pub(super) struct Timetable {
     soonest: Tick,
     /// Turns before this tick have been given out.
     opens_at: Tick,
-    ticks: Box<[Tick; PAGE]>,
+    /// Counted from `origin`, since 32 bits compare faster. A turn that does not fit comes early.
+    ticks: Box<[u32; PAGE]>,
+    origin: Tick,
 }
 
 impl Default for Timetable {
     fn default() -> Self {
-        Self { soonest: Tick::NEVER, opens_at: Tick(0), ticks: Box::new([Tick::NEVER; PAGE]) }
+        let ticks = Box::new([u32::MAX; PAGE]);
+        Self { soonest: Tick::NEVER, opens_at: Tick(0), ticks, origin: Tick(0) }
     }
 }
 
 impl Timetable {
     #[inline]
     pub fn book(&mut self, at: usize, tick: Tick) {
-        self.ticks[at] = tick;
+        self.ticks[at] = u32::try_from(tick.since(self.origin)).unwrap_or(u32::MAX);
         self.soonest = self.soonest.min(tick);
     }
 
@@ -105,16 +108,20 @@ impl Timetable {
 
     /// Those of `agents` that are due. Each must be booked again.
     pub fn take_due(&mut self, now: Tick, agents: Places) -> Places {
-        let (mut due, mut soonest) = (0, Tick::NEVER);
+        if now.0.wrapping_sub(self.origin.0) >= u32::MAX.into() {
+            self.origin = now;
+            self.ticks.fill(0);
+        }
+        let (mut due, mut soonest, elapsed) = (0, u32::MAX, now.since(self.origin) as u32);
         for (group, ticks) in self.ticks.as_chunks::<32>().0.iter().enumerate() {
             let mut bits = 0_u32;
             for (at, &tick) in ticks.iter().enumerate() {
-                bits |= if tick <= now { 1 << at } else { 0 };
-                soonest.0 = soonest.0.min(if tick <= now { u32::MAX } else { tick.0 });
+                bits |= if tick <= elapsed { 1 << at } else { 0 };
+                soonest = soonest.min(if tick <= elapsed { u32::MAX } else { tick });
             }
             due |= u128::from(bits) << (32 * group);
         }
-        (self.soonest, self.opens_at) = (soonest, now.plus(1));
+        (self.soonest, self.opens_at) = (self.origin.plus(soonest.into()), now.plus(1));
         Places(due & agents.0)
     }
 }
@@ -175,7 +182,8 @@ impl Roster {
         self.upkeep.set(at, agent.mind.needs_upkeep);
         self.steering.set(at, is_stunned || !agent.mover.is_at_rest());
         let due = agent.due().max(self.thinks.opens_at);
-        self.thinks.book(at, agent.next_turn(agent.every.think, due));
+        let turn = || agent.next_turn(agent.every.think, due);
+        self.thinks.book(at, agent.stun_event_due(self.thinks.opens_at).unwrap_or_else(turn));
         self.courses[at] = agent.course(is_stunned);
     }
 

@@ -5,7 +5,7 @@ use super::agent::Agent;
 use super::lanes::{Lane, PAGE};
 use super::roster::THINKING_WORDS;
 use super::step::{Frozen, Lent, frozen};
-use crate::brain::{Game, Intent, Warning};
+use crate::brain::{Game, Intent, StunEvent, Warning};
 
 impl World {
     /// Brings drift rates and shown keys up to date.
@@ -53,7 +53,11 @@ impl World {
             due.prefetch(page, THINKING_WORDS);
             lane.visit(page, due, |agent, lane| {
                 let is_due = now >= if always { agent.stunned_until } else { agent.due() };
-                if is_due && agent.has_turn(agent.every.think, now) {
+                let has_stun_event = agent.stun_event_due(now) == Some(now);
+                if has_stun_event || is_due && agent.has_turn(agent.every.think, now) {
+                    if has_stun_event && agent.stunned_until == now {
+                        agent.mind.deliver_first(StunEvent::RECOVERED);
+                    }
                     think(agent, lane, &frozen);
                     #[cfg(feature = "inspect")]
                     if lane.output.is_tracing || agent.mind.notes().is_some() {
@@ -104,13 +108,14 @@ impl World {
 }
 
 fn think(agent: &mut Agent, lane: &mut Lane, frozen: &Frozen) {
-    let Agent { mind, perception, mover, every, .. } = agent;
-    mind.run(
-        frozen.around(perception),
-        every.think,
-        frozen.game().map_or(Game::None, Game::Shared),
-        &mut lane.output,
-    );
+    let Agent { mind, perception, mover, every, stunned_until, .. } = agent;
+    let (around, game) =
+        (frozen.around(perception), frozen.game().map_or(Game::None, Game::Shared));
+    if *stunned_until > frozen.now {
+        mind.react_to_stun(around, *stunned_until, game, &mut lane.output);
+    } else {
+        mind.run(around, every.think, game, &mut lane.output);
+    }
     lane.counted += 1;
     if !mind.mail.as_mut().is_some_and(|mail| std::mem::take(&mut mail.holds_changed)) {
         return;

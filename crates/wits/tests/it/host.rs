@@ -92,7 +92,7 @@ impl Host {
     }
 
     /// The ticks on which the trace has this event with this name.
-    pub fn ticks(&self, event: &str, name: &str) -> Vec<u32> {
+    pub fn ticks(&self, event: &str, name: &str) -> Vec<u64> {
         let entries = self.trace.iter().filter(|entry| entry.event == event && entry.name == name);
         entries.map(|entry| entry.tick.0).collect()
     }

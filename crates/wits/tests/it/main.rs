@@ -1,5 +1,7 @@
 //! The library's integration tests, in one binary because linking is slow.
 
+#![allow(clippy::disallowed_methods, reason = "no test hashes what it works out")]
+
 mod crowd;
 mod explaining;
 mod following;

@@ -12,7 +12,7 @@ const PNG_PIXELS: u32 = 1200;
 const GIF_PIXELS: u32 = 720;
 const FRAMES_A_SECOND: u32 = 10;
 /// A longer run is sped up to fit.
-const MOST_FRAMES: u32 = 400;
+const MOST_FRAMES: u64 = 400;
 
 fn view(run: &Run, pixels: u32) -> View {
     let (min, max) = run.bounds();
@@ -33,12 +33,12 @@ pub struct Film {
     file: Output,
     gif: GifWriter<Vec<u8>>,
     drawing: Drawing,
-    ticks_a_frame: u32,
+    ticks_a_frame: u64,
 }
 
 impl Film {
     /// Starts a film of the next `ticks`, with the present moment as its first frame.
-    pub fn new(path: &Path, run: &Run, ticks: u32) -> Outcome<Self> {
+    pub fn new(path: &Path, run: &Run, ticks: u64) -> Outcome<Self> {
         let real_time =
             u32::from(run.stage.world.tick_rate().per_second()).div_ceil(FRAMES_A_SECOND);
         let gif = GifWriter::new(Vec::new(), view(run, GIF_PIXELS), FRAMES_A_SECOND as f32);
@@ -46,7 +46,7 @@ impl Film {
             file: Output::create(path)?,
             gif: gif.map_err(|why| failure!("cannot draw: {why}"))?,
             drawing: Drawing::new(),
-            ticks_a_frame: real_time.max(ticks.div_ceil(MOST_FRAMES)),
+            ticks_a_frame: u64::from(real_time).max(ticks.div_ceil(MOST_FRAMES)),
         };
         film.add_frame(run)?;
         Ok(film)

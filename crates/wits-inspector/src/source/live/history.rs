@@ -79,7 +79,7 @@ mod tests {
     #[test]
     fn memory_is_bounded_and_a_held_view_keeps_its_surroundings() {
         let mut history = History::default();
-        let mut add = |ticks: std::ops::Range<u32>, held| {
+        let mut add = |ticks: std::ops::Range<u64>, held| {
             history.held = held;
             for tick in ticks.map(Tick) {
                 let (sketch, bytes) = (Sketch::default(), BUDGET_BYTES / 8);

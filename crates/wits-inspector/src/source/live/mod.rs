@@ -80,11 +80,11 @@ impl Live {
         let Some(Clock { now, last, .. }) = self.history.latest().map(|_| self.clock()) else {
             return;
         };
-        let goal = self.history.held.unwrap_or(now).plus(pace.ticks);
+        let goal = self.history.held.unwrap_or(now).plus(pace.ticks.into());
         self.history.held = match pace.is_playing {
             true => Some(goal).filter(|goal| self.sought.is_some() && *goal < last),
             false if pace.ticks == 0 => Some(now),
-            false => Some(self.history.kept_from(now.plus(pace.ticks)).unwrap_or(last)),
+            false => Some(self.history.kept_from(now.plus(pace.ticks.into())).unwrap_or(last)),
         };
         if self.history.held.is_none() {
             self.sought = None;

@@ -52,9 +52,9 @@ impl Snapshots {
 }
 
 /// The place, neither first nor last, that would leave the smallest gap for its distance from `now`.
-fn least_missed(ticks: &[u32], now: u32) -> usize {
+fn least_missed(ticks: &[u64], now: u64) -> usize {
     let loss =
-        |at: &usize| f64::from(ticks[at + 1] - ticks[at - 1]) / f64::from(ticks[*at].abs_diff(now));
+        |at: &usize| (ticks[at + 1] - ticks[at - 1]) as f64 / ticks[*at].abs_diff(now) as f64;
     (1..ticks.len() - 1).min_by(|one, other| loss(one).total_cmp(&loss(other))).unwrap_or(1)
 }
 

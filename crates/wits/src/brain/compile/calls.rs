@@ -3,7 +3,7 @@
 use super::{Compiler, MOST_EVENTS};
 use crate::base::Name;
 use crate::brain::program::Signature;
-use crate::brain::{ActionCall, EventCall, Expr, SenseEvent, Spec, Type};
+use crate::brain::{ActionCall, EventCall, Expr, SenseEvent, Spec, StunEvent, Type};
 
 impl Compiler<'_> {
     /// Compiles one expression for each of `takes`, from the map `with`. `callee` is the name of
@@ -76,6 +76,9 @@ impl Compiler<'_> {
         let event = self.name(name.word());
         if is_known && !self.program.listens.contains(&event) {
             self.program.listens.push(event);
+            if StunEvent::is_one(event) && self.implied_events.contains(name.word()) {
+                self.program.stun_events.push(event);
+            }
         }
         let outer = self.scope.event.replace(name.word().into());
         let built = build(self, event);
@@ -104,7 +107,9 @@ impl Compiler<'_> {
             (**known == folded || allows_slip && is_one_slip(&folded, known))
                 && !self.implied_events.contains(*known)
         };
-        if let Some(near) = self.program.events.keys().find(is_near) {
+        if let Some(near) = self.program.events.keys().find(is_near)
+            && !StunEvent::is_one(Name::new(word))
+        {
             let help = format!("did you mean `{near}`? If not, declare it under `events`");
             self.problems.add_with_help(name, format!("unknown event `{word}`"), help);
             return false;

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{Call, Function};
-use crate::base::{EntityId, ground, lift};
+use crate::base::{EntityId, MinMax, ground, lift};
 use crate::brain::Type::{Bool, Duration, Entity, Int, List, Name, Number, Position, Route};
 use crate::brain::{Registry, Signal, Type, Value};
 use crate::sense::{Contact, Relation};
@@ -33,16 +33,16 @@ fn math() -> Vec<Function> {
         function
     };
     vec![
-        of("min", 2, Number, "The smaller.", |call| call.number(0).min(call.number(1))),
+        of("min", 2, Number, "The smaller.", |call| call.number(0).at_most(call.number(1))),
         of("min", 3, Number, "The smallest.", |call| {
-            call.number(0).min(call.number(1)).min(call.number(2))
+            call.number(0).at_most(call.number(1)).at_most(call.number(2))
         }),
-        of("max", 2, Number, "The larger.", |call| call.number(0).max(call.number(1))),
+        of("max", 2, Number, "The larger.", |call| call.number(0).at_least(call.number(1))),
         of("max", 3, Number, "The largest.", |call| {
-            call.number(0).max(call.number(1)).max(call.number(2))
+            call.number(0).at_least(call.number(1)).at_least(call.number(2))
         }),
         of("clamp", 3, Number, "The first, kept between the other two.", |call| {
-            call.number(0).max(call.number(1)).min(call.number(2))
+            call.number(0).at_least(call.number(1)).at_most(call.number(2))
         }),
         of(
             "lerp",

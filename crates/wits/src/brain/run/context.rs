@@ -34,7 +34,7 @@ pub struct Context<'a> {
     /// The node that is running, and that owns what is held now.
     pub(crate) node: u32,
     /// Ticks spent stunned.
-    pub(crate) paused: u32,
+    pub(crate) paused: u64,
     /// Ticks since the agent's last chance to think, taken or not.
     pub(crate) stride: u32,
     /// Counts everything after which the same think would go differently.

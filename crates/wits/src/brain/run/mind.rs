@@ -37,7 +37,7 @@ pub struct Mind {
     /// The tick at which the game's reads and writes count.
     pub(crate) now: Tick,
     /// Ticks spent stunned.
-    pub(crate) paused: u32,
+    pub(crate) paused: u64,
     pub(crate) rate: TickRate,
     /// Rates and shown keys may be out of date.
     pub(crate) needs_upkeep: bool,
@@ -103,7 +103,8 @@ impl Mind {
 
     #[inline]
     fn think_alone(&mut self, now: Tick, game: Game, output: &mut Output) -> Option<Status> {
-        let stride = now.since(std::mem::replace(&mut self.now, now));
+        let before = std::mem::replace(&mut self.now, now);
+        let stride = u32::try_from(now.since(before)).unwrap_or(u32::MAX);
         if self.needs_upkeep {
             let data = if let Game::Own(data) = &game { Some(&**data) } else { None };
             self.upkeep(self.alone(), data, |_, _| {});
@@ -135,13 +136,25 @@ impl Mind {
         game: Game,
         output: &mut Output,
     ) -> Status {
+        self.run_noting_events(around, stride, game, output).0
+    }
+
+    /// Also says whether a node used an event.
+    #[inline]
+    pub(super) fn run_noting_events(
+        &mut self,
+        around: Around,
+        stride: u32,
+        game: Game,
+        output: &mut Output,
+    ) -> (Status, bool) {
         let is_explaining = self.mail.as_ref().is_some_and(|mail| mail.notes.is_some());
         if is_explaining {
             self.note_waking(around);
         }
-        let status = self.enter(around, game, output, |context, root| {
+        let result = self.enter(around, game, output, |context, root| {
             context.stride = stride;
-            context.poll(root)
+            (context.poll(root), context.used_events != 0)
         });
         if self.mail.is_some() {
             self.settle_mail(output);
@@ -149,7 +162,7 @@ impl Mind {
                 self.note_rest(around);
             }
         }
-        status
+        result
     }
 
     #[inline]

@@ -45,13 +45,17 @@ pub(crate) struct Deadline(AtomicU64);
 impl Deadline {
     const NONE: u64 = u64::MAX;
 
+    /// The lower bits hold the node, and a brain has fewer nodes than they can count.
+    const NODE_BITS: u32 = 18;
+
     pub fn offer(&self, tick: Tick, node: u32) {
-        self.0.fetch_min(u64::from(tick.0) << 32 | u64::from(node), Ordering::Relaxed);
+        let tick = tick.0.min(Self::NONE >> Self::NODE_BITS);
+        self.0.fetch_min(tick << Self::NODE_BITS | u64::from(node), Ordering::Relaxed);
     }
 
     pub fn take(&mut self) -> (Tick, u32) {
         let both = std::mem::replace(self.0.get_mut(), Self::NONE);
-        (Tick((both >> 32) as u32), both as u32)
+        (Tick(both >> Self::NODE_BITS), (both % (1 << Self::NODE_BITS)) as u32)
     }
 }
 
@@ -191,7 +195,7 @@ impl Context<'_> {
     }
 
     /// When `ticks` will have passed since a reading of [`Context::clock`], barring further stuns.
-    pub fn moment_after(&self, since: Tick, ticks: u32) -> String {
+    pub fn moment_after(&self, since: Tick, ticks: u64) -> String {
         self.moment(since.plus(ticks).plus(self.paused))
     }
 }

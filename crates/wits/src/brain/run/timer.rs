@@ -11,10 +11,11 @@ use crate::brain::{Expr, Watch};
 ///
 /// A duration made of params and stats follows their tuning. Any other is fixed when it starts.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable, Serialize, Deserialize)]
-#[repr(C)]
+// Packed, so that a state with 32-bit fields beside a timer has no padding.
+#[repr(C, packed(4))]
 pub struct Timer {
     started: Tick,
-    ticks: u32,
+    ticks: u64,
 }
 
 impl Timer {
@@ -34,7 +35,7 @@ impl Timer {
         context.moment_after(self.started, self.ticks(duration, context))
     }
 
-    fn ticks(&self, duration: &Expr, context: &Context) -> u32 {
+    fn ticks(&self, duration: &Expr, context: &Context) -> u64 {
         if duration.is_tunable() {
             context.tick_rate().ticks(context.number(duration))
         } else {
@@ -47,7 +48,7 @@ impl Context<'_> {
     /// Whether `ticks` have passed since a reading of [`Context::clock`]. If not, the agent wakes
     /// when they have.
     #[inline]
-    pub fn has_passed(&self, since: Tick, ticks: u32) -> bool {
+    pub fn has_passed(&self, since: Tick, ticks: u64) -> bool {
         let left = ticks.saturating_sub(self.clock().since(since));
         if left > 0 {
             self.wake_at(self.now().plus(left));
@@ -57,7 +58,7 @@ impl Context<'_> {
 
     /// Whether a reading of [`Context::clock`] is no older than the agent's previous chance to think.
     pub fn is_recent(&self, reading: Tick) -> bool {
-        self.clock().since(reading) <= self.stride.max(1)
+        self.clock().since(reading) <= self.stride.max(1).into()
     }
 
     /// Calls `read` only on the agent's first chance to think in each period of `ticks`, counted
@@ -66,7 +67,7 @@ impl Context<'_> {
     pub fn every<T>(
         &mut self,
         since: Tick,
-        ticks: u32,
+        ticks: u64,
         read: impl FnOnce(&mut Self) -> T,
     ) -> Option<T> {
         if ticks <= 1 {
@@ -74,7 +75,7 @@ impl Context<'_> {
         }
         let into_period = self.now().since(since) % ticks;
         let next = self.now().plus(ticks - into_period);
-        if into_period >= self.stride {
+        if into_period >= self.stride.into() {
             // What `read` would look at may have changed.
             self.wake_at(next);
             return None;

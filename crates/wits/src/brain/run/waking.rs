@@ -17,7 +17,7 @@ const MOST_CAUSES: usize = 8;
 pub(crate) struct Rest {
     watch: Watch,
     memory: Vec<u64>,
-    paused: u32,
+    paused: u64,
     /// The holds that already had their outcome.
     settled: Vec<Hold>,
     contacts: Vec<Contact>,

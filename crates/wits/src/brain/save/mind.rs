@@ -23,7 +23,7 @@ pub(crate) struct SavedMind {
     pub(super) holds: Vec<SavedHold>,
     pub(super) last_hold: u32,
     pub(super) rng: Rng,
-    pub stunned_ticks: u32,
+    pub stunned_ticks: u64,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]

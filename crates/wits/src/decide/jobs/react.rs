@@ -2,6 +2,7 @@
 
 use super::Placement;
 use super::run::Turn;
+use crate::base::MinMax;
 
 /// The most jobs in a queue, errands aside.
 const MOST_JOBS: usize = 64;
@@ -43,7 +44,7 @@ impl Turn<'_, '_> {
         let place = (present..new).find(|at| queue.jobs[*at].priority < priority).unwrap_or(new);
         if let Some(twin) = queue.twin_of_last(present..new).filter(|_| merges) {
             if twin <= place {
-                queue.jobs[twin].priority = queue.jobs[twin].priority.max(priority);
+                queue.jobs[twin].priority = queue.jobs[twin].priority.at_least(priority);
                 queue.remove(new);
                 return;
             }

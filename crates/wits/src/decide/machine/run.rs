@@ -14,9 +14,9 @@ const SPARE_TRANSITIONS: usize = 16;
 #[repr(C)]
 pub(super) struct Present {
     state: u32,
+    body: Progress,
     /// On the agent's own clock.
     pub entered: Tick,
-    body: Progress,
 }
 
 #[derive(Clone, Copy, PartialEq, NoUninit, CheckedBitPattern, Zeroable, Serialize, Deserialize)]

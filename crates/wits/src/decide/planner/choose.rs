@@ -6,6 +6,7 @@ use super::notes::Verdict;
 use super::plan::State;
 use super::run::{Phase, Pursuit};
 use super::solver::{OFF, Task};
+use crate::base::MinMax;
 use crate::brain::{Context, Hold, Status};
 
 /// The cost of an action whose expression gives more, or no number.
@@ -151,7 +152,7 @@ impl Planner {
         for (index, goal) in self.goals.iter().enumerate() {
             let priority = goal.priority.as_ref().map_or(0.0, |priority| context.number(priority));
             // Adding zero turns -0 into 0, and `max` turns NaN into the lowest.
-            ranking.push((priority.max(f64::MIN) + 0.0, index));
+            ranking.push((priority.at_least(f64::MIN) + 0.0, index));
         }
         let order = |goal: usize| (present != Some(goal), goal);
         ranking.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(order(a.1).cmp(&order(b.1))));
@@ -234,7 +235,7 @@ impl Planner {
                 self.actions[*action as usize].cost.as_ref().filter(|_| *cost != OFF)
             {
                 let number = context.number(expr);
-                *cost = if number < DEAREST { number.max(0.0) + 0.0 } else { DEAREST };
+                *cost = if number < DEAREST { number.at_least(0.0) + 0.0 } else { DEAREST };
             }
         }
     }

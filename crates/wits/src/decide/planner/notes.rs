@@ -48,7 +48,7 @@ pub(super) struct Verdict {
 pub(super) struct Failed {
     action: u32,
     since: Tick,
-    ticks: u32,
+    ticks: u64,
     doublings: u32,
     /// The present plan was made to do without it.
     is_avoided: bool,
@@ -81,7 +81,7 @@ impl Notes {
 
     /// The rests of the actions that this one stood in for start again. Otherwise two that are slow
     /// to fail would take turns, and a third would never be tried.
-    pub fn fail(&mut self, action: usize, ticks: u32, now: Tick) {
+    pub fn fail(&mut self, action: usize, ticks: u64, now: Tick) {
         let mut doublings = 0;
         let failures = self.failures.open();
         failures.retain_mut(|failed| {

@@ -94,7 +94,7 @@ struct Cooldown {
 
 impl Cooldown {
     fn begin_rest(&self, context: &mut Context) {
-        context.set(&self.ended, f64::from(context.now().0) + 1.0);
+        context.set(&self.ended, context.now().0 as f64 + 1.0);
         if let Some(drawn) = &self.drawn {
             context.set(drawn, context.number(&self.duration));
         }
@@ -108,7 +108,7 @@ impl Behavior for Cooldown {
 
     fn start(&self, state: &mut (), context: &mut Context) -> Status {
         let read = |key: &Key| context.get(key).number().unwrap_or_default();
-        if let Some(ended) = (read(&self.ended) as u32).checked_sub(1) {
+        if let Some(ended) = (read(&self.ended) as u64).checked_sub(1) {
             let seconds = self.drawn.as_ref().map_or_else(|| context.number(&self.duration), read);
             let ready = Tick(ended).plus(context.tick_rate().ticks(seconds));
             if context.now() < ready {

@@ -2,6 +2,8 @@
 
 use glam::Vec4;
 
+use crate::base::MinMax;
+
 /// How several scores become one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -73,8 +75,8 @@ impl Tally {
             }
             Combine::Sum => self.value + wide.x + wide.y + wide.z + wide.w,
             Combine::Minimum if self.count == 0 => scores.min_element().into(),
-            Combine::Minimum => self.value.min(scores.min_element().into()),
-            Combine::Maximum => self.value.max(scores.max_element().into()),
+            Combine::Minimum => self.value.at_most(scores.min_element().into()),
+            Combine::Maximum => self.value.at_least(scores.max_element().into()),
         };
         self.count += len;
     }

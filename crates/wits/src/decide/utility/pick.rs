@@ -3,7 +3,7 @@
 use super::Scorer;
 use super::combine::{fourth_root, valid};
 use super::error::{Accept, ScoringError};
-use crate::base::Rng;
+use crate::base::{MinMax, Rng};
 
 /// The index of the highest score above 0; the first among equals.
 #[inline]
@@ -105,7 +105,7 @@ impl Picker {
 
     /// Whether [`Picker::pick`] would keep the running option.
     pub(super) fn keeps(&self, scores: &[f32], running: Option<usize>) -> bool {
-        let bar = self.bar(scores.iter().copied().fold(0.0, f32::max));
+        let bar = self.bar(scores.iter().copied().fold(0.0, f32::at_least));
         self.holds(running.and_then(|index| scores.get(index)), bar)
     }
 

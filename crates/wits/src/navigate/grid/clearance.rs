@@ -4,6 +4,7 @@ use glam::{IVec2, Vec2};
 
 use super::Grid;
 use super::terrain::{Cell, Terrain, turn};
+use crate::base::MinMax;
 
 /// The smallest square of whole cells that holds a walker's disc.
 ///
@@ -20,7 +21,7 @@ impl Footprint {
     /// A negative radius counts as 0. `None` for one that is too large or is not a number.
     pub fn new(radius: f32) -> Option<Self> {
         let extra = ((2.0 * radius).ceil() as u8).saturating_sub(1);
-        (radius <= Grid::MAX_RADIUS).then_some(Self { radius: radius.max(0.0), extra })
+        (radius <= Grid::MAX_RADIUS).then_some(Self { radius: radius.at_least(0.0), extra })
     }
 
     /// Whether the walker fits every open cell.

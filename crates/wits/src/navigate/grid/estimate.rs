@@ -5,6 +5,7 @@ use glam::IVec2;
 use super::Grid;
 use super::links::Link;
 use super::terrain::octile;
+use crate::base::MinMax;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Estimate {
@@ -33,7 +34,7 @@ impl Estimate {
         let merge = |a: Shortcuts, b: Shortcuts| Shortcuts {
             low: a.low.min(b.low),
             high: a.high.max(b.high),
-            onward: a.onward.min(b.onward),
+            onward: a.onward.at_most(b.onward),
         };
         Self { goal, shortcuts: shortcuts.reduce(merge) }
     }
@@ -44,7 +45,7 @@ impl Estimate {
         match self.shortcuts {
             None => on_foot,
             Some(Shortcuts { low, high, onward }) => {
-                on_foot.min(grid.terrain.cheapest * octile(at.clamp(low, high) - at) + onward)
+                on_foot.at_most(grid.terrain.cheapest * octile(at.clamp(low, high) - at) + onward)
             }
         }
     }
@@ -56,7 +57,7 @@ fn on_foot(grid: &Grid, from: IVec2, to: IVec2) -> f64 {
     let Grid { terrain, landmarks, .. } = grid;
     let mut steps = octile(to - from);
     if let Some(landmarks) = landmarks {
-        steps = steps.max(landmarks.bound(terrain.index(from), terrain.index(to)));
+        steps = steps.at_least(landmarks.bound(terrain.index(from), terrain.index(to)));
     }
     terrain.cheapest * steps
 }

@@ -7,7 +7,7 @@ use super::frontier::{BY_LINK, BY_START, Frontier, Node};
 use super::links::Link;
 use super::terrain::{step_length, turn};
 use super::{Grid, Stamp};
-use crate::base::ground;
+use crate::base::{MinMax, ground};
 use crate::navigate::{LinkId, PathError};
 
 /// Points the way to one goal from every cell, at the costs that a [`GridSearch`](super::GridSearch)
@@ -105,8 +105,33 @@ impl FlowField {
         // keeps a walker from swinging across it for ever.
         const LEAD: f32 = 0.25;
         let (here, along) = (place(node), (next - place(node)).normalize());
-        let aim = here + along * ((point - here).dot(along).max(0.0) + LEAD);
+        let aim = here + along * ((point - here).dot(along).at_least(0.0) + LEAD);
         Some((aim - point).normalize_or_zero())
+    }
+
+    /// A point along the way that a walker at `from` can go straight to: the first that is `reach`
+    /// away, short of a corner, a link, or a cost of `least_cost`. None if there is no such point.
+    pub(crate) fn look_ahead(
+        &self,
+        grid: &Grid,
+        from: Vec2,
+        reach: f32,
+        least_cost: f64,
+    ) -> Option<Vec2> {
+        let (mut node, footprint) = (self.node_at(grid, from)?, self.footprint?);
+        let mut farthest = None;
+        while node.by < BY_START && node.cost > least_cost {
+            node = &self.frontier.nodes[node.parent as usize];
+            let point = footprint.position(grid.terrain.coordinates(node.cell));
+            if !grid.is_clear(from, point, footprint.radius) {
+                break;
+            }
+            farthest = Some(point);
+            if from.distance(point) >= reach {
+                break;
+            }
+        }
+        farthest
     }
 
     /// The link to take from the cell at `point`, if the way on is not walked.

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::Grid;
 use super::clearance::Footprint;
 use super::terrain::{Cell, DIAGONAL, Terrain};
+use crate::base::MinMax;
 
 const COUNT: usize = 4;
 /// Whole units to one straight step on the cheapest ground. Times √2 it is just above a whole
@@ -91,8 +92,8 @@ fn distances(terrain: &Terrain, moves: &[u8], source: Cell) -> Vec<i32> {
                 let next = terrain.step(cell, direction, 1);
                 let mut step = [UNIT, DIAGONAL_UNITS][direction % 2];
                 if !terrain.uniform {
-                    let weight = terrain.cost(cell).min(terrain.cost(next)) / terrain.cheapest;
-                    step = (f64::from(step) * weight.min(DEAREST)) as i32;
+                    let weight = terrain.cost(cell).at_most(terrain.cost(next)) / terrain.cheapest;
+                    step = (f64::from(step) * weight.at_most(DEAREST)) as i32;
                 }
                 let onward = distance.saturating_add(step);
                 if onward < distances[next as usize] {

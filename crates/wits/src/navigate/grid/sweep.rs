@@ -3,6 +3,7 @@
 use glam::{DVec2, IVec2, Vec2};
 
 use super::Grid;
+use crate::base::MinMax;
 
 /// A disc may graze a wall by this much, and a bare line must miss it by as much.
 const TOLERANCE: f64 = 1e-4;
@@ -13,7 +14,7 @@ impl Grid {
     /// between two walls that meet at a corner.
     pub fn is_clear(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
         let (from, to) = (from.as_dvec2(), to.as_dvec2());
-        let reach = (f64::from(radius) - TOLERANCE).max(TOLERANCE);
+        let reach = (f64::from(radius) - TOLERANCE).at_least(TOLERANCE);
         let size = IVec2::new(self.terrain.width, self.terrain.depth).as_dvec2();
         let inside = |point: DVec2| {
             point.cmpge(DVec2::splat(reach)).all() && point.cmple(size - reach).all()
@@ -30,8 +31,8 @@ impl Grid {
                 if low > from.y && low < to.y { from.x + (low - from.y) * slope } else { from.x };
             let leaves =
                 if high > from.y && high < to.y { from.x + (high - from.y) * slope } else { to.x };
-            let mut at = IVec2::new((enters.min(leaves) - reach) as i32, z);
-            let last = (enters.max(leaves) + reach) as i32;
+            let mut at = IVec2::new((enters.at_most(leaves) - reach) as i32, z);
+            let last = (enters.at_least(leaves) + reach) as i32;
             while at.x <= last {
                 let room = self.terrain.room(self.terrain.index(at));
                 if room == 0 && comes_within(from, to, at.as_dvec2(), reach) {
@@ -53,7 +54,7 @@ impl Grid {
             let leaves =
                 DVec2::select(along.cmpeq(DVec2::ZERO), DVec2::INFINITY, (edge - from) / along);
             let axis = usize::from(leaves.y < leaves.x);
-            let until = leaves[axis].min(1.0);
+            let until = leaves[axis].at_most(1.0);
             sum += (until - done)
                 * self.terrain.cell(at.x, at.y).map_or(0.0, |cell| self.terrain.cost(cell));
             done = until;
@@ -73,7 +74,7 @@ fn comes_within(from: DVec2, to: DVec2, low: DVec2, reach: f64) -> bool {
     // Two convex shapes that do not meet are nearest at a corner of one of them.
     let near = |a: DVec2, b: DVec2| a.distance_squared(b) < reach * reach;
     let on_line = |point: DVec2| {
-        let share = (point - from).dot(along) / along.length_squared().max(f64::MIN_POSITIVE);
+        let share = (point - from).dot(along) / along.length_squared().at_least(f64::MIN_POSITIVE);
         from + along * share.clamp(0.0, 1.0)
     };
     [from, to].into_iter().any(|end| near(end, end.clamp(low, high)))

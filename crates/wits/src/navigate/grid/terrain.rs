@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec2};
 
-use crate::base::{Level, MaterialId};
+use crate::base::{Level, MaterialId, MinMax};
 
 /// The index of a cell. The frame of wall gives every cell of the level eight neighbors.
 pub(super) type Cell = u32;
@@ -120,7 +120,7 @@ impl Terrain {
         let in_use =
             self.costs.iter().zip(&self.counts).filter(|(cost, count)| **cost > 0.0 && **count > 0);
         let mut in_use = in_use.map(|(cost, _)| f64::from(*cost));
-        self.cheapest = in_use.clone().reduce(f64::min).unwrap_or(1.0);
+        self.cheapest = in_use.clone().reduce(f64::at_most).unwrap_or(1.0);
         self.uniform = in_use.all(|cost| cost == self.cheapest);
     }
 

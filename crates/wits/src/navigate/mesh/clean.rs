@@ -8,6 +8,7 @@ use glam::{DVec2, Vec3};
 use super::plane::{flat, pairs, side, signed_area, triples};
 use super::regions::Groups;
 use super::{MeshError, NavMesh};
+use crate::base::MinMax;
 
 /// The most times that slivers are dissolved.
 const MAX_ROUNDS: usize = 8;
@@ -236,7 +237,7 @@ fn split_dented(
 
 /// How far writing these points with six digits may have moved them, with a margin.
 fn slack(points: &[DVec2]) -> f64 {
-    points.iter().fold(0.0, |far, point| point.abs().max_element().max(far)) * 2e-5 + 1e-5
+    points.iter().fold(0.0, |far, point| point.abs().max_element().at_least(far)) * 2e-5 + 1e-5
 }
 
 /// Two points that are about as far apart as any.

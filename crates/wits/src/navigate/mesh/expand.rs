@@ -11,6 +11,7 @@ use super::locate::Spot;
 use super::navmesh::{Bend, Vertex};
 use super::plane::{nearest_on_segment, side};
 use super::{NONE, NavMesh};
+use crate::base::MinMax;
 
 /// Where a search is going.
 #[derive(Clone, Debug, Default)]
@@ -219,7 +220,7 @@ impl<'a> Expansion<'a> {
     }
 
     fn least_cost_from(&self, point: DVec2) -> f64 {
-        point.distance(self.goal.spot.point).min(self.goal.by_shortcut)
+        point.distance(self.goal.spot.point).at_most(self.goal.by_shortcut)
     }
 
     /// Queues a cone by the shortest way from the root, through the part of the edge that it
@@ -241,12 +242,15 @@ impl<'a> Expansion<'a> {
             share_at(end - start)
         });
         // `min` and `max` drop a NaN, which a cone that runs along its edge can give.
-        let share = share_at(goal - root).max(right.max(0.0)).min(left.min(1.0)).max(0.0);
+        let share = share_at(goal - root)
+            .at_least(right.at_least(0.0))
+            .at_most(left.at_most(1.0))
+            .at_least(0.0);
         let gate = from + along * share;
         let mut rest = root.distance(gate) + gate.distance(goal);
         if self.goal.by_shortcut < rest {
-            rest =
-                rest.min(root.distance(nearest_on_segment(from, to, root)) + self.goal.by_shortcut);
+            rest = rest
+                .at_most(root.distance(nearest_on_segment(from, to, root)) + self.goal.by_shortcut);
         }
         self.frontier.push(self.root.cost + rest, cone);
     }

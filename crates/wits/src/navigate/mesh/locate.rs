@@ -4,6 +4,7 @@ use glam::{DVec2, Vec3};
 
 use super::NavMesh;
 use super::plane::{flat, height_in_triangle, nearest_on_segment, raised, side};
+use crate::base::MinMax;
 
 /// Polygons whose heights at a point differ by less than this are on one floor there.
 const SAME_FLOOR: f32 = 0.01;
@@ -42,7 +43,7 @@ impl NavMesh {
         // Widening by steps keeps a generous limit from costing a look at every polygon.
         let mut reach = 1f32;
         while point.is_finite() && max_distance >= 0.0 {
-            let limit = f64::from(reach.min(max_distance));
+            let limit = f64::from(reach.at_most(max_distance));
             let best = self.best_spot(flat(point), limit, distance);
             let best = best.filter(|spot| distance(spot) <= limit);
             if best.is_some() || reach >= max_distance {

@@ -2,6 +2,8 @@
 
 use glam::{DVec2, Vec3};
 
+use crate::base::MinMax;
+
 /// Positive when `point` is left of the line from `from` to `to`, negative when it is right, and
 /// zero only when it is on the line. The sign is exact, which is why no search needs a tolerance.
 #[inline]
@@ -45,7 +47,7 @@ pub(super) fn height_in_triangle(corners: [(DVec2, f32); 3], point: DVec2) -> Op
     let weight_c = (b - a).perp_dot(point - a) / area;
     let rise =
         weight_b * f64::from(height_b - height_a) + weight_c * f64::from(height_c - height_a);
-    let least = weight_b.min(weight_c).min(1.0 - weight_b - weight_c);
+    let least = weight_b.at_most(weight_c).at_most(1.0 - weight_b - weight_c);
     rise.is_finite().then_some((height_a + rise as f32, least))
 }
 

@@ -5,6 +5,7 @@ use super::frontier::{Cone, Frontier, Place, Root};
 use super::locate::Spot;
 use super::plane::side;
 use super::{NONE, NavMesh};
+use crate::base::MinMax;
 use crate::navigate::{Path, PathError, PathQuery, Waypoint};
 
 /// Finds the shortest path across a [`NavMesh`], at any angle.
@@ -116,7 +117,7 @@ impl MeshSearch {
         self.goal.by_shortcut = (mesh.links.iter())
             .filter(|link| f64::from(link.cost) < link.from.point.distance(link.to.point))
             .map(|link| f64::from(link.cost) + link.to.point.distance(goal.point))
-            .fold(f64::INFINITY, f64::min);
+            .fold(f64::INFINITY, f64::at_most);
         self.frontier.reset(mesh.vertices.len(), mesh.links.len());
         let first = self.frontier.reach(Place::Start, start.point, 0.0, NONE);
         self.frontier.held = first.map(Cone::around);

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::write::Declarations;
+use crate::base::MinMax;
 use crate::brain::{Brain, Key, Role, Type, Value};
 
 /// A param, a stat or a memory key.
@@ -80,7 +81,7 @@ fn dial(name: &str, scope: Scope, key: Key, start: Value, random: Option<[f64; 2
 /// An open end lies at a round number of at least twice the usual size, or at 0 if the usual
 /// values are all on its other side.
 fn range([min, max]: [f64; 2], [low, high]: [f64; 2], least: f64) -> [f64; 2] {
-    let size = (2.0 * low.abs().max(high.abs())).max(least).min(1e300);
+    let size = (2.0 * low.abs().at_least(high.abs())).at_least(least).at_most(1e300);
     let power = if size > 0.0 { 10f64.powf(size.log10().floor()) } else { 1.0 };
     let round = [1.0, 2.0, 5.0].map(|step| step * power).into_iter().find(|round| *round >= size);
     let reach = round.unwrap_or(10.0 * power);

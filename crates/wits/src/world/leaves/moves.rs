@@ -1,6 +1,6 @@
 //! `move_to`, `seek`, `arrive`, `flee`, `wander`, `intercept` and `charge`.
 
-use crate::base::Name;
+use crate::base::{MinMax, Name};
 use crate::brain::{
     Behavior, Compiler, Context, Expr, Failure, Field, Gait, Hold, Intent, Key, Motion, Outcome,
     Registry, Shape, Spec, Status, Target, Type,
@@ -211,7 +211,7 @@ impl Move {
 
 /// A distance, a time or a factor that is fit for arithmetic.
 pub(super) fn amount(number: f64) -> f32 {
-    if number > 0.0 { number.min(1e18) as f32 } else { 0.0 }
+    if number > 0.0 { number.at_most(1e18) as f32 } else { 0.0 }
 }
 
 impl Behavior for Move {

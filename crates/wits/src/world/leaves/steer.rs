@@ -87,7 +87,7 @@ struct Steer {
 }
 
 #[derive(Clone, Copy, Pod, Zeroable, Serialize, Deserialize)]
-#[repr(C)]
+#[repr(C, packed(4))]
 struct Steering {
     hold: Hold,
     /// On the agent's own clock.

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::base::{EntityId, ground};
+use crate::base::{EntityId, MinMax, ground};
 use crate::sense::Relation;
 use crate::world::World;
 use crate::world::senses::Cone;
@@ -85,7 +85,7 @@ impl Marks {
         Self {
             agent,
             cone: Cone::of(world, agent),
-            meter: enemies().map(|contact| contact.meter).fold(0.0, f32::max),
+            meter: enemies().map(|contact| contact.meter).fold(0.0, f32::at_least),
             last_known: lost.map(|contact| ground(contact.position)).collect(),
             path: ahead.map(|waypoint| ground(waypoint.position)).collect(),
             steering: world.steering_of(agent).map_or(Vec2::ZERO, |wish| ground(wish.velocity)),
@@ -100,7 +100,8 @@ impl Ring {
         let mut noises = world.recent_noises().peekable();
         let ears = marks.iter().filter_map(|marks| world.hearing_range(marks.agent));
         let own = || portrayed.and_then(|agent| world.hearing_range(agent));
-        let hearing_range = noises.peek().and_then(|_| own().or_else(|| ears.reduce(f32::max)));
+        let hearing_range =
+            noises.peek().and_then(|_| own().or_else(|| ears.reduce(f32::at_least)));
         let ring = |(tick, position, loudness)| {
             let age = world.tick_rate().seconds(world.tick().since(tick)) as f32;
             Self { position: ground(position), loudness, hearing_range, age }

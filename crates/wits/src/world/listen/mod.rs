@@ -76,7 +76,7 @@ impl World {
         let (before, was_timed) = (self.tick(), std::mem::replace(&mut self.stopwatch.is_on, true));
         let result = call(self);
         self.stopwatch.is_on = was_timed;
-        listener.after_step(self, self.tick().since(before), game);
+        listener.after_step(self, self.tick().since(before) as u32, game);
         self.listener = Some(listener);
         result
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::mover::Mover;
 use super::steering::Surroundings;
 use super::walking::HELD_UP;
-use crate::base::{Tick, ground};
+use crate::base::{MinMax, Tick, ground};
 use crate::brain::{Body, Gait, Motion, Target};
 use crate::navigate::Waypoint;
 use crate::steer::{Follower, Limits};
@@ -54,10 +54,10 @@ impl Mover {
         let room = 2.0 * limits.speed * around.obstacles.dt
             + square / limits.acceleration
             + Follower::TOLERANCE;
-        let free = offset.length().min(ground(goal - body.position).length() - range) - room;
-        let patience = rate.ticks(HELD_UP).saturating_sub(self.stalled).saturating_sub(1);
+        let free = offset.length().at_most(ground(goal - body.position).length() - range) - room;
+        let patience = rate.period(HELD_UP).saturating_sub(self.stalled).saturating_sub(1);
         let ticks = ((free / (limits.speed * rate.step())) as u32).min(patience);
-        let until = now.plus(ticks).plus(1).min(self.avoids_at);
+        let until = now.plus(ticks.into()).plus(1).min(self.avoids_at);
         (is_steady && ticks > 0).then_some(Cruise { since: now, until })
     }
 
@@ -70,7 +70,8 @@ impl Mover {
     /// Ends a cruise, if there is one, and counts the ticks before this frame as spent trying.
     pub(super) fn end_cruise(&mut self, now: Tick, frame: u32) {
         if let Some(Cruise { since, .. }) = self.cruise.take() {
-            self.stalled = self.stalled.saturating_add(now.since(since).saturating_sub(frame));
+            let ticks = u32::try_from(now.since(since)).unwrap_or(u32::MAX);
+            self.stalled = self.stalled.saturating_add(ticks.saturating_sub(frame));
         }
     }
 

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::gaits::{Leg, Stride, Walker};
 use super::mover::Mover;
-use crate::base::{Level, Name, ground};
+use crate::base::{Level, MinMax, Name, ground};
 use crate::brain::{Failure, Output, Value};
 use crate::navigate::Waypoint;
 use crate::steer::Follower;
@@ -68,11 +68,11 @@ impl Agent {
         let stops_in = if is_last && link.is_some() {
             here.distance(next)
         } else {
-            here.distance(next).max(distance) - range
+            here.distance(next).at_least(distance) - range
         };
         Leg::Go(Stride {
             is_on_path: progress.off_course <= Follower::TOLERANCE,
-            ..Stride::toward(next, progress.velocity, stops_in.max(Follower::TOLERANCE))
+            ..Stride::toward(next, progress.velocity, stops_in.at_least(Follower::TOLERANCE))
         })
     }
 
@@ -105,21 +105,32 @@ impl Agent {
                 field.cost(grid, here)? as f32,
                 field.direction(grid, here)?,
                 field.link(grid, here),
+                field,
             ))
         });
         let is_growing = found.map_or(!flows.is_full(), |(_, is_complete)| !is_complete);
         match way {
-            Some((cost, direction, link)) if direction != Vec2::ZERO => {
-                if cost <= range * 1.5 + LAST_STRETCH || link.is_some() {
+            Some((cost, direction, link, field)) if direction != Vec2::ZERO => {
+                let last_stretch = range * 1.5 + LAST_STRETCH;
+                if cost <= last_stretch || link.is_some() {
                     mover.ask_for_path(body.id, around.frozen.scene, lane);
                 }
-                let speed = walker.limits.speed.min(1.0 / walker.dt);
-                let stops_in = (cost - range).max(Follower::TOLERANCE);
+                // A direction holds for one cell, so a longer stride has to look further along.
+                let (direction, speed) = match walker.limits.speed {
+                    speed if speed * walker.dt <= 1.0 => (direction, speed),
+                    speed => {
+                        let stride = speed * walker.dt;
+                        let far = field.look_ahead(grid, here, stride, last_stretch.into());
+                        let way = far.unwrap_or(here + direction) - here;
+                        (way.normalize_or_zero(), speed.at_most(way.length() / walker.dt))
+                    }
+                };
+                let stops_in = (cost - range).at_least(Follower::TOLERANCE);
                 Leg::Go(Stride::toward(here + direction * 8.0, direction * speed, stops_in))
             }
             // The field for a target's new cell takes a moment, and the old way is still about right.
             None if is_growing && mover.path.is_empty() && mover.goal.is_none() => {
-                Leg::Go(Stride::free(mover.velocity * (1.0 - 4.0 * walker.dt).max(0.0)))
+                Leg::Go(Stride::free(mover.velocity * (1.0 - 4.0 * walker.dt).at_least(0.0)))
             }
             _ => self.follow_path(target, range, walker, lane),
         }

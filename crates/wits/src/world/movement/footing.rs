@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use glam::{Vec2, Vec3};
 
-use crate::base::{Level, ground, lift};
+use crate::base::{Level, MinMax, ground, lift};
 use crate::brain::{Body, Scene};
 use crate::navigate::{Grid, NavMesh, NearWalls};
 use crate::steer::{self, Walls};
@@ -54,7 +54,7 @@ impl<'a> Footing<'a> {
             let (x, z) = Level::cell_at(ground(point));
             self.level.is_some_and(|level| level.is_solid(x, z))
         };
-        let range = range.min(FARTHEST_MOVE);
+        let range = range.at_most(FARTHEST_MOVE);
         match (self.mesh.filter(|_| self.mesh_for(body.radius).is_some()), self.grid) {
             (Some((mesh, radius)), _) => {
                 [(body.position, 0.0), (goal, range)].map(|(end, range)| {
@@ -64,7 +64,7 @@ impl<'a> Footing<'a> {
                 })
             }
             (None, Some(grid)) => {
-                let reach = if is_solid(goal) { range } else { range.max(body.radius + 0.75) };
+                let reach = if is_solid(goal) { range } else { range.at_least(body.radius + 0.75) };
                 let open = grid.nearest_open(ground(goal), body.radius, reach);
                 [body.position, open.map_or(goal, |open| lift(open, goal.y))]
             }
@@ -111,7 +111,7 @@ fn slide_on_mesh(mesh: &NavMesh, inset: f32, from: Vec3, mut motion: Vec2) -> Op
     // The nearest ground may lie beyond a wall, unless the step is too short to cross one.
     for _ in 0..16 {
         let length = motion.length();
-        let is_near = |end: &Vec3| length <= inset.max(0.1) || mesh.is_clear(from, *end);
+        let is_near = |end: &Vec3| length <= inset.at_least(0.1) || mesh.is_clear(from, *end);
         if let Some(end) =
             mesh.nearest_point(from + lift(motion, 0.0), length + 0.5).filter(is_near)
         {

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::mover::{locate, range_of};
 use super::steering::Surroundings;
-use crate::base::{EntityId, ground, lift};
+use crate::base::{EntityId, MinMax, ground, lift};
 use crate::brain::{Body, Failure, Gait, Motion, Outcome, Target};
 use crate::steer::{self, Follower, Limits};
 use crate::world::agent::Agent;
@@ -70,7 +70,7 @@ impl Agent {
         let range = range_of(motion, body, scene);
         let distance = here.distance(there);
         let seek =
-            |point: Vec2| steer::seek(here, point, limits.speed.min(here.distance(point) / dt));
+            |point: Vec2| steer::seek(here, point, limits.speed.at_most(here.distance(point) / dt));
         Leg::Go(match motion.gait {
             Gait::Path => return self.follow_path(target, range, walker, lane),
             Gait::Flow => return self.follow_flow(target, range, walker, lane),
@@ -82,7 +82,7 @@ impl Agent {
                 let away = steer::flee(here, there, 1.0);
                 Stride::toward(here + away * 8.0, away * limits.speed, motion.range - distance)
             }
-            _ if distance <= range.max(Follower::TOLERANCE) => return Leg::End(Ok(())),
+            _ if distance <= range.at_least(Follower::TOLERANCE) => return Leg::End(Ok(())),
             Gait::Seek => Stride::toward(there, seek(there), distance - range),
             Gait::Arrive => {
                 Stride::toward(there, steer::arrive(here, there, limits, *dt), distance - range)
@@ -111,8 +111,8 @@ impl Agent {
         if left <= Follower::TOLERANCE {
             return Leg::End(Ok(()));
         }
-        let velocity = mover.heading * walker.limits.speed.min(left / walker.dt);
-        Leg::Go(Stride::toward(here + mover.heading * left.min(8.0), velocity, left))
+        let velocity = mover.heading * walker.limits.speed.at_most(left / walker.dt);
+        Leg::Go(Stride::toward(here + mover.heading * left.at_most(8.0), velocity, left))
     }
 
     /// Walks from one random point of a circle to the next, each in plain view of the last.
@@ -120,13 +120,13 @@ impl Agent {
         let Walker { body, limits, around, .. } = walker;
         let (mover, here, frozen) = (&mut self.mover, ground(body.position), &around.frozen);
         let left = |goal: Vec3| here.distance(ground(goal));
-        let is_there = |goal| left(goal) <= body.radius.max(Follower::TOLERANCE);
+        let is_there = |goal| left(goal) <= body.radius.at_least(Follower::TOLERANCE);
         if frozen.now >= mover.wanders_until || mover.goal.is_none_or(is_there) {
             let point = center + lift(self.mind.rng.in_disc() * radius, 0.0);
             let is_clear =
                 around.obstacles.footing.is_clear(body.position, point, body.radius * 0.9);
             mover.goal = is_clear.then_some(point);
-            let seconds = 1.0 + 2.0 * left(point) / limits.speed.max(0.1);
+            let seconds = 1.0 + 2.0 * left(point) / limits.speed.at_least(0.1);
             mover.wanders_until = frozen.now.plus(frozen.rate.ticks(seconds.into()));
         }
         mover.goal.map_or(Stride::free(Vec2::ZERO), |goal| Stride {

@@ -94,7 +94,7 @@ impl World {
     /// Drops those that ended before this frame of `ticks`.
     pub(super) fn end_knocks(&mut self, ticks: u32) {
         let state = &mut self.state;
-        let first = Tick(state.tick.0.saturating_sub(ticks - 1));
+        let first = Tick(state.tick.0.saturating_sub((ticks - 1).into()));
         state.knocks.all.retain(|knock| {
             if let (Some(agent), true) = (&mut state.agents[knock.id.index()], knock.until <= first)
             {
@@ -108,10 +108,10 @@ impl World {
 
     pub(super) fn carry_knocks(&mut self, ticks: u32) {
         let obstacles = obstacles!(self, ticks);
-        let first = Tick(self.state.tick.0.saturating_sub(ticks - 1));
+        let first = Tick(self.state.tick.0.saturating_sub((ticks - 1).into()));
         for knock in &mut self.state.knocks.all {
             let index = knock.id.index();
-            let share = knock.until.since(first).min(ticks) as f32 / ticks as f32;
+            let share = knock.until.since(first).min(ticks.into()) as f32 / ticks as f32;
             let (body, lane) = (&obstacles.scene.bodies[index], self.lanes.of(index));
             let velocity = obstacles.confine(
                 body,

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::cruising::Cruise;
-use crate::base::{EntityId, Stamped, Tick, ground, is_finite, prefetch, reusable};
+use crate::base::{EntityId, MinMax, Stamped, Tick, ground, is_finite, prefetch, reusable};
 use crate::brain::{Body, Gait, Hold, Intent, Mind, Motion, Scene, Target};
 use crate::navigate::Waypoint;
 use crate::steer::Follower;
@@ -71,7 +71,9 @@ pub(super) fn locate(target: Target, scene: &Scene) -> Option<Vec3> {
 pub(super) fn range_of(motion: Motion, body: &Body, scene: &Scene) -> f32 {
     let Target::Entity(id) = motion.target else { return motion.range };
     let other = scene.body(id).filter(|other| motion.range == 0.0 || other.is_prop());
-    motion.range.max(other.map_or(0.0, |other| body.radius + other.radius + Follower::TOLERANCE))
+    motion
+        .range
+        .at_least(other.map_or(0.0, |other| body.radius + other.radius + Follower::TOLERANCE))
 }
 
 impl Mover {
@@ -177,7 +179,7 @@ impl Mover {
             return;
         };
         // From afar, the first part of the way is the same wherever exactly the target is.
-        let slack = || (body.position.distance(target) / 8.0).max(0.1);
+        let slack = || (body.position.distance(target) / 8.0).at_least(0.1);
         if self.goal.is_some_and(|goal| goal == target || goal.distance(target) <= slack()) {
             return;
         }

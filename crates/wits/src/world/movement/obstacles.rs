@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::footing::Footing;
-use crate::base::{SpatialIndex, ground};
+use crate::base::{MinMax, SpatialIndex, ground};
 use crate::brain::{Body, Scene};
 use crate::navigate::NearWalls;
 use crate::steer::{self, Repulsion};
@@ -24,7 +24,7 @@ impl Props {
     pub(super) fn refresh(&mut self, scene: &Scene) {
         if std::mem::take(&mut self.are_stale) {
             let props = || (0..).zip(&scene.bodies).filter(|(_, body)| body.is_prop());
-            self.largest_radius = props().map(|(_, prop)| prop.radius).reduce(f32::max);
+            self.largest_radius = props().map(|(_, prop)| prop.radius).reduce(f32::at_least);
             self.index.rebuild(2.0, props().map(|(index, prop)| (index, ground(prop.position))));
         }
     }

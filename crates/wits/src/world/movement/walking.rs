@@ -6,7 +6,7 @@ use super::crowd::Turn;
 use super::gaits::{Leg, Stride, Walker};
 use super::mover::{Mover, locate};
 use super::steering::Surroundings;
-use crate::base::{Tick, ground};
+use crate::base::{MinMax, Tick, ground};
 use crate::brain::{Body, Failure, Gait, Outcome, Output, Scene};
 use crate::steer::{self, Limits};
 use crate::world::agent::Agent;
@@ -77,7 +77,7 @@ impl Agent {
         let limits = self.mind.read(frozen.around(&self.perception), frozen.game(), |reader| {
             let pace = self.mover.motion.map_or(1.0, |(_, motion)| motion.pace);
             let speed = rules.speed.op.number(reader) as f32 * pace;
-            Limits::new(if speed > 0.0 { speed.min(1e9) } else { 0.0 })
+            Limits::new(if speed > 0.0 { speed.at_most(1e9) } else { 0.0 })
                 .with_acceleration(rules.acceleration.op.number(reader) as f32)
                 .with_turn_rate((rules.turn_rate.op.number(reader) as f32).to_radians())
         });
@@ -124,8 +124,8 @@ impl Agent {
         let is_sudden = || wish.distance(mover.velocity) > SUDDEN * limits.speed;
         if !mover.is_settled && (now >= mover.avoids_at || is_sudden()) {
             // Agents are spread evenly over the ticks between turns.
-            mover.avoids_at = now.plus(every - now.0.wrapping_add(index) % every);
-            let (speed, dt) = (limits.speed.max(wish.length()), rate.step() * every as f32);
+            mover.avoids_at = now.plus((every - now.phase(every, index as usize)).into());
+            let (speed, dt) = (limits.speed.at_least(wish.length()), rate.step() * every as f32);
             lane.traffic.turns.push(Turn { index, wish, speed, stops_in: stride.stops_in, dt });
             return if mover.motion.is_some() { wish } else { Vec2::ZERO };
         }
@@ -172,16 +172,16 @@ impl Agent {
         let Some(toward) = stride.toward else { return true };
         let (mover, here) = (&mut self.mover, ground(walker.body.position));
         let patience = match self.mind.brain.program().body.stuck_after {
-            seconds if mover.gait() == Some(Gait::Charge) => seconds.min(HELD_UP),
+            seconds if mover.gait() == Some(Gait::Charge) => seconds.at_most(HELD_UP),
             seconds => seconds,
         };
-        let least = HEADWAY.min(walker.limits.speed * 0.1);
+        let least = HEADWAY.at_most(walker.limits.speed * 0.1);
         if mover.mark.is_none_or(|mark| mark.distance(toward) - here.distance(toward) > least) {
             (mover.mark, mover.stalled, mover.excused) = (Some(here), 0, 0);
             return true;
         }
         let rate = walker.around.frozen.rate;
-        let (before, held_up) = (mover.stalled, rate.ticks(HELD_UP).max(1));
+        let (before, held_up) = (mover.stalled, rate.period(HELD_UP).max(1));
         mover.stalled = before.saturating_add(walker.ticks);
         if mover.stalled < held_up {
             return true;
@@ -190,8 +190,8 @@ impl Agent {
             mover.doubt_path();
         }
         lane.traffic.held_up.push((walker.body.id.index() as u32, stride.velocity));
-        let is_fresh = mover.stalled.saturating_sub(mover.excused) < rate.ticks(patience);
-        patience == 0.0 || is_fresh && mover.stalled < rate.ticks(patience * IN_TRAFFIC)
+        let is_fresh = mover.stalled.saturating_sub(mover.excused) < rate.period(patience);
+        patience == 0.0 || is_fresh && mover.stalled < rate.period(patience * IN_TRAFFIC)
     }
 
     /// The push of the characters nearby, of length up to 1.

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use super::footing::Footing;
 use super::mover::{locate, range_of};
 use super::walking::HELD_UP;
-use crate::base::{Tick, TickRate, ground, lift};
+use crate::base::{MinMax, Tick, TickRate, ground, lift};
 use crate::brain::{Body, Gait, Motion, Scene, Target};
 use crate::world::World;
 use crate::world::agent::Agent;
@@ -54,8 +54,8 @@ impl World {
     /// Counts the moving characters that do not avoid among those held up, so that they get room too.
     pub(super) fn note_heedless(&mut self, ticks: u32) {
         let state = &self.state;
-        let every = state.settings.tick_rate.ticks(HEEDLESS_EVERY).max(1);
-        if state.tick.0 % every >= ticks {
+        let every = state.settings.tick_rate.period(HEEDLESS_EVERY).max(1);
+        if state.tick.phase(every, 0) >= ticks {
             return;
         }
         for (bodies, lane) in state.scene.bodies.chunks(PAGE).zip(&mut self.lanes.all) {
@@ -111,7 +111,7 @@ impl Quarter<'_> {
         let has_tried = agent.zip(goal).is_some_and(|(agent, (goal, _))| {
             // The farther out it is, the longer it tries, lest a crowd end up as a long tail.
             let longer = (ground(goal - body.position).length() / 2.0 - 0.5).clamp(0.0, 3.0);
-            let ticks = rate.ticks(HELD_UP + f64::from(longer));
+            let ticks = rate.period(HELD_UP + f64::from(longer));
             agent.mover.stalled >= ticks || agent.rests_at_goal(scene)
         });
         let avoids = agent.is_some_and(|agent| agent.heeds(body, now));
@@ -147,7 +147,7 @@ impl Quarter<'_> {
             else {
                 continue;
             };
-            let every = rules.every.max(rate.seconds(agent.every.avoid - 1));
+            let every = rules.every.at_least(rate.seconds((agent.every.avoid - 1).into()));
             let mover = &mut agent.mover;
             let was_settled = mover.is_settled;
             if gap(body, other) < -0.05 * body.radius {

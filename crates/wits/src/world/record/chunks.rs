@@ -3,6 +3,7 @@
 //! Numbers are little-endian. A chunk is a byte for its kind, a 32-bit tick, a 32-bit length, that
 //! many bytes of raw DEFLATE, and the CRC-32 of all that. The steps between two saves share one
 //! DEFLATE stream, flushed after each. Every other chunk has its own. Unknown kinds are skipped.
+//! The upper 32 bits of a tick are those of the last `EPOCH` chunk, or 0.
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -34,6 +35,8 @@ pub(super) const CHECKPOINT: u8 = b'C';
 pub(super) const JUMP: u8 = b'J';
 /// One step. Its tick is the next to run.
 pub(super) const STEP: u8 = b'S';
+/// In the place of its tick, the upper 32 bits of the ticks from here on.
+const EPOCH: u8 = b'T';
 /// The game stopped recording.
 pub(super) const END: u8 = b'E';
 
@@ -42,6 +45,7 @@ pub(super) struct ChunkWriter {
     writer: Mutex<Box<dyn Write + Send>>,
     deflater: Box<CompressorOxide>,
     waiting: Vec<u8>,
+    epoch: u64,
 }
 
 impl ChunkWriter {
@@ -49,17 +53,21 @@ impl ChunkWriter {
         let mut deflater = Box::<CompressorOxide>::default();
         deflater.set_format_and_level(DataFormat::Raw, EFFORT);
         let waiting = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
-        Self { writer: Mutex::new(writer), deflater, waiting }
+        Self { writer: Mutex::new(writer), deflater, waiting, epoch: 0 }
     }
 
     pub fn add(&mut self, kind: u8, tick: Tick, contents: &[u8]) -> io::Result<()> {
         if contents.len() > MOST_BYTES {
             return Err(io::Error::other("one step or save is too large for a recording"));
         }
+        if matches!(kind, STEP | CHECKPOINT | JUMP) && self.epoch != tick.0 >> 32 {
+            self.epoch = tick.0 >> 32;
+            self.add(EPOCH, Tick(self.epoch), &[])?;
+        }
         let out = &mut self.waiting;
         let start = out.len();
         out.push(kind);
-        out.extend(tick.0.to_le_bytes().into_iter().chain([0; 4]));
+        out.extend((tick.0 as u32).to_le_bytes().into_iter().chain([0; 4]));
         if kind == STEP {
             compress_to_output(&mut self.deflater, contents, TDEFLFlush::Sync, |packed| {
                 out.extend_from_slice(packed);
@@ -100,9 +108,10 @@ impl Chunk {
     }
 
     /// None unless it is whole and its checksum matches.
-    fn at(file: &[u8], start: usize, tick_before: Tick) -> Option<Self> {
+    fn at(file: &[u8], start: usize, tick_before: Tick, epoch: u64) -> Option<Self> {
         let stored = Self::claimed(file, start)?;
-        let (kind, tick) = (file[start], Tick(number_at(file, start + 1)?));
+        let (kind, tick) =
+            (file[start], Tick(epoch << 32 | u64::from(number_at(file, start + 1)?)));
         let ticks = if kind == STEP { tick_before..tick } else { tick..tick };
         let is_sound = number_at(file, stored.end)? == crc32fast::hash(&file[start..stored.end]);
         is_sound.then_some(Self { kind, ticks, stored })
@@ -130,7 +139,11 @@ pub(super) fn index(file: &[u8]) -> Result<(Vec<Chunk>, Ending), RecordError> {
         Some(_) => {}
     }
     let (mut chunks, mut start, mut tick) = (Vec::new(), MAGIC.len() + 4, Tick(0));
-    while let Some(chunk) = Chunk::at(file, start, tick) {
+    let mut epoch = 0;
+    while let Some(chunk) = Chunk::at(file, start, tick, epoch) {
+        if chunk.kind == EPOCH {
+            epoch = chunk.ticks.end.0 & u64::from(u32::MAX);
+        }
         if chunk.kind == END {
             return Ok((chunks, Ending::Whole));
         }
@@ -144,7 +157,7 @@ pub(super) fn index(file: &[u8]) -> Result<(Vec<Chunk>, Ending), RecordError> {
     let has_end = (start..file.len())
         .rev()
         .take(32)
-        .any(|at| file[at] == END && Chunk::at(file, at, tick).is_some());
+        .any(|at| file[at] == END && Chunk::at(file, at, tick, epoch).is_some());
     let is_damaged = has_end || Chunk::claimed(file, start).is_some();
     Ok((chunks, if is_damaged { Ending::Damaged(start) } else { Ending::Cut }))
 }

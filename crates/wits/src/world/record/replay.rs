@@ -88,7 +88,7 @@ impl Replay<'_> {
                 return Err(RecordError::OtherRelease(quotable(recording.release())));
             }
             if chunk.kind == JUMP || chunk.kind == CHECKPOINT && !self.has_begun {
-                self.jump(&recording.contents(at)?)?;
+                self.jump(&recording.contents(at)?, recording.stored(at).len())?;
             }
             if chunk.is_save() {
                 (self.inflater, self.hashes) = (Inflater::new(), Hashes::default());
@@ -100,13 +100,13 @@ impl Replay<'_> {
         Ok(false)
     }
 
-    fn jump(&mut self, contents: &[u8]) -> Result<(), RecordError> {
+    fn jump(&mut self, contents: &[u8], file_bytes: usize) -> Result<(), RecordError> {
         let Start { brains, save } = unpack(contents).map_err(RecordError::invalid)?;
         let save = save.map_err(|cause| RecordError::Unsupported(quotable(&cause)))?;
         let brains = brains.into_iter().map(|tuned| self.brains.get(tuned));
         self.world.state.brains = brains.collect::<Result<_, _>>()?;
         self.has_begun = true;
-        self.world.load(&save).map(drop).map_err(RecordError::invalid)
+        self.world.load_stored(&save, file_bytes).map(drop).map_err(RecordError::invalid)
     }
 
     fn run(&mut self, contents: &[u8]) -> Result<(), RecordError> {

@@ -8,6 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::RecordError;
+use crate::base::footprint::json_fits;
 
 /// For viewing: entities that are new or changed, in JSON.
 pub(super) const ARRIVALS: u8 = b'A';
@@ -47,6 +48,9 @@ pub(super) fn json(value: &impl Serialize) -> Vec<u8> {
 }
 
 pub(super) fn from_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, RecordError> {
+    if !json_fits(bytes) {
+        return Err(RecordError::invalid("a section would take too much memory"));
+    }
     serde_json::from_slice(bytes).map_err(RecordError::invalid)
 }
 

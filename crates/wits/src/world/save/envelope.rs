@@ -8,12 +8,18 @@ use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 
 use super::{SaveError, VERSION};
+use crate::base::footprint::{MOST_MEMORY, packed_fits};
 use crate::format::SAVE_MAGIC as MAGIC;
 
 /// The fastest, which already removes the repeated field names.
 const EFFORT: u8 = 1;
 /// In bytes, for each part. DEFLATE lets a file unpack to a thousand times its size.
 pub(super) const LARGEST_PART: usize = 512 << 20;
+
+/// In bytes: the memory that the world in a file of this size may take as it is read.
+pub(super) fn memory_for(file_bytes: usize) -> usize {
+    file_bytes.saturating_mul(256).max(MOST_MEMORY)
+}
 
 pub(super) struct Envelope<'a> {
     pub world: Part<'a>,
@@ -26,7 +32,11 @@ pub(super) struct Part<'a> {
 }
 
 pub(super) fn seal(world: &[u8], game: &[u8]) -> Vec<u8> {
-    let parts = [world, game].map(|full| (compress_to_vec(full, EFFORT), full.len()));
+    let mut parts = [world, game].map(|full| (compress_to_vec(full, EFFORT), full.len()));
+    if !packed_fits(world, memory_for(parts[0].0.len())) {
+        // A huge world that packs this well would be taken for a forgery.
+        parts[0].0 = compress_to_vec(world, 0);
+    }
     let mut save = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
     for length in parts.iter().flat_map(|(stored, full)| [stored.len(), *full]) {
         save.extend((length as u64).to_le_bytes());
@@ -66,9 +76,12 @@ impl<'a> Envelope<'a> {
 
 impl Part<'_> {
     /// Memory grows with what really comes out, whatever length is claimed.
-    pub fn inflate(&self) -> Result<Vec<u8>, SaveError> {
+    pub fn inflate(&self, most: usize) -> Result<Vec<u8>, SaveError> {
         if self.full_length > LARGEST_PART {
             return Err(SaveError::TooLarge);
+        }
+        if self.full_length > most {
+            return Err(SaveError::invalid("it unpacks to more than a file of its size can hold"));
         }
         let full = decompress_to_vec_with_limit(self.stored, self.full_length).ok();
         full.filter(|full| full.len() == self.full_length)

@@ -35,7 +35,7 @@ pub use file::write;
 pub(super) use terrain::SavedLevel;
 
 use super::World;
-use crate::base::pack::{pack, unpack};
+use crate::base::pack::{pack, unpack_within};
 pub use crate::brain::{Change, ChangeKind, Report};
 use envelope::Envelope;
 use shape::SavedWorld;
@@ -46,7 +46,7 @@ pub const VERSION: u32 = 1;
 /// The game's own data in a save. Read it before [`World::load`], so that the world is replaced only
 /// when the game can go on too.
 pub fn game_data(save: &[u8]) -> Result<Vec<u8>, SaveError> {
-    Envelope::open(save)?.game.inflate()
+    Envelope::open(save)?.game.inflate(envelope::LARGEST_PART)
 }
 
 impl World {
@@ -69,8 +69,19 @@ impl World {
     /// requests of behavior that could not go on. Requests of the world that was here are forgotten.
     /// The thread count, `always_awake` and the trace switch stay.
     pub fn load(&mut self, save: &[u8]) -> Result<Report, SaveError> {
+        self.load_stored(save, save.len())
+    }
+
+    /// The same for a save that took `file_bytes` on disk, which bounds the memory that it may take.
+    pub(super) fn load_stored(
+        &mut self,
+        save: &[u8],
+        file_bytes: usize,
+    ) -> Result<Report, SaveError> {
+        let most = envelope::memory_for(file_bytes);
         let saved: SavedWorld =
-            unpack(&Envelope::open(save)?.world.inflate()?).map_err(SaveError::invalid)?;
+            unpack_within(&Envelope::open(save)?.world.inflate(most / 2)?, most)
+                .map_err(SaveError::invalid)?;
         saved.check().map_err(SaveError::invalid)?;
         let (state, report) = saved.revive(&self.state)?;
         self.state = state;

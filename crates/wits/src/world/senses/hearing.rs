@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::sight::signal;
 use super::{CELL_SIZE, Sensing, find_passes, sensing, who_and_where};
-use crate::base::{EntityId, Tick, ground};
+use crate::base::{EntityId, MinMax, Tick, ground};
 use crate::brain::{SenseEvent, Signal};
 use crate::sense::{Relation, Sighting, clarity};
 use crate::world::World;
@@ -39,7 +39,7 @@ impl World {
     }
 
     pub(super) fn retire_noises(&mut self) {
-        let (now, second) = (self.state.tick, u32::from(self.tick_rate().per_second()));
+        let (now, second) = (self.state.tick, u64::from(self.tick_rate().per_second()));
         self.recent_noises.retain(|(tick, _)| now.since(*tick) < second);
         let room = MOST_RECENT - self.recent_noises.len();
         self.recent_noises.extend(self.state.noises.drain(..).take(room).map(|noise| (now, noise)));
@@ -52,7 +52,7 @@ impl World {
         }
         self.noise_index
             .rebuild(CELL_SIZE, (0..).zip(noises.iter().map(|noise| ground(noise.position))));
-        let loudest = noises.iter().map(|noise| noise.loudness).fold(0.0, f32::max);
+        let loudest = noises.iter().map(|noise| noise.loudness).fold(0.0, f32::at_least);
         let sensing = sensing!(self, game);
         self.lanes.each_agent(
             &mut self.state.agents,

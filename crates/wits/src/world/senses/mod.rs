@@ -24,7 +24,7 @@ use super::lanes::{Lane, PAGE};
 use super::roster::MEMORY_WORDS;
 use super::step::{Frozen, Lent, frozen};
 use super::{Answerer, World};
-use crate::base::{EntityId, Level, Material, Name, SpatialIndex, Tick, ground, prefetch};
+use crate::base::{EntityId, Level, Material, MinMax, Name, SpatialIndex, Tick, ground, prefetch};
 use crate::brain::{Mind, Output, Reach, Reader, SenseEvent, Value, Warning};
 use crate::sense::Relation;
 
@@ -86,7 +86,7 @@ impl World {
             let state = &self.state;
             let avoids = state.brains.iter().any(|brain| brain.program().body.avoid.is_some());
             // Avoidance asks most often, and about the shortest distance.
-            let cell_size = state.settings.avoidance.cell_size().max(LEAST_CELL_SIZE);
+            let cell_size = state.settings.avoidance.cell_size().at_least(LEAST_CELL_SIZE);
             let cell_size = if avoids { cell_size } else { CELL_SIZE };
             // The bits of positive numbers rise as they do.
             let most = AtomicU32::new(0);

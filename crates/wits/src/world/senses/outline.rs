@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::find_passes;
-use crate::base::{EntityId, Level, MaterialId, ground};
+use crate::base::{EntityId, Level, MaterialId, MinMax, ground};
 use crate::sense::clarity;
 use crate::world::World;
 
@@ -40,10 +40,10 @@ impl Cone {
     pub fn outline(&self, level: Option<&Level>) -> Vec<Vec2> {
         let (eye, degrees) = (self.eye, self.degrees.clamp(0.0, 360.0));
         let passes = |material: MaterialId| self.passes.get(material.index()).map_or(0.0, |it| *it);
-        let rays = (degrees / DEGREES_A_RAY).ceil().max(1.0);
+        let rays = (degrees / DEGREES_A_RAY).ceil().at_least(1.0);
         let rim = (0..=rays as u32).map(|ray| {
             let (sin, cos) = libm::sincosf((degrees * (ray as f32 / rays - 0.5)).to_radians());
-            let reach = Vec2::new(cos, sin).rotate(self.facing) * self.range.max(0.0);
+            let reach = Vec2::new(cos, sin).rotate(self.facing) * self.range.at_least(0.0);
             let is_seen = |share: f32| {
                 level.is_none_or(|level| {
                     clarity(level, eye, eye + reach * share, share, passes) >= share

@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use serde::{Deserialize, Serialize};
 
 use super::{Sensing, find_passes, who_and_where};
-use crate::base::{EntityId, Tick, ground, prefetch};
+use crate::base::{EntityId, MinMax, Tick, ground, prefetch};
 use crate::brain::{SenseEvent, Signal};
 use crate::sense::{Change, Cone, Contact, Relation, Sighting, clarity};
 use crate::world::World;
@@ -60,7 +60,7 @@ impl Sensing<'_> {
                 let sphere =
                     rules.sphere.as_ref().map(|(range, margin)| (number(range), number(margin)));
                 (
-                    rules.sight.as_ref().map_or(0.0, |sight| number(&sight.range).max(0.0)),
+                    rules.sight.as_ref().map_or(0.0, |sight| number(&sight.range).at_least(0.0)),
                     number(&rules.cone),
                     sphere,
                 )
@@ -75,10 +75,14 @@ impl Sensing<'_> {
         // They are listed first, so that the waits for their memory overlap.
         let Scratch { near, candidates, .. } = &mut *lane.scratch;
         near.clear();
-        self.index.within(ground(me.position), outer.max(range * self.most_visible), |index, _| {
-            prefetch(&scene.bodies[index as usize]);
-            near.push(index);
-        });
+        self.index.within(
+            ground(me.position),
+            outer.at_least(range * self.most_visible),
+            |index, _| {
+                prefetch(&scene.bodies[index as usize]);
+                near.push(index);
+            },
+        );
         for &index in &*near {
             let other = &scene.bodies[index as usize];
             if last.0 != (other.faction, other.is_object) {
@@ -98,7 +102,7 @@ impl Sensing<'_> {
             let needs = if distance <= inner || (distance <= outer && was_seen()) {
                 None
             } else if distance <= reach && reach > 0.0 && cone.covers(offset) {
-                Some((distance / reach).max(f32::MIN_POSITIVE))
+                Some((distance / reach).at_least(f32::MIN_POSITIVE))
             } else {
                 continue;
             };
@@ -140,7 +144,8 @@ impl Sensing<'_> {
             return;
         }
         // An observer that waited long for its turn has not had its target in view all that time.
-        let watched = elapsed.min(rules.every.max(rate.seconds(every.sense)).max(0.25));
+        let watched =
+            elapsed.at_most(rules.every.at_least(rate.seconds(every.sense.into())).at_least(0.25));
         lane.scratch.sightings.clear();
         let (drain, memory) =
             mind.read(self.frozen.around(perception), self.frozen.game(), |reader| {

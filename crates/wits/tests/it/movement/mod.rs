@@ -1,6 +1,7 @@
 //! Movement through a world: ground of every kind, crowds, steering, hunting and knockback.
 
 mod crowds;
+mod fast;
 mod grounds;
 mod hunting;
 mod knockback;

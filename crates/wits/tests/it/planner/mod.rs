@@ -23,7 +23,7 @@ fn parse(text: &str) -> Brain {
 struct Stage {
     worlds: [World; 2],
     agent: EntityId,
-    open: Vec<(u32, Ticket, bool)>,
+    open: Vec<(u64, Ticket, bool)>,
     trace: Vec<TraceEntry>,
 }
 
@@ -87,7 +87,7 @@ impl Stage {
         self.entries(event).iter().map(|entry| entry.name.as_str()).collect()
     }
 
-    fn ticks(&self, event: &str) -> Vec<u32> {
+    fn ticks(&self, event: &str) -> Vec<u64> {
         self.entries(event).iter().map(|entry| entry.tick.0).collect()
     }
 

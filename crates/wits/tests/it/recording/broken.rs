@@ -8,7 +8,7 @@ use wits::{EntityId, Registry, Rng, Tick};
 use super::{File, guards, replayed};
 use crate::host::Host;
 
-const TICKS: u32 = 12;
+const TICKS: u64 = 12;
 
 /// A short recording, the file's length after each step, and an agent.
 fn short() -> (Vec<u8>, Vec<usize>, EntityId) {
@@ -42,7 +42,7 @@ fn a_cut_recording_keeps_every_whole_tick() {
             assert_eq!(whole, 0);
             continue;
         };
-        assert_eq!((recording.ending(), recording.ticks().end.0), (Ending::Cut, whole as u32));
+        assert_eq!((recording.ending(), recording.ticks().end.0), (Ending::Cut, whole as u64));
         if cut % 64 == 0 || lengths.contains(&cut) {
             assert_eq!(replayed(&recording, &Registry::new()).unwrap().len(), whole);
         }
@@ -56,7 +56,7 @@ fn damage_to_any_byte_is_noticed() {
         let mut damaged = file.clone();
         damaged[at] ^= 1 << (rng.unit() * 8.0) as u32;
         let Ok(recording) = Recording::open(damaged) else { continue };
-        let before = lengths.iter().filter(|length| **length <= at).count() as u32;
+        let before = lengths.iter().filter(|length| **length <= at).count() as u64;
         assert_eq!(recording.ticks().end.0, before);
         // The last chunk has none after it to show that the file went on.
         let is_damaged = matches!(recording.ending(), Ending::Damaged(from) if from <= at);

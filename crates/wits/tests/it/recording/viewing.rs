@@ -34,7 +34,7 @@ fn poses_the_level_the_trace_and_states_are_those_of_the_run() {
     }
     let recording = file.open();
     for tick in (0..700).step_by(23).chain([100, 130, 200, 210, 599, 600, 630, 640, 699]) {
-        let ((bodies, level, why), tick) = (&truth[tick], Tick(tick as u32));
+        let ((bodies, level, why), tick) = (&truth[tick], Tick(tick as u64));
         let figures = recording.frame(tick).unwrap().figures;
         assert_eq!(figures.len(), bodies.len());
         for (figure, body) in figures.iter().zip(bodies) {

@@ -11,8 +11,8 @@ fn a_threshold_fires_on_its_very_tick_after_a_few_thinks() {
             behavior: {{ sequence: [ {{ condition: need {test} }}, {{ cue: now }}, {{ wait: 99s }} ] }}"
         ));
         host.run(600);
-        let holds = |tick: &u32| {
-            let need: f64 = start + rate * (f64::from(*tick) / 60.0);
+        let holds = |tick: &u64| {
+            let need: f64 = start + rate * (*tick as f64 / 60.0);
             match test {
                 "> 0.5" => need > 0.5,
                 "<= 0.25" => need <= 0.25,

@@ -106,7 +106,7 @@ impl Game {
 
     /// Gives the world its input for one tick.
     pub fn act(&self, world: &mut World) {
-        let mut rng = Rng::stream(self.seed, 2 + u64::from(world.tick().0));
+        let mut rng = Rng::stream(self.seed, 2 + world.tick().0);
         move_bodies(world);
         let open: Vec<_> = world.open_requests().map(|request| request.ticket).collect();
         for ticket in open {

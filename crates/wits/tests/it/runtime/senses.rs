@@ -113,7 +113,7 @@ fn five_hundred_observers_are_served_in_ten_ticks_of_fifty_rays() {
     }
     host.spawn(thief(30.0, 30.0));
     host.run(12);
-    let expected: Vec<u32> = (0..500).map(|index| index / 50).collect();
+    let expected: Vec<u64> = (0..500).map(|index| index / 50).collect();
     assert_eq!(host.ticks("seen", "thief"), expected);
 }
 

@@ -2,7 +2,7 @@
 
 use wits::Spawn;
 
-use crate::host::{Host, at};
+use crate::host::{Host, at, brain, thinking_every};
 
 #[test]
 fn a_stun_pauses_wait_timeout_and_after() {
@@ -78,4 +78,117 @@ fn senses_and_steering_stand_still_and_then_go_on() {
     assert_eq!(host.position(agent), before);
     assert_eq!(host.run(10), "40 seen thief");
     assert!(host.position(agent).x > before.x + 0.3);
+}
+
+const FIGHTER: &str = "
+    actions: { swing: {}, stagger: {} }
+    behavior:
+      machine:
+        states:
+          attack:
+            do: { action: swing }
+            transitions: [ { event: poke, to: rest }, { event: stunned, to: reel } ]
+          reel: { do: { action: stagger }, transitions: [ { event: recovered, to: attack } ] }
+          rest: {}";
+
+#[test]
+fn a_transition_on_stunned_cancels_the_swing_as_the_stun_begins() {
+    for (always_awake, every, knocks) in
+        [(false, 1, false), (true, 1, true), (false, 50, true), (true, 50, false)]
+    {
+        let mut host = Host::with(|settings| settings.always_awake = always_awake);
+        let agent = host.spawn(Spawn::agent(&brain("test", FIGHTER)));
+        host.world.set_lod(agent, thinking_every(every)).unwrap();
+        host.run(55);
+        match knocks {
+            true => host.world.knock_back(agent, at(1.0, 0.0), 0.5).unwrap(),
+            false => host.world.stun(agent, 0.5).unwrap(),
+        }
+        let expected =
+            "55 stun, 55 cancel swing, 55 exit attack, 55 enter reel, 55 request stagger";
+        assert_eq!(host.run(30), expected);
+        let expected = "85 cancel stagger, 85 exit reel, 85 enter attack, 85 request swing";
+        assert_eq!(host.run(60), expected);
+    }
+}
+
+#[test]
+fn stuns_that_overlap_or_touch_raise_each_event_once_through_any_save() {
+    let (mut host, agent) = Host::solo(FIGHTER);
+    host.run(1);
+    for tick in 1..100 {
+        match tick {
+            10 | 20 | 50 => host.world.stun(agent, 0.5).unwrap(),
+            90 => host.world.stun(agent, 0.0).unwrap(),
+            _ => {}
+        }
+        host.world.load(&host.world.save(&[]).unwrap()).unwrap();
+        host.run(1);
+    }
+    assert_eq!(
+        (host.ticks("enter", "reel"), host.ticks("enter", "attack")),
+        (vec![10], vec![0, 80])
+    );
+}
+
+#[test]
+fn other_events_wait_even_when_they_fill_the_inbox() {
+    let (mut host, agent) = Host::solo(FIGHTER);
+    host.world.set_explaining(true);
+    host.run(5);
+    while host.world.send(agent, "poke", &[]).is_ok() {}
+    host.world.stun(agent, 0.5).unwrap();
+    host.run(1);
+    assert!(host.world.why(agent).unwrap().to_string().contains("event stunned"));
+    host.run(40);
+    assert_eq!((host.ticks("enter", "reel"), host.ticks("enter", "rest")), (vec![5], vec![35]));
+}
+
+#[test]
+fn a_state_that_does_not_wait_for_stunned_starts_nothing_in_the_stun() {
+    let (mut host, agent) = Host::solo(
+        "
+        actions: { aim: {}, fire: {} }
+        behavior:
+          machine:
+            states:
+              shoot: { do: { sequence: [ { action: aim }, { action: fire } ] } }
+              idle: { transitions: [ { event: stunned, to: shoot } ] }",
+    );
+    host.run(5);
+    host.complete(agent, "aim", true);
+    host.world.stun(agent, 0.5).unwrap();
+    assert_eq!(host.run(40), "5 done aim, 5 stun, 35 request fire");
+}
+
+#[test]
+fn a_job_reacts_to_a_stun_and_its_timer_starts_when_the_stun_ends() {
+    let (mut host, agent) = Host::solo(
+        "
+        actions: { dig: {} }
+        behavior:
+          jobs:
+            kinds:
+              work: { do: { action: dig } }
+              reel: { do: { sequence: [ { wait: 1s }, { cue: up } ] } }
+            reactions: [ { event: go, job: work, queue: append }, { event: stunned, job: reel, queue: interrupt } ]",
+    );
+    host.world.send(agent, "go", &[]).unwrap();
+    host.run(10);
+    host.world.stun(agent, 0.5).unwrap();
+    host.run(120);
+    assert_eq!((host.ticks("cancel", "dig"), host.ticks("cue", "up")), (vec![10], vec![100]));
+}
+
+#[test]
+fn a_brain_that_declares_stunned_gets_only_the_games_own() {
+    let (mut host, agent) =
+        Host::solo(&format!("\n    events: {{ stunned: {{ by: number }} }}{FIGHTER}"));
+    host.run(5);
+    host.world.stun(agent, 0.5).unwrap();
+    assert_eq!(host.run(40), "5 stun");
+    host.world.stun(agent, 0.5).unwrap();
+    host.world.send(agent, "stunned", &[("by", 2.0.into())]).unwrap();
+    host.run(31);
+    assert_eq!(host.ticks("enter", "reel"), [75]);
 }

@@ -10,13 +10,13 @@ const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/save
 const HEAD: usize = 44;
 
 /// Reads the world as docs/saves.md describes it.
-fn contents(save: &[u8]) -> Tree {
+pub fn contents(save: &[u8]) -> Tree {
     let stored = u64::from_le_bytes(save[12..20].try_into().unwrap()) as usize;
     let full = miniz_oxide::inflate::decompress_to_vec(&save[HEAD..][..stored]).unwrap();
     rmpv::decode::read_value(&mut &full[..]).unwrap()
 }
 
-fn seal(contents: &Tree) -> Vec<u8> {
+pub fn seal(contents: &Tree) -> Vec<u8> {
     let mut full = Vec::new();
     rmpv::encode::write_value(&mut full, contents).unwrap();
     let [world, game] = [&full[..], &[]].map(|part| miniz_oxide::deflate::compress_to_vec(part, 0));

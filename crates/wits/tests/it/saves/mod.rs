@@ -2,6 +2,7 @@
 
 mod edits;
 mod format;
+mod limits;
 mod random;
 mod rollback;
 mod scene;

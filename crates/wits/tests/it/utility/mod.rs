@@ -16,7 +16,7 @@ struct Twins {
     worlds: [World; 2],
     agent: EntityId,
     /// Each as `event name`, and then its target.
-    lines: Vec<(u32, String)>,
+    lines: Vec<(u64, String)>,
 }
 
 impl Twins {
@@ -81,7 +81,7 @@ impl Twins {
     }
 
     /// The ticks and the rest of the lines of one event.
-    fn timed(&self, event: &str) -> Vec<(u32, &str)> {
+    fn timed(&self, event: &str) -> Vec<(u64, &str)> {
         let lines = self.lines.iter();
         lines.filter_map(|(tick, line)| Some((*tick, line.strip_prefix(event)?.trim()))).collect()
     }

@@ -116,7 +116,7 @@ fn a_steady_tick_allocates_nothing() {
     let brain = parse(&BUSY.replace("SETTINGS", "among_best: 0.5")).unwrap();
     let keys = ["a", "b", "c"].map(|name| brain.key(name).unwrap());
     let (mut mind, mut output, mut rng) = (Mind::new(&brain, 0), Output::default(), Rng::new(1));
-    let mut run = |ticks: std::ops::Range<u32>| {
+    let mut run = |ticks: std::ops::Range<u64>| {
         for tick in ticks {
             mind.set(&keys[tick as usize % 3], rng.unit()).unwrap();
             mind.think(Tick(tick), &mut output);

@@ -6,6 +6,7 @@ use super::lists::{Lists, contains, insert, is_subset, members, refill, remove};
 use super::pairs::Pairs;
 use super::relaxed::Relaxed;
 use super::tree::{Step, Tree};
+use crate::base::MinMax;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Backward {
@@ -79,7 +80,8 @@ impl Backward {
             graph.requires[operator].iter().for_each(|&need| insert(child, need as usize));
             if graph.requires[operator].iter().all(|&need| pairs.fits(need as usize, child)) {
                 let action = graph.actions[operator] as usize;
-                let estimate = landmarks.after(total, operator).max(visit.estimate - costs[action]);
+                let estimate =
+                    landmarks.after(total, operator).at_least(visit.estimate - costs[action]);
                 tree.offer_bounded(child, visit, action, costs[action], estimate);
             }
         }

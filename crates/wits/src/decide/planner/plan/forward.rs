@@ -8,6 +8,7 @@ use super::lists::{contains, refill};
 use super::relaxed::Relaxed;
 use super::small::BitGoal;
 use super::tree::{Step, Tree};
+use crate::base::MinMax;
 
 /// The goal in the form that states are tested against, and room to build successors in.
 #[derive(Clone, Debug, Default)]
@@ -80,7 +81,7 @@ impl Forward {
         for (action, cost) in costs.iter().enumerate() {
             let given = target.bits_given(domain, action);
             if given > 0 {
-                rate = rate.min(cost / f64::from(given));
+                rate = rate.at_most(cost / f64::from(given));
             }
         }
         target.rate = if rate.is_finite() { rate } else { 0.0 };
@@ -214,7 +215,7 @@ impl Forward {
                         visit,
                         action,
                         cost,
-                        inherited.max(visit.estimate - cost),
+                        inherited.at_least(visit.estimate - cost),
                     );
                 }
                 None => {

@@ -6,6 +6,7 @@
 use super::lists::refill;
 use super::queue::Queue;
 use super::relaxed::Relaxed;
+use crate::base::MinMax;
 
 /// The `dearest` of an operator that needs nothing.
 const NOTHING: u32 = u32::MAX;
@@ -93,7 +94,7 @@ impl Landmarks {
             }
             self.find_cut(graph, dearest);
             let left = |&operator: &u32| self.operators[operator as usize].left;
-            let cheapest = self.cut.iter().map(left).fold(f64::INFINITY, f64::min);
+            let cheapest = self.cut.iter().map(left).fold(f64::INFINITY, f64::at_most);
             total += cheapest;
             self.discount(graph, cheapest);
         }
@@ -102,7 +103,7 @@ impl Landmarks {
     /// The part of `total`, the last estimate, that still stands once `operator` has been paid for: the landmarks
     /// that do not contain it.
     pub fn after(&self, total: f64, operator: usize) -> f64 {
-        (total - (self.fresh[operator].left - self.operators[operator].left)).max(0.0)
+        (total - (self.fresh[operator].left - self.operators[operator].left)).at_least(0.0)
     }
 
     pub fn take_work(&mut self) -> u64 {

@@ -3,6 +3,7 @@
 use super::Action;
 use super::lists::refill;
 use super::queue::Queue;
+use crate::base::MinMax;
 
 /// Keeps node numbers, with a table's base added, within 32 bits.
 const MAX_NODES: usize = 1 << 30;
@@ -142,7 +143,7 @@ impl Tree {
     ) {
         let index = self.offer(state, parent, action, cost, || estimate);
         let node = &mut self.nodes[index as usize];
-        node.estimate = node.estimate.max(estimate);
+        node.estimate = node.estimate.at_least(estimate);
     }
 
     /// The actions from `node` back to the root.

@@ -34,7 +34,7 @@ impl Utility {
 
     pub fn note_success(&self, context: &mut Context) {
         if let Some(restart) = &self.restart {
-            let mark = context.clock().plus(1).0;
+            let mark = context.clock().plus(1).0 as f64;
             context.quietly(|context| context.set(&restart.succeeded, mark));
         }
     }
@@ -44,7 +44,7 @@ impl Utility {
         let restart = self.restart?;
         let (candidate, score) = context.quietly(|context| {
             let number = |key: &Key| context.get(key).number().unwrap_or_default();
-            let succeeded = Tick((number(&restart.succeeded) as u32).checked_sub(1)?);
+            let succeeded = Tick((number(&restart.succeeded) as u64).checked_sub(1)?);
             let (option, score) = (number(&self.last_option) as u32, number(&restart.score) as f32);
             context.set(&restart.succeeded, 0);
             let option = option.checked_sub(1).filter(|_| context.is_recent(succeeded))?;

@@ -11,7 +11,7 @@ use crate::base::{Rng, Tick};
 use crate::brain::{Behavior, Context, Explanation, Status, Timer, Value};
 
 #[derive(Clone, Copy, Pod, Zeroable, Serialize, Deserialize)]
-#[repr(C)]
+#[repr(C, packed(4))]
 pub(super) struct Running {
     pub chosen: Candidate,
     /// The tick from which `every` counts.

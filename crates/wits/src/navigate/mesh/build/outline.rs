@@ -10,7 +10,7 @@ use i_overlay::i_float::int::point::IntPoint;
 
 use super::check_radius;
 use super::triangulate::convex_polygons;
-use crate::base::lift;
+use crate::base::{MinMax, lift};
 use crate::navigate::mesh::clean::check_coordinates;
 use crate::navigate::mesh::plane::{signed_area, triples};
 use crate::navigate::mesh::{MeshError, NavMesh};
@@ -39,7 +39,7 @@ impl NavMesh {
             return Err(MeshError::TooFewCorners { polygon });
         }
         let lattice =
-            Lattice::reaching(points().fold(1.0, |far, at| at.abs().max_element().max(far)));
+            Lattice::reaching(points().fold(1.0, |far, at| at.abs().max_element().at_least(far)));
         let snap = |ring: &Vec<Vec2>| {
             let mut outline: Outline = ring.iter().map(|&point| lattice.snap(point)).collect();
             if signed_area(&as_points(&outline)) < 0.0 {
@@ -137,7 +137,7 @@ fn move_in(ring: &[DVec2], radius: f64) -> Outline {
             continue;
         }
         // Around a jutting corner, follow tangents to the circle, so as never to cut into it.
-        let count = (-turn / FRAC_PI_4 - 1e-9).ceil().max(1.0);
+        let count = (-turn / FRAC_PI_4 - 1e-9).ceil().at_least(1.0);
         let step = turn / count;
         let distance = radius / libm::cos(step / 2.0);
         moved.extend((0..count as u32).map(|index| {

@@ -7,6 +7,7 @@ use rerecast::{
 
 use super::check_radius;
 use super::patches::assemble;
+use crate::base::MinMax;
 use crate::navigate::mesh::clean::check_coordinates;
 use crate::navigate::mesh::plane::flat;
 use crate::navigate::mesh::{MeshError, NavMesh};
@@ -51,8 +52,8 @@ impl MeshSettings {
         require((0.0..self.height).contains(&self.climb), "climb", "from 0 to below the height")?;
         require(self.slope > 0.0 && self.slope < 90.0, "slope", "between 0 and 90 degrees")?;
         // Cells wider than a step would lose stairs and ramps without a word.
-        let fitting = (size.x * size.z / 2e6).sqrt().min(self.climb);
-        let cell = self.cell.unwrap_or((self.radius / 2.0).clamp(0.1, 0.2).max(fitting));
+        let fitting = (size.x * size.z / 2e6).sqrt().at_most(self.climb);
+        let cell = self.cell.unwrap_or((self.radius / 2.0).clamp(0.1, 0.2).at_least(fitting));
         require(cell.is_finite() && cell >= 1e-3, "cell", "finite, and 0.001 or more")?;
         require(self.radius <= cell * 100.0, "radius", "at most 100 cells")?;
         Ok(cell)
@@ -135,7 +136,7 @@ fn voxelize(
     let height = (settings.height / cell_height - 1e-3).ceil().clamp(1.0, 255.0) as u16;
     let climb = ((settings.climb / cell_height + 1e-3) as u16).min(height);
     // With no margin, simplifying the outlines would erase thin walls.
-    let radius = (settings.radius / cell - 1e-3).ceil().max(1.0) as u16;
+    let radius = (settings.radius / cell - 1e-3).ceil().at_least(1.0) as u16;
     let aabb = Aabb3d { min: Vec3::ZERO, max: size + cell };
 
     let mut field = HeightfieldBuilder { aabb, cell_size: cell, cell_height }.build()?;
