@@ -158,7 +158,8 @@ fn an_edit_that_would_break_the_brain_is_not_written() {
 fn utf16_read_only_and_missing_files_are_refused() {
     let text = file("params: { x: 1 }");
     let refusal = |folder: &Folder| folder.write(&[("x", 2.into())]).unwrap_err().to_string();
-    let wide: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let wide: Vec<_> =
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert!(refusal(&Folder::new(&[("a.yaml", &wide)])).contains("save it as UTF-8"));
 
     let folder = Folder::of(&text);
