@@ -65,7 +65,7 @@ fn the_view_pauses_and_goes_back_while_the_game_runs_on() {
     // Which ticks in between were reported is up to the game.
     window.press(Key::Period);
     assert!(window.now() > 50);
-    for is_earlier in [|now| now == 50, |now| now < 50] as [fn(u32) -> bool; 2] {
+    for is_earlier in [|now| now == 50, |now| now < 50] as [fn(u64) -> bool; 2] {
         window.press(Key::Comma);
         let portrayed = window.source().portrait(game.bo).unwrap().why.tick.0 + 1;
         assert!(is_earlier(window.now()) && portrayed == window.now(), "{portrayed}");
