@@ -1158,7 +1158,7 @@ WitsStatus wits_world_answer_rays(struct WitsWorld *world, const float *claritie
 /// call.
 const char *wits_last_error(void);
 
-/// The library's release, such as "0.1.0". It is valid for good.
+/// The library's release, such as "0.2.0". It is valid for good.
 const char *wits_version(void);
 
 /// The name of a word; 0 for null, for "" and for text that is not UTF-8.

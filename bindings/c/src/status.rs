@@ -130,7 +130,7 @@ pub extern "C" fn wits_last_error() -> *const c_char {
     LAST_ERROR.try_with(|last| last.borrow().as_ptr()).unwrap_or(c"".as_ptr())
 }
 
-/// The library's release, such as "0.1.0". It is valid for good.
+/// The library's release, such as "0.2.0". It is valid for good.
 #[unsafe(no_mangle)]
 pub extern "C" fn wits_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()

@@ -832,7 +832,7 @@ namespace Wits.Interop
         internal static extern byte* wits_last_error();
 
         /// <summary>
-        ///  The library's release, such as "0.1.0". It is valid for good.
+        ///  The library's release, such as "0.2.0". It is valid for good.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wits_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern byte* wits_version();

@@ -28,7 +28,7 @@ namespace Wits
 
         internal WitsWorld* Raw => (WitsWorld*)Address;
 
-        /// <summary>The native library's release, such as 0.1.0.</summary>
+        /// <summary>The native library's release, such as 0.2.0.</summary>
         public static string Version => Utf8.Read(Native.wits_version());
 
         /// <summary>What the last step or advance gave.</summary>

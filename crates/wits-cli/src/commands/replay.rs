@@ -51,6 +51,9 @@ pub fn run(arguments: Arguments) -> Outcome {
             out.line(format_args!("{error} ({:.2}s)", seconds(tick.0)))?;
             return out.finish().map(|()| ExitCode::FAILURE);
         }
+        Err(error @ RecordError::OtherRelease(_)) => {
+            bail!("{name}: {error}; `wits inspect` and `wits why` show what it holds")
+        }
         Err(error) => bail!("{name}: {error}"),
         Ok(_) => {}
     }

@@ -16,6 +16,14 @@ pub struct Ran {
     pub errors: String,
 }
 
+impl From<std::process::Output> for Ran {
+    fn from(output: std::process::Output) -> Self {
+        let [out, errors] = [&output.stdout, &output.stderr]
+            .map(|bytes| String::from_utf8_lossy(bytes).into_owned());
+        Self { status: output.status.code().unwrap(), bytes: output.stdout, out, errors }
+    }
+}
+
 impl Folder {
     pub fn with(files: &[(&str, &str)]) -> Self {
         let folder = Self(TempDir::new().unwrap());
@@ -45,10 +53,7 @@ impl Folder {
 
     /// The same with further arguments, which may hold spaces.
     pub fn run_with(&self, words: &str, arguments: &[&str]) -> Ran {
-        let output = self.command(words).args(arguments).output().unwrap();
-        let [out, errors] = [&output.stdout, &output.stderr]
-            .map(|bytes| String::from_utf8_lossy(bytes).into_owned());
-        Ran { status: output.status.code().unwrap(), bytes: output.stdout, out, errors }
+        self.command(words).args(arguments).output().unwrap().into()
     }
 
     /// Runs a command that must succeed, and gives its output.

@@ -1,6 +1,7 @@
 //! The `wits` command as a user runs it, in one binary because linking is slow.
 
 mod completions;
+mod earlier_releases;
 mod examples;
 mod files;
 mod folder;
