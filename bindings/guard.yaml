@@ -48,6 +48,9 @@ behavior:
         do: { move_to: { to: enemy, range: 1 } }
         transitions:
           - { event: stand_down, to: patrol }
+          - when: not sees(enemy) and count(visible.hostile) > 0    # another is already in sight
+            to: alert
+            set: { enemy: nearest(visible.hostile) }
           - { when: not sees(enemy), to: patrol }
           - { done: success, to: fight }
           - { done: failure, to: patrol }

@@ -30,7 +30,8 @@ behavior:
                 - wait: pause
                 - set: { next_stop: next_stop + 1 }
         transitions:
-          - { event: seen_hostile, to: fight, set: { enemy: event.who } }
+          # The event `seen_hostile` would miss an enemy who came into sight during a fight.
+          - { when: count(visible.hostile) > 0, to: fight, set: { enemy: nearest(visible.hostile) } }
       fight:
         do:
           sequence:
@@ -39,3 +40,4 @@ behavior:
             - action: { name: attack, with: { target: enemy } }
         transitions:
           - { done: any, to: patrol }
+          - { when: not sees(enemy), to: patrol }

@@ -6,6 +6,7 @@ mod examples;
 mod files;
 mod folder;
 mod frame;
+mod guards;
 mod level;
 mod listen;
 mod manual;
