@@ -285,3 +285,16 @@ fn a_misspelt_faction_or_material_is_warned_of() {
     assert!(errors("traders", "hegde").contains("did you mean `hedge`"));
     assert_eq!(errors("traders", "smoke"), "");
 }
+
+#[test]
+fn the_timeline_tells_of_cues() {
+    let folder = Folder::with(&[
+        (
+            "b.yaml",
+            "{ wits: 1, brain: b, behavior: { sequence: [ { wait: 1s }, { cue: roar } ] } }",
+        ),
+        ("s.yaml", "{ wits: 1, scenario: s, brains: b.yaml, agents: [ { name: ann, brain: b } ] }"),
+    ]);
+    let printed = folder.printed("run s.yaml --seconds 1.5");
+    assert!(printed.starts_with("   1.00s  ann  cue roar\n"), "{printed}");
+}

@@ -9,8 +9,8 @@ use crate::failure::Outcome;
 use crate::output::Output;
 
 /// The events that tell what an agent decided.
-const TOLD: [&str; 8] =
-    ["enter", "choose", "plan", "no_plan", "job", "request", "cancel", "move_failed"];
+const TOLD: [&str; 9] =
+    ["enter", "choose", "plan", "no_plan", "job", "request", "cancel", "cue", "move_failed"];
 /// After this many lines, only what has not happened before is told.
 const FULL_LINES: usize = 30;
 const MOST_LINES: usize = 60;
