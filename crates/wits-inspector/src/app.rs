@@ -7,11 +7,17 @@ use crate::menu::Menu;
 use crate::session::Session;
 use crate::source::Source;
 use crate::theme;
+use crate::time::moment;
+
+/// Beyond this many, the shortest goes, so that stray clicks never push out a long session.
+const MOST_SUSPENDED: usize = 8;
 
 /// All that a window holds.
 pub struct App {
     menu: Option<Menu>,
     session: Option<Session>,
+    /// The sessions that the user left for the menu, oldest first.
+    suspended: Vec<Session>,
     is_themed: bool,
 }
 
@@ -29,12 +35,18 @@ pub enum OpenError {
 impl App {
     /// Shows a source.
     pub fn showing(source: Box<dyn Source>) -> Self {
-        Self { menu: None, session: Some(Session::new(source)), is_themed: false }
+        Self {
+            menu: None,
+            session: Some(Session::new(source)),
+            suspended: Vec::new(),
+            is_themed: false,
+        }
     }
 
     /// Shows the menu of these games, which start with these options.
     pub fn choosing(games: &'static [GameKind], options: Options) -> Self {
-        Self { menu: None, session: None, is_themed: false }.with_games(games, options)
+        Self { menu: None, session: None, suspended: Vec::new(), is_themed: false }
+            .with_games(games, options)
     }
 
     /// Adds a way to the menu of these games.
@@ -65,12 +77,42 @@ impl App {
         }
         if let Some(session) = &mut self.session {
             if session.show(ui, self.menu.is_some()) {
-                self.session = None;
+                self.suspend();
                 ui.ctx().request_repaint();
             }
-        } else if let Some(played) = self.menu.as_mut().and_then(|menu| menu.show(ui)) {
+            return;
+        }
+        self.session = self.offer_suspended(ui);
+        if let Some(played) = self.menu.as_mut().and_then(|menu| menu.show(ui)) {
             self.session = Some(Session::new(Box::new(played)));
         }
+    }
+
+    fn suspend(&mut self) {
+        if self.suspended.len() == MOST_SUSPENDED {
+            let length = |at: &usize| self.suspended[*at].source.clock().last;
+            self.suspended.remove((0..MOST_SUSPENDED).min_by_key(length).unwrap_or(0));
+        }
+        self.session.iter_mut().for_each(Session::suspend);
+        self.suspended.extend(self.session.take());
+    }
+
+    /// The way back from the menu. Gives the session that was chosen.
+    fn offer_suspended(&mut self, ui: &mut egui::Ui) -> Option<Session> {
+        if self.suspended.is_empty() {
+            return None;
+        }
+        let mut chosen = None;
+        egui::Panel::top("suspended").frame(theme::panel()).show(ui, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                for (index, session) in self.suspended.iter().enumerate().rev() {
+                    let (title, clock) = (session.source.title(), session.source.clock());
+                    let label = format!("Back to {title} at {}", moment(&clock, clock.now));
+                    chosen = ui.button(label).clicked().then_some(index).or(chosen);
+                }
+            });
+        });
+        Some(self.suspended.remove(chosen?))
     }
 }
 

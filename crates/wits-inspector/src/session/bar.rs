@@ -7,6 +7,7 @@ use wits_sandbox::picture::{Overlays, Scope};
 use super::Session;
 use crate::map::Follow;
 use crate::theme;
+use crate::time::moment;
 
 const HELP: [(&str, &str); 12] = [
     ("Click", "select an agent"),
@@ -32,9 +33,11 @@ impl Session {
         if let Some(played) = self.source.played() {
             ui.add_space(8.0);
             self.files.show(ui, played);
-            if ui.button("Restart").on_hover_text("Keeps the params as they are tuned").clicked() {
+            let hint = "Keeps the params as they are tuned, and this run to go back to";
+            if ui.button("Restart").on_hover_text(hint).clicked() {
                 self.restart();
             }
+            self.earlier_runs(ui);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.menu_button("Keys", |ui| {
@@ -60,6 +63,24 @@ impl Session {
             }
         });
         is_leaving
+    }
+
+    /// The way back from a restart.
+    fn earlier_runs(&mut self, ui: &mut Ui) {
+        let clock = self.source.clock();
+        let Some(played) = self.source.played() else { return };
+        let runs = played.earlier_runs();
+        if runs.is_empty() {
+            return;
+        }
+        ui.menu_button("Earlier runs", |ui| {
+            for (index, last) in runs.into_iter().enumerate().rev() {
+                if ui.button(format!("Back to the run of {}", moment(&clock, last))).clicked() {
+                    played.resume(index);
+                    self.transport.pause();
+                }
+            }
+        });
     }
 
     /// The keys of the camera and the selection. Those of time are with its buttons.

@@ -150,6 +150,12 @@ impl Session {
         self.source.agent(id).into_iter().for_each(|agent| self.map.reveal(agent.position));
     }
 
+    /// Pauses and frees memory, for while the menu or another game is shown.
+    pub fn suspend(&mut self) {
+        self.transport.pause();
+        self.source.played().into_iter().for_each(|played| played.shrink());
+    }
+
     fn restart(&mut self) {
         self.source.played().into_iter().for_each(|played| played.restart());
         self.transport.is_playing = true;

@@ -6,8 +6,8 @@ use egui::{Align2, Color32, FontId, Painter, Rangef, Rect, Sense, Shape, Stroke,
 use wits::Tick;
 use wits_sandbox::picture::{Color, Drawing, palette};
 
-use super::moment;
 use super::spans::Row;
+use super::{moment, traced};
 use crate::source::{Change, Clock};
 use crate::theme;
 
@@ -58,7 +58,7 @@ impl Timeline {
     ) -> Option<Tick> {
         let size = vec2(ui.available_width().max(1.0), RULER + ROWS);
         let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
-        let seconds = clock.rate.seconds(clock.now.0);
+        let seconds = clock.rate.seconds(traced(clock.now).unwrap_or(0));
         response.widget_info(|| egui::WidgetInfo::slider(true, seconds, "Timeline"));
         let axis = self.axis(ui, &response, clock);
         let painter = ui.painter_at(rect);
@@ -199,7 +199,7 @@ fn ruler(painter: &Painter, rect: Rect, axis: &Axis, clock: &Clock) {
     let step = STEPS.into_iter().find(|step| *step >= least);
     let step = (step.unwrap_or((least / 3600.0).ceil() * 3600.0) * per_second).max(1.0);
     for count in (axis.start / step).ceil() as u64..=((axis.start + axis.length) / step) as u64 {
-        let tick = Tick((count as f64 * step).round() as u64);
+        let tick = Tick((count as f64 * step).round() as u64).plus(1);
         let (x, font) = (axis.x(tick), FontId::monospace(10.5));
         painter.vline(x, rect.top() + 6.0..=rect.top() + RULER, Stroke::new(1.0, theme::LINE));
         let text = moment(clock, tick).replace(".00", "");

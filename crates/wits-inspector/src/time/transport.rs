@@ -6,7 +6,7 @@ use egui::{Event, Key, RichText, Ui};
 use wits::{EntityId, Tick};
 
 use super::icons::{Part, button};
-use super::moment;
+use super::{moment, traced};
 use crate::source::{Clock, Pace, Source};
 use crate::theme;
 
@@ -141,7 +141,8 @@ impl Transport {
             .show_index(ui, &mut self.speed, SPEEDS.len(), name)
             .on_hover_text("Speed  ([ and ])");
         ui.label(RichText::new(format!("{:>7}", moment(&clock, clock.now))).monospace().strong());
-        ui.label(RichText::new(format!("tick {:<5}", clock.now.0)).monospace().weak());
+        let tick = traced(clock.now).map_or("-".into(), |tick| tick.to_string());
+        ui.label(RichText::new(format!("tick {tick:<5}")).monospace().weak());
         let [due, done] = self.kept_up;
         if self.is_playing && due > 10.0 && done > 0.0 && done < 0.85 * due {
             let reached = format!("reaching {:.1}×", SPEEDS[self.speed] * done / due);

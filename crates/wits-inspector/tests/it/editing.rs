@@ -119,6 +119,40 @@ fn a_restart_takes_the_saved_starting_values() {
 }
 
 #[test]
+fn a_run_comes_back_whole_after_any_number_of_restarts() {
+    let mut window = Window::game("stealth", &Default::default());
+    window.harness.key_down(Key::D);
+    window.play_past(30);
+    window.harness.key_up(Key::D);
+    let (early, early_hash) = (window.tick(), window.hash());
+    window.play_past(150);
+    let (tick, hash) = (window.tick(), window.hash());
+    (0..12).for_each(|_| window.click("Restart"));
+    assert!(window.tick() < 30);
+    window.click("Earlier runs");
+    window.click(&format!("Back to the run of {:.2}s", (tick - 1) as f64 / 60.0));
+    assert_eq!((window.tick(), window.hash()), (tick, hash));
+    window.scrub(early);
+    assert_eq!(window.hash(), early_hash);
+}
+
+#[test]
+fn an_earlier_run_takes_the_brains_that_were_saved_meanwhile() {
+    let mut window = Window::yard();
+    window.play_past(100);
+    let tick = window.tick();
+    window.scrub(20);
+    window.click("Restart");
+    save(&window, &WALKER.replace("pause: 1.0", "pause: 3.0"));
+    window.until("it reloads", |window| window.shows("Reloaded walker"));
+    window.click("Earlier runs");
+    window.click(&format!("Back to the run of {:.2}s", (tick - 1) as f64 / 60.0));
+    assert_eq!((window.tick(), pause(&mut window)), (20, Value::from(1.0)));
+    window.press(Key::End);
+    assert_eq!((window.tick(), pause(&mut window)), (tick, Value::from(3.0)));
+}
+
+#[test]
 fn a_stat_that_is_written_back_is_no_longer_marked_as_changed() {
     let mut window = Window::yard();
     save(&window, &WALKER.replace("memory:", "stats: { grit: 1.0 }\nmemory:"));

@@ -22,6 +22,43 @@ fn the_menu_starts_each_game_running() {
 }
 
 #[test]
+fn the_menu_leads_back_to_a_game_that_was_left() {
+    let mut window = Window::of(App::choosing(GAMES, Options { threads: 1, ..Options::default() }));
+    window.click("stealth");
+    window.until("it runs", |window| window.tick() > 30);
+    window.click("Pause");
+    let (tick, hash) = (window.tick(), window.hash());
+    for label in ["Games", "arena", "Games"] {
+        window.click(label);
+    }
+    window.click(&format!("Back to stealth at {:.2}s", (tick - 1) as f64 / 60.0));
+    assert_eq!((window.tick(), window.hash()), (tick, hash));
+}
+
+#[test]
+fn the_clock_reads_the_tick_and_the_time_of_the_trace() {
+    let mut window = Window::yard();
+    assert!(window.shows("tick -"));
+    let path = window.path("scenario.yaml");
+    let scenario = wits_sandbox::Scenario::load(&path, wits_sandbox::Files::Disk, &[]).unwrap();
+    let mut run = wits_sandbox::Run::new(&scenario, &Options::default()).unwrap();
+    run.set_tracing(true);
+    let entered = std::iter::repeat_with(|| {
+        run.step().unwrap();
+        let mut trace = run.stage.world.output().trace().iter();
+        trace.find(|entry| entry.name == "walk").map(|entry| entry.tick.0)
+    });
+    let entered = entered.take(200).flatten().next().unwrap();
+
+    window.play_past(100);
+    window.scrub(10);
+    window.click("ann");
+    window.press(Key::PageDown);
+    assert!(window.shows(&format!("tick {entered} ")));
+    assert!(window.shows(&format!(" {:.2}s", entered as f64 / 60.0)));
+}
+
+#[test]
 fn keys_move_the_player_until_the_script_has_it() {
     let mut window = Window::game("stealth", &Options::default());
     let place = |window: &mut Window| window.played().run().hud().position.unwrap();

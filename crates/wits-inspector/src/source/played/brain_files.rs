@@ -77,6 +77,6 @@ impl BrainFiles {
     }
 }
 
-fn texts(brain: &Brain) -> impl Iterator<Item = &str> {
+pub fn texts(brain: &Brain) -> impl Iterator<Item = &str> {
     brain.sources().map(|(_, text)| text)
 }

@@ -2,56 +2,23 @@
 
 use std::path::{Path, PathBuf};
 
-use wits::inspect::{Edit, WriteBack};
-use wits::{Brain, Role, Tick};
+use wits::Brain;
+use wits::inspect::WriteBack;
 use wits_sandbox::play::Input;
-use wits_sandbox::{Error, Files, Run};
+use wits_sandbox::{Error, Files};
 
 use super::Played;
 use super::brain_files::BrainFiles;
-use super::history::{Alteration, History};
+use super::history::Alteration;
 use crate::source::News;
 
 impl Played {
     /// Drops all that came after the tick that is shown. Brain files that were saved since are
     /// loaded again, so that what runs is what is on disk.
     pub fn go_on_from_here(&mut self) {
-        self.branch(|_| false);
-    }
-
-    /// Goes back to the start, with the params as they are tuned and the brains as they are saved.
-    pub fn restart(&mut self) {
-        self.history.approach(Tick(0));
-        self.branch(|edit| matches!(edit, Edit::Param { .. }));
-        if let Err(error) = self.start_afresh() {
-            self.news.push(News::Trouble(error.to_string()));
-        }
-    }
-
-    /// A reload carries stats and memory over, so only a new run has their saved starting values.
-    fn start_afresh(&mut self) -> Result<(), Error> {
-        let Some(brains) = self.files.as_ref().map(BrainFiles::brains) else { return Ok(()) };
-        let scenario = self.scenario.clone().with_brains(brains);
-        let mut history = History::new(Run::new(&scenario, &self.options)?);
-        for brain in scenario.brains() {
-            for (name, ..) in brain.keys().filter(|(_, role, _)| *role == Role::Param) {
-                let value_in = |run: &Run| run.stage.world.brain(brain.name())?.param(name).ok();
-                let tuned =
-                    value_in(self.run()).filter(|old| Some(*old) != value_in(history.run()));
-                if let Some(value) = tuned {
-                    let (brain, name) = (brain.name().into(), name.into());
-                    history.alter(Alteration::Tune(Edit::Param { brain, name, value }))?;
-                }
-            }
-        }
-        self.history = history;
-        Ok(())
-    }
-
-    fn branch(&mut self, keeps: impl Fn(&Edit) -> bool) {
         (self.goal, self.input) = (None, Input::default());
         for alteration in self.history.cut() {
-            if !matches!(&alteration, Alteration::Tune(edit) if !keeps(edit)) {
+            if matches!(alteration, Alteration::Reload(_)) {
                 _ = self.history.alter(alteration);
             }
         }

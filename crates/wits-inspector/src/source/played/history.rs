@@ -1,9 +1,11 @@
 //! A run with all of its past: any tick is reached again from a snapshot, by giving the run the
 //! same inputs and edits.
 
+use std::collections::BTreeMap;
+
 use wits::inspect::{self, Edit};
 use wits::internal::Doing;
-use wits::{Brain, EntityId, Tick, World};
+use wits::{Brain, EntityId, Tick, Value, World};
 use wits_sandbox::play::Input;
 use wits_sandbox::{Error, Run};
 
@@ -129,6 +131,39 @@ impl History {
         self.living = everyone(&self.run.stage.world).collect();
         let later = self.alterations.partition_point(|(tick, _)| *tick <= now);
         self.alterations.drain(later..).map(|(_, alteration)| alteration).collect()
+    }
+
+    /// Alters the last tick, whichever is shown.
+    pub fn alter_last(&mut self, alteration: Alteration) {
+        match self.now() == self.last {
+            true => _ = self.alter(alteration),
+            false => self.alterations.push((self.last, alteration)),
+        }
+    }
+
+    /// Each param that the user has tuned, with its value after all alterations.
+    pub fn tuned_params(&mut self) -> BTreeMap<(String, String), Value> {
+        let shown = self.run.snapshot();
+        self.run.restore(self.snapshots.before(Tick(0)));
+        let (world, mut names) = (&mut self.run.stage.world, Vec::new());
+        for (_, alteration) in &self.alterations {
+            _ = alteration.apply(world);
+            if let Alteration::Tune(Edit::Param { brain, name, .. }) = alteration {
+                names.push((brain.to_string(), name.to_string()));
+            }
+        }
+        let with_value = |(brain, name): (String, String)| {
+            let value = world.brain(&brain)?.param(&name).ok()?;
+            Some(((brain, name), value))
+        };
+        let params = names.into_iter().filter_map(with_value).collect();
+        self.run.restore(&shown);
+        params
+    }
+
+    /// Frees most of its memory. The next seek into the past takes longer.
+    pub fn shrink(&mut self) {
+        self.snapshots.cut_after(Tick(0));
     }
 
     fn restore_before(&mut self, tick: Tick) {

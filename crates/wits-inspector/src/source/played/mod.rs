@@ -3,6 +3,7 @@
 mod brain_files;
 mod editing;
 mod history;
+mod restart;
 mod snapshots;
 
 use std::collections::VecDeque;
@@ -11,6 +12,7 @@ use std::time::Instant;
 
 use brain_files::BrainFiles;
 use history::{Alteration, History};
+use restart::EarlierRun;
 use wits::inspect::{self, Portrait};
 use wits::{EntityId, Level, Profile, Tick, Vec2, World, ground};
 use wits_sandbox::picture::{Drawing, Look, Overlays};
@@ -28,6 +30,8 @@ pub struct Played {
     scenario: Scenario,
     options: Options,
     history: History,
+    /// The runs that restarts have set aside, oldest first.
+    earlier: Vec<EarlierRun>,
     /// The tick that a seek is heading for.
     goal: Option<Tick>,
     /// Whether the script has the player.
@@ -56,6 +60,7 @@ impl Played {
             news: warnings.collect(),
             is_scripted: run.hud().controls.is_empty(),
             history: History::new(run),
+            earlier: Vec::new(),
             scenario,
             options: options.clone(),
             goal: None,
@@ -88,6 +93,11 @@ impl Played {
     /// The ticks on which the user tuned or reloaded something.
     pub fn marks(&self) -> Vec<Tick> {
         self.history.marks()
+    }
+
+    /// Frees most of its memory, for while it is not shown.
+    pub(crate) fn shrink(&mut self) {
+        self.history.shrink();
     }
 
     fn world(&self) -> &World {
