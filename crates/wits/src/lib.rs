@@ -49,7 +49,7 @@ pub mod node {
     pub use bytemuck;
 
     pub use crate::brain::{
-        ActionCall, Assignments, Behavior, Call, Child, Compiler, Context, EventCall, Expr,
+        ActionCall, Assignments, Behavior, Call, Child, Compiler, Context, Edit, EventCall, Expr,
         Failure, Field, Function, Gait, Hold, Intent, Motion, NodeState, Outcome, Problems, Shape,
         Spec, StateParams, Status, Storage, Stored, Target, Timer, UnusedEvents, Work, Worker,
     };

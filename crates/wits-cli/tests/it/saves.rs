@@ -23,7 +23,7 @@ fn a_save_loads_into_an_edited_brain_and_a_bad_one_is_refused_with_its_cause() {
         "{ wits: 1, scenario: s, brains: [ g.yaml ], agents: [ { name: ann, brain: guard } ] }";
     let folder = Folder::with(&[("g.yaml", guard), ("s.yaml", scenario)]);
     folder.json("run s.yaml --seconds 1 --save one --json");
-    folder.write("g.yaml", guard.replace("old", "new").replace("rest: {}", "rest: {}, flee: {}"));
+    folder.write("g.yaml", guard.replace("old", "new").replace("rest: {}", "flee: {}"));
     let ran = folder.run("run s.yaml --seconds 1 --load one");
     assert_eq!(ran.status, 0, "{}", ran.errors);
     assert!(ran.errors.contains("restarted the behavior `machine` for 1 agent"), "{}", ran.errors);

@@ -4,7 +4,7 @@ use bytemuck::{CheckedBitPattern, NoUninit, Zeroable};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Context, Explanation};
+use super::{Context, Edit, Explanation};
 use crate::base::pack::{pack, unpack};
 
 /// How a behavior stands after it has run.
@@ -87,7 +87,8 @@ pub trait Behavior: Send + Sync + 'static {
     const SLEEPS: bool = false;
 
     /// Whether the node can go on after its own settings were edited, on a reload or a load. Any
-    /// other is restarted. So is this one if its branches, children, locals or storage changed.
+    /// other is restarted. So is this one if its branches, children, locals or storage changed,
+    /// unless it has its own [`Behavior::adapt`].
     const ADAPTS: bool = false;
 
     /// Runs the node for the first time. By default the same as [`Behavior::resume`].
@@ -102,6 +103,15 @@ pub trait Behavior: Send + Sync + 'static {
     /// Tells the node that it will not be resumed. Its children are already cancelled, and it
     /// must not run them.
     fn cancel(&self, _state: &Self::State, _context: &mut Context) {}
+
+    /// Brings one agent up to date after the node, or something below it, was edited. Its locals
+    /// have carried over by label, and its storage by order. `state` is none if it is not running.
+    ///
+    /// False restarts a running node, and resets the locals and storage of any other. It may be
+    /// called on a copy of the agent first, and must not run children.
+    fn adapt(&self, _state: Option<&mut Self::State>, edit: &mut Edit, _: &mut Context) -> bool {
+        edit.has_same_layout() && (Self::ADAPTS || !edit.has_new_settings())
+    }
 
     /// Which of the node's [branches](super::Compiler::branch) it is in, counted in the order that
     /// they were compiled.
@@ -138,7 +148,13 @@ pub(crate) trait Erased: Send + Sync {
     fn cancel(&self, node: &Placed, context: &mut Context);
     fn branch(&self, node: &Placed, states: &[u8]) -> Option<usize>;
     fn explain(&self, node: &Placed, context: &mut Context, out: &mut Explanation);
-    fn adapts(&self) -> bool;
+    fn adapt(
+        &self,
+        node: &Placed,
+        is_running: bool,
+        edit: &mut Edit,
+        context: &mut Context,
+    ) -> bool;
     fn save(&self, node: &Placed, states: &[u8]) -> Result<Vec<u8>, String>;
     /// Says whether `saved` is a state of this node.
     fn load(&self, node: &Placed, saved: &[u8], states: &mut [u8]) -> bool;
@@ -210,8 +226,21 @@ impl<B: Behavior> Erased for B {
         Behavior::cancel(self, &node.read(context.states), context);
     }
 
-    fn adapts(&self) -> bool {
-        B::ADAPTS
+    fn adapt(
+        &self,
+        node: &Placed,
+        is_running: bool,
+        edit: &mut Edit,
+        context: &mut Context,
+    ) -> bool {
+        let mut state: Option<B::State> = is_running.then(|| node.read(context.states));
+        context.node = node.index;
+        let goes_on = Behavior::adapt(self, state.as_mut(), edit, context);
+        if let Some(state) = &state {
+            context.states[node.offset as usize..][..size_of::<B::State>()]
+                .copy_from_slice(bytemuck::bytes_of(state));
+        }
+        goes_on
     }
 
     fn save(&self, node: &Placed, states: &[u8]) -> Result<Vec<u8>, String> {

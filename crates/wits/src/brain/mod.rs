@@ -58,7 +58,7 @@ pub use run::{
 pub(crate) use run::{AnyWork, Slice, Spares};
 pub use run::{Motion, Outcome, Output, Request, Target, Ticket, Timer, TraceEntry, Warning};
 pub use run::{Work, Worker};
-pub use save::{Change, ChangeKind, Report};
+pub use save::{Change, ChangeKind, Edit, Report};
 pub(crate) use save::{Mapping, SavedBrain, SavedMind, SavedOutput};
 pub use scene::Body;
 pub(crate) use scene::{Affliction, Scene};

@@ -24,6 +24,16 @@ impl Brain {
 }
 
 impl Spec {
+    /// A merged brain file as JSON that names no other file.
+    pub(crate) fn to_definition(&self) -> String {
+        let own = self.entries().iter().filter(|(key, value)| {
+            value.is_given() && !["extends", "import"].contains(&key.word())
+        });
+        let entries: Vec<_> =
+            own.map(|(key, value)| key.to_json() + ": " + &value.to_json()).collect();
+        format!("{{{}}}", entries.join(", "))
+    }
+
     /// It keeps the order of maps, and all scalars stay text.
     pub(crate) fn to_json(&self) -> String {
         let joined = |parts: Vec<String>| parts.join(", ");

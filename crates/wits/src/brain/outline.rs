@@ -24,6 +24,8 @@ pub(crate) struct Outline {
     pub storages: Vec<usize>,
     pub children: Vec<Link>,
     pub branches: Vec<String>,
+    /// Where its second list of branches starts, as a planner's actions do after its goals.
+    pub second_list: Option<usize>,
     pub arrows: Vec<Arrow>,
     #[cfg(feature = "inspect")]
     pub curves: Vec<Sketch>,

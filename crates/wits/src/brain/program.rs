@@ -63,6 +63,10 @@ pub(crate) struct Program {
     pub senses: Option<SenseRules>,
     pub words: Words,
     pub origin: super::Origin,
+    /// All that its files say, as one JSON text. Saves hold it.
+    pub definition: String,
+    /// What it was compiled with, which can also compile the version of it that a save holds.
+    pub registry: Option<super::Registry>,
     /// What the window draws it from, made when it first asks.
     #[cfg(feature = "inspect")]
     pub blueprint: std::sync::OnceLock<Arc<dyn std::any::Any + Send + Sync>>,

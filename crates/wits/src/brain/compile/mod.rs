@@ -106,7 +106,12 @@ pub(crate) fn compile(
     scrap.declare(file);
     (scrap.expanded, scrap.is_too_large) = (expanded, is_too_large);
     scrap.check_unused();
-    scrap.problems.finish(program).map(Brain::new)
+    let program = scrap.problems.finish(program)?;
+    Ok(Brain::new(Program {
+        definition: file.to_definition(),
+        registry: Some(registry.clone()),
+        ..program
+    }))
 }
 
 impl<'a> Compiler<'a> {

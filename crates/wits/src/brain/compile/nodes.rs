@@ -61,6 +61,13 @@ impl Compiler<'_> {
         built
     }
 
+    /// Notes that the branches from here on are a second list, whose names may repeat the first's.
+    pub(crate) fn begin_second_list(&mut self) {
+        if let Some(open) = self.open.last_mut() {
+            open.outline.second_list = Some(open.outline.branches.len());
+        }
+    }
+
     /// Draws an arrow to a branch in pictures, from another or from the node itself.
     pub fn arrow(&mut self, from: Option<usize>, to: usize, label: &str) {
         self.parts += 2 + label.len() / 16;

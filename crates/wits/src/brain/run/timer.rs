@@ -25,6 +25,11 @@ impl Timer {
         Self { started: context.clock(), ticks: context.tick_rate().ticks(seconds) }
     }
 
+    /// Takes another duration, which counts from the same start.
+    pub fn set_duration(&mut self, duration: &Expr, context: &mut Context) {
+        self.ticks = Self::start(duration, context).ticks;
+    }
+
     /// Whether the time is up. If not, the agent wakes when it is.
     pub fn is_up(&self, duration: &Expr, context: &Context) -> bool {
         context.has_passed(self.started, self.ticks(duration, context))

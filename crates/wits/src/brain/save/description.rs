@@ -14,6 +14,9 @@ pub(crate) struct SavedBrain {
     pub(super) keys: Vec<SavedKey>,
     /// Children first, so the root is last.
     pub(super) nodes: Vec<SavedNode>,
+    /// The whole brain as JSON. It is empty in the oldest saves.
+    #[serde(default)]
+    pub(super) definition: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -33,7 +36,7 @@ pub(super) struct SavedKey {
     pub drifts_within: Option<[f64; 2]>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 pub(super) struct SavedNode {
     pub path: String,
     pub kind: String,
@@ -42,13 +45,16 @@ pub(super) struct SavedNode {
     pub contents: u64,
     /// The states, options or jobs that numbers in its state count through.
     pub branches: Vec<String>,
+    /// Where a second list starts among them. The oldest saves do not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub second_list: Option<usize>,
     pub children: Vec<SavedChild>,
     /// Each as its path and type.
     pub locals: Vec<(String, Type)>,
     pub storages: usize,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 pub(super) struct SavedChild {
     pub node: usize,
     pub branch: Option<usize>,
@@ -77,11 +83,35 @@ impl SavedBrain {
             params: params.collect(),
             keys: keys.collect(),
             nodes: program.outline.iter().map(SavedNode::of).collect(),
+            definition: program.definition.clone(),
         }
+    }
+
+    /// Gives each node's parent. It drops the links of a forged save that do not form a tree.
+    pub(super) fn link_parents(&mut self) -> Vec<Option<usize>> {
+        let mut parents = vec![None; self.nodes.len()];
+        for (parent, node) in self.nodes.iter_mut().enumerate() {
+            node.children.retain(|child| {
+                child.node < parent && parents[child.node].is_none() && {
+                    parents[child.node] = Some(parent);
+                    true
+                }
+            });
+        }
+        parents
     }
 }
 
 impl SavedNode {
+    /// Each local's type, and its name within the node: `.label` or `branch/.label`.
+    pub fn local_names(&self) -> impl Iterator<Item = (&str, Type)> {
+        self.locals.iter().map(|(path, ty)| {
+            let name = path.get(self.path.len() + 1..).unwrap_or_default();
+            let repeated = name.rsplit_once('#').filter(|(_, nth)| nth.parse::<u32>().is_ok());
+            (repeated.map_or(name, |(name, _)| name), *ty)
+        })
+    }
+
     fn of(outline: &Outline) -> Self {
         let children = outline.children.iter();
         Self {
@@ -90,6 +120,7 @@ impl SavedNode {
             settings: outline.settings,
             contents: outline.contents,
             branches: outline.branches.clone(),
+            second_list: outline.second_list,
             children: children
                 .map(|link| SavedChild { node: link.node as usize, branch: link.branch })
                 .collect(),

@@ -3,61 +3,75 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::description::{SavedBrain, SavedKey, SavedNode};
+use super::matching::Matching;
+use super::resume::Resumed;
 use super::{ChangeKind, Report};
-use crate::brain::{Brain, Key, Type, Value};
-
-/// What becomes of a node of the old brain, if it is running.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Fate {
-    /// It goes on as this node of the new brain.
-    Continues(u32),
-    /// Its parent goes on, and starts this node in its place.
-    Restarts(u32),
-    /// It lies below a node that restarts.
-    Ends,
-}
+use crate::brain::{Brain, Key, Outline, Type, Value};
 
 pub(crate) struct Mapping {
     pub old: SavedBrain,
     /// With the tuning that carries over.
     pub brain: Brain,
-    new: SavedBrain,
-    /// By old key.
+    pub(super) new: SavedBrain,
+    /// The way from a save into the brain that it was made with, which `old` then describes.
+    pub(super) former: Option<Box<Mapping>>,
+    /// Some node is not as it was.
+    pub(super) is_edited: bool,
+    pub(super) matching: Matching,
+    /// By old key, and by old local.
     pub(super) keys: Vec<Option<Key>>,
-    /// By old node.
-    pub(super) fates: Vec<Fate>,
-    /// By old node: the new node that takes over its locals and storage.
-    pub(super) heirs: Vec<Option<u32>>,
-    /// By new node.
-    pub(super) parents: Vec<Option<u32>>,
-    /// By new node: for how many agents it was restarted.
-    pub(super) restarted: Vec<usize>,
+    pub(super) locals: Vec<Option<Key>>,
+    /// By old node: where its locals and its storage start in a saved mind.
+    pub(super) starts: Vec<(usize, usize)>,
+    pub(super) old_parents: Vec<Option<usize>>,
+    pub(super) new_parents: Vec<Option<usize>>,
+    /// For how many agents each new node was restarted, and each old one cancelled for good.
+    restarted: BTreeMap<usize, usize>,
+    cancelled: BTreeMap<usize, usize>,
 }
 
 impl Mapping {
-    pub fn new(old: SavedBrain, brain: &Brain) -> Self {
-        let new = SavedBrain::of(brain);
-        let mut parents = vec![None; new.nodes.len()];
-        for (parent, node) in (0..).zip(&new.nodes) {
-            node.children.iter().for_each(|child| parents[child.node] = Some(parent));
-        }
+    /// For a load. If the brain was edited, the saved one is compiled again, so that the load can
+    /// go on as a reload does. A save may lack its definition, or that may no longer compile.
+    pub fn from_save(saved: SavedBrain, brain: &Brain) -> Self {
+        let program = brain.program();
+        let registry = program.registry.as_ref().filter(|_| saved.definition != program.definition);
+        let former =
+            registry.and_then(|registry| Brain::parse("save", &saved.definition, registry).ok());
+        let Some(former) = former else { return Self::new(saved, brain) };
+        let former = Box::new(Self::new(saved, &former));
+        let mapping = Self::new(SavedBrain::of(&former.brain), brain);
+        Self { former: Some(former), ..mapping }
+    }
+
+    pub fn new(mut old: SavedBrain, brain: &Brain) -> Self {
+        let mut new = SavedBrain::of(brain);
+        let (old_parents, new_parents) = (old.link_parents(), new.link_parents());
+        let matching = Matching::new(&old, &new, &brain.program().origin.own);
         let key =
             |old: &SavedKey| brain.key(&old.name).ok().filter(|key| is_compatible(old.ty, key.ty));
-        let mut mapping = Self {
+        let (mut locals, mut starts, mut storages) = (Vec::new(), Vec::new(), 0_usize);
+        for (node, heir) in old.nodes.iter().zip(&matching.heirs) {
+            starts.push((locals.len(), storages));
+            storages = storages.saturating_add(node.storages);
+            let heir = heir.map(|heir| (&new.nodes[heir], &brain.program().outline[heir]));
+            locals.extend(match_locals(node, heir));
+        }
+        Self {
             brain: brain.with_params(tuning(&old, brain)),
             keys: old.keys.iter().map(key).collect(),
-            fates: vec![Fate::Ends; old.nodes.len()],
-            heirs: vec![None; old.nodes.len()],
-            restarted: vec![0; new.nodes.len()],
-            parents,
+            is_edited: old.nodes != new.nodes,
+            former: None,
+            restarted: BTreeMap::new(),
+            cancelled: BTreeMap::new(),
+            matching,
+            locals,
+            starts,
+            old_parents,
+            new_parents,
             old,
             new,
-        };
-        if let Some(root) = mapping.old.nodes.len().checked_sub(1) {
-            mapping.pair(root, mapping.new.nodes.len() - 1);
         }
-        mapping.find_heirs();
-        mapping
     }
 
     /// Lets what was tuned on the new brain itself win over what carries over.
@@ -68,70 +82,44 @@ impl Mapping {
         self.brain = self.brain.with_params(params.collect());
     }
 
-    /// Goes down both brains side by side for as long as they agree.
-    fn pair(&mut self, old: usize, new: usize) {
-        if !self.can_continue(old, new) {
-            self.fates[old] = Fate::Restarts(new as u32);
-            return;
-        }
-        (self.fates[old], self.heirs[old]) = (Fate::Continues(new as u32), Some(new as u32));
-        for at in 0..self.new.nodes[new].children.len() {
-            self.pair(self.old.nodes[old].children[at].node, self.new.nodes[new].children[at].node);
-        }
+    pub(super) fn is_built_in(&self, old: usize) -> bool {
+        let kind = &self.old.nodes[old].kind;
+        let registry = self.brain.program().registry.as_ref();
+        registry.is_some_and(|all| all.nodes.contains_key(kind) && !all.own.contains(kind))
     }
 
-    /// Whether every number that the old node kept means the same to the new one.
-    fn can_continue(&self, old: usize, new: usize) -> bool {
-        let adapts = self.brain.program().nodes[new].behavior.adapts();
-        let (old, new) = (&self.old.nodes[old], &self.new.nodes[new]);
-        let branches = |node: &SavedNode| -> Vec<_> {
-            node.children.iter().map(|child| child.branch).collect()
-        };
-        (&old.path, &old.kind, &old.branches) == (&new.path, &new.kind, &new.branches)
-            && (&old.locals, old.storages) == (&new.locals, new.storages)
-            && (adapts || old.settings == new.settings)
-            && branches(old) == branches(new)
-            && old.children.iter().all(|child| child.node < self.old.nodes.len())
-            && !self.has_reordered(old, new)
-    }
-
-    /// Children outside any branch are known only by their places. One may be edited where it is,
-    /// but none may have moved.
-    fn has_reordered(&self, old: &SavedNode, new: &SavedNode) -> bool {
-        let pairs = (old.children.iter().zip(&new.children))
-            .filter(|(child, _)| child.branch.is_none())
-            .map(|(old, new)| (&self.old.nodes[old.node], &self.new.nodes[new.node]));
-        let edited: Vec<_> = pairs.filter(|(old, new)| old.contents != new.contents).collect();
-        let arrived: BTreeSet<_> = edited.iter().map(|(_, new)| new.contents).collect();
-        edited.iter().any(|(old, _)| arrived.contains(&old.contents))
-            || edited.iter().filter(|(old, new)| old.path != new.path).count() > 1
-    }
-
-    /// What lies unedited below a restarted node keeps what outlives its runs, such as a cooldown.
-    fn find_heirs(&mut self) {
-        let by_path: BTreeMap<_, _> =
-            self.new.nodes.iter().enumerate().map(|(at, node)| (&node.path, at)).collect();
-        for (old, node) in self.old.nodes.iter().enumerate() {
-            let is_same = |new: &usize| {
-                self.new.nodes[*new].contents == node.contents && self.can_continue(old, *new)
-            };
-            if self.fates[old] == Fate::Ends {
-                self.heirs[old] =
-                    by_path.get(&node.path).copied().filter(is_same).map(|new| new as u32);
+    /// Counts the topmost of one agent's nodes that ended with all below them.
+    pub(super) fn count(&mut self, Resumed { ended, unwrapped, restarts }: &Resumed) {
+        let is_lost = |old: &usize| ended.contains(old) && !unwrapped.contains(old);
+        let is_topmost = |old: &&usize| !self.old_parents[**old].as_ref().is_some_and(is_lost);
+        let topmost = ended.iter().filter(|old| is_lost(old)).filter(is_topmost);
+        for &old in topmost {
+            let mut starters =
+                self.matching.heirs[old].into_iter().chain(self.matching.places[old]);
+            match starters.find(|new| restarts.contains(new)) {
+                Some(new) => *self.restarted.entry(new).or_default() += 1,
+                None => *self.cancelled.entry(old).or_default() += 1,
             }
         }
     }
 
-    /// Adds how the two versions differ, and what has been restarted.
+    /// Adds how the two versions differ, and what has been restarted or cancelled.
     pub fn report(&self, report: &mut Report) {
+        self.former.iter().for_each(|former| former.report(report));
         let (old, new) = (&self.old, &self.new);
         let mut add =
             |kind, what, name: &str, agents| report.add(&new.name, kind, what, name, agents);
-        for (node, agents) in new.nodes.iter().zip(&self.restarted).filter(|(_, count)| **count > 0)
-        {
-            add(ChangeKind::Restarted, "behavior", &node.path, *agents);
+        for (node, agents) in &self.restarted {
+            add(ChangeKind::Restarted, "behavior", &new.nodes[*node].path, *agents);
         }
-        let (before, after) = (parts(old), parts(new));
+        for (node, agents) in &self.cancelled {
+            add(ChangeKind::Cancelled, "behavior", &old.nodes[*node].path, *agents);
+        }
+        let path_now = |node: usize| match self.matching.heirs[node] {
+            Some(heir) => &new.nodes[heir].path,
+            None => &old.nodes[node].path,
+        };
+        let (before, after) = (parts(old, path_now), parts(new, |node| &new.nodes[node].path));
         for (kind, one, other) in
             [(ChangeKind::Dropped, &before, &after), (ChangeKind::Added, &after, &before)]
         {
@@ -147,6 +135,23 @@ impl Mapping {
     }
 }
 
+/// The key that each local of a node has in its heir. Locals that share a label are told apart only
+/// by their order, so they carry over only while there are as many.
+fn match_locals(old: &SavedNode, heir: Option<(&SavedNode, &Outline)>) -> Vec<Option<Key>> {
+    let mut keys = vec![None; old.locals.len()];
+    let Some((new, outline)) = heir else { return keys };
+    let mut by_label: BTreeMap<_, [Vec<usize>; 2]> = BTreeMap::new();
+    for (side, node) in [old, new].into_iter().enumerate() {
+        for (at, (name, ty)) in node.local_names().enumerate() {
+            by_label.entry((name, family(ty))).or_default()[side].push(at);
+        }
+    }
+    for [old, new] in by_label.into_values().filter(|[old, new]| old.len() == new.len()) {
+        old.into_iter().zip(new).for_each(|(old, new)| keys[old] = Some(outline.locals[new].1));
+    }
+    keys
+}
+
 fn is_compatible(old: Type, new: Type) -> bool {
     family(old) == family(new)
 }
@@ -157,11 +162,15 @@ fn family(ty: Type) -> &'static str {
 }
 
 /// Each named part of a brain, as what it is, its name, and the family of its type.
-fn parts(brain: &SavedBrain) -> BTreeSet<(&'static str, String, &'static str)> {
+fn parts<'a>(
+    brain: &SavedBrain,
+    path: impl Fn(usize) -> &'a String,
+) -> BTreeSet<(&'static str, String, &'static str)> {
     let params = brain.params.iter().map(|param| ("param", param.name.clone(), ""));
     let keys = brain.keys.iter().map(|key| ("key", key.name.clone(), family(key.ty)));
-    let branches = brain.nodes.iter().flat_map(|node| {
-        node.branches.iter().map(|branch| ("branch", format!("{}/{branch}", node.path), ""))
+    let branches = brain.nodes.iter().enumerate().flat_map(|(at, node)| {
+        let path = path(at);
+        node.branches.iter().map(move |branch| ("branch", format!("{path}/{branch}"), ""))
     });
     params.chain(keys).chain(branches).collect()
 }

@@ -4,13 +4,17 @@
 //! position, and never to the brain's own layout. The fields of these types are the save format.
 
 mod description;
+mod edit;
 mod mapping;
+mod matching;
 mod mind;
 mod output;
 mod report;
+mod resume;
 mod revive;
 
 pub(crate) use description::SavedBrain;
+pub use edit::Edit;
 pub(crate) use mapping::Mapping;
 pub(crate) use mind::SavedMind;
 pub(crate) use output::SavedOutput;

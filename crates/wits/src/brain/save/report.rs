@@ -18,7 +18,7 @@ pub struct Change {
     pub what: &'static str,
     /// Its name or path.
     pub name: String,
-    /// For how many agents it was restarted; 0 for the other kinds.
+    /// For how many agents it was restarted or cancelled; 0 for the other kinds.
     pub agents: usize,
 }
 
@@ -34,6 +34,8 @@ pub enum ChangeKind {
     Added,
     /// Its file gives it another value, which replaces any tuning.
     Changed,
+    /// It was running, and the edit left it no place to go on in.
+    Cancelled,
 }
 
 impl Report {
@@ -67,6 +69,7 @@ impl std::fmt::Display for Change {
             ChangeKind::Dropped => "dropped",
             ChangeKind::Added => "added",
             ChangeKind::Changed => "changed",
+            ChangeKind::Cancelled => "cancelled",
         };
         let line = format!("{}: {verb} the {} `{}`", self.brain, self.what, self.name);
         out.write_str(&crate::base::printable(&line))?;

@@ -1,32 +1,36 @@
 //! Carries a saved mind into the new version of its brain.
 
+use std::collections::BTreeSet;
+
 use super::description::SavedKey;
-use super::mapping::{Fate, Mapping};
+use super::mapping::Mapping;
 use super::mind::{SavedHold, SavedMind, SavedValue};
+use super::resume::{Resumed, Resumer};
 use crate::base::{EntityId, Rng, is_finite};
 use crate::brain::memory::Drift;
-use crate::brain::run::{Held, Mail};
-use crate::brain::{Around, Child, Game, Key, Mind, Output};
+use crate::brain::run::Held;
+use crate::brain::{Around, Game, Key, Mind, Output};
 
-/// Owns the holds whose nodes did not go on, until they are freed.
+/// Owns the holds whose nodes were not running, until they are freed.
 const NOBODY: u32 = u32::MAX;
 
-impl Mapping {
-    /// Cancels what cannot go on in a mind that still has the old brain, so that its exits run.
-    pub fn cancel_changed(&mut self, mind: &mut Mind, around: Around, output: &mut Output) {
-        mind.enter(around, Game::None, output, |context, _| {
-            for (old, fate) in (0..).zip(&self.fates) {
-                if let (Fate::Restarts(new), true) = (fate, context.has_started(old)) {
-                    context.cancel(Child(old));
-                    context.mail.get_or_insert_default().restarts.open().push(old);
-                    self.restarted[*new as usize] += 1;
-                }
-            }
-        });
-    }
+/// The old nodes that a trial has shown cannot go on.
+struct Ending {
+    nodes: BTreeSet<usize>,
+    /// The old brain has cancelled them.
+    are_cancelled: bool,
+}
 
+impl Ending {
+    const NONE: Self = Self { nodes: BTreeSet::new(), are_cancelled: false };
+}
+
+impl Mapping {
     /// Why a mind from a file cannot have come from this description, if it cannot.
     pub fn check(&self, saved: &SavedMind) -> Result<(), &'static str> {
+        if let Some(former) = &self.former {
+            return former.check(saved);
+        }
         let nodes = &self.old.nodes;
         let locals: usize = nodes.iter().map(|node| node.locals.len()).sum();
         let storages = nodes.iter().fold(0, |sum: usize, node| sum.saturating_add(node.storages));
@@ -56,6 +60,92 @@ impl Mapping {
         around: Around,
         output: &mut Output,
     ) -> Mind {
+        if let Some(former) = &mut self.former {
+            let mut mind = former.revive(saved, id, around, output);
+            self.swap(&mut mind, around, output);
+            return mind;
+        }
+        let nodes = self.try_out(saved, id, around);
+        let ending = Ending { nodes, are_cancelled: false };
+        let (mind, resumed) = self.carry(saved, id, &ending, around, output);
+        self.count(&resumed);
+        mind
+    }
+
+    /// Moves a mind from the old brain to the new one. The old brain cancels what cannot go on, so
+    /// that its exits run.
+    pub fn swap(&mut self, mind: &mut Mind, around: Around, output: &mut Output) {
+        // A node whose state cannot be packed is restarted.
+        let mut saved = SavedMind::of(mind, &mut None);
+        let ending = Ending { nodes: self.try_out(&saved, mind.id, around), are_cancelled: true };
+        if !ending.nodes.is_empty() {
+            mind.enter(around, Game::None, output, |context, _| {
+                ending
+                    .nodes
+                    .iter()
+                    .for_each(|old| context.cancel_range(*old as u32, *old as u32 + 1));
+            });
+            let SavedMind { running, restarts, .. } = saved;
+            saved = SavedMind { running, restarts, ..SavedMind::of(mind, &mut None) };
+        }
+        let resumed;
+        (*mind, resumed) = self.carry(&saved, mind.id, &ending, around, output);
+        self.count(&resumed);
+    }
+
+    /// Finds the running nodes that cannot go on. Only a trial tells, since each node decides by
+    /// its own state.
+    fn try_out(&self, saved: &SavedMind, id: EntityId, around: Around) -> BTreeSet<usize> {
+        if !self.is_edited {
+            return BTreeSet::new();
+        }
+        self.carry(saved, id, &Ending::NONE, around, &mut Output::default()).1.ended
+    }
+
+    fn carry(
+        &self,
+        saved: &SavedMind,
+        id: EntityId,
+        ending: &Ending,
+        around: Around,
+        output: &mut Output,
+    ) -> (Mind, Resumed) {
+        let mut mind = self.bare_mind(saved, id, around);
+        let resumed = mind.enter(around, Game::None, output, |context, _| {
+            let resumer = Resumer::new(self, saved);
+            for old in 0..self.old.nodes.len() {
+                match ending.nodes.contains(&old) {
+                    true if !ending.are_cancelled => {
+                        resumer.cancel_through_heir(old, context);
+                        context.release_all_of(self.owner(old));
+                    }
+                    false if resumer.was_running(old) => {}
+                    _ => resumer.inherit(old, context),
+                }
+            }
+            let resumed = resumer.resume(&ending.nodes, context);
+            resumed.ended.iter().for_each(|old| context.release_all_of(self.owner(*old)));
+            context.release_all_of(NOBODY);
+            resumed
+        });
+        let mut mail = mind.mail.take().unwrap_or_default();
+        resumed.restarts.iter().for_each(|node| mail.restarts.open().push(*node as u32));
+        mail.holds_changed = false;
+        let is_needed = mail.issued != 0
+            || !(mail.inbox.is_empty() && mail.holds.is_empty())
+            || !(self.brain.program().storages.is_empty() && mail.restarts.is_empty());
+        mind.mail = is_needed.then_some(mail);
+        mind.wake();
+        (mind, resumed)
+    }
+
+    /// Who takes over an old node's holds: its heir, or else a number that no new node has.
+    fn owner(&self, old: usize) -> u32 {
+        self.matching.heirs[old].unwrap_or(self.new.nodes.len() + old) as u32
+    }
+
+    /// A mind on the new brain with the saved keys, events and holds, in which nothing runs yet.
+    fn bare_mind(&self, saved: &SavedMind, id: EntityId, around: Around) -> Mind {
         // New random stats come from a side stream, which leaves the agent's own as it was.
         let side = Rng::new(saved.rng.clone().bits());
         let mut mind = Mind::spawn(&self.brain, id, side, around.now, around.rate);
@@ -63,101 +153,18 @@ impl Mapping {
         for ((value, old), key) in saved.keys.iter().zip(&self.old.keys).zip(&self.keys) {
             key.iter().for_each(|key| write(*value, old, key, &mut mind));
         }
-        let mut mail = mind.mail.take().unwrap_or_default();
-        let ended = self.resume_nodes(saved, &mut mind, &mut mail);
-        self.inherit(saved, &ended, &mut mind, &mut mail);
-        let listens = &self.brain.program().listens;
+        let (mail, listens) = (mind.mail.get_or_insert_default(), &self.brain.program().listens);
         for (event, args) in saved.events.iter().filter(|(event, _)| listens.contains(event)) {
             mail.inbox.open().push(*event, args.iter().copied());
         }
         for &SavedHold { hold, node, intent, ref args, is_published, outcome } in &saved.holds {
-            let owner = match self.fates[node] {
-                Fate::Continues(new) if self.has_started(&mind, new) => new,
-                _ => NOBODY,
-            };
+            let is_running = saved.running.iter().any(|running| running.node == node);
+            let owner = if is_running { self.owner(node) } else { NOBODY };
             mail.holds
                 .push(Held { hold, owner, intent, is_published, outcome }, args.iter().copied());
         }
         mail.issued = saved.last_hold;
-        let is_needed = mail.issued != 0
-            || !(mail.inbox.is_empty() && mail.holds.is_empty())
-            || !(self.brain.program().storages.is_empty() && mail.restarts.is_empty());
-        mind.mail = is_needed.then_some(mail);
-        mind.enter(around, Game::None, output, |context, _| context.release_all_of(NOBODY));
-        mind.mail.iter_mut().for_each(|mail| mail.holds_changed = false);
-        mind.wake();
         mind
-    }
-
-    fn has_started(&self, mind: &Mind, node: u32) -> bool {
-        mind.block[self.brain.program().memory_words + node as usize / 64] >> (node % 64) & 1 != 0
-    }
-
-    /// Gives the old nodes that were running and do not go on.
-    fn resume_nodes(&mut self, saved: &SavedMind, mind: &mut Mind, mail: &mut Mail) -> Vec<usize> {
-        let brain = self.brain.clone();
-        let (program, mut ended) = (brain.program(), Vec::new());
-        let running = saved.running.iter().map(|running| (running.node, Some(&running.state)));
-        for (old, state) in running.chain(saved.restarts.iter().map(|node| (*node, None))) {
-            let new = match self.fates[old] {
-                Fate::Continues(new) | Fate::Restarts(new) => Some(new),
-                Fate::Ends => None,
-            };
-            let is_wanted = |new: &u32| {
-                self.parents[*new as usize].is_none_or(|parent| self.has_started(mind, parent))
-            };
-            let Some(new) = new.filter(is_wanted) else {
-                ended.extend(state.map(|_| old));
-                continue;
-            };
-            let Some(state) = state else {
-                mail.restarts.open().push(new);
-                continue;
-            };
-            let node = &program.nodes[new as usize];
-            let (running, states) =
-                mind.block[program.memory_words..].split_at_mut(program.running_words);
-            let first = self.old.nodes[..old].iter().map(|node| node.storages);
-            let mut storages = program.outline[new as usize].storages.iter().enumerate();
-            if self.fates[old] == Fate::Continues(new)
-                && node.behavior.load(node, state, bytemuck::cast_slice_mut(states))
-                && storages.all(|(nth, at)| {
-                    let saved = &saved.storage[first.clone().sum::<usize>() + nth];
-                    mail.storage.load(*at, &*program.storages[*at], saved)
-                })
-            {
-                running[new as usize / 64] |= 1 << (new % 64);
-            } else {
-                ended.push(old);
-                mail.restarts.open().push(new);
-                self.restarted[new as usize] += 1;
-            }
-        }
-        mail.restarts.if_used(|restarts| {
-            restarts.sort_unstable();
-            restarts.dedup();
-        });
-        ended
-    }
-
-    /// Hands on locals and storage. A node that ended with no cancel has not put its own in order,
-    /// so they start afresh.
-    fn inherit(&self, saved: &SavedMind, ended: &[usize], mind: &mut Mind, mail: &mut Mail) {
-        let (mut locals, mut storage) = (&saved.locals[..], &saved.storage[..]);
-        for (old, node) in self.old.nodes.iter().enumerate() {
-            let values = locals.split_off(..node.locals.len()).unwrap_or_default();
-            let stored = storage.split_off(..node.storages).unwrap_or_default();
-            let Some(heir) = self.heirs[old].filter(|_| !ended.contains(&old)) else { continue };
-            let outline = &self.brain.program().outline[heir as usize];
-            for ((_, key), value) in outline.locals.iter().zip(values) {
-                key.write(&mut mind.block, *value, mind.now, mind.rate);
-            }
-            if !stored.is_empty() && !self.has_started(mind, heir) {
-                for (at, saved) in outline.storages.iter().zip(stored) {
-                    mail.storage.load(*at, &*self.brain.program().storages[*at], saved);
-                }
-            }
-        }
     }
 }
 

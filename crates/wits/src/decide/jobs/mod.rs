@@ -1,5 +1,6 @@
 //! The `jobs` node: a queue of work for each agent, which only events change.
 
+mod adapt;
 mod build;
 mod explain;
 mod queue;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::queue::Queue;
 use super::{JobCall, Jobs, Kind};
-use crate::brain::{Behavior, Context, Explanation, Expr, Failure, Status};
+use crate::brain::{Behavior, Context, Edit, Explanation, Expr, Failure, Status};
 
 #[derive(Clone, Copy, NoUninit, CheckedBitPattern, Zeroable, Serialize, Deserialize)]
 #[repr(C)]
@@ -66,7 +66,6 @@ pub(super) struct Turn<'a, 'c> {
 impl Behavior for Jobs {
     type State = Present;
     const SLEEPS: bool = true;
-    const ADAPTS: bool = true;
 
     fn start(&self, present: &mut Present, context: &mut Context) -> Status {
         self.take_turn(present, context, |turn| {
@@ -113,6 +112,10 @@ impl Behavior for Jobs {
 
     fn explain(&self, present: &Present, context: &mut Context, out: &mut Explanation) {
         self.list(present, context, out);
+    }
+
+    fn adapt(&self, present: Option<&mut Present>, edit: &mut Edit, context: &mut Context) -> bool {
+        present.is_none_or(|present| self.follow_edit(present, edit, context))
     }
 }
 

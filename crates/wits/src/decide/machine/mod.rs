@@ -1,5 +1,6 @@
 //! The `machine` node: states that run any behavior, and transitions between them.
 
+mod adapt;
 mod build;
 mod explain;
 mod run;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Goal, Machine, Pick, State, Tag, Transition};
 use crate::base::Tick;
-use crate::brain::{Behavior, Context, Explanation, Status};
+use crate::brain::{Behavior, Context, Edit, Explanation, Status};
 
 /// How many more transitions than it has states a machine may take in one tick.
 const SPARE_TRANSITIONS: usize = 16;
@@ -13,8 +13,8 @@ const SPARE_TRANSITIONS: usize = 16;
 #[derive(Clone, Copy, NoUninit, CheckedBitPattern, Zeroable, Serialize, Deserialize)]
 #[repr(C)]
 pub(super) struct Present {
-    state: u32,
-    body: Progress,
+    pub state: u32,
+    pub body: Progress,
     /// On the agent's own clock.
     pub entered: Tick,
 }
@@ -22,7 +22,7 @@ pub(super) struct Present {
 #[derive(Clone, Copy, PartialEq, NoUninit, CheckedBitPattern, Zeroable, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[repr(u32)]
-enum Progress {
+pub(super) enum Progress {
     Running = 0,
     Succeeded = 1,
     Failed = 2,
@@ -41,7 +41,6 @@ impl Progress {
 impl Behavior for Machine {
     type State = Present;
     const SLEEPS: bool = true;
-    const ADAPTS: bool = true;
 
     fn start(&self, present: &mut Present, context: &mut Context) -> Status {
         let first = match self.start {
@@ -69,6 +68,10 @@ impl Behavior for Machine {
 
     fn explain(&self, present: &Present, context: &mut Context, out: &mut Explanation) {
         self.describe_ways_out(present, context, out);
+    }
+
+    fn adapt(&self, present: Option<&mut Present>, edit: &mut Edit, context: &mut Context) -> bool {
+        self.follow_edit(present, edit, context)
     }
 }
 
@@ -245,7 +248,7 @@ impl Machine {
         }
     }
 
-    fn enter(&self, index: usize, present: &mut Present, context: &mut Context) {
+    pub(super) fn enter(&self, index: usize, present: &mut Present, context: &mut Context) {
         *present =
             Present { state: index as u32, entered: context.clock(), body: Progress::Running };
         let state = &self.states[index];

@@ -17,6 +17,7 @@ pub(super) fn build(spec: &Spec, compiler: &mut Compiler) -> Planner {
         wants.push(facts.needs(&spec["want"], compiler));
         goals.push(compiler.branch(name.word(), |compiler| goal(name, spec, compiler)));
     }
+    compiler.begin_second_list();
     for (name, spec) in spec["actions"].entries() {
         let build = |compiler: &mut Compiler| action(name, spec, &mut facts, compiler);
         actions.push(compiler.branch(name.word(), build));

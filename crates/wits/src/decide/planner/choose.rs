@@ -199,12 +199,12 @@ impl Planner {
             }
         }
         self.pose(goal, task, context);
-        let verdict = self.notes(context).verdict(goal);
-        if verdict.is_some_and(|verdict| verdict.fingerprint == task.fingerprint()) {
+        let verdict = self.verdict_on(goal, task, context);
+        if verdict.is_some_and(|verdict| !verdict.is_outdated) {
             return Attempt::NoPlan;
         }
         drop_search(pursuit, context);
-        if pursuit.phase == Phase::Fresh {
+        if pursuit.phase == Phase::Fresh && verdict.is_none() {
             self.idle(pursuit, context);
         }
         context.quietly(|context| self.price(goal, task, context));
@@ -240,12 +240,23 @@ impl Planner {
         }
     }
 
+    /// The goal's verdict, if that was reached on the same task.
+    fn verdict_on(&self, goal: usize, task: &Task, context: &Context) -> Option<Verdict> {
+        self.notes(context).verdict(goal).filter(|it| it.fingerprint == task.fingerprint())
+    }
+
     fn conclude(&self, goal: usize, task: &Task, context: &mut Context) -> Attempt {
         let Some(obstacle) = task.obstacle else { return Attempt::Found };
-        let is_news = self.notes(context).verdict(goal).is_none_or(|old| old.obstacle != obstacle);
+        let is_news = self.notes(context).verdict(goal).is_none_or(|old| !old.tells_of(obstacle));
+        let (is_known, effects) = (self.verdict_on(goal, task, context).is_some(), context.effects);
         self.forget_verdict(goal, context);
-        let verdict = Verdict { goal: goal as u32, fingerprint: task.fingerprint(), obstacle };
+        let fingerprint = task.fingerprint();
+        let verdict = Verdict { goal: goal as u32, fingerprint, obstacle, is_outdated: false };
         context.with_storage(&self.notes, |notes, _| notes.verdicts.open().push(verdict));
+        // Confirming a verdict after an edit changes nothing that a parent should see.
+        if is_known {
+            context.effects = effects;
+        }
         if is_news {
             self.trace_no_plan(goal, obstacle, context);
         }

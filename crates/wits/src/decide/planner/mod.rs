@@ -1,5 +1,6 @@
 //! Choosing by search: goal-oriented action planning, alone and as the `planner` node.
 
+mod adapt;
 mod build;
 mod check;
 mod choose;

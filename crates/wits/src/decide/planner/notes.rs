@@ -41,12 +41,15 @@ pub(super) struct Verdict {
     pub goal: u32,
     pub fingerprint: u64,
     pub obstacle: Obstacle,
+    /// The planner has since been edited, which may have made a plan possible.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_outdated: bool,
 }
 
 /// An action whose last run failed. It rests for `ticks` from `since`, on the agent's own clock.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) struct Failed {
-    action: u32,
+    pub action: u32,
     since: Tick,
     ticks: u64,
     doublings: u32,

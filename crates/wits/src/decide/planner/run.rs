@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::facts::Gift;
 use super::solver::fingerprint;
 use super::{Action, Place, Planner};
-use crate::brain::{Behavior, Context, Explanation, Hold, Status, Target};
+use crate::brain::{Behavior, Context, Edit, Explanation, Hold, Status, Target};
 
 /// How near a target with no range counts as reached.
 const SLACK: f32 = 0.05;
@@ -101,6 +101,10 @@ impl Behavior for Planner {
 
     fn explain(&self, pursuit: &Pursuit, context: &mut Context, out: &mut Explanation) {
         self.describe(pursuit, context, out);
+    }
+
+    fn adapt(&self, pursuit: Option<&mut Pursuit>, edit: &mut Edit, context: &mut Context) -> bool {
+        self.follow_edit(pursuit, edit, context)
     }
 }
 

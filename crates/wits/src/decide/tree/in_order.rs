@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
-use crate::brain::{Behavior, Child, Context, Explanation, Registry, Shape, Status};
+use crate::brain::{Behavior, Child, Context, Edit, Explanation, Registry, Shape, Status};
 
 pub(super) fn register(registry: &mut Registry) {
     let kinds = [
@@ -43,6 +43,16 @@ struct Running {
 }
 
 impl Running {
+    /// Follows the running child to its new place. If it was removed, the node goes on after the
+    /// nearest earlier child that is left.
+    fn follow(&mut self, all: &[Child], edit: &mut Edit) {
+        let place = |child: &Child| all.iter().position(|known| known == child);
+        edit.running.truncate(1);
+        let earlier = edit.former_children().take(self.child as usize).flatten().last();
+        let next = || earlier.as_ref().and_then(place).map_or(0, |at| at + 1);
+        self.child = edit.running.first().and_then(place).unwrap_or_else(next) as u32;
+    }
+
     /// A row for each earlier child of a selector, and for each of a sequence that read something.
     fn describe(&self, all: &[Child], goes_on: Status, context: &Context, out: &mut Explanation) {
         out.add("child", format!("{} of {}", self.child + 1, all.len()).as_str());
@@ -77,6 +87,11 @@ impl Behavior for Resuming {
 
     fn explain(&self, running: &Running, context: &mut Context, out: &mut Explanation) {
         running.describe(&self.children, self.goes_on, context, out);
+    }
+
+    fn adapt(&self, running: Option<&mut Running>, edit: &mut Edit, _: &mut Context) -> bool {
+        running.into_iter().for_each(|running| running.follow(&self.children, edit));
+        true
     }
 }
 
@@ -116,5 +131,10 @@ impl Behavior for Reactive {
 
     fn explain(&self, running: &Running, context: &mut Context, out: &mut Explanation) {
         running.describe(&self.children, self.goes_on, context, out);
+    }
+
+    fn adapt(&self, running: Option<&mut Running>, edit: &mut Edit, _: &mut Context) -> bool {
+        running.into_iter().for_each(|running| running.follow(&self.children, edit));
+        true
     }
 }

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
 use crate::brain::{
-    Behavior, Child, Context, Explanation, Expr, Field, Registry, Shape, Status, Type, Value,
+    Behavior, Child, Context, Edit, Explanation, Expr, Field, Registry, Shape, Status, Type, Value,
 };
 
 pub(super) fn register(registry: &mut Registry) {
@@ -56,12 +56,18 @@ struct Attempts {
     left: u32,
 }
 
+impl Loop {
+    fn most_attempts(&self, context: &Context) -> u32 {
+        self.times.as_ref().map_or(1, |times| context.number(times) as u32)
+    }
+}
+
 impl Behavior for Loop {
     type State = Attempts;
     const SLEEPS: bool = true;
 
     fn start(&self, attempts: &mut Attempts, context: &mut Context) -> Status {
-        attempts.left = self.times.as_ref().map_or(1, |times| context.number(times) as u32);
+        attempts.left = self.most_attempts(context);
         if attempts.left == 0 { self.goes_on } else { self.resume(attempts, context) }
     }
 
@@ -95,5 +101,16 @@ impl Behavior for Loop {
         if !context.is_running(self.child) {
             out.rows.extend(context.recall(self.child));
         }
+    }
+
+    fn adapt(
+        &self,
+        attempts: Option<&mut Attempts>,
+        edit: &mut Edit,
+        context: &mut Context,
+    ) -> bool {
+        let Some(attempts) = attempts.filter(|_| edit.has_new_settings()) else { return true };
+        attempts.left = self.most_attempts(context);
+        attempts.left > 0
     }
 }

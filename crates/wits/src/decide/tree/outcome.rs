@@ -3,7 +3,8 @@
 
 use crate::brain::Status::{Failure, Success};
 use crate::brain::{
-    Assignments, Behavior, Child, Context, Explanation, Expr, Field, Registry, Shape, Status, Type,
+    Assignments, Behavior, Child, Context, Edit, Explanation, Expr, Field, Registry, Shape, Status,
+    Type,
 };
 
 pub(super) fn register(registry: &mut Registry) {
@@ -58,6 +59,10 @@ impl Behavior for Mapped {
             Status::Running => Status::Running,
         }
     }
+
+    fn adapt(&self, _: Option<&mut ()>, _: &mut Edit, _: &mut Context) -> bool {
+        true
+    }
 }
 
 struct Use {
@@ -77,6 +82,13 @@ impl Behavior for Use {
     fn resume(&self, _: &mut (), context: &mut Context) -> Status {
         context.run(self.child)
     }
+
+    fn adapt(&self, state: Option<&mut ()>, edit: &mut Edit, context: &mut Context) -> bool {
+        if state.is_some() && edit.has_new_settings() {
+            context.assign(&self.draws);
+        }
+        true
+    }
 }
 
 struct While {
@@ -87,7 +99,6 @@ struct While {
 impl Behavior for While {
     type State = ();
     const SLEEPS: bool = true;
-    const ADAPTS: bool = true;
 
     fn resume(&self, _: &mut (), context: &mut Context) -> Status {
         if context.truth(&self.condition) {
@@ -99,5 +110,9 @@ impl Behavior for While {
 
     fn explain(&self, _: &(), context: &mut Context, out: &mut Explanation) {
         context.show_values(&self.condition, out);
+    }
+
+    fn adapt(&self, _: Option<&mut ()>, _: &mut Edit, _: &mut Context) -> bool {
+        true
     }
 }

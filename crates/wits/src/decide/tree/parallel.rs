@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
 use crate::brain::{
-    Behavior, Child, Compiler, Context, Explanation, Field, Registry, Shape, Spec, Status,
+    Behavior, Child, Compiler, Context, Edit, Explanation, Field, Registry, Shape, Spec, Status,
 };
 
 pub(super) fn register(registry: &mut Registry) {
@@ -83,11 +83,17 @@ impl Parallel {
                 Status::Failure => tally.failures = tally.failures.saturating_add(1),
                 Status::Running => continue,
             }
-            if tally.successes >= self.succeed || tally.failures >= self.fail {
-                return (tally.successes >= self.succeed).into();
+            if self.result(tally) != Status::Running {
+                break;
             }
         }
-        Status::Running
+        // An edit may have decided the result, with no child left to finish.
+        self.result(tally)
+    }
+
+    fn result(&self, tally: &Tally) -> Status {
+        let is_decided = tally.successes >= self.succeed || tally.failures >= self.fail;
+        if is_decided { (tally.successes >= self.succeed).into() } else { Status::Running }
     }
 }
 
@@ -106,5 +112,15 @@ impl Behavior for Parallel {
     fn explain(&self, _: &Tally, context: &mut Context, out: &mut Explanation) {
         let finished = self.children.iter().filter(|child| !context.is_running(**child));
         out.rows.extend(finished.filter_map(|child| context.recall(*child)));
+    }
+
+    fn adapt(&self, tally: Option<&mut Tally>, edit: &mut Edit, _: &mut Context) -> bool {
+        let Some(tally) = tally else { return true };
+        edit.running.extend(edit.added_children());
+        let finished = self.children.iter().filter(|child| !edit.running.contains(child)).count();
+        // The tally does not say how a removed child ended. Failures are kept first.
+        tally.failures = tally.failures.min(finished as u32);
+        tally.successes = finished as u32 - tally.failures;
+        true
     }
 }

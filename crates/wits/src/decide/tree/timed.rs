@@ -2,7 +2,8 @@
 
 use crate::base::Tick;
 use crate::brain::{
-    Behavior, Child, Context, Explanation, Expr, Field, Key, Registry, Shape, Status, Timer, Type,
+    Behavior, Child, Context, Edit, Explanation, Expr, Field, Key, Registry, Shape, Status, Timer,
+    Type,
 };
 
 pub(super) fn register(registry: &mut Registry) {
@@ -51,6 +52,13 @@ impl Behavior for Wait {
     fn explain(&self, timer: &Timer, context: &mut Context, out: &mut Explanation) {
         out.add("until", timer.end(&self.0, context).as_str());
     }
+
+    fn adapt(&self, timer: Option<&mut Timer>, edit: &mut Edit, context: &mut Context) -> bool {
+        if let Some(timer) = timer.filter(|_| edit.has_new_settings()) {
+            timer.set_duration(&self.0, context);
+        }
+        true
+    }
 }
 
 struct Timeout {
@@ -81,6 +89,15 @@ impl Behavior for Timeout {
     fn explain(&self, timer: &Timer, context: &mut Context, out: &mut Explanation) {
         out.add("until", timer.end(&self.after, context).as_str());
     }
+
+    fn adapt(&self, timer: Option<&mut Timer>, edit: &mut Edit, context: &mut Context) -> bool {
+        match timer {
+            Some(timer) if edit.is_new() => *timer = Timer::start(&self.after, context),
+            Some(timer) if edit.has_new_settings() => timer.set_duration(&self.after, context),
+            _ => {}
+        }
+        true
+    }
 }
 
 struct Cooldown {
@@ -104,7 +121,6 @@ impl Cooldown {
 impl Behavior for Cooldown {
     type State = ();
     const SLEEPS: bool = true;
-    const ADAPTS: bool = true;
 
     fn start(&self, state: &mut (), context: &mut Context) -> Status {
         let read = |key: &Key| context.get(key).number().unwrap_or_default();
@@ -130,5 +146,13 @@ impl Behavior for Cooldown {
 
     fn cancel(&self, _: &(), context: &mut Context) {
         self.begin_rest(context);
+    }
+
+    fn adapt(&self, _: Option<&mut ()>, edit: &mut Edit, context: &mut Context) -> bool {
+        // A rest that began with a fixed duration has drawn none.
+        if let Some(drawn) = self.drawn.as_ref().filter(|_| edit.has_new_settings()) {
+            context.set(drawn, context.number(&self.duration));
+        }
+        true
     }
 }

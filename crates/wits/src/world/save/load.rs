@@ -101,7 +101,7 @@ impl State {
             let Some(brain) = self.brains.iter_mut().find(|brain| brain.name() == old.name) else {
                 return Err(old.name);
             };
-            let mapping = Mapping::new(old, brain);
+            let mapping = Mapping::from_save(old, brain);
             *brain = mapping.brain.clone();
             Ok(mapping)
         };

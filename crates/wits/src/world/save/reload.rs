@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Report;
-use crate::brain::{Around, Brain, Mapping, SavedBrain, SavedMind};
+use crate::brain::{Around, Brain, Mapping, SavedBrain};
 use crate::sense::Perception;
 use crate::world::World;
 use crate::world::agent::Agent;
@@ -14,7 +14,7 @@ impl World {
     /// Puts every agent of the brain with this name on this version of it, or adds the brain.
     ///
     /// Memory and stats carry over by name, and so does tuning unless the file changed that param.
-    /// Behavior whose structure changed is cancelled and starts again: the next step publishes the
+    /// Behavior that was removed or cannot go on is cancelled: the next step publishes the
     /// cancels. The rest goes on, and its tickets stay valid. Afterwards take the brain to spawn
     /// from [`World::brain`], and resolve each [`Key`](crate::Key) again.
     ///
@@ -50,14 +50,7 @@ impl World {
             let Agent { mind, perception, .. } = &mut agent;
             let (now, rate, held) = (state.tick, state.settings.tick_rate, mind.holds().count());
             let around = Around { scene: Some(&state.scene), perception, now, rate };
-            mapping.cancel_changed(mind, around, &mut state.pending);
-            // A node whose state cannot be packed is restarted.
-            **mind = mapping.revive(
-                &SavedMind::of(mind, &mut None),
-                mind.id,
-                around,
-                &mut state.pending,
-            );
+            mapping.swap(mind, around, &mut state.pending);
             let has_let_go = mind.holds().count() != held;
             state.refit(&mut agent, &mapping, has_let_go);
             state.agents[index] = Some(agent);

@@ -26,6 +26,18 @@ pub fn seal(contents: &Tree) -> Vec<u8> {
     save
 }
 
+/// The save as the first release wrote it, with no definitions of its brains.
+pub fn without_definitions(save: &[u8]) -> Vec<u8> {
+    let Tree::Map(mut world) = contents(save) else { panic!("a world is a map") };
+    let brains = world.iter_mut().find(|(key, _)| key.as_str() == Some("brains"));
+    let Some((_, Tree::Array(brains))) = brains else { panic!("a world lists its brains") };
+    for brain in brains {
+        let Tree::Map(fields) = brain else { panic!("a brain is a map") };
+        fields.retain(|(key, _)| key.as_str() != Some("definition"));
+    }
+    seal(&Tree::Map(world))
+}
+
 /// Every field of `old` is in `new` with the same value. Fields may have been added.
 fn assert_within(old: &Tree, new: &Tree, path: &str) {
     match (old, new) {

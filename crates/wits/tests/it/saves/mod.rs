@@ -1,5 +1,6 @@
 //! Saves, rollback and hot reload.
 
+mod editor;
 mod edits;
 mod format;
 mod limits;

@@ -1,5 +1,6 @@
 //! The `utility` node: runs the option that scores best.
 
+mod adapt;
 mod build;
 mod explain;
 mod formula;

@@ -8,17 +8,17 @@ use super::explain::tidy;
 use super::rank::{Candidate, Ranking};
 use super::{Choice, Commit, Utility};
 use crate::base::{Rng, Tick};
-use crate::brain::{Behavior, Context, Explanation, Status, Timer, Value};
+use crate::brain::{Behavior, Context, Edit, Explanation, Status, Timer, Value};
 
 #[derive(Clone, Copy, Pod, Zeroable, Serialize, Deserialize)]
 #[repr(C, packed(4))]
 pub(super) struct Running {
     pub chosen: Candidate,
     /// The tick from which `every` counts.
-    started: Tick,
+    pub started: Tick,
     commitment: Timer,
     /// How many candidates the storage lists as failed. At 0 its contents are stale.
-    failures: u32,
+    pub failures: u32,
     /// 1 if the option broke a commitment. While it scores, it yields only to urgent ones.
     #[serde(default)]
     emergency: u32,
@@ -27,7 +27,6 @@ pub(super) struct Running {
 impl Behavior for Utility {
     type State = Running;
     const SLEEPS: bool = true;
-    const ADAPTS: bool = true;
 
     fn start(&self, running: &mut Running, context: &mut Context) -> Status {
         running.started = context.now();
@@ -73,6 +72,10 @@ impl Behavior for Utility {
         let mut ranking = Ranking::default();
         self.recall_failures(running, &mut ranking, context);
         self.describe(running, &ranking.failed, context, out);
+    }
+
+    fn adapt(&self, running: Option<&mut Running>, edit: &mut Edit, context: &mut Context) -> bool {
+        self.follow_edit(running, edit, context)
     }
 }
 

@@ -1,0 +1,43 @@
+//! Carries an agent's state over an edit of its `machine`.
+
+use super::run::{Present, Progress};
+use super::{Machine, Pick};
+use crate::brain::{Context, Edit};
+
+impl Machine {
+    /// False if the present state was removed.
+    pub(super) fn follow_edit(
+        &self,
+        present: Option<&mut Present>,
+        edit: &mut Edit,
+        context: &mut Context,
+    ) -> bool {
+        self.renumber_turns(edit, context);
+        let Some(present) = present else { return true };
+        let index =
+            if edit.is_new() { edit.running_branch() } else { edit.branch(present.state as usize) };
+        let Some(index) = index else { return false };
+        if edit.is_new() {
+            self.enter(index, present, context);
+        }
+        present.state = index as u32;
+        let state = &self.states[index];
+        state.params.apply(true, context);
+        if state.body.is_some_and(|body| edit.added_children().contains(&body)) {
+            present.body = Progress::Running;
+        }
+        edit.running = Vec::from_iter(state.body.filter(|_| present.body == Progress::Running));
+        true
+    }
+
+    /// Makes each tag that picks in turn go on after the state that it picked last.
+    fn renumber_turns(&self, edit: &Edit, context: &mut Context) {
+        for tag in &self.tags {
+            let Pick::InTurn(turn) = &tag.pick else { continue };
+            let taken = context.get(turn).number().unwrap_or_default() as usize;
+            let kept = (0..edit.former_branches().len()).filter_map(|former| edit.branch(former));
+            let places = kept.filter_map(|state| tag.states.binary_search(&state).ok());
+            context.set(turn, places.take(taken).last().map_or(0, |place| place as u32 + 1));
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Carries an agent's plan over an edit of its `planner`. The next review tests it as any other.
+
+use super::Planner;
+use super::notes::Verdict;
+use super::run::{Phase, Pursuit};
+use super::solver::Obstacle;
+use crate::brain::{Context, Edit, Hold};
+
+/// Stands in a plan for an action that was removed, so that the plan no longer reaches its goal.
+const REMOVED: u32 = u32::MAX;
+
+impl Planner {
+    pub(super) fn follow_edit(
+        &self,
+        pursuit: Option<&mut Pursuit>,
+        edit: &mut Edit,
+        context: &mut Context,
+    ) -> bool {
+        if edit.is_new() {
+            return false;
+        }
+        let goal_count = self.former_goal_count(pursuit.as_deref(), edit, context);
+        let (goals, actions) = edit.former_branches().split_at(goal_count);
+        let goal_now = |former: u32| self.find_goal(goals.get(former as usize)?);
+        let action_now = |former: u32| self.find_action(actions.get(former as usize)?);
+        let is_outdated = edit.has_new_settings();
+        let renumber = |index: &mut u32, now: Option<u32>| now.map(|now| *index = now).is_some();
+        context.with_storage(&self.notes, |notes, _| {
+            notes.steps.iter_mut().for_each(|step| *step = action_now(*step).unwrap_or(REMOVED));
+            notes.failures.if_used(|failures| {
+                failures.retain_mut(|it| {
+                    let now = action_now(it.action);
+                    renumber(&mut it.action, now)
+                });
+            });
+            notes
+                .dormant
+                .if_used(|goals| *goals = goals.iter().copied().filter_map(goal_now).collect());
+            notes.verdicts.if_used(|verdicts| {
+                verdicts.retain_mut(|it| {
+                    it.is_outdated |= is_outdated;
+                    let now = goal_now(it.goal);
+                    renumber(&mut it.goal, now)
+                });
+            });
+        });
+        let Some(pursuit) = pursuit else { return true };
+        // A search in line was posed in the old planner's terms.
+        if is_outdated {
+            context.release(pursuit.search);
+            (pursuit.search, pursuit.sought) = (Hold::default(), 0);
+        }
+        if pursuit.goal().is_some() {
+            match goal_now(pursuit.goal) {
+                Some(goal) => pursuit.goal = goal,
+                None => self.idle(pursuit, context),
+            }
+        }
+        let action = self.action(pursuit, context).map(|(_, action)| action);
+        edit.running = Vec::from_iter(action.and_then(|action| match pursuit.phase {
+            Phase::Move => action.place.as_ref().map(|place| place.approach),
+            Phase::Act => action.body,
+            _ => None,
+        }));
+        true
+    }
+
+    fn find_goal(&self, name: &str) -> Option<u32> {
+        self.goals.iter().position(|goal| goal.name == name).map(|at| at as u32)
+    }
+
+    fn find_action(&self, name: &str) -> Option<u32> {
+        self.actions.iter().position(|action| action.name == name).map(|at| at as u32)
+    }
+
+    /// The former branches are the goals and then the actions. The oldest saves do not say where
+    /// the goals end, but a running action tells. Otherwise it is where the most names keep their
+    /// roles, and a removed name with no behavior is taken for a goal.
+    fn former_goal_count(
+        &self,
+        pursuit: Option<&Pursuit>,
+        edit: &Edit,
+        context: &Context,
+    ) -> usize {
+        let names = edit.former_branches();
+        let step = pursuit.and_then(|it| self.notes(context).steps.get(it.step as usize));
+        let running = edit.former_running_branch().zip(step);
+        let told = running.and_then(|(branch, action)| branch.checked_sub(*action as usize));
+        edit.former_second_list().or(told).filter(|count| *count <= names.len()).unwrap_or_else(
+            || {
+                let leads = names.iter().scan(0, |lead, name| {
+                    *lead += i32::from(self.find_goal(name).is_some());
+                    *lead -= i32::from(self.find_action(name).is_some());
+                    Some(*lead)
+                });
+                let most = edit.first_former_branch_with_child().unwrap_or(names.len());
+                let best = leads.zip(1..=most).max();
+                best.map_or(0, |(_, count)| count)
+            },
+        )
+    }
+}
+
+impl Verdict {
+    /// Whether the trace has been told of this obstacle. An edit renumbers the needs.
+    pub fn tells_of(&self, obstacle: Obstacle) -> bool {
+        let are_needs =
+            matches!((self.obstacle, obstacle), (Obstacle::Missing(_), Obstacle::Missing(_)));
+        self.obstacle == obstacle || are_needs && self.is_outdated
+    }
+}
