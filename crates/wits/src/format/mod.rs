@@ -5,6 +5,7 @@ mod graph;
 mod load;
 mod merge;
 mod reference;
+mod replace;
 mod schema;
 mod slips;
 mod text;
@@ -27,6 +28,7 @@ pub use crate::brain::Problem;
 /// What the other Wits crates read their own files with. Any release may change it.
 pub(crate) mod internal {
     pub use super::load::{beside, check_library, load_yaml};
+    pub use super::replace::{Replacement, is_stream};
     pub use super::schema::schema;
     pub use super::text::{
         MAX_FILE_BYTES, TextError, decode_text, decode_text_lossy, read_bytes, read_text,

@@ -1,12 +1,11 @@
 //! Carries changes from a file's cleaned text over to its bytes, and replaces files atomically.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::WriteError;
 use super::locate::Splice;
-use crate::format::internal::{decode_text, read_bytes};
+use crate::format::internal::{Replacement, decode_text, read_bytes};
 
 fn failed(path: &Path) -> impl Fn(io::Error) -> WriteError {
     |cause| WriteError::Io { path: path.into(), cause }
@@ -43,40 +42,10 @@ fn uncleaned(text: &str, offset: usize) -> usize {
 
 /// Writes every file in full beside its place before it moves any there.
 pub(super) fn replace(files: &[(PathBuf, String)]) -> Result<(), WriteError> {
-    let draft =
-        |(path, contents): &(PathBuf, String)| Draft::new(path, contents).map_err(failed(path));
-    let drafts: Vec<_> = files.iter().map(draft).collect::<Result<_, _>>()?;
-    drafts
-        .iter()
-        .try_for_each(|draft| fs::rename(&draft.path, &draft.of).map_err(failed(&draft.of)))
-}
-
-/// A file's new contents under another name. It is removed unless it has been moved.
-struct Draft {
-    path: PathBuf,
-    of: PathBuf,
-}
-
-impl Draft {
-    fn new(path: &Path, contents: &str) -> io::Result<Self> {
-        // A link stays a link: it is its target that is replaced.
-        let of = path.canonicalize()?;
-        let permissions = of.metadata()?.permissions();
-        if permissions.readonly() {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-        }
-        let path = of.with_added_extension(format!("{}.tmp", std::process::id()));
-        let mut file = File::create_new(&path)?;
-        let draft = Self { path, of };
-        file.write_all(contents.as_bytes())?;
-        file.set_permissions(permissions)?;
-        file.sync_all()?;
-        Ok(draft)
-    }
-}
-
-impl Drop for Draft {
-    fn drop(&mut self) {
-        _ = fs::remove_file(&self.path);
-    }
+    let prepare = |(path, contents): &(PathBuf, String)| {
+        Replacement::prepare(path, contents.as_bytes()).map_err(failed(path))
+    };
+    let prepared: Vec<_> = files.iter().map(prepare).collect::<Result<_, _>>()?;
+    let mut pairs = prepared.into_iter().zip(files);
+    pairs.try_for_each(|(replacement, (path, _))| replacement.commit().map_err(failed(path)))
 }
