@@ -44,4 +44,8 @@ behavior:
           race:
             - face: { toward: foe, keep: true }
             - action: { name: swing, with: { target: foe, reach: reach } }
-        transitions: [ { done: any, after: 1s, to: chase } ]
+        transitions:
+          - { event: stunned, to: reel }        # a hit cuts the swing short
+          - { done: any, after: 1s, to: chase }
+      reel:
+        transitions: [ { event: recovered, to: chase } ]

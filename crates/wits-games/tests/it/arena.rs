@@ -128,3 +128,16 @@ fn a_crowded_arena_runs_the_same_asleep_or_awake_on_any_threads() {
     });
     assert_eq!(hashes[0], hashes[1]);
 }
+
+#[test]
+fn a_grunt_that_is_knocked_back_in_mid_swing_drops_the_swing() {
+    let (mut run, grunt) = facing_off("grunt", Vec3::X);
+    let is_swinging = |run: &Run| run.stage.world.mind(grunt).unwrap().requests().count() > 0;
+    while !is_swinging(&run) {
+        play(&mut run, &Input::default());
+        assert!(run.stage.time() < 2.0);
+    }
+    run.stage.world.knock_back(grunt, Vec3::NEG_X, 0.25).unwrap();
+    play(&mut run, &Input::default());
+    assert!(!is_swinging(&run));
+}

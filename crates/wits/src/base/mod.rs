@@ -15,6 +15,7 @@ mod printable;
 mod reusable;
 mod rng;
 mod spatial;
+mod stack;
 mod stamped;
 mod time;
 
@@ -32,5 +33,6 @@ pub use printable::printable;
 pub(crate) use reusable::reusable;
 pub use rng::Rng;
 pub use spatial::SpatialIndex;
+pub(crate) use stack::with_deep_stack;
 pub(crate) use stamped::Stamped;
 pub use time::{Tick, TickRate};

@@ -57,6 +57,8 @@ pub(crate) struct Program {
     pub listens: Vec<Name>,
     /// Those of them that a stun raises. A brain that declares one has made it its own.
     pub stun_events: Vec<Name>,
+    /// Its nodes or expressions nest so deep that a small stack might not hold them.
+    pub is_deep: bool,
     pub rates: Vec<(Key, Expr)>,
     pub shows: Vec<(Name, Expr)>,
     pub body: BodyRules,

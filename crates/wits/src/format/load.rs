@@ -8,6 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use super::text::{decode_text, read_bytes};
 use super::yaml::parse_yaml;
 use super::yaml::{MOST_BYTES, MOST_VALUES, parse_past_slips};
+use crate::base::with_deep_stack;
 use crate::brain::{Brain, FileError, Form, Problems, Registry, Spec, check_repeats, compile};
 
 /// The most files that one brain may be made of, counting one each time that it is named.
@@ -36,10 +37,10 @@ impl Brain {
             Ok(bytes)
         };
         let mut loader = Loader::new(fetch);
-        match loader.file(path.as_ref(), &Spec::from("")) {
+        with_deep_stack(|| match loader.file(path.as_ref(), &Spec::from("")) {
             Ok(file) => Ok(compile(&file, registry, loader.problems)?.read_from(files.take())),
             Err(error) => Err(error.after(loader.problems)),
-        }
+        })
     }
 
     /// Compiles the text of a brain file that names no other. `name` is what problems call it.
@@ -57,7 +58,7 @@ impl Brain {
 /// Checks a file that brains `import`, which has no name and no root of its own.
 pub fn check_library(path: impl AsRef<Path>, registry: &Registry) -> Result<(), FileError> {
     let mut loader = Loader::new(&read_bytes);
-    let file = loader.file(path.as_ref(), &Spec::from(""))?;
+    let file = with_deep_stack(|| loader.file(path.as_ref(), &Spec::from("")))?;
     let file = file.with("brain", "library").with("behavior", Spec::map().with("wait", 0));
     compile(&file, registry, loader.problems).map(drop)
 }
@@ -65,7 +66,7 @@ pub fn check_library(path: impl AsRef<Path>, registry: &Registry) -> Result<(), 
 /// A brain file with all that it extends and imports laid under it, and not yet checked.
 #[cfg(feature = "inspect")]
 pub(crate) fn load_merged(path: &Path, fetch: Fetch) -> Result<Spec, FileError> {
-    Loader::new(fetch).file(path, &Spec::from(""))
+    with_deep_stack(|| Loader::new(fetch).file(path, &Spec::from("")))
 }
 
 /// Reads a YAML or JSON file. If it cannot be read, the error points at `named_at`.

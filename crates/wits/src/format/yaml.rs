@@ -7,6 +7,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_saphyr::{DuplicateKeyPolicy, Location, MergeKeyPolicy, NonFiniteFloatPolicy, Spanned};
 
 use super::{merge, slips};
+use crate::base::with_deep_stack;
 use crate::brain::{FileError, Form, Place, Problems, Source, Spec};
 
 /// A node takes two levels, and a machine's state four.
@@ -43,8 +44,12 @@ pub(super) fn parse_past_slips(name: &str, text: &str, problems: &mut Problems) 
     let mut text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let source = Arc::new(Source { name: name.into(), text: text.clone() });
     for _ in 0..(MOST_REREAD / text.len().max(1)).clamp(1, MOST_READINGS) {
-        match serde_saphyr::from_str_with_options(&text, options()) {
-            Ok(raw) => return Some(convert(raw, &source, problems)),
+        let read = || {
+            let raw = serde_saphyr::from_str_with_options(&text, options()).map_err(Box::new)?;
+            Ok::<_, Box<serde_saphyr::Error>>(convert(raw, &source, problems))
+        };
+        match with_deep_stack(read) {
+            Ok(spec) => return Some(spec),
             Err(error) => {
                 // A space in its stead keeps every other place where it was.
                 let tag = report(&error, &source, &text, problems)?;

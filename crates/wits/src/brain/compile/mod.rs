@@ -28,6 +28,8 @@ const MOST_PARTS: usize = 2_000_000;
 const MOST_ARGUMENTS: usize = 64;
 /// Each one that is not declared is compared with all that are.
 const MOST_EVENTS: usize = 1024;
+/// Nodes and expressions that nest no deeper than this run on any thread's own stack.
+const SHALLOW: usize = 32;
 
 /// What a node's build function uses to compile its children and expressions.
 ///
@@ -79,6 +81,14 @@ struct Scope {
 }
 
 pub(crate) fn compile(
+    file: &Spec,
+    registry: &Registry,
+    problems: Problems,
+) -> Result<Brain, FileError> {
+    crate::base::with_deep_stack(|| compile_file(file, registry, problems))
+}
+
+fn compile_file(
     file: &Spec,
     registry: &Registry,
     mut problems: Problems,

@@ -167,6 +167,7 @@ impl Compiler<'_> {
             );
             return None;
         }
+        self.program.is_deep |= self.open.len() > super::SHALLOW;
         let bare = Spec { form: Form::Empty, place: spec.place.clone() };
         let (word, settings) =
             if spec.text().is_some() { (spec, &bare) } else { self.kind_of(spec)? };

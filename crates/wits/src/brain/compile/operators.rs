@@ -46,6 +46,7 @@ impl Compiler<'_> {
         self.expression_depth -= 1;
         match expr.filter(|expr| expr.traits.depth as usize <= MOST_DEPTH) {
             Some(expr) => {
+                self.program.is_deep |= expr.traits.depth as usize > super::SHALLOW;
                 self.note_part(first_part, spec, syntax, &expr);
                 self.fit(place, expr, want)
             }

@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use super::{Context, Game, Held, Intent, Mail, Output, Ticket};
-use crate::base::{EntityId, Name, Rng, StateHasher, Tick, TickRate};
+use crate::base::{EntityId, Name, Rng, StateHasher, Tick, TickRate, with_deep_stack};
 use crate::brain::expr::{Around, Frame, Reader};
 use crate::brain::{Args, Brain, Child, Status, Type, Value, Watch};
 use crate::sense::Perception;
@@ -206,7 +206,7 @@ impl Mind {
             failure: None,
             has_loose_ends,
         };
-        let result = work(&mut context, self.brain.root());
+        let result = with_room(&self.brain, || work(&mut context, self.brain.root()));
         self.needs_upkeep |= context.written != 0;
         self.watch = context.frame.watch.get();
         self.rng = context.frame.rng.take();
@@ -243,12 +243,9 @@ impl Mind {
         let frame = Frame::new(&self.brain, self.id, Rng::default(), around);
         let mut rate_changed = false;
         for (key, rate) in &frame.program.rates {
-            let per_second = rate.op.number(&Reader {
-                frame: &frame,
-                memory: &self.block,
-                event: Args::default(),
-                game,
-            });
+            let reader =
+                Reader { frame: &frame, memory: &self.block, event: Args::default(), game };
+            let per_second = with_room(&self.brain, || rate.op.number(&reader));
             if key.set_rate(&mut self.block, per_second, around.now, around.rate) {
                 rate_changed = true;
                 if self.watch.bits & key.bit() != 0 {
@@ -257,11 +254,9 @@ impl Mind {
             }
         }
         let reader = Reader { frame: &frame, memory: &self.block, event: Args::default(), game };
-        frame
-            .program
-            .shows
-            .iter()
-            .for_each(|(name, expr)| show(*name, expr.op.value(&reader).tamed()));
+        frame.program.shows.iter().for_each(|(name, expr)| {
+            show(*name, with_room(&self.brain, || expr.op.value(&reader)).tamed())
+        });
         // Only writes to memory and changes in the senses ask for upkeep, so all else is polled.
         let watch = frame.watch.get();
         self.needs_upkeep =
@@ -277,7 +272,8 @@ impl Mind {
         read: impl FnOnce(&Reader) -> T,
     ) -> T {
         let frame = Frame::new(&self.brain, self.id, Rng::default(), around);
-        read(&Reader { frame: &frame, memory: &self.block, event: Args::default(), game })
+        let reader = Reader { frame: &frame, memory: &self.block, event: Args::default(), game };
+        with_room(&self.brain, || read(&reader))
     }
 
     /// Makes the next think run, even if nothing that the brain watches has changed.
@@ -308,6 +304,12 @@ impl Mind {
         hasher.add(&(&mail.inbox, &mail.holds, &mail.restarts, mail.issued));
         mail.storage.all(&self.brain.program().storages).for_each(|value| value.hash(hasher));
     }
+}
+
+/// Runs a brain's nodes or expressions on a stack that has room for them.
+#[inline(always)]
+fn with_room<T>(brain: &Brain, work: impl FnOnce() -> T) -> T {
+    if brain.program().is_deep { with_deep_stack(work) } else { work() }
 }
 
 impl Clone for Mind {

@@ -24,6 +24,8 @@ struct Buffers {
 /// What came of looking for one goal's plan.
 enum Attempt {
     Found,
+    /// The last plan, which was over at once, is the answer again.
+    Same,
     NoPlan,
     Waiting,
 }
@@ -55,6 +57,9 @@ impl Planner {
                 {
                     self.stop(pursuit, context);
                     context.assign(&self.goals[goal].reset);
+                    if self.notes(context).is_brief(context) {
+                        context.with_storage(&self.notes, |notes, _| notes.is_kept = true);
+                    }
                     return Some(Status::Success);
                 }
                 let acting = acting.map(|(action, _)| action);
@@ -132,8 +137,11 @@ impl Planner {
             match self.attempt(goal, pursuit, buffers, context) {
                 Attempt::NoPlan => {}
                 Attempt::Waiting => return None,
-                Attempt::Found => {
+                found @ (Attempt::Found | Attempt::Same) => {
                     self.adopt(goal, &buffers.task, pursuit, context);
+                    if matches!(found, Attempt::Found) {
+                        self.trace_plan(goal, &buffers.task, context);
+                    }
                     return None;
                 }
             }
@@ -208,6 +216,14 @@ impl Planner {
             self.idle(pursuit, context);
         }
         context.quietly(|context| self.price(goal, task, context));
+        let notes = self.notes(context);
+        if notes.is_brief(context) && notes.answered.0 == task.question() {
+            task.steps.extend(&notes.steps);
+            // An edit to the brain may have changed what the steps do.
+            if self.reaches(goal, &task.steps, false, states, context) {
+                return Attempt::Same;
+            }
+        }
         match context.work(&self.work, task) {
             None => self.conclude(goal, task, context),
             Some(hold) => {
@@ -268,9 +284,9 @@ impl Planner {
         self.forget_verdict(goal, context);
         context.with_storage(&self.notes, |notes, context| {
             notes.adopt(&task.steps, &self.aim(goal).actions, context.clock());
+            notes.answered = (task.question(), context.clock());
         });
         (pursuit.phase, pursuit.goal, pursuit.step) = (Phase::Ready, goal as u32, 0);
-        self.trace_plan(goal, task, context);
     }
 }
 

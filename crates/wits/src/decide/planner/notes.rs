@@ -24,6 +24,13 @@ reusable! {
         /// Goals that were invalid or outranked while the present plan kept them unmet.
         #[serde(default)]
         pub dormant: Seldom<Vec<u32>>,
+        /// The [`question`](super::solver::Task::question) that the steps answer, and when they were
+        /// adopted, on the agent's own clock.
+        #[serde(default)]
+        pub answered: (u64, Tick),
+        /// The steps met their goal at once, so the next run may need them again.
+        #[serde(default)]
+        pub is_kept: bool,
     }
 }
 
@@ -33,6 +40,8 @@ static BLANK: Notes = Notes {
     failures: Seldom::UNUSED,
     is_spent: false,
     dormant: Seldom::UNUSED,
+    answered: (0, Tick(0)),
+    is_kept: false,
 };
 
 /// A wanted goal that has no plan, for as long as its task has this fingerprint.
@@ -62,6 +71,14 @@ impl Notes {
         self.verdicts.iter().copied().find(|verdict| verdict.goal as usize == goal)
     }
 
+    /// Whether the plan has taken no more than a think for each step, and one to start again. The
+    /// same plan is then likely to be needed on every tick.
+    pub fn is_brief(&self, context: &Context) -> bool {
+        let thinks = self.steps.len() as u64 + 1;
+        !self.steps.is_empty()
+            && context.clock().since(self.answered.1) <= thinks * u64::from(context.stride.max(1))
+    }
+
     /// Whether an action is left out of plans. The agent wakes when that ends.
     pub fn is_resting(&self, action: usize, context: &Context) -> bool {
         let failed = self.failures.iter().find(|failed| failed.action as usize == action);
@@ -72,7 +89,7 @@ impl Notes {
         self.steps.clear();
         make_room(&mut self.steps, steps.len());
         self.steps.extend(steps);
-        self.is_spent = false;
+        (self.is_spent, self.is_kept) = (false, false);
         self.dormant.if_used(Vec::clear);
         self.failures.if_used(|failures| {
             for failed in failures {
@@ -115,7 +132,7 @@ impl Planner {
     /// Ends a run. The notes go unless they have something to tell the next one.
     pub(super) fn close_notes(&self, context: &mut Context) {
         let notes = self.notes(context);
-        if notes.verdicts.is_empty() && notes.failures.is_empty() {
+        if notes.verdicts.is_empty() && notes.failures.is_empty() && !notes.is_kept {
             context.clear_storage(&self.notes);
         }
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::plan::{Domain, Need, Query, Search, Settings, State, Status};
-use crate::base::reusable;
+use crate::base::{StateHasher, reusable};
 use crate::brain::Worker;
 
 /// Stands for an action that is switched off. A save could not hold an infinity.
@@ -106,6 +106,13 @@ impl Worker for Solver {
 }
 
 impl Task {
+    /// Equal for two tasks that have the same answer.
+    pub fn question(&self) -> u64 {
+        let mut hasher = StateHasher::new();
+        hasher.add(&(self.goal, &self.values, &self.costs));
+        hasher.finish()
+    }
+
     /// Equal for two tasks of one goal when, costs aside, they ask the same.
     pub fn fingerprint(&self) -> u64 {
         let switches = self.costs.iter().map(|cost| i32::from(*cost == OFF));

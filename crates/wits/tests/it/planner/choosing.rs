@@ -279,3 +279,34 @@ fn a_goal_that_turns_valid_or_urgent_during_a_detour_pre_empts() {
         assert_eq!((stage.names("plan"), stage.ticks("plan")), (vec!["warm", "safe"], vec![0, 90]));
     }
 }
+
+#[test]
+fn a_plan_that_is_over_at_once_is_used_again_until_a_cost_changes() {
+    let mut stage = Stage::new(
+        "memory: { done: false, laps: 0, price: 1 }",
+        "goals: { lap: { want: { done: true }, reset: { done: false } } }, actions: {
+         run: { cost: price, gives: { done: true }, do: { set: { laps: laps + 1 } } },
+         walk: { cost: 2, gives: { done: true } } }",
+    );
+    assert_eq!(stage.run(50).get("laps"), Value::Number(50.0));
+    assert_eq!(stage.set("price", 3).run(50).plans(), ["lap: run (1)", "lap: walk (2)"]);
+}
+
+#[test]
+fn an_action_that_the_game_answers_at_once_is_repeated_with_no_new_search() {
+    let (mut host, agent) = crate::host::Host::solo(
+        "
+        memory: { hp: 10 }
+        derived: { dead: hp <= 0 }
+        actions: { hit: {} }
+        behavior:
+          planner:
+            goals: { kill: { want: { dead: true } } }
+            actions: { hit: { gives: { dead: true }, do: { action: hit } } }",
+    );
+    for _ in 0..30 {
+        host.run(1);
+        host.complete(agent, "hit", true);
+    }
+    assert_eq!((host.names("request").len(), host.names("plan").len()), (30, 1));
+}

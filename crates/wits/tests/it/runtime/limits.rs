@@ -7,17 +7,24 @@ use super::generator::random_brain;
 use super::probe;
 use crate::host::{Host, file};
 
-/// Compiles a brain and runs it, on the 2 MB stack that a new thread has.
+/// Compiles a brain and does all that a game can do with it, on a stack of 512 KiB.
 fn attempt(body: String) -> Result<(), FileError> {
     let work = move || {
         let brain = Brain::parse("big.yaml", &file("big", &body), &Registry::new())?;
         let mut host = Host::new();
         let agent = host.spawn(Spawn::agent(&brain));
+        host.world.set_explaining(true);
+        host.run(2);
+        assert!(!host.world.why(agent).unwrap().to_string().is_empty());
+        assert!(!(wits::format::mermaid(&brain) + &wits::format::dot(&brain)).is_empty());
+        host.world.load(&host.world.save(&[]).unwrap()).unwrap();
+        let edited = file("big", &body.replace("wait: 1s", "wait: 2s"));
+        _ = host.world.reload(&Brain::parse("big.yaml", &edited, &Registry::new())?);
         host.run(2);
         host.world.despawn(agent).unwrap();
         Ok(())
     };
-    std::thread::Builder::new().stack_size(2 << 20).spawn(work).unwrap().join().unwrap()
+    std::thread::Builder::new().stack_size(512 << 10).spawn(work).unwrap().join().unwrap()
 }
 
 #[track_caller]
@@ -115,6 +122,29 @@ fn nesting_of_any_depth_fits_a_small_stack() {
     let expression =
         derived(125, "abs(NEXT)", "x").replace("behavior: { condition: d0 > 0 }\n", "");
     attempt(format!("{}\n{expression}", behaviors(98, machine, "{ condition: d0 > 0 }"))).unwrap();
+}
+
+#[test]
+fn the_deepest_brain_of_each_technique_fits_a_small_stack() {
+    let expression = derived(125, "abs(NEXT)", "x")
+        .replace("behavior: { condition: d0 > 0 }\n", "body: { speed: d0 }\nshows: [ d0 ]\n");
+    for each in [
+        "{ selector: [ { use: NEXT } ] }",
+        "{ parallel: [ { use: NEXT } ] }",
+        "{ machine: { states: { only: { do: { use: NEXT } } } } }",
+        "{ utility: { options: { only: { score: 1, do: { use: NEXT } } } } }",
+        "{ jobs: { kinds: { only: { do: { use: NEXT } } }, start: only } }",
+        "{ planner: { goals: { g: { want: { x: 2 } } }, actions: { a: { gives: { x: 2 }, do: { use: NEXT } } } } }",
+    ] {
+        let last = "{ parallel: [ { condition: d0 > 0 }, { move_to: [9, 9] }, { wait: 1s } ] }";
+        attempt(format!("{}\n{expression}", behaviors(98, each, last))).unwrap();
+        // The deepest that runs on the thread's own stack.
+        let expression =
+            derived(14, "abs(NEXT)", "x").replace("behavior: { condition: d0 > 0 }\n", "");
+        attempt(format!("{}\n{expression}", behaviors(15, each, last))).unwrap();
+    }
+    attempt(format!("behavior: {}{{ wait: 1s }}{}", "{ invert: ".repeat(199), " }".repeat(199)))
+        .unwrap();
 }
 
 #[test]

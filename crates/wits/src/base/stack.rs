@@ -1,0 +1,12 @@
+//! Lends a larger stack to work that recurses as deep as a brain nests.
+
+/// In bytes. The deepest brain within the limits needs less, even in an unoptimized build.
+const NEEDED: usize = 12 << 20;
+
+/// Runs `work` on this thread, on a new stack unless this one has room. Only the part of that stack
+/// which is used takes memory.
+#[inline(never)]
+pub(crate) fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
+    // The surplus lets calls within `work` share the one stack.
+    stacker::maybe_grow(NEEDED, NEEDED + (4 << 20), work)
+}
