@@ -43,8 +43,8 @@ pub fn seconds(text: &str) -> Result<f64, String> {
 }
 
 impl Target {
-    pub fn scenario(&self) -> Result<Scenario, Error> {
-        self.setup.scenario(&self.name)
+    pub fn scenario(&self, files: Files) -> Result<Scenario, Error> {
+        self.setup.scenario(&self.name, files)
     }
 
     pub fn seconds(&self, scenario: &Scenario) -> f64 {
@@ -62,10 +62,10 @@ impl Target {
 }
 
 impl Setup {
-    pub fn scenario(&self, name: &Path) -> Result<Scenario, Error> {
-        let scenario = find(name)?;
+    pub fn scenario(&self, name: &Path, files: Files) -> Result<Scenario, Error> {
+        let scenario = find(name, files)?;
         match &self.level {
-            Some(level) => scenario.with_level(level),
+            Some(level) => scenario.with_level(level, files),
             None => Ok(scenario),
         }
     }
@@ -76,14 +76,14 @@ impl Setup {
 }
 
 /// A bare game's name wins over a folder of that name, which `./NAME` reaches.
-fn find(name: &Path) -> Result<Scenario, Error> {
+fn find(name: &Path, files: Files) -> Result<Scenario, Error> {
     let word = name.to_string_lossy();
     let is_bare = !name.exists() && !word.contains(['.', '/', '\\']);
     match game(&word) {
         Ok(game) => Scenario::of_game(game),
         Err(error) if is_bare => Err(error),
-        Err(_) if name.is_dir() => Scenario::load(&name.join("scenario.yaml"), Files::Disk, GAMES),
-        Err(_) => Scenario::load(name, Files::Disk, GAMES),
+        Err(_) if name.is_dir() => Scenario::load(&name.join("scenario.yaml"), files, GAMES),
+        Err(_) => Scenario::load(name, files, GAMES),
     }
 }
 

@@ -20,7 +20,7 @@ mod tiled;
 
 pub use error::Error;
 pub use listing::{Layer, LayerKind, Listing};
-pub use load::{list, load, load_from, load_with};
+pub use load::{list, list_from, load, load_from, load_with};
 pub use map::{Map, Object, Property};
 #[doc(hidden)]
 pub use materials::built_in as built_in_material;

@@ -44,7 +44,16 @@ pub fn load_from(
 
 /// Lists what a level file holds, even one that cannot be navigated.
 pub fn list(path: impl AsRef<Path>, options: &Options) -> Result<Listing, Error> {
-    read(path.as_ref(), options, &read_bytes)
+    list_from(path, options, read_bytes)
+}
+
+/// Lists a level whose files come from `fetch`, as for [`load_from`].
+pub fn list_from(
+    path: impl AsRef<Path>,
+    options: &Options,
+    fetch: impl Fn(&Path) -> io::Result<Vec<u8>>,
+) -> Result<Listing, Error> {
+    read(path.as_ref(), options, &fetch)
 }
 
 fn read(path: &Path, options: &Options, fetch: Fetch) -> Result<Listing, Error> {

@@ -1,5 +1,7 @@
 //! Where a scenario's files come from: the disk, or a sample game built into the program.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -10,6 +12,8 @@ use crate::Error;
 pub enum Files<'a> {
     /// The file system.
     Disk,
+    /// The file system, with each path that is read added to this set.
+    Tracked(&'a RefCell<BTreeSet<PathBuf>>),
     /// Names with their contents.
     Embedded(&'a [(&'a str, &'a [u8])]),
 }
@@ -19,6 +23,10 @@ impl Files<'_> {
     pub fn read(self, path: &Path) -> io::Result<Vec<u8>> {
         match self {
             Self::Disk => wits::internal::read_bytes(path),
+            Self::Tracked(paths) => {
+                paths.borrow_mut().insert(path.into());
+                Self::Disk.read(path)
+            }
             Self::Embedded(files) => {
                 let file = files.iter().find(|(name, _)| Path::new(name) == path);
                 file.map(|(_, bytes)| bytes.to_vec()).ok_or_else(|| io::ErrorKind::NotFound.into())
@@ -37,7 +45,7 @@ impl Files<'_> {
         }
         for (path, (_, bytes)) in paths.iter().zip(files) {
             let written = std::fs::create_dir_all(path.parent().unwrap_or(folder))
-                .and_then(|()| std::fs::write(path, bytes));
+                .and_then(|()| wits::save::write(path, bytes));
             written
                 .map_err(|why| Error::Other(format!("cannot write {}: {why}", path.display())))?;
         }

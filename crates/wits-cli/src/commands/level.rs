@@ -7,6 +7,7 @@ use wits_levels::{LayerKind, Listing, Options};
 use wits_sandbox::picture;
 
 use crate::failure::{Outcome, bail, failure};
+use crate::inputs::Inputs;
 use crate::output::{self, Output};
 
 #[derive(clap::Args)]
@@ -42,7 +43,9 @@ pub fn run(arguments: Arguments) -> Outcome {
     }
     let mut options = Options::default();
     options.name = arguments.name;
-    let listing = wits_levels::list(&arguments.file, &options)?;
+    let inputs = Inputs::default();
+    let listing = wits_levels::list_from(&arguments.file, &options, |it| inputs.files().read(it))?;
+    inputs.protect_from(&[("--png", &arguments.png)])?;
     if let Some(path) = &arguments.png {
         write_png(path, &arguments.file, &listing)?;
     }

@@ -11,6 +11,7 @@ use wits::{Level, Vec2, Vec3, ground, lift};
 use wits_sandbox::picture::{self, Drawing, Pen, View, palette};
 
 use crate::failure::{Outcome, failure};
+use crate::inputs::Inputs;
 use crate::output::{self, Output};
 
 #[derive(clap::Args)]
@@ -86,8 +87,11 @@ pub fn run(arguments: Arguments) -> Outcome {
     if has_height && !mesh::is_model(&arguments.level) {
         return Err(failure!("only an `.obj` level has heights: write X,Z, such as 3.5,8.5"));
     }
-    let mut finder = open(&arguments)?;
+    let inputs = Inputs::default();
+    arguments.queries.iter().chain([&arguments.level]).for_each(|file| inputs.add(file));
+    let mut finder = open(&arguments, &inputs)?;
     let ends = ends(&arguments, &*finder)?;
+    inputs.protect_from(&[("--png", &arguments.png)])?;
     let png = arguments.png.as_deref().map(Output::create).transpose()?;
 
     let (mut out, mut drawing, mut path) = (Output::stdout(), Drawing::new(), Path::default());
@@ -116,11 +120,15 @@ pub fn run(arguments: Arguments) -> Outcome {
     Ok(ExitCode::SUCCESS)
 }
 
-fn open(arguments: &Arguments) -> Outcome<Box<dyn Finder>> {
-    if let Some(finder) = mesh::open(arguments)? {
+fn load_tiles(file: &std::path::Path, inputs: &Inputs) -> Outcome<Level> {
+    Ok(wits_levels::load_from(file, &Default::default(), |it| inputs.files().read(it))?.level)
+}
+
+fn open(arguments: &Arguments, inputs: &Inputs) -> Outcome<Box<dyn Finder>> {
+    if let Some(finder) = mesh::open(arguments, inputs)? {
         return Ok(Box::new(finder));
     }
-    let level = wits_levels::load(&arguments.level)?.level;
+    let level = load_tiles(&arguments.level, inputs)?;
     if arguments.radius > Grid::MAX_RADIUS {
         return Err(failure!("on a grid, `--radius` can be at most {}", Grid::MAX_RADIUS));
     }

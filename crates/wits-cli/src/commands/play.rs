@@ -25,11 +25,11 @@ pub struct Arguments {
 pub fn run(Arguments { name, setup, seed, threads }: Arguments) -> Outcome {
     use wits_games::GAMES;
     use wits_inspector::{App, source::Played};
-    use wits_sandbox::Options;
+    use wits_sandbox::{Files, Options};
 
     let options = Options { seed, threads, ..setup.options() };
     let Some(name) = name else { return window::open(App::choosing(GAMES, options)) };
-    let played = Played::new(setup.scenario(&name)?, &options)?;
+    let played = Played::new(setup.scenario(&name, Files::Disk)?, &options)?;
     // The rest was said of this scenario, and would not suit another.
     let for_others = Options { seed, threads, ..Options::default() };
     window::open(App::showing(Box::new(played)).with_games(GAMES, for_others))

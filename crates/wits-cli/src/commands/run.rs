@@ -11,11 +11,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use pictures::Film;
+use record::Recorder;
 use timeline::Timeline;
 use timings::Timings;
 use wits_sandbox::{Options, Run, trace};
 
 use crate::failure::{Outcome, bail};
+use crate::inputs::{Inputs, Named};
 use crate::output::{self, Output};
 use crate::progress::Progress;
 use crate::target::Target;
@@ -63,33 +65,42 @@ pub struct Arguments {
 }
 
 impl Arguments {
+    /// `--save` comes last.
+    fn outputs(&self) -> [Named<'_>; 5] {
+        [
+            ("--trace", &self.trace),
+            ("--png", &self.png),
+            ("--gif", &self.gif),
+            ("--record", &self.record),
+            ("--save", &self.save),
+        ]
+    }
+
     /// Whether a file goes to standard output, which must then hold nothing else.
     fn file_takes_stdout(&self) -> Outcome<bool> {
-        let files: Vec<_> = [&self.trace, &self.png, &self.gif, &self.save, &self.record]
-            .into_iter()
-            .flatten()
-            .collect();
-        let piped = files.iter().filter(|file| output::is_stdout(file)).count();
+        let is_piped = |(_, file): &Named| file.as_deref().is_some_and(output::is_stdout);
+        let piped = self.outputs().into_iter().filter(is_piped).count();
         if piped + usize::from(self.json) > 1 {
             bail!("only one of `--json` and the files named `-` can have standard output");
         }
-        let places: Vec<_> = files.iter().map(|file| output::place_of(file)).collect();
-        let loaded = self.load.as_deref().map(output::place_of);
-        for (at, file) in files.iter().enumerate() {
-            if places[..at].contains(&places[at]) {
-                bail!("{} is named for two outputs", file.display());
-            }
-            if loaded.as_ref() == Some(&places[at]) && self.save.as_ref() != Some(file) {
-                bail!("{} is the save to load, and would be overwritten", file.display());
-            }
-        }
         Ok(piped > 0)
+    }
+
+    fn protect(&self, inputs: &Inputs) -> Outcome<()> {
+        inputs.protect_from(&self.outputs())?;
+        let Some(save) = &self.load else { return Ok(()) };
+        inputs.add(if save == "-" { "/dev/stdin".as_ref() } else { save });
+        // A save may replace the one that it goes on from.
+        let [others @ .., _] = self.outputs();
+        inputs.protect_from(&others)
     }
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
     let is_quiet = arguments.file_takes_stdout()?;
-    let scenario = arguments.target.scenario()?;
+    let inputs = Inputs::default();
+    let scenario = arguments.target.scenario(inputs.files())?;
+    arguments.protect(&inputs)?;
     let Arguments { seed, threads, always_awake, .. } = arguments;
     let mut run = Run::new(
         &scenario,
@@ -102,7 +113,7 @@ pub fn run(arguments: Arguments) -> Outcome {
             eprintln!("note: the seed, the level and the population come from the save");
         }
     }
-    arguments.save.as_deref().map(saves::check_destination).transpose()?;
+    let save_file = arguments.save.as_deref().map(Output::create).transpose()?;
     let mut pacer = arguments.listen.map(|port| listen::start(&mut run, port)).transpose()?;
     let rate = run.stage.world.tick_rate();
     let ticks = rate.ticks(arguments.target.seconds(&scenario));
@@ -110,7 +121,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     let png_file = arguments.png.as_deref().map(Output::create).transpose()?;
     let mut film = arguments.gif.as_deref().map(|path| Film::new(path, &run, ticks)).transpose()?;
     let mut timeline = (!is_quiet && !arguments.json).then(|| Timeline::new(&run));
-    arguments.record.iter().try_for_each(|path| record::start(&mut run, path))?;
+    let recorder = arguments.record.as_ref().map(|to| Recorder::start(&mut run, to)).transpose()?;
 
     let mut timings = arguments.profile.then(Timings::default);
     run.stage.world.set_profiling(arguments.profile);
@@ -121,7 +132,7 @@ pub fn run(arguments: Arguments) -> Outcome {
             trace_file.is_some() || timeline.as_ref().is_some_and(Timeline::is_listening),
         );
         run.step()?;
-        arguments.record.iter().try_for_each(|path| record::check(&mut run, path))?;
+        recorder.iter().try_for_each(|recorder| recorder.check(&mut run))?;
         faults.note(&run);
         timings.iter_mut().for_each(|timings| timings.note(run.stage.world.profile()));
         for entry in run.stage.world.output().trace() {
@@ -134,8 +145,8 @@ pub fn run(arguments: Arguments) -> Outcome {
     }
     drop(progress);
     faults.report();
-    arguments.record.iter().try_for_each(|path| record::finish(&mut run, path))?;
-    arguments.save.iter().try_for_each(|path| saves::save(&run, path))?;
+    recorder.map(|recorder| recorder.finish(&mut run)).transpose()?;
+    save_file.map(|file| saves::save(&run, file)).transpose()?;
     trace_file.map(Output::finish).transpose()?;
     film.map(Film::finish).transpose()?;
     png_file.map(|file| pictures::write_png(&run, file)).transpose()?;

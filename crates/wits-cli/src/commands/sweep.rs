@@ -13,6 +13,7 @@ use runner::Runner;
 use variants::Vary;
 
 use crate::failure::{Outcome, bail};
+use crate::inputs::Inputs;
 use crate::output::{self, Output};
 use crate::target::Target;
 
@@ -45,14 +46,13 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Outcome {
     let Arguments { target, seeds, seed, vary, metrics, threads, csv, plot } = arguments;
-    if let Some(twice) = csv.as_ref().filter(|_| csv == plot) {
-        bail!("{} is named for two outputs", twice.display());
-    }
     let Some(last_seed) = seed.checked_add(u64::from(seeds) - 1) else {
         bail!("{seeds} seeds from {seed} pass the largest seed, {}", u64::MAX);
     };
     let variants = variants::combine(&vary, seeds)?;
-    let scenario = target.scenario()?;
+    let inputs = Inputs::default();
+    let scenario = target.scenario(inputs.files())?;
+    inputs.protect_from(&[("--csv", &csv), ("--plot", &plot)])?;
     let runner = Runner {
         scenario: &scenario,
         options: target.options(),
@@ -60,7 +60,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         seeds: (seed..=last_seed).collect(),
         vary: &vary,
     };
-    // Every mistake should show before the wait, and before a file is overwritten.
+    // Every mistake should show before the wait.
     runner.check(&metrics)?;
     let csv_file = csv.as_deref().map(Output::create).transpose()?;
     let plot_file = plot.as_deref().map(Output::create).transpose()?;

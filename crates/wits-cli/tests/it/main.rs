@@ -10,6 +10,7 @@ mod guards;
 mod level;
 mod listen;
 mod manual;
+mod outputs;
 mod path;
 mod path_mesh;
 mod plan;

@@ -109,7 +109,7 @@ impl Scenario {
             spec,
             settings,
             brains,
-            brains_are_embedded: !matches!(files, Files::Disk),
+            brains_are_embedded: matches!(files, Files::Embedded(_)),
             map: None,
             mesh,
             game,
@@ -127,7 +127,7 @@ impl Scenario {
         let scenario = problems.finish(scenario)?;
         match scenario
             .game
-            .filter(|_| matches!(files, Files::Disk) && !scenario.spec["brains"].is_given())
+            .filter(|_| !scenario.brains_are_embedded && !scenario.spec["brains"].is_given())
         {
             Some(game) => Ok(scenario.completed_by(Self::of_game(&game)?)),
             None => Ok(scenario),
@@ -147,11 +147,11 @@ impl Scenario {
         Self { brains: own.brains, brains_are_embedded: true, map: self.map.or(own.map), ..self }
     }
 
-    /// The same scenario on another level file from the disk.
-    pub fn with_level(mut self, path: &Path) -> Result<Self, Error> {
+    /// The same scenario on another level file.
+    pub fn with_level(mut self, path: &Path, files: Files) -> Result<Self, Error> {
         let mut problems = Problems::default();
         let materials = Spec::map().with("materials", self.spec["level"]["materials"].clone());
-        self.map = Some(level::load(path, Files::Disk, &materials, &mut problems)?);
+        self.map = Some(level::load(path, files, &materials, &mut problems)?);
         Ok(problems.finish(self)?)
     }
 

@@ -4,9 +4,10 @@ use wits::navigate::{MeshSearch, MeshSettings, NavMesh, Path, PathError, PathQue
 use wits::{Level, Vec2, ground};
 use wits_sandbox::picture::{self, Drawing, View};
 
-use super::{Arguments, Finder, PICTURE_SIDE};
+use super::{Arguments, Finder, PICTURE_SIDE, load_tiles};
 
 use crate::failure::{Outcome, failure};
+use crate::inputs::Inputs;
 
 pub struct MeshFinder {
     mesh: NavMesh,
@@ -24,7 +25,7 @@ fn has_extension(file: &std::path::Path, wanted: &str) -> bool {
 }
 
 /// `None` when the arguments ask for a grid.
-pub fn open(arguments: &Arguments) -> Outcome<Option<MeshFinder>> {
+pub fn open(arguments: &Arguments, inputs: &Inputs) -> Outcome<Option<MeshFinder>> {
     let (file, radius) = (&arguments.level, arguments.radius);
     let (mesh, level) = if has_extension(file, "mesh") {
         if radius > 0.0 {
@@ -36,7 +37,7 @@ pub fn open(arguments: &Arguments) -> Outcome<Option<MeshFinder>> {
         let settings = MeshSettings::new(radius);
         (NavMesh::from_triangles(&model.vertices, &model.triangles, &settings), None)
     } else if arguments.mesh {
-        let level = wits_levels::load(file)?.level;
+        let level = load_tiles(file, inputs)?;
         (NavMesh::from_level(&level, radius), Some(level))
     } else {
         return Ok(None);

@@ -7,13 +7,13 @@ use std::path::Path;
 use wits::save::SaveError;
 use wits_sandbox::Run;
 
-use crate::failure::{Outcome, bail, failure};
-use crate::output::{self, Output};
+use crate::failure::{Outcome, failure};
+use crate::output::Output;
 
 /// Loads a file, or standard input for `-`, and tells what changed brains have led to.
 pub fn load(run: &mut Run, path: &Path) -> Outcome<()> {
     let name = path.display();
-    let bytes = match output::is_stdout(path) {
+    let bytes = match path == "-" {
         true => read(io::stdin()),
         false => File::open(path).and_then(read),
     };
@@ -35,24 +35,7 @@ fn read(mut source: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Finds the usual mistakes before the run, and not after it.
-pub fn check_destination(path: &Path) -> Outcome<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    if let Some(folder) = folder.filter(|folder| !folder.is_dir()) {
-        bail!("cannot write {}: there is no folder {}", path.display(), folder.display());
-    }
-    if path.is_dir() {
-        bail!("cannot write {}: it is a folder", path.display());
-    }
-    Ok(())
-}
-
-pub fn save(run: &Run, path: &Path) -> Outcome<()> {
-    let bytes = run.save()?;
-    if output::is_stdout(path) {
-        let mut out = Output::stdout();
-        return out.bytes(&bytes).and_then(|()| out.finish());
-    }
-    wits::save::write(path, &bytes)
-        .map_err(|error| failure!("cannot write {}: {error}", path.display()))
+pub fn save(run: &Run, mut file: Output) -> Outcome<()> {
+    file.bytes(&run.save()?)?;
+    file.finish()
 }

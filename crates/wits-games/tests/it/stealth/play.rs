@@ -129,7 +129,10 @@ fn corpus_maps_all_host_the_game() {
         files.filter(|path| path.extension().is_some_and(|extension| extension == "map")).collect();
     assert!(!maps.is_empty());
     for map in maps {
-        let (entered, run) = play(&manor().with_level(&map).unwrap(), &Options::default());
+        let (entered, run) = play(
+            &manor().with_level(&map, wits_sandbox::Files::Disk).unwrap(),
+            &Options::default(),
+        );
         assert_eq!(entered.len(), STATES.len(), "{}", map.display());
         let level = run.stage.world.level().unwrap();
         assert!(
