@@ -99,6 +99,54 @@ fn objects_become_props_and_places_to_start() {
 }
 
 #[test]
+fn a_levels_objects_take_the_settings_that_a_scenarios_do() {
+    let level = "bG\nlegend:\n\
+        b = object seat name=bench kind=bench Slots=3 radius=0.8 visibility=0.5 solid=yes facing=north\n\
+        G = object guard name=ann faction=red radius=0.4 solid=false facing=[0,1] lod=2s";
+    let listed = "objects: [ { name: bench, at: [0.5, 0.5], slots: 3, radius: 0.8, visibility: 0.5, \
+        solid: true, facing: [0, -1] } ]\n\
+        agents: [ { name: ann, brain: guard, at: [1.5, 0.5], faction: red, radius: 0.4, \
+        solid: false, facing: [0, 1], lod: 2s } ]";
+    let [placed, listed] = [world("level: level", level), world(listed, "")];
+    for name in ["bench", "ann"] {
+        let [placed, listed] = [&placed, &listed].map(|world| {
+            let id = world.find(name).unwrap();
+            let body = world.body(id).unwrap();
+            let shape = (body.position, body.facing, body.radius, body.is_solid);
+            (shape, body.kind, body.faction, body.slots, body.visibility, world.lod(id).ok())
+        });
+        assert_eq!(placed, listed, "{name}");
+    }
+    assert_eq!(get(&placed, "bench", "radius"), Value::Number(0.8));
+    for slip in ["slots=1.5", "slots=many", "radius=-1", "facing=sideways", "solid=ture", "lod=far"]
+    {
+        let error = start("level: level", &format!("G\nlegend:\nG = object guard {slip}"));
+        let (shown, (key, value)) =
+            (error.err().unwrap().to_string(), slip.split_once('=').unwrap());
+        assert!(shown.contains(&format!("`{key}`: expected")) && shown.contains(value), "{shown}");
+    }
+}
+
+#[test]
+fn an_agents_hitbox_is_no_wall_and_a_trees_is() {
+    let level = "<map width='2' height='1' tilewidth='8' tileheight='8'><tileset><tile id='0'>
+        <objectgroup><object width='8' height='8'/></objectgroup></tile></tileset><objectgroup>
+        <object gid='1' type='Guard' y='8'/><object gid='1' type='tree' x='8' y='8'/>
+        </objectgroup></map>";
+    let world = world("level: level", level);
+    assert_eq!([material(&world, 0, 0), material(&world, 1, 0)], ["ground", "wall"]);
+}
+
+#[test]
+fn a_changed_material_keeps_what_the_scenario_leaves_out() {
+    let changes =
+        "level: { file: level, materials: { water: { sight: 0.5 }, mud: { sound: 0.5 } } }";
+    let world = world(changes, "~,");
+    let level = world.level().unwrap();
+    assert!(level.is_solid(0, 0) && level.material(1, 0).cost == 3.0);
+}
+
+#[test]
 fn a_property_of_the_wrong_type_names_its_object() {
     let error = start("level: level", "G\nlegend:\nG = object guard vision=keen").err().unwrap();
     let shown = error.to_string();

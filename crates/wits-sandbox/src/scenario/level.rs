@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use wits::node::{Problems, Spec};
-use wits::{Level, Material};
+use wits::{Brain, Material};
 use wits_levels::{Map, Options};
 
 use crate::Files;
@@ -12,6 +12,7 @@ pub(super) fn load(
     path: &Path,
     files: Files,
     spec: &Spec,
+    brains: &[Brain],
     problems: &mut Problems,
 ) -> Result<Map, wits_levels::Error> {
     let pairs = |key| {
@@ -24,6 +25,7 @@ pub(super) fn load(
         |key| pairs(key).map(|(name, material)| (name.word().to_string(), material)).collect();
     let mut options = Options::default();
     options.name = spec["name"].text().map(Into::into);
+    options.agent_classes = brains.iter().map(|brain| brain.name().into()).collect();
     (options.layers, options.classes) = (named("layers"), named("classes"));
     for (value, material) in pairs("values") {
         match value.count() {
@@ -40,10 +42,7 @@ pub(super) fn load(
 }
 
 fn material(name: &str, spec: &Spec) -> Material {
-    let built_in = Level::new(1, 1)
-        .ok()
-        .and_then(|level| Some(level.materials()[level.find(name)?.index()].clone()));
-    let mut material = built_in.unwrap_or_else(|| Material::new(name));
+    let mut material = wits_levels::built_in_material(name);
     material.solid = spec["solid"].flag().unwrap_or(material.solid);
     for (key, share) in [
         ("cost", &mut material.cost),

@@ -6,6 +6,7 @@ mod labels;
 mod level;
 mod lod;
 mod navigation;
+mod object_settings;
 mod placed;
 pub(crate) mod placement;
 mod script;
@@ -116,8 +117,19 @@ impl Scenario {
             rate: rate.unwrap_or_default(),
             path: path.into(),
         };
+        let game = scenario
+            .game
+            .filter(|_| !scenario.brains_are_embedded && !scenario.spec["brains"].is_given());
+        let of_game = game.map(|game| Self::of_game(&game)).transpose()?;
         if let Some(file) = scenario.spec["level"].short_for("file").text() {
-            match level::load(&beside(path, file), files, &scenario.spec["level"], &mut problems) {
+            let brains = &of_game.as_ref().unwrap_or(&scenario).brains;
+            match level::load(
+                &beside(path, file),
+                files,
+                &scenario.spec["level"],
+                brains,
+                &mut problems,
+            ) {
                 Ok(map) => scenario.map = Some(map),
                 Err(error) => {
                     problems.add(scenario.spec["level"].short_for("file"), error.to_string())
@@ -125,13 +137,10 @@ impl Scenario {
             }
         }
         let scenario = problems.finish(scenario)?;
-        match scenario
-            .game
-            .filter(|_| !scenario.brains_are_embedded && !scenario.spec["brains"].is_given())
-        {
-            Some(game) => Ok(scenario.completed_by(Self::of_game(&game)?)),
-            None => Ok(scenario),
-        }
+        Ok(match of_game {
+            Some(own) => scenario.completed_by(own),
+            None => scenario,
+        })
     }
 
     /// A scenario that names a game and no brains takes the game's own, and all else that it leaves out.
@@ -151,7 +160,7 @@ impl Scenario {
     pub fn with_level(mut self, path: &Path, files: Files) -> Result<Self, Error> {
         let mut problems = Problems::default();
         let materials = Spec::map().with("materials", self.spec["level"]["materials"].clone());
-        self.map = Some(level::load(path, files, &materials, &mut problems)?);
+        self.map = Some(level::load(path, files, &materials, &self.brains, &mut problems)?);
         Ok(problems.finish(self)?)
     }
 

@@ -6,6 +6,8 @@ use wits::{EntityId, Role, Spawn, Type, Value, Vec2, Vec3, World, lift};
 use wits_levels::{Object, Property};
 
 use super::labels::Labels;
+use super::lod;
+use super::object_settings::{BODY_KEYS, apply, as_spec, setting};
 use crate::{Error, Stage, values};
 
 /// Adds the level's routes, and an agent for each object whose class names a brain. With
@@ -22,33 +24,62 @@ pub(super) fn add_objects(
     let brains: BTreeMap<_, _> =
         stage.brains.iter().map(|brain| (brain.name().to_lowercase(), brain.clone())).collect();
     for object in &objects {
-        let spawn = match brains.get(&object.class.to_lowercase()) {
+        let brain = brains.get(&object.class.to_lowercase());
+        let spawn = match brain {
             _ if is_route(object) => None,
             Some(brain) => Some(Spawn::agent(brain)),
             None => thing(object, &stage.world).filter(|_| and_things),
         };
-        let spawn = spawn.map(|spawn| {
-            let label = labels.give(&object.name, &object.class);
-            let spawn = spawn.label(&label).at(lift(object.position, 0.0));
-            match property(object, "faction") {
-                Some(Property::Text(faction)) => spawn.faction(faction),
-                _ => spawn,
+        let Some(mut spawn) = spawn else {
+            placed.ids.push(None);
+            continue;
+        };
+        spawn = spawn.label(&labels.give(&object.name, &object.class));
+        for (name, property) in &object.properties {
+            match setting(name, &BODY_KEYS, brain) {
+                // A solid shape has become cells of the level, so it is no prop as well.
+                Some("solid")
+                    if brain.is_none()
+                        && !object.points.is_empty()
+                        && property.flag() == Some(true) => {}
+                Some(key) => {
+                    spawn = apply(spawn, key, property, object, &objects)
+                        .map_err(|cause| property_error(object, name, &cause))?;
+                }
+                None => {}
             }
-        });
-        placed.ids.push(spawn.map(|spawn| stage.spawn(spawn)).transpose()?);
+        }
+        let id = stage.spawn(spawn.at(lift(object.position, 0.0)))?;
+        for (name, property) in &object.properties {
+            if brain.is_some() && setting(name, &["lod"], brain).is_some() {
+                pin_lod(id, property, &mut stage.world)
+                    .map_err(|cause| property_error(object, name, &cause))?;
+            }
+        }
+        placed.ids.push(Some(id));
     }
     for (index, object) in objects.iter().enumerate() {
         let others = object.properties.iter();
         for (key, property) in others.filter(|(key, _)| !key.eq_ignore_ascii_case("faction")) {
-            placed.set_property(index, key, property, &mut stage.world).map_err(|cause| {
-                let (class, Vec2 { x, y }) = (&object.class, object.position);
-                Error::Other(format!(
-                    "the level's `{class}` at {x}, {y}, property `{key}`: {cause}"
-                ))
-            })?;
+            let set = placed.set_property(index, key, property, &mut stage.world);
+            set.map_err(|cause| property_error(object, key, &cause))?;
         }
     }
     Ok(())
+}
+
+fn property_error(object: &Object, key: &str, cause: &str) -> Error {
+    let (class, Vec2 { x, y }) = (&object.class, object.position);
+    Error::Other(format!("the level's `{class}` at {x}, {y}, property `{key}`: {cause}"))
+}
+
+fn pin_lod(id: EntityId, property: &Property, world: &mut World) -> Result<(), String> {
+    let spec = as_spec(property);
+    match spec.seconds() {
+        Some(_) => lod::pin(id, &spec, world).map_err(|error| error.problems()[0].message().into()),
+        None if spec.text().is_some_and(str::is_empty) => Ok(()),
+        None => Err(format!("expected a duration such as `0.5s`, found `{spec}`")),
+    }
 }
 
 fn property<'a>(object: &'a Object, name: &str) -> Option<&'a Property> {
@@ -57,13 +88,13 @@ fn property<'a>(object: &'a Object, name: &str) -> Option<&'a Property> {
 
 /// A prop or an inert thing, unless the object is a shape that has become cells of the level.
 fn thing(object: &Object, world: &World) -> Option<Spawn> {
-    let is_true = |name| property(object, name) == Some(&Property::Bool(true));
+    let is_true = |name| property(object, name).and_then(Property::flag) == Some(true);
     let (class, is_shape) = (object.class.to_lowercase(), !object.points.is_empty());
     let is_material = world.level().is_some_and(|level| level.find(&class).is_some());
     if is_shape && (is_material || class.is_empty() && object.name.is_empty()) {
         return None;
     }
-    let is_prop = class == "prop" || is_true("prop") || !is_shape && is_true("solid");
+    let is_prop = class == "prop" || is_true("prop");
     let radius = object.size.max_element().max(0.6) / 2.0;
     Some(Spawn::object(&object.class).solid(is_prop).radius(radius))
 }

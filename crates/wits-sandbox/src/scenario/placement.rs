@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use wits::node::Problems;
 use wits::{Brain, Level};
 
+use super::object_settings::BODY_KEYS;
 use crate::Stage;
 
 /// Each suggestion costs a pass over a brain's keys, so only this many objects are looked at.
@@ -16,14 +17,9 @@ pub(crate) fn warnings(stage: &Stage) -> BTreeSet<String> {
     for object in stage.objects.iter().take(MOST_CHECKED) {
         let class = &object.class;
         let is_its = |brain: &&Brain| brain.name().to_lowercase() == class.to_lowercase();
-        let Some(brain) = stage.brains.iter().find(is_its) else {
-            let hint = Problems::near_miss(class, stage.brains.iter().map(Brain::name));
-            found.extend(
-                hint.map(|hint| format!("the level's class `{class}` is no brain; {hint}")),
-            );
-            continue;
-        };
-        let keys = || brain.keys().map(|(name, ..)| name);
+        let brain = stage.brains.iter().find(is_its);
+        let own_keys = || brain.into_iter().flat_map(Brain::keys).map(|(name, ..)| name);
+        let keys = || own_keys().chain(BODY_KEYS).chain(brain.map(|_| "lod"));
         for (key, _) in object.properties.iter().take(64) {
             if !keys().any(|known| known.eq_ignore_ascii_case(key)) {
                 let hint = Problems::near_miss(key, keys());
@@ -31,6 +27,13 @@ pub(crate) fn warnings(stage: &Stage) -> BTreeSet<String> {
                     hint.map(|hint| format!("the level's `{class}` has no `{key}`; {hint}")),
                 );
             }
+        }
+        if brain.is_none() {
+            let hint = Problems::near_miss(class, stage.brains.iter().map(Brain::name));
+            found.extend(
+                hint.map(|hint| format!("the level's class `{class}` is no brain; {hint}")),
+            );
+            continue;
         }
         let (x, z) = Level::cell_at(object.position);
         if stage.world.level().is_some_and(|level| level.is_solid(x, z)) {

@@ -93,7 +93,7 @@ fn level() -> Shape {
         Field::optional(
             "materials",
             Shape::map(material),
-            "New materials, and changes to `wall` and `bush`.",
+            "New materials, and changes to built-in ones.",
         ),
         mapping("layers", "The material of each layer, by its name."),
         mapping("classes", "The material of each tile class or named IntGrid value."),

@@ -21,7 +21,7 @@ pub(super) fn spliced(
     if !decode_text(&bytes).is_ok_and(|text| text == loaded) {
         return Err(WriteError::Changed(path.into()));
     }
-    let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
+    let text = String::from_utf8(bytes).ok();
     let mut text = text.ok_or_else(|| WriteError::Encoding(path.into()))?;
     for splice in splices {
         let start = uncleaned(&text, splice.range.start);
