@@ -26,26 +26,47 @@ impl Brain {
 impl Spec {
     /// A merged brain file as JSON that names no other file.
     pub(crate) fn to_definition(&self) -> String {
-        let own = self.entries().iter().filter(|(key, value)| {
-            value.is_given() && !["extends", "import"].contains(&key.word())
-        });
-        let entries: Vec<_> =
-            own.map(|(key, value)| key.to_json() + ": " + &value.to_json()).collect();
-        format!("{{{}}}", entries.join(", "))
+        self.to_json_without(&["extends", "import"])
     }
 
     /// It keeps the order of maps, and all scalars stay text.
     pub(crate) fn to_json(&self) -> String {
-        let joined = |parts: Vec<String>| parts.join(", ");
-        match &self.form {
-            Form::Missing | Form::Empty => "null".into(),
-            Form::Text(text) => serde_json::Value::from(text.as_str()).to_string(),
-            Form::List(items) => format!("[{}]", joined(items.iter().map(Self::to_json).collect())),
-            Form::Map(entries) => {
-                let given = entries.iter().filter(|(_, value)| value.is_given());
-                let entry = |(key, value): &(Self, Self)| key.to_json() + ": " + &value.to_json();
-                format!("{{{}}}", joined(given.map(entry).collect()))
+        self.to_json_without(&[])
+    }
+
+    /// Leaves out these keys of the outermost map. It does not recurse, since brains nest deeply.
+    fn to_json_without(&self, mut left_out: &[&str]) -> String {
+        // Each piece is punctuation and then any value. The next to write is last.
+        let (mut json, mut pieces) = (String::new(), vec![("", Some(self))]);
+        let comma = |at: usize| if at == 0 { "" } else { ", " };
+        while let Some((punctuation, spec)) = pieces.pop() {
+            json += punctuation;
+            let first = pieces.len();
+            match spec.map(|spec| &spec.form) {
+                None => {}
+                Some(Form::Missing | Form::Empty) => json += "null",
+                Some(Form::Text(text)) => {
+                    json += &serde_json::Value::from(text.as_str()).to_string()
+                }
+                Some(Form::List(items)) => {
+                    json += "[";
+                    pieces.extend(items.iter().enumerate().map(|(at, it)| (comma(at), Some(it))));
+                    pieces.push(("]", None));
+                }
+                Some(Form::Map(entries)) => {
+                    json += "{";
+                    let kept = entries
+                        .iter()
+                        .filter(|(key, value)| value.is_given() && !left_out.contains(&key.word()));
+                    for (at, (key, value)) in kept.enumerate() {
+                        pieces.extend([(comma(at), Some(key)), (": ", Some(value))]);
+                    }
+                    pieces.push(("}", None));
+                }
             }
+            pieces[first..].reverse();
+            left_out = &[];
         }
+        json
     }
 }
