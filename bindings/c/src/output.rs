@@ -166,7 +166,7 @@ impl Lent {
             cancels.map(|it| WitsCancel { ticket: it.ticket.into(), action: it.action.into() });
         let cues = output.cues().iter();
         let cues = cues.map(|it| WitsCue { agent: it.agent.into(), name: it.name.into() });
-        refill(&mut self.messages, output.warnings().iter().map(|it| c_string(it.message)));
+        refill(&mut self.messages, output.warnings().iter().map(|it| c_string(&it.message)));
         let warnings = output.warnings().iter().zip(&self.messages);
         let warnings = warnings
             .map(|(it, text)| WitsWarning { agent: it.agent.into(), message: text.as_ptr() });

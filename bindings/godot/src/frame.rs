@@ -126,6 +126,8 @@ impl Stage {
         for warning in output.warnings() {
             if let Some(seat) = self.seats.get(&warning.agent) {
                 godot_warn!("{}: {}", describe(&seat.member.node()), warning.message);
+            } else {
+                godot_warn!("{}", warning.message);
             }
         }
         Ok(())

@@ -99,7 +99,7 @@ impl Run {
                 .try_for_each(|(_, path, value)| settings::set(&mut values, path, value))?;
             game = Some((kind.start)(values, options.agents, &mut stage)?);
         }
-        warnings.extend(crate::scenario::spelling::warnings(scenario, &stage));
+        warnings.extend(crate::scenario::spelling::warnings(scenario, &mut stage));
         add_bands(&spec["lod"], &mut stage.world, &mut problems);
         let script = Script::new(&spec["script"], &mut stage.world, &mut problems, &mut warnings);
         let stand_ins = stand_ins(&spec["stand_ins"], &stage, &mut problems, &mut warnings);

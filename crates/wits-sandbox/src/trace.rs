@@ -16,6 +16,7 @@ pub const EVENTS: &[&str] = &[
     "phase",
     "job",
     "job_failed",
+    "job_merged",
     "seen",
     "lost",
     "heard",

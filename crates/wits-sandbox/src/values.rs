@@ -67,7 +67,7 @@ pub(crate) fn key(brain: &Brain, name: &Spec) -> Result<(Role, Type), FileError>
     })
 }
 
-/// Reads a value for one of a brain's keys, and refuses one that its bounds would change.
+/// Reads a value for one of a brain's keys, and refuses one outside its bounds or its `values`.
 pub(crate) fn for_key(
     brain: &Brain,
     key: &str,
@@ -76,6 +76,10 @@ pub(crate) fn for_key(
     world: &mut World,
 ) -> Result<Value, FileError> {
     let value = read(spec, ty, world)?;
+    let listed = brain.values(key);
+    if value != Value::None && !listed.is_empty() && !listed.contains(&spec.word()) {
+        return Err(unknown(spec, &format!("`{key}` value"), listed));
+    }
     let limit = match (value.number(), brain.bounds(key)) {
         (Some(number), Ok(bounds)) if number < *bounds.start() => {
             format!("at least {}", bounds.start())

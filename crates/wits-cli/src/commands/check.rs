@@ -35,13 +35,22 @@ pub fn run(arguments: Arguments) -> Outcome {
     Ok(ExitCode::from(if is_bad { 2 } else { 0 }))
 }
 
+fn warn(brain: &Brain) {
+    brain.warnings().iter().for_each(|warning| eprintln!("{warning}\n"));
+}
+
 /// What the file is, if it is valid.
 fn check(path: &Path) -> Outcome<String> {
     Ok(match file_kind::of(path)? {
-        FileKind::Brain => format!("brain {}", Brain::load(path, &Registry::new())?.name()),
-        FileKind::Library => wits::internal::check_library(path, &Registry::new())
-            .map(|()| "a library of behaviors")?
-            .into(),
+        FileKind::Brain => {
+            let brain = Brain::load(path, &Registry::new())?;
+            warn(&brain);
+            format!("brain {}", brain.name())
+        }
+        FileKind::Library => {
+            warn(&wits::internal::check_library(path, &Registry::new())?);
+            "a library of behaviors".into()
+        }
         FileKind::Scenario => {
             let scenario = Scenario::load(path, Files::Disk, wits_games::GAMES)?;
             super::run::warn(&Run::new(&scenario, &Options::default())?);

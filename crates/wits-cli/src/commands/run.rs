@@ -191,7 +191,7 @@ fn summary(run: &Run) -> serde_json::Value {
 
 /// The faults that brains survived: each message once, with who had it first and how often it came.
 #[derive(Default)]
-pub struct Faults(Vec<(&'static str, String, u64)>);
+pub struct Faults(Vec<(String, String, u64)>);
 
 impl Faults {
     pub fn note(&mut self, run: &Run) {
@@ -204,7 +204,7 @@ impl Faults {
                         .label(warning.agent)
                         .map_or_else(|| warning.agent.to_string(), trace::printable);
                     let time = world.tick_rate().seconds(world.tick().0 - 1);
-                    self.0.push((warning.message, format!("{who} at {time:.2}s"), 1));
+                    self.0.push((warning.message.to_string(), format!("{who} at {time:.2}s"), 1));
                 }
             }
         }

@@ -20,4 +20,5 @@ mod saves;
 mod scenario_levels;
 mod sweep;
 mod tutorial;
+mod warnings;
 mod why;

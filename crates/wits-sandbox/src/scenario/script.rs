@@ -191,10 +191,10 @@ fn send(
         .brain()
         .clone();
     let Some((_, takes)) = brain.events().find(|(known, _)| *known == event) else {
-        warnings.push(format!(
-            "the brain `{}` does not know the event `{event}`, and ignores it",
-            brain.name()
-        ));
+        if let Some(warning) = world.lint_event(id, event) {
+            let placed = FileError::at(&line["event"], warning.message);
+            warnings.extend(placed.problems().iter().map(|problem| problem.summary()));
+        }
         return Ok(Deed::Send(id, event.into(), Vec::new()));
     };
     let argument = |(name, value): &(Spec, Spec)| {

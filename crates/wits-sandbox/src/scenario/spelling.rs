@@ -1,9 +1,8 @@
-//! Finds factions and materials that are named and do not exist. Neither stops a run: a game may
-//! spawn the faction later, and one brain may serve levels of other materials.
+//! Finds names in a scenario and its brains that its world lacks. None stops a run, as one brain
+//! may serve many scenarios.
 
 use std::collections::BTreeSet;
 
-use wits::internal::sensed_materials;
 use wits::node::{Problems, Spec};
 
 use super::Scenario;
@@ -12,8 +11,20 @@ use crate::Stage;
 /// Each suggestion costs a pass over the known words, so only this many are looked up.
 const MOST_CHECKED: usize = 1000;
 
-pub(crate) fn warnings(scenario: &Scenario, stage: &Stage) -> Vec<String> {
-    factions(scenario, stage).chain(materials(stage)).collect()
+pub(crate) fn warnings(scenario: &Scenario, stage: &mut Stage) -> Vec<String> {
+    let lines = scenario.spec["script"].items().iter().filter(|line| !line["brain"].is_given());
+    let mut later_keys = Vec::new();
+    for line in lines {
+        let is_brainless = |id| stage.world.mind(id).is_err();
+        if stage.world.find(line["agent"].word()).is_some_and(is_brainless) {
+            later_keys
+                .extend(line["set"].entries().iter().map(|(key, _)| stage.world.name(key.word())));
+        }
+    }
+    // Only a game brings in what the scenario does not name.
+    let of_brains = stage.world.lint_ahead(scenario.game.is_none().then_some(&later_keys));
+    let of_brains = of_brains.into_iter().map(|warning| warning.message.into_owned());
+    factions(scenario, stage).chain(of_brains).collect()
 }
 
 fn factions<'a>(
@@ -36,17 +47,5 @@ fn factions<'a>(
             Some(hint) => Some(format!("{empty}; {hint}")),
             None => scenario.game.is_none().then_some(empty),
         }
-    })
-}
-
-fn materials(stage: &Stage) -> impl Iterator<Item = String> {
-    let named = stage.brains.iter().flat_map(|brain| {
-        let materials: BTreeSet<_> = sensed_materials(brain).collect();
-        materials.into_iter().map(|material| (brain.name(), material))
-    });
-    named.take(MOST_CHECKED).filter_map(|(brain, material)| {
-        let level = stage.world.level().filter(|level| level.find(material).is_none())?;
-        let hint = Problems::near_miss(material, level.materials().iter().map(|it| &*it.name))?;
-        Some(format!("`{brain}` senses through `{material}`, which the level lacks; {hint}"))
     })
 }

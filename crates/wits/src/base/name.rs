@@ -87,6 +87,10 @@ impl Words {
         self.0.extend(other.0.iter().map(|(name, word)| (*name, word.clone())));
     }
 
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &str> {
         self.0.values().map(|word| &**word)
     }

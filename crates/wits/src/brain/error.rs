@@ -19,8 +19,10 @@ pub enum Error {
     OutOfRange { what: &'static str, range: &'static str },
     #[error("unknown {what} `{name}`{}", help.as_ref().map_or(String::new(), |help| format!("; {help}")))]
     Unknown { what: &'static str, name: String, help: Option<String> },
-    #[error("`{name}` holds {expected}, which cannot be {}", describe(*found))]
+    #[error("`{name}` holds {expected}, which cannot be {}", found.describe())]
     WrongType { name: String, expected: Type, found: Value },
+    #[error("`{name}` can only be none or one of its `values`: {}", values.join(", "))]
+    NotListed { name: String, values: Vec<String> },
     #[error("that key was resolved on another brain")]
     ForeignKey,
     #[error("the world already has a different brain named `{0}`")]
@@ -63,14 +65,16 @@ impl Error {
     }
 }
 
-/// A name is only a hash here, so it is not spelled out.
-fn describe(value: Value) -> String {
-    match value {
-        Value::None => "none".into(),
-        Value::Bool(flag) => flag.to_string(),
-        Value::Number(number) => number.to_string(),
-        Value::Name(_) => Type::Name.to_string(),
-        Value::Entity(_) => Type::Entity.to_string(),
-        Value::Position(_) => Type::Position.to_string(),
+impl Value {
+    /// For messages. A name is only a hash here, so it is not spelled out.
+    pub(crate) fn describe(self) -> String {
+        match self {
+            Value::None => "none".into(),
+            Value::Bool(flag) => flag.to_string(),
+            Value::Number(number) => number.to_string(),
+            Value::Name(_) => Type::Name.to_string(),
+            Value::Entity(_) => Type::Entity.to_string(),
+            Value::Position(_) => Type::Position.to_string(),
+        }
     }
 }

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::lint::{Mentions, UnknownEvents};
 use super::{BodyRules, Child, Expr, Key, Outline, Placed, SenseRules, Store, Type, Value};
+use super::{Problem, ValueList, ValueOwner};
 use crate::base::{Name, Words};
 use crate::brain::Error;
 
@@ -65,6 +67,9 @@ pub(crate) struct Program {
     pub senses: Option<SenseRules>,
     pub words: Words,
     pub origin: super::Origin,
+    pub value_lists: BTreeMap<ValueOwner, ValueList>,
+    pub mentions: Mentions,
+    pub unknown_events: UnknownEvents,
     /// All that its files say, as one JSON text. Saves hold it.
     pub definition: String,
     /// What it was compiled with, which can also compile the version of it that a save holds.
@@ -149,6 +154,12 @@ impl Brain {
         &self.program().name
     }
 
+    /// What looks like a slip in its files, though it may be meant. A world also gives these once,
+    /// among the [warnings](crate::Output::warnings) of its next step.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.program().mentions.warnings
+    }
+
     /// Every param, stat and memory key. A state's own params are named `state.param`.
     pub fn keys(&self) -> impl Iterator<Item = (&str, Role, Type)> {
         let program = self.program();
@@ -176,6 +187,7 @@ impl Brain {
         let index = self.param_index(name)?;
         let key = self.program().params[index].key;
         let value = Error::check_value(name, key.ty, value.into())?;
+        self.program().check_listed(ValueOwner::Param(index), value)?;
         let mut params = self.0.params.clone();
         params[index] =
             value.number().map_or(value, |number| number.clamp(key.min, key.max).into());

@@ -7,6 +7,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::Value;
+use super::lint::Misses;
 use crate::base::{EntityId, Level, Name, Tick, reusable};
 use crate::sense::Relation;
 
@@ -81,6 +82,8 @@ reusable! {
         pub quick_work: u32,
         /// The quick work that the agents who write to one output may do on this tick.
         pub work_share: u32,
+        /// The one thing that thinks write here. It has no bearing on what happens.
+        pub misses: Misses,
     }
 }
 

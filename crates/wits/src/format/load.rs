@@ -55,12 +55,12 @@ impl Brain {
     }
 }
 
-/// Checks a file that brains `import`, which has no name and no root of its own.
-pub fn check_library(path: impl AsRef<Path>, registry: &Registry) -> Result<(), FileError> {
+/// Compiles, to check it, a file that brains `import`, which has no name and no root of its own.
+pub fn check_library(path: impl AsRef<Path>, registry: &Registry) -> Result<Brain, FileError> {
     let mut loader = Loader::new(&read_bytes);
     let file = with_deep_stack(|| loader.file(path.as_ref(), &Spec::from("")))?;
     let file = file.with("brain", "library").with("behavior", Spec::map().with("wait", 0));
-    compile(&file, registry, loader.problems).map(drop)
+    compile(&file, registry, loader.problems)
 }
 
 /// A brain file with all that it extends and imports laid under it, and not yet checked.

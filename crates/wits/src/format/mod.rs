@@ -35,11 +35,4 @@ pub(crate) mod internal {
     };
     pub use super::yaml::parse_yaml;
     pub use crate::base::printable;
-
-    /// The materials that a brain's senses name under `through`.
-    pub fn sensed_materials(brain: &crate::brain::Brain) -> impl Iterator<Item = &str> {
-        let senses = brain.program().senses.iter();
-        let reaches = senses.flat_map(|senses| senses.sight.iter().chain(&senses.hearing));
-        reaches.flat_map(|reach| &reach.through).map(|(material, _)| material.as_str())
-    }
 }

@@ -134,11 +134,15 @@ impl World {
             Err(Error::NoBrain(_)) => {
                 let (scene, name) = (&mut self.state.scene, Name::new(key));
                 let limit = crate::brain::Scene::MOST_SHOWN;
-                if scene.shown[id.index()].len() >= limit && scene.shown(id, name).is_none() {
+                let is_new = scene.shown(id, name).is_none();
+                if is_new && scene.shown[id.index()].len() >= limit {
                     return Err(Error::Limit { what: "keys on one object", limit });
                 }
                 if scene.show(id.index(), name, value) {
                     self.state.changed.push(id.index() as u32);
+                }
+                if is_new {
+                    self.name(key);
                 }
                 Ok(())
             }
@@ -190,9 +194,12 @@ impl World {
         Ok(())
     }
 
-    /// Gives an agent an event for its next think. An event that its brain does not know is ignored.
+    /// Gives an agent an event for its next think. An event that its brain does not know is ignored,
+    /// and the first time the next step warns of it.
     pub fn send(&mut self, id: EntityId, event: &str, args: &[(&str, Value)]) -> Result<(), Error> {
         record!(self.send(id, event, args), Input::send(id, event, args));
+        let warning = self.lint_event(id, event);
+        self.state.pending.warnings.extend(warning);
         self.agent_mut(id)?.mind.send(event, args)
     }
 

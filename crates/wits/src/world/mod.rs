@@ -10,6 +10,7 @@ mod inputs;
 pub mod inspect;
 mod lanes;
 mod leaves;
+mod lint;
 #[cfg(feature = "inspect")]
 mod listen;
 mod lod;
@@ -99,6 +100,7 @@ pub struct World {
     thinks: u64,
     stopwatch: profile::Stopwatch,
     is_explaining: bool,
+    linter: crate::brain::Linter,
     recorder: Option<Box<record::Recorder>>,
     #[cfg(feature = "inspect")]
     listener: Option<Box<listen::Listener>>,
@@ -124,6 +126,7 @@ impl World {
             thinks: 0,
             stopwatch: profile::Stopwatch::default(),
             is_explaining: false,
+            linter: Default::default(),
             recorder: None,
             #[cfg(feature = "inspect")]
             listener: None,

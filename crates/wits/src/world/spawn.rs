@@ -13,7 +13,7 @@ use super::movement::Mover;
 use super::record::{Input, record};
 use super::senses::Eyes;
 use crate::base::{EntityId, Name, Rng, Stamped, Tick};
-use crate::brain::{Around, Body, Brain, Error, Mind, Value};
+use crate::brain::{Around, Body, Brain, Error, Mind, Value, ValueOwner};
 use crate::sense::Perception;
 
 /// Describes an entity for [`World::spawn`].
@@ -157,6 +157,7 @@ impl World {
             .map(|brain| self.new_agent(brain, &body, &spawn.values))
             .transpose()?;
         (body.kind, body.faction) = (self.name(&spawn.kind), self.name(&spawn.faction));
+        spawn.values.iter().filter(|_| agent.is_none()).for_each(|(key, _)| _ = self.name(key));
 
         let state = &mut self.state;
         state.entities.add(body.position, spawn.label);
@@ -191,6 +192,7 @@ impl World {
     ) -> Result<Agent, Error> {
         let values = values.iter().map(|(name, value)| {
             let key = brain.key(name)?;
+            brain.program().check_listed(ValueOwner::Slot(key.offset), *value)?;
             Ok((key, Error::check_value(name, key.ty(), *value)?))
         });
         let values = values.collect::<Result<Vec<_>, Error>>()?;

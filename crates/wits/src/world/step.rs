@@ -147,6 +147,7 @@ impl World {
         if ticks > 1 {
             self.output.drop_requests_cancelled_unseen();
         }
+        self.lint();
         self.state.name_trace(&mut self.output.trace);
         self.lap(Phase::Think);
     }

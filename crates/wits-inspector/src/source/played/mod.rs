@@ -48,7 +48,7 @@ pub struct Played {
     news: Vec<News>,
     profiles: VecDeque<Profile>,
     /// The faults that have been told, each only once.
-    faults: Vec<&'static str>,
+    faults: Vec<std::borrow::Cow<'static, str>>,
 }
 
 impl Played {
@@ -121,7 +121,7 @@ impl Played {
         self.profiles.push_front(*world.profile());
         for fault in world.output().warnings() {
             if !self.faults.contains(&fault.message) {
-                self.faults.push(fault.message);
+                self.faults.push(fault.message.clone());
                 let who = name_of(world, fault.agent);
                 news.push(News::Trouble(format!("warning: {} (first for {who})", fault.message)));
             }

@@ -2,6 +2,7 @@
 
 use super::{Compiler, MOST_EVENTS};
 use crate::base::Name;
+use crate::brain::lint::Topic;
 use crate::brain::program::Signature;
 use crate::brain::{ActionCall, EventCall, Expr, SenseEvent, Spec, StunEvent, Type};
 
@@ -53,11 +54,13 @@ impl Compiler<'_> {
     /// Compiles a request for one of the brain's `actions`.
     pub fn action(&mut self, name: &Spec, with: &Spec) -> ActionCall {
         let takes = self.program.actions.get(name.word()).cloned();
-        if takes.is_none() && self.program.actions.is_empty() {
-            let help = format!("declare it: `actions: {{ {name}: {{}} }}`");
-            self.problems.add_with_help(name, format!("unknown action `{name}`"), help);
-        } else if takes.is_none() {
-            self.problems.unknown(name, "action", self.program.actions.keys().map(String::as_str));
+        if takes.is_none() && name.is_given() {
+            let fix = match name.word().split_once('(') {
+                Some((action, _)) => format!("write `{{ name: {action}, with: {{ .. }} }}`"),
+                None => format!("declare it: `actions: {{ {name}: {{}} }}`"),
+            };
+            let known = self.program.actions.keys().map(String::as_str);
+            self.problems.unknown_or(name.place.clone(), name.word(), "action", known, &fix);
         }
         ActionCall { name: name.word().into(), args: self.named_arguments(name, takes, with) }
     }
@@ -65,6 +68,7 @@ impl Compiler<'_> {
     /// Compiles an event to send.
     pub fn event(&mut self, name: &Spec, with: &Spec) -> EventCall {
         let takes = self.learn_event(name).then(|| self.program.events[name.word()].clone());
+        self.mention(Topic::Sent, name);
         EventCall { name: name.word().into(), args: self.named_arguments(name, takes, with) }
     }
 
@@ -73,7 +77,7 @@ impl Compiler<'_> {
     pub fn on_event<T>(&mut self, name: &Spec, build: impl FnOnce(&mut Self, Name) -> T) -> T {
         let is_known = self.learn_event(name);
         self.uses_senses |= SenseEvent::is_one(name.word());
-        let event = self.name(name.word());
+        let event = self.program.words.add(name.word());
         if is_known && !self.program.listens.contains(&event) {
             self.program.listens.push(event);
             if StunEvent::is_one(event) && self.implied_events.contains(name.word()) {
@@ -116,7 +120,8 @@ impl Compiler<'_> {
         }
         self.implied_events.insert(word.into());
         self.program.events.insert(word.into(), Vec::new());
-        self.name(word);
+        self.program.words.add(word);
+        self.spellings.events.push(name.clone());
         true
     }
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::{Compiler, MOST_ARGUMENTS, MOST_EVENTS};
 use crate::base::StateHasher;
-use crate::brain::expr::{is_identifier, literal};
+use crate::brain::expr::{Op, is_identifier, literal};
 use crate::brain::program::{Param, Signature, Slot};
-use crate::brain::{Key, Role, Scene, SenseEvent, Spec, Type, Value};
+use crate::brain::{Expr, Key, Role, Scene, SenseEvent, Spec, Type, Value};
 
 const RESERVED: [&str; 7] = ["and", "or", "not", "true", "false", "none", "self"];
 
@@ -22,6 +22,8 @@ impl<'a> Compiler<'a> {
                 start,
                 overrides: Vec::new(),
             });
+            let param = Expr::new(Op::Param(self.program.params.len() - 1), key.ty, []);
+            self.list_values(name, spec, &param);
         }
         for (section, role) in [("stats", Role::Stat), ("memory", Role::Memory)] {
             for (name, spec) in file[section].entries() {
@@ -29,6 +31,7 @@ impl<'a> Compiler<'a> {
                 let random = spec["random"].given().map(|range| self.random_range(range, key.ty));
                 let key = key.placed(&mut self.program, start);
                 self.program.slots.insert(name.word().into(), Slot { key, role, random });
+                self.list_values(name, spec, &Expr::key(key));
             }
             if role == Role::Stat {
                 self.stats_end = self.program.memory_bytes;
@@ -105,7 +108,7 @@ impl<'a> Compiler<'a> {
         let takes = self.at_most(takes.entries(), MOST_ARGUMENTS, "arguments", |(name, _)| name);
         let typed = |(name, ty): &(Spec, Spec)| {
             self.check_name(name);
-            self.name(name.word());
+            self.program.words.add(name.word());
             (name.word().to_string(), Type::from_word(ty.word()).unwrap_or(Type::Number))
         };
         takes.iter().map(typed).collect()
@@ -113,7 +116,7 @@ impl<'a> Compiler<'a> {
 
     fn signatures(&mut self, section: &[(Spec, Spec)]) -> Vec<(String, Signature)> {
         let named = |(name, takes): &(Spec, Spec)| {
-            self.name(name.word());
+            self.program.words.add(name.word());
             (name.word().to_string(), self.signature(takes))
         };
         section.iter().map(named).collect()
@@ -122,6 +125,7 @@ impl<'a> Compiler<'a> {
     fn declare_shown(&mut self, file: &'a Spec) {
         for (name, ty) in file["others"].entries() {
             self.others.insert(name.word(), Type::from_word(ty.word()).unwrap_or(Type::Number));
+            self.spellings.others.insert(name.word().into(), name.place.clone());
         }
         let shows =
             self.at_most(file["shows"].items(), Scene::MOST_SHOWN, "shown keys", |name| name);
@@ -139,7 +143,7 @@ impl<'a> Compiler<'a> {
                 self.problems.add(name, "a list cannot be shown");
             }
             self.others.entry(name.word()).or_insert(expr.ty);
-            let name = self.name(name.word());
+            let name = self.program.words.add(name.word());
             self.program.shows.push((name, expr));
         }
     }
@@ -150,12 +154,19 @@ impl<'a> Compiler<'a> {
             return (Key::new(ty), ty.blank());
         }
         let start = spec.short_for("start");
+        let is_word = |item: &Spec| is_identifier(item.word()) && !self.is_declared(item.word());
+        if !start.items().is_empty() && start.items().iter().all(is_word) {
+            let help = format!("for a choice of names, write `{{ values: {start} }}`");
+            self.problems.add_with_help(start, "a key cannot hold a list", help);
+            return (Key::new(Type::Name), Value::None);
+        }
         let hint = [start, spec["random"].items().first().unwrap_or(start)]
             .into_iter()
             .find_map(guess_type);
+        let hint = hint.or(spec["values"].given().map(|_| Type::Name));
         let ty = Type::from_word(spec["type"].word()).or(hint).unwrap_or_else(|| {
             if start.text().is_some_and(is_identifier) {
-                let help = match crate::brain::Problems::near_miss(start.word(), Type::WORDS.iter().copied()) {
+                let help = match crate::brain::Problems::meant(start.word(), Type::WORDS) {
                     Some(near) => near,
                     None => format!("a bare word is a type; for a name, write `{{ type: name, start: {start} }}`"),
                 };

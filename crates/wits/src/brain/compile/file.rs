@@ -18,6 +18,11 @@ pub(crate) fn file_shape() -> Shape {
             Field::optional("start", Shape::Expr, "Its first value."),
             Field::optional("min", Shape::Expr, "It never goes below this."),
             Field::optional("max", Shape::Expr, "It never goes above this."),
+            Field::optional(
+                "values",
+                Shape::list(Shape::Text),
+                "The only names that it can hold, beside none.",
+            ),
         ];
         Shape::map(Shape::Expr.or(Shape::fields(common.into_iter().chain(extra))))
     };

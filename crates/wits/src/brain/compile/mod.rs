@@ -4,11 +4,13 @@ mod calls;
 mod declare;
 mod file;
 mod fingerprint;
+mod mentions;
 mod names;
 mod nodes;
 mod operators;
 mod parts;
 mod reuse;
+mod spelling;
 mod values;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -67,6 +69,7 @@ pub struct Compiler<'a> {
     /// The named parts of the expression being checked.
     named_parts: Vec<super::expr::Part>,
     uses_senses: bool,
+    spellings: mentions::Spellings,
 }
 
 /// The names that hold only in part of a brain.
@@ -109,6 +112,7 @@ fn compile_file(
         compiler.program.senses = Some(SenseRules::compile(&senses, &mut compiler));
     }
     compiler.afford(0, &file["behavior"]);
+    compiler.check_spelling();
     let Compiler { program, problems, expanded, is_too_large, .. } = compiler;
 
     // What nothing uses is checked on a scrap brain, so that it takes no room in the real one.
@@ -150,6 +154,7 @@ impl<'a> Compiler<'a> {
             is_too_large: false,
             named_parts: Vec::new(),
             uses_senses: false,
+            spellings: Default::default(),
         }
     }
 
@@ -160,7 +165,10 @@ impl<'a> Compiler<'a> {
 
     /// The name of a word, which the brain can then turn back into the word.
     pub fn name(&mut self, word: &str) -> Name {
-        self.program.words.add(word)
+        let name = self.program.words.add(word);
+        // A node may write it to a key.
+        self.program.mentions.given.insert(name);
+        name
     }
 
     /// Whether the brain has passed its limit, so that no costly work on it is worth doing.

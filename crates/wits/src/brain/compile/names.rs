@@ -3,6 +3,7 @@
 use super::Compiler;
 use super::operators::{Want, part};
 use crate::brain::expr::{BodyField, MOST_NESTED_LISTS, Op, Syntax, Term};
+use crate::brain::lint::Topic;
 use crate::brain::{Expr, Role, SenseRules, Spec, Type, Value};
 
 const LISTS: [&str; 5] = ["hostile", "friendly", "neutral", "objects", "all"];
@@ -45,7 +46,7 @@ impl Compiler<'_> {
                 let can_be_none = want.ty().blank() == Value::None;
                 Expr::constant(Value::None, if can_be_none { want.ty() } else { Type::Entity })
             }
-            _ if wants_name => Expr::constant(self.name(word), want.ty()),
+            _ if wants_name => self.spelled(word, spec.place_of(syntax.range.clone()), want.ty()),
             _ => self.unknown_word(spec, syntax, word),
         }
     }
@@ -57,6 +58,15 @@ impl Compiler<'_> {
             "visible" | "known" => format!("write `{word}.` and one of {}", LISTS.join(", ")),
             "yes" | "on" => "write `true`".into(),
             "no" | "off" => "write `false`".into(),
+            "memory" | "params" | "stats" | "derived" | "blackboard" => {
+                format!("leave out `{word}.`, and write the name alone")
+            }
+            "player" => "keep the player in a memory key of type `entity`, or write \
+                         `nearest(visible.hostile)`"
+                .into(),
+            _ if self.program.events.contains_key(word) => {
+                format!("it is an event: write `event: {word}` in a transition or a reaction")
+            }
             _ if self.registry.functions.contains_key(word) => {
                 format!("it is a function: write `{word}(..)`")
             }
@@ -75,11 +85,12 @@ impl Compiler<'_> {
                     .chain(bound)
                     .map(String::as_str)
                     .chain(self.derived.keys().copied());
-                self.problems.unknown_at(
+                self.problems.unknown_or(
                     place,
                     word,
                     "name",
                     known.chain(["self", "none", "true", "false"]),
+                    &format!("to add it, declare `memory: {{ {word}: .. }}`"),
                 );
                 return Expr::broken(Type::Number);
             }
@@ -135,10 +146,24 @@ impl Compiler<'_> {
                     Some((_, ty)) => {
                         return Expr::new(Op::EventField(field.into(), *ty), *ty, []).varying();
                     }
+                    None if takes.is_empty() => {
+                        let message = format!("the event `{event}` has no arguments");
+                        let help =
+                            format!("declare it: `events: {{ {event}: {{ {field}: number }} }}`");
+                        return self.fail(place, message, Some(&help));
+                    }
                     None => takes.iter().map(|(name, _)| name.clone()).collect(),
                 }
             }
             _ => {
+                let written = spec.word().get(owner.range.clone()).unwrap_or_default();
+                let is_list = written.starts_with("visible.") || written.starts_with("known.");
+                let function =
+                    if is_list && matches!(field, "size" | "length") { "count" } else { field };
+                if self.is_called_not_read(field, function) {
+                    let help = format!("write `{function}({written})`");
+                    return self.fail(place, format!("unknown field `{field}`"), Some(&help));
+                }
                 let owner = self.check(spec, owner, Want::Target);
                 return self.field_of(place, &owner, field);
             }
@@ -152,6 +177,15 @@ impl Compiler<'_> {
         Expr::broken(Type::Number)
     }
 
+    /// Whether `x.field` can only have been meant as `function(x)`.
+    fn is_called_not_read(&self, field: &str, function: &str) -> bool {
+        let is_field = self.others.contains_key(field)
+            || self.is_declared(field)
+            || BodyField::ALL.iter().any(|(name, ..)| *name == field);
+        let mut overloads = self.registry.functions.get(function).into_iter().flatten();
+        !is_field && overloads.any(|it| it.takes.len() == 1 && !it.is_math)
+    }
+
     fn field_of(&mut self, place: crate::brain::Place, owner: &Expr, field: &str) -> Expr {
         const AXES: [&str; 3] = ["x", "y", "z"];
         let (op, ty) = if owner.traits.is_broken {
@@ -162,14 +196,21 @@ impl Compiler<'_> {
                 return Expr::broken(Type::Number);
             };
             return Expr::new(Op::Axis(part(owner), axis), Type::Number, [owner]);
-        } else if let Some(ty) = self.others.get(field) {
-            (Op::Shown(part(owner), field.into(), *ty), *ty)
+        } else if let Some(&ty) = self.others.get(field) {
+            let read = self.note_read(owner, field, ty, place);
+            (Op::Shown(part(owner), field.into(), ty, read), ty)
         } else if let Some((_, field, ty)) =
             BodyField::ALL.into_iter().find(|(name, ..)| *name == field)
         {
             (Op::Body(part(owner), field), ty)
         } else if !self.problems.has_room_at(&place) {
             return Expr::broken(Type::Number);
+        } else if AXES.contains(&field) && !self.is_declared(field) {
+            let help = format!("write `.position.{field}`");
+            return self.fail(place, format!("unknown field `{field}`"), Some(&help));
+        } else if self.is_declared(field) && matches!(owner.op, Op::Me) {
+            let help = format!("write `{field}` alone for the agent's own");
+            return self.fail(place, format!("unknown field `{field}`"), Some(&help));
         } else if self.is_declared(field) {
             let help = format!("list `{field}` under `shows`, or give its type under `others`");
             return self.fail(
@@ -179,7 +220,7 @@ impl Compiler<'_> {
             );
         } else {
             let known = self.others.keys().copied().chain(BodyField::ALL.map(|(name, ..)| name));
-            let help = crate::brain::Problems::near_miss(field, known);
+            let help = crate::brain::Problems::meant(field, &known.collect::<Vec<_>>());
             let help = help.unwrap_or_else(|| {
                 format!("to read it from others, declare `others: {{ {field}: number }}`")
             });
@@ -252,6 +293,11 @@ impl Compiler<'_> {
             _ => self.check(spec, arg, Want::Type(*ty)),
         };
         let args: Vec<_> = args.iter().zip(&function.takes).enumerate().map(checked).collect();
+        match (name, args.last()) {
+            ("is", Some(kind)) => self.mention_names(Topic::Kind, kind),
+            ("has_effect", Some(effect)) => self.mention_names(Topic::Effect, effect),
+            _ => {}
+        }
         let is_int = function.keeps_int && args.iter().all(|arg| arg.ty == Type::Int);
         let depth = self.scope.lists.min(MOST_NESTED_LISTS - 1);
         let op = Op::Call(function.clone(), args.iter().map(|arg| arg.op.clone()).collect(), depth);

@@ -6,6 +6,7 @@ use glam::Vec3;
 
 use super::Compiler;
 use crate::brain::expr::{Arithmetic, Binary, BodyField, Comparison, Op, Syntax, Term};
+use crate::brain::lint::Topic;
 use crate::brain::{Expr, Place, Spec, Type, Value};
 
 /// Bounds the stack that checking and evaluating take, derived values and arguments included.
@@ -48,7 +49,11 @@ impl Compiler<'_> {
             Some(expr) => {
                 self.program.is_deep |= expr.traits.depth as usize > super::SHALLOW;
                 self.note_part(first_part, spec, syntax, &expr);
-                self.fit(place, expr, want)
+                let expr = self.fit(place, expr, want);
+                if expr.ty == Type::Route {
+                    self.mention_names(Topic::Route, &expr);
+                }
+                expr
             }
             None if is_affordable => {
                 let message = format!(
@@ -76,7 +81,11 @@ impl Compiler<'_> {
                 return self.fail(
                     place(),
                     format!("expected an entity or a position, found {found}"),
-                    None,
+                    Some(match found {
+                        Type::List => "pick one with `nearest(..)`",
+                        Type::Route => "pick one of its points with `stop(route, 0)`",
+                        _ => "write `[x, z]`, or a key that holds an entity or a position",
+                    }),
                 );
             }
             Want::Type(wanted) => wanted,
@@ -93,10 +102,20 @@ impl Compiler<'_> {
             }
             (Type::Int, _) if found.is_numeric() => Some("use `round`, `floor` or `ceil`"),
             (Type::Bool, Type::List) => Some("write `count(..) > 0`"),
-            (Type::Bool, _) if found.is_numeric() => Some("compare it with a number"),
-            (Type::Bool, _) => Some("compare it with `none`"),
+            (Type::Bool, _) if found.is_numeric() && expr.as_constant().is_some() => {
+                Some("write `true` or `false`")
+            }
+            (Type::Bool, _) if found.is_numeric() => {
+                Some("compare it with a number, as in `.. > 0`")
+            }
+            (Type::Bool, _) => Some("compare it with `none`, as in `.. != none`"),
             (_, Type::Bool) if wanted.is_numeric() => Some("write `if(.., 1, 0)`"),
             (Type::Entity | Type::Position, Type::List) => Some("pick one with `nearest(..)`"),
+            (_, Type::List) if wanted.is_numeric() => Some("write `count(..)`"),
+            (_, Type::Entity | Type::Position) if wanted.is_numeric() => {
+                Some("write `distance(..)` for how far away it is")
+            }
+            (Type::Name, _) => Some("a name is a word, such as `angry`; quote one that is not"),
             _ => None,
         };
         self.fail(place(), format!("expected {wanted}, found {found}"), help);
@@ -107,7 +126,9 @@ impl Compiler<'_> {
         let (number, truth) = (Want::Type(Type::Number), Want::Type(Type::Bool));
         match &syntax.term {
             Term::Number(value, ty) => Expr::constant(*value, *ty),
-            Term::Quoted(word) => Expr::constant(self.name(word), Type::Name),
+            Term::Quoted(word) => {
+                self.spelled(word, spec.place_of(syntax.range.clone()), Type::Name)
+            }
             Term::Word(word) => self.word(spec, syntax, word, want),
             Term::Field(owner, field) => self.field(spec, syntax, owner, field),
             Term::Call(name, args) => self.call(spec, syntax, name, args, want),
@@ -147,6 +168,8 @@ impl Compiler<'_> {
                 if left.ty.is_numeric() {
                     return comparison(*test, &left, &right);
                 }
+                self.note_comparison(&left, &right);
+                self.note_comparison(&right, &left);
                 let same =
                     Expr::new(Op::Same(part(&left), part(&right)), Type::Bool, [&left, &right]);
                 if *test == Comparison::Equal { same } else { negation(&same) }

@@ -26,7 +26,7 @@ impl<'a> Compiler<'a> {
             return self.child(&Spec::default());
         }
         let takes = self.signature(&behavior["takes"]);
-        let args = self.arguments(name, &takes, with);
+        let args = self.passing(|compiler| compiler.arguments(name, &takes, with));
         let bind = |((name, ty), arg): ((String, Type), Expr)| {
             if !arg.traits.is_random {
                 return (name, arg);

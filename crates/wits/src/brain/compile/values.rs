@@ -82,6 +82,12 @@ impl Compiler<'_> {
                     Expr::broken(want.ty())
                 }
             },
+            Form::List(ends) if ends.len() == 2 && want.ty().is_numeric() => {
+                let help = format!("for a range, write `\"random({}, {})\"`", ends[0], ends[1]);
+                let message = format!("expected {}, found a list", want.ty());
+                self.problems.add_with_help(spec, message, help);
+                Expr::broken(want.ty())
+            }
             Form::List(parts) => {
                 let parts = parts.iter().map(|part| self.expression(part, Type::Number)).collect();
                 let point = self.point(spec.place.clone(), parts);
@@ -95,6 +101,7 @@ impl Compiler<'_> {
             }
         };
         let parts = self.take_parts(first_part);
+        self.note_given(&checked);
         if !self.afford(checked.traits.size as usize, spec) {
             return Expr::broken(want.ty());
         }
@@ -121,7 +128,9 @@ impl Compiler<'_> {
             "is a derived value"
         } else {
             let memory = self.program.slots.iter().filter(|(_, slot)| slot.role == Role::Memory);
-            self.problems.unknown(spec, "memory key", memory.map(|(name, _)| name.as_str()));
+            let known = memory.map(|(name, _)| name.as_str());
+            let fix = format!("to add it, declare `memory: {{ {name}: .. }}`");
+            self.problems.unknown_or(spec.place.clone(), name, "memory key", known, &fix);
             return None;
         };
         self.problems.add_with_help(
@@ -141,7 +150,7 @@ impl Compiler<'_> {
     pub fn assignments(&mut self, spec: &Spec) -> Assignments {
         let assignment = |(name, value): &(Spec, Spec)| {
             let key = self.key(name)?;
-            Some((key, self.expression(value, key.ty)))
+            Some((key, self.written_to(&Expr::key(key), value)))
         };
         Assignments(spec.entries().iter().filter_map(assignment).collect())
     }
@@ -189,7 +198,10 @@ impl Compiler<'_> {
             self.check_name(name);
             let overridden = self.params.get(name.word()).copied();
             let ty = overridden.map(|index| self.program.params[index].key.ty).or(guess_type(spec));
-            let mut expr = self.wanted(spec, ty.map_or(Want::Any, Want::Type));
+            let mut expr = match overridden.zip(ty) {
+                Some((index, ty)) => self.written_to(&Expr::new(Op::Param(index), ty, []), spec),
+                None => self.wanted(spec, ty.map_or(Want::Any, Want::Type)),
+            };
             self.refuse_random(spec, &expr);
             expr.ty = ty.unwrap_or(expr.ty);
             let expr = self.tunable(format!("{owner}.{name}"), expr);

@@ -5,6 +5,7 @@ mod builder;
 mod problem;
 mod shape;
 mod spec;
+mod synonyms;
 
 pub use builder::{BrainBuilder, MachineBuilder, Node, StateBuilder, TransitionBuilder};
 pub use problem::{FileError, Problem, Problems};

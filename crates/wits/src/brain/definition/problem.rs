@@ -23,9 +23,27 @@ pub struct Problem {
     place: Place,
     message: String,
     help: Option<String>,
+    is_warning: bool,
 }
 
 impl Problem {
+    /// A likely mistake, which does not stop the brain from loading.
+    pub(crate) fn warning(place: Place, message: String, help: Option<String>) -> Self {
+        Self { place, message, help, is_warning: true }
+    }
+
+    /// Its place, cause and fix on one line.
+    pub fn summary(&self) -> String {
+        let place = self.file().zip(self.line_and_column());
+        let place = place.map(|(file, (line, column))| format!("{file}:{line}:{column}: "));
+        let help = self.help.as_ref().map(|help| format!("; {help}"));
+        shown(&format!("{}{}{}", place.unwrap_or_default(), self.message, help.unwrap_or_default()))
+    }
+
+    pub(crate) fn offset(&self) -> usize {
+        self.place.start
+    }
+
     /// The cause.
     pub fn message(&self) -> &str {
         &self.message
@@ -55,7 +73,8 @@ impl Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let title = Level::ERROR.primary_title(shown(&self.message));
+        let level = if self.is_warning { Level::WARNING } else { Level::ERROR };
+        let title = level.primary_title(shown(&self.message));
         let mut group = annotate_snippets::Group::with_title(title);
         if let Some((source, (line, column))) =
             self.place.source.as_ref().zip(self.line_and_column())
@@ -111,7 +130,8 @@ impl FileError {
     /// An error at one part of a file.
     #[doc(hidden)]
     pub fn at(spec: &Spec, message: impl Into<String>) -> Self {
-        Self(vec![Problem { place: spec.place.clone(), message: message.into(), help: None }])
+        let (place, message) = (spec.place.clone(), message.into());
+        Self(vec![Problem { place, message, help: None, is_warning: false }])
     }
 }
 
@@ -180,7 +200,7 @@ impl Problems {
     #[doc(hidden)]
     pub fn merge(&mut self, error: FileError) {
         self.merged += 1;
-        for Problem { place, message, help } in error.0 {
+        for Problem { place, message, help, .. } in error.0 {
             self.add_at(place, message, help);
         }
     }
@@ -215,7 +235,7 @@ impl Problems {
             .as_ref()
             .map_or((message.clone(), 0), |source| (source.name.clone(), place.start));
         if self.found.len() < MOST_PROBLEMS && self.places.insert(key) {
-            self.found.push(Problem { place, message, help });
+            self.found.push(Problem { place, message, help, is_warning: false });
         }
     }
 
@@ -240,7 +260,34 @@ impl Problems {
 
     /// A hint for a misspelled `word`: the nearest of the `known` ones, or a list of them.
     pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
-        Self::hint(word, known).map(|(hint, _)| hint)
+        let known: Vec<_> = known.into_iter().collect();
+        Self::meant(word, &known).or_else(|| Self::hint(word, known).map(|(hint, _)| hint))
+    }
+
+    /// The hint, but only where it names one word: a synonym of `word`, or one that is near it.
+    pub(crate) fn meant(word: &str, known: &[&str]) -> Option<String> {
+        let same =
+            super::synonyms::synonym(word, known).map(|own| format!("did you mean `{own}`?"));
+        same.or_else(|| Self::near_miss(word, known.iter().copied()))
+    }
+
+    /// Reports an unknown word with the one that was meant, or else with the known ones and `fix`.
+    pub(crate) fn unknown_or<'a>(
+        &mut self,
+        place: Place,
+        word: &str,
+        what: &str,
+        known: impl IntoIterator<Item = &'a str>,
+        fix: &str,
+    ) {
+        if self.has_room_at(&place) {
+            let known: Vec<_> = known.into_iter().collect();
+            let help = Self::meant(word, &known).unwrap_or_else(|| match Self::hint(word, known) {
+                Some((listed, _)) => format!("{listed}; {fix}"),
+                None => fix.into(),
+            });
+            self.add_at(place, format!("unknown {what} `{word}`"), Some(help));
+        }
     }
 
     /// The same hint, but only where `word` is near enough to a known one to be a slip for it.

@@ -2,6 +2,8 @@
 
 use super::{Form, Problems, Spec};
 
+const POSITION: &str = "write a position as `[x, z]` or `[x, y, z]`";
+
 /// What a part of a file may hold.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -94,7 +96,11 @@ impl Shape {
                 Form::Map(_) => (key, "a map".into()),
                 Form::Empty | Form::Missing => (key, "nothing".into()),
             };
-            return problems.add(at, format!("expected {}, found {found}", self.describe()));
+            let message = format!("expected {}, found {found}", self.describe());
+            return match self.how_to_write(spec) {
+                Some(help) => problems.add_with_help(at, message, help),
+                None => problems.add(at, message),
+            };
         }
         let is_valid = match self {
             Self::Any | Self::Node | Self::Expr => true,
@@ -159,6 +165,38 @@ impl Shape {
         }
     }
 
+    /// How to put what was written into this shape's form.
+    fn how_to_write(&self, spec: &Spec) -> Option<String> {
+        Some(match (self, &spec.form) {
+            (Self::List(_), Form::Text(text)) => format!("write `[ {text} ]`"),
+            (Self::List(_), Form::Map(entries)) => match &entries[..] {
+                [(key, value)] if !value.items().is_empty() => {
+                    format!("leave out `{key}`, and put the list in its place")
+                }
+                _ => "start each item with `- `, or put the items in `[ ]`".into(),
+            },
+            (Self::Map(_), Form::List(items)) => match items.first()? {
+                first if first.is_map() => {
+                    "leave out the `- ` or the `[ ]` around the entries".into()
+                }
+                first => format!("make each name a key: `{{ {first}: .. }}`"),
+            },
+            (Self::Map(_), Form::Text(text)) => match text.split_once('=') {
+                Some((key, value)) => format!("write `{{ {}: {} }}`", key.trim(), value.trim()),
+                None => format!("write `{{ {text}: .. }}`"),
+            },
+            (Self::Fields(fields), Form::List(_)) if has_key(fields, "do") => {
+                "write `do: { sequence: [ .. ] }` to give it several nodes".into()
+            }
+            (Self::Expr | Self::Position, Form::Map(_)) if spec["x"].is_given() => POSITION.into(),
+            (Self::Expr, Form::Map(entries)) => match &entries[..] {
+                [(_, value)] if value.text().is_some() => format!("write `{value}` alone"),
+                _ => return None,
+            },
+            _ => return None,
+        })
+    }
+
     fn needs_keys(&self) -> bool {
         matches!(self, Self::Fields(fields) if fields.iter().any(|field| field.required))
     }
@@ -199,7 +237,7 @@ fn check_fields(fields: &[Field], at: &Spec, spec: &Spec, problems: &mut Problem
         match fields.iter().find(|field| field.key == key.word()) {
             Some(field) => field.shape.check_under(key, value, problems),
             None => {
-                problems.unknown(key, "key", fields.iter().map(|field| field.key));
+                report_stray(key, fields, problems);
                 has_strays = true;
             }
         }
@@ -209,6 +247,21 @@ fn check_fields(fields: &[Field], at: &Spec, spec: &Spec, problems: &mut Problem
     if let Some(field) = missing.filter(|_| !has_strays) {
         problems.add_with_help(at, format!("`{}` is missing here", field.key), field.about);
     }
+}
+
+fn has_key(fields: &[Field], key: &str) -> bool {
+    fields.iter().any(|field| field.key == key)
+}
+
+fn report_stray(key: &Spec, fields: &[Field], problems: &mut Problems) {
+    let known = fields.iter().map(|field| field.key);
+    let fix = match key.word() {
+        "x" | "y" | "z" => POSITION.into(),
+        _ if has_key(fields, "with") => format!("an argument goes under `with: {{ {key}: .. }}`"),
+        _ if has_key(fields, "do") => format!("a node goes under `do: {{ {key}: .. }}`"),
+        _ => return problems.unknown(key, "key", known),
+    };
+    problems.unknown_or(key.place.clone(), key.word(), "key", known, &fix);
 }
 
 /// Reports each key that a map has already had.

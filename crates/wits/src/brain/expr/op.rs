@@ -43,7 +43,8 @@ pub(crate) enum Op {
     Point(Part, Part, Part),
     Axis(Part, usize),
     Body(Part, BodyField),
-    Shown(Part, Name, Type),
+    /// An entity, its key, and the id under which the linter knows this read.
+    Shown(Part, Name, Type, Name),
     Call(Arc<Function>, Arc<[Op]>, usize),
     Sensed {
         only_visible: bool,
@@ -245,8 +246,8 @@ impl Op {
                 let value = field.read(entity.entity(reader), reader);
                 if value == Value::None { BodyField::ALL[*field as usize].2.blank() } else { value }
             }
-            Self::Shown(entity, key, ty) => {
-                or_blank(reader.shown(entity.entity(reader), *key), *ty)
+            Self::Shown(entity, key, ty, read) => {
+                reader.shown_as(entity.entity(reader), *key, *ty, *read)
             }
             Self::Call(function, args, depth) => {
                 function.call(&Call { reader, args, depth: *depth })

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::cell::Cell;
 
 use crate::base::{EntityId, Name, Rng, Tick, TickRate};
-use crate::brain::{Args, Body, Brain, Key, Program, Scene, Signal, Value, Watch, Watching};
+use crate::brain::{Args, Body, Brain, Key, Program, Scene, Signal, Type, Value, Watch, Watching};
 use crate::sense::Perception;
 
 /// How deeply functions over lists may nest.
@@ -144,6 +144,17 @@ impl Reader<'_> {
             .and(self.frame.around.scene)
             .and_then(|scene| scene.shown(id, key))
             .unwrap_or_default()
+    }
+
+    /// A shown key, or a blank if the entity has none of this type. The linter hears of that.
+    pub fn shown_as(&self, id: EntityId, key: Name, ty: Type, read: Name) -> Value {
+        let Some((body, scene)) = self.body(id).zip(self.frame.around.scene) else {
+            return ty.blank();
+        };
+        scene.shown(id, key).filter(|value| ty.holds(*value)).unwrap_or_else(|| {
+            scene.misses.note(read, self.frame.me, id, body.kind);
+            ty.blank()
+        })
     }
 
     #[inline]

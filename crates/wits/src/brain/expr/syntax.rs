@@ -119,15 +119,29 @@ impl<'a> Parser<'a> {
         let (before, after) = (&self.text[..self.token.start], &self.text[self.token.end..]);
         let is_digit = |letter: char| letter.is_ascii_digit();
         let help = match self.peek() {
-            "&&" | "&" => Some("write `and`"),
-            "||" | "|" => Some("write `or`"),
+            "&&" | "&" | "AND" => Some("write `and`"),
+            "||" | "|" | "OR" => Some("write `or`"),
             "!" => Some("write `not`"),
+            _ if before.trim_end().ends_with("NOT") => Some("write `not`"),
+            "is" | "equals" => Some("write `==` or `!=`; for a kind, write `is(entity, kind)`"),
+            "?" => Some("write `if(condition, then, otherwise)`"),
+            "$" | "@" => Some("write the name alone"),
+            "[" => Some("a list has no index: pick one with `nearest(..)` or `best(..)`"),
+            "=" if before.ends_with(['+', '-', '*', '/']) => {
+                Some("give the whole new value, as in `set: { coins: coins + 1 }`")
+            }
+            "" if before.trim_end().ends_with('%') => {
+                Some("`%` gives a remainder: write a share as a number, such as `0.3`")
+            }
             "=" => Some("write `==` to compare; only a `set` node writes a key"),
             "–" | "—" | "−" => Some("this is a dash: write a plain `-`"),
             "‘" | "’" | "“" | "”" => Some("write a straight quote"),
             "^" => Some("write `pow(base, exponent)`"),
             "," if before.ends_with(is_digit) && after.starts_with(is_digit) => {
                 Some("write decimals with a point: `1.5`")
+            }
+            "," if before.ends_with(is_digit) => {
+                Some("write a position in square brackets: `[3, 4]`")
             }
             word if before.trim_end().ends_with(is_digit) && is_identifier(word) => {
                 Some("the units of time are `ms`, `s` and `min`")

@@ -1,6 +1,7 @@
 //! A brain's `senses`, and the events that they raise.
 
 use crate::base::Name;
+use crate::brain::lint::Topic;
 use crate::brain::{Compiler, Expr, Field, Shape, Spec, Type};
 use crate::sense::Relation;
 
@@ -123,6 +124,7 @@ impl SenseRules {
         let reach = |compiler: &mut Compiler, spec: &Spec| {
             let through = spec["through"].entries().iter().map(|(material, share)| {
                 check_material(material, compiler);
+                compiler.mention(Topic::Material, material);
                 (material.word().to_string(), number(compiler, share, 1.0))
             });
             let through = through.collect();

@@ -2,7 +2,7 @@
 
 use super::{Failure, Held, Hold, Intent, Mail, Mind, Outcome, Output, Request, Ticket};
 use crate::base::{Name, Tick};
-use crate::brain::{Error, Key, Placed, Value};
+use crate::brain::{Error, Key, Placed, Value, ValueOwner};
 
 impl Mind {
     /// Reads a stat or a memory key.
@@ -20,6 +20,7 @@ impl Mind {
     pub fn set(&mut self, key: &Key, value: impl Into<Value>) -> Result<(), Error> {
         self.check(key)?;
         let value = Error::check_value("the key", key.ty, value.into())?;
+        self.brain.program().check_listed(ValueOwner::Slot(key.offset), value)?;
         if key.write(&mut self.block, value, self.now, self.rate) {
             self.raise(key.bit());
         }
@@ -31,9 +32,15 @@ impl Mind {
         if key.brain == self.brain.program().layout { Ok(()) } else { Err(Error::ForeignKey) }
     }
 
-    /// Gives the agent an event for its next think. An event that its brain does not know is ignored.
+    /// Gives the agent an event for its next think. An event that its brain does not know is ignored,
+    /// and the first time a think then warns of it.
     pub fn send(&mut self, event: &str, args: &[(&str, Value)]) -> Result<(), Error> {
-        let Some(takes) = self.brain.program().events.get(event) else { return Ok(()) };
+        let Some(takes) = self.brain.program().events.get(event) else {
+            // A world has a linter of its own.
+            let unknown = &self.brain.program().unknown_events;
+            self.needs_upkeep |= self.id.is_none() && unknown.add(&self.brain, event);
+            return Ok(());
+        };
         for (name, value) in args {
             let known = || takes.iter().map(|(name, _)| name.as_str());
             let (_, ty) = takes

@@ -134,7 +134,7 @@ impl Context<'_> {
 
     /// Tells the game and the trace of a fault in the brain that the agent has survived.
     pub fn warn(&mut self, name: &str, message: &'static str) {
-        self.output.warnings.push(Warning { agent: self.me(), message });
+        self.output.warnings.push(Warning { agent: self.me(), message: message.into() });
         if let Some(entry) = self.trace("warning", name) {
             entry.add("reason", message);
         }

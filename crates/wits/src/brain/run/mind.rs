@@ -108,6 +108,7 @@ impl Mind {
         if self.needs_upkeep {
             let data = if let Game::Own(data) = &game { Some(&**data) } else { None };
             self.upkeep(self.alone(), data, |_, _| {});
+            self.brain.program().unknown_events.publish(&mut output.warnings);
         }
         (self.watch.due <= now).then(|| self.run(self.alone(), stride, game, output))
     }

@@ -1,10 +1,12 @@
 //! What thinking gives the game: requests, cancels, cues, warnings and the trace.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Hold, TraceEntry};
 use crate::base::{EntityId, Name, reusable};
-use crate::brain::{Args, Messages, Value};
+use crate::brain::{Args, Messages, Problem, Value};
 
 /// Names one request, for the game to complete it. It is never issued twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -90,19 +92,24 @@ pub struct Cue {
     pub name: Name,
 }
 
-/// A fault in a brain that its agent has survived. The trace says where.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A fault in a brain that its agent has survived, or a name that looks misspelled. The trace says
+/// where a fault was. A name is warned of only once, and its message starts with its place.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Warning {
-    /// Whose brain.
+    /// Whose brain. It is none for a brain that has no agent in a world.
     pub agent: EntityId,
     /// What went wrong.
-    pub message: &'static str,
+    pub message: Cow<'static, str>,
 }
 
 impl Warning {
     pub(crate) fn full_inbox(agent: EntityId) -> Self {
-        Self { agent, message: "an event was dropped: too many are waiting for this agent" }
+        Self { agent, message: "an event was dropped: too many are waiting for this agent".into() }
+    }
+
+    pub(crate) fn of(agent: EntityId, problem: &Problem) -> Self {
+        Self { agent, message: problem.summary().into() }
     }
 }
 
@@ -161,7 +168,7 @@ impl Output {
         &self.cues
     }
 
-    /// Faults survived.
+    /// Faults survived, and names that look misspelled. Log them.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::{Context, Target};
 use crate::base::{EntityId, Name};
 use crate::brain::expr::Reader;
-use crate::brain::{Body, Expr, Key, Signal, Value};
+use crate::brain::{Body, Expr, Key, Signal, Type, Value, ValueOwner};
 use crate::sense::Perception;
 
 /// Compiled `key: expression` pairs, for [`Context::assign`].
@@ -67,10 +67,19 @@ impl Context<'_> {
     }
 
     /// Writes a key, within its bounds. A value of the wrong type is stored as 0, false or none.
+    /// A name that is not among the key's `values` is left out, with a warning.
     #[inline]
     pub fn set(&mut self, key: &Key, value: impl Into<Value>) {
-        let around = self.frame.around;
-        if !key.write(self.memory, value.into(), around.now, around.rate) {
+        let (around, value) = (self.frame.around, value.into());
+        if key.ty == Type::Name
+            && let Some(list) = self.frame.program.list_without(ValueOwner::Slot(key.offset), value)
+        {
+            return self.warn(
+                &list.key,
+                "a name was not written: its key does not list it under `values`",
+            );
+        }
+        if !key.write(self.memory, value, around.now, around.rate) {
             // Writing the same again matters once something else has changed the key.
             self.get(key);
             return;

@@ -32,8 +32,19 @@ impl Turn<'_, '_> {
     pub fn append_last(&mut self, merges: bool) {
         let new = self.queue.last();
         if merges && self.queue.twin_of_last(self.queue.errands..new).is_some() {
-            self.queue.remove(new);
+            self.merge_away(new);
         }
+    }
+
+    /// Removes a job that another of the same kind and arguments stands for.
+    pub fn merge_away(&mut self, at: usize) {
+        let kind = self.kind_at(at);
+        if let Some(entry) = self.context.trace("job_merged", &kind.name)
+            && let Some(target) = self.queue.args(at).iter().find(|arg| arg.entity().is_some())
+        {
+            entry.add("target", *target);
+        }
+        self.queue.remove(at);
     }
 
     /// Moves the last job ahead of the first one of lower priority.
@@ -45,10 +56,9 @@ impl Turn<'_, '_> {
         if let Some(twin) = queue.twin_of_last(present..new).filter(|_| merges) {
             if twin <= place {
                 queue.jobs[twin].priority = queue.jobs[twin].priority.at_least(priority);
-                queue.remove(new);
-                return;
+                return self.merge_away(new);
             }
-            queue.remove(twin);
+            self.merge_away(twin);
         }
         if place == present && place != new {
             self.suspend();

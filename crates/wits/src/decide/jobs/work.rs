@@ -143,7 +143,7 @@ impl<'a> Turn<'a, '_> {
         if is_errand {
             self.queue.errands += 1;
         } else if let Some(twin) = self.queue.twin_of_last(0..self.queue.last()) {
-            self.queue.remove(twin);
+            self.merge_away(twin);
         }
         let gives_way = !inherits && sequel.job.priority.is_none() && ended.priority > 0.0;
         let urgent =

@@ -96,7 +96,8 @@ impl Facts {
             }
             (fact.between(low, high), format!("{name} {}", words.join(" and ")))
         } else {
-            let value = sensor.constant(test, compiler)?;
+            let value =
+                sensor.constant(test, compiler.compared_with(&sensor.read, test), compiler)?;
             let text = match value {
                 Value::Bool(true) => name.to_string(),
                 Value::Bool(false) => format!("not {name}"),
@@ -120,7 +121,7 @@ impl Facts {
             let value = sensor.amount(name, spec["add"].given()?, compiler)?;
             return Some((Gift { fact, key, value, adds }, fact.adds_clamped(sensor.code(value))));
         }
-        let value = sensor.constant(spec, compiler)?;
+        let value = sensor.constant(spec, compiler.written_to(&sensor.read, spec), compiler)?;
         let [min, max] = bounds(&sensor.read);
         if value.number().is_some_and(|number| number < min || number > max) {
             compiler
@@ -173,9 +174,8 @@ fn bounds(read: &Expr) -> [f64; 2] {
 }
 
 impl Sensor {
-    /// A fixed value of the fact's type.
-    fn constant(&mut self, spec: &Spec, compiler: &mut Compiler) -> Option<Value> {
-        let expr = compiler.expression(spec, self.read.ty());
+    /// The value of an expression of the fact's type, which must be fixed.
+    fn constant(&mut self, spec: &Spec, expr: Expr, compiler: &mut Compiler) -> Option<Value> {
         let help =
             "name the test under `derived`, such as `rich: coins > price`, and use that fact";
         let message = match expr.as_constant() {
@@ -202,6 +202,6 @@ impl Sensor {
             compiler.problems().add(spec, format!("`{name}` is {ty}, and this needs a number"));
             return None;
         }
-        self.constant(spec, compiler)
+        self.constant(spec, compiler.expression(spec, ty), compiler)
     }
 }

@@ -197,6 +197,10 @@ impl Move {
 
     fn lose_target(&self, context: &mut Context) -> Status {
         context.note_failure(Failure::Gone);
+        // A line of the trace keeps the agent awake to try again, which is of no use without one.
+        if context.is_tracing() {
+            context.trace("move_failed", Failure::Gone.word());
+        }
         self.report(Some(Err(Failure::Gone)), context)
     }
 

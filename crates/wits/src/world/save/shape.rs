@@ -128,6 +128,7 @@ impl SavedWorld {
             level,
             quick_work: _,
             work_share: _,
+            misses: _,
         } = scene;
         let Entities { slots, free, spawned, departed, labels: _ } = entities;
         let mut fault = None;

@@ -1,0 +1,127 @@
+//! Every kind, faction, key and other name that a world has been seen to have.
+
+use std::collections::BTreeSet;
+
+use super::{Topic, WorldView, nearest_slip};
+use crate::base::Name;
+use crate::brain::{Brain, Problems};
+
+/// A game with more words than this makes them up as it goes, so they are no values of keys.
+const MOST_WORDS: usize = 4096;
+
+#[derive(Default)]
+pub(super) struct Census {
+    names: BTreeSet<(Topic, Name)>,
+    /// Keys that no entity has yet, and that one is known to get.
+    later_keys: Vec<Name>,
+    /// How many words the world had.
+    words: usize,
+}
+
+impl Census {
+    /// Adds what the world has now, and says whether any of it is new.
+    pub fn take(&mut self, world: &WorldView) -> bool {
+        let (scene, before) = (world.scene, (self.names.len(), self.words));
+        let mut add = |topic, name| _ = self.names.insert((topic, name));
+        let mut last = None;
+        for (body, shown) in scene.bodies.iter().zip(&scene.shown) {
+            if last.replace((body.kind, body.faction)) != Some((body.kind, body.faction)) {
+                add(Topic::Kind, body.kind);
+                add(Topic::Faction, body.faction);
+            }
+            shown.iter().for_each(|(key, _)| add(Topic::Key, *key));
+        }
+        scene.effects.iter().for_each(|effect| add(Topic::Effect, effect.name));
+        scene.routes.keys().for_each(|route| add(Topic::Route, *route));
+        for material in scene.level.iter().flat_map(|level| level.materials()) {
+            add(Topic::Material, Name::new(&material.name));
+        }
+        for program in world.brains.iter().map(Brain::program) {
+            add(Topic::Kind, Name::new(&program.name));
+            program.shows.iter().for_each(|(key, _)| add(Topic::Key, *key));
+            program.listens.iter().for_each(|event| add(Topic::Sent, *event));
+            program.mentions.given.iter().for_each(|name| add(Topic::Value, *name));
+        }
+        self.words = world.words.len().min(MOST_WORDS);
+        before != (self.names.len(), self.words)
+    }
+
+    pub fn add_later_keys(&mut self, keys: &[Name]) {
+        self.later_keys = keys.into();
+        self.names.extend(keys.iter().map(|key| (Topic::Key, *key)));
+    }
+
+    pub fn has(&self, topic: Topic, word: &str) -> bool {
+        self.names.contains(&(topic, Name::new(word)))
+    }
+
+    /// What to write in place of a word that the world lacks. None if it may well come later.
+    pub fn hint(
+        &self,
+        world: &WorldView,
+        brain: &Brain,
+        topic: Topic,
+        word: &str,
+        is_closed: bool,
+    ) -> Option<String> {
+        let known = self.words_of(world, topic);
+        // Short words are often alike, such as `bear` and `boar`, and a brain may well mean both.
+        let is_meant_too = |other: &&str| {
+            word.len() < 5
+                && other.len() == word.len()
+                && brain.program().mentions.words(topic).any(|own| own == *other)
+        };
+        if let Some(near) = nearest_slip(word, known.iter().copied().filter(|it| !is_meant_too(it)))
+        {
+            return Some(format!("did you mean `{near}`?"));
+        }
+        let fix = match topic {
+            Topic::Kind if is_closed => "add an agent or an object of that kind",
+            Topic::Key if is_closed => "set it on an object, or list it under a brain's `shows`",
+            _ => return None,
+        };
+        Some(Problems::suggest(word, known).unwrap_or(fix.into()))
+    }
+
+    /// The fix where another brain keeps a key to itself, and the reader can get it from no one else.
+    pub fn hidden_key(
+        &self,
+        world: &WorldView,
+        reader: &Brain,
+        topic: Topic,
+        key: &str,
+    ) -> Option<String> {
+        let name = Name::new(key);
+        let others = || world.brains.iter().filter(|brain| !brain.has_program_of(reader));
+        let holder = others().find(|brain| topic == Topic::Key && brain.hides(key))?;
+        let agents_of_reader = world.scene.bodies.iter().filter(|body| {
+            (world.brain_of)(body.id).is_some_and(|brain| brain.has_program_of(reader))
+        });
+        let is_shown = self.later_keys.contains(&name)
+            || others().any(|brain| brain.shows(name))
+            || reader.shows(name) && agents_of_reader.count() > 1
+            || world.scene.bodies.iter().any(|body| world.scene.shown(body.id, name).is_some());
+        (!is_shown).then(|| holder.how_to_show(key))
+    }
+
+    pub fn words_of<'a>(&self, world: &WorldView<'a>, topic: Topic) -> Vec<&'a str> {
+        if topic == Topic::Material {
+            let materials = world.scene.level.iter().flat_map(|level| level.materials());
+            return materials.map(|material| material.name.as_str()).collect();
+        }
+        let names = self.names.range((topic, Name::NONE)..=(topic, Name(u64::MAX)));
+        let words = names.filter_map(|(_, name)| world.words.get(*name));
+        let mut words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+        if topic == Topic::Value && self.words < MOST_WORDS {
+            words.extend(world.words.iter().filter(|word| self.is_games_value(world, word)));
+        }
+        words
+    }
+
+    /// Whether the game brought a word in, and not as a kind, a faction or the like.
+    fn is_games_value(&self, world: &WorldView, word: &str) -> bool {
+        let topics = [Topic::Kind, Topic::Faction, Topic::Effect, Topic::Route, Topic::Key];
+        !topics.into_iter().any(|topic| self.has(topic, word))
+            && world.brains.iter().all(|brain| brain.word(word.into()).is_none())
+    }
+}

@@ -1,0 +1,82 @@
+//! The names in a brain that only a world can confirm.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::base::Name;
+use crate::brain::{Place, Problem, Type};
+
+/// What a word names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Topic {
+    Kind,
+    Faction,
+    Effect,
+    Route,
+    Material,
+    /// A key that is read from others.
+    Key,
+    /// A name that something is compared with.
+    Value,
+    /// An event that a brain sends.
+    Sent,
+    /// An event that the game sends.
+    Received,
+    /// A key that was read from an entity that lacks it.
+    Read,
+    /// The message of a warning that a brain had as it loaded.
+    Loaded,
+}
+
+impl Topic {
+    /// Says that the world lacks the word.
+    pub fn absence(self, word: &str) -> String {
+        match self {
+            Self::Kind => format!("nothing is of the kind `{word}`"),
+            Self::Faction => format!("nobody is in the faction `{word}`"),
+            Self::Effect => format!("nothing has had the effect `{word}`"),
+            Self::Route => format!("there is no route `{word}`"),
+            Self::Material => format!("the level has no material `{word}`"),
+            Self::Key | Self::Read => format!("no other entity shows the key `{word}`"),
+            Self::Sent | Self::Received => format!("no brain waits for the event `{word}`"),
+            Self::Value | Self::Loaded => format!("nothing is set to `{word}`"),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Mentions {
+    /// Where each word first stands.
+    pub places: BTreeMap<(Topic, String), Place>,
+    /// The names that the brain may put in a key or an argument.
+    pub given: BTreeSet<Name>,
+    /// By the id in `Op::Shown`.
+    pub reads: BTreeMap<Name, KeyRead>,
+    /// The names of its derived values, which it could show.
+    pub derived: BTreeSet<String>,
+    /// What was found as it loaded.
+    pub warnings: Vec<Problem>,
+}
+
+/// A place where a brain reads another entity's key.
+pub(crate) struct KeyRead {
+    pub key: String,
+    pub ty: Type,
+    pub place: Place,
+    /// It reads each entity of a list, where some are expected to lack the key.
+    pub is_of_each: bool,
+}
+
+impl Mentions {
+    /// Each one is compared with all the names of a world.
+    const MOST: usize = 256;
+
+    pub fn add(&mut self, topic: Topic, word: &str, place: Place) {
+        if self.places.len() < Self::MOST {
+            self.places.entry((topic, word.into())).or_insert(place);
+        }
+    }
+
+    pub fn words(&self, topic: Topic) -> impl Iterator<Item = &str> {
+        self.places.keys().filter(move |(known, _)| *known == topic).map(|(_, word)| word.as_str())
+    }
+}

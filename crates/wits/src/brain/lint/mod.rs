@@ -1,0 +1,195 @@
+//! Finds names that brains use and that their world spells otherwise, or lacks.
+//!
+//! A game may bring in any name at any time, so these are warnings and never errors. Each is given
+//! once. Nothing here changes what happens, so none of it is saved, hashed or traced.
+
+mod census;
+mod events;
+mod mentions;
+mod misses;
+mod spelling;
+
+use std::collections::BTreeSet;
+
+use census::Census;
+pub(crate) use events::UnknownEvents;
+pub(crate) use mentions::{KeyRead, Mentions, Topic};
+use misses::Miss;
+pub(crate) use misses::Misses;
+pub(crate) use spelling::nearest_slip;
+
+use super::{Brain, Problem, Scene, Warning};
+use crate::base::{EntityId, Name, Tick, Words};
+
+/// More than this are noise, and looking for them takes time.
+const MOST_WARNINGS: usize = 256;
+/// A census of a large world is put off, so that it looks at about this many bodies a tick.
+const BODIES_A_TICK: usize = 64;
+
+/// What the linter reads of a world.
+pub(crate) struct WorldView<'a> {
+    pub scene: &'a Scene,
+    pub words: &'a Words,
+    pub brains: &'a [Brain],
+    pub brain_of: &'a dyn Fn(EntityId) -> Option<&'a Brain>,
+    /// How many entities have ever been spawned.
+    pub spawned: u64,
+    pub now: Tick,
+}
+
+/// What one world has been warned of, and the names that it has had.
+#[derive(Default)]
+pub(crate) struct Linter {
+    census: Census,
+    /// Each as a brain, a topic and a word.
+    told: BTreeSet<(Name, Topic, Name)>,
+    /// The brains whose own warnings have been passed on, by the address of their programs.
+    brains: Vec<usize>,
+    /// Counts that change when the world may have a new name.
+    counts: [u64; 4],
+    relations: usize,
+    last_census: Option<Tick>,
+    /// Some brain uses a name that the world has not had.
+    has_doubts: bool,
+}
+
+impl Linter {
+    /// Warns of what has come to light since the last call.
+    pub fn review(&mut self, world: &WorldView, warnings: &mut Vec<Warning>) {
+        let has_new_brains = self.greet_brains(world, warnings);
+        let WorldView { scene, words, spawned, now, .. } = *world;
+        let counts =
+            [words.len() as u64, spawned, scene.effects.len() as u64, scene.level.is_some().into()];
+        let pause = (scene.bodies.len() / BODIES_A_TICK) as u64;
+        let is_due = self.last_census.is_none_or(|last| now < last || now.since(last) >= pause);
+        let has_news = has_new_brains || scene.relations.len() != self.relations;
+        if has_new_brains || is_due && (has_news || self.has_doubts && counts != self.counts) {
+            self.relations = scene.relations.len();
+            (self.counts, self.last_census) = (counts, Some(now));
+            if self.census.take(world) | has_news {
+                self.judge_mentions(world, false, warnings);
+            }
+        }
+    }
+
+    /// Warns of the reads that found nothing by mistake.
+    pub fn judge_misses(
+        &mut self,
+        world: &WorldView,
+        misses: impl Iterator<Item = Miss>,
+        warnings: &mut Vec<Warning>,
+    ) {
+        for miss in misses {
+            if let Some((brain, read, problem)) = miss.judge(world)
+                && !self.told.contains(&(brain.name().into(), Topic::Key, read.key.as_str().into()))
+                && self.is_news(brain, Topic::Read, &read.key)
+            {
+                warnings.push(Warning::of(miss.reader, &problem));
+            }
+        }
+    }
+
+    /// Reviews the brains of a scenario, which checks its own relations.
+    ///
+    /// With `later_keys` the world is closed: it will get no new kinds, and no new keys but those.
+    /// There, a name that is missing is a mistake even if nothing is near it.
+    pub fn review_ahead(&mut self, world: &WorldView, later_keys: Option<&[Name]>) -> Vec<Warning> {
+        let mut warnings = Vec::new();
+        self.census.add_later_keys(later_keys.unwrap_or_default());
+        self.census.take(world);
+        self.judge_relations(world, &mut Vec::new());
+        self.judge_mentions(world, later_keys.is_some(), &mut warnings);
+        self.review(world, &mut warnings);
+        warnings
+    }
+
+    /// The warning for an event from the game, the first time that this brain does not know it.
+    pub fn event(&mut self, agent: EntityId, brain: &Brain, event: &str) -> Option<Warning> {
+        let is_unknown = !brain.program().events.contains_key(event);
+        (is_unknown && self.is_news(brain, Topic::Received, event))
+            .then(|| events::unknown(agent, brain, event))
+    }
+
+    fn is_news(&mut self, brain: &Brain, topic: Topic, word: &str) -> bool {
+        self.told.len() < MOST_WARNINGS
+            && self.told.insert((brain.name().into(), topic, word.into()))
+    }
+
+    /// Passes on what new brains were warned of as they loaded, and says whether there are any.
+    fn greet_brains(&mut self, world: &WorldView, warnings: &mut Vec<Warning>) -> bool {
+        let address = |brain: &Brain| std::ptr::from_ref(brain.program()).addr();
+        if world.brains.iter().map(address).eq(self.brains.iter().copied()) {
+            return false;
+        }
+        for brain in world.brains {
+            for problem in brain.warnings() {
+                if self.is_news(brain, Topic::Loaded, problem.message()) {
+                    warnings.push(Warning::of(world.first_agent(brain), problem));
+                }
+            }
+        }
+        self.brains = world.brains.iter().map(address).collect();
+        true
+    }
+
+    fn judge_relations(&mut self, world: &WorldView, warnings: &mut Vec<Warning>) {
+        let pairs = world.scene.relations.iter().take(MOST_WARNINGS);
+        for name in pairs.flat_map(|((own, other), _)| [*own, *other]) {
+            let word = world.words.get(name).filter(|it| !self.census.has(Topic::Faction, it));
+            let Some(word) = word else { continue };
+            self.has_doubts = true;
+            if let Some(near) = nearest_slip(word, self.census.words_of(world, Topic::Faction))
+                && self.told.len() < MOST_WARNINGS
+                && self.told.insert((Name::NONE, Topic::Faction, name))
+            {
+                let message = format!("a relation names the faction `{word}`, and nobody is in it");
+                let problem = Problem::warning(
+                    Default::default(),
+                    message,
+                    Some(format!("did you mean `{near}`?")),
+                );
+                warnings.push(Warning::of(EntityId::NONE, &problem));
+            }
+        }
+    }
+
+    fn judge_mentions(&mut self, world: &WorldView, is_closed: bool, warnings: &mut Vec<Warning>) {
+        self.has_doubts = false;
+        self.judge_relations(world, warnings);
+        for brain in world.brains {
+            for ((topic, word), place) in &brain.program().mentions.places {
+                if self.told.contains(&(brain.name().into(), *topic, word.as_str().into())) {
+                    continue;
+                }
+                let mut receivers = world.brains.iter().filter(|_| *topic == Topic::Sent);
+                if let Some((message, help)) =
+                    receivers.find_map(|it| events::mismatch(brain, it, word))
+                    && self.is_news(brain, *topic, word)
+                {
+                    let problem = Problem::warning(place.clone(), message, Some(help));
+                    warnings.push(Warning::of(world.first_agent(brain), &problem));
+                }
+                let help = is_closed.then(|| self.census.hidden_key(world, brain, *topic, word));
+                let help = help.flatten().or_else(|| {
+                    if self.census.has(*topic, word) {
+                        return None;
+                    }
+                    self.has_doubts = true;
+                    self.census.hint(world, brain, *topic, word, is_closed)
+                });
+                if help.is_some() && self.is_news(brain, *topic, word) {
+                    let problem = Problem::warning(place.clone(), topic.absence(word), help);
+                    warnings.push(Warning::of(world.first_agent(brain), &problem));
+                }
+            }
+        }
+    }
+}
+
+impl WorldView<'_> {
+    fn first_agent(&self, brain: &Brain) -> EntityId {
+        let runs_it =
+            |id: &EntityId| (self.brain_of)(*id).is_some_and(|it| it.has_program_of(brain));
+        self.scene.bodies.iter().map(|body| body.id).find(runs_it).unwrap_or_default()
+    }
+}

@@ -1,0 +1,63 @@
+//! Tells a misspelling of a word from another word that merely looks like it.
+
+/// Each costs an edit distance.
+const MOST_COMPARED: usize = 1024;
+/// In bytes.
+const LONGEST: usize = 128;
+
+/// The word among `known` that `word` is most likely a slip for.
+///
+/// It is stricter than the hint of an error, as here the likeness alone raises the warning:
+/// `food` is no slip for `wood`, nor `wave1` for `wave2`.
+pub(crate) fn nearest_slip<'a>(
+    word: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let others = known.into_iter().take(MOST_COMPARED).filter(|known| *known != word);
+    others.filter_map(|known| Some((slips(word, known)?, known))).min().map(|(_, known)| known)
+}
+
+/// How many slips of the hand lie between two words, if few enough to be likely.
+fn slips(one: &str, other: &str) -> Option<usize> {
+    if one.len().abs_diff(other.len()) > 6 || one.len().max(other.len()) > LONGEST {
+        return None;
+    }
+    if is_series(one, other) {
+        return None;
+    }
+    let [one, other] = [one, other].map(|word| word.to_lowercase().replace(['_', '-', ' '], ""));
+    let is_plural = |one: &str, many: &str| {
+        one.strip_suffix('y').is_some_and(|stem| many.strip_suffix("ies") == Some(stem))
+    };
+    if is_plural(&one, &other) || is_plural(&other, &one) {
+        return Some(1);
+    }
+    let [short, long] = {
+        let mut lengths = [&one, &other].map(|word| word.chars().count());
+        lengths.sort_unstable();
+        lengths
+    };
+    let starts_alike = one.chars().next() == other.chars().next();
+    let distance = strsim::osa_distance(&one, &other);
+    let is_swap = distance < strsim::levenshtein(&one, &other);
+    let is_likely = match distance {
+        0 => true,
+        1 if is_swap => long >= 3,
+        1 if starts_alike => long >= 4,
+        1 => short >= 6,
+        2 => starts_alike && short >= 7,
+        _ => false,
+    };
+    is_likely.then_some(distance)
+}
+
+/// Whether two words differ only in a number or a letter that counts: `wave2`, `team_b`.
+fn is_series(one: &str, other: &str) -> bool {
+    fn stem(word: &str) -> &str {
+        match word.rsplit_once('_') {
+            Some((stem, last)) if last.chars().count() == 1 => stem,
+            _ => word.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '_'),
+        }
+    }
+    stem(one) == stem(other)
+}
