@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::brain::{Registry, Shape, file_shape};
+use crate::brain::{Field, Registry, Shape, file_shape};
 
 /// The JSON Schema of a brain file, with every node of the registry.
 pub fn brain_schema(registry: &Registry) -> String {
@@ -18,11 +18,28 @@ pub fn brain_schema(registry: &Registry) -> String {
         described(&Shape::Text, "A name for this node, shown in paths and pictures."),
     );
     let node = json!({ "type": "object", "properties": kinds, "additionalProperties": false, "oneOf": one_kind });
-    let mut schema = convert(&file_shape());
+    // A file that builds on others may leave out of any map what they give. Nodes are not merged.
+    let mut schema = convert(&partial(file_shape()));
+    schema["if"] = json!({ "anyOf": [{ "required": ["extends"] }, { "required": ["import"] }] });
+    schema["else"] = json!({ "properties": convert(&file_shape())["properties"] });
     // A file that extends another, or that others import, need not have a root or a name of its own.
     schema["required"] = json!(["wits"]);
     schema["definitions"] = json!({ "node": { "anyOf": [node, { "enum": bare }] } });
     finish(schema, "Wits brain")
+}
+
+/// The same shape with no key required.
+fn partial(shape: Shape) -> Shape {
+    match shape {
+        Shape::Fields(fields) => Shape::fields(
+            fields
+                .into_iter()
+                .map(|field| Field::optional(field.key, partial(field.shape), field.about)),
+        ),
+        Shape::Map(value) => Shape::map(partial(*value)),
+        Shape::Either(shapes) => Shape::Either(shapes.into_iter().map(partial).collect()),
+        whole => whole,
+    }
 }
 
 /// The JSON Schema of a file of some other shape, which holds no nodes.

@@ -19,6 +19,7 @@ mod paths;
 pub mod probe;
 mod profile;
 pub mod random;
+mod schema;
 mod senses;
 mod sharing;
 mod storage;
