@@ -6,33 +6,47 @@
 
 mod base;
 mod brain;
+#[cfg(feature = "inspect")]
+mod debug;
 mod decide;
 pub mod format;
 pub mod navigate;
+pub mod record;
+pub mod save;
+mod scene;
 pub mod sense;
+mod sim;
 mod standard;
 pub mod steer;
 mod world;
 
 pub use base::{
     EntityId, Level, LevelError, Material, MaterialId, Name, Nearest, Rng, SpatialIndex, Tick,
-    TickRate, ground, lift,
+    TickRate, Type, Value, ground, lift,
 };
 pub use brain::{
-    ActiveNode, Args, Body, Brain, Cancel, Cue, Detail, Error, Explanation, FileError, Key, Mind,
-    Output, Registry, Request, Role, Sensed, Status, Ticket, TraceEntry, Type, Value, Waking,
-    Warning, Why,
+    ActiveNode, Args, Brain, Cancel, Cue, Detail, Error, Explanation, FileError, Key, Mind, Output,
+    Registry, Request, Role, Sensed, Status, Ticket, TraceEntry, Waking, Warning, Why,
 };
 pub use decide::planner::plan;
 pub use decide::utility;
 pub use glam::{self, Vec2, Vec3};
+pub use scene::{Body, Link};
+pub use sim::effects::{Damage, Effect};
+pub use sim::locomotion::Steering;
+pub use sim::pathing::{PathRequest, PathTicket};
+pub use sim::perception::{Ray, Sight};
+pub use sim::schedule::Lod;
+pub use sim::{Answerer, Settings, Spawn};
+pub use world::{Activity, Phase, Profile, Snapshot, World};
+
+/// What the window shows of a running game. It serves only that window, so any release may change it.
 #[cfg(feature = "inspect")]
 #[doc(hidden)]
-pub use world::inspect;
-pub use world::{
-    Activity, Answerer, Damage, Effect, Link, Lod, PathRequest, PathTicket, Phase, Profile, Ray,
-    Settings, Sight, Snapshot, Spawn, Steering, World, record, save,
-};
+pub mod inspect {
+    pub use crate::debug::*;
+    pub use crate::record::playback::{Steps, Track};
+}
 
 /// Writes a brain in Rust instead of a file.
 pub mod build {
@@ -47,6 +61,8 @@ pub mod build {
 /// acts through a [`Context`](node::Context). `examples/shop/lurk.rs` is a small, whole one.
 pub mod node {
     pub use bytemuck;
+
+    pub use crate::scene::Scene;
 
     pub use crate::brain::{
         ActionCall, Assignments, Behavior, Call, Child, Compiler, Context, Edit, EventCall, Expr,

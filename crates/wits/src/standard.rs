@@ -1,6 +1,6 @@
 //! The built-in nodes and functions, gathered from every row of the crate.
 
-use crate::{Registry, brain, decide, world};
+use crate::{Registry, brain, decide, sim};
 
 impl Registry {
     /// The built-in nodes and functions.
@@ -12,7 +12,7 @@ impl Registry {
         decide::jobs::register(&mut registry);
         decide::utility::register(&mut registry);
         decide::planner::register(&mut registry);
-        world::register(&mut registry);
+        sim::register(&mut registry);
         registry.own.clear();
         registry
     }

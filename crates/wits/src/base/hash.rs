@@ -21,6 +21,12 @@ impl StateHasher {
         Self { hash: 0x243f_6a88_85a3_08d3, is_finite: true }
     }
 
+    pub fn of(value: &impl Serialize) -> u64 {
+        let mut hasher = Self::new();
+        hasher.add(value);
+        hasher.finish()
+    }
+
     #[inline]
     pub fn word(&mut self, word: u64) {
         let mixed = (self.hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);

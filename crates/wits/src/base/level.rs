@@ -122,6 +122,12 @@ impl Level {
         self.depth
     }
 
+    /// Every cell's x and z, row by row.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (i32, i32)> + use<> {
+        let (width, depth) = (self.width() as i32, self.depth() as i32);
+        (0..depth).flat_map(move |z| (0..width).map(move |x| (x, z)))
+    }
+
     /// Adds a material, or replaces the one with the same name.
     pub fn define(&mut self, material: Material) -> Result<MaterialId, LevelError> {
         let share = 0.0..=1.0;

@@ -1,6 +1,7 @@
 //! What every other part stands on: ids, game time, randomness, geometry and the tile level.
 
-mod crew;
+mod cache;
+mod column;
 mod float;
 pub(crate) mod footprint;
 mod geometry;
@@ -10,6 +11,7 @@ mod level;
 mod name;
 mod nearest;
 pub(crate) mod pack;
+mod page;
 mod prefetch;
 mod printable;
 mod reusable;
@@ -18,8 +20,11 @@ mod spatial;
 mod stack;
 mod stamped;
 mod time;
+mod value;
+mod workers;
 
-pub(crate) use crew::Crew;
+pub(crate) use cache::{Cache, Invalidate, Lazy};
+pub(crate) use column::{Column, Page, Row, RowMut, Rows};
 pub(crate) use float::MinMax;
 pub use geometry::{ground, lift};
 pub(crate) use hash::{StateHasher, is_finite};
@@ -28,6 +33,7 @@ pub use level::{Level, LevelError, Material, MaterialId};
 pub use name::Name;
 pub(crate) use name::Words;
 pub use nearest::Nearest;
+pub(crate) use page::{AgentMask, PAGE, Timetable, lengthen};
 pub(crate) use prefetch::prefetch;
 pub use printable::printable;
 pub(crate) use reusable::reusable;
@@ -36,3 +42,5 @@ pub use spatial::SpatialIndex;
 pub(crate) use stack::with_deep_stack;
 pub(crate) use stamped::Stamped;
 pub use time::{Tick, TickRate};
+pub use value::{Type, Value};
+pub(crate) use workers::{Order, Parallel, PerThread, WorkerPool};

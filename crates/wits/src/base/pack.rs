@@ -1,8 +1,7 @@
 //! Turns values into MessagePack with named fields, which is what a save is made of, and back.
 
 use rmp_serde::decode::ReadRefReader;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use super::footprint::{MOST_MEMORY, packed_fits};
 
@@ -13,12 +12,15 @@ pub(crate) fn pack(value: &impl Serialize) -> Result<Vec<u8>, String> {
     rmp_serde::to_vec_named(value).map_err(|error| error.to_string())
 }
 
-pub(crate) fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
+pub(crate) fn unpack<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, String> {
     unpack_within(bytes, MOST_MEMORY)
 }
 
 /// Refuses what would take more than about `most` bytes of memory, before it takes any.
-pub(crate) fn unpack_within<T: DeserializeOwned>(bytes: &[u8], most: usize) -> Result<T, String> {
+pub(crate) fn unpack_within<'a, T: Deserialize<'a>>(
+    bytes: &'a [u8],
+    most: usize,
+) -> Result<T, String> {
     if !packed_fits(bytes, most) {
         return Err(format!("it would take more than {} MiB of memory", most >> 20));
     }

@@ -45,6 +45,15 @@ impl Tick {
     pub(crate) fn phase(self, period: u32, offset: usize) -> u32 {
         (self.0.wrapping_add(offset as u64) % u64::from(period)) as u32
     }
+
+    /// The first such turn from this tick on.
+    #[inline]
+    pub(crate) fn next_turn(self, period: u32, offset: usize) -> Self {
+        match if period > 1 { self.phase(period, offset) } else { 0 } {
+            0 => self,
+            past => self.plus((period - past).into()),
+        }
+    }
 }
 
 /// Ticks in a second of game time.

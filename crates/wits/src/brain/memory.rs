@@ -21,6 +21,19 @@ pub struct Key {
     pub(crate) max: f64,
 }
 
+/// Lets a recording hold a key, with no serde in the public API.
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(remote = "Key")]
+pub(crate) struct KeyFields {
+    offset: u32,
+    bit: u8,
+    brain: u32,
+    ty: Type,
+    drifts: bool,
+    min: f64,
+    max: f64,
+}
+
 /// The bits of x in a position that is none: a NaN, which no stored position has.
 const NOWHERE: u32 = u32::MAX;
 

@@ -1,11 +1,11 @@
 //! What each agent is doing, summed up for the game's animation.
 
-use glam::Vec2;
+use glam::Vec3;
 
 use super::World;
-use super::agent::Agent;
+
 use crate::base::{EntityId, Name};
-use crate::brain::Error;
+use crate::brain::{Error, Mind};
 
 /// What an agent is doing. Asking for it wakes no one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,21 +26,21 @@ pub struct Activity<'a> {
 impl World {
     /// What every agent is doing.
     pub fn activities(&self) -> impl Iterator<Item = Activity<'_>> {
-        self.state.agents.iter().flatten().map(|agent| self.sum_up(agent))
+        self.sim().minds.iter().map(|mind| self.sum_up(mind))
     }
 
     /// What one agent is doing.
     pub fn activity(&self, id: EntityId) -> Result<Activity<'_>, Error> {
-        self.state.agent(id).map(|agent| self.sum_up(agent))
+        self.mind(id).map(|mind| self.sum_up(mind))
     }
 
-    fn sum_up<'a>(&self, agent: &'a Agent) -> Activity<'a> {
+    fn sum_up<'a>(&self, mind: &'a Mind) -> Activity<'a> {
         Activity {
-            agent: agent.mind.id,
-            name: agent.mind.states().last(),
-            action: agent.mind.requests().last().map(|request| request.action),
-            is_moving: agent.mover.velocity != Vec2::ZERO,
-            is_stunned: agent.stunned_until > self.state.tick,
+            agent: mind.id,
+            name: mind.states().last(),
+            action: mind.requests().last().map(|request| request.action),
+            is_moving: self.steering_of(mind.id).is_ok_and(|it| it.velocity != Vec3::ZERO),
+            is_stunned: self.sim().schedule.of(mind.id.index()).is_stunned(self.tick()),
         }
     }
 }

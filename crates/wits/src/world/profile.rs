@@ -111,14 +111,14 @@ impl std::ops::AddAssign<&Self> for Profile {
 #[derive(Default)]
 pub(super) struct Stopwatch {
     pub profile: Profile,
-    pub is_on: bool,
+
     /// When the last phase ended. None while it is off.
     mark: Option<Instant>,
 }
 
 impl Stopwatch {
-    pub fn start(&mut self) {
-        (self.profile, self.mark) = (Profile::default(), self.is_on.then(Instant::now));
+    pub fn start(&mut self, is_on: bool) {
+        (self.profile, self.mark) = (Profile::default(), is_on.then(Instant::now));
     }
 
     /// Puts the time since the last lap down to a phase.
@@ -135,18 +135,11 @@ impl World {
     /// Switches the timing of phases on or off. The clock is read only while it is on, and never
     /// affects what happens. Leave it off where `std` has no clock, as in a browser.
     pub fn set_profiling(&mut self, is_on: bool) {
-        self.stopwatch.is_on = is_on;
+        self.switch(|it| it.profiling = is_on);
     }
 
     /// What the last [`World::step`] or [`World::advance`] cost.
     pub fn profile(&self) -> &Profile {
-        &self.stopwatch.profile
-    }
-
-    /// Ends a phase, with all that the lanes have counted in it, and gives that count.
-    pub(super) fn lap(&mut self, phase: Phase) -> u64 {
-        let count = std::mem::take(&mut self.lanes.counted);
-        self.stopwatch.lap(phase, count);
-        count
+        &self.stepper().stopwatch.profile
     }
 }

@@ -1,94 +1,158 @@
-//! Everything about a world that bears on what happens next.
+//! The world's data. Its fields are private to this file, so [`World::apply`] is the only way to
+//! change what happens.
 
-use std::sync::Arc;
+use std::any::Any;
 
-use super::Settings;
-use super::agent::Agent;
-use super::entities::Entities;
-use super::lod::Bands;
-use super::movement::{Flows, Knocks, PathQueue};
-use super::senses::{Looks, Noise};
-use super::terrain::Terrain;
-use super::work::WorkQueue;
-use crate::base::{EntityId, StateHasher, Tick, Words, reusable};
-use crate::brain::{Body, Brain, Error, Output, Scene};
+use super::command::{Command, Reply};
+use super::step::Stepper;
+use super::{Diagnostics, Observer};
+use crate::brain::{Error, Linter};
+use crate::sim::{Settings, Sim};
 
-reusable! {
-    #[derive(Default)]
-    pub(super) struct State {
-        pub settings: Settings,
-        /// The tick that the next step runs.
-        pub tick: Tick,
-        /// Ticks of frame time that `advance` has not run yet.
-        pub leftover: f64,
-        /// When velocities were last worked out, in ticks and the part of one.
-        pub posed_at: f64,
-        pub scene: Scene,
-        pub entities: Entities,
-        /// By entity index.
-        pub agents: Vec<Option<Agent>>,
-        /// Every brain that has had an agent, with its params as tuned.
-        pub brains: Vec<Brain>,
-        pub words: Arc<Words>,
-        pub terrain: Terrain,
-        pub noises: Vec<Noise>,
-        pub looks: Looks,
-        pub paths: PathQueue,
-        pub flows: Flows,
-        pub knocks: Knocks,
-        pub work: WorkQueue,
-        pub bands: Bands,
-        /// Indices of entities that changed in a way that others can watch.
-        pub changed: Vec<u32>,
-        /// What the game's calls have caused since the last step. The next step publishes it.
-        pub pending: Output,
-    }
+/// All the characters of a game. The game tells it what happened, steps it, and reads back what
+/// each character wants to do.
+///
+/// ```
+/// use wits::{Brain, Registry, Settings, Spawn, Vec3, World};
+///
+/// let file = "
+/// wits: 1
+/// brain: courier
+/// actions: { knock: {} }
+/// behavior:
+///   sequence: [ { move_to: [6, 0] }, { action: knock } ]
+/// ";
+/// let brain = Brain::parse("courier.yaml", file, &Registry::new())?;
+/// let mut world = World::new(Settings::default());
+/// let courier = world.spawn(Spawn::agent(&brain))?;
+/// let mut position = Vec3::ZERO;
+/// while world.output().requests().next().is_none() {
+///     world.step();
+///     let steering = world.steering_of(courier)?;
+///     position += steering.velocity * world.tick_rate().step();
+///     world.set_pose(courier, position, steering.facing)?;
+/// }
+/// assert!(position.distance(Vec3::new(6.0, 0.0, 0.0)) < 0.1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct World {
+    sim: Sim,
+    stepper: Stepper,
+    /// What the game has switched on. Observers may need more.
+    diagnostics: Diagnostics,
+    observers: Vec<Box<dyn Observer>>,
 }
 
-impl State {
+impl World {
+    /// An empty world on open ground.
     pub fn new(settings: Settings) -> Self {
-        let scene = Scene { quick_work: settings.quick_work, ..Scene::default() };
-        Self { settings, scene, ..Self::default() }
-    }
-
-    /// It reuses memory. The state is taken apart exhaustively, so none can be left out by mistake.
-    pub fn copy_all_but_agents(&mut self, from: &Self) {
-        macro_rules! copy {
-            ($($field:ident)*) => {
-                let Self { agents: _, $($field),* } = from;
-                $(self.$field.clone_from($field);)*
-            };
+        Self {
+            stepper: Stepper::new(settings.threads),
+            sim: Sim { settings, ..Sim::default() },
+            diagnostics: Diagnostics::default(),
+            observers: Vec::new(),
         }
-        copy!(settings tick leftover posed_at scene entities brains words terrain noises looks
-            paths flows knocks work bands changed pending);
     }
 
     #[inline]
-    pub fn body_mut(&mut self, id: EntityId) -> Result<&mut Body, Error> {
-        self.scene.body(id).ok_or(Error::Dead(id))?;
-        Ok(&mut self.scene.bodies[id.index()])
+    pub(crate) fn sim(&self) -> &Sim {
+        &self.sim
     }
 
-    pub fn agent(&self, id: EntityId) -> Result<&Agent, Error> {
-        self.scene.body(id).ok_or(Error::Dead(id))?;
-        self.agents[id.index()].as_ref().ok_or(Error::NoBrain(id))
+    #[inline]
+    pub(super) fn stepper(&self) -> &Stepper {
+        &self.stepper
     }
 
-    pub fn hash(&self) -> u64 {
-        let mut hasher = StateHasher::new();
-        let Scene { bodies, shown, claims, effects, routes, relations, .. } = &self.scene;
-        hasher.add(&(self.tick, bodies, shown, claims, effects, &**routes, relations));
-        hasher.add(&(&self.entities, &self.noises, &self.looks, &self.paths, self.terrain.hash()));
-        hasher.add(&(&self.flows, &self.knocks));
-        hasher.add(&(&self.work, &self.bands));
-        // Which brains a world has been given, and in what order, has no bearing on what happens.
-        let tuned = self.brains.iter().filter(|brain| brain.is_tuned());
-        hasher.word(tuned.fold(0, |sum, brain| {
-            let mut hasher = StateHasher::new();
-            hasher.add(&(brain.name(), brain.param_values()));
-            sum ^ hasher.finish()
-        }));
-        self.agents.iter().flatten().for_each(|agent| agent.hash(&mut hasher));
-        hasher.finish()
+    pub(super) fn linter(&mut self) -> (&mut Linter, &Sim) {
+        (&mut self.stepper.linter, &self.sim)
+    }
+
+    /// Changes the world. A refused command changes nothing.
+    #[inline(never)]
+    pub(crate) fn apply(&mut self, command: Command) -> Result<Reply, Error> {
+        if self.observers.is_empty() {
+            return command.execute(&mut self.sim, &mut self.stepper);
+        }
+        self.each_observer(|observer, world| observer.before(world, &command));
+        let Command::Step { game, .. } = command else {
+            return command.execute(&mut self.sim, &mut self.stepper);
+        };
+        self.update_diagnostics();
+        let before = self.tick();
+        let reply = command.execute(&mut self.sim, &mut self.stepper);
+        let ticks = self.tick().since(before) as u32;
+        self.each_observer(|observer, world| observer.after_step(world, ticks, game));
+        if !self.diagnostics.tracing {
+            self.stepper.output.trace.clear();
+        }
+        self.each_observer(|observer, world| observer.between_steps(world, ticks, game));
+        reply
+    }
+
+    /// The same for a call that a game makes for every entity. Inlining leaves only its own arm.
+    #[inline(always)]
+    pub(super) fn apply_inline(&mut self, command: Command) -> Result<Reply, Error> {
+        match self.observers.is_empty() {
+            true => command.execute(&mut self.sim, &mut self.stepper),
+            false => self.apply(command),
+        }
+    }
+
+    /// Takes each observer out while it runs, so that only the others see its own commands.
+    fn each_observer(&mut self, mut visit: impl FnMut(&mut dyn Observer, &mut Self)) {
+        for at in 0..self.observers.len() {
+            let mut observer = self.observers.remove(at);
+            visit(&mut *observer, self);
+            self.observers.insert(at, observer);
+        }
+    }
+
+    pub(crate) fn observer<T: Observer>(&self) -> Option<&T> {
+        self.observers.iter().find_map(|it| (&**it as &dyn Any).downcast_ref())
+    }
+
+    pub(crate) fn attach(&mut self, observer: impl Observer) {
+        self.observers.push(Box::new(observer));
+        self.update_diagnostics();
+    }
+
+    pub(crate) fn detach<T: Observer>(&mut self) -> Option<Box<T>> {
+        let at = self.observers.iter().position(|it| (&**it as &dyn Any).is::<T>())?;
+        let observer: Box<dyn Any> = self.observers.remove(at);
+        if !self.diagnostics.tracing {
+            self.sim.minds.pending.trace.clear();
+        }
+        self.update_diagnostics();
+        self.sim.minds.set_all_explaining(self.stepper.diagnostics.explaining);
+        observer.downcast().ok()
+    }
+
+    pub(super) fn switch(&mut self, change: impl FnOnce(&mut Diagnostics)) {
+        change(&mut self.diagnostics);
+        self.update_diagnostics();
+    }
+
+    /// Makes one agent keep notes for `why`, or stop if explaining is off for the world.
+    #[cfg(feature = "inspect")]
+    pub(crate) fn explain_agent(&mut self, index: usize, is_on: bool) {
+        self.sim.minds.set_explaining(index, is_on || self.stepper.diagnostics.explaining);
+    }
+
+    fn update_diagnostics(&mut self) {
+        let all = self.observers.iter().fold(self.diagnostics, |all, it| all.or(it.needs()));
+        if std::mem::replace(&mut self.stepper.diagnostics, all).explaining != all.explaining {
+            self.sim.minds.set_all_explaining(all.explaining);
+        }
+        self.sim.minds.pending.is_tracing = all.tracing;
+    }
+}
+
+impl std::fmt::Debug for World {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("World")
+            .field("tick", &self.tick())
+            .field("entities", &self.bodies().count())
+            .finish()
     }
 }

@@ -1,154 +1,144 @@
-//! The step: its phases in their order, and running it from a variable frame.
+//! The order of the step.
 
-use std::any::Any;
+use super::profile::Stopwatch;
+use super::{Diagnostics, Phase, lint};
+use crate::base::{MinMax, WorkerPool};
+use crate::brain::{Error, Linter, Output};
+use crate::sim::check::amount;
+use crate::sim::clock::Frame;
+use crate::sim::effects::{self, Damage};
+use crate::sim::think::name_trace;
+use crate::sim::{GameData, Outboxes, Sim, Step, perception};
 
-use super::inputs::amount;
-use super::{Phase, World};
-use crate::base::{Tick, TickRate};
-use crate::brain::{Around, Error, Scene};
-use crate::sense::Perception;
+/// With smaller cells in the index of bodies, a look would cross too many rows of them.
+const LEAST_CELL_SIZE: f32 = 2.0;
 
-/// What every agent's turn reads, and no one writes while turns run.
-#[derive(Clone, Copy)]
-pub(super) struct Frozen<'a> {
-    pub scene: &'a Scene,
-    pub now: Tick,
-    pub rate: TickRate,
-    pub game: Lent<'a>,
+/// Runs the step and holds what it gave. Nothing here bears on what happens next.
+#[derive(Default)]
+pub(super) struct Stepper {
+    pub workers: WorkerPool,
+    outboxes: Outboxes,
+    pub output: Output,
+    pub damage: Vec<Damage>,
+    pub thinks: u64,
+    pub stopwatch: Stopwatch,
+    pub diagnostics: Diagnostics,
+    pub linter: Linter,
 }
 
-/// The game's own data.
-pub(super) type Lent<'a> = Option<&'a (dyn Any + Sync)>;
-
-impl<'a> Frozen<'a> {
-    #[inline]
-    pub fn around(&self, perception: &'a Perception) -> Around<'a> {
-        Around { scene: Some(self.scene), perception, now: self.now, rate: self.rate }
+impl Stepper {
+    pub fn new(threads: usize) -> Self {
+        Self { workers: WorkerPool::new(threads), ..Self::default() }
     }
 
-    #[inline]
-    pub fn game(&self) -> Option<&'a dyn Any> {
-        self.game.map(|game| game as &dyn Any)
-    }
-}
-
-/// Borrows only the fields that it names, so that agents can be borrowed beside it.
-macro_rules! frozen {
-    ($state:expr, $game:expr) => {
-        $crate::world::step::Frozen {
-            scene: &$state.scene,
-            now: $state.tick,
-            rate: $state.settings.tick_rate,
-            game: $game,
-        }
-    };
-}
-pub(super) use frozen;
-
-impl World {
-    /// Runs one tick. Read [`World::output`] and [`World::steering`] after it.
-    pub fn step(&mut self) {
-        self.step_lending(None);
+    /// Runs one tick, or those that fit in `seconds`.
+    pub fn step(
+        &mut self,
+        sim: &mut Sim,
+        seconds: Option<f32>,
+        game: GameData,
+    ) -> Result<(), Error> {
+        self.stopwatch.start(self.diagnostics.profiling);
+        self.clear_output(sim);
+        let frame = match seconds {
+            None => Some(sim.clock.step(sim.settings.tick_rate)),
+            Some(seconds) => sim.clock.advance(amount("a frame's time", seconds)?, &sim.settings),
+        };
+        frame.into_iter().for_each(|frame| self.run(sim, frame, game));
+        Ok(())
     }
 
-    /// The same, lending the game's own data to its nodes and functions.
-    pub fn step_with(&mut self, game: &(dyn Any + Sync)) {
-        self.step_lending(Some(game));
+    /// Call it when a load or a restore has replaced the state.
+    pub fn resume(&mut self, sim: &mut Sim) {
+        self.clear_output(sim);
+        sim.minds.pending.is_tracing = self.diagnostics.tracing;
+        sim.pathing.resume(&sim.settings, &sim.scene, &sim.locomotion.movers);
     }
 
-    /// Runs the ticks that fit in a frame of `seconds`, and says how many. The rest of the time is
-    /// kept for the next frame. The output holds what all those ticks gave, and nothing if none ran.
-    pub fn advance(&mut self, seconds: f32) -> Result<u32, Error> {
-        self.advance_lending(seconds, None)
-    }
-
-    /// The same, lending the game's own data to its nodes and functions.
-    pub fn advance_with(&mut self, seconds: f32, game: &(dyn Any + Sync)) -> Result<u32, Error> {
-        self.advance_lending(seconds, Some(game))
-    }
-
-    fn step_lending(&mut self, game: Lent) {
-        #[cfg(feature = "inspect")]
-        if self.has_viewers() {
-            return self.viewed_step(game, |world| world.step_lending(game));
-        }
-        if self.recorder.is_some() {
-            return self.recorded_step(None, game, |world| world.step_lending(game));
-        }
-        self.run(1, game);
-    }
-
-    fn advance_lending(&mut self, seconds: f32, game: Lent) -> Result<u32, Error> {
-        #[cfg(feature = "inspect")]
-        if self.has_viewers() {
-            return self.viewed_step(game, |world| world.advance_lending(seconds, game));
-        }
-        if self.recorder.is_some() {
-            let advance = |world: &mut Self| world.advance_lending(seconds, game);
-            return self.recorded_step(Some(seconds), game, advance);
-        }
-        self.clear_output();
-        let state = &mut self.state;
-        let ticks = state.leftover
-            + f64::from(amount("a frame's time", seconds)?)
-                * f64::from(state.settings.tick_rate.per_second());
-        // The slack makes a frame of exactly one tick run one, however 1/60 was rounded.
-        let whole = (ticks + 1e-4).floor();
-        let carried = std::mem::replace(&mut state.leftover, (ticks - whole).clamp(0.0, 1.0));
-        let count = (whole as u32).min(state.settings.catch_up.max(1));
-        if count > 0 {
-            // Bodies moved through whole frames, so their velocities count the time that no tick ran.
-            state.posed_at -= carried;
-            self.run(count, game);
-            self.state.posed_at += carried - (whole - f64::from(count));
-        }
-        Ok(count)
-    }
-
-    fn clear_output(&mut self) {
-        self.stopwatch.start();
+    fn clear_output(&mut self, sim: &mut Sim) {
         self.output.clear();
         self.damage.clear();
-        self.searcher.requests.clear();
+        sim.pathing.clear_requests();
     }
 
-    fn run(&mut self, ticks: u32, game: Lent) {
-        self.clear_output();
-        self.output.append(&mut self.state.pending);
-        if std::mem::take(&mut self.searcher.must_repeat) {
-            self.repeat_path_requests();
+    fn run(&mut self, sim: &mut Sim, Frame { ticks, per_second }: Frame, game: GameData) {
+        let Self { workers, outboxes, output, damage, thinks, stopwatch, diagnostics, linter } =
+            self;
+        let Sim {
+            settings,
+            clock,
+            scene,
+            minds,
+            avoidance,
+            schedule,
+            perception: senses,
+            planning,
+            pathing,
+            locomotion,
+            knockback,
+        } = sim;
+        let mut step =
+            Step { settings, now: clock.tick, rate: settings.tick_rate, ticks, game, workers };
+        output.is_tracing = diagnostics.tracing;
+        outboxes.prepare(scene.bodies.len(), diagnostics.tracing);
+        output.append(&mut minds.pending);
+        pathing.repeat_requests(scene, &locomotion.movers);
+        // Avoidance asks the index most often, and about the shortest distance.
+        scene.bodies.set_cell_size(match minds.brains.any(|brain| brain.body.avoid.is_some()) {
+            true => settings.avoidance.cell_size().at_least(LEAST_CELL_SIZE),
+            false => perception::CELL_SIZE,
+        });
+        let moved = scene.bodies.measure_velocities(per_second, workers);
+        if scene.terrain.has_edits() {
+            scene.terrain.apply_edits();
+            pathing.review(&step, scene, &mut locomotion.movers, outboxes);
+            scene.terrain.clear_edits();
         }
-        self.measure_velocities();
-        self.take_in_edits();
-        self.lap(Phase::Input);
-        self.take_ray_answers(game);
-        self.lap(Phase::Sense);
+        stopwatch.lap(Phase::Input, moved);
+        senses.take_ray_answers(&step, scene, schedule, minds, outboxes);
+        stopwatch.lap(Phase::Sense, 0);
+
         for tick in 1..=ticks {
-            self.review_lod();
-            self.keep_up(game);
-            self.lap(Phase::Think);
-            self.sense(game);
-            self.lap(Phase::Sense);
-            self.think(game);
-            self.commit();
-            self.thinks += self.lap(Phase::Think);
-            self.work();
-            self.lap(Phase::Plan);
-            self.find_paths();
-            self.lap(Phase::Paths);
-            // Bodies move only between frames, so a frame of several ticks is steered as one.
-            if tick == ticks {
-                self.steer(game, ticks);
+            let movers = &mut locomotion.movers;
+            schedule.run(&step, scene, minds, movers);
+            minds.update_keys(&step, senses, scene);
+            stopwatch.lap(Phase::Think, 0);
+            let looks = senses.run(&step, scene, schedule, minds, outboxes);
+            outboxes.gather(output);
+            stopwatch.lap(Phase::Sense, looks);
+            if diagnostics.explaining {
+                minds.set_all_explaining(true);
             }
-            self.advance_effects();
-            self.lanes.gather(&mut self.output);
-            self.state.tick = self.state.tick.plus(1);
+            let count = minds.run(&step, schedule, senses, scene, movers, outboxes, output);
+            *thinks += count;
+            stopwatch.lap(Phase::Think, count);
+            stopwatch.lap(Phase::Plan, planning.run(&step, minds, output));
+            stopwatch.lap(Phase::Paths, pathing.run(&step, scene, minds, movers, outboxes, output));
+            if tick == ticks {
+                knockback.expire(&step, movers);
+                let steered = locomotion
+                    .run(&step, scene, schedule, senses, pathing, minds, avoidance, outboxes);
+                let movers = &mut locomotion.movers;
+                knockback.run(&step, scene, movers, avoidance);
+                stopwatch.lap(Phase::Steer, steered);
+                let chosen = avoidance.run(&step, scene, schedule, minds, movers, outboxes);
+                pathing.collect(&step, scene, outboxes);
+                stopwatch.lap(Phase::Avoid, chosen);
+            }
+            effects::run(&step, scene, damage);
+            outboxes.gather(output);
+            step.now = step.now.plus(1);
         }
+        clock.tick = step.now;
         if ticks > 1 {
-            self.output.drop_requests_cancelled_unseen();
+            output.drop_requests_cancelled_unseen();
         }
-        self.lint();
-        self.state.name_trace(&mut self.output.trace);
-        self.lap(Phase::Think);
+        name_trace(scene, &mut output.trace);
+        let misses = scene.misses.take();
+        lint::view(sim, |world| {
+            linter.review(world, &mut output.warnings);
+            linter.judge_misses(world, misses, &mut output.warnings);
+        });
+        stopwatch.lap(Phase::Think, 0);
     }
 }

@@ -5,23 +5,19 @@ use std::any::Any;
 use super::World;
 use crate::base::{EntityId, Tick};
 use crate::brain::{Around, Error, Game, Why};
+use crate::sim::think::name_detail;
 
 impl World {
+    /// Switches the trace on or off. While it is off it costs nothing.
+    pub fn set_tracing(&mut self, is_on: bool) {
+        self.switch(|it| it.tracing = is_on);
+    }
+
     /// Switches on or off the notes from which [`World::why`] tells of the past: what woke an agent,
     /// which transition fired, and why a branch failed. They never change the hash or the trace, and
     /// cost nothing while they are off.
     pub fn set_explaining(&mut self, is_on: bool) {
-        if let Some(recorder) = &mut self.recorder {
-            recorder.game_explains = is_on;
-            return;
-        }
-        self.is_explaining = is_on;
-        self.hand_out_notes();
-    }
-
-    pub(super) fn hand_out_notes(&mut self) {
-        let agents = self.state.agents.iter_mut().flatten();
-        agents.for_each(|agent| agent.mind.set_explaining(self.is_explaining));
+        self.switch(|it| it.explaining = is_on);
     }
 
     /// All the reasons for what an agent does, after the last step. Asking changes nothing.
@@ -64,21 +60,21 @@ impl World {
         &self,
         id: EntityId,
     ) -> Result<Vec<(u32, Tick, crate::brain::Status, crate::brain::Explanation)>, Error> {
-        let mut endings = self.mind(id)?.endings_in(self.around(id)?);
+        let mut endings = self.mind(id)?.endings_in(self.around(id));
         for (.., reasons) in &mut endings {
-            reasons.each_detail(&mut |detail| self.state.name_detail(detail));
+            reasons.each_detail(&mut |detail| name_detail(self.scene(), detail));
         }
         Ok(endings)
     }
 
-    pub(super) fn why_lending(&self, id: EntityId, game: Game) -> Result<Why, Error> {
-        let (state, agent) = (&self.state, self.state.agent(id)?);
-        let now = Tick(state.tick.0.saturating_sub(1));
-        let mut why = agent.mind.why_in(Around { now, ..self.around(id)? }, game);
-        why.name = state.entities.describe(id);
-        why.stunned_until = Some(agent.stunned_until).filter(|until| *until > now);
-        why.sensed.iter_mut().for_each(|sensed| sensed.name = state.entities.describe(sensed.id));
-        why.each_detail(&mut |detail| state.name_detail(detail));
+    pub(crate) fn why_lending(&self, id: EntityId, game: Game) -> Result<Why, Error> {
+        let (scene, timing) = (self.scene(), self.sim().schedule.of(id.index()));
+        let now = Tick(self.tick().0.saturating_sub(1));
+        let mut why = self.mind(id)?.why_in(Around { now, ..self.around(id) }, game);
+        why.name = scene.entities.describe(id);
+        why.stunned_until = Some(timing.stunned_until).filter(|until| *until > now);
+        why.sensed.iter_mut().for_each(|sensed| sensed.name = scene.entities.describe(sensed.id));
+        why.each_detail(&mut |detail| name_detail(scene, detail));
         Ok(why)
     }
 }

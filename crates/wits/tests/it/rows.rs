@@ -3,8 +3,18 @@
 use std::path::{Path, PathBuf};
 
 /// Lowest first.
-const ROWS: [&[&str]; 6] =
-    [&["base"], &["sense", "navigate", "steer"], &["brain"], &["decide"], &["format"], &["world"]];
+const ROWS: [&[&str]; 10] = [
+    &["base"],
+    &["sense", "navigate", "steer"],
+    &["scene"],
+    &["brain"],
+    &["decide"],
+    &["format"],
+    &["sim"],
+    &["save"],
+    &["world"],
+    &["record", "debug"],
+];
 const TECHNIQUES: [&str; 5] = ["tree", "machine", "utility", "planner", "jobs"];
 
 /// Every source file under a folder, with its code but not its comments.
@@ -55,5 +65,22 @@ fn no_technique_knows_another() {
                 assert!(!names_it, "{} uses {other}", path.display());
             }
         }
+    }
+}
+
+#[test]
+fn the_simulation_does_not_name_the_world() {
+    for (path, code) in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/sim")) {
+        let mut words = code.split(|letter: char| !letter.is_alphanumeric());
+        assert!(words.all(|word| word != "World"), "{} names World", path.display());
+    }
+}
+
+#[test]
+fn every_folder_has_a_row() {
+    for entry in std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).unwrap() {
+        let path = entry.unwrap().path();
+        let has_row = ROWS.iter().any(|row| row.iter().any(|folder| path.ends_with(folder)));
+        assert!(has_row || path.is_file(), "{}", path.display());
     }
 }

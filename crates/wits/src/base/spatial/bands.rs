@@ -5,7 +5,7 @@
 use glam::{IVec2, Vec2};
 
 use super::{SpatialIndex, cell_of, make_room};
-use crate::base::Crew;
+use crate::base::Parallel;
 
 /// How many items are measured, and later sorted or passed over, together.
 const PART: usize = 512;
@@ -43,17 +43,18 @@ impl SpatialIndex {
     /// with the item's place as its key.
     pub(crate) fn rebuild_with<T: Sync>(
         &mut self,
-        crew: &impl Crew,
+        workers: &impl Parallel,
         cell_size: f32,
         items: &[T],
         point_of: impl Fn(&T) -> Option<Vec2> + Sync,
     ) {
-        let (scale, threads) = (super::scale_of(cell_size), crew.size_for(items.len() / FEWEST));
+        let (scale, threads) =
+            (super::scale_of(cell_size), workers.threads_for(items.len() / FEWEST));
         make_room(&mut self.input, items.len());
         self.input.resize(items.len(), Entry::default());
         self.parts.resize(items.len().div_ceil(PART), Extent::EMPTY);
         let parts = items.chunks(PART).zip(self.input.chunks_mut(PART)).zip(&mut self.parts);
-        crew.split(threads, parts, |((items, entries), extent)| {
+        workers.split(threads, parts, |((items, entries), extent)| {
             let (mut least, mut most, mut count) = (Vec2::INFINITY, Vec2::NEG_INFINITY, 0);
             for (item, entry) in items.iter().zip(entries) {
                 let point = point_of(item).filter(|point| point.is_finite());
@@ -72,11 +73,11 @@ impl SpatialIndex {
             self.input.retain(|entry| entry.2 != NO_ROW);
             self.sort_scattered();
         } else {
-            self.sort_in_bands(crew, threads.min(MOST_BANDS), cells);
+            self.sort_in_bands(workers, threads.min(MOST_BANDS), cells);
         }
     }
 
-    fn sort_in_bands(&mut self, crew: &impl Crew, threads: usize, cells: usize) {
+    fn sort_in_bands(&mut self, workers: &impl Parallel, threads: usize, cells: usize) {
         let [columns, all_rows] = (self.high - self.low + 1).to_array().map(|side| side as u32);
         let rows = all_rows.div_ceil(threads as u32);
         self.table.resize(cells + 1, 0);
@@ -88,7 +89,7 @@ impl SpatialIndex {
             let area = Area { low, columns, rows, input: &self.input, parts: &self.parts };
             *band = Some(Band { area, ends, count: 0, first: 0, points: Default::default() });
         }
-        crew.split(threads, bands.iter_mut().flatten(), Band::count);
+        workers.split(threads, bands.iter_mut().flatten(), Band::count);
         let (mut first, mut keys) = (0, &mut self.keys[..]);
         let (mut xs, mut ys) = (&mut self.xs[..], &mut self.ys[..]);
         for band in bands.iter_mut().flatten() {
@@ -98,7 +99,7 @@ impl SpatialIndex {
             (band.points.2, ys) = ys.split_at_mut(count);
             (band.first, first) = (first, first + band.count);
         }
-        crew.split(threads, bands.iter_mut().flatten(), Band::fill);
+        workers.split(threads, bands.iter_mut().flatten(), Band::fill);
     }
 }
 
@@ -187,8 +188,8 @@ mod tests {
     /// Claims so many threads, and works from the back.
     struct Backward(usize);
 
-    impl Crew for Backward {
-        fn size_for(&self, _: usize) -> usize {
+    impl Parallel for Backward {
+        fn threads_for(&self, _: usize) -> usize {
             self.0
         }
 

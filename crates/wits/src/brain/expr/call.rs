@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::{Op, Reader};
 use crate::base::{EntityId, Rng};
-use crate::brain::{Body, Signal, Type, Value};
+use crate::brain::{Body, Scene, Signal, Type, Value};
 use crate::sense::Contact;
 
 /// A function for expressions, to add to a [`Registry`](crate::Registry).
@@ -150,6 +150,12 @@ impl Call<'_> {
     #[inline]
     pub fn body(&self, id: EntityId) -> Option<&Body> {
         self.reader.pose(id)
+    }
+
+    /// The scene, to ask about bodies, sight and the ground. None without a world. The agent stays
+    /// awake, as any answer may change.
+    pub fn scene(&self) -> Option<&Scene> {
+        self.reader.frame.around.scene.inspect(|_| self.reader.frame.stay_awake())
     }
 
     /// What the agent has sensed of an entity. The agent stays awake while there is something.

@@ -104,7 +104,7 @@ fn chance() -> Vec<Function> {
             "A point within a radius that is not in a wall.",
             |call| {
                 let (center, radius) = (call.position(0)?, call.number(1) as f32);
-                let level = call.reader.frame.around.scene.and_then(|scene| scene.level.as_deref());
+                let level = call.reader.frame.around.scene.and_then(|scene| scene.level());
                 let is_open = |point: &Vec3| {
                     let (x, z) = crate::base::Level::cell_at(ground(*point));
                     level.is_none_or(|level| !level.is_solid(x, z))

@@ -24,7 +24,7 @@ impl Census {
         let (scene, before) = (world.scene, (self.names.len(), self.words));
         let mut add = |topic, name| _ = self.names.insert((topic, name));
         let mut last = None;
-        for (body, shown) in scene.bodies.iter().zip(&scene.shown) {
+        for (body, shown) in scene.bodies.iter().map(|body| (body, scene.shown_by(body.id))) {
             if last.replace((body.kind, body.faction)) != Some((body.kind, body.faction)) {
                 add(Topic::Kind, body.kind);
                 add(Topic::Faction, body.faction);
@@ -33,7 +33,7 @@ impl Census {
         }
         scene.effects.iter().for_each(|effect| add(Topic::Effect, effect.name));
         scene.routes.keys().for_each(|route| add(Topic::Route, *route));
-        for material in scene.level.iter().flat_map(|level| level.materials()) {
+        for material in scene.level().into_iter().flat_map(|level| level.materials()) {
             add(Topic::Material, Name::new(&material.name));
         }
         for program in world.brains.iter().map(Brain::program) {
@@ -42,7 +42,7 @@ impl Census {
             program.listens.iter().for_each(|event| add(Topic::Sent, *event));
             program.mentions.given.iter().for_each(|name| add(Topic::Value, *name));
         }
-        self.words = world.words.len().min(MOST_WORDS);
+        self.words = world.scene.words.len().min(MOST_WORDS);
         before != (self.names.len(), self.words)
     }
 
@@ -106,14 +106,14 @@ impl Census {
 
     pub fn words_of<'a>(&self, world: &WorldView<'a>, topic: Topic) -> Vec<&'a str> {
         if topic == Topic::Material {
-            let materials = world.scene.level.iter().flat_map(|level| level.materials());
+            let materials = world.scene.level().into_iter().flat_map(|level| level.materials());
             return materials.map(|material| material.name.as_str()).collect();
         }
         let names = self.names.range((topic, Name::NONE)..=(topic, Name(u64::MAX)));
-        let words = names.filter_map(|(_, name)| world.words.get(*name));
+        let words = names.filter_map(|(_, name)| world.scene.words.get(*name));
         let mut words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
         if topic == Topic::Value && self.words < MOST_WORDS {
-            words.extend(world.words.iter().filter(|word| self.is_games_value(world, word)));
+            words.extend(world.scene.words.iter().filter(|word| self.is_games_value(world, word)));
         }
         words
     }

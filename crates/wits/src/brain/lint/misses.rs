@@ -1,59 +1,9 @@
 //! Reads of a key that the other entity lacks, which give 0, false or none.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Mutex, PoisonError};
-
 use super::{KeyRead, WorldView, nearest_slip};
-use crate::base::{EntityId, Name};
+use crate::base::Name;
 use crate::brain::{Brain, Problem};
-
-/// The id of a read, and the kind of the entity that was read.
-type Case = (Name, Name);
-
-/// Collects the first miss of each case while agents think in parallel.
-#[derive(Default)]
-pub(crate) struct Misses {
-    judged: BTreeSet<Case>,
-    new: Mutex<BTreeMap<Case, Miss>>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Miss {
-    pub(super) reader: EntityId,
-    target: EntityId,
-    read: Name,
-}
-
-impl Misses {
-    const MOST_CASES: usize = 4096;
-
-    #[inline(never)]
-    pub fn note(&self, read: Name, reader: EntityId, target: EntityId, kind: Name) {
-        if self.judged.len() >= Self::MOST_CASES || self.judged.contains(&(read, kind)) {
-            return;
-        }
-        let miss = Miss { reader, target, read };
-        let mut new = self.new.lock().unwrap_or_else(PoisonError::into_inner);
-        // The lowest ids are kept, so that the order of threads does not show.
-        new.entry((read, kind)).and_modify(|first| *first = miss.min(*first)).or_insert(miss);
-    }
-
-    /// The misses of cases that are new, which are not noted again.
-    pub fn take(&mut self) -> impl Iterator<Item = Miss> + use<> {
-        let new = std::mem::take(self.new.get_mut().unwrap_or_else(PoisonError::into_inner));
-        self.judged.extend(new.keys());
-        new.into_values()
-    }
-}
-
-/// It is no part of the state, so a snapshot neither copies nor replaces it.
-impl Clone for Misses {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-
-    fn clone_from(&mut self, _: &Self) {}
-}
+use crate::scene::Miss;
 
 impl Miss {
     /// The warning, unless the entity is just one of those that have no such key.
@@ -64,9 +14,9 @@ impl Miss {
         let reader = (world.brain_of)(self.reader)?;
         let read = reader.program().mentions.reads.get(&self.read)?;
         let (key, name) = (read.key.as_str(), Name::new(&read.key));
-        let kind = world.words.get(world.scene.body(self.target)?.kind)?;
-        let shown = world.scene.shown[self.target.index()].iter();
-        let near = nearest_slip(key, shown.filter_map(|(key, _)| world.words.get(*key)));
+        let kind = world.scene.words.get(world.scene.body(self.target)?.kind)?;
+        let shown = world.scene.shown_by(self.target).iter();
+        let near = nearest_slip(key, shown.filter_map(|(key, _)| world.scene.words.get(*key)));
         let near = near.map(|near| format!("did you mean `{near}`?"));
         let lacks = format!("`{kind}` does not show `{key}`");
         let (cause, help) =

@@ -14,12 +14,12 @@ use std::collections::BTreeSet;
 use census::Census;
 pub(crate) use events::UnknownEvents;
 pub(crate) use mentions::{KeyRead, Mentions, Topic};
-use misses::Miss;
-pub(crate) use misses::Misses;
+
 pub(crate) use spelling::nearest_slip;
 
 use super::{Brain, Problem, Scene, Warning};
-use crate::base::{EntityId, Name, Tick, Words};
+use crate::base::{EntityId, Name, Tick};
+use crate::scene::Miss;
 
 /// More than this are noise, and looking for them takes time.
 const MOST_WARNINGS: usize = 256;
@@ -29,11 +29,10 @@ const BODIES_A_TICK: usize = 64;
 /// What the linter reads of a world.
 pub(crate) struct WorldView<'a> {
     pub scene: &'a Scene,
-    pub words: &'a Words,
+
     pub brains: &'a [Brain],
     pub brain_of: &'a dyn Fn(EntityId) -> Option<&'a Brain>,
-    /// How many entities have ever been spawned.
-    pub spawned: u64,
+
     pub now: Tick,
 }
 
@@ -57,9 +56,14 @@ impl Linter {
     /// Warns of what has come to light since the last call.
     pub fn review(&mut self, world: &WorldView, warnings: &mut Vec<Warning>) {
         let has_new_brains = self.greet_brains(world, warnings);
-        let WorldView { scene, words, spawned, now, .. } = *world;
-        let counts =
-            [words.len() as u64, spawned, scene.effects.len() as u64, scene.level.is_some().into()];
+        let (scene, now) = (world.scene, world.now);
+        let (words, spawned) = (&scene.words, scene.entities.spawned);
+        let counts = [
+            words.len() as u64,
+            spawned,
+            scene.effects.len() as u64,
+            scene.level().is_some().into(),
+        ];
         let pause = (scene.bodies.len() / BODIES_A_TICK) as u64;
         let is_due = self.last_census.is_none_or(|last| now < last || now.since(last) >= pause);
         let has_news = has_new_brains || scene.relations.len() != self.relations;
@@ -135,7 +139,8 @@ impl Linter {
     fn judge_relations(&mut self, world: &WorldView, warnings: &mut Vec<Warning>) {
         let pairs = world.scene.relations.iter().take(MOST_WARNINGS);
         for name in pairs.flat_map(|((own, other), _)| [*own, *other]) {
-            let word = world.words.get(name).filter(|it| !self.census.has(Topic::Faction, it));
+            let word =
+                world.scene.words.get(name).filter(|it| !self.census.has(Topic::Faction, it));
             let Some(word) = word else { continue };
             self.has_doubts = true;
             if let Some(near) = nearest_slip(word, self.census.words_of(world, Topic::Faction))

@@ -98,6 +98,15 @@ impl Mind {
         }
     }
 
+    pub(crate) fn is_waiting_for(&self, hold: Hold) -> bool {
+        self.holds().any(|held| held.hold == hold && held.outcome.is_none())
+    }
+
+    /// Whether the holds have changed since the last call.
+    pub(crate) fn take_holds_changed(&mut self) -> bool {
+        self.mail.as_mut().is_some_and(|mail| std::mem::take(&mut mail.holds_changed))
+    }
+
     /// Oldest first.
     pub(crate) fn holds(&self) -> impl DoubleEndedIterator<Item = &Held> {
         self.mail.iter().flat_map(|mail| mail.holds.heads())

@@ -293,7 +293,8 @@ impl Mind {
     }
 
     /// Sleep is left out: it is only an optimization.
-    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+    pub(crate) fn hash(&self) -> u64 {
+        let hasher = &mut StateHasher::new();
         self.block[..self.brain.program().memory_words].iter().for_each(|word| hasher.word(*word));
         for (node, states) in self.running() {
             hasher.word(node.index.into());
@@ -304,6 +305,7 @@ impl Mind {
         let mail = self.mail.as_deref().unwrap_or(&no_mail);
         hasher.add(&(&mail.inbox, &mail.holds, &mail.restarts, mail.issued));
         mail.storage.all(&self.brain.program().storages).for_each(|value| value.hash(hasher));
+        hasher.finish()
     }
 }
 

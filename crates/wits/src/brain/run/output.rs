@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::{Hold, TraceEntry};
-use crate::base::{EntityId, Name, reusable};
+use crate::base::{EntityId, Name, StateHasher, reusable};
 use crate::brain::{Args, Messages, Problem, Value};
 
 /// Names one request, for the game to complete it. It is never issued twice.
@@ -113,7 +113,7 @@ impl Warning {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Sent {
     pub to: EntityId,
     pub event: Name,
@@ -141,6 +141,8 @@ reusable! {
         pub(crate) tasks: Vec<(EntityId, Hold)>,
         /// Work done on tasks within thinks, for the world to take from its budget.
         pub(crate) quick_work: u32,
+        /// In a world: the most of that work for one task, and for all on this tick.
+        pub(crate) work_limits: [u32; 2],
         /// Arguments on their way into a message.
         pub(crate) scratch: Vec<(Name, Value)>,
         pub(crate) spares: super::scratch::Spares,
@@ -187,6 +189,13 @@ impl Output {
         self.trace.clear();
         self.thinkers.clear();
         self.starts.clear();
+    }
+
+    /// For the state hash: all that reaches the game or the world, whether or not the trace is on.
+    pub(crate) fn hash<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let Self { requests, cancels, cues, sent, released, tasks, .. } = self;
+        let cues = cues.iter().fold(0, |hash, cue| StateHasher::of(&(hash, cue.agent, cue.name)));
+        (requests, cancels, cues, sent, released, tasks).serialize(out)
     }
 
     /// The game handles cancels first, so it must never get a request and its cancel together.

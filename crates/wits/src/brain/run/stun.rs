@@ -52,6 +52,7 @@ impl Mind {
         waiting.retain(|event| *event != StunEvent::STUNNED);
         let (mut reacting, mut effects) = (self.clone(), Output::default());
         (effects.is_tracing, effects.quick_work) = (output.is_tracing, output.quick_work);
+        effects.work_limits = output.work_limits;
         reacting.deliver_first(StunEvent::STUNNED);
         // The whole stun is already counted, but the agent's clock stands where the stun began.
         reacting.paused = self.paused.saturating_sub(until.since(around.now));

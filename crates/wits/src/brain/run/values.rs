@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::{Context, Target};
 use crate::base::{EntityId, Name};
 use crate::brain::expr::Reader;
-use crate::brain::{Body, Expr, Key, Signal, Type, Value, ValueOwner};
+use crate::brain::{Body, Expr, Key, Scene, Signal, Type, Value, ValueOwner};
 use crate::sense::Perception;
 
 /// Compiled `key: expression` pairs, for [`Context::assign`].
@@ -109,6 +109,12 @@ impl Context<'_> {
     /// A living entity's body. The agent stays awake, as bodies move.
     pub fn body(&self, id: EntityId) -> Option<&Body> {
         self.frame.around.scene?.body(id).inspect(|_| self.stay_awake())
+    }
+
+    /// The scene, to ask about bodies, sight and the ground. None without a world. The agent stays
+    /// awake, as any answer may change.
+    pub fn scene(&self) -> Option<&Scene> {
+        self.frame.around.scene.inspect(|_| self.stay_awake())
     }
 
     /// Whether an entity lives. The agent wakes when it is despawned.

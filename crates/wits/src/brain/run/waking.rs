@@ -36,7 +36,7 @@ struct Other {
 impl Other {
     fn at(index: usize, scene: &Scene) -> Option<Self> {
         let body = scene.bodies.get(index).filter(|body| !body.id.is_none())?;
-        let (shown, holders) = (scene.shown[index].clone(), scene.holders(body.id).collect());
+        let (shown, holders) = (scene.shown_by(body.id).to_vec(), scene.holders(body.id).collect());
         Some(Self { id: body.id, shown, holders, looks: (body.visibility, body.faction) })
     }
 

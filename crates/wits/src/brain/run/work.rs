@@ -143,9 +143,10 @@ impl Context<'_> {
     /// hold, and ask [`Context::answer`]. Release it before giving the same worker another task.
     /// Without a world, every task is answered at once.
     pub fn work<W: Worker>(&mut self, work: &Work<W>, task: &mut W::Task) -> Option<Hold> {
-        let allowance = self.frame.around.scene.map_or(u32::MAX, |scene| {
-            scene.quick_work.min(scene.work_share.saturating_sub(self.output.quick_work))
-        });
+        let allowance = match self.output.work_limits {
+            _ if self.frame.around.scene.is_none() => u32::MAX,
+            [each, all] => each.min(all.saturating_sub(self.output.quick_work)),
+        };
         if allowance > 0 {
             let mut left = allowance;
             let is_done = self.output.spares.lend(|scratch| {

@@ -52,6 +52,7 @@ impl SavedOutput {
             starts: _,
             scratch: _,
             quick_work: _,
+            work_limits: _,
             spares: _,
         } = output;
         Self {

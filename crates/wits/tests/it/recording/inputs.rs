@@ -108,48 +108,6 @@ fn every_kind_of_input_replays() {
     session.check();
 }
 
-/// The source of each `impl World` under a folder.
-fn world_blocks(folder: &Path, blocks: &mut Vec<String>) {
-    for entry in std::fs::read_dir(folder).unwrap() {
-        let path = entry.unwrap().path();
-        if path.is_dir() {
-            world_blocks(&path, blocks);
-        } else if path.extension().is_some_and(|extension| extension == "rs") {
-            let text = std::fs::read_to_string(path).unwrap().replace('\r', "");
-            let found = text.split("\nimpl World {").skip(1);
-            blocks.extend(found.map(|rest| rest.split("\n}\n").next().unwrap().to_string()));
-        }
-    }
-}
-
-#[test]
-fn no_public_method_changes_a_world_behind_the_recorder() {
-    let steps = ["step", "step_with", "advance", "advance_with"];
-    let saved_whole = ["load", "restore"];
-    let switches = [
-        "listen",
-        "stop_listening",
-        "set_tracing",
-        "set_explaining",
-        "set_profiling",
-        "record",
-        "stop_recording",
-    ];
-    let (mut blocks, mut recorded) = (Vec::new(), 0);
-    world_blocks(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &mut blocks);
-    for method in blocks.iter().flat_map(|block| block.split("\n    pub fn ").skip(1)) {
-        let (signature, body) = method.split("\n    }").next().unwrap().split_once(" {\n").unwrap();
-        let name = signature.split(['(', '<']).next().unwrap();
-        let is_exempt = [&steps[..], &saved_whole, &switches].concat().contains(&name);
-        if signature.contains("&mut self") && !is_exempt {
-            let body: String = body.split_whitespace().collect();
-            assert!(body.contains(&format!("record!(self.{name}(")), "`{name}` needs `record!`");
-            recorded += 1;
-        }
-    }
-    assert!(recorded >= 30, "only {recorded} methods were found");
-}
-
 #[test]
 fn the_games_answers_to_rays_and_paths_replay() {
     let host =

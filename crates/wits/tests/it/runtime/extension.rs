@@ -31,3 +31,37 @@ fn a_snapshot_holds_a_games_own_growable_state() {
     world.restore(&snapshot);
     assert_eq!((work(&mut world, &DRY, 12), world.state_hash()), rest);
 }
+
+#[test]
+fn a_function_can_ask_the_scene_about_sight_ground_and_bodies() {
+    use wits::node::{Function, Scene};
+    use wits::{Brain, Level, MaterialId, Registry, Spawn, Type, Value, Vec3, World};
+
+    const POST: Vec3 = Vec3::new(4.5, 0.0, 0.5);
+    let questions: [(_, fn(&Scene, Vec3) -> bool); 3] = [
+        ("sees", |scene, here| scene.in_sight(here, POST)),
+        ("walks", |scene, here| scene.can_walk(here, POST, 0.3)),
+        ("is_alone", |scene, here| scene.bodies_near(here, 2.0).count() == 1),
+    ];
+    let mut registry = Registry::new();
+    for (name, ask) in questions {
+        registry.function(Function::new(name, &[], Type::Bool, move |call| {
+            ask(call.scene().unwrap(), call.body(call.me()).unwrap().position).into()
+        }));
+    }
+    let file = "{ wits: 1, brain: scout, memory: { a: false, b: false, c: false },
+        behavior: { set: { a: sees(), b: walks(), c: is_alone() } } }";
+    let mut world = World::new(Default::default());
+    world.set_level(Level::new(5, 1).unwrap());
+    let scout = Spawn::agent(&Brain::parse("scout.yaml", file, &registry).unwrap());
+    let scout = world.spawn(scout.at(Vec3::new(0.5, 0.0, 0.5))).unwrap();
+    let rock = world.spawn(Spawn::object("rock").at(POST)).unwrap();
+    let answers = |world: &mut World| {
+        world.step();
+        ["a", "b", "c"].map(|key| world.get(scout, key).unwrap())
+    };
+    assert_eq!(answers(&mut world), [Value::Bool(true); 3]);
+    world.set_cell(2, 0, MaterialId::WALL).unwrap();
+    world.teleport(rock, Vec3::X).unwrap();
+    assert_eq!(answers(&mut world), [Value::Bool(false); 3]);
+}

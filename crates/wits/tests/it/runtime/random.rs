@@ -255,7 +255,7 @@ fn a_snapshot_restored_at_any_tick_continues_identically() {
     }
 }
 
-/// A restore makes the next step look at every page, so a world that is restored on each tick
+/// A load works out every page's summary and cache afresh, so a world that is loaded on each tick
 /// shows what skipping must not change.
 #[test]
 fn skipping_idle_pages_changes_nothing() {
@@ -271,13 +271,13 @@ fn skipping_idle_pages_changes_nothing() {
             let dust = Spawn::character("dust").at(Vec3::splat(900.0)).visibility(0.0);
             (0..127).for_each(|_| _ = world.spawn(dust.clone()).unwrap());
         }
-        let mut stirred = World::new(Settings::default());
-        stirred.set_tracing(true);
-        stirred.restore(&world.snapshot());
+        let mut reloaded = World::new(Settings::default());
+        reloaded.set_tracing(true);
+        reloaded.restore(&world.snapshot());
         for tick in 0..TICKS {
-            stirred.restore(&stirred.snapshot());
-            assert_same(&step(&mut world), &step(&mut stirred), seed, tick);
-            [&mut world, &mut stirred].into_iter().for_each(move_bodies);
+            reloaded.load(&reloaded.save(&[]).unwrap()).unwrap();
+            assert_same(&step(&mut world), &step(&mut reloaded), seed, tick);
+            [&mut world, &mut reloaded].into_iter().for_each(move_bodies);
         }
     }
 }

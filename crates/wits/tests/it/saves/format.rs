@@ -21,21 +21,30 @@ pub fn seal(contents: &Tree) -> Vec<u8> {
     rmpv::encode::write_value(&mut full, contents).unwrap();
     let [world, game] = [&full[..], &[]].map(|part| miniz_oxide::deflate::compress_to_vec(part, 0));
     let lengths = [world.len(), full.len(), game.len(), 0].map(|n| (n as u64).to_le_bytes());
-    let mut save = [&b"WITSSAVE\x01\0\0\0"[..], lengths.as_flattened(), &world, &game].concat();
+    let mut save = [&b"WITSSAVE\x02\0\0\0"[..], lengths.as_flattened(), &world, &game].concat();
     save.extend(crc32fast::hash(&save).to_le_bytes());
     save
 }
 
-/// The save as the first release wrote it, with no definitions of its brains.
+/// The value at the end of a path of keys.
+pub fn field<'a>(tree: &'a mut Tree, path: &str) -> &'a mut Tree {
+    path.split('.').fold(tree, |tree, name| {
+        let Tree::Map(fields) = tree else { panic!("{name} is not in a map") };
+        &mut fields.iter_mut().find(|(key, _)| key.as_str() == Some(name)).expect(name).1
+    })
+}
+
+/// The save with no definitions of its brains, as in those that the first release wrote.
 pub fn without_definitions(save: &[u8]) -> Vec<u8> {
-    let Tree::Map(mut world) = contents(save) else { panic!("a world is a map") };
-    let brains = world.iter_mut().find(|(key, _)| key.as_str() == Some("brains"));
-    let Some((_, Tree::Array(brains))) = brains else { panic!("a world lists its brains") };
+    let mut world = contents(save);
+    let Tree::Array(brains) = field(&mut world, "minds.V1.brains") else {
+        panic!("brains are a list")
+    };
     for brain in brains {
         let Tree::Map(fields) = brain else { panic!("a brain is a map") };
         fields.retain(|(key, _)| key.as_str() != Some("definition"));
     }
-    seal(&Tree::Map(world))
+    seal(&world)
 }
 
 /// Every field of `old` is in `new` with the same value. Fields may have been added.
@@ -54,13 +63,45 @@ fn assert_within(old: &Tree, new: &Tree, path: &str) {
         // A whole number may become a real one of the same value.
         (Tree::Integer(_), Tree::F64(new)) => assert_eq!(old.as_f64(), Some(*new), "{path}"),
         // A later release may know more words.
-        _ if path == ".\"words\"" => {}
+        _ if path.ends_with(".\"words\"") => {}
         (Tree::Binary(old), Tree::Binary(new)) if old != new => {
             let [old, new] = [old, new].map(|b| rmpv::decode::read_value(&mut &b[..]).unwrap());
             assert_within(&old, &new, path);
         }
         _ => assert_eq!(old, new, "{path}"),
     }
+}
+
+/// Lists every number, flag and text, wherever it lies and whatever it is called.
+fn values(tree: &Tree, all: &mut Vec<String>) {
+    match tree {
+        Tree::Map(fields) => {
+            // These two only count while an agent wanders or charges, and no fixture's does.
+            let kept = fields
+                .iter()
+                .filter(|(key, _)| !matches!(key.as_str(), Some("wanders_until" | "heading")));
+            kept.for_each(|(_, value)| values(value, all));
+        }
+        Tree::Array(items) => items.iter().for_each(|item| values(item, all)),
+        Tree::Binary(bytes) => match rmpv::decode::read_value(&mut &bytes[..]) {
+            Ok(inner @ (Tree::Map(_) | Tree::Array(_))) => values(&inner, all),
+            _ => all.push(format!("{bytes:?}")),
+        },
+        Tree::Nil => {}
+        _ => all.push(tree.as_f64().map_or(tree.to_string(), |number| number.to_string())),
+    }
+}
+
+/// Every value of `old` is somewhere in `new`, and as often.
+fn assert_migrated(old: &Tree, new: &Tree) {
+    let [mut missing, mut found] = [Vec::new(), Vec::new()];
+    values(old, &mut missing);
+    values(new, &mut found);
+    assert!(missing.len() > 500);
+    missing.retain(|it| {
+        found.iter().position(|new| new == it).map(|at| found.swap_remove(at)).is_none()
+    });
+    assert_eq!(missing, [""; 0]);
 }
 
 /// Adds the fixtures of a new version. One that exists is never written again.
@@ -77,13 +118,18 @@ fn write_missing_fixtures() {
 }
 
 #[test]
-fn saves_of_version_1_open_with_nothing_lost_or_restarted() {
-    for name in ["v1-grid", "v1-mesh"] {
+fn saves_of_each_version_open_with_nothing_lost_or_restarted() {
+    for name in ["v1-grid", "v1-mesh", "v2-grid", "v2-mesh"] {
         let save = std::fs::read(format!("{FIXTURES}/{name}.save")).unwrap();
         assert_eq!(wits::save::game_data(&save).unwrap(), b"level 3");
         let (mut world, report) = loaded(&save, &scene::brains());
         assert_eq!(report.changes(), []);
-        assert_within(&contents(&save), &contents(&world.save(&[]).unwrap()), "");
+        let [old, new] = [&save, &world.save(&[]).unwrap()].map(|save| contents(save));
+        if name.starts_with("v1") {
+            assert_migrated(&old, &new)
+        } else {
+            assert_within(&old, &new, "")
+        }
         let states = |label| world.mind(world.find(label).unwrap()).unwrap().states().collect();
         let states: [Vec<_>; 3] = ["machine", "utility", "jobs"].map(states);
         assert_eq!(states, [["watch"], ["eat"], ["chop"]]);
@@ -107,6 +153,45 @@ fn a_save_in_the_middle_of_everything_goes_on_bit_for_bit() {
 }
 
 #[test]
+fn a_save_from_before_a_part_existed_gives_that_part_a_fresh_start() {
+    for part in ["schedule", "perception", "planning", "pathing", "locomotion", "knockback"] {
+        let mut world = World::new(Default::default());
+        let dog = crate::host::brain(
+            "dog",
+            "senses: { sight: { range: 5 } }\nbehavior: { move_to: [3, 0] }",
+        );
+        let gone = world.spawn(wits::Spawn::object("bone")).unwrap();
+        world.spawn(wits::Spawn::agent(&dog)).unwrap();
+        world.despawn(gone).unwrap();
+        let (mut saved, hash) = (contents(&world.save(&[]).unwrap()), world.state_hash());
+        let Tree::Map(parts) = field(&mut saved, "parts") else { panic!("parts are a map") };
+        parts.remove(parts.iter().position(|(key, _)| key.as_str() == Some(part)).unwrap());
+        world.load(&seal(&saved)).unwrap();
+        assert_eq!(world.state_hash(), hash, "{part}");
+    }
+}
+
+#[test]
+fn the_hash_covers_time_between_ticks_pending_output_and_settings() {
+    let changes: [fn(&mut World); 3] = [
+        |world| _ = world.advance(0.001),
+        |world| world.set_path_budget(7),
+        |world| {
+            let mut saved = contents(&world.save(&[]).unwrap());
+            *field(&mut saved, "minds.V1.pending.cues") =
+                vec![Tree::from(vec![Tree::from(1); 2])].into();
+            world.load(&seal(&saved)).unwrap();
+        },
+    ];
+    for change in changes {
+        let mut world = World::new(Default::default());
+        let before = world.state_hash();
+        change(&mut world);
+        assert_ne!(world.state_hash(), before);
+    }
+}
+
+#[test]
 fn a_cut_damaged_foreign_or_newer_save_is_refused_and_changes_nothing() {
     let mut world = scene::world(false);
     let save = world.save(b"game").unwrap();
@@ -125,7 +210,7 @@ fn a_cut_damaged_foreign_or_newer_save_is_refused_and_changes_nothing() {
     }
     assert_eq!(world.load(&[&save[..], &[0]].concat()), Err(SaveError::Damaged));
     assert_eq!(world.load(b"wits: 1"), Err(SaveError::Foreign));
-    assert_eq!(world.load(b"WITSSAVE\x02\0\0\0"), Err(SaveError::Newer(2)));
+    assert_eq!(world.load(b"WITSSAVE\x03\0\0\0"), Err(SaveError::Newer(3)));
     assert_eq!(world.state_hash(), hash);
     let missing = World::new(Default::default()).load(&save);
     assert_eq!(missing, Err(SaveError::MissingBrain("tree".into())));

@@ -1,11 +1,10 @@
 //! Saves at the limits: a tick that passes 2^32, and small files that unpack to huge worlds.
 
-use rmpv::Value as Tree;
 use wits::record::Recording;
 use wits::save::SaveError;
 use wits::{Level, Mind, Output, Registry, Spawn, Status, Tick, TickRate, World};
 
-use super::format::{contents, seal};
+use super::format::{contents, field, seal};
 use crate::host::{Host, at, brain, thinking_every};
 
 const LATE: u64 = (1 << 32) - 256;
@@ -13,15 +12,10 @@ const LATE: u64 = (1 << 32) - 256;
 /// An empty world at a tick.
 fn host_at(tick: u64) -> Host {
     let mut host = Host::new();
-    let Tree::Map(mut fields) = contents(&host.world.save(&[]).unwrap()) else { panic!() };
-    for (key, value) in &mut fields {
-        match key.as_str() {
-            Some("tick") => *value = tick.into(),
-            Some("posed_at") => *value = (tick as f64).into(),
-            _ => {}
-        }
-    }
-    host.world.load(&seal(&Tree::Map(fields))).unwrap();
+    let mut saved = contents(&host.world.save(&[]).unwrap());
+    *field(&mut saved, "game.V1.clock.tick") = tick.into();
+    *field(&mut saved, "game.V1.clock.posed_at") = (tick as f64).into();
+    host.world.load(&seal(&saved)).unwrap();
     host
 }
 

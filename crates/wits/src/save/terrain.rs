@@ -1,0 +1,153 @@
+//! The section for the terrain: the level as edited, its links and the navmesh.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use crate::base::{Level, LevelError, Material, Name};
+use crate::navigate::{LinkId, NavMesh, SavedMesh};
+use crate::scene::{Link, MeshSource, Terrain};
+use crate::sim::check::{Verdict, amount, positions, require};
+use crate::sim::{convert, saved};
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Saved {
+    V1(TerrainV1),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct TerrainV1 {
+    level: Option<SavedLevel>,
+    links: BTreeMap<LinkId, SavedLink>,
+    navmesh: Option<SavedNavmesh>,
+    /// What has changed since the last step, and the next has yet to take in.
+    edited_cells: Vec<(i32, i32)>,
+    is_replaced: bool,
+    links_changed: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SavedLevel {
+    width: u32,
+    depth: u32,
+    materials: Vec<SavedMaterial>,
+    /// Row by row, each as its place among the materials.
+    cells: ByteBuf,
+}
+
+saved!(struct SavedMaterial for Material { name: String, solid: bool, cost: f32, sight: f32, sound: f32 });
+saved!(struct SavedLink for Link { action: Name, from: Vec3, to: Vec3, cost: f32 });
+
+#[derive(Serialize, Deserialize)]
+struct SavedNavmesh {
+    radius: f32,
+    /// It is built again when the level changes.
+    follows_level: bool,
+    mesh: Option<SavedMesh>,
+}
+
+impl Saved {
+    pub fn of(terrain: &Terrain) -> Self {
+        let mesh = terrain.mesh.as_deref().map(SavedMesh::of);
+        Self::V1(TerrainV1 {
+            level: terrain.level.as_deref().map(SavedLevel::of),
+            links: terrain.links.iter().map(|(id, link)| (*id, (*link).into())).collect(),
+            navmesh: match terrain.mesh_source {
+                MeshSource::None => None,
+                MeshSource::Level { radius } => {
+                    Some(SavedNavmesh { radius, follows_level: true, mesh })
+                }
+                MeshSource::Game { radius, .. } => {
+                    Some(SavedNavmesh { radius, follows_level: false, mesh })
+                }
+            },
+            edited_cells: terrain.edited_cells.clone(),
+            is_replaced: terrain.is_replaced,
+            links_changed: terrain.links_changed,
+        })
+    }
+
+    pub fn load(self) -> Verdict<Terrain> {
+        let Self::V1(TerrainV1 { level, links, navmesh, edited_cells, is_replaced, links_changed }) =
+            self;
+        require(links.len() <= NavMesh::MAX_LINKS, "there are too many links")?;
+        for link in links.values() {
+            positions([link.from, link.to]).and(amount("a link's cost", link.cost))?;
+        }
+        let mut terrain = Terrain::default();
+        terrain.links = Arc::new(links.into_iter().map(|(id, link)| (id, link.into())).collect());
+        if let Some(level) = level {
+            terrain.set_level(level.revive()?);
+        }
+        if let Some(SavedNavmesh { radius, follows_level, mesh }) = navmesh {
+            let radius = amount("a navmesh's radius", radius)?;
+            match mesh.map(SavedMesh::revive).transpose()? {
+                Some(mesh) if !follows_level => terrain.set_game_mesh(mesh, radius),
+                mesh => terrain.set_mesh(mesh, MeshSource::Level { radius }),
+            }
+        }
+        if terrain.mesh.is_some() {
+            terrain.apply_edits();
+        }
+        (terrain.edited_cells, terrain.is_replaced) = (edited_cells, is_replaced);
+        terrain.links_changed = links_changed;
+        Ok(terrain)
+    }
+}
+
+impl SavedLevel {
+    pub fn of(level: &Level) -> Self {
+        let cells = Vec::from_iter(level.cells().map(|(x, z)| level.get(x, z).index() as u8));
+        let materials = convert(level.materials().iter().cloned());
+        Self { width: level.width(), depth: level.depth(), materials, cells: cells.into() }
+    }
+
+    pub fn revive(self) -> Result<Level, LevelError> {
+        let Self { width, depth, materials, cells } = self;
+        if u64::from(width) * u64::from(depth) != cells.len() as u64 {
+            return Err(LevelError::Size { width, depth });
+        }
+        let mut level = Level::new(width, depth)?;
+        let materials = materials.into_iter().map(|material| level.define(material.into()));
+        let materials = materials.collect::<Result<Vec<_>, _>>()?;
+        for ((x, z), cell) in level.cells().zip(cells) {
+            level.set(
+                x,
+                z,
+                *materials.get(usize::from(cell)).ok_or(LevelError::ForeignMaterial)?,
+            )?;
+        }
+        Ok(level)
+    }
+}
+
+/// Declares a module for `#[serde(with)]` that stores a boxed value in its saved form.
+macro_rules! stored_as {
+    ($module:ident: $working:ty, $saved:ty) => {
+        pub(crate) mod $module {
+            use super::*;
+
+            pub fn serialize<S: serde::Serializer>(
+                it: &$working,
+                out: S,
+            ) -> Result<S::Ok, S::Error> {
+                <$saved>::of(it).serialize(out)
+            }
+
+            pub fn deserialize<'de, D: serde::Deserializer<'de>>(
+                from: D,
+            ) -> Result<Box<$working>, D::Error> {
+                <$saved>::deserialize(from)?
+                    .revive()
+                    .map(Box::new)
+                    .map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+
+stored_as!(as_saved_level: Level, SavedLevel);
+stored_as!(as_saved_mesh: NavMesh, SavedMesh);

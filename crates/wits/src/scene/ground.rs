@@ -1,0 +1,168 @@
+//! The ground as movement sees it, be it open, a tile level or a navmesh.
+
+use std::cell::RefCell;
+
+use glam::{Vec2, Vec3};
+
+use super::{Body, MeshSource, Terrain};
+use crate::base::{Level, MinMax, ground, lift};
+use crate::navigate::{Grid, NavMesh, NearWalls};
+use crate::steer::{self, Walls};
+
+/// The farthest that a goal is moved to bring it onto open ground.
+const FARTHEST_MOVE: f32 = 16.0;
+/// More than the distance that avoidance keeps from a wall, however thin the body.
+const GRAZE: f32 = 0.02;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ground<'a> {
+    /// None of these two where the game gave a mesh: its rim is then the only wall.
+    pub level: Option<&'a Level>,
+    pub grid: Option<&'a Grid>,
+    /// With the radius that it was built for.
+    mesh: Option<(&'a NavMesh, f32)>,
+}
+
+impl Terrain {
+    #[inline]
+    pub fn ground(&self) -> Ground<'_> {
+        let mesh = |radius| self.mesh.as_deref().map(|mesh| (mesh, radius));
+        let tiles = Ground { level: self.level.as_deref(), grid: self.grid.as_deref(), mesh: None };
+        match self.mesh_source {
+            MeshSource::None => tiles,
+            MeshSource::Level { radius } => Ground { mesh: mesh(radius), ..tiles },
+            MeshSource::Game { radius, .. } => {
+                Ground { level: None, grid: None, mesh: mesh(radius) }
+            }
+        }
+    }
+}
+
+impl<'a> Ground<'a> {
+    /// Whether it is open ground, where every path is a straight line.
+    pub fn is_open(&self) -> bool {
+        self.grid.is_none() && self.mesh.is_none()
+    }
+
+    /// The mesh, if a walker of this radius finds its paths there.
+    pub fn mesh_for(&self, radius: f32) -> Option<&'a NavMesh> {
+        self.mesh.filter(|(_, fits)| radius <= *fits || self.grid.is_none()).map(|(mesh, _)| mesh)
+    }
+
+    /// The two ends of a search. A goal too near a wall for the body, or in one but within `range`
+    /// of open ground, is moved.
+    pub fn ends(&self, body: &Body, goal: Vec3, range: f32) -> [Vec3; 2] {
+        let is_solid = |point: Vec3| {
+            let (x, z) = Level::cell_at(ground(point));
+            self.level.is_some_and(|level| level.is_solid(x, z))
+        };
+        let range = range.at_most(FARTHEST_MOVE);
+        match (self.mesh.filter(|_| self.mesh_for(body.radius).is_some()), self.grid) {
+            (Some((mesh, radius)), _) => {
+                [(body.position, 0.0), (goal, range)].map(|(end, range)| {
+                    let flat = if self.level.is_some() { end.with_y(0.0) } else { end };
+                    let is_fair = |on: &Vec3| !is_solid(end) || ground(*on - end).length() <= range;
+                    onto_mesh(mesh, flat, radius, range).filter(is_fair).unwrap_or(end)
+                })
+            }
+            (None, Some(grid)) => {
+                let reach = if is_solid(goal) { range } else { range.at_least(body.radius + 0.75) };
+                let open = grid.nearest_open(ground(goal), body.radius, reach);
+                [body.position, open.map_or(goal, |open| lift(open, goal.y))]
+            }
+            (None, None) => [body.position, goal],
+        }
+    }
+
+    /// Whether a body of `radius` can walk straight from one point to another.
+    pub fn is_clear(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
+        match (self.grid, self.mesh) {
+            (Some(grid), _) => grid.is_clear(ground(from), ground(to), radius),
+            (None, Some((mesh, inset))) => {
+                onto_mesh(mesh, from, inset, 0.0).is_some_and(|from| mesh.is_clear(from, to))
+            }
+            (None, None) => true,
+        }
+    }
+
+    /// What is left of a velocity that is held for `dt`, once it has slid along the walls.
+    #[inline]
+    pub fn slide(&self, body: &Body, velocity: Vec2, dt: f32) -> Vec2 {
+        let (here, motion) = (ground(body.position), velocity * dt);
+        let end = match (self.level, self.mesh) {
+            (Some(level), _) if !steer::is_open_around(level, here, motion, body.radius) => {
+                Some(steer::slide(level, here, motion, body.radius))
+            }
+            (None, Some((mesh, inset))) => slide_on_mesh(mesh, inset, body.position, motion),
+            _ => None,
+        };
+        end.filter(|end| *end != here + motion).map_or(velocity, |end| (end - here) / dt)
+    }
+
+    pub fn walls<'b>(&'b self, memory: &'b mut NearWalls) -> GroundWalls<'b> {
+        GroundWalls { ground: self, memory: RefCell::new(memory) }
+    }
+}
+
+/// Where a motion ends, if the rim of the mesh cuts it short.
+fn slide_on_mesh(mesh: &NavMesh, inset: f32, from: Vec3, mut motion: Vec2) -> Option<Vec2> {
+    let from = onto_mesh(mesh, from, inset, 0.0)?;
+    if mesh.is_clear(from, from + lift(motion, 0.0)) {
+        return None;
+    }
+    // The nearest ground may lie beyond a wall, unless the step is too short to cross one.
+    for _ in 0..16 {
+        let length = motion.length();
+        let is_near = |end: &Vec3| length <= inset.at_least(0.1) || mesh.is_clear(from, *end);
+        if let Some(end) =
+            mesh.nearest_point(from + lift(motion, 0.0), length + 0.5).filter(is_near)
+        {
+            return Some(ground(end));
+        }
+        motion /= 2.0;
+    }
+    Some(ground(from))
+}
+
+pub(crate) struct GroundWalls<'a> {
+    ground: &'a Ground<'a>,
+    memory: RefCell<&'a mut NearWalls>,
+}
+
+impl Walls for GroundWalls<'_> {
+    #[inline]
+    fn near(&self, position: Vec2, height: f32, reach: f32, visit: &mut dyn FnMut(Vec2, Vec2)) {
+        match (self.ground.level, self.ground.mesh) {
+            (Some(level), _) => level.near(position, height, reach, visit),
+            (None, Some((mesh, _))) => {
+                let mut memory = self.memory.borrow_mut();
+                for wall in mesh.walls_near(lift(position, height), reach, &mut memory) {
+                    // Paths graze the rim, so avoidance gets it a little behind and short of where
+                    // it is. A wall blocks from both sides, and must not shut out a body that strayed.
+                    let [start, end] = wall.map(ground);
+                    let along = (end - start).normalize_or_zero() * GRAZE;
+                    let (start, end) = (start + along - along.perp(), end - along - along.perp());
+                    if along.perp_dot(position - start) > 0.0 && along.dot(end - start) > 0.0 {
+                        visit(start, end);
+                    }
+                }
+            }
+            (None, None) => {}
+        }
+    }
+
+    fn inset(&self) -> f32 {
+        self.ground.mesh.filter(|_| self.ground.level.is_none()).map_or(0.0, |(_, inset)| inset)
+    }
+}
+
+/// The point of a mesh for walkers of `radius` that stands for `point`, which may be as near to a
+/// wall as it likes, or `range` from the ground.
+pub(super) fn onto_mesh(mesh: &NavMesh, point: Vec3, radius: f32, range: f32) -> Option<Vec3> {
+    /// A game may give a body's middle, and not its feet.
+    const HEIGHT: f32 = 2.0;
+    let reach = range.at_least(radius * 1.5 + 0.3);
+    mesh.nearest_point(point, reach + HEIGHT)
+        .filter(|nearest| ground(*nearest).distance(ground(point)) <= reach)
+        .or_else(|| Some(lift(ground(point), mesh.height_at(point)?)))
+}

@@ -1,0 +1,70 @@
+//! The questions that anyone may ask of the scene.
+
+use glam::Vec3;
+
+use super::{Body, Scene};
+use crate::base::{EntityId, Level, MaterialId, Name, ground};
+use crate::navigate::NavMesh;
+use crate::sense::{Relation, clarity};
+
+impl Scene {
+    /// A living entity's body.
+    #[inline]
+    pub fn body(&self, id: EntityId) -> Option<&Body> {
+        self.bodies.get(id.index()).filter(|body| body.id == id && !id.is_none())
+    }
+
+    /// The bodies whose centers are within `radius` of a point, in the order of their indices.
+    pub fn bodies_near(&self, center: Vec3, radius: f32) -> impl Iterator<Item = &Body> {
+        let mut near = Vec::new();
+        self.bodies.index().points.within(ground(center), radius, |index, _| near.push(index));
+        near.sort_unstable();
+        let bodies = near.into_iter().map(|index| &self.bodies[index as usize]);
+        bodies.filter(move |body| body.position.distance(center) <= radius)
+    }
+
+    /// Whether no cell of the tile level blocks all sight between two points.
+    pub fn in_sight(&self, from: Vec3, to: Vec3) -> bool {
+        self.level().is_none_or(|level| {
+            let passes = |material: MaterialId| level.materials()[material.index()].sight;
+            clarity(level, ground(from), ground(to), f32::MIN_POSITIVE, passes) > 0.0
+        })
+    }
+
+    /// Whether a body of this radius can walk straight from one point to another with no wall in
+    /// its way.
+    pub fn can_walk(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
+        self.terrain.ground().is_clear(from, to, radius)
+    }
+
+    /// The tile level.
+    #[inline]
+    pub fn level(&self) -> Option<&Level> {
+        self.terrain.level.as_deref()
+    }
+
+    /// The navmesh.
+    pub fn navmesh(&self) -> Option<&NavMesh> {
+        self.terrain.mesh.as_deref()
+    }
+
+    /// The points of a route; none for an unknown one.
+    pub fn route(&self, name: Name) -> &[Vec3] {
+        self.routes.get(&name).map_or(&[], Vec::as_slice)
+    }
+
+    /// How one body regards another.
+    #[inline]
+    pub fn relation(&self, observer: &Body, other: &Body) -> Relation {
+        if other.is_object {
+            return Relation::Object;
+        }
+        let pair = (observer.faction, other.faction);
+        match self.relations.binary_search_by_key(&pair, |(pair, _)| *pair) {
+            Ok(at) => self.relations[at].1,
+            Err(_) if pair.0 == Name::NONE || pair.1 == Name::NONE => Relation::Neutral,
+            Err(_) if pair.0 == pair.1 => Relation::Friendly,
+            Err(_) => Relation::Hostile,
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! Bends the velocities that agents wish so that they miss each other, and has those who stand in the
+//! way step aside. What it remembers of an agent is in that agent's mover.
+
+mod blockers;
+mod survey;
+mod yielding;
+
+use glam::{Vec2, Vec3};
+use serde::Serialize;
+
+pub(crate) use survey::TrafficPage;
+
+use self::blockers::{Blockers, Borders};
+use self::survey::Census;
+use super::locomotion::{Cruise, Movers};
+use super::schedule::Schedule;
+use super::think::Minds;
+use super::{Outboxes, Step, saved};
+use crate::base::{Invalidate, PAGE, PerThread, SpatialIndex, Tick, ground, prefetch};
+use crate::navigate::NearWalls;
+use crate::scene::Scene;
+use crate::steer::{AvoidanceScratch, Disc, Neighbors, Wish};
+
+/// Under this share of the speed that it wishes, an agent asks those in its way to step aside.
+const SLOWED: f32 = 0.7;
+/// Under this speed, an agent that wishes to stand does.
+const STILL: f32 = 0.01;
+/// Seconds between the times that a character that does not avoid, such as the player, asks for room.
+const HEEDLESS_EVERY: f64 = 0.1;
+
+/// One agent's state in avoidance.
+#[derive(Clone, Copy, Default, Serialize)]
+pub(crate) struct Avoider {
+    /// When it next chooses a velocity that avoids others.
+    pub next_turn: Tick,
+    /// Others made it choose another velocity than it wished, which it holds until its next turn.
+    pub is_dodging: bool,
+    pub cruise: Option<Cruise>,
+    /// It stands clear of everyone, and is left alone until it moves or is asked to.
+    pub is_settled: bool,
+    /// The way that it was asked to step aside, as a share of its speed, and until when.
+    pub aside: Option<(Vec2, Tick)>,
+    /// The goal that it reached, or came as near to as others let it.
+    pub rests_at: Option<Vec3>,
+}
+
+saved!(struct SavedAvoider for Avoider {
+    next_turn: Tick, is_dodging: bool, cruise: Option<[Tick; 2]>, is_settled: bool,
+    aside: Option<(Vec2, Tick)>, rests_at: Option<Vec3>,
+});
+
+impl Avoider {
+    /// Has the agent steered afresh in the next step.
+    #[inline]
+    pub fn stop_cruising(&mut self) {
+        self.cruise.iter_mut().for_each(|[_, until]| *until = Tick(0));
+    }
+
+    pub fn take_turn_soon(&mut self) {
+        self.next_turn = Tick(0);
+        self.stop_cruising();
+    }
+}
+
+/// An agent's turn at avoiding.
+#[derive(Clone, Copy)]
+pub(crate) struct Turn {
+    pub index: u32,
+    pub wish: Vec2,
+    pub speed: f32,
+    pub stops_in: f32,
+    /// The seconds until its next turn.
+    pub dt: f32,
+}
+
+/// What locomotion hands to avoidance for one page.
+#[derive(Default)]
+pub(crate) struct Traffic {
+    /// In the order of the agents.
+    pub turns: Vec<Turn>,
+    /// Entities that others may be holding up, by index, with the velocity that they wish.
+    pub held_up: Vec<(u32, Vec2)>,
+    blockers: Blockers,
+    census: Census,
+}
+
+/// Nothing in it outlasts a step, except as a cache.
+#[derive(Default)]
+pub(crate) struct Avoidance {
+    pages: Vec<Traffic>,
+    /// Every entity as avoidance sees it.
+    discs: Vec<Disc>,
+    /// Props and large bodies.
+    large: SpatialIndex,
+    borders: Borders,
+    threads: PerThread<(AvoidanceScratch, NearWalls)>,
+}
+
+impl Invalidate for Avoidance {
+    fn invalidate(&mut self) {
+        self.pages.iter_mut().for_each(|page| page.census = Census::default());
+    }
+}
+
+impl Avoidance {
+    /// Gives the number of velocities chosen.
+    pub fn run(
+        &mut self,
+        step: &Step,
+        scene: &Scene,
+        schedule: &Schedule,
+        minds: &mut Minds,
+        movers: &mut Movers,
+        outboxes: &mut Outboxes,
+    ) -> u64 {
+        let mut chosen = 0;
+        let anyone_avoids = minds.brains.any(|brain| brain.body.avoid.is_some());
+        if anyone_avoids || self.pages.iter().any(|page| !page.held_up.is_empty()) {
+            self.survey(step, scene, schedule, movers);
+        }
+        if anyone_avoids {
+            chosen = self.choose_velocities(step, scene, movers);
+            self.add_heedless(step, scene);
+        }
+        self.make_way(step, scene, schedule, minds, movers, outboxes);
+        chosen
+    }
+
+    /// Drops an agent's turn in this step.
+    pub fn cancel_turn(&mut self, index: usize) {
+        self.pages[index / PAGE].turns.retain(|turn| turn.index as usize != index);
+    }
+
+    fn choose_velocities(&mut self, step: &Step, scene: &Scene, movers: &mut Movers) -> u64 {
+        if self.pages.iter().all(|page| page.turns.is_empty()) {
+            return 0;
+        }
+        let (settings, survey, discs) =
+            (&step.settings.avoidance, self.whole_survey(), &self.discs);
+        let large = self.pages.iter().enumerate().flat_map(|(number, page)| {
+            page.census.large.map(move |slot| (number * PAGE + slot) as u32)
+        });
+        survey.index_large(settings, discs, large, &mut self.large);
+        let index = &scene.bodies.index_with(step.workers).points;
+        let neighbors = Neighbors::new(settings, discs, survey, index, &self.large);
+        let (ground, frame) = (scene.terrain.ground(), step.frame_seconds());
+        let pages = movers.chunks_mut(1).zip(discs.chunks(PAGE)).zip(&mut self.pages);
+        let pages = pages.filter(|(_, traffic)| !traffic.turns.is_empty());
+        step.workers.run_with(
+            &mut self.threads,
+            pages,
+            |((mut movers, own), traffic), (scratch, walls)| {
+                // Neighbors are mostly on the same page.
+                prefetch(own);
+                for slot in traffic.turns.iter().map(|turn| turn.index as usize % PAGE) {
+                    index.prefetch(own[slot].position, settings.cell_size());
+                    prefetch(&movers.page().summary.all[slot]);
+                }
+                let wishes =
+                    traffic.turns.iter().map(|&Turn { index, wish, speed, stops_in, dt }| {
+                        movers.prefetch(index as usize % PAGE);
+                        let mut body = discs[index as usize].body(speed);
+                        (body.desired, body.stops_in) = (wish, stops_in);
+                        Wish { own: index, body, dt }
+                    });
+                let velocities = neighbors.velocities(wishes, &ground.walls(walls), scratch);
+                for (Turn { index, wish, .. }, &velocity) in traffic.turns.drain(..).zip(velocities)
+                {
+                    let Some(mut mover) = movers.get_mut(index as usize % PAGE) else { continue };
+                    let is_settled = wish == Vec2::ZERO && velocity.length() < STILL;
+                    let is_dodging = !is_settled && velocity.distance(wish) > 1e-3;
+                    let slid = || ground.slide(&scene.bodies[index as usize], velocity, frame);
+                    mover.velocity = if is_settled { Vec2::ZERO } else { slid() };
+                    let cruise =
+                        mover.avoider.cruise.filter(|_| !is_dodging && mover.velocity == velocity);
+                    mover.avoider = Avoider { is_settled, is_dodging, cruise, ..mover.avoider };
+                    if is_dodging && velocity.dot(wish) <= SLOWED * wish.length_squared() {
+                        traffic.held_up.push((index, wish));
+                    }
+                }
+                velocities.len() as u64
+            },
+        )
+    }
+
+    /// Counts the moving characters that do not avoid among those held up, so that they get room too.
+    fn add_heedless(&mut self, step: &Step, scene: &Scene) {
+        if step.now.phase(step.rate.period(HEEDLESS_EVERY).max(1), 0) < step.ticks {
+            for (bodies, traffic) in scene.bodies.chunks(PAGE).zip(&mut self.pages) {
+                let heedless = traffic.census.heedless.map(|slot| &bodies[slot]);
+                traffic
+                    .held_up
+                    .extend(heedless.map(|it| (it.id.index() as u32, ground(it.velocity))));
+            }
+        }
+    }
+}

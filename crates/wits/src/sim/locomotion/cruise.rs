@@ -1,0 +1,66 @@
+//! Lets an agent that walks straight on hold its velocity until its next turn at avoiding.
+
+use glam::Vec2;
+
+use super::Mover;
+use super::walker::{HELD_UP, Walker};
+use crate::base::{MinMax, Tick, ground};
+use crate::brain::{Gait, Motion, Target};
+use crate::navigate::Waypoint;
+use crate::steer::{Follower, Limits};
+
+/// Speeds within this share of each other, and headings within this many radians, are the same.
+const ALIKE: f32 = 0.005;
+
+/// The ticks in which following the path would only give the same velocity again: the tick on which
+/// it was chosen, and the first that it does not cover.
+pub(crate) type Cruise = [Tick; 2];
+
+impl Walker<'_> {
+    /// The cruise that begins now, if `velocity` is full speed straight for a corner, the agent
+    /// faces that way, and there is nothing to slow for yet.
+    pub fn plan_cruise(&self, velocity: Vec2) -> Option<Cruise> {
+        let Self { mover, body, around, limits: Limits { speed, acceleration, .. }, .. } = self;
+        let (now, rate, next_turn) = (around.step.now, around.step.rate, mover.avoider.next_turn);
+        let Some((_, Motion { gait: Gait::Path, target: Target::Point(goal), range, .. })) =
+            mover.motion.filter(|_| now.plus(1) < next_turn)
+        else {
+            return None;
+        };
+        let [next @ Waypoint { link: None, .. }, ..] = mover.path.ahead() else { return None };
+        let (offset, square) = (ground(next.position - body.position), speed * speed);
+        let is_along = |way: Vec2| velocity.perp_dot(way).abs() < ALIKE * velocity.dot(way);
+        let is_steady = mover.path.goal == Some(goal)
+            && !mover.path.is_wanted
+            && mover.face.is_none()
+            && around.obstacles.ground.level.is_some()
+            && (velocity.length_squared() - square).abs() < ALIKE * square
+            && is_along(offset)
+            && is_along(mover.facing);
+        let room = 2.0 * speed * around.obstacles.dt + square / acceleration + Follower::TOLERANCE;
+        let free = offset.length().at_most(ground(goal - body.position).length() - range) - room;
+        let patience = rate.period(HELD_UP).saturating_sub(mover.stall.ticks).saturating_sub(1);
+        let ticks = ((free / (speed * rate.step())) as u32).min(patience);
+        (is_steady && ticks > 0).then_some([now, now.plus(ticks.into()).plus(1).min(next_turn)])
+    }
+}
+
+impl Mover {
+    /// Ends a cruise, if there is one, and counts its ticks before this frame as spent trying.
+    pub(super) fn end_cruise(&mut self, now: Tick, frame: u32) {
+        if let Some([since, _]) = self.avoider.cruise.take() {
+            let ticks = u32::try_from(now.since(since)).unwrap_or(u32::MAX);
+            self.stall.ticks = self.stall.ticks.saturating_add(ticks.saturating_sub(frame));
+        }
+    }
+
+    /// The first tick on which it has to do more than hold its velocity.
+    #[inline]
+    pub(super) fn holds_until(&self) -> Tick {
+        match self.avoider.cruise {
+            _ if self.face.is_some() || self.is_crossing() => Tick(0),
+            _ if self.avoider.is_dodging => self.avoider.next_turn,
+            cruise => cruise.map_or(Tick(0), |[_, until]| until),
+        }
+    }
+}

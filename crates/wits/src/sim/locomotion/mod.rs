@@ -1,0 +1,212 @@
+//! Carries out each agent's move and facing within its body's limits, so that a walking agent need
+//! not think. It gives a velocity to the game, or a wish to avoidance.
+
+mod cruise;
+mod following;
+mod mover;
+mod nodes;
+mod obstacles;
+pub(crate) mod poses;
+mod save;
+mod steering;
+mod walker;
+
+use glam::{Vec2, Vec3};
+use serde::Serialize;
+
+pub(crate) use cruise::Cruise;
+pub(crate) use mover::{MoveState, Mover, Stall, locate, place_of, range_of};
+pub(super) use nodes::register;
+pub(crate) use obstacles::{ObstacleScratch, Obstacles};
+pub(crate) use save::{Saved, SavedMover, SavedStall, SavedState};
+pub(crate) use walker::HELD_UP;
+
+use self::walker::{Surroundings, Walker};
+use super::avoidance::{Avoidance, TrafficPage};
+use super::pathing::Pathing;
+use super::perception::Senses;
+use super::schedule::Schedule;
+use super::think::{Minds, prefetch_memory};
+use super::{Answerer, Outbox, Outboxes, Step};
+use crate::base::{
+    AgentMask, Cache, Column, EntityId, Invalidate, PAGE, PerThread, Row, Rows, Stamped, Tick,
+    lift, prefetch, reusable,
+};
+use crate::brain::Mind;
+use crate::scene::{Body, Scene};
+
+/// How an agent wants to move until the next step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Steering {
+    /// Who.
+    pub agent: EntityId,
+    /// Units a second, along the ground.
+    pub velocity: Vec3,
+    /// The way that it wants to look.
+    pub facing: Vec3,
+}
+
+reusable! {
+    #[derive(Default, Serialize)]
+    pub(crate) struct Locomotion {
+        pub movers: Movers,
+        threads: Cache<PerThread<Scratch>>,
+    }
+}
+
+pub(crate) type Movers = Column<Mover>;
+
+/// The memory that one thread reuses.
+#[derive(Default)]
+struct Scratch {
+    neighbors: Vec<(u32, Vec2)>,
+    obstacles: ObstacleScratch,
+}
+
+impl Invalidate for PerThread<Scratch> {}
+
+/// The few fields of a mover that are read on every tick. They lie together, apart from the rest.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Course {
+    pub velocity: Vec2,
+    pub facing: Vec2,
+    /// Until then, steering the agent would only keep it out of walls and props.
+    holds_until: Tick,
+    /// It takes its share of dodging, if it is solid and not stunned.
+    pub avoids: bool,
+    pub is_settled: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Courses {
+    /// The agents that are moving or turning.
+    active: AgentMask,
+    pub all: [Course; PAGE],
+}
+
+impl Default for Courses {
+    fn default() -> Self {
+        Self { active: AgentMask::default(), all: [Course::default(); PAGE] }
+    }
+}
+
+impl Row for Mover {
+    type Summary = Courses;
+
+    #[inline]
+    fn summarize(mover: Option<&Self>, slot: usize, courses: &mut Courses) {
+        courses.active.set(slot, mover.is_some_and(|mover| !mover.is_at_rest()));
+        courses.all[slot] = mover.map_or(Course::default(), |mover| Course {
+            velocity: mover.velocity,
+            facing: mover.facing,
+            holds_until: mover.holds_until(),
+            avoids: mover.avoids(),
+            is_settled: mover.avoider.is_settled,
+        });
+    }
+
+    #[inline]
+    fn prefetch_copy(from: &[Option<Self>], to: &[Option<Self>], index: usize) {
+        if let (Some(Some(from)), Some(Some(to))) = (from.get(index + 8), to.get(index + 8))
+            && !from.path.waypoints.is_like(&to.path.waypoints)
+        {
+            [from, to].into_iter().for_each(|mover| prefetch(mover.path.waypoints.as_slice()));
+        }
+    }
+}
+
+impl Locomotion {
+    /// Gives the number of agents steered.
+    pub fn run(
+        &mut self,
+        step: &Step,
+        scene: &Scene,
+        schedule: &Schedule,
+        senses: &Senses,
+        pathing: &Pathing,
+        minds: &mut Minds,
+        avoidance: &mut Avoidance,
+        outboxes: &mut Outboxes,
+    ) -> u64 {
+        if minds.brains.any(|brain| brain.body.separation > 0.0) {
+            scene.bodies.index_with(step.workers);
+        }
+        let flows = (step.settings.paths == Answerer::Wits).then_some(&pathing.flows);
+        let obstacles = Obstacles::new(step, scene);
+        let around = Surroundings { step, scene, schedule, senses, obstacles, flows };
+        let anyone_avoids = minds.brains.any(|brain| brain.body.avoid.is_some());
+        let pages = self.movers.chunks_mut(1).zip(minds.column.chunks_mut(1));
+        let pages = pages.zip(avoidance.pages(scene).zip(&mut outboxes.pages));
+        let pages = pages.filter(|((movers, _), _)| !movers.page().summary.active.is_empty());
+        step.workers.run_with(&mut self.threads, pages, |(rows, (mut page, outbox)), scratch| {
+            let (mut movers, mut minds) = rows;
+            let steered = steer_page(&around, &mut movers, &mut minds, &mut page, outbox, scratch);
+            // Avoidance would do this anyway, but now the page is in the cache.
+            if anyone_avoids {
+                page.survey(step, scene, schedule, movers.page());
+            }
+            steered
+        })
+    }
+
+    /// How the agent at an index wants to move.
+    #[inline]
+    pub fn steering(&self, agent: EntityId) -> Option<Steering> {
+        let (page, slot) = (&self.movers.pages()[agent.index() / PAGE], agent.index() % PAGE);
+        page.occupied.has(slot).then(|| page.summary.all[slot].steering(agent))
+    }
+
+    pub fn all_steering(&self, scene: &Scene) -> impl Iterator<Item = Steering> {
+        self.movers.pages().iter().zip(scene.bodies.chunks(PAGE)).flat_map(|(page, bodies)| {
+            page.occupied.map(move |slot| page.summary.all[slot].steering(bodies[slot].id))
+        })
+    }
+}
+
+impl Course {
+    #[inline]
+    fn steering(&self, agent: EntityId) -> Steering {
+        Steering { agent, velocity: lift(self.velocity, 0.0), facing: lift(self.facing, 0.0) }
+    }
+}
+
+fn steer_page(
+    around: &Surroundings,
+    movers: &mut Rows<Mover>,
+    minds: &mut Rows<Stamped<Mind>>,
+    page: &mut TrafficPage,
+    outbox: &mut Outbox,
+    scratch: &mut Scratch,
+) -> u64 {
+    let (now, first, Courses { active, all }) =
+        (around.step.now, page.number * PAGE, &movers.page().summary);
+    let bodies: &[Body] = &around.scene.bodies[first..first + page.len()];
+    if active.len() > PAGE / 4 {
+        prefetch(all);
+        prefetch(bodies);
+    }
+    let mut holding = active.without(around.schedule.stunned(page.number, now));
+    holding.for_each(|slot| holding.set(slot, now < all[slot].holds_until));
+    // Those who hold their course are checked while the others' memory is on its way.
+    let (mut due, mut ahead) = (active.without(holding), active.without(holding));
+    for slot in holding {
+        ahead.next().into_iter().for_each(|slot| movers.prefetch(slot));
+        let velocity = all[slot].velocity;
+        if around.obstacles.confine(&bodies[slot], velocity, None, &mut scratch.obstacles)
+            != velocity
+        {
+            due.set(slot, true);
+        }
+    }
+    due.for_each(|slot| (movers.prefetch(slot), around.senses.prefetch(first + slot)).1);
+    prefetch_memory(minds, due, Minds::RULE_WORDS);
+    due.filter_map(|slot| movers.get(slot)?.path.ahead().first()).for_each(prefetch);
+    for slot in due {
+        let Some((mut mover, mind)) = movers.get_mut(slot).zip(minds.get_mut(slot)) else {
+            continue;
+        };
+        Walker::new(around, &bodies[slot], &mut mover, mind, page.traffic, outbox, scratch).steer();
+    }
+    due.len() as u64
+}

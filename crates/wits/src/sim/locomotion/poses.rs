@@ -1,0 +1,102 @@
+//! Puts bodies where the game says, or moves them by their steering for a game with no physics.
+
+use glam::Vec3;
+
+use super::{Mover, Movers};
+use crate::base::{EntityId, PAGE, RowMut, WorkerPool, ground, lift};
+use crate::brain::Error;
+use crate::scene::{Body, Scene, Terrain};
+use crate::sim::check::{direction, finite, living};
+use crate::steer::slide;
+
+/// How far above or below a moving body the floor of a navmesh is looked for.
+const STEP_HEIGHT: f32 = 1.0;
+
+#[inline]
+pub(crate) fn set_pose(
+    id: EntityId,
+    position: Vec3,
+    facing: Vec3,
+    scene: &mut Scene,
+    movers: &mut Movers,
+) -> Result<(), Error> {
+    let (former, index) = (living(scene, id)?.facing, id.index());
+    let (position, facing) = (finite("a position", position)?, direction(facing, former)?);
+    if scene.bodies.set_pose(index, position, facing)
+        && movers.pages()[index / PAGE].summary.all[index % PAGE].facing != ground(facing)
+    {
+        turn(movers.get_mut(index), facing);
+    }
+    Ok(())
+}
+
+pub(crate) fn teleport(
+    id: EntityId,
+    position: Vec3,
+    scene: &mut Scene,
+    movers: &mut Movers,
+) -> Result<(), Error> {
+    set_pose(id, position, Vec3::ZERO, scene, movers)?;
+    scene.bodies.forget_motion(id.index());
+    movers.get_mut(id.index()).into_iter().for_each(|mut mover| mover.displace());
+    Ok(())
+}
+
+pub(crate) fn move_body(
+    id: EntityId,
+    motion: Vec3,
+    facing: Vec3,
+    scene: &mut Scene,
+    movers: &mut Movers,
+) -> Result<(), Error> {
+    let position = moved(living(scene, id)?, finite("a motion", motion)?, &scene.terrain);
+    set_pose(id, position, facing, scene, movers)
+}
+
+/// Moves every agent by its steering, held for `seconds`.
+pub(crate) fn move_agents(
+    seconds: f32,
+    workers: &WorkerPool,
+    scene: &mut Scene,
+    movers: &mut Movers,
+) {
+    let pages = movers.chunks_mut(1).map(|it| (!it.page().occupied.is_empty()).then_some(it));
+    scene.bodies.move_agents(workers, pages, |mut bodies, mut movers| {
+        for slot in movers.page().occupied {
+            let (body, course) = (bodies.get(slot), movers.page().summary.all[slot]);
+            let position = moved(body, lift(course.velocity * seconds, 0.0), &scene.terrain);
+            // As with any pose that is refused, one out of range leaves the body where it is.
+            let position = finite("", position).unwrap_or(body.position);
+            let facing = match lift(course.facing, 0.0) {
+                facing if facing == body.facing => facing,
+                facing => direction(facing, body.facing).unwrap_or(body.facing),
+            };
+            if bodies.set_pose(slot, position, facing) && course.facing != ground(facing) {
+                turn(movers.get_mut(slot), facing);
+            }
+        }
+    });
+}
+
+/// Tells an agent that its body has turned in another way than it asked.
+fn turn(mover: Option<RowMut<Mover>>, facing: Vec3) {
+    if let Some(mut mover) = mover {
+        mover.facing = ground(facing);
+        mover.avoider.stop_cruising();
+    }
+}
+
+#[inline]
+fn moved(body: &Body, motion: Vec3, terrain: &Terrain) -> Vec3 {
+    let end = body.position + motion;
+    match (&terrain.level, &terrain.mesh) {
+        _ if motion == Vec3::ZERO => end,
+        (Some(level), _) => {
+            lift(slide(&**level, ground(body.position), ground(motion), body.radius), end.y)
+        }
+        (None, Some(mesh)) => {
+            end.with_y(mesh.nearest_point(end, STEP_HEIGHT).map_or(end.y, |floor| floor.y))
+        }
+        (None, None) => end,
+    }
+}

@@ -1,0 +1,96 @@
+//! Finds the paths of those first in line on several threads, ahead of their turns.
+//!
+//! The queue takes a forecast only where its own search would have given the same path for the same
+//! work. So which ones were made, and by whom, never changes what happens.
+
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::PathRequest;
+use super::finder::{Finder, OVERHEAD};
+use crate::base::{EntityId, Order, Parallel, WorkerPool};
+use crate::navigate::{PathError, Waypoint};
+use crate::scene::Ground;
+
+/// Fewer searches than these are not worth waking a thread for.
+const FEWEST: usize = 4;
+/// A forecast is given up after this share of the budget, as its work is then lost.
+const LONGEST: u32 = 4;
+
+#[derive(Default)]
+struct Forecast {
+    agent: EntityId,
+    /// What was asked, and the budget that it took. None unless the search has ended.
+    found: Option<(PathRequest, u32)>,
+    error: Option<PathError>,
+    waypoints: Vec<Waypoint>,
+}
+
+#[derive(Default)]
+pub(super) struct Forecasts {
+    /// The first `count` are for those who were in line, in order. The rest is spare memory.
+    all: Vec<Forecast>,
+    count: usize,
+    taken: usize,
+    /// One for each thread.
+    finders: Vec<Finder>,
+}
+
+impl Forecasts {
+    /// Replaces the forecasts with about as many as `budget` will pay for.
+    pub fn make(
+        &mut self,
+        workers: &WorkerPool,
+        ground: &Ground,
+        budget: u32,
+        line: impl ExactSizeIterator<Item = EntityId>,
+        request_of: impl Fn(EntityId) -> Option<PathRequest> + Sync,
+    ) {
+        let count = line.len().min((budget / OVERHEAD) as usize);
+        let threads = if ground.is_open() { 1 } else { workers.threads_for(count * 2 / FEWEST) };
+        (self.count, self.taken) = (if threads > 1 { count } else { 0 }, 0);
+        if self.count == 0 {
+            return;
+        }
+        self.all.resize_with(count.max(self.all.len()), Forecast::default);
+        self.finders.resize_with(threads.max(self.finders.len()), Finder::default);
+        let (forecasts, finders) = (&mut self.all[..count], &mut self.finders[..threads]);
+        for (forecast, agent) in forecasts.iter_mut().zip(line) {
+            (forecast.agent, forecast.found) = (agent, None);
+        }
+        let unspent = AtomicU32::new(budget);
+        workers.share(finders, Order::FromTheFront, forecasts.iter_mut(), |forecast, finder| {
+            let allowed = unspent.load(Relaxed).min(budget / LONGEST);
+            let Some(request) = (allowed > 0).then(|| request_of(forecast.agent)).flatten() else {
+                return;
+            };
+            let mut left = allowed;
+            finder.drop_search();
+            let result = finder.advance(ground, request.query, &mut 0, &mut left);
+            // The queue must search for one that was given up, which leaves less for the rest.
+            let spent = (allowed - left) * if left > 0 { 1 } else { 2 };
+            _ = unspent.fetch_update(Relaxed, Relaxed, |it| Some(it.saturating_sub(spent)));
+            if let Some(result) = result.filter(|_| left > 0) {
+                (forecast.found, forecast.error) = (Some((request, spent)), result.err());
+                result.unwrap_or_default().clone_into(&mut forecast.waypoints);
+            }
+        });
+    }
+
+    /// Call it as each agent leaves the line.
+    pub fn pass(&mut self) {
+        self.taken += 1;
+    }
+
+    /// The answer for the agent that last left the line, if it is known and `budget` pays for it.
+    pub fn take(
+        &mut self,
+        request: &PathRequest,
+        budget: &mut u32,
+    ) -> Option<Result<&[Waypoint], PathError>> {
+        let forecast = self.all[..self.count].get_mut(self.taken.checked_sub(1)?)?;
+        let (_, spent) = forecast.found.take().filter(|it| it.0 == *request && it.1 <= *budget)?;
+        *budget -= spent;
+        Some(forecast.error.map_or(Ok(&forecast.waypoints), Err))
+    }
+}

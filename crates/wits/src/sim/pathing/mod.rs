@@ -1,0 +1,217 @@
+//! Finds paths for agents in the order that they asked, under a budget of work.
+
+mod finder;
+mod flows;
+mod forecast;
+mod path;
+mod request;
+mod save;
+
+use std::collections::VecDeque;
+
+use glam::Vec3;
+use serde::Serialize;
+
+pub(crate) use flows::{FlowKey, Flows};
+pub(crate) use path::{AgentPath, SavedPath};
+pub use request::{PathRequest, PathTicket};
+pub(crate) use save::{Saved, SavedFlow, SavedSearch};
+
+use self::finder::Finder;
+use self::forecast::Forecasts;
+use self::request::{asker, request_of};
+use super::check::positions;
+use super::locomotion::Movers;
+use super::think::Minds;
+use super::{Answerer, Outboxes, Settings, Step};
+use crate::base::{Cache, EntityId, Invalidate, PAGE, Tick, reusable};
+use crate::brain::{Error, Failure, Output};
+use crate::navigate::{PathError, Waypoint};
+use crate::scene::Scene;
+
+reusable! {
+    #[derive(Default, Serialize)]
+    pub(crate) struct Pathing {
+        line: VecDeque<EntityId>,
+        /// The search in flight, as its inputs and the work spent. It can be redone from those.
+        search: Option<(PathRequest, u64)>,
+        pub flows: Flows,
+        cache: Cache<Searches>,
+    }
+}
+
+#[derive(Default)]
+struct Searches {
+    finder: Finder,
+    forecasts: Forecasts,
+    /// What the game is asked to find.
+    requests: Vec<PathRequest>,
+    /// The state was replaced, and a game that reads `requests` only after steps has not seen them.
+    must_repeat: bool,
+}
+
+impl Invalidate for Searches {
+    fn invalidate(&mut self) {
+        self.finder.drop_search();
+        self.requests.clear();
+    }
+}
+
+impl Pathing {
+    /// Gives the work done.
+    pub fn run(
+        &mut self,
+        step: &Step,
+        scene: &Scene,
+        minds: &mut Minds,
+        movers: &mut Movers,
+        outboxes: &mut Outboxes,
+        output: &mut Output,
+    ) -> u64 {
+        self.line.extend(outboxes.drain(|outbox| &mut outbox.wanting_paths));
+        let whole = step.settings.path_budget.max(1);
+        // Waiting paths keep half of the budget.
+        let kept =
+            if self.line.is_empty() && self.search.is_none() { 0 } else { whole.div_ceil(2) };
+        let mut budget = kept + self.flows.grow(scene, whole - kept);
+
+        let (ground, is_the_games) =
+            (scene.terrain.ground(), step.settings.paths == Answerer::Game);
+        let Searches { finder, forecasts, requests, .. } = &mut *self.cache;
+        // A search in flight may well take the whole budget.
+        let ahead = if is_the_games || self.search.is_some() { 0 } else { budget };
+        forecasts.make(step.workers, &ground, ahead, self.line.iter().copied(), |id| {
+            Some(request_of(id, movers.get(id.index())?, scene, Some(&ground))?.0)
+        });
+        while budget > 0 {
+            let Some((request, work)) = &mut self.search else {
+                let Some(id) = self.line.pop_front() else { break };
+                let ground = (!is_the_games).then_some(&ground);
+                self.search = request::take_turn(id, movers, scene, ground).map(|it| (it, 0));
+                finder.drop_search();
+                forecasts.pass();
+                continue;
+            };
+            match asker(request.ticket, scene, movers) {
+                None => {}
+                Some(_) if is_the_games => requests.push(*request),
+                Some(mut mover) => {
+                    let found = forecasts.take(request, &mut budget);
+                    match found
+                        .or_else(|| finder.advance(&ground, request.query, work, &mut budget))
+                    {
+                        None => break,
+                        Some(Ok(waypoints)) => mover.take_path(waypoints.iter().copied()),
+                        Some(Err(error)) => {
+                            if let Some(mut mind) =
+                                minds.column.get_mut(request.ticket.agent().index())
+                            {
+                                mover.end_move(
+                                    Err(Failure::Path(error)),
+                                    &mut mind,
+                                    scene,
+                                    step.now,
+                                    output,
+                                );
+                            }
+                        }
+                    }
+                }
+            }
+            self.search = None;
+        }
+        (whole - budget).into()
+    }
+
+    /// Takes the paths and flow fields that agents asked for while they steered.
+    pub fn collect(&mut self, step: &Step, scene: &Scene, outboxes: &mut Outboxes) {
+        self.flows.renew(scene, step.now, outboxes.drain(|outbox| &mut outbox.flows));
+        self.line.extend(outboxes.drain(|outbox| &mut outbox.wanting_paths));
+    }
+
+    /// After edits to the terrain: starts searches in flight again, and drops each path that the
+    /// edits touch.
+    pub fn review(
+        &mut self,
+        step: &Step,
+        scene: &Scene,
+        movers: &mut Movers,
+        outboxes: &mut Outboxes,
+    ) {
+        if step.settings.paths == Answerer::Game {
+            return;
+        }
+        // Its ends were fitted to the ground as it was, so it is asked for afresh.
+        if let Some((request, _)) = self.search.take()
+            && let Some(mut mover) = asker(request.ticket, scene, movers)
+            && !std::mem::replace(&mut mover.path.is_in_line, true)
+        {
+            self.line.push_front(request.ticket.agent());
+        }
+        self.flows.restart();
+        self.cache.invalidate();
+        let pages = movers.chunks_mut(1).zip(scene.bodies.chunks(PAGE)).zip(&mut outboxes.pages);
+        step.workers.run(pages, |((mut movers, bodies), outbox)| {
+            for (slot, body) in movers.page().occupied.map(|slot| (slot, &bodies[slot])) {
+                let mover =
+                    movers.get_mut(slot).filter(|it| it.path.is_touched(body, &scene.terrain));
+                let Some(mut mover) = mover else { continue };
+                mover.lose_path();
+                mover.set_out(body.id, scene, outbox);
+            }
+            0
+        });
+    }
+
+    pub fn requests(&self) -> &[PathRequest] {
+        &self.cache.requests
+    }
+
+    /// Forgets the requests of the last step.
+    pub fn clear_requests(&mut self) {
+        self.cache.requests.clear();
+    }
+
+    /// After a load or a restore: lists each path that the game has yet to answer, both now and in
+    /// the next step.
+    pub fn resume(&mut self, settings: &Settings, scene: &Scene, movers: &Movers) {
+        self.cache.must_repeat = settings.paths == Answerer::Game;
+        self.repeat_requests(scene, movers);
+        self.cache.must_repeat = !self.cache.requests.is_empty();
+    }
+
+    /// The second of those listings.
+    pub fn repeat_requests(&mut self, scene: &Scene, movers: &Movers) {
+        if std::mem::take(&mut self.cache.must_repeat) {
+            let agents = scene.bodies.iter().zip(movers.rows());
+            let open =
+                agents.filter_map(|(body, mover)| request::open(body, mover.as_ref()?, scene));
+            self.cache.requests.extend(open);
+        }
+    }
+}
+
+/// Gives an agent the game's answer, and says whether it still wanted one.
+pub(crate) fn answer(
+    ticket: PathTicket,
+    corners: Result<&[Vec3], PathError>,
+    now: Tick,
+    scene: &Scene,
+    minds: &mut Minds,
+    movers: &mut Movers,
+) -> Result<bool, Error> {
+    positions(corners.unwrap_or_default().iter().copied())?;
+    let rows = asker(ticket, scene, movers).zip(minds.column.get_mut(ticket.agent().index()));
+    let Some((mut mover, mut mind)) = rows else { return Ok(false) };
+    match corners.and_then(|it| if it.is_empty() { Err(PathError::Unreachable) } else { Ok(it) }) {
+        Ok(corners) => {
+            // The agent may have walked on since it asked, and must not go back to the start.
+            let start = usize::from(corners.len() > 1 && mover.path.asked_from == corners[0]);
+            mover.take_path(corners[start..].iter().copied().map(Waypoint::new));
+        }
+        Err(error) => {
+            mover.end_move(Err(Failure::Path(error)), &mut mind, scene, now, &mut minds.pending)
+        }
+    }
+    Ok(true)
+}

@@ -1,0 +1,105 @@
+//! The path that one agent has or wants.
+
+use glam::Vec3;
+use serde::Serialize;
+
+use crate::base::{Level, MinMax, Stamped, ground, reusable};
+use crate::navigate::Waypoint;
+use crate::scene::{Body, Link, Terrain};
+use crate::sim::{Outbox, saved};
+use crate::steer::{self, Follower};
+
+/// After more edits than these, finding every path again is cheaper than checking it.
+const MOST_EDITS: usize = 256;
+
+reusable! {
+    #[derive(Default, Serialize)]
+    pub(crate) struct AgentPath {
+        /// Empty while there is no path to follow.
+        pub waypoints: Stamped<Vec<Waypoint>>,
+        pub follower: Follower,
+        /// The point that the latest path was asked for.
+        pub goal: Option<Vec3>,
+        pub(super) asked_from: Vec3,
+        /// Numbers the requests, so that the answer to an old one is dropped.
+        pub(super) ask: u32,
+        /// It waits for an answer. It follows the old path meanwhile.
+        pub is_wanted: bool,
+        pub(super) is_in_line: bool,
+    }
+}
+
+saved!(struct SavedPath for AgentPath {
+    waypoints: Stamped<Vec<Waypoint>>, follower: Follower, goal: Option<Vec3>, asked_from: Vec3,
+    ask: u32, is_wanted: bool, is_in_line: bool,
+});
+
+impl AgentPath {
+    /// The waypoints still ahead.
+    #[inline]
+    pub fn ahead(&self) -> &[Waypoint] {
+        self.waypoints.get(self.follower.next()..).unwrap_or_default()
+    }
+
+    /// Gets in line for a path if there is none, or if the target has left its end.
+    pub fn request(&mut self, body: &Body, target: Vec3, outbox: &mut Outbox) {
+        // From afar, the first part of the way is the same wherever exactly the target is.
+        let slack = || (body.position.distance(target) / 8.0).at_least(0.1);
+        let still_serves = |goal: Vec3| goal == target || goal.distance(target) <= slack();
+        if self.is_wanted || self.goal.is_some_and(still_serves) {
+            return;
+        }
+        (self.goal, self.is_wanted, self.ask) = (Some(target), true, self.ask.wrapping_add(1));
+        if !std::mem::replace(&mut self.is_in_line, true) {
+            outbox.wanting_paths.push(body.id);
+        }
+    }
+
+    pub fn set(&mut self, waypoints: impl ExactSizeIterator<Item = Waypoint>) {
+        self.waypoints.clear();
+        // Doubling would waste more than most paths take.
+        self.waypoints.reserve_exact(waypoints.len());
+        self.waypoints.extend(waypoints);
+        (self.follower, self.is_wanted) = (Follower::default(), false);
+    }
+
+    /// Drops the path, and any search for one.
+    pub fn clear(&mut self) {
+        self.waypoints.clear();
+        (self.goal, self.is_wanted) = (None, false);
+    }
+
+    /// Has the path found again, from where the agent is now.
+    pub fn replan(&mut self) {
+        if !self.is_wanted && !self.waypoints.is_empty() {
+            self.goal = None;
+        }
+    }
+
+    /// Heads straight for the next waypoint but `skipped`, from wherever the agent is.
+    pub fn skip(&mut self, skipped: usize) {
+        let index = self.follower.next() + skipped;
+        if index > 0 {
+            self.waypoints.drain(..index);
+        }
+        self.follower = Follower::default();
+    }
+
+    /// Whether the terrain's latest edits bear on the way ahead.
+    pub(super) fn is_touched(&self, body: &Body, terrain: &Terrain) -> bool {
+        let reach = body.radius + std::f32::consts::FRAC_1_SQRT_2;
+        let mut from = body.position;
+        self.ahead().iter().any(|next| {
+            let ends = [std::mem::replace(&mut from, next.position), next.position].map(ground);
+            let is_near = |&(x, z): &(i32, i32)| {
+                let center = Level::center(x, z);
+                steer::closest(ends, center).distance(center) < reach
+            };
+            let has_moved = |link: &Link| ground(link.to).distance(ends[1]) > reach;
+            terrain.is_replaced
+                || terrain.edited_cells.len() > MOST_EDITS
+                || next.link.is_some_and(|id| terrain.links.get(&id).is_none_or(has_moved))
+                || terrain.edited_cells.iter().any(is_near)
+        })
+    }
+}

@@ -1,0 +1,200 @@
+//! The think phase: runs the brains that are due, then settles their claims and delivers their events.
+
+mod brains;
+mod claim;
+mod minds;
+mod send;
+mod trace;
+
+pub(crate) use brains::Brains;
+pub(crate) use minds::{MindMut, Minds, prefetch_memory};
+pub(crate) use trace::{name_detail, name_trace};
+
+use super::locomotion::Movers;
+use super::perception::Senses;
+use super::schedule::Schedule;
+use super::{Outbox, Outboxes, Step};
+use crate::base::{EntityId, Invalidate, Name, PAGE, PerThread, Value};
+use crate::brain::{Game, Hold, Intent, Output, Registry, Spares, StunEvent, Warning};
+use crate::scene::Scene;
+
+/// The most words of a mind's block that are prefetched for a think.
+const PREFETCHED_WORDS: usize = 64;
+
+pub(super) fn register(registry: &mut Registry) {
+    claim::register(registry);
+    send::register(registry);
+}
+
+#[derive(Default)]
+struct Scratch {
+    pages: Vec<PageLists>,
+    threads: PerThread<Spares>,
+}
+
+impl Invalidate for Scratch {}
+
+/// What the agents of one page want changed in the scene.
+#[derive(Default)]
+struct PageLists {
+    shown: Vec<(EntityId, Name, Value)>,
+    claims: Vec<claim::Request>,
+}
+
+impl Minds {
+    /// Brings drift rates and shown keys up to date. It runs before the senses, which read both.
+    pub fn update_keys(&mut self, step: &Step, senses: &Senses, scene: &mut Scene) {
+        self.scratch.pages.resize_with(self.column.pages().len(), PageLists::default);
+        if !self.brains.any(|brain| !brain.rates.is_empty() || !brain.shows.is_empty()) {
+            return;
+        }
+        let pages = self.column.chunks_mut(1).zip(&mut self.scratch.pages).enumerate();
+        let pages = pages.filter(|(_, (minds, _))| !minds.page().summary.upkeep.is_empty());
+        step.workers.run(pages, |(page, (mut minds, lists))| {
+            let due = minds.page().summary.upkeep;
+            due.for_each(|slot| minds.prefetch(slot));
+            for slot in due {
+                let Some(mut mind) = minds.get_mut(slot) else { continue };
+                let (id, around) =
+                    (mind.id, step.around(scene, senses.contacts(page * PAGE + slot)));
+                mind.upkeep(around, step.game(), |key, value| {
+                    if scene.shown(id, key) != Some(value) {
+                        lists.shown.push((id, key, value));
+                    }
+                });
+            }
+            0
+        });
+        for lists in self.scratch.pages.iter_mut().filter(|lists| !lists.shown.is_empty()) {
+            lists.shown.drain(..).for_each(|(id, key, value)| scene.show(id, key, value));
+        }
+    }
+
+    /// Gives the number of thinks.
+    pub fn run(
+        &mut self,
+        step: &Step,
+        schedule: &Schedule,
+        senses: &Senses,
+        scene: &mut Scene,
+        movers: &mut Movers,
+        outboxes: &mut Outboxes,
+        output: &mut Output,
+    ) -> u64 {
+        self.wake_watchers(step, &mut scene.changed);
+        let thinks = self.think(step, scene, schedule, senses, movers, outboxes);
+        outboxes.gather(output);
+        claim::settle(&mut self.scratch.pages, &mut output.released, scene, &mut self.column);
+        for (event, args) in output.sent.iter() {
+            let deliver = |mut mind: MindMut| mind.deliver(event.event, args.iter());
+            if let Ok(Err(_)) = self.edit(event.to, step.now).map(deliver) {
+                output.warnings.push(Warning::full_inbox(event.to));
+            }
+        }
+        output.sent.clear();
+        thinks
+    }
+
+    fn wake_watchers(&mut self, step: &Step, changed: &mut Vec<u32>) {
+        if changed.is_empty() {
+            return;
+        }
+        changed.sort_unstable();
+        let has_changed = |other: usize| changed.binary_search(&(other as u32)).is_ok();
+        let pages = self.column.chunks_mut(1).filter(|it| !it.page().summary.watchers.is_empty());
+        step.workers.run(pages, |mut minds| {
+            let watchers = minds.page().summary.watchers;
+            watchers.for_each(|slot| minds.prefetch(slot));
+            for slot in watchers {
+                let mind = minds.get_mut(slot).filter(|mind| mind.watch.others().any(has_changed));
+                mind.into_iter().for_each(|mut mind| mind.wake());
+            }
+            0
+        });
+        changed.clear();
+    }
+
+    fn think(
+        &mut self,
+        step: &Step,
+        scene: &Scene,
+        schedule: &Schedule,
+        senses: &Senses,
+        movers: &mut Movers,
+        outboxes: &mut Outboxes,
+    ) -> u64 {
+        let (now, always) = (step.now, step.settings.always_awake);
+        // Each page gets a fixed share of half the budget, so that no thread waits for another's
+        // count, and the tasks in line are sure of the other half.
+        let share = step.settings.work_budget / 2 / self.column.pages().len().max(1) as u32;
+        let Scratch { pages: lists, threads } = &mut *self.scratch;
+        let pages = self.column.chunks_mut(1).zip(movers.chunks_mut(1));
+        let pages = pages.zip(outboxes.pages.iter_mut().zip(lists)).enumerate();
+        let pages =
+            pages.filter(|(_, ((it, _), _))| always || it.page().summary.thinks.is_due(now));
+        step.workers.run_with(threads, pages, |(page, (rows, (outbox, lists))), spares| {
+            let ((mut minds, mut movers), first) = (rows, page * PAGE);
+            let agents = minds.page().occupied;
+            let mut due =
+                if always { agents } else { minds.summary_mut().thinks.take_due(now, agents) };
+            for slot in due {
+                let mind = || minds.get(slot).map(|mind| &**mind);
+                let turn = schedule.of(first + slot).next_think(first + slot, now, mind);
+                if turn > now {
+                    minds.summary_mut().thinks.book(slot, turn);
+                    due.set(slot, false);
+                }
+            }
+            due.for_each(|slot| (senses.prefetch(first + slot), movers.prefetch(slot)).1);
+            prefetch_memory(&minds, due, PREFETCHED_WORDS);
+            outbox.output.work_limits = [step.settings.quick_work, share];
+            std::mem::swap(&mut outbox.output.spares, spares);
+            for slot in due {
+                let Some((mut mind, mut mover)) = minds.get_mut(slot).zip(movers.get_mut(slot))
+                else {
+                    continue;
+                };
+                think(&mut mind, step, scene, schedule, senses, outbox);
+                if mind.take_holds_changed() {
+                    lists.claims.extend(open_claims(&mind));
+                    mover.adopt(&mind, scene);
+                    mover.set_out(mind.id, scene, outbox);
+                }
+            }
+            std::mem::swap(&mut outbox.output.spares, spares);
+            due.len() as u64
+        })
+    }
+}
+
+fn think(
+    mind: &mut MindMut,
+    step: &Step,
+    scene: &Scene,
+    schedule: &Schedule,
+    senses: &Senses,
+    Outbox { output, .. }: &mut Outbox,
+) {
+    let (timing, game) =
+        (schedule.of(mind.id.index()), step.game().map_or(Game::None, Game::Shared));
+    let around = step.around(scene, senses.contacts(mind.id.index()));
+    if timing.is_stunned(step.now) {
+        mind.react_to_stun(around, timing.stunned_until, game, output);
+    } else {
+        if timing.is_stun_recent(step.now) {
+            mind.deliver_first(StunEvent::RECOVERED);
+        }
+        mind.run(around, timing.every.think, game, output);
+    }
+    #[cfg(feature = "inspect")]
+    if output.is_tracing || mind.notes().is_some() {
+        output.thinkers.push(mind.id);
+    }
+}
+
+fn open_claims(mind: &crate::brain::Mind) -> impl Iterator<Item = (EntityId, Hold, EntityId)> {
+    mind.holds().filter_map(|held| match (held.intent, held.outcome) {
+        (Intent::Claim(object), None) => Some((mind.id, held.hold, object)),
+        _ => None,
+    })
+}

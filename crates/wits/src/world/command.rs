@@ -1,0 +1,261 @@
+//! Every way to change a world, as data, and the one place where each is carried out.
+//!
+//! A recording holds these and replays them. Only the release that wrote them reads them, so they may
+//! change freely.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::step::Stepper;
+use crate::base::{EntityId, Level, LevelError, Name, Value};
+use crate::brain::{Brain, Error, Key, Report, Ticket};
+use crate::navigate::{LinkId, NavMesh, PathError};
+use crate::save::{as_saved_level, as_saved_mesh};
+use crate::scene::{Link, MeshSource, Scene};
+use crate::sense::Relation;
+use crate::sim::check::{amount, finite, living, positions};
+use crate::sim::effects::{self, Effect};
+use crate::sim::locomotion::poses;
+use crate::sim::pathing::{self, PathTicket};
+use crate::sim::perception::Noise;
+use crate::sim::schedule::Lod;
+use crate::sim::{GameData, Sim, SpawnSettings};
+
+/// The fields are the arguments of the method of `World` with that name. Brains are not serialized:
+/// see [`Command::brain_mut`].
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Command<'a> {
+    /// With `seconds` it is `advance`.
+    Step {
+        seconds: Option<f32>,
+        lends_game_data: bool,
+        #[serde(skip)]
+        game: GameData<'a>,
+    },
+    #[serde(skip)]
+    Restore(&'a Sim),
+    #[serde(skip)]
+    Load(Box<Sim>),
+    Spawn(SpawnSettings, #[serde(skip)] Option<Brain>),
+    Despawn(EntityId),
+    AddBrain(#[serde(skip)] Option<Brain>),
+    Reload(#[serde(skip)] Option<Brain>),
+    SetPose(EntityId, Vec3, Vec3),
+    Teleport(EntityId, Vec3),
+    MoveBody(EntityId, Vec3, Vec3),
+    MoveBodies(f32),
+    SetVisibility(EntityId, f32),
+    SetFaction(EntityId, &'a str),
+    SetRelation(&'a str, &'a str, Relation),
+    SetRoute(&'a str, Cow<'a, [Vec3]>),
+    Name(&'a str),
+    Set(EntityId, &'a str, Value),
+    SetKey(EntityId, #[serde(with = "crate::brain::KeyFields")] Key, Value),
+    SetParam(&'a str, &'a str, Value),
+    Send(EntityId, &'a str, #[serde(borrow)] Cow<'a, [(&'a str, Value)]>),
+    Noise(EntityId, Vec3, f32),
+    Complete(Ticket, bool),
+    Stun(EntityId, f32),
+    KnockBack(EntityId, Vec3, f32),
+    AddEffect(EntityId, #[serde(borrow, with = "effects::EffectFields")] Effect<'a>),
+    RemoveEffect(EntityId, Name),
+    SetLod(EntityId, Option<Lod>),
+    SetLodBands(Cow<'a, [(f32, Lod)]>),
+    SetPointsOfInterest(Cow<'a, [EntityId]>, Cow<'a, [Vec3]>),
+    AnswerRay(usize, f32),
+    AnswerPath(PathTicket, Result<Cow<'a, [Vec3]>, PathError>),
+    SetPathBudget(u32),
+    SetLevel(#[serde(with = "as_saved_level")] Box<Level>),
+    SetCell(i32, i32, usize),
+    SetNavmesh(#[serde(with = "as_saved_mesh")] Box<NavMesh>, f32),
+    #[cfg(feature = "navmesh")]
+    BuildNavmesh(f32),
+    RemoveNavmesh,
+    AddLink(LinkId, &'a str, [Vec3; 2], f32),
+    RemoveLink(LinkId),
+}
+
+/// What a command gives back.
+pub(crate) enum Reply {
+    Done,
+    /// What it was to answer or remove is no longer there.
+    Stale,
+    Report(Report),
+}
+
+impl Reply {
+    fn found(was_there: bool) -> Result<Self, Error> {
+        Ok(if was_there { Self::Done } else { Self::Stale })
+    }
+
+    pub fn is_done(self) -> bool {
+        matches!(self, Self::Done)
+    }
+}
+
+impl Command<'_> {
+    /// The brain that it carries, which a recording stores apart.
+    pub fn brain(&self) -> Option<&Brain> {
+        match self {
+            Self::Spawn(_, brain) | Self::AddBrain(brain) | Self::Reload(brain) => brain.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// Puts that brain back.
+    pub fn set_brain(&mut self, stored: Brain) {
+        if let Self::Spawn(_, brain) | Self::AddBrain(brain) | Self::Reload(brain) = self {
+            *brain = Some(stored);
+        }
+    }
+
+    /// Whether it replaces the whole state, so that no earlier command leads to what follows.
+    pub fn is_jump(&self) -> bool {
+        matches!(self, Self::Restore(_) | Self::Load(_))
+    }
+
+    #[inline(always)]
+    pub(super) fn execute(self, sim: &mut Sim, stepper: &mut Stepper) -> Result<Reply, Error> {
+        let Sim { settings, clock, scene, minds, schedule, perception, locomotion, .. } = sim;
+        let (now, rate, movers) = (clock.tick, settings.tick_rate, &mut locomotion.movers);
+        match self {
+            Self::Step { seconds, game, .. } => stepper.step(sim, seconds, game)?,
+            Self::Restore(snapshot) => {
+                sim.clone_from(snapshot);
+                stepper.resume(sim);
+            }
+            Self::Load(loaded) => {
+                *sim = *loaded;
+                stepper.resume(sim);
+            }
+            Self::Spawn(new, brain) => sim.spawn(brain.as_ref(), new)?,
+            Self::Despawn(id) => sim.despawn(id)?,
+            Self::AddBrain(Some(brain)) => _ = minds.brains.add(&brain, scene)?,
+            Self::Reload(Some(brain)) => return Ok(Reply::Report(sim.reload(&brain))),
+            Self::AddBrain(None) | Self::Reload(None) => {}
+
+            Self::SetPose(id, at, facing) => poses::set_pose(id, at, facing, scene, movers)?,
+            Self::Teleport(id, at) => poses::teleport(id, at, scene, movers)?,
+            Self::MoveBody(id, by, facing) => poses::move_body(id, by, facing, scene, movers)?,
+            Self::MoveBodies(seconds) => {
+                poses::move_agents(
+                    amount("a frame's time", seconds)?,
+                    &stepper.workers,
+                    scene,
+                    movers,
+                );
+                for (id, velocity) in sim.knockback.velocities() {
+                    if minds.get(id.index()).is_none() {
+                        _ = poses::move_body(id, velocity * seconds, Vec3::ZERO, scene, movers);
+                    }
+                }
+            }
+            Self::SetVisibility(id, visibility) => {
+                if amount("visibility", visibility)? != living(scene, id)?.visibility {
+                    scene.body_mut(id).visibility = visibility;
+                }
+            }
+            Self::SetFaction(id, faction) => {
+                living(scene, id)?;
+                scene.body_mut(id).faction = scene.name(faction);
+            }
+            Self::SetRelation(faction, toward, relation) => {
+                scene.set_relation(faction, toward, relation);
+                minds.wake_all();
+            }
+            Self::SetRoute(name, points) => {
+                positions(points.iter().copied())?;
+                let name = scene.name(name);
+                Arc::make_mut(&mut scene.routes).insert(name, points.into());
+                minds.wake_all();
+            }
+            Self::Name(word) => _ = scene.name(word),
+
+            Self::Set(id, key, value) => {
+                minds.write(living(scene, id)?.id, key, value, now, scene)?
+            }
+            Self::SetKey(id, key, value) => {
+                minds.edit(living(scene, id)?.id, now)?.set(&key, value)?
+            }
+            Self::SetParam(brain, param, value) => minds.set_param(brain, param, value)?,
+            Self::Send(id, event, args) => {
+                let mind = minds.get(living(scene, id)?.id.index()).ok_or(Error::NoBrain(id))?;
+                let warning = stepper.linter.event(id, &mind.brain, event);
+                minds.pending.warnings.extend(warning);
+                minds.edit(id, now)?.send(event, &args)?
+            }
+            Self::Noise(maker, position, loudness) => {
+                if !maker.is_none() {
+                    living(scene, maker)?;
+                }
+                perception.add_noise(Noise { maker, position, loudness })?;
+            }
+            Self::Complete(ticket, succeeded) => {
+                return Reply::found(minds.complete(ticket, succeeded, now));
+            }
+            Self::Stun(id, seconds) => {
+                let ticks = rate.ticks(amount("a stun's time", seconds)?.into());
+                minds.get(living(scene, id)?.id.index()).ok_or(Error::NoBrain(id))?;
+                schedule.stun(id, ticks, now, minds);
+            }
+            Self::KnockBack(id, velocity, seconds) => {
+                sim.knockback.start((id, velocity, seconds), (now, rate), scene, schedule, minds)?
+            }
+            Self::AddEffect(id, effect) => effects::add(id, effect, (now, rate), scene)?,
+            Self::RemoveEffect(id, name) => return Reply::found(effects::remove(id, name, scene)?),
+
+            Self::SetLod(id, lod) => schedule.set_lod(id, lod, rate, scene, minds, movers)?,
+            Self::SetLodBands(bands) => schedule.set_bands(&bands, rate, scene, minds, movers)?,
+            Self::SetPointsOfInterest(ids, points) => {
+                schedule.set_points_of_interest(&ids, &points, scene)?
+            }
+            Self::AnswerRay(index, clarity) => perception.answer_ray(index, clarity)?,
+            Self::AnswerPath(ticket, corners) => {
+                let corners = corners.as_deref().map_err(|error| *error);
+                return Reply::found(pathing::answer(ticket, corners, now, scene, minds, movers)?);
+            }
+            Self::SetPathBudget(nodes) => settings.path_budget = nodes,
+
+            Self::SetLevel(level) => scene.terrain.set_level(*level),
+            Self::SetCell(x, z, material) => {
+                let material = scene.level().ok_or(Error::NoLevel)?.material_at(material);
+                scene.terrain.set_cell(x, z, material.ok_or(LevelError::ForeignMaterial)?)?;
+            }
+            Self::SetNavmesh(mesh, radius) => {
+                scene.terrain.set_game_mesh(*mesh, amount("a radius", radius)?)
+            }
+            #[cfg(feature = "navmesh")]
+            Self::BuildNavmesh(radius) => {
+                let (radius, level) =
+                    (amount("a radius", radius)?, scene.level().ok_or(Error::NoLevel)?);
+                let mesh = crate::scene::Terrain::mesh_of(level, radius)?;
+                scene.terrain.set_mesh(Some(mesh), MeshSource::Level { radius });
+            }
+            Self::RemoveNavmesh => scene.terrain.set_mesh(None, MeshSource::None),
+            Self::AddLink(id, action, ends, cost) => add_link(id, action, ends, cost, scene)?,
+            Self::RemoveLink(id) => return Reply::found(scene.terrain.remove_link(id)),
+        }
+        Ok(Reply::Done)
+    }
+}
+
+fn add_link(
+    id: LinkId,
+    action: &str,
+    [from, to]: [Vec3; 2],
+    cost: f32,
+    scene: &mut Scene,
+) -> Result<(), Error> {
+    let (from, to) = (finite("a position", from)?, finite("a position", to)?);
+    let (cost, links) = (amount("a link's cost", cost)?, &scene.terrain.links);
+    if links.len() >= NavMesh::MAX_LINKS && !links.contains_key(&id) {
+        return Err(Error::Limit { what: "links", limit: NavMesh::MAX_LINKS });
+    }
+    scene.terrain.add_link(id, Link { action: action.into(), from, to, cost })?;
+    // No brain declares the request's arguments, and a game may ask for their words.
+    [action, "from", "to", "link"].into_iter().for_each(|word| _ = scene.name(word));
+    Ok(())
+}
