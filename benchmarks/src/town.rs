@@ -53,7 +53,7 @@ fn check_brains() {
         let mut files = wits_games::town::KIND.files.iter();
         Ok(files.find(|(name, _)| path.ends_with(name)).unwrap().1.to_vec())
     };
-    let load = |name: &str| wits::internal::load_yaml(name.as_ref(), &"".into(), &read).unwrap();
+    let load = |name: &str| wits::format::load_yaml(name.as_ref(), &"".into(), &read).unwrap();
     for name in load("scenario.yaml")["brains"].items() {
         let brain = load(name.word());
         let every = |spec: &wits::node::Spec| spec["every"].seconds().unwrap_or_default();

@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use wits::format::{dot, mermaid};
-use wits::internal::decode_text;
+use wits::format::{dot, mermaid, decode_text};
 use wits::{Brain, Registry, Settings, Spawn, Vec3, World};
 use wits_sandbox::{Files, Options, Run, Scenario};
 

@@ -21,7 +21,7 @@ pub(crate) struct Files<'a>(Vec<(PathBuf, &'a [u8])>);
 
 /// The spelling under which one file asks for another.
 pub(crate) fn tidy(path: &str) -> PathBuf {
-    wits::internal::beside(Path::new(""), path)
+    wits::format::beside(Path::new(""), path)
 }
 
 impl Files<'_> {

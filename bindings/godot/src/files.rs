@@ -44,7 +44,7 @@ impl Scheme {
             }));
         };
         // One byte past the limit is enough for Wits to refuse it.
-        let length = file.get_length().min(wits::internal::MAX_FILE_BYTES + 1);
+        let length = file.get_length().min(wits::format::MAX_FILE_BYTES + 1);
         Ok(file.get_buffer(length as i64).to_vec())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use wits::internal::{load_yaml, read_bytes};
+use wits::format::{load_yaml, read_bytes};
 
 use crate::failure::Outcome;
 
@@ -29,7 +29,7 @@ pub fn of(path: &Path) -> Outcome<FileKind> {
         "tmx" | "tmj" | "ldtk" | "map" => return Ok(FileKind::Level),
         _ => {}
     }
-    let text = wits::internal::read_text(path).unwrap_or_default();
+    let text = wits::format::read_text(path).unwrap_or_default();
     if !is_yaml && !text.contains("wits:") && !text.contains("\"wits\"") {
         return Ok(FileKind::Level);
     }

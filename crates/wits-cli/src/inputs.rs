@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 use tempfile::TempPath;
-use wits::internal::{Replacement, is_stream};
+use wits::format::{Replacement, is_stream};
 use wits_sandbox::Files;
 
 use crate::failure::{Outcome, bail};

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
-use wits::internal::{Replacement, is_stream};
+use wits::format::{Replacement, is_stream};
 
 use crate::failure::{Outcome, failure};
 

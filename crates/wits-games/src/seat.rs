@@ -132,7 +132,7 @@ impl Seat {
         Hud {
             message: self.message.clone().filter(|said| is_fresh(said.0)).map(|said| said.1),
             player: position.map(|_| player),
-            seated: position.map(|_| player),
+            played_agent: position.map(|_| player),
             position,
             outcome: self.outcome.clone(),
             ..Hud::default()

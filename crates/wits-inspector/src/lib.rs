@@ -2,14 +2,15 @@
 
 #![doc(hidden)]
 
+mod agent_list;
 mod app;
 mod map;
 mod menu;
 pub mod mind;
-mod roster;
 mod session;
 pub mod source;
 mod theme;
 mod time;
+pub mod write_back;
 
 pub use app::{App, OpenError, open};

@@ -64,5 +64,5 @@ fn printable(text: &str) -> String {
             clean.push(character);
         }
     }
-    wits::internal::printable(&clean)
+    wits::format::printable(&clean)
 }

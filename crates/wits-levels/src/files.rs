@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use wits::internal::{TextError, decode_text, decode_text_lossy, read_bytes};
+use wits::format::{TextError, decode_text, decode_text_lossy, read_bytes};
 
 use crate::Error;
 

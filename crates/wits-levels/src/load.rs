@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use wits::Vec2;
-use wits::internal::read_bytes;
+use wits::format::read_bytes;
 
 use crate::document::Document;
 use crate::files::{self, Fetch};

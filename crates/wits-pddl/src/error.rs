@@ -15,7 +15,7 @@ pub struct Error {
 
 impl Error {
     pub(crate) fn in_file(file: &str, message: impl Into<String>) -> Self {
-        let file = wits::internal::printable(file);
+        let file = wits::format::printable(file);
         Self { file, line: None, message: message.into() }
     }
 

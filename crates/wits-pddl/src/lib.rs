@@ -38,7 +38,7 @@ pub use task::{GroundAction, Task};
 pub fn read(domain: &Path, problem: &Path) -> Result<Task, Error> {
     let names = [domain, problem].map(|path| path.display().to_string());
     let text = |path, name| {
-        wits::internal::read_text(path).map_err(|error| Error::in_file(name, error.to_string()))
+        wits::format::read_text(path).map_err(|error| Error::in_file(name, error.to_string()))
     };
     load(&names[0], &text(domain, &names[0])?, &names[1], &text(problem, &names[1])?)
 }

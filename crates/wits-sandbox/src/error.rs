@@ -8,11 +8,11 @@ pub enum Error {
     File(#[from] wits::FileError),
     #[error("error: {0}")]
     Level(#[from] wits_levels::Error),
-    #[error("error: {}", wits::internal::printable(&.0.to_string()))]
+    #[error("error: {}", wits::format::printable(&.0.to_string()))]
     World(#[from] wits::Error),
     #[error("error: {0}")]
     Save(#[from] wits::save::SaveError),
-    #[error("error: {}", wits::internal::printable(.0))]
+    #[error("error: {}", wits::format::printable(.0))]
     Other(String),
 }
 

@@ -22,7 +22,7 @@ impl Files<'_> {
     /// The bytes of a file.
     pub fn read(self, path: &Path) -> io::Result<Vec<u8>> {
         match self {
-            Self::Disk => wits::internal::read_bytes(path),
+            Self::Disk => wits::format::read_bytes(path),
             Self::Tracked(paths) => {
                 paths.borrow_mut().insert(path.into());
                 Self::Disk.read(path)

@@ -97,7 +97,7 @@ pub struct Hud {
     /// The player's entity, in a game that has one.
     pub player: Option<EntityId>,
     /// The agent whose brain a person stands in for. It need not be on the map.
-    pub seated: Option<EntityId>,
+    pub played_agent: Option<EntityId>,
     /// Where a camera should look: at the player, in a game that has one.
     pub position: Option<Vec2>,
     /// Whether dragging selects with a box. In other games the window may use it to pan.

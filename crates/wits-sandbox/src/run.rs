@@ -13,7 +13,7 @@ use crate::expectation::ByAgent;
 use crate::game::AnyGame;
 use crate::overrides::{self, Overrides};
 use crate::play::Input;
-use crate::scenario::{Script, add_bands, add_cast, multiply};
+use crate::scenario::{Script, add_bands, multiply, populate};
 use crate::{Action, Error, Expectation, Game, Metrics, Scenario, Stage, settings};
 
 pub use save::RunSnapshot;
@@ -85,7 +85,7 @@ impl Run {
             Some(count) => multiply(spec["agents"].items(), count, &mut stage)?,
             None => spec["agents"].items().to_vec(),
         };
-        add_cast(scenario, &agents, &mut stage, &mut problems)?;
+        populate(scenario, &agents, &mut stage, &mut problems)?;
         warnings.extend(crate::scenario::placement::warnings(&stage));
         let mut game = None;
         if let Some(kind) = scenario.game {

@@ -1,6 +1,6 @@
 //! Writes trace entries as text.
 
-pub use wits::internal::printable;
+pub use wits::format::printable;
 use wits::{Detail, Value};
 
 /// The kinds of event that the built-in nodes and the world put in the trace.

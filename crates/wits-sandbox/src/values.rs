@@ -1,6 +1,6 @@
 //! Reads the values that scenarios, levels and the command line give to keys.
 
-use wits::internal::parse_yaml;
+use wits::format::parse_yaml;
 use wits::node::{Problems, Spec};
 use wits::{Brain, EntityId, FileError, Role, Type, Value, World};
 

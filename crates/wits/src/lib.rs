@@ -6,8 +6,7 @@
 
 mod base;
 mod brain;
-#[cfg(feature = "inspect")]
-mod debug;
+pub mod debug;
 mod decide;
 pub mod format;
 pub mod navigate;
@@ -40,14 +39,6 @@ pub use sim::schedule::Lod;
 pub use sim::{Answerer, Settings, Spawn};
 pub use world::{Activity, Phase, Profile, Snapshot, World};
 
-/// What the window shows of a running game. It serves only that window, so any release may change it.
-#[cfg(feature = "inspect")]
-#[doc(hidden)]
-pub mod inspect {
-    pub use crate::debug::*;
-    pub use crate::record::playback::{Steps, Track};
-}
-
 /// Writes a brain in Rust instead of a file.
 pub mod build {
     pub use crate::brain::{BrainBuilder, MachineBuilder, Node, StateBuilder, TransitionBuilder};
@@ -69,13 +60,6 @@ pub mod node {
         Failure, Field, Function, Gait, Hold, Intent, Motion, NodeState, Outcome, Problems, Shape,
         Spec, StateParams, Status, Storage, Stored, Target, Timer, UnusedEvents, Work, Worker,
     };
-}
-
-/// Shared with the other Wits crates of the same version, and no part of the API.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::brain::{Doing, States};
-    pub use crate::format::internal::*;
 }
 
 #[cfg(doctest)]

@@ -225,14 +225,19 @@ fn the_listener_answers_and_a_pause_holds_the_world() {
 #[cfg(feature = "inspect")]
 #[test]
 fn a_window_is_served_while_a_run_condition_holds_the_world() {
-    use wits::inspect::{Ask, Viewer};
+    use std::io::{Read, Write};
+
+    use wits::debug::protocol::{Query, greeting};
 
     let mut scene = Scene::new(WitsPlugin::default());
     guard(&mut scene, ());
     scene.open_menu();
     let tick = scene.wits().tick();
-    let mut window = Viewer::attach(scene.wits().listen(0).unwrap()).unwrap();
-    window.ask(&Ask::default()).unwrap();
-    scene.until(|_| window.report().unwrap().is_some());
+    let mut window = std::net::TcpStream::connect(scene.wits().listen(0).unwrap()).unwrap();
+    window.write_all(greeting().as_bytes()).unwrap();
+    window.read_exact(&mut greeting().into_bytes()).unwrap();
+    window.write_all(&Query::default().encode().unwrap()).unwrap();
+    window.set_read_timeout(Some(std::time::Duration::from_millis(50))).unwrap();
+    scene.until(|_| window.read(&mut [0]).is_ok_and(|count| count == 1));
     assert_eq!(scene.wits().tick(), tick);
 }

@@ -48,7 +48,7 @@ fn check(path: &Path) -> Outcome<String> {
             format!("brain {}", brain.name())
         }
         FileKind::Library => {
-            warn(&wits::internal::check_library(path, &Registry::new())?);
+            warn(&wits::format::check_library(path, &Registry::new())?);
             "a library of behaviors".into()
         }
         FileKind::Scenario => {

@@ -57,7 +57,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         out.line(serde_json::to_string(&Report { layers }).map_err(|why| failure!("{why}"))?)?;
     } else if !picture_takes_stdout {
         for line in describe(&listing) {
-            out.line(wits::internal::printable(&line))?;
+            out.line(wits::format::printable(&line))?;
         }
     }
     out.finish()?;
@@ -69,7 +69,7 @@ pub fn run(arguments: Arguments) -> Outcome {
 
 fn write_png(path: &Path, file: &Path, listing: &Listing) -> Outcome<()> {
     const LONGEST_SIDE: u32 = 1024;
-    let mut drawing = picture::survey(listing);
+    let mut drawing = picture::level_file(listing);
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     let caveat = if listing.refusal.is_some() { "; cannot be navigated" } else { "" };
     drawing.caption(format!("{name}: {}{caveat}", headline(listing)));

@@ -62,7 +62,7 @@ fn every_yaml_example_is_a_valid_file_or_is_taken_from_one_that_tests_run() {
             if run_by_tests.iter().any(|file| file.contains(&unindented(block))) {
                 continue;
             }
-            let spec = wits::internal::parse_yaml(&page, block).unwrap();
+            let spec = wits::format::parse_yaml(&page, block).unwrap();
             assert!(spec["wits"].is_given(), "{page}: nothing checks this fragment:\n{block}");
             let name = format!("{}.yaml", spec["brain"].text().unwrap_or("example"));
             folder.write(&name, block);

@@ -2,7 +2,7 @@
 
 use wits::{Body, Vec2, ground};
 use wits_sandbox::Stage;
-use wits_sandbox::picture::{self, Color, Drawing, Look, Part, Pen, Scope, Style, palette};
+use wits_sandbox::picture::{self, Color, Drawing, Look, Pen, Role, Scope, Style, palette};
 
 use super::combat::{FIREBALL_RADIUS, STRIKE_REACH, is_open};
 use super::{Arena, Post};
@@ -27,7 +27,7 @@ pub(super) fn draw(game: &Arena, stage: &Stage, look: &Look, drawing: &mut Drawi
     }
     let style = |body: &Body| match body.id == player.id {
         true if game.seat.is_taken() => None,
-        true => Some(Style { part: Part::Player, ..Style::new(palette::GREEN) }),
+        true => Some(Style { role: Role::Player, ..Style::new(palette::GREEN) }),
         false => Some(Style::new(color(world.word(body.kind).unwrap_or_default()))),
     };
     picture::overlays(world, look, style, drawing);

@@ -225,7 +225,7 @@ impl Caravan {
                 ("Time left", clock(left)),
             ],
             takes_boxes: true,
-            seated: Some(self.command.captain),
+            played_agent: Some(self.command.captain),
             ..self.seat.hud(EntityId::NONE, stage)
         }
     }

@@ -2,7 +2,7 @@
 
 use wits::{Body, EntityId, Vec2, ground};
 use wits_sandbox::Stage;
-use wits_sandbox::picture::{self, Color, Drawing, Look, Part, Pen, Style, palette};
+use wits_sandbox::picture::{self, Color, Drawing, Look, Pen, Role, Style, palette};
 
 use super::{ATTACK, Dungeon, Food};
 
@@ -32,12 +32,12 @@ pub(super) fn draw(game: &Dungeon, stage: &Stage, look: &Look, drawing: &mut Dra
     let style = |body: &Body| {
         let plain = Style::new(color(body.id));
         if body.id == game.player {
-            return (!game.seat.is_taken()).then_some(Style { part: Part::Player, ..plain });
+            return (!game.seat.is_taken()).then_some(Style { role: Role::Player, ..plain });
         }
         let option = world.mind(body.id).ok()?.states().last().unwrap_or("idle");
         let label = format!("{}: {option}", world.word(body.kind).unwrap_or_default());
-        let part = if matches!(option, "idle" | "forage") { Part::Extra } else { Part::Featured };
-        Some(Style { part, label: Some(label), ..plain })
+        let role = if matches!(option, "idle" | "forage") { Role::Extra } else { Role::Featured };
+        Some(Style { role, label: Some(label), ..plain })
     };
     picture::overlays(world, look, style, drawing);
     for blow in stage.actions().filter(|action| action.name == ATTACK) {

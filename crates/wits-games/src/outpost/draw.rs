@@ -2,7 +2,7 @@
 
 use wits::{Body, EntityId, Vec2, World, ground};
 use wits_sandbox::Stage;
-use wits_sandbox::picture::{self, Color, Drawing, Look, Part, Pen, Style, palette};
+use wits_sandbox::picture::{self, Color, Drawing, Look, Pen, Role, Style, palette};
 
 use super::Outpost;
 use super::combat::{WEAPONS, Weapon, weapon};
@@ -39,7 +39,7 @@ pub(super) fn draw(game: &Outpost, stage: &Stage, look: &Look, drawing: &mut Dra
     let style = |body: &Body| match body.id == player.id {
         _ if stage.number(body.id, "health") <= 0.0 => None,
         true if game.seat.is_taken() => None,
-        true => Some(Style { part: Part::Player, ..Style::new(palette::GREEN) }),
+        true => Some(Style { role: Role::Player, ..Style::new(palette::GREEN) }),
         false => Some(Style::new(color(world, body.id))),
     };
     picture::overlays(world, look, style, drawing);

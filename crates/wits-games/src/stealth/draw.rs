@@ -2,7 +2,7 @@
 
 use wits::{Body, Vec2, ground};
 use wits_sandbox::Stage;
-use wits_sandbox::picture::{self, Color, Drawing, Look, Part, Pen, Style, palette};
+use wits_sandbox::picture::{self, Color, Drawing, Look, Pen, Role, Style, palette};
 
 use super::Stealth;
 use super::play::NEAR;
@@ -31,7 +31,7 @@ pub(super) fn draw(game: &Stealth, stage: &Stage, look: &Look, drawing: &mut Dra
     };
     let style = |body: &Body| match body.id == game.player {
         true if game.seat.is_taken() => None,
-        true => Some(Style { part: Part::Player, ..Style::new(color(body)) }),
+        true => Some(Style { role: Role::Player, ..Style::new(color(body)) }),
         false => Some(Style::new(color(body))),
     };
     picture::overlays(world, look, style, drawing);

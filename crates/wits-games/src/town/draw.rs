@@ -2,7 +2,7 @@
 
 use wits::{Body, Name, Vec2, World, ground};
 use wits_sandbox::Stage;
-use wits_sandbox::picture::{self, Color, Drawing, Look, Part, Pen, Scope, Style, palette};
+use wits_sandbox::picture::{self, Color, Drawing, Look, Pen, Role, Scope, Style, palette};
 
 use super::layout::{LOT, Lot, Place};
 use super::{Town, WANTED};
@@ -36,17 +36,17 @@ pub(super) fn draw(town: &Town, stage: &Stage, look: &Look, drawing: &mut Drawin
         drawing.legend(name, color);
     }
     let is_person = |body: &Body| town.seat.is_taken() && body.id == town.visit.player;
-    let cast = |body: &Body| {
-        let part =
-            if is_detailed && is_featured(world, body) { Part::Featured } else { Part::Extra };
-        (!is_person(body)).then(|| Style { part, ..Style::new(color(world, body)) })
+    let overlay_style = |body: &Body| {
+        let role =
+            if is_detailed && is_featured(world, body) { Role::Featured } else { Role::Extra };
+        (!is_person(body)).then(|| Style { role, ..Style::new(color(world, body)) })
     };
     // From afar nobody is featured, which spares asking thousands of minds.
     let mut look = *look;
     if !is_detailed && look.overlays.scope == Scope::Featured {
         look.overlays.scope = Scope::Selected;
     }
-    picture::overlays(world, &look, cast, drawing);
+    picture::overlays(world, &look, overlay_style, drawing);
     for body in world.bodies().filter(|body| look.shows(ground(body.position), 1.0)) {
         let at = ground(body.position);
         let color = if is_person(body) { palette::TEXT } else { color(world, body) };

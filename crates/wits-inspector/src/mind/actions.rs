@@ -1,7 +1,9 @@
 //! What the panel's owner allows, and what the panel asks of it.
 
 use wits::EntityId;
-use wits::inspect::{Edit, WriteBack};
+use wits::debug::Edit;
+
+use crate::write_back::WriteBack;
 
 /// What can be done with the agent that is shown. By default it can only be looked at.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,12 +19,12 @@ pub struct Abilities<'a> {
     /// Whether the run can be stopped at a breakpoint.
     pub can_break: bool,
     /// Those that are set.
-    pub breakpoints: &'a [Breakpoint],
+    pub breakpoint_sites: &'a [BreakpointSite],
 }
 
 /// A node, or one branch of it, whose start stops the run.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Breakpoint {
+pub struct BreakpointSite {
     /// The brain's name.
     pub brain: String,
     /// The node's path.
@@ -39,7 +41,7 @@ pub enum MindAction {
     /// Put tuned values into the brain's files.
     WriteBack(WriteBack),
     /// Set this breakpoint, or clear it if it is set.
-    ToggleBreakpoint(Breakpoint),
+    ToggleBreakpoint(BreakpointSite),
     /// Show another agent.
     Select(EntityId),
 }

@@ -1,7 +1,7 @@
 //! What each running node has decided: scores, plans, queues, transitions and failed branches.
 
 use egui::{Label, RichText, Ui};
-use wits::inspect::Portrait;
+use wits::debug::AgentView;
 use wits::{ActiveNode, Detail, Explanation};
 
 use super::{rows, scores, words};
@@ -10,8 +10,8 @@ use crate::theme::{self, ACCENT, BACKGROUND, BAD, GOOD, MUTED, RAISED, TEXT, WAR
 /// A longer queue is counted, not listed.
 const MOST_JOBS: usize = 30;
 
-pub fn show(ui: &mut Ui, portrait: &Portrait) {
-    let why = &portrait.why;
+pub fn show(ui: &mut Ui, agent_view: &AgentView) {
+    let why = &agent_view.why;
     if why.active.is_empty() {
         ui.label("Nothing runs.");
         why.ended.iter().for_each(|ended| remark(ui, ended));
@@ -37,8 +37,8 @@ pub fn show(ui: &mut Ui, portrait: &Portrait) {
         });
         match node.kind.as_str() {
             "utility" => {
-                let part = portrait.blueprint.parts.iter().find(|part| part.path == said.label);
-                scores::show(ui, node, part);
+                let info = agent_view.blueprint.nodes.iter().find(|info| info.path == said.label);
+                scores::show(ui, node, info);
             }
             "planner" => plan(ui, node),
             "jobs" => queue(ui, said),

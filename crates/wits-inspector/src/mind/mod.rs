@@ -12,18 +12,18 @@ mod words;
 
 use egui::{Align, CursorIcon, Layout, Rect, RichText, ScrollArea, Sense, Stroke, Ui, UiBuilder};
 use wits::Why;
-use wits::inspect::Portrait;
-use wits::internal::States;
+use wits::debug::{AgentView, States};
 
 use crate::theme::{ACCENT, LINE, MUTED, TEXT, WARNING};
-pub use actions::{Abilities, Breakpoint, MindAction};
+pub use actions::{Abilities, BreakpointSite, MindAction};
 use graph::Graph;
 use tuning::Tuning;
+pub use tuning::slider_range;
 
 /// The height of the handle between the brain and the details.
 const HANDLE: f32 = 10.0;
 
-/// Shows a portrait, and keeps what the person has folded, zoomed and tuned.
+/// Shows an agent view, and keeps what the person has folded, zoomed and tuned.
 pub struct MindPanel {
     graph: Graph,
     tuning: Tuning,
@@ -52,11 +52,11 @@ impl MindPanel {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        portrait: &Portrait,
+        agent_view: &AgentView,
         abilities: Abilities,
     ) -> Vec<MindAction> {
         let mut actions = Vec::new();
-        heading(ui, &portrait.why, abilities.is_played);
+        heading(ui, &agent_view.why, abilities.is_played);
         let whole = ui.available_rect_before_wrap();
         let y = (whole.top() + whole.height() * self.split).round();
         let handle = Rect::from_x_y_ranges(whole.x_range(), y..=y + HANDLE);
@@ -68,8 +68,8 @@ impl MindPanel {
         };
         let mut upper = half("brain", whole.with_max_y(y));
         let mut lower = half("details", whole.with_min_y(handle.bottom().min(whole.bottom())));
-        self.graph.show(&mut upper, portrait, abilities, &mut actions);
-        self.details(&mut lower, portrait, abilities, &mut actions);
+        self.graph.show(&mut upper, agent_view, abilities, &mut actions);
+        self.details(&mut lower, agent_view, abilities, &mut actions);
 
         let grip = ui.interact(handle, ui.scope_id().with("split"), Sense::DRAG);
         let grip = grip.on_hover_and_drag_cursor(CursorIcon::ResizeVertical);
@@ -83,7 +83,7 @@ impl MindPanel {
     fn details(
         &mut self,
         ui: &mut Ui,
-        portrait: &Portrait,
+        agent_view: &AgentView,
         abilities: Abilities,
         actions: &mut Vec<MindAction>,
     ) {
@@ -94,7 +94,7 @@ impl MindPanel {
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if self.tab == Tab::Why && ui.button("Copy").clicked() {
-                    ui.ctx().copy_text(portrait.why.to_string());
+                    ui.ctx().copy_text(agent_view.why.to_string());
                 }
             });
         });
@@ -104,12 +104,12 @@ impl MindPanel {
             // The scroll bar floats over the last points.
             ui.set_max_width((ui.available_width() - 10.0).max(0.0));
             match self.tab {
-                Tab::Decisions => decisions::show(ui, portrait),
-                Tab::Memory => memory::show(ui, portrait, abilities.can_tune, actions),
-                Tab::Senses => senses::show(ui, portrait, actions),
-                Tab::Tune => self.tuning.show(ui, portrait, abilities, actions),
+                Tab::Decisions => decisions::show(ui, agent_view),
+                Tab::Memory => memory::show(ui, agent_view, abilities.can_tune, actions),
+                Tab::Senses => senses::show(ui, agent_view, actions),
+                Tab::Tune => self.tuning.show(ui, agent_view, abilities, actions),
                 Tab::Why => {
-                    let text = RichText::new(portrait.why.to_string()).monospace();
+                    let text = RichText::new(agent_view.why.to_string()).monospace();
                     ui.add(egui::Label::new(text).selectable(true).wrap());
                 }
             }

@@ -1,7 +1,7 @@
 //! Small widgets that the tabs share.
 
 use egui::{Align, Color32, Label, Layout, Response, RichText, Sense, Ui, vec2};
-use wits::inspect::Portrait;
+use wits::debug::AgentView;
 
 use super::MindAction;
 use crate::theme::{BACKGROUND, MUTED};
@@ -39,8 +39,8 @@ pub fn bar(ui: &mut Ui, width: f32, share: f64, color: Color32) {
 }
 
 /// Text, which is a link if it names an agent that this one knows.
-pub fn name(ui: &mut Ui, text: &str, portrait: &Portrait, actions: &mut Vec<MindAction>) {
-    match portrait.acquaintances.iter().find(|(name, _)| name == text) {
+pub fn name(ui: &mut Ui, text: &str, agent_view: &AgentView, actions: &mut Vec<MindAction>) {
+    match agent_view.acquaintances.iter().find(|(name, _)| name == text) {
         Some((_, id)) => {
             if ui.link(text).on_hover_text("Show its mind").clicked() {
                 actions.push(MindAction::Select(*id));

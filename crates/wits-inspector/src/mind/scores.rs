@@ -3,7 +3,7 @@
 use egui::{
     Align2, Color32, FontId, Rect, RichText, Role, Sense, Stroke, Ui, WidgetInfo, pos2, vec2,
 };
-use wits::inspect::{Part, Response};
+use wits::debug::{NodeInfo, ResponseCurve};
 use wits::{ActiveNode, Explanation};
 
 use super::{rows, words};
@@ -13,12 +13,12 @@ use crate::theme::{ACCENT, BACKGROUND, LINE, MUTED, TEXT, WARNING};
 const MOST_TARGETS: usize = 3;
 const PLOT: egui::Vec2 = vec2(150.0, 84.0);
 
-pub fn show(ui: &mut Ui, node: &ActiveNode, part: Option<&Part>) {
+pub fn show(ui: &mut Ui, node: &ActiveNode, info: Option<&NodeInfo>) {
     let score = |row: &Explanation| words::number(row, "score").unwrap_or(0.0);
     let is_factor = |row: &Explanation| words::status(row).0 == "factor";
     let full = node.reasons.rows.iter().map(score).fold(1.0, f64::max);
     let responses = |branch: Option<usize>| {
-        let all = part.into_iter().flat_map(|part| &part.responses);
+        let all = info.into_iter().flat_map(|info| &info.responses);
         all.filter(move |response| response.branch == branch)
     };
     let (mut of_factors, mut plots) = (responses(None), Vec::new());
@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, node: &ActiveNode, part: Option<&Part>) {
             of_factors.by_ref().take(best.rows.len()).collect()
         } else {
             let branch =
-                part.and_then(|part| part.branches.iter().position(|at| *at == best.label));
+                info.and_then(|info| info.branches.iter().position(|at| *at == best.label));
             branch.into_iter().flat_map(|branch| responses(Some(branch))).collect()
         };
         let color = if runs(best) { ACCENT } else { MUTED };
@@ -75,7 +75,13 @@ fn bar(ui: &mut Ui, row: &Explanation, full: f64) {
 }
 
 /// Without its curve, as from a recording alone, it gives only the numbers.
-fn plot(ui: &mut Ui, owner: &str, input: &Explanation, curve: Option<&Response>, color: Color32) {
+fn plot(
+    ui: &mut Ui,
+    owner: &str,
+    input: &Explanation,
+    curve: Option<&ResponseCurve>,
+    color: Color32,
+) {
     let [value, score] =
         ["input", "score"].map(|key| words::number(input, key).unwrap_or(f64::NAN));
     let [value_text, score_text] = [value, score].map(|number| words::rounded(number, 2));

@@ -1,7 +1,7 @@
 //! Lists what an agent sees and remembers.
 
 use egui::{RichText, Ui};
-use wits::inspect::Portrait;
+use wits::debug::AgentView;
 use wits::sense::Relation;
 
 use super::{MindAction, rows, words};
@@ -10,8 +10,8 @@ use crate::theme::{BAD, GOOD, MUTED, TEXT};
 /// In a crowd, the rest are counted.
 const MOST_LISTED: usize = 100;
 
-pub fn show(ui: &mut Ui, portrait: &Portrait, actions: &mut Vec<MindAction>) {
-    let (why, width) = (&portrait.why, ui.available_width());
+pub fn show(ui: &mut Ui, agent_view: &AgentView, actions: &mut Vec<MindAction>) {
+    let (why, width) = (&agent_view.why, ui.available_width());
     if why.sensed.is_empty() {
         return rows::aside(ui, "It sees nothing and remembers nothing.");
     }
@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, portrait: &Portrait, actions: &mut Vec<MindAction>) {
     });
     for sensed in all.into_iter().take(MOST_LISTED) {
         ui.horizontal(|ui| {
-            rows::cell(ui, width * 0.22, |ui| rows::name(ui, &sensed.name, portrait, actions));
+            rows::cell(ui, width * 0.22, |ui| rows::name(ui, &sensed.name, agent_view, actions));
             let color = match sensed.relation {
                 Relation::Hostile => BAD,
                 Relation::Friendly => GOOD,

@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use egui::{Align, Button, Checkbox, Layout, RichText, Slider, SliderClamping, Ui};
-use wits::inspect::{Dial, Edit, Portrait, Scope, WriteBack};
+use wits::debug::{AgentView, Edit, Scope, Tunable};
 use wits::{Detail, EntityId, Type, Value};
 
 use super::{Abilities, MindAction, rows, words};
 use crate::theme::{self, MUTED, WARNING};
+use crate::write_back::{Declaration, WriteBack, declarations};
 
 #[derive(Default)]
 pub struct Tuning {
@@ -17,6 +18,9 @@ pub struct Tuning {
     /// The stats whose sliders have moved. One that the game set differs from its file too, and must
     /// not be written back.
     moved: BTreeMap<(EntityId, String), Moved>,
+    /// The id of the blueprint that `declarations` is for. Finding them parses its files.
+    blueprint: Option<u64>,
+    declarations: BTreeMap<String, Declaration>,
 }
 
 /// How a stat stood before its slider moved. It is forgotten once the file says something else.
@@ -25,14 +29,36 @@ struct Moved {
     in_file: Value,
 }
 
-/// The nearest value that a dial can hold.
-pub fn fitted(dial: &Dial, number: f64) -> Option<Value> {
-    let number = if dial.ty == Type::Int { number.round() } else { number };
-    number.is_finite().then(|| number.max(dial.bounds[0]).min(dial.bounds[1]).into())
+/// The nearest value that a tunable can hold.
+pub fn fitted(tunable: &Tunable, number: f64) -> Option<Value> {
+    let number = if tunable.ty == Type::Int { number.round() } else { number };
+    number.is_finite().then(|| number.max(tunable.bounds[0]).min(tunable.bounds[1]).into())
 }
 
-fn present(portrait: &Portrait, dial: &Dial) -> Option<Value> {
-    if let Detail::Value(value) = portrait.value(dial)? { Some(value) } else { None }
+/// What a slider spans: the bounds. An open end lies at a round number of at least twice the start,
+/// or at 0 if the start is on its other side.
+pub fn slider_range(tunable: &Tunable) -> [f64; 2] {
+    let [low, high] = tunable.random.unwrap_or([tunable.start.number().unwrap_or(0.0); 2]);
+    let ([min, max], least) = (tunable.bounds, if tunable.ty == Type::Int { 10.0 } else { 0.0 });
+    let size = (2.0 * low.abs().max(high.abs())).clamp(least, 1e300);
+    let power = if size > 0.0 { 10f64.powf(size.log10().floor()) } else { 1.0 };
+    let round = [1.0, 2.0, 5.0].map(|step| step * power).into_iter().find(|round| *round >= size);
+    let reach = round.unwrap_or(10.0 * power);
+    let open_low = if low < 0.0 || max <= 0.0 { -reach } else { 0.0 };
+    [if min > f64::MIN { min } else { open_low }, if max < f64::MAX { max } else { reach }]
+}
+
+/// The present value of a param or a stat. An entity or a name may be text.
+fn detail(agent_view: &AgentView, tunable: &Tunable) -> Option<Detail> {
+    let AgentView { why, params, .. } = agent_view;
+    match tunable.scope {
+        Scope::Param => Some(params.iter().find(|param| param.name == tunable.name)?.value.into()),
+        _ => Some(why.stats.iter().find(|(name, _)| *name == tunable.name)?.1.clone()),
+    }
+}
+
+fn present(agent_view: &AgentView, tunable: &Tunable) -> Option<Value> {
+    if let Detail::Value(value) = detail(agent_view, tunable)? { Some(value) } else { None }
 }
 
 fn file_name(path: &str) -> &str {
@@ -43,70 +69,77 @@ impl Tuning {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        portrait: &Portrait,
+        agent_view: &AgentView,
         abilities: Abilities,
         actions: &mut Vec<MindAction>,
     ) {
-        let blueprint = &portrait.blueprint;
+        let blueprint = &agent_view.blueprint;
         if blueprint.is_partial {
             return rows::aside(
                 ui,
                 "The brain's files are not at hand, so its params are unknown.",
             );
-        } else if blueprint.dials.iter().all(|dial| dial.scope == Scope::Memory) {
+        } else if blueprint.tunables.iter().all(|tunable| tunable.scope == Scope::Memory) {
             return rows::aside(ui, "Its brain has no params and no stats.");
         }
+        if self.blueprint.replace(blueprint.id) != Some(blueprint.id) {
+            self.declarations = declarations(blueprint);
+        }
         match abilities.can_tune {
-            true => self.write_back(ui, portrait, abilities, actions),
+            true => self.write_back(ui, agent_view, abilities, actions),
             false => rows::aside(ui, "Values can be changed only in a game that is running."),
         }
         for (scope, title) in [(Scope::Param, "Params"), (Scope::Stat, "Stats")] {
-            let mut dials = blueprint.dials.iter().filter(|dial| dial.scope == scope).peekable();
-            if dials.peek().is_none() {
+            let mut tunables =
+                blueprint.tunables.iter().filter(|tunable| tunable.scope == scope).peekable();
+            if tunables.peek().is_none() {
                 continue;
             }
             ui.horizontal(|ui| {
                 theme::section(ui, title);
                 let all = format!("of every {}", blueprint.brain);
                 if scope == Scope::Stat && abilities.can_tune {
-                    let one = format!("of {}", portrait.why.name);
+                    let one = format!("of {}", agent_view.why.name);
                     ui.selectable_value(&mut self.is_for_all, false, RichText::new(one).small());
                     ui.selectable_value(&mut self.is_for_all, true, RichText::new(all).small());
                 } else if scope == Scope::Param {
                     rows::aside(ui, format!("shared by every {}", blueprint.brain));
                 }
             });
-            for dial in dials {
-                let row = |ui: &mut Ui| self.row(ui, portrait, dial, abilities.can_tune);
-                let new = ui.push_id(&dial.name, |ui| ui.horizontal(row).inner).inner;
-                actions.extend(new.map(|value| MindAction::Tune(self.edit(portrait, dial, value))));
+            for tunable in tunables {
+                let row = |ui: &mut Ui| self.row(ui, agent_view, tunable, abilities.can_tune);
+                let new = ui.push_id(&tunable.name, |ui| ui.horizontal(row).inner).inner;
+                actions.extend(
+                    new.map(|value| MindAction::Tune(self.edit(agent_view, tunable, value))),
+                );
             }
             ui.add_space(4.0);
         }
     }
 
-    /// What a dial held before it was tuned, if it now holds something else.
-    fn before(&self, portrait: &Portrait, dial: &Dial) -> Option<Value> {
-        let before = match dial.scope {
-            Scope::Param => dial.start,
-            _ => self.moved_from(portrait, dial)?,
+    /// What a tunable held before it was tuned, if it now holds something else.
+    fn before(&self, agent_view: &AgentView, tunable: &Tunable) -> Option<Value> {
+        let before = match tunable.scope {
+            Scope::Param => tunable.start,
+            _ => self.moved_from(agent_view, tunable)?,
         };
-        Some(before).filter(|before| present(portrait, dial).is_some_and(|now| now != *before))
+        Some(before).filter(|before| present(agent_view, tunable).is_some_and(|now| now != *before))
     }
 
-    fn moved_from(&self, portrait: &Portrait, dial: &Dial) -> Option<Value> {
-        let moved = self.moved.get(&(portrait.why.agent, dial.name.clone()))?;
-        (moved.in_file == dial.start).then_some(moved.value)
+    fn moved_from(&self, agent_view: &AgentView, tunable: &Tunable) -> Option<Value> {
+        let moved = self.moved.get(&(agent_view.why.agent, tunable.name.clone()))?;
+        (moved.in_file == tunable.start).then_some(moved.value)
     }
 
-    fn edit(&mut self, portrait: &Portrait, dial: &Dial, value: Value) -> Edit {
-        let (brain, name) = (portrait.blueprint.brain.clone(), dial.name.clone());
-        if dial.scope == Scope::Param {
+    fn edit(&mut self, agent_view: &AgentView, tunable: &Tunable, value: Value) -> Edit {
+        let (brain, name) = (agent_view.blueprint.brain.clone(), tunable.name.clone());
+        if tunable.scope == Scope::Param {
             return Edit::Param { brain, name, value };
         }
-        let agent = portrait.why.agent;
-        let before = self.moved_from(portrait, dial).or(present(portrait, dial)).unwrap_or(value);
-        self.moved.insert((agent, name.clone()), Moved { value: before, in_file: dial.start });
+        let agent = agent_view.why.agent;
+        let before =
+            self.moved_from(agent_view, tunable).or(present(agent_view, tunable)).unwrap_or(value);
+        self.moved.insert((agent, name.clone()), Moved { value: before, in_file: tunable.start });
         if self.is_for_all {
             Edit::KeyOfAll { brain, name, value }
         } else {
@@ -115,25 +148,32 @@ impl Tuning {
     }
 
     /// Gives the value that the person chose.
-    fn row(&self, ui: &mut Ui, portrait: &Portrait, dial: &Dial, can_tune: bool) -> Option<Value> {
-        let (width, before) = (ui.available_width(), self.before(portrait, dial));
-        let mut params = portrait.params.iter();
-        let is_overridden = params.any(|param| param.name == dial.name && param.is_overridden);
-        let name = RichText::new(&dial.name);
+    fn row(
+        &self,
+        ui: &mut Ui,
+        agent_view: &AgentView,
+        tunable: &Tunable,
+        can_tune: bool,
+    ) -> Option<Value> {
+        let (width, before) = (ui.available_width(), self.before(agent_view, tunable));
+        let mut params = agent_view.params.iter();
+        let is_overridden = params.any(|param| param.name == tunable.name && param.is_overridden);
+        let name = RichText::new(&tunable.name);
         let name = if before.is_some() { name.color(WARNING) } else { name };
         let label = rows::cell(ui, width * 0.25, |ui| rows::clipped(ui, name));
-        let label = match &dial.declaration {
+        let declaration = self.declarations.get(&tunable.name);
+        let label = match declaration {
             Some(at) => label.on_hover_text(format!("{}, line {}", at.file, at.line)),
             None => label,
         };
-        let old = present(portrait, dial);
+        let old = present(agent_view, tunable);
         let mut new = rows::cell(ui, width * 0.36 + 62.0, |ui| {
             if !can_tune {
                 ui.disable();
             }
             ui.spacing_mut().slider_width = width * 0.36;
             match old {
-                Some(Value::Number(number)) => slider(ui, dial, number, label.id),
+                Some(Value::Number(number)) => slider(ui, tunable, number, label.id),
                 Some(Value::Bool(mut flag)) => {
                     let response = ui.add(Checkbox::new(&mut flag, "")).labelled_by(label.id);
                     response.changed().then_some(flag.into())
@@ -141,14 +181,14 @@ impl Tuning {
                 _ => {
                     rows::clipped(
                         ui,
-                        portrait.value(dial).as_ref().map_or(String::new(), words::text),
+                        detail(agent_view, tunable).as_ref().map_or(String::new(), words::text),
                     );
                     None
                 }
             }
         });
         if let Some(before) = before.filter(|_| can_tune) {
-            let reset = ui.small_button("Reset").accessible_name(format!("Reset {}", dial.name));
+            let reset = ui.small_button("Reset").accessible_name(format!("Reset {}", tunable.name));
             if reset.on_hover_text(format!("Back to {}", words::text(&before.into()))).clicked() {
                 new = Some(before);
             }
@@ -156,7 +196,7 @@ impl Tuning {
         if is_overridden {
             let note = rows::clipped(ui, RichText::new("overridden").small().color(MUTED));
             note.on_hover_text("A state that the agent is in has its own value for this.");
-        } else if let Some(at) = dial.declaration.as_ref().filter(|_| before.is_none()) {
+        } else if let Some(at) = declaration.filter(|_| before.is_none()) {
             let place = format!("{}:{}", file_name(&at.file), at.line);
             rows::clipped(ui, RichText::new(place).small().color(MUTED));
         }
@@ -166,22 +206,26 @@ impl Tuning {
     fn write_back(
         &self,
         ui: &mut Ui,
-        portrait: &Portrait,
+        agent_view: &AgentView,
         abilities: Abilities,
         actions: &mut Vec<MindAction>,
     ) {
         let (mut values, mut files, mut left) = (Vec::new(), BTreeSet::new(), Vec::new());
-        for dial in &portrait.blueprint.dials {
-            let (Some(at), Some(value)) = (&dial.declaration, present(portrait, dial)) else {
+        for tunable in &agent_view.blueprint.tunables {
+            let (Some(at), Some(value)) =
+                (self.declarations.get(&tunable.name), present(agent_view, tunable))
+            else {
                 continue;
             };
-            if self.before(portrait, dial).is_none() || value == dial.start {
+            if self.before(agent_view, tunable).is_none() || value == tunable.start {
                 continue;
             }
             match &at.obstacle {
-                Some(obstacle) => left.push(format!("{} is not written: {obstacle}.", dial.name)),
+                Some(obstacle) => {
+                    left.push(format!("{} is not written: {obstacle}.", tunable.name))
+                }
                 None => {
-                    values.push((dial.name.clone(), value));
+                    values.push((tunable.name.clone(), value));
                     files.insert(file_name(&at.file));
                 }
             }
@@ -201,7 +245,7 @@ impl Tuning {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let can_write = abilities.can_write_back && !values.is_empty();
                 if ui.add_enabled(can_write, Button::new("Write back")).clicked() {
-                    let blueprint = portrait.blueprint.clone();
+                    let blueprint = agent_view.blueprint.clone();
                     actions.push(MindAction::WriteBack(WriteBack { blueprint, values }));
                 }
                 left.retain(|_| abilities.can_write_back);
@@ -215,19 +259,19 @@ impl Tuning {
     }
 }
 
-/// A typed number may lie beyond the slider's ends, as far as the dial's bounds allow.
-fn slider(ui: &mut Ui, dial: &Dial, mut number: f64, label: egui::Id) -> Option<Value> {
-    let [low, high] = dial.range;
+/// A typed number may lie beyond the slider's ends, as far as the tunable's bounds allow.
+fn slider(ui: &mut Ui, tunable: &Tunable, mut number: f64, label: egui::Id) -> Option<Value> {
+    let [low, high] = slider_range(tunable);
     let decimals = (3.0 - (high - low).log10().floor()).clamp(1.0, 12.0) as usize;
     let slider = Slider::new(&mut number, low..=high)
         .clamping(SliderClamping::Never)
         .trailing_fill(true)
         .update_while_editing(false)
         .custom_formatter(move |number, _| words::rounded(number, decimals))
-        .suffix(if dial.ty == Type::Duration { "s" } else { "" });
+        .suffix(if tunable.ty == Type::Duration { "s" } else { "" });
     let response = ui.add(slider).labelled_by(label);
     if response.dragged() {
         number = words::rounded(number, decimals).parse().unwrap_or(number);
     }
-    fitted(dial, number).filter(|_| response.changed())
+    fitted(tunable, number).filter(|_| response.changed())
 }

@@ -1,7 +1,7 @@
 //! Reads the facts of explanations, and puts them into short text.
 
 use egui::Color32;
-use wits::inspect::Part;
+use wits::debug::NodeInfo;
 use wits::{Detail, Explanation, Tick, Value, Why};
 
 use crate::theme::{ACCENT, BAD, GOOD, MUTED, WARNING};
@@ -85,10 +85,10 @@ pub fn ago(why: &Why, tick: Tick) -> String {
 }
 
 /// What a node is called, and its settings. One with branches has too many for a line.
-pub fn title(part: &Part) -> (String, &str) {
+pub fn title(node: &NodeInfo) -> (String, &str) {
     let name =
-        part.name.as_ref().map_or(part.kind.clone(), |name| format!("{name}: {}", part.kind));
-    (name, if part.branches.is_empty() { &part.summary } else { "" })
+        node.name.as_ref().map_or(node.kind.clone(), |name| format!("{name}: {}", node.kind));
+    (name, if node.branches.is_empty() { &node.summary } else { "" })
 }
 
 /// The status of an option, a goal or a job in plain words, with its color.

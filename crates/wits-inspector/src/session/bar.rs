@@ -103,7 +103,7 @@ impl Session {
         }
         let is_back = ui.input(|input| input.modifiers.shift);
         if pressed(Key::N)
-            && let Some(id) = self.roster.next(&*self.source, self.selected, is_back)
+            && let Some(id) = self.agent_list.next(&*self.source, self.selected, is_back)
         {
             self.select(id);
         }

@@ -3,11 +3,11 @@
 mod bar;
 mod breakpoints;
 mod controls;
-mod figures;
 mod files;
 mod hud;
 mod notices;
 mod side;
+mod stats;
 
 use std::time::Duration;
 
@@ -16,12 +16,12 @@ use files::FilesMenu;
 use notices::Notices;
 pub use notices::report;
 use wits::EntityId;
-use wits::inspect::Portrait;
+use wits::debug::AgentView;
 use wits_sandbox::play::Hud;
 
+use crate::agent_list::AgentList;
 use crate::map::{Focus, Map};
 use crate::mind::{MindAction, MindPanel};
-use crate::roster::Roster;
 use crate::source::{News, Source};
 use crate::theme;
 use crate::time::{Timeline, Transport};
@@ -39,7 +39,7 @@ pub struct Session {
     pub map: Map,
     transport: Transport,
     timeline: Timeline,
-    roster: Roster,
+    agent_list: AgentList,
     mind: MindPanel,
     tab: side::Tab,
     files: FilesMenu,
@@ -60,7 +60,7 @@ impl Session {
             map,
             transport: Transport::default(),
             timeline: Timeline::default(),
-            roster: Roster::default(),
+            agent_list: AgentList::default(),
             mind: MindPanel::default(),
             tab: side::Tab::default(),
             files: FilesMenu::default(),
@@ -79,7 +79,7 @@ impl Session {
         }
         let before = (self.source.clock(), self.selected);
         let hud = self.source.played().map(|played| played.run().hud()).unwrap_or_default();
-        let portrait = self.selected.and_then(|id| self.source.portrait(id));
+        let agent_view = self.selected.and_then(|id| self.source.agent_view(id));
 
         let bar = Panel::top("bar").frame(theme::panel()).show(ui, |ui| {
             ui.horizontal(|ui| self.bar(ui, hud.position.is_some(), has_menu)).inner
@@ -90,7 +90,7 @@ impl Session {
         side.size_range(
             240.0..=(width * 0.3).min(width - NARROWEST_MAP - NARROWEST_MIND).max(240.0),
         )
-        .show(ui, |ui| self.side(ui, &hud, portrait.as_ref()));
+        .show(ui, |ui| self.side(ui, &hud, agent_view.as_ref()));
         let mind = Panel::right("mind").frame(theme::panel()).default_size(width * 0.34);
         let mind = mind.size_range(
             NARROWEST_MIND..=(ui.available_width() - NARROWEST_MAP).max(NARROWEST_MIND),
@@ -98,7 +98,7 @@ impl Session {
         // It slides, so that the eye can follow the map as that makes room.
         let mut is_open = before.1.is_some();
         mind.drag_to_open(false).show_collapsible(ui, &mut is_open, |ui| match before.1 {
-            Some(id) => self.inspect(ui, id, portrait.as_ref()),
+            Some(id) => self.inspect(ui, id, agent_view.as_ref()),
             None => ui.take_available_space(),
         });
         self.selected.take_if(|_| before.1.is_some() && !is_open);
@@ -168,10 +168,10 @@ impl Session {
         });
         let mut clock = self.source.clock();
         clock.now = self.source.seeking().unwrap_or(clock.now);
-        let marks = self.source.played().map(|played| played.marks()).unwrap_or_default();
+        let edit_ticks = self.source.played().map(|played| played.edit_ticks()).unwrap_or_default();
         let changes = self.selected.map(|id| self.source.changes(id));
         self.timeline.match_legend(self.map.drawing());
-        if let Some(tick) = self.timeline.show(ui, &clock, changes, &marks) {
+        if let Some(tick) = self.timeline.show(ui, &clock, changes, &edit_ticks) {
             self.transport.go_to(&mut *self.source, tick);
         }
     }
@@ -200,12 +200,12 @@ impl Session {
         }
     }
 
-    fn inspect(&mut self, ui: &mut Ui, id: EntityId, portrait: Option<&Portrait>) {
+    fn inspect(&mut self, ui: &mut Ui, id: EntityId, agent_view: Option<&AgentView>) {
         let corner =
             Align2::RIGHT_TOP.align_size_within_rect(egui::vec2(22.0, 22.0), ui.max_rect());
-        match portrait {
-            Some(portrait) => {
-                for action in self.mind.show(ui, portrait, self.source.abilities(id)) {
+        match agent_view {
+            Some(agent_view) => {
+                for action in self.mind.show(ui, agent_view, self.source.abilities(id)) {
                     match action {
                         MindAction::Select(other) => self.select(other),
                         action => self.source.act(id, action, &mut self.news),

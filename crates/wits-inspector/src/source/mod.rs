@@ -1,20 +1,20 @@
 //! What a window can show: a run being played, a recording, or a live game.
 
-mod chronicle;
+mod activity_log;
+mod breakpoints;
+mod frames;
 mod live;
 mod played;
 mod recorded;
-mod sketch;
-mod stops;
 
 use std::time::Instant;
 
-pub use chronicle::{Change, Chronicle};
-pub use live::{AddressError, Live, address};
+pub use activity_log::{ActivityLog, Change};
+pub use breakpoints::Breakpoint;
+pub use live::{AddressError, AttachError, Client, Live, address};
 pub use played::Played;
-pub use recorded::Recorded;
-pub use stops::Stop;
-use wits::inspect::Portrait;
+pub use recorded::{Recorded, agent_view_of_why, doing_of_why};
+use wits::debug::AgentView;
 use wits::{EntityId, Profile, Tick, TickRate, Vec2, World};
 use wits_sandbox::picture::{Drawing, Look, Overlays};
 
@@ -57,7 +57,7 @@ pub enum News {
 
 /// An agent as the list and the map know it.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Listed {
+pub struct AgentRow {
     /// Its label, or its id where it has none.
     pub name: String,
     /// Its brain's name.
@@ -117,7 +117,7 @@ pub trait Source {
     fn agents(&self) -> Vec<EntityId>;
 
     /// One agent, if it lives. It is asked for each visible row of the list on each frame.
-    fn agent(&self, id: EntityId) -> Option<Listed>;
+    fn agent(&self, id: EntityId) -> Option<AgentRow>;
 
     /// The agent nearest to a point, within `reach`.
     fn agent_at(&self, point: Vec2, reach: f32) -> Option<EntityId> {
@@ -126,11 +126,11 @@ pub trait Source {
         near.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, id)| id)
     }
 
-    /// What an agent did from `first` to `last`, for the timeline. A [`Chronicle`] keeps these.
+    /// What an agent did from `first` to `last`, for the timeline. An [`ActivityLog`] keeps these.
     fn changes(&mut self, id: EntityId) -> &[Change];
 
     /// The selected agent's mind, if it is known. It is asked for on each frame.
-    fn portrait(&mut self, id: EntityId) -> Option<Portrait>;
+    fn agent_view(&mut self, id: EntityId) -> Option<AgentView>;
 
     /// What the mind panel may offer for an agent.
     fn abilities(&mut self, _id: EntityId) -> Abilities<'_> {
@@ -147,7 +147,7 @@ pub trait Source {
     }
 
     /// The breakpoints, if it can be stopped.
-    fn stops(&mut self) -> Option<&mut Vec<Stop>> {
+    fn breakpoints(&mut self) -> Option<&mut Vec<Breakpoint>> {
         None
     }
 

@@ -2,9 +2,9 @@
 
 use egui::{Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, vec2};
 
-/// A part of an icon, placed in points from its middle.
+/// A shape in an icon, placed in points from its middle.
 #[derive(Clone, Copy)]
-pub enum Part {
+pub enum IconShape {
     /// A triangle from its base to its tip.
     Arrow(f32, f32),
     /// An upright bar.
@@ -14,7 +14,7 @@ pub enum Part {
 }
 
 /// Whether it was clicked. `name` is for screen readers, and shows with `key` on hover.
-pub fn button(ui: &mut Ui, parts: &[Part], name: &str, key: &str, is_enabled: bool) -> bool {
+pub fn button(ui: &mut Ui, shapes: &[IconShape], name: &str, key: &str, is_enabled: bool) -> bool {
     let response = ui.add_enabled_ui(is_enabled, |ui| {
         let (rect, response) = ui.allocate_exact_size(vec2(30.0, 24.0), Sense::CLICK);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, is_enabled, name));
@@ -22,12 +22,14 @@ pub fn button(ui: &mut Ui, parts: &[Part], name: &str, key: &str, is_enabled: bo
         ui.painter().rect_filled(rect, look.corner_radius, look.weak_bg_fill);
         let (at, ink) = (|x, y| rect.center() + vec2(x, y), look.fg_stroke.color);
         let filled = |points| Shape::convex_polygon(points, ink, Stroke::NONE);
-        ui.painter().extend(parts.iter().map(|part| match *part {
-            Part::Arrow(base, tip) => filled(vec![at(base, -5.5), at(tip, 0.0), at(base, 5.5)]),
-            Part::Bar(x) => {
+        ui.painter().extend(shapes.iter().map(|shape| match *shape {
+            IconShape::Arrow(base, tip) => {
+                filled(vec![at(base, -5.5), at(tip, 0.0), at(base, 5.5)])
+            }
+            IconShape::Bar(x) => {
                 Shape::rect_filled(Rect::from_center_size(at(x, 0.0), vec2(3.0, 11.0)), 0, ink)
             }
-            Part::Mark(x) => {
+            IconShape::Mark(x) => {
                 filled(vec![at(x - 3.5, 0.0), at(x, -3.5), at(x + 3.5, 0.0), at(x, 3.5)])
             }
         }));

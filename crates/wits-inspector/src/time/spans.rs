@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use wits::Tick;
-use wits::internal::{Doing, States};
+use wits::debug::{Doing, States};
 
 use crate::source::Change;
 

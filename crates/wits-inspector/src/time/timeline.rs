@@ -48,13 +48,13 @@ impl Axis {
 }
 
 impl Timeline {
-    /// Gives the tick that the user has dragged to. `marks` are the ticks of edits.
+    /// Gives the tick that the user has dragged to.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         clock: &Clock,
         changes: Option<&[Change]>,
-        marks: &[Tick],
+        edit_ticks: &[Tick],
     ) -> Option<Tick> {
         let size = vec2(ui.available_width().max(1.0), RULER + ROWS);
         let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
@@ -80,7 +80,7 @@ impl Timeline {
         let now = axis.x(clock.now);
         let future = Rect::from_x_y_ranges(now..=axis.x(clock.last), lanes.y_range());
         painter.rect_filled(future, 0, theme::BACKGROUND.gamma_multiply(0.45));
-        for mark in marks {
+        for mark in edit_ticks {
             painter.circle_filled(pos2(axis.x(*mark), lanes.top() - 3.0), 2.5, theme::WARNING);
         }
         painter.vline(now, rect.top() + 8.0..=rect.bottom(), Stroke::new(2.0, theme::TEXT));

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use egui::{Event, Key, RichText, Ui};
 use wits::{EntityId, Tick};
 
-use super::icons::{Part, button};
+use super::icons::{IconShape, button};
 use super::{moment, traced};
 use crate::source::{Clock, Pace, Source};
 use crate::theme;
@@ -76,7 +76,7 @@ impl Transport {
 
     /// The buttons, which also answer their keys, the speed and the time.
     pub fn show(&mut self, ui: &mut Ui, source: &mut dyn Source, selected: Option<EntityId>) {
-        use Part::{Arrow, Bar, Mark};
+        use IconShape::{Arrow, Bar, Mark};
         let clock = source.clock();
         let now = source.seeking().unwrap_or(clock.now);
         let is_typing = ui.ctx().text_edit_focused();
@@ -116,7 +116,7 @@ impl Transport {
         if back > 0 {
             self.go_to(source, Tick(now.0.saturating_sub((back * stride).into())));
         }
-        let (icon, name): (&[Part], _) = match self.is_playing {
+        let (icon, name): (&[IconShape], _) = match self.is_playing {
             true => (&[Bar(-2.5), Bar(3.5)], "Pause"),
             false => (&[Arrow(-4.0, 6.0)], "Play"),
         };

@@ -2,7 +2,7 @@
 
 use egui_kittest::kittest::Queryable;
 use wits::Value;
-use wits_inspector::mind::{Breakpoint, MindAction};
+use wits_inspector::mind::{BreakpointSite, MindAction};
 use wits_inspector::source::Source;
 
 use crate::window::Window;
@@ -53,9 +53,9 @@ fn a_breakpoint_for_a_brain_selects_whoever_hits_it() {
 fn a_node_that_ends_at_once_stops_the_run_too() {
     let mut window = Window::yard();
     let ann = window.id("ann");
-    let blueprint = window.played().portrait(ann).unwrap().blueprint;
-    let path = blueprint.parts.iter().find(|part| part.kind == "set").unwrap().path.clone();
-    let at = Breakpoint { brain: "walker".into(), path, branch: None };
+    let blueprint = window.played().agent_view(ann).unwrap().blueprint;
+    let path = blueprint.nodes.iter().find(|node| node.kind == "set").unwrap().path.clone();
+    let at = BreakpointSite { brain: "walker".into(), path, branch: None };
     window.played().act(ann, MindAction::ToggleBreakpoint(at), &mut Vec::new());
     play_to_a_stop(&mut window);
     assert_eq!(window.world().get(ann, "laps").unwrap(), Value::from(1));

@@ -36,7 +36,7 @@ fn attached() -> (Window, OwnGame, SocketAddr) {
     wait(&mut window, &game, "the agents are listed", |window| window.shows("bo"));
     window.click("bo");
     wait(&mut window, &game, "his mind comes", |window| {
-        window.source().portrait(game.bo).is_some()
+        window.source().agent_view(game.bo).is_some()
     });
     window.settle();
     (window, game, address)
@@ -49,7 +49,7 @@ fn a_slider_tunes_the_live_game() {
     window.harness.get_by_role_and_label(egui::Role::Slider, "pause").set_value_accesskit(1.5);
     let pause = || game.world.borrow().brain("walker").unwrap().param("pause").unwrap();
     wait(&mut window, &game, "the param changes", |_| pause().number() == Some(1.5));
-    let shown = |window: &mut Window| window.source().portrait(game.bo).unwrap().params[0].value;
+    let shown = |window: &mut Window| window.source().agent_view(game.bo).unwrap().params[0].value;
     wait(&mut window, &game, "the window shows it", |window| shown(window) == pause());
 }
 
@@ -67,8 +67,8 @@ fn the_view_pauses_and_goes_back_while_the_game_runs_on() {
     assert!(window.now() > 50);
     for is_earlier in [|now| now == 50, |now| now < 50] as [fn(u64) -> bool; 2] {
         window.press(Key::Comma);
-        let portrayed = window.source().portrait(game.bo).unwrap().why.tick.0 + 1;
-        assert!(is_earlier(window.now()) && portrayed == window.now(), "{portrayed}");
+        let viewed = window.source().agent_view(game.bo).unwrap().why.tick.0 + 1;
+        assert!(is_earlier(window.now()) && viewed == window.now(), "{viewed}");
     }
     window.click("Latest");
     window.click("Play");
@@ -83,13 +83,13 @@ fn a_breakpoint_holds_the_view_on_the_very_tick_for_whoever_hits_it() {
     let (mut window, game, _) = attached();
     window.break_on("walk");
     window.click("any walker");
-    // An ask that was on its way may not have had the breakpoint.
+    // A query that was on its way may not have had the breakpoint.
     (0..3).for_each(|_| run(&mut window, &game, 1));
     run(&mut window, &game, 90);
     window.settle();
     assert!(window.shows("Breakpoint: ann started walk"));
     assert_eq!((window.now(), window.selected()), (61, Some(game.ann)));
-    assert!(window.source().portrait(game.ann).is_some());
+    assert!(window.source().agent_view(game.ann).is_some());
     window.click("Play");
     assert_eq!(window.now(), 94);
 }
@@ -106,7 +106,7 @@ fn the_window_outlives_its_game_and_follows_a_restore() {
     let bo = game.bo;
     drop(game);
     window.until("it is told", |window| window.shows("has gone"));
-    assert!(window.source().portrait(bo).is_some());
+    assert!(window.source().agent_view(bo).is_some());
     let mut late = Window::of(App::showing(Box::new(Live::new(address).unwrap())));
     late.until("it is told", |window| window.shows("nothing listens at 127.0.0.1"));
 

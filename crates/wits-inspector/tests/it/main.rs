@@ -1,12 +1,13 @@
 //! The window, driven by its buttons, keys and mouse, with no display.
 
+mod agent_views;
 mod breakpoints;
 mod editing;
+mod listening;
 mod live;
 mod mind;
 mod own_game;
 mod playing;
-mod portraits;
 mod recorded;
 mod selecting;
 mod time;

@@ -5,44 +5,45 @@ use std::sync::Arc;
 use egui::{Role, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
-use wits::inspect::{Arrow, Blueprint, Part, Portrait, portrait};
+use wits::debug::{AgentView, Arrow, Blueprint, NodeInfo, agent_view};
 use wits::{EntityId, Value, World};
-use wits_inspector::mind::{Abilities, Breakpoint, MindAction, MindPanel};
+use wits_inspector::mind::{Abilities, BreakpointSite, MindAction, MindPanel};
+use wits_inspector::source::agent_view_of_why;
 use wits_sandbox::{Options, Run, Scenario};
 
-use crate::portraits::{CAT, cats};
+use crate::agent_views::{CAT, cats};
 
 const TABS: [&str; 5] = ["Memory", "Senses", "Tune", "Why", "Decisions"];
 
 /// A panel and what its owner keeps.
 #[derive(Default)]
-struct Desk {
+struct Fixture {
     panel: MindPanel,
-    portrait: Portrait,
+    agent_view: AgentView,
     is_view_only: bool,
-    breakpoints: Vec<Breakpoint>,
+    breakpoint_sites: Vec<BreakpointSite>,
     actions: Vec<MindAction>,
     width: f32,
 }
 
-type Window = Harness<'static, Desk>;
+type Window = Harness<'static, Fixture>;
 
-fn open(portrait: Portrait) -> Window {
-    let show = |ui: &mut egui::Ui, desk: &mut Desk| {
-        let can = !desk.is_view_only;
-        let breakpoints = &desk.breakpoints;
+fn open(agent_view: AgentView) -> Window {
+    let show = |ui: &mut egui::Ui, fixture: &mut Fixture| {
+        let can = !fixture.is_view_only;
+        let breakpoint_sites = &fixture.breakpoint_sites;
         let abilities = Abilities {
             can_tune: can,
             can_write_back: can,
             can_break: can,
-            breakpoints,
+            breakpoint_sites,
             ..Abilities::default()
         };
-        desk.actions.extend(desk.panel.show(ui, &desk.portrait, abilities));
-        desk.width = ui.min_rect().width();
+        fixture.actions.extend(fixture.panel.show(ui, &fixture.agent_view, abilities));
+        fixture.width = ui.min_rect().width();
     };
-    let desk = Desk { portrait, ..Desk::default() };
-    Harness::builder().with_size(vec2(520.0, 1000.0)).build_ui_state(show, desk)
+    let fixture = Fixture { agent_view, ..Fixture::default() };
+    Harness::builder().with_size(vec2(520.0, 1000.0)).build_ui_state(show, fixture)
 }
 
 fn click(window: &mut Window, label: &str) {
@@ -57,7 +58,7 @@ fn step(window: &mut Window, world: &mut World, agent: EntityId) {
         edit.apply(world).unwrap();
     }
     world.step();
-    window.state_mut().portrait = portrait(world, agent).unwrap();
+    window.state_mut().agent_view = agent_view(world, agent).unwrap();
     window.run_steps(3);
 }
 
@@ -69,7 +70,7 @@ fn slide(window: &mut Window, name: &str, value: f64) {
 #[test]
 fn the_graph_lights_what_runs_and_marks_endings_and_the_transition_that_fired() {
     let (mut world, [tom, _]) = cats();
-    let mut window = open(portrait(&world, tom).unwrap());
+    let mut window = open(agent_view(&world, tom).unwrap());
     for label in ["calm, running", "eat, running", "chew: wait 9s, running", "flee", "nap"] {
         window.get_by_role_and_label(Role::TreeItem, label);
     }
@@ -89,7 +90,7 @@ fn the_graph_lights_what_runs_and_marks_endings_and_the_transition_that_fired() 
 #[test]
 fn a_click_folds_and_zoom_scales() {
     let (world, [tom, _]) = cats();
-    let mut window = open(portrait(&world, tom).unwrap());
+    let mut window = open(agent_view(&world, tom).unwrap());
     click(&mut window, "flee");
     window.get_by_label("wait 7s");
     click(&mut window, "calm, running");
@@ -107,11 +108,11 @@ fn a_click_folds_and_zoom_scales() {
 #[test]
 fn breakpoints_and_links_are_asked_for() {
     let (world, [tom, kit]) = cats();
-    let mut window = open(portrait(&world, tom).unwrap());
+    let mut window = open(agent_view(&world, tom).unwrap());
     for label in ["Break on flee", "Break on condition scared", "Memory", "kit"] {
         click(&mut window, label);
     }
-    let point = |path: &str, branch: Option<&str>| Breakpoint {
+    let point = |path: &str, branch: Option<&str>| BreakpointSite {
         brain: "cat".into(),
         path: path.into(),
         branch: branch.map(Into::into),
@@ -120,7 +121,7 @@ fn breakpoints_and_links_are_asked_for() {
     let node = point("machine/calm/utility/eat/selector/condition", None);
     let [first, second] = [state.clone(), node].map(MindAction::ToggleBreakpoint);
     assert_eq!(window.state().actions, [first, second, MindAction::Select(kit)]);
-    window.state_mut().breakpoints.push(state);
+    window.state_mut().breakpoint_sites.push(state);
     window.run_steps(2);
     let dot = window.get_by_label("Break on flee");
     assert_eq!(dot.accesskit_node().toggled(), Some(true.into()));
@@ -146,16 +147,16 @@ behavior:
     let mut reported = Vec::new();
     for _ in 0..20 {
         world.step();
-        reported.extend(wits::inspect::starts(&world).map(|start| {
+        reported.extend(wits::debug::starts(&world).map(|start| {
             let (brain, path) = (start.brain.into(), start.path.into());
-            MindAction::ToggleBreakpoint(Breakpoint {
+            MindAction::ToggleBreakpoint(BreakpointSite {
                 brain,
                 path,
                 branch: start.branch.map(Into::into),
             })
         }));
     }
-    let mut window = open(portrait(&world, cook).unwrap());
+    let mut window = open(agent_view(&world, cook).unwrap());
     for name in ["meal", "eat", "wash", "idle", "hum", "nod"] {
         click(&mut window, &format!("Break on {name}"));
         let asked = window.state_mut().actions.pop().unwrap();
@@ -167,7 +168,7 @@ behavior:
 fn sliders_act_at_once_and_only_what_they_moved_is_written_back() {
     let (mut world, [tom, kit]) = cats();
     world.set(tom, "lean", 12).unwrap();
-    let mut window = open(portrait(&world, tom).unwrap());
+    let mut window = open(agent_view(&world, tom).unwrap());
     click(&mut window, "Tune");
     assert_eq!(window.state().actions, [], "showing a slider changes nothing");
     for (name, value) in [("reach", 25.0), ("pace", 4.0), ("nerve", 7.0), ("luck", 3.0)] {
@@ -196,7 +197,7 @@ fn sliders_act_at_once_and_only_what_they_moved_is_written_back() {
 #[test]
 fn a_view_that_can_only_look_offers_no_change() {
     let (world, [tom, _]) = cats();
-    let mut window = open(portrait(&world, tom).unwrap());
+    let mut window = open(agent_view(&world, tom).unwrap());
     window.state_mut().is_view_only = true;
     click(&mut window, "Tune");
     window.get_by_role_and_label(Role::Slider, "reach").click();
@@ -209,7 +210,7 @@ fn a_view_that_can_only_look_offers_no_change() {
 #[test]
 fn the_why_text_is_copied() {
     let (world, [tom, _]) = cats();
-    let mut window = open(portrait(&world, tom).unwrap());
+    let mut window = open(agent_view(&world, tom).unwrap());
     click(&mut window, "Why");
     window.get_by_label("Copy").click();
     window.step();
@@ -226,12 +227,13 @@ fn every_sample_brain_shows_its_working_node_and_every_tab_within_the_panel() {
         run.stage.world.set_explaining(true);
         run.run_for(2.0).unwrap();
         let world = &run.stage.world;
-        let mut portraits: Vec<_> = world.agents().map(|id| portrait(world, id).unwrap()).collect();
-        portraits.sort_by_key(|seen| (seen.blueprint.id, usize::MAX - seen.why.active.len()));
-        portraits.dedup_by_key(|seen| seen.blueprint.id);
-        assert!(!portraits.is_empty());
-        let recorded = Portrait::of_why(portraits[0].why.clone(), None);
-        for seen in portraits.into_iter().chain([recorded]) {
+        let mut agent_views: Vec<_> =
+            world.agents().map(|id| agent_view(world, id).unwrap()).collect();
+        agent_views.sort_by_key(|seen| (seen.blueprint.id, usize::MAX - seen.why.active.len()));
+        agent_views.dedup_by_key(|seen| seen.blueprint.id);
+        assert!(!agent_views.is_empty());
+        let recorded = agent_view_of_why(agent_views[0].why.clone(), None);
+        for seen in agent_views.into_iter().chain([recorded]) {
             let (brain, last) = (seen.why.brain.clone(), seen.why.active.last().cloned());
             let mut window = open(seen);
             window.set_size(vec2(520.0, 700.0));
@@ -255,22 +257,22 @@ fn every_sample_brain_shows_its_working_node_and_every_tab_within_the_panel() {
 #[test]
 fn a_garbled_blueprint_and_a_tiny_panel_are_drawn_as_far_as_they_go() {
     let arrow = |from, to| Arrow { from, to, label: "x".into() };
-    let root = Part {
+    let root = NodeInfo {
         kind: "machine".into(),
         children: vec![(0, None), (0, Some(0)), (9, Some(1)), (0, Some(9))],
         branches: vec!["one".into(), "two".into()],
         arrows: vec![arrow(Some(2), 0), arrow(None, 9), arrow(Some(0), 1)],
-        ..Part::default()
+        ..NodeInfo::default()
     };
-    let blueprint = Arc::new(Blueprint { id: 1, parts: vec![root], ..Blueprint::default() });
-    let mut window = open(Portrait::default());
-    window.state_mut().portrait.blueprint = blueprint;
+    let blueprint = Arc::new(Blueprint { id: 1, nodes: vec![root], ..Blueprint::default() });
+    let mut window = open(AgentView::default());
+    window.state_mut().agent_view.blueprint = blueprint;
     click(&mut window, "Unfold all");
     window.get_by_label("x: to two");
 
     let (world, [tom, _]) = cats();
     for tab in TABS {
-        let mut window = open(portrait(&world, tom).unwrap());
+        let mut window = open(agent_view(&world, tom).unwrap());
         click(&mut window, tab);
         window.set_size(vec2(20.0, 30.0));
         window.run_steps(3);

@@ -53,7 +53,7 @@ fn has_wall(window: &mut Window) -> bool {
 }
 
 fn states(window: &mut Window, id: EntityId) -> String {
-    window.source().portrait(id).unwrap().why.states().collect()
+    window.source().agent_view(id).unwrap().why.states().collect()
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn any_tick_is_shown_as_it_was_whether_replayed_or_only_viewed() {
             assert_eq!(window.source().agent(game.ann).is_some(), tick <= 900);
             assert_eq!(has_wall(&mut window), tick > 700);
         }
-        assert_eq!(window.source().portrait(game.bo).unwrap().blueprint.is_partial, has_own_code);
+        assert_eq!(window.source().agent_view(game.bo).unwrap().blueprint.is_partial, has_own_code);
     }
 }
 

@@ -4,9 +4,11 @@ use std::fs;
 use std::path::PathBuf;
 
 use tempfile::TempDir;
-use wits::inspect::{Blueprint, WriteBack, WriteError};
+use wits::debug::Blueprint;
 use wits::node::{Behavior, Context, Shape};
 use wits::{Brain, Registry, Status, Value};
+use wits_inspector::mind::slider_range;
+use wits_inspector::write_back::{Declaration, WriteBack, WriteError, declarations};
 
 /// Files on disk. The first is the brain's own.
 struct Folder(TempDir, Brain);
@@ -105,7 +107,8 @@ fn each_value_goes_to_the_file_that_has_the_last_word() {
         ("c.json", library.as_bytes()),
     ]);
     let blueprint = Blueprint::of(&folder.1);
-    let places = blueprint.dials.iter().flat_map(|dial| &dial.declaration);
+    let declared = declarations(&blueprint);
+    let places = blueprint.tunables.iter().filter_map(|tunable| declared.get(&tunable.name));
     let places: Vec<_> = places.map(|place| format!("{}:{}", place.file, place.line)).collect();
     assert_eq!(places, ["b.yaml:5", "a.yaml:4", "c.json:1", "c.json:1"]);
 
@@ -217,13 +220,13 @@ fn every_writable_value_of_the_sample_games_reads_back() {
             let files: Vec<_> =
                 brain.sources().map(|(name, text)| (name, text.as_bytes())).collect();
             let (folder, blueprint) = (Folder::new(&files), Blueprint::of(brain));
-            let is_writable = |place: &wits::inspect::Declaration| place.obstacle.is_none();
-            let dials = blueprint.dials.iter();
-            let values: Vec<_> = dials
-                .filter(|dial| dial.declaration.as_ref().is_some_and(is_writable))
-                .map(|dial| match dial.start {
-                    Value::Bool(flag) => (dial.name.as_str(), (!flag).into()),
-                    _ => (dial.name.as_str(), dial.range[1].into()),
+            let is_writable = |place: &Declaration| place.obstacle.is_none();
+            let (tunables, declared) = (blueprint.tunables.iter(), declarations(&blueprint));
+            let values: Vec<_> = tunables
+                .filter(|tunable| declared.get(&tunable.name).is_some_and(is_writable))
+                .map(|tunable| match tunable.start {
+                    Value::Bool(flag) => (tunable.name.as_str(), (!flag).into()),
+                    _ => (tunable.name.as_str(), slider_range(tunable)[1].into()),
                 })
                 .collect();
             folder.write(&values).unwrap();

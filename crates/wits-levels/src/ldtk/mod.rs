@@ -26,7 +26,7 @@ pub(crate) fn read(project: Node, wanted: Option<&str>, fetch: Fetch) -> Result<
     let level = levels[chosen];
     let mut layout = match level.get("externalRelPath") {
         Some(reference) if level.get("layerInstances").is_none() => {
-            let path = wits::internal::beside(project.path(), reference.value().trim());
+            let path = wits::format::beside(project.path(), reference.value().trim());
             let text = files::text(&path, fetch)?;
             read_level(Document::parse(&path, &text)?.root(), &definitions)?
         }

@@ -66,7 +66,7 @@ impl<'a> Assets<'a> {
         with_tileset: bool,
     ) -> Result<Option<Rc<ObjectDef>>, Error> {
         let Some(reference) = object.get("template") else { return Ok(None) };
-        let path = wits::internal::beside(object.path(), reference.value().trim());
+        let path = wits::format::beside(object.path(), reference.value().trim());
         if let Some(known) = self.templates.get(&(path.clone(), with_tileset)) {
             return Ok(known.clone());
         }
@@ -93,7 +93,7 @@ impl<'a> Assets<'a> {
 
     fn tileset(&mut self, node: Node) -> Result<Rc<Tileset>, Error> {
         let Some(reference) = node.get("source") else { return self.read_tileset(node) };
-        let path = wits::internal::beside(node.path(), reference.value().trim());
+        let path = wits::format::beside(node.path(), reference.value().trim());
         if let Some(known) = self.tilesets.get(&path) {
             return Ok(known.clone());
         }
@@ -114,7 +114,7 @@ impl<'a> Assets<'a> {
             Ok(bytes) => {
                 let rest = (bytes.len() as u64).saturating_sub(MIN_FILE_COST);
                 self.file_budget.spend(rest).map_err(|why| reference.error(why))?;
-                wits::internal::decode_text(&bytes).map(Some).map_err(|why| Error::new(path, why))
+                wits::format::decode_text(&bytes).map(Some).map_err(|why| Error::new(path, why))
             }
             Err(why) => {
                 self.missing.get_or_insert_with(|| {

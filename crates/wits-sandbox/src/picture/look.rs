@@ -1,7 +1,11 @@
 //! What someone wants to see of a world: which overlays, for whom, and where.
 
 use serde::{Deserialize, Serialize};
+use wits::debug::Focus;
 use wits::{EntityId, Vec2, World};
+
+/// How far outside the view an agent may stand and still have its cone or path reach in.
+pub(super) const MARGIN: f32 = 8.0;
 
 /// A switch for each overlay. The default is cones, paths and labels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -100,6 +104,12 @@ impl Look {
     /// At everything, with nobody selected.
     pub fn new(overlays: Overlays) -> Self {
         Self { overlays, selected: None, area: None }
+    }
+
+    /// The part of a world that a frame needs for this look.
+    pub fn focus(&self) -> Focus {
+        let area = self.area.map(|(min, max)| (min - MARGIN, max + MARGIN));
+        Focus { selected: self.selected, area, is_overlays_only: false }
     }
 
     /// Whether anything within `reach` of a point may be in view.

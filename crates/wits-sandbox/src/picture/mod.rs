@@ -14,35 +14,33 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod agents;
 mod animation;
 mod canvas;
 mod color;
 mod color_key;
 mod drawing;
+mod frame;
 mod lettering;
+mod level_file;
 mod look;
-mod markings;
 mod navigation;
 mod overlays;
 mod painter;
 pub mod palette;
 mod quantize;
 mod shapes;
-mod survey;
 mod terrain;
 mod view;
 
-pub use agents::{backdrop, body, everyone, world};
 pub use animation::GifWriter;
 pub use canvas::{level_pixels, png};
 pub use color::Color;
 pub use color_key::ColorKey;
 pub use drawing::{Drawing, Pen};
+pub use frame::{backdrop, body, everyone, frame, overlays, world};
+pub use level_file::level_file;
 pub use look::{Look, Overlays, Scope};
-pub use markings::{Markings, Ripple};
 pub use navigation::{mesh_bounds, navmesh};
-pub use overlays::{Part, Style, USUAL_HEARING, overlays};
+pub use overlays::{Role, Style};
 pub use painter::{LETTER_WIDTH, Painter};
-pub use survey::survey;
 pub use view::View;

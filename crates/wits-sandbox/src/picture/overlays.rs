@@ -1,22 +1,28 @@
-//! Picks whose overlays are drawn, and gathers them from a world.
+//! Chooses whose overlays are drawn, and draws them from a frame.
 
-use wits::{Body, World, ground};
+use wits::debug::{AgentOverlay, Entity, Focus, Frame, Noise, SightCone};
+use wits::sense::clarity;
+use wits::{Body, Level, MaterialId, Vec2, World};
 
-use super::{Color, Drawing, Look, Markings, Overlays, Pen, Ripple, Scope, palette};
+use super::look::MARGIN;
+use super::{Color, Drawing, Look, Overlays, Pen, Scope, palette};
 
-/// With more agents than this to mark, only the selected one is marked.
-const MOST_MARKED: usize = 200;
-/// How far outside the view an agent may stand and still have its cone or path reach in.
-const MARGIN: f32 = 8.0;
-/// How far a noise of loudness 1 is drawn when nobody in view has ears.
-pub const USUAL_HEARING: f32 = 8.0;
+/// How far a noise of loudness 1 is drawn when nobody in view can hear.
+const USUAL_HEARING: f32 = 8.0;
+/// Seconds for which a noise shows.
+const NOISE_SECONDS: f32 = 0.7;
+/// A steering arrow ends where the agent would be after this many seconds.
+const STEERING_SECONDS: f32 = 0.5;
+/// A cone's rim is found along rays this far apart, by halving each ray this many times.
+const DEGREES_A_RAY: f32 = 1.5;
+const HALVINGS: usize = 10;
 
 /// How a game wants one agent's overlays to look.
 pub struct Style {
     /// Their color.
     pub color: Color,
-    /// Which of them it gets while it is not selected.
-    pub part: Part,
+    /// Decides which of them it gets while it is not selected.
+    pub role: Role,
     /// In place of its name and states, while it is not selected.
     pub label: Option<String>,
 }
@@ -24,13 +30,13 @@ pub struct Style {
 impl Style {
     /// For an agent that the game features, with its name and states as its label.
     pub fn new(color: Color) -> Self {
-        Self { color, part: Part::Featured, label: None }
+        Self { color, role: Role::Featured, label: None }
     }
 }
 
-/// What an agent is to a picture.
+/// How much an agent matters to a picture.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Part {
+pub enum Role {
     /// It gets every overlay.
     Featured,
     /// It gets none under [`Scope::Featured`].
@@ -39,67 +45,158 @@ pub enum Part {
     Player,
 }
 
-/// Draws the agents' overlays that are switched on, the noises, and a ring around the selected
-/// entity. An agent for which `style` gives none has no overlays.
-pub fn overlays(
+/// Gathers a frame with just the overlays that [`draw_overlays`] will draw.
+pub(super) fn gather(
     world: &World,
     look: &Look,
-    mut style: impl FnMut(&Body) -> Option<Style>,
+    focus: Focus,
+    style: impl Fn(&Body) -> Option<Style>,
+) -> Frame {
+    let has_others = shows_others(look);
+    Frame::of(world, focus, |body| has_others && style(body).is_some_and(|it| is_shown(&it, look)))
+}
+
+/// Whether any agent but the selected one can have overlays.
+fn shows_others(Look { overlays, .. }: &Look) -> bool {
+    let of_agents = Overlays { navmesh: false, noises: false, scope: Scope::Everyone, ..*overlays };
+    of_agents != Overlays::NONE && overlays.scope != Scope::Selected
+}
+
+fn is_shown(style: &Style, look: &Look) -> bool {
+    look.overlays.scope == Scope::Everyone || style.role != Role::Extra
+}
+
+/// Draws the agents' overlays that are switched on, the noises, and a ring around the selected
+/// entity. Bodies should be drawn after.
+pub(super) fn draw_overlays(
+    frame: &Frame,
+    look: &Look,
+    style: impl Fn(&Entity) -> Option<Style>,
     drawing: &mut Drawing,
 ) {
-    let (switches, selected) = (look.overlays, look.selected.and_then(|id| world.body(id)));
-    let is_wanted = Overlays { navmesh: false, noises: false, scope: Scope::Everyone, ..switches }
-        != Overlays::NONE;
-    let in_view = || {
-        let bodies = world.bodies().filter(|body| look.shows(ground(body.position), MARGIN));
-        bodies.filter(|body| world.mind(body.id).is_ok())
-    };
-    let mut marked: Vec<_> = (in_view()
-        .take_while(|_| is_wanted && switches.scope != Scope::Selected))
-    .filter(|body| Some(body.id) != look.selected)
-    .filter_map(|body| Some((body, style(body)?)))
-    .filter(|(_, style)| switches.scope == Scope::Everyone || style.part != Part::Extra)
-    .take(MOST_MARKED + 1)
-    .collect();
-    if marked.len() > MOST_MARKED {
-        marked.clear();
+    let selected = look.selected.and_then(|id| frame.entity(id));
+    let mut chosen = Vec::new();
+    if shows_others(look) {
+        let agents = frame.agents().map(|(entity, _)| entity);
+        let others = agents
+            .filter(|entity| {
+                Some(entity.id) != look.selected && look.shows(entity.position, MARGIN)
+            })
+            .filter_map(|entity| Some((entity, style(entity).filter(|it| is_shown(it, look))?)));
+        chosen.extend(others.take(Frame::MAX_OVERLAYS + 1));
+    }
+    if chosen.len() > Frame::MAX_OVERLAYS {
+        chosen.clear();
     }
     // The first label has the best claim to its place.
-    marked.splice(..0, selected.and_then(|body| Some((body, Style::new(style(body)?.color)))));
+    chosen
+        .splice(..0, selected.and_then(|entity| Some((entity, Style::new(style(entity)?.color)))));
 
-    let objects = world.bodies().take_while(|_| switches.claims && !marked.is_empty());
-    let claims: Vec<_> = (objects.filter(|object| look.shows(ground(object.position), MARGIN)))
-        .flat_map(|object| world.holders(object.id).map(move |holder| (holder, object)))
-        .collect();
-    for (body, Style { color, part, label }) in marked {
-        let senseless = Overlays { cones: false, meters: false, last_known: false, ..switches };
-        let own = if part == Part::Player { senseless } else { switches };
-        let mut markings = Markings::of(world, body, &own);
-        let held = claims.iter().filter(|(holder, _)| *holder == body.id);
-        markings.claims =
-            held.map(|(_, object)| (ground(object.position), object.radius)).collect();
-        markings.label = label.filter(|_| switches.labels).unwrap_or(markings.label);
-        markings.draw(color, drawing);
+    for (entity, Style { color, role, label }) in chosen {
+        if let Some(overlay) = frame.overlays.iter().find(|overlay| overlay.agent == entity.id) {
+            let senseless =
+                Overlays { cones: false, meters: false, last_known: false, ..look.overlays };
+            let overlays = if role == Role::Player { senseless } else { look.overlays };
+            draw_agent(frame, entity, overlay, &Look { overlays, ..*look }, color, drawing);
+        }
+        let label =
+            look.overlays.labels.then(|| label.unwrap_or_else(|| state_label(frame, entity)));
+        if let Some(label) = label.filter(|label| !label.is_empty()) {
+            drawing.label(entity.position - Vec2::Y * (entity.radius + 0.35), label, color);
+        }
     }
-    if switches.noises && world.recent_noises().next().is_some() {
-        let keenest = || {
-            let ears = in_view().take(MOST_MARKED).filter_map(|body| world.hearing_range(body.id));
-            ears.reduce(f32::max)
-        };
-        let range = look.selected.and_then(|id| world.hearing_range(id)).or_else(keenest);
-        noises(world, range.unwrap_or(USUAL_HEARING), look, drawing);
+    for noise in frame.noises.iter().filter(|_| look.overlays.noises) {
+        draw_noise(noise, frame.hearing_range.unwrap_or(USUAL_HEARING), look, drawing);
     }
-    if let Some(body) = selected {
-        drawing.ring(ground(body.position), body.radius + 0.35, Pen::solid(palette::TEXT, 2.0));
+    if let Some(entity) = selected {
+        drawing.ring(entity.position, entity.radius + 0.35, Pen::solid(palette::TEXT, 2.0));
     }
 }
 
-fn noises(world: &World, hearing_range: f32, look: &Look, drawing: &mut Drawing) {
-    for (tick, position, loudness) in world.recent_noises() {
-        let age = world.tick_rate().seconds(world.tick().since(tick)) as f32;
-        let ripple = Ripple { position: ground(position), reach: loudness * hearing_range, age };
-        if look.shows(ripple.position, ripple.reach) {
-            ripple.draw(drawing);
-        }
+fn draw_agent(
+    frame: &Frame,
+    entity: &Entity,
+    overlay: &AgentOverlay,
+    look: &Look,
+    color: Color,
+    drawing: &mut Drawing,
+) {
+    let (on, at) = (look.overlays, entity.position);
+    if let Some(cone) = overlay.cone.as_ref().filter(|_| on.cones) {
+        let outline = cone_outline(entity, cone, frame.ground.level.as_deref());
+        drawing.polygon(outline, color.alpha(0.16));
+    }
+    if let Some(end) = overlay.path.last().filter(|_| on.paths) {
+        let points = [at].into_iter().chain(overlay.path.iter().copied());
+        drawing.polyline(points, Pen::dashed(color.alpha(0.7), 1.5));
+        drawing.circle(*end, 0.1, color);
+    }
+    for &place in overlay.last_known.iter().filter(|_| on.last_known) {
+        drawing.line(at, place, Pen::solid(color.alpha(0.15), 1.0));
+        drawing.ring(place, 0.35, Pen::dashed(color, 1.5));
+    }
+    let claims =
+        overlay.claims.iter().filter(|(center, _)| on.claims && look.shows(*center, MARGIN));
+    for &(center, radius) in claims {
+        let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+        let pen = Pen::solid(color.alpha(0.7), 1.0);
+        drawing.outline(corners.map(|to| center + Vec2::from(to) * (radius + 0.25)), pen);
+        drawing.line(at, center, Pen::solid(color.alpha(0.3), 1.0));
+    }
+    if let Some(aim) = overlay.aim.filter(|_| on.aims) {
+        drawing.line(at, aim, Pen::dashed(color, 1.5));
+        drawing.ring(aim, 0.3, Pen::solid(color, 2.0));
+    }
+    if let Some(direction) = overlay.steering.try_normalize().filter(|_| on.steering) {
+        let from = at + direction * entity.radius;
+        let pen = Pen::solid(color.mix(palette::TEXT, 0.6), 1.5);
+        drawing.arrow(from, from + overlay.steering * STEERING_SECONDS, pen);
+    }
+    if on.meters && overlay.meter > 0.0 {
+        let alarm = palette::YELLOW.mix(palette::RED, overlay.meter.min(1.0));
+        drawing.bar(at - Vec2::Y * (entity.radius + 0.25), 1.2, overlay.meter, alarm);
+    }
+}
+
+/// The eye, and then the farthest point along each direction of the cone at which the agent would
+/// see a target of visibility 1.
+fn cone_outline(entity: &Entity, cone: &SightCone, level: Option<&Level>) -> Vec<Vec2> {
+    let (eye, facing) = (entity.position, entity.facing.normalize_or(Vec2::X));
+    let degrees = cone.degrees.clamp(0.0, 360.0);
+    let passes = |material: MaterialId| cone.passes.get(material.index()).map_or(0.0, |it| *it);
+    let rays = (degrees / DEGREES_A_RAY).ceil().max(1.0);
+    let rim = (0..=rays as u32).map(|ray| {
+        let (sin, cos) = libm::sincosf((degrees * (ray as f32 / rays - 0.5)).to_radians());
+        let reach = Vec2::new(cos, sin).rotate(facing) * cone.range.max(0.0);
+        let is_seen = |share: f32| {
+            level.is_none_or(|level| {
+                clarity(level, eye, eye + reach * share, share, passes) >= share
+            })
+        };
+        let halve = |(near, far): (f32, f32), _| {
+            let middle = near.midpoint(far);
+            if is_seen(middle) { (middle, far) } else { (near, middle) }
+        };
+        eye + reach * (0..HALVINGS).fold((0.0, 1.0), halve).1
+    });
+    [eye].into_iter().chain(rim).collect()
+}
+
+/// An agent's name and states.
+fn state_label(frame: &Frame, entity: &Entity) -> String {
+    let states = frame.style(entity).map(|style| style.states.text(" > ")).unwrap_or_default();
+    match frame.label(entity.id) {
+        Some(name) if states.is_empty() => name.into(),
+        Some(name) => format!("{name}: {states}"),
+        None => states,
+    }
+}
+
+/// A ring that spreads and fades.
+fn draw_noise(noise: &Noise, hearing_range: f32, look: &Look, drawing: &mut Drawing) {
+    let (reach, left) = (noise.loudness * hearing_range, 1.0 - noise.age / NOISE_SECONDS);
+    if left > 0.0 && look.shows(noise.position, reach) {
+        let pen = Pen::solid(palette::TEXT.alpha(0.5 * left), 1.5);
+        drawing.ring(noise.position, reach * (1.0 - left * left * left), pen);
     }
 }

@@ -100,8 +100,8 @@ impl Terrain<'_> {
         for (shade, radius, lift) in [(0.55, 0.36, 0.0), (1.0, 0.25, 0.04)] {
             let color = palette::GROUND.mix(palette::BUSH, shade);
             for (x, z) in cells_of(palette::BUSH) {
-                for spot in scatter(x, z) {
-                    let center = self.view.to_pixel(spot - lift);
+                for point in scatter(x, z) {
+                    let center = self.view.to_pixel(point - lift);
                     painter.circle(center, radius * self.view.scale(), color);
                 }
             }
@@ -124,8 +124,8 @@ impl Terrain<'_> {
         };
         painter.rectangle(min, max, color);
         let size = (size * self.view.scale()).round().max(Vec2::ONE);
-        for spot in scatter(x, z).take(count) {
-            let min = (self.view.to_pixel(spot) - size / 2.0).round();
+        for point in scatter(x, z).take(count) {
+            let min = (self.view.to_pixel(point) - size / 2.0).round();
             painter.rectangle(min, min + size, color.mix(palette::TEXT, 0.12));
         }
     }

@@ -1,5 +1,6 @@
 //! What a run shows: its drawing and its heads-up display.
 
+use wits::debug::Ground;
 use wits::{Vec2, ground};
 
 use super::Run;
@@ -36,7 +37,7 @@ impl Run {
         let Some(game) = &self.game else {
             return picture::world(&self.stage.world, look, drawing);
         };
-        picture::backdrop(&self.stage.world, look, drawing);
+        picture::backdrop(&Ground::of(&self.stage.world), look, drawing);
         game.draw(&self.stage, look, drawing);
     }
 

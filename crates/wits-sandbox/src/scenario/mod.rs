@@ -1,6 +1,5 @@
-//! Scenario files: brains, a level, a cast, a script and expectations.
+//! Scenario files: brains, a level, agents, a script and expectations.
 
-mod cast;
 mod expect;
 mod labels;
 mod level;
@@ -9,17 +8,18 @@ mod navigation;
 mod object_settings;
 mod placed;
 pub(crate) mod placement;
+mod populate;
 mod script;
 mod shape;
 pub(crate) mod spelling;
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use cast::{add_cast, multiply};
 pub(crate) use lod::add_bands;
+pub(crate) use populate::{multiply, populate};
 pub(crate) use script::Script;
 pub use shape::scenario_schema;
-use wits::internal::{beside, load_yaml};
+use wits::format::{beside, load_yaml};
 use wits::navigate::NavMesh;
 use wits::node::{Problems, Spec};
 use wits::{Brain, Registry, TickRate};

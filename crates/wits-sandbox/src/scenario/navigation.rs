@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use wits::internal::{beside, decode_text_lossy};
+use wits::format::{beside, decode_text_lossy};
 use wits::navigate::{LinkId, MeshSettings, NavMesh};
 use wits::node::{Field, Problems, Shape, Spec};
 use wits::{FileError, World};

@@ -12,10 +12,10 @@ const TO_AGENT: [&str; 7] = ["event", "teleport", "facing", "faction", "stun", "
 
 pub(crate) struct Script {
     /// In the order of their ticks.
-    deeds: Vec<(Tick, Arc<Spec>, Deed)>,
+    actions: Vec<(Tick, Arc<Spec>, ScriptAction)>,
 }
 
-enum Deed {
+enum ScriptAction {
     Set(EntityId, String, Value),
     SetParam(String, String, Value),
     Send(EntityId, String, Vec<(String, Value)>),
@@ -36,7 +36,7 @@ impl Script {
         problems: &mut Problems,
         warnings: &mut Vec<String>,
     ) -> Self {
-        let mut deeds = Vec::new();
+        let mut actions = Vec::new();
         for line in lines.items() {
             if problems.is_full() {
                 break;
@@ -48,19 +48,19 @@ impl Script {
                 }
                 Ok(read) => {
                     let line = Arc::new(line.clone());
-                    deeds.extend(read.into_iter().map(|deed| (tick, line.clone(), deed)));
+                    actions.extend(read.into_iter().map(|action| (tick, line.clone(), action)));
                 }
                 Err(error) => problems.merge(error),
             }
         }
-        deeds.sort_by_key(|(tick, ..)| *tick);
-        Self { deeds }
+        actions.sort_by_key(|(tick, ..)| *tick);
+        Self { actions }
     }
 
     /// The lines still to come, with their names looked up again in a world that was loaded.
     pub fn rebound(&self, world: &mut World) -> Result<Self, FileError> {
         let mut ahead: Vec<_> =
-            self.deeds.iter().filter(|(tick, ..)| *tick >= world.tick()).collect();
+            self.actions.iter().filter(|(tick, ..)| *tick >= world.tick()).collect();
         ahead.dedup_by(|(_, line, _), (_, before, _)| Arc::ptr_eq(line, before));
         let lines = Spec::list(ahead.into_iter().map(|(_, line, _)| Spec::clone(line)));
         let mut problems = Problems::default();
@@ -71,15 +71,16 @@ impl Script {
     /// Does what is due before the world's next step.
     pub fn play(&self, world: &mut World) -> Result<(), FileError> {
         let now = world.tick();
-        let first = self.deeds.partition_point(|(tick, ..)| *tick < now);
-        for (_, line, deed) in self.deeds[first..].iter().take_while(|(tick, ..)| *tick == now) {
-            deed.play(world).map_err(|error| FileError::at(line, error.to_string()))?;
+        let first = self.actions.partition_point(|(tick, ..)| *tick < now);
+        for (_, line, action) in self.actions[first..].iter().take_while(|(tick, ..)| *tick == now)
+        {
+            action.play(world).map_err(|error| FileError::at(line, error.to_string()))?;
         }
         Ok(())
     }
 }
 
-impl Deed {
+impl ScriptAction {
     fn play(&self, world: &mut World) -> Result<(), wits::Error> {
         let position =
             |id: EntityId| world.body(id).map(|body| body.position).ok_or(wits::Error::Dead(id));
@@ -107,7 +108,7 @@ fn read_line(
     line: &Spec,
     world: &mut World,
     warnings: &mut Vec<String>,
-) -> Result<Vec<Deed>, FileError> {
+) -> Result<Vec<ScriptAction>, FileError> {
     let needs = |key: &str, other: &str| match line[key].given() {
         Some(spec) if !line[other].is_given() => {
             Err(FileError::at(spec, format!("`{key}` needs `{other}` beside it")))
@@ -124,51 +125,55 @@ fn read_line(
     ]
     .into_iter()
     .try_for_each(|(key, other)| needs(key, other))?;
-    let mut deeds = Vec::new();
+    let mut actions = Vec::new();
     if let Some(cell) = line["cell"].position() {
-        deeds.push(set_cell(cell, line, world.level())?);
+        actions.push(set_cell(cell, line, world.level())?);
     }
     if line["brain"].is_given() {
-        deeds.extend(set_params(line, world)?);
+        actions.extend(set_params(line, world)?);
     } else {
         needs("set", "agent")?;
     }
-    let Some(agent) = line["agent"].given() else { return Ok(deeds) };
+    let Some(agent) = line["agent"].given() else { return Ok(actions) };
     let id = values::entity(agent, world)?;
     for (key, value) in line["set"].entries().iter().filter(|_| !line["brain"].is_given()) {
-        deeds.push(Deed::Set(id, key.word().into(), values::for_entity(id, key, value, world)?));
+        actions.push(ScriptAction::Set(
+            id,
+            key.word().into(),
+            values::for_entity(id, key, value, world)?,
+        ));
     }
-    deeds.extend(line["teleport"].position().map(|to| Deed::Teleport(id, to)));
-    deeds.extend(line["facing"].position().map(|facing| Deed::Turn(id, facing)));
-    deeds.extend(line["faction"].text().map(|faction| Deed::Join(id, faction.into())));
+    actions.extend(line["teleport"].position().map(|to| ScriptAction::Teleport(id, to)));
+    actions.extend(line["facing"].position().map(|facing| ScriptAction::Turn(id, facing)));
+    actions.extend(line["faction"].text().map(|faction| ScriptAction::Join(id, faction.into())));
     if line["event"].is_given() {
-        deeds.push(send(id, line, world, warnings)?);
+        actions.push(send(id, line, world, warnings)?);
     }
-    deeds.extend(line["stun"].seconds().map(|seconds| match line["knock_back"].position() {
-        Some(velocity) => Deed::KnockBack(id, velocity, seconds as f32),
-        None => Deed::Stun(id, seconds as f32),
+    actions.extend(line["stun"].seconds().map(|seconds| match line["knock_back"].position() {
+        Some(velocity) => ScriptAction::KnockBack(id, velocity, seconds as f32),
+        None => ScriptAction::Stun(id, seconds as f32),
     }));
-    deeds.extend(line["noise"].number().map(|loudness| Deed::Noise(id, loudness as f32)));
-    deeds.extend((line["despawn"].flag() == Some(true)).then_some(Deed::Despawn(id)));
-    Ok(deeds)
+    actions.extend(line["noise"].number().map(|loudness| ScriptAction::Noise(id, loudness as f32)));
+    actions.extend((line["despawn"].flag() == Some(true)).then_some(ScriptAction::Despawn(id)));
+    Ok(actions)
 }
 
-fn set_cell(cell: Vec3, line: &Spec, level: Option<&Level>) -> Result<Deed, FileError> {
+fn set_cell(cell: Vec3, line: &Spec, level: Option<&Level>) -> Result<ScriptAction, FileError> {
     let level = level.ok_or_else(|| FileError::at(&line["cell"], "the scenario has no level"))?;
     let known = level.materials().iter().map(|material| material.name.as_str());
     let material = level
         .find(line["material"].word())
         .ok_or_else(|| values::unknown(&line["material"], "material", known))?;
-    Ok(Deed::SetCell(Level::cell_at(ground(cell)), material))
+    Ok(ScriptAction::SetCell(Level::cell_at(ground(cell)), material))
 }
 
-fn set_params(line: &Spec, world: &mut World) -> Result<Vec<Deed>, FileError> {
+fn set_params(line: &Spec, world: &mut World) -> Result<Vec<ScriptAction>, FileError> {
     let brain = world
         .brain(line["brain"].word())
         .cloned()
         .ok_or_else(|| values::unknown(&line["brain"], "brain", []))?;
     let set = |(key, value): &(Spec, Spec)| match values::key(&brain, key)? {
-        (Role::Param, ty) => Ok(Deed::SetParam(
+        (Role::Param, ty) => Ok(ScriptAction::SetParam(
             brain.name().into(),
             key.word().into(),
             values::for_key(&brain, key.word(), ty, value, world)?,
@@ -183,7 +188,7 @@ fn send(
     line: &Spec,
     world: &mut World,
     warnings: &mut Vec<String>,
-) -> Result<Deed, FileError> {
+) -> Result<ScriptAction, FileError> {
     let event = line["event"].word();
     let brain: Brain = world
         .mind(id)
@@ -195,7 +200,7 @@ fn send(
             let placed = FileError::at(&line["event"], warning.message);
             warnings.extend(placed.problems().iter().map(|problem| problem.summary()));
         }
-        return Ok(Deed::Send(id, event.into(), Vec::new()));
+        return Ok(ScriptAction::Send(id, event.into(), Vec::new()));
     };
     let argument = |(name, value): &(Spec, Spec)| {
         let unknown =
@@ -203,7 +208,7 @@ fn send(
         let (_, ty) = takes.iter().find(|(known, _)| known == name.word()).ok_or_else(unknown)?;
         Ok((name.word().to_string(), values::read(value, *ty, world)?))
     };
-    Ok(Deed::Send(
+    Ok(ScriptAction::Send(
         id,
         event.into(),
         line["with"].entries().iter().map(argument).collect::<Result<_, FileError>>()?,

@@ -7,7 +7,7 @@ use super::navigation::{link_shape, mesh_shape};
 
 /// The JSON Schema of a scenario file.
 pub fn scenario_schema() -> String {
-    wits::internal::schema(&shape(), "Wits scenario")
+    wits::format::schema(&shape(), "Wits scenario")
 }
 
 pub(super) fn shape() -> Shape {

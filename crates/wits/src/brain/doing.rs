@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Detail, Mind, Why};
+use super::{Mind, Why};
 
 /// The states, options, goals and jobs that an agent is in, as [`Mind::states`] lists them. Each
 /// comes with its level, the number of those that it lies within.
@@ -30,11 +30,6 @@ impl States {
         self.0.iter().rfind(|(level, _)| *level == 0).map(|(_, name)| name.as_str())
     }
 
-    /// The same of a mind, without copying a name.
-    pub fn outermost_of(mind: &Mind) -> Option<&str> {
-        leveled(mind.branches()).filter(|(level, _)| *level == 0).last().map(|(_, name)| name)
-    }
-
     /// `within` goes before a state that lies in the one before it, and ` + ` before any other.
     pub fn text(&self, within: &str) -> String {
         let mut text = self.names().next().unwrap_or_default().to_owned();
@@ -44,22 +39,17 @@ impl States {
         text
     }
 
+    /// Takes the depth and the state of each node that runs, parents first.
     fn new<'a>(nodes: impl Iterator<Item = (u32, Option<&'a str>)>) -> Self {
-        Self(leveled(nodes).map(|(level, name)| (level, name.into())).collect())
+        let mut around = Vec::new();
+        let leveled = nodes.filter_map(|(depth, state)| {
+            around.retain(|outer| *outer < depth);
+            let found = (around.len() as u32, state?.into());
+            around.push(depth);
+            Some(found)
+        });
+        Self(leveled.collect())
     }
-}
-
-/// Takes the depth and the state of each node that runs, parents first.
-fn leveled<'a>(
-    nodes: impl Iterator<Item = (u32, Option<&'a str>)>,
-) -> impl Iterator<Item = (u32, &'a str)> {
-    let mut around = Vec::new();
-    nodes.filter_map(move |(depth, state)| {
-        around.retain(|outer| *outer < depth);
-        let found = (around.len() as u32, state?);
-        around.push(depth);
-        Some(found)
-    })
 }
 
 /// What an agent is doing. The default is nothing, as for one that is dead.
@@ -82,17 +72,5 @@ impl Doing {
             node: mind.active().last().unwrap_or_default().into(),
             action: action.unwrap_or_default().into(),
         }
-    }
-
-    /// What an explanation tells of.
-    pub fn told_by(why: &Why) -> Self {
-        let rows = why.active.iter().flat_map(|node| &node.reasons.rows);
-        let request = rows.rev().find(|row| row.label == Why::AWAITS_GAME);
-        let action = match request.and_then(|row| row.fact("action")) {
-            Some(Detail::Text(action)) => action.clone(),
-            _ => String::new(),
-        };
-        let node = why.active.last().map(|node| node.reasons.label.clone()).unwrap_or_default();
-        Self { states: States::told_by(why), node, action }
     }
 }

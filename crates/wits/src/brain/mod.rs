@@ -45,7 +45,10 @@ pub(crate) use memory::KeyFields;
 pub use messages::Args;
 pub(crate) use messages::Messages;
 pub(crate) use origin::Origin;
-pub(crate) use outline::{Arrow, Link, Outline};
+pub use outline::Arrow;
+#[cfg(feature = "inspect")]
+pub use outline::ResponseCurve;
+pub(crate) use outline::{Link, Outline};
 pub(crate) use program::Program;
 pub use program::{Brain, Role};
 pub use registry::Registry;

@@ -1,5 +1,7 @@
 //! The structure of a compiled brain, for pictures and for naming what runs.
 
+use serde::{Deserialize, Serialize};
+
 use super::Key;
 
 /// One node of a brain, as it was written.
@@ -28,17 +30,20 @@ pub(crate) struct Outline {
     pub second_list: Option<usize>,
     pub arrows: Vec<Arrow>,
     #[cfg(feature = "inspect")]
-    pub curves: Vec<Sketch>,
+    pub curves: Vec<ResponseCurve>,
 }
 
-/// A response curve, sampled for pictures.
+/// The curve of one consideration, sampled for drawing.
 #[cfg(feature = "inspect")]
-#[derive(Clone, Debug)]
-pub(crate) struct Sketch {
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ResponseCurve {
+    /// The option that it belongs to, or none for a factor.
     pub branch: Option<usize>,
-    /// The inputs at its start and its end, as text and, where both are fixed, as numbers.
+    /// The inputs at the curve's start and end, as they are written.
     pub ends: [String; 2],
+    /// The same as numbers. Where they move, an explanation gives the input's place as `along`.
     pub range: Option<[f32; 2]>,
+    /// At even steps from start to end, weight included.
     pub scores: Vec<f32>,
 }
 
@@ -70,10 +75,12 @@ pub(crate) struct Link {
 }
 
 /// A way from one branch of a node to another, such as a machine's transition.
-#[derive(Clone, Debug)]
-pub(crate) struct Arrow {
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Arrow {
     /// None is the node itself.
     pub from: Option<usize>,
+    /// The branch that it leads to.
     pub to: usize,
+    /// When it is taken.
     pub label: String,
 }

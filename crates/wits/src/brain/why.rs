@@ -110,7 +110,7 @@ pub(crate) fn moment(tick: Tick, rate: TickRate) -> String {
 
 impl Why {
     /// The label of the row for an open request.
-    pub(crate) const AWAITS_GAME: &str = "waits for the game";
+    pub const AWAITS_GAME: &str = "waits for the game";
 
     /// The states, options, goals and jobs that the agent is in, as
     /// [`Mind::states`](crate::Mind::states) lists them.

@@ -1,23 +1,23 @@
-//! What the window shows of a running game, and what it may change.
+//! What a debugger shows of a world, and what it may change.
+//!
+//! A [`Frame`] holds all that is drawn of one moment. The feature `inspect` adds the view of one
+//! agent's mind, edits to a running world, and the protocol of `World::listen`.
+//!
+//! ```
+//! use wits::debug::{Focus, Frame};
+//!
+//! let world = wits::World::new(wits::Settings::default());
+//! for overlay in Frame::of(&world, Focus::default(), |_| true).overlays {
+//!     println!("{} will walk through {:?}", overlay.agent, overlay.path);
+//! }
+//! ```
 
-mod blueprint;
-mod cone;
-mod dials;
-mod edit;
-mod listen;
-mod portrait;
-mod starts;
-mod write;
+mod frame;
+#[cfg(feature = "inspect")]
+mod inspect;
 
-pub use blueprint::{Arrow, Blueprint, Part, Response};
-pub use dials::{Declaration, Dial, Scope};
-pub use edit::Edit;
-pub use portrait::{Ending, Portrait, Setting, portrait, portrait_with};
-pub use starts::{Start, starts, thinkers};
-pub use write::{WriteBack, WriteError};
+pub use frame::{AgentOverlay, BodyStyle, Entity, Focus, Frame, Ground, Noise, SightCone};
+#[cfg(feature = "inspect")]
+pub use inspect::*;
 
-pub use cone::Cone;
-pub use listen::{
-    Ask, AttachError, Crowd, Ground, Guise, MOST_VIEWERS, Marks, Report, Ring, Spot, Trap, Turn,
-    Viewer, greeting,
-};
+pub use crate::brain::{Doing, States};

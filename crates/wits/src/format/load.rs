@@ -64,8 +64,7 @@ pub fn check_library(path: impl AsRef<Path>, registry: &Registry) -> Result<Brai
 }
 
 /// A brain file with all that it extends and imports laid under it, and not yet checked.
-#[cfg(feature = "inspect")]
-pub(crate) fn load_merged(path: &Path, fetch: Fetch) -> Result<Spec, FileError> {
+pub fn load_merged(path: &Path, fetch: Fetch) -> Result<Spec, FileError> {
     with_deep_stack(|| Loader::new(fetch).file(path, &Spec::from("")))
 }
 

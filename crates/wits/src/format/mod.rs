@@ -1,5 +1,8 @@
 //! Brain files: watching them, reading them from a game's own storage, and describing them to
 //! editors and people. [`Brain::load`](crate::Brain::load) reads one.
+//!
+//! A tool can also read and replace files of its own as Wits does: see [`read_text`], [`load_yaml`]
+//! and [`Replacement`].
 
 mod graph;
 mod load;
@@ -14,25 +17,15 @@ mod watch;
 mod yaml;
 
 pub use graph::{dot, mermaid};
-pub use load::Fetch;
-#[cfg(feature = "inspect")]
-pub(crate) use load::load_merged;
+pub use load::{Fetch, beside, check_library, load_merged, load_yaml};
 pub use reference::reference;
-pub use schema::brain_schema;
+pub use replace::{Replacement, is_stream};
+pub use schema::{brain_schema, schema};
+pub use text::{MAX_FILE_BYTES, TextError, decode_text, decode_text_lossy, read_bytes, read_text};
 pub(crate) use text::{RECORDING_MAGIC, SAVE_MAGIC};
 #[cfg(feature = "watch")]
 pub use watch::Watcher;
+pub use yaml::parse_yaml;
 
+pub use crate::base::printable;
 pub use crate::brain::Problem;
-
-/// What the other Wits crates read their own files with. Any release may change it.
-pub(crate) mod internal {
-    pub use super::load::{beside, check_library, load_yaml};
-    pub use super::replace::{Replacement, is_stream};
-    pub use super::schema::schema;
-    pub use super::text::{
-        MAX_FILE_BYTES, TextError, decode_text, decode_text_lossy, read_bytes, read_text,
-    };
-    pub use super::yaml::parse_yaml;
-    pub use crate::base::printable;
-}

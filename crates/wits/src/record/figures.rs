@@ -6,7 +6,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::RecordError;
-use super::sections::{ARRIVALS, DEPARTURES, POSES, Unread, from_json};
+use super::sections::{ARRIVALS, ByteReader, DEPARTURES, POSES, from_json};
 use super::sections::{put_list, put_number, put_section, put_signed};
 use crate::base::{EntityId, Name, Tick};
 use crate::scene::Body;
@@ -63,7 +63,7 @@ type Pose = [i64; 6];
 
 /// What has been written of each entity since the last save, by index.
 #[derive(Default)]
-pub(super) struct Shown(Vec<(Identity, Pose)>);
+pub(super) struct FigureWriter(Vec<(Identity, Pose)>);
 
 /// What can change of a [`Figure`], beside its pose.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -73,7 +73,7 @@ struct Identity {
     radius: f32,
 }
 
-impl Shown {
+impl FigureWriter {
     pub fn write(&mut self, world: &World, out: &mut Vec<u8>) {
         let bodies = &world.scene().bodies;
         self.0.resize(bodies.len(), Default::default());
@@ -119,42 +119,35 @@ fn figure(body: &Body, world: &World) -> Figure {
 }
 
 /// The entities, by index, as the sections read so far leave them.
-#[derive(Clone, Default)]
-pub(super) struct Cast(BTreeMap<u64, (Figure, Pose)>);
+#[derive(Default)]
+pub(super) struct FigureReader(BTreeMap<u64, (Figure, Pose)>);
 
-impl Cast {
+impl FigureReader {
     pub fn read(&mut self, kind: u8, contents: &[u8]) -> Result<(), RecordError> {
-        let (mut unread, mut next) = (Unread(contents), 0_u64);
+        let (mut reader, mut next) = (ByteReader(contents), 0_u64);
         if kind == ARRIVALS {
             let arrivals = from_json::<Vec<Figure>>(contents)?.into_iter();
             self.0.extend(arrivals.map(|new| (new.id.index() as u64, (new, Pose::default()))));
         }
-        while kind == DEPARTURES && !unread.0.is_empty() {
-            self.0.remove(&unread.number()?);
+        while kind == DEPARTURES && !reader.0.is_empty() {
+            self.0.remove(&reader.number()?);
         }
-        while kind == POSES && !unread.0.is_empty() {
-            let index = next.wrapping_add(unread.number()?);
+        while kind == POSES && !reader.0.is_empty() {
+            let index = next.wrapping_add(reader.number()?);
             let known = self.0.get_mut(&index);
             let (_, pose) = known.ok_or_else(|| RecordError::invalid("a pose is nobody's"))?;
             for part in pose {
-                *part = part.wrapping_add(unread.signed()?);
+                *part = part.wrapping_add(reader.signed()?);
             }
             next = index + 1;
         }
         Ok(())
     }
 
-    #[cfg(feature = "inspect")]
-    pub fn ids(&self) -> impl Iterator<Item = EntityId> {
-        self.0.values().map(|(figure, _)| figure.id)
-    }
-
-    pub fn into_frame(self, tick: Tick) -> Frame {
-        let posed = |(figure, pose): (Figure, Pose)| {
+    pub fn iter(&self) -> impl Iterator<Item = (&Figure, Vec3, Vec3)> {
+        self.0.values().map(|(figure, pose)| {
             let parts = pose.map(|part| part as f32 / STEPS);
-            let (position, facing) = (Vec3::from_slice(&parts), Vec3::from_slice(&parts[3..]));
-            Figure { position, facing, ..figure }
-        };
-        Frame { tick, figures: self.0.into_values().map(posed).collect() }
+            (figure, Vec3::from_slice(&parts), Vec3::from_slice(&parts[3..]))
+        })
     }
 }

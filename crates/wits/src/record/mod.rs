@@ -21,25 +21,23 @@
 //! ```
 
 mod chunks;
+mod commands;
 mod error;
 mod figures;
 mod hashes;
-
-#[cfg(feature = "inspect")]
-pub(crate) mod playback;
-mod reasons;
+mod reader;
 mod recorder;
 mod recording;
 mod replay;
 mod sections;
-mod tape;
 mod viewing;
+mod whys;
 
 use std::io::{self, Write};
 
 pub use error::RecordError;
 pub use figures::{Figure, Frame};
-
+pub use reader::{Reader, StepId, Update, decode_why};
 pub use recording::{Ending, Recording};
 pub use replay::Replay;
 pub use viewing::Entry;

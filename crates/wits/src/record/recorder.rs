@@ -6,12 +6,11 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use super::chunks::{BRAIN, CHECKPOINT, ChunkWriter, END, HEADER, JUMP, LEVEL, STEP};
-use super::figures::Shown;
+use super::commands::CommandWriter;
+use super::figures::FigureWriter;
 use super::hashes::Hashes;
-
-use super::reasons::Reasons;
 use super::sections::{CELLS, HASHES, INPUTS, TRACE, json, put_list, put_section};
-use super::tape::Tape;
+use super::whys::WhyWriter;
 use super::{Entry, RELEASE};
 use crate::base::pack::pack;
 use crate::base::{Tick, TickRate, Value};
@@ -31,12 +30,12 @@ pub(super) struct Header {
 
 /// A brain by its number in the recording, with the values of its params.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Tuned(pub usize, pub Vec<Value>);
+pub(super) struct TunedBrain(pub usize, pub Vec<Value>);
 
 /// What a replay can start from.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Start {
-    pub brains: Vec<Tuned>,
+    pub brains: Vec<TunedBrain>,
     /// Or why there is none.
     pub save: Result<ByteBuf, String>,
 }
@@ -52,10 +51,10 @@ pub(super) struct Recorder {
     /// Of the terrain as the last level's chunk has it. None if that is out of date.
     level_hash: Option<u64>,
     cells: Vec<(i32, i32)>,
-    tape: Tape,
-    shown: Shown,
+    commands: CommandWriter,
+    figures: FigureWriter,
     hashes: Hashes,
-    reasons: Reasons,
+    whys: WhyWriter,
 }
 
 impl Recorder {
@@ -67,10 +66,10 @@ impl Recorder {
             next_save: Tick(0),
             level_hash: None,
             cells: Vec::new(),
-            tape: Tape::default(),
-            shown: Shown::default(),
+            commands: CommandWriter::default(),
+            figures: FigureWriter::default(),
             hashes: Hashes::default(),
-            reasons: Reasons::default(),
+            whys: WhyWriter::default(),
         };
         let header = Header { release: RELEASE.into(), rate: world.tick_rate() };
         recorder.write(|file| file.add(HEADER, world.tick(), &json(&header)));
@@ -90,22 +89,22 @@ impl Recorder {
         }
     }
 
-    fn tuned(&mut self, brain: &Brain) -> Tuned {
+    fn tuned(&mut self, brain: &Brain) -> TunedBrain {
         let known = self.brains.iter().position(|known| known.has_program_of(brain));
         let number = known.unwrap_or_else(|| {
             self.write(|file| file.add(BRAIN, Tick(0), &json(&brain.program().origin)));
             self.brains.push(brain.clone());
             self.brains.len() - 1
         });
-        Tuned(number, brain.param_values().to_vec())
+        TunedBrain(number, brain.param_values().to_vec())
     }
 
     fn note(&mut self, world: &World, command: &Command) {
         match *command {
             _ if command.is_jump() => return self.has_jumped = true,
             Command::Step { .. } if std::mem::take(&mut self.has_jumped) => {
-                self.tape.clear();
-                self.reasons = Reasons::default();
+                self.commands.clear();
+                self.whys = WhyWriter::default();
                 self.save(JUMP, world);
             }
             Command::SetLevel(_) => self.level_hash = None,
@@ -113,7 +112,7 @@ impl Recorder {
             _ => {}
         }
         let brain = command.brain().map(|brain| self.tuned(brain));
-        self.tape.write(world, command, brain);
+        self.commands.write(world, command, brain);
     }
 
     fn write_step(&mut self, world: &World, game: GameData) {
@@ -121,18 +120,18 @@ impl Recorder {
             self.level(world);
         }
         let mut out = Vec::new();
-        put_section(&mut out, INPUTS, &self.tape.bytes);
-        self.tape.clear();
+        put_section(&mut out, INPUTS, &self.commands.bytes);
+        self.commands.clear();
         put_section(&mut out, HASHES, &self.hashes.next(world));
         let cell = |(x, z)| Some((x, z, world.level()?.get(x, z).index()));
         put_list(&mut out, CELLS, &self.cells.drain(..).filter_map(cell).collect::<Vec<_>>());
-        self.shown.write(world, &mut out);
+        self.figures.write(world, &mut out);
         put_list(
             &mut out,
             TRACE,
             &world.output().trace().iter().map(Entry::of).collect::<Vec<_>>(),
         );
-        self.reasons.write(world, game, &mut out);
+        self.whys.write(world, game, &mut out);
         self.write(|file| file.add(STEP, world.tick(), &out));
         if world.tick() >= self.next_save {
             self.save(CHECKPOINT, world);
@@ -157,7 +156,7 @@ impl Recorder {
             save: world.save(&[]).map(ByteBuf::from).map_err(|error| error.to_string()),
         };
         self.write(|file| file.add(kind, world.tick(), &pack(&start).unwrap_or_default()));
-        (self.shown, self.hashes) = Default::default();
+        (self.figures, self.hashes) = Default::default();
         self.next_save = world.tick().plus(world.tick_rate().ticks(SAVE_SECONDS));
     }
 

@@ -1,11 +1,12 @@
-//! An opened recording, and finding one's way in it.
+//! An opened recording, and how to find its chunks.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::RecordError;
 use super::chunks::{self, Chunk, HEADER, Inflater, JUMP, STEP};
 use super::recorder::Header;
-use super::sections::{Unread, from_json};
+use super::sections::{ByteReader, from_json};
 use crate::base::{Tick, TickRate};
 
 /// How a recording's file ends.
@@ -23,11 +24,13 @@ pub enum Ending {
 /// A recording from [`World::record`](crate::World::record), to view or to run again. It stays
 /// compressed in memory, and each question unpacks only the part that it needs.
 ///
-/// Where the game went back and ran a tick more than once, the last time counts.
+/// Where the game went back and ran a tick more than once, the last time counts. Clones share the
+/// file.
+#[derive(Clone)]
 pub struct Recording {
-    file: Vec<u8>,
-    pub(super) chunks: Vec<Chunk>,
-    header: Header,
+    file: Arc<Vec<u8>>,
+    pub(super) chunks: Arc<[Chunk]>,
+    header: Arc<Header>,
     ending: Ending,
 }
 
@@ -40,7 +43,7 @@ impl Recording {
         let first =
             first.filter(|_| chunks.iter().any(Chunk::is_save)).ok_or(RecordError::Empty)?;
         let header = from_json(&Inflater::new().next(&file[first.stored.clone()])?)?;
-        Ok(Self { file, chunks, header, ending })
+        Ok(Self { file: Arc::new(file), chunks: chunks.into(), header: Arc::new(header), ending })
     }
 
     /// The release of Wits that made it.
@@ -98,8 +101,8 @@ impl Recording {
         let (first, mut inflater) = (self.save_before(last).unwrap_or(0), Inflater::new());
         for step in (first..=last).filter(|at| self.chunks[*at].kind == STEP) {
             let contents = inflater.next(self.stored(step))?;
-            let mut unread = Unread(&contents);
-            while let Some((kind, section)) = unread.section()? {
+            let mut reader = ByteReader(&contents);
+            while let Some((kind, section)) = reader.section()? {
                 visit(step, kind, section)?;
             }
         }

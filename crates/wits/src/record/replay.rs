@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use std::io;
 
 use super::chunks::{CHECKPOINT, Inflater, JUMP, STEP};
+use super::commands::CommandReader;
 use super::hashes::Hashes;
-use super::recorder::{Start, Tuned};
-use super::sections::{HASHES, INPUTS, Unread};
-use super::tape::TapeReader;
-use super::{RELEASE, RecordError, Recording};
+use super::recorder::{Start, TunedBrain};
+use super::sections::{ByteReader, HASHES, INPUTS};
+use super::{RELEASE, RecordError, Recording, StepId};
 use crate::base::Tick;
 use crate::base::pack::unpack;
 use crate::brain::{Brain, Origin, Registry};
@@ -19,12 +19,12 @@ use crate::world::{Command, World};
 
 /// A recording being run again, with the trace and explaining on.
 pub struct Replay<'a> {
-    pub(super) recording: &'a Recording,
+    recording: Recording,
     brains: Brains<'a>,
     world: World,
     /// The chunk to read next.
-    pub(super) next: usize,
-    pub(super) has_begun: bool,
+    next: usize,
+    has_begun: bool,
     inflater: Inflater,
     hashes: Hashes,
 }
@@ -32,13 +32,13 @@ pub struct Replay<'a> {
 impl Recording {
     /// Runs it again from its start. `registry` needs the game's own nodes and functions, if its
     /// brains use any.
-    pub fn replay<'a>(&'a self, registry: &'a Registry) -> Replay<'a> {
+    pub fn replay<'a>(&self, registry: &'a Registry) -> Replay<'a> {
         let mut world = World::new(Settings::default());
         world.set_tracing(true);
         world.set_explaining(true);
         Replay {
-            recording: self,
-            brains: Brains { recording: self, registry, compiled: BTreeMap::new() },
+            recording: self.clone(),
+            brains: Brains { recording: self.clone(), registry, compiled: BTreeMap::new() },
             world,
             next: 0,
             has_begun: false,
@@ -50,7 +50,7 @@ impl Recording {
     /// A replay that has just run a tick. It starts from the save before that, so it is quick, but
     /// its world's explanations go back no further.
     pub fn replay_to<'a>(
-        &'a self,
+        &self,
         tick: Tick,
         registry: &'a Registry,
     ) -> Result<Replay<'a>, RecordError> {
@@ -69,6 +69,15 @@ impl Replay<'_> {
         self.run_next_step().inspect_err(|_| self.next = self.recording.chunks.len())
     }
 
+    /// Runs at most one step on the way to a step of the recording. True once it is there.
+    pub fn seek_toward(&mut self, StepId(step): StepId) -> Result<bool, RecordError> {
+        if let Some(save) = self.recording.restart_for(step, self.next) {
+            (self.next, self.has_begun) = (save, false);
+        }
+        let has_ended = self.next <= step && !self.step()?;
+        Ok(has_ended || self.next > step)
+    }
+
     /// The world, as the last step left it.
     pub fn world(&self) -> &World {
         &self.world
@@ -80,7 +89,7 @@ impl Replay<'_> {
     }
 
     fn run_next_step(&mut self) -> Result<bool, RecordError> {
-        let recording = self.recording;
+        let recording = self.recording.clone();
         while let Some(chunk) = recording.chunks.get(self.next) {
             let at = self.next;
             self.next += 1;
@@ -110,8 +119,8 @@ impl Replay<'_> {
     }
 
     fn run(&mut self, contents: &[u8]) -> Result<(), RecordError> {
-        let mut unread = Unread(contents);
-        while let Some((kind, section)) = unread.section()? {
+        let mut reader = ByteReader(contents);
+        while let Some((kind, section)) = reader.section()? {
             match kind {
                 INPUTS => self.take_inputs(section)?,
                 HASHES => return self.hashes.check(&self.world, section),
@@ -122,8 +131,8 @@ impl Replay<'_> {
     }
 
     fn take_inputs(&mut self, section: &[u8]) -> Result<(), RecordError> {
-        let mut tape = TapeReader::new(section);
-        while let Some((mut command, brain)) = tape.next(&self.world)? {
+        let mut commands = CommandReader::new(section);
+        while let Some((mut command, brain)) = commands.next(&self.world)? {
             // Built-in nodes never read the game's data.
             let has_own_code = |brain: &Brain| !brain.program().origin.own.is_empty();
             if matches!(command, Command::Step { lends_game_data: true, .. })
@@ -149,13 +158,13 @@ impl std::fmt::Debug for Replay<'_> {
 
 /// A recording's brains, each compiled when it is first needed.
 struct Brains<'a> {
-    recording: &'a Recording,
+    recording: Recording,
     registry: &'a Registry,
     compiled: BTreeMap<usize, Brain>,
 }
 
 impl Brains<'_> {
-    fn get(&mut self, Tuned(number, params): Tuned) -> Result<Brain, RecordError> {
+    fn get(&mut self, TunedBrain(number, params): TunedBrain) -> Result<Brain, RecordError> {
         let plain = match self.compiled.get(&number) {
             Some(brain) => brain.clone(),
             None => {

@@ -68,9 +68,9 @@ pub(super) fn put_signed(out: &mut Vec<u8>, number: i64) {
 }
 
 /// Bytes that have yet to be read.
-pub(super) struct Unread<'a>(pub &'a [u8]);
+pub(super) struct ByteReader<'a>(pub &'a [u8]);
 
-impl<'a> Unread<'a> {
+impl<'a> ByteReader<'a> {
     pub fn bytes(&mut self, count: u64) -> Result<&'a [u8], RecordError> {
         let bytes = usize::try_from(count).ok().and_then(|count| self.0.split_off(..count));
         bytes.ok_or_else(|| RecordError::invalid("a section ends early"))

@@ -5,9 +5,9 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::chunks::{BRAIN, Chunk, LEVEL};
-use super::figures::Cast;
-use super::sections::{CELLS, TRACE, Unread, WHY, from_json};
-use super::{Frame, RecordError, Recording};
+use super::figures::FigureReader;
+use super::sections::{ByteReader, CELLS, TRACE, WHY, from_json};
+use super::{Figure, Frame, RecordError, Recording};
 use crate::base::pack::unpack;
 use crate::base::{EntityId, Level, Tick};
 use crate::brain::{Detail, Origin, TraceEntry, Why, facts};
@@ -45,9 +45,11 @@ impl Entry {
 impl Recording {
     /// Who was where during a tick.
     pub fn frame(&self, tick: Tick) -> Result<Frame, RecordError> {
-        let mut cast = Cast::default();
-        self.each_section(self.step_of(tick)?, |_, kind, contents| cast.read(kind, contents))?;
-        Ok(cast.into_frame(tick))
+        let mut figures = FigureReader::default();
+        self.each_section(self.step_of(tick)?, |_, kind, contents| figures.read(kind, contents))?;
+        let posed =
+            |(figure, position, facing)| Figure { position, facing, ..Figure::clone(figure) };
+        Ok(Frame { tick, figures: figures.iter().map(posed).collect() })
     }
 
     /// The tile level during a tick, with the edits made until then.
@@ -97,9 +99,9 @@ impl Recording {
         for last in self.last_steps(step + 1, is_past) {
             let mut latest = Vec::new();
             self.each_section(last, |_, kind, contents| {
-                let mut unread = Unread(contents);
-                if kind == WHY && unread.number()? == u64::from(agent) {
-                    unread.0.clone_into(&mut latest);
+                let mut reader = ByteReader(contents);
+                if kind == WHY && reader.number()? == u64::from(agent) {
+                    reader.0.clone_into(&mut latest);
                 }
                 Ok(())
             })?;

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{fs, io};
 
-use crate::format::internal::{Replacement, is_stream};
+use crate::format::{Replacement, is_stream};
 
 /// Writes a file so that, even after a crash or with a full disk, it holds either all of `bytes` or
 /// what it held before. The file keeps its permissions, a symbolic link to it stays a link, and a

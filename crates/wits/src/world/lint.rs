@@ -12,16 +12,14 @@ pub(super) fn view<T>(sim: &Sim, look: impl FnOnce(&WorldView) -> T) -> T {
 }
 
 impl World {
-    /// The warnings that can be given before the first step, which then does not repeat them.
-    /// With `later_keys`, the world will get no new kinds, and no other new keys.
-    #[doc(hidden)]
+    /// Warns of misspelled names before the first step, which then does not repeat the warnings.
+    /// Give `later_keys` if no new kind will be spawned, and only those keys will be added.
     pub fn lint_ahead(&mut self, later_keys: Option<&[Name]>) -> Vec<Warning> {
         let (linter, sim) = self.linter();
         view(sim, |world| linter.review_ahead(world, later_keys))
     }
 
-    /// The warning that sending an event would give, which sending it then does not repeat.
-    #[doc(hidden)]
+    /// The warning that sending this event would give. Sending it then does not repeat the warning.
     pub fn lint_event(&mut self, id: EntityId, event: &str) -> Option<Warning> {
         let (linter, sim) = self.linter();
         view(sim, |world| linter.event(id, (world.brain_of)(id)?, event))

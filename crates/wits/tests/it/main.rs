@@ -9,8 +9,6 @@ mod grid;
 mod host;
 mod interception;
 mod jobs;
-#[cfg(feature = "inspect")]
-mod listening;
 mod mesh;
 mod movement;
 mod plan;

@@ -1,8 +1,14 @@
 //! A person plays `stealth`.
 
+use wits::debug::{Focus, Frame, Noise};
+
 use super::*;
 
 const LOOT: [Vec2; 3] = [Vec2::new(6.5, 6.5), Vec2::new(28.5, 9.5), Vec2::new(33.5, 17.5)];
+
+fn last_noise(run: &Run) -> Noise {
+    Frame::of(&run.stage.world, Focus::default(), |_| false).noises.pop().unwrap()
+}
 
 #[test]
 fn a_faster_gait_is_louder_and_running_takes_breath() {
@@ -10,7 +16,7 @@ fn a_faster_gait_is_louder_and_running_takes_breath() {
         let mut run = start("stealth", 0, &[]);
         let from = player(&run).1;
         keep_up(&mut run, &holding(keys, Vec2::X), 1.2);
-        let (.., loudness) = run.stage.world.recent_noises().last().unwrap();
+        let loudness = last_noise(&run).loudness;
         (player(&run).1.x - from.x, loudness, bar(&run, "Breath"))
     };
     let [sneak, walk, dash] = [gait(&[Key::C]), gait(&[]), gait(&[Key::Shift])];
@@ -40,8 +46,8 @@ fn a_stone_flies_over_a_wall_and_never_lands_in_one() {
         put(&mut run, id, Vec2::new(7.5, 20.5));
         play(&mut run, &right_click(Vec2::new(7.5, aim)));
         play(&mut run, &Input::default());
-        let (_, at, _) = run.stage.world.recent_noises().last().unwrap();
-        assert!((at.z - lands).abs() < 0.1, "{at}");
+        let at = last_noise(&run).position;
+        assert!((at.y - lands).abs() < 0.1, "{at}");
     }
 }
 

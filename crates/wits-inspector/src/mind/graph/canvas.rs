@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use egui::{Rect, Response, RichText, Role, Sense, Ui, WidgetInfo, pos2};
 
 use super::brush::Brush;
-use super::layout::{Item, Layout, Spot, Wire};
+use super::layout::{Item, Layout, NodeRef, Wire};
 use super::live::Live;
 use super::paint::{self, Weight};
-use crate::mind::{Abilities, Breakpoint, MindAction, words};
+use crate::mind::{Abilities, BreakpointSite, MindAction, words};
 use crate::theme::{BAD, MUTED};
 
 /// The strip left of the layout, where breakpoints are.
@@ -23,7 +23,7 @@ pub struct Canvas<'a> {
 
 impl Canvas<'_> {
     /// Gives the item that was clicked, and whether it should now be open.
-    pub fn show(&mut self, ui: &Ui, layout: &Layout) -> Option<(Spot, bool)> {
+    pub fn show(&mut self, ui: &Ui, layout: &Layout) -> Option<(NodeRef, bool)> {
         let (live, mut folded, mut hovered) = (self.live, None, None);
         for item in &layout.items {
             if !self.brush.sees(item.whole) {
@@ -31,14 +31,14 @@ impl Canvas<'_> {
             }
             let response = self.brush.sees(item.row).then(|| self.item(ui, item));
             let is_hovered = response.as_ref().is_some_and(Response::hovered);
-            hovered = hovered.or(is_hovered.then_some(item.spot));
+            hovered = hovered.or(is_hovered.then_some(item.node_ref));
             if response.as_ref().is_some_and(Response::clicked) {
-                folded = item.is_open.map(|is_open| (item.spot, !is_open));
+                folded = item.is_open.map(|is_open| (item.node_ref, !is_open));
             }
-            if item.spot.branch.is_some() {
-                paint::frame(&self.brush, item, live.is_lit(item.spot), is_hovered);
+            if item.node_ref.branch.is_some() {
+                paint::frame(&self.brush, item, live.is_lit(item.node_ref), is_hovered);
             }
-            match item.spot.branch {
+            match item.node_ref.branch {
                 _ if response.is_none() => {}
                 Some(branch) => paint::header(&self.brush, live, item, branch),
                 None => paint::node(&self.brush, live, item, is_hovered),
@@ -46,7 +46,7 @@ impl Canvas<'_> {
         }
         for is_lit in [false, true] {
             let items = layout.items.iter().filter(|item| item.stem.is_some());
-            let items = items.filter(|item| live.is_lit(item.spot) == is_lit);
+            let items = items.filter(|item| live.is_lit(item.node_ref) == is_lit);
             items.for_each(|item| paint::stem(&self.brush, item, is_lit));
         }
         self.wires(ui, &layout.wires, hovered);
@@ -54,46 +54,55 @@ impl Canvas<'_> {
     }
 
     fn item(&mut self, ui: &Ui, item: &Item) -> Response {
-        let (live, spot) = (self.live, item.spot);
-        let part = live.part(spot.part);
-        let branch = spot.branch.map(|branch| part.branches[branch].clone());
-        let (name, summary) = words::title(part);
+        let (live, node_ref) = (self.live, item.node_ref);
+        let node = live.node(node_ref.node);
+        let branch = node_ref.branch.map(|branch| node.branches[branch].clone());
+        let (name, summary) = words::title(node);
         let name = branch.unwrap_or(format!("{name} {summary}").trim_end().into());
-        let id = ui.scope_id().with(spot);
+        let id = ui.scope_id().with(node_ref);
         let response = ui.interact(self.brush.to_screen * item.row, id, Sense::CLICK);
         let ending =
-            live.ending(spot).map(|end| if end.succeeded { "succeeded" } else { "failed" });
+            live.ending(node_ref).map(|end| if end.succeeded { "succeeded" } else { "failed" });
         response.widget_info(|| {
-            let state = if live.is_lit(spot) { Some("running") } else { ending };
+            let state = if live.is_lit(node_ref) { Some("running") } else { ending };
             let label = state.map_or(name.clone(), |state| format!("{name}, {state}"));
             WidgetInfo::labeled(Role::TreeItem, true, label)
         });
-        if let Some(breakpoint) = live.breakpoint(spot).filter(|_| self.abilities.can_break) {
+        if let Some(breakpoint) = live.breakpoint(node_ref).filter(|_| self.abilities.can_break) {
             self.breakpoint(ui, item, &name, breakpoint, &response);
         }
         response.on_hover_ui_at_pointer(|ui| {
             ui.strong(&name);
-            let formula = paint::score_formula(live, spot).map(|score| format!("score: {score}"));
-            let settings = spot.branch.is_none() && summary.is_empty() && !part.summary.is_empty();
-            let running = live.running(spot.part).filter(|_| spot.branch.is_none());
+            let formula =
+                paint::score_formula(live, node_ref).map(|score| format!("score: {score}"));
+            let settings =
+                node_ref.branch.is_none() && summary.is_empty() && !node.summary.is_empty();
+            let running = live.running(node_ref.node).filter(|_| node_ref.branch.is_none());
             let said = running.map(|node| node.reasons.to_string());
-            let ended = live.ending(spot).map(|ending| ending.reasons.to_string());
-            let rows = live.rows(spot).take(8).map(ToString::to_string);
-            let path = (spot.branch.is_none() && said.is_none()).then(|| part.path.clone());
-            let bodies = live.bodies(spot).filter(|_| item.is_open == Some(false)).take(8);
+            let ended = live.ending(node_ref).map(|ending| ending.reasons.to_string());
+            let rows = live.rows(node_ref).take(8).map(ToString::to_string);
+            let path = (node_ref.branch.is_none() && said.is_none()).then(|| node.path.clone());
+            let bodies = live.bodies(node_ref).filter(|_| item.is_open == Some(false)).take(8);
             let bodies = bodies
-                .map(|body| words::title(live.part(body)))
+                .map(|body| words::title(live.node(body)))
                 .map(|(name, summary)| format!("{name} {summary}"));
             let lines =
-                formula.into_iter().chain(settings.then(|| part.summary.clone())).chain(bodies);
+                formula.into_iter().chain(settings.then(|| node.summary.clone())).chain(bodies);
             for text in lines.chain(path).chain(said).chain(rows).chain(ended) {
                 ui.label(RichText::new(text.trim_end()).monospace().color(MUTED));
             }
         })
     }
 
-    fn breakpoint(&mut self, ui: &Ui, item: &Item, name: &str, point: Breakpoint, row: &Response) {
-        let is_set = self.abilities.breakpoints.contains(&point);
+    fn breakpoint(
+        &mut self,
+        ui: &Ui,
+        item: &Item,
+        name: &str,
+        point: BreakpointSite,
+        row: &Response,
+    ) {
+        let is_set = self.abilities.breakpoint_sites.contains(&point);
         let strip = Rect::from_x_y_ranges(-MARGIN..=-1.0, item.row.y_range());
         let dot = ui.interact(self.brush.to_screen * strip, row.id.with("break"), Sense::CLICK);
         dot.widget_info(|| {
@@ -110,23 +119,23 @@ impl Canvas<'_> {
     }
 
     /// Hovering over a branch picks out the arrows that lead to it.
-    fn wires(&self, ui: &Ui, wires: &[Wire], hovered: Option<Spot>) {
+    fn wires(&self, ui: &Ui, wires: &[Wire], hovered: Option<NodeRef>) {
         let (live, mut moves) = (self.live, BTreeMap::new());
         let weigh = |wire: &Wire| {
-            let part = live.part(wire.part);
-            let arrow = &part.arrows[wire.arrow];
-            let last = *moves.entry(wire.part).or_insert_with(|| live.last_move(wire.part));
+            let node = live.node(wire.node);
+            let arrow = &node.arrows[wire.arrow];
+            let last = *moves.entry(wire.node).or_insert_with(|| live.last_move(wire.node));
             let taken = last.filter(|(arrow, _)| *arrow == wire.arrow).map(|(_, said)| said);
             let is_hovered = self.brush.sees(wire.row) && {
-                let id = ui.scope_id().with((wire.part, wire.arrow, "arrow"));
+                let id = ui.scope_id().with((wire.node, wire.arrow, "arrow"));
                 let response = ui.interact(self.brush.to_screen * wire.row, id, Sense::hover());
                 let label =
-                    || format!("{}: to {}", paint::caption(live, wire), part.branches[arrow.to]);
+                    || format!("{}: to {}", paint::caption(live, wire), node.branches[arrow.to]);
                 let mark = if taken.is_some() { ", last taken" } else { "" };
                 response.widget_info(|| WidgetInfo::labeled(Role::Label, true, label() + mark));
                 let response = response.on_hover_ui_at_pointer(|ui| {
                     ui.strong(label());
-                    for said in taken.into_iter().chain(live.way_out(wire.part, wire.arrow)) {
+                    for said in taken.into_iter().chain(live.way_out(wire.node, wire.arrow)) {
                         ui.label(
                             RichText::new(said.to_string().trim_end()).monospace().color(MUTED),
                         );
@@ -134,9 +143,11 @@ impl Canvas<'_> {
                 });
                 response.hovered()
             };
-            let leaves = Spot { part: wire.part, branch: arrow.from };
+            let leaves = NodeRef { node: wire.node, branch: arrow.from };
             match taken {
-                _ if is_hovered || hovered == Some(Spot { branch: Some(arrow.to), ..leaves }) => {
+                _ if is_hovered
+                    || hovered == Some(NodeRef { branch: Some(arrow.to), ..leaves }) =>
+                {
                     Weight::Hovered
                 }
                 Some(_) => Weight::Taken,

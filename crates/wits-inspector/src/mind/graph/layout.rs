@@ -3,7 +3,7 @@
 //! that leaves it. Arrows run in lanes to the right of the boxes, so no label is ever crossed.
 
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
-use wits::inspect::{Blueprint, Part};
+use wits::debug::{Blueprint, NodeInfo};
 
 /// All lengths are in points, at a zoom of 1.
 const NODE_HEIGHT: f32 = 19.0;
@@ -22,14 +22,14 @@ const MOST_DEPTH: usize = 256;
 
 /// A node, or one of its branches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Spot {
-    pub part: usize,
+pub struct NodeRef {
+    pub node: usize,
     pub branch: Option<usize>,
 }
 
 /// A node or a branch in its place.
 pub struct Item {
-    pub spot: Spot,
+    pub node_ref: NodeRef,
     /// The line that names it.
     pub row: Rect,
     /// That line with all that it holds.
@@ -42,7 +42,7 @@ pub struct Item {
 
 /// An arrow in its place: from its labeled row to its lane, and along that to its branch.
 pub struct Wire {
-    pub part: usize,
+    pub node: usize,
     pub arrow: usize,
     pub row: Rect,
     pub lane: f32,
@@ -58,12 +58,12 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(blueprint: &Blueprint, width: f32, is_open: &dyn Fn(Spot) -> bool) -> Self {
+    pub fn new(blueprint: &Blueprint, width: f32, is_open: &dyn Fn(NodeRef) -> bool) -> Self {
         let lay = |width| {
-            let (parts, layout) = (&blueprint.parts[..], Self::default());
-            let is_placed = vec![false; parts.len()];
-            let mut pen = Pen { parts, is_open, is_placed, y: 0.0, depth: 0, layout };
-            pen.node(parts.len().wrapping_sub(1), 0.0, width, None);
+            let (nodes, layout) = (&blueprint.nodes[..], Self::default());
+            let is_placed = vec![false; nodes.len()];
+            let mut pen = Pen { nodes, is_open, is_placed, y: 0.0, depth: 0, layout };
+            pen.node(nodes.len().wrapping_sub(1), 0.0, width, None);
             Self { size: vec2(width, pen.y), ..pen.layout }
         };
         let first = lay(width);
@@ -73,8 +73,8 @@ impl Layout {
 }
 
 struct Pen<'a> {
-    parts: &'a [Part],
-    is_open: &'a dyn Fn(Spot) -> bool,
+    nodes: &'a [NodeInfo],
+    is_open: &'a dyn Fn(NodeRef) -> bool,
     is_placed: Vec<bool>,
     y: f32,
     depth: usize,
@@ -88,25 +88,31 @@ impl Pen<'_> {
     }
 
     /// Adds an item, and gives its place among the items and whether it is open.
-    fn open(&mut self, spot: Spot, row: Rect, holds: bool, stem: Option<Pos2>) -> (usize, bool) {
-        let is_open = holds.then(|| (self.is_open)(spot));
-        self.layout.items.push(Item { spot, row, whole: row, is_open, stem });
+    fn open(
+        &mut self,
+        node_ref: NodeRef,
+        row: Rect,
+        holds: bool,
+        stem: Option<Pos2>,
+    ) -> (usize, bool) {
+        let is_open = holds.then(|| (self.is_open)(node_ref));
+        self.layout.items.push(Item { node_ref, row, whole: row, is_open, stem });
         (self.layout.items.len() - 1, is_open == Some(true))
     }
 
     fn node(&mut self, index: usize, left: f32, right: f32, stem: Option<Pos2>) {
-        let Some(part) = self.parts.get(index) else { return };
+        let Some(node) = self.nodes.get(index) else { return };
         if std::mem::replace(&mut self.is_placed[index], true) || self.depth >= MOST_DEPTH {
             return;
         }
         let row = self.row(left, right, NODE_HEIGHT);
-        let holds = !part.children.is_empty() || !part.branches.is_empty();
-        let (item, is_open) = self.open(Spot { part: index, branch: None }, row, holds, stem);
+        let holds = !node.children.is_empty() || !node.branches.is_empty();
+        let (item, is_open) = self.open(NodeRef { node: index, branch: None }, row, holds, stem);
         self.y += GAP;
         if is_open {
             self.depth += 1;
             self.branches(index, left, right);
-            for (child, _) in part.children.iter().filter(|(_, branch)| branch.is_none()) {
+            for (child, _) in node.children.iter().filter(|(_, branch)| branch.is_none()) {
                 self.node(*child, left + INDENT, right, Some(row.left_bottom() + vec2(7.0, 0.0)));
             }
             self.depth -= 1;
@@ -115,12 +121,12 @@ impl Pen<'_> {
     }
 
     fn branches(&mut self, index: usize, left: f32, outer_right: f32) {
-        let part = &self.parts[index];
-        let count = part.branches.len();
+        let node = &self.nodes[index];
+        let count = node.branches.len();
         // By branch, and last for the node itself. A utility node's arrows only carry its scores.
         let mut exits = vec![Vec::new(); count + 1];
         let mut spans: Vec<Option<[usize; 2]>> = vec![None; count];
-        for (at, arrow) in part.arrows.iter().enumerate().filter(|_| part.kind != "utility") {
+        for (at, arrow) in node.arrows.iter().enumerate().filter(|_| node.kind != "utility") {
             if arrow.to < count && arrow.from.is_none_or(|from| from < count) {
                 exits[arrow.from.unwrap_or(count)].push(at);
                 let from = arrow.from.map_or(0, |from| from + 1);
@@ -132,7 +138,7 @@ impl Pen<'_> {
         let widest = lanes.iter().flatten().max();
         let right = outer_right - widest.map_or(0.0, |last| SHOULDER + LANE * *last as f32 + 2.0);
         let mut bodies = vec![Vec::new(); count];
-        for (child, branch) in &part.children {
+        for (child, branch) in &node.children {
             branch.and_then(|at| bodies.get_mut(at)).into_iter().for_each(|body| body.push(*child));
         }
 
@@ -145,8 +151,8 @@ impl Pen<'_> {
         let mut tips = Vec::new();
         for (branch, body) in bodies.iter().enumerate() {
             let row = self.row(left, right, HEADER_HEIGHT);
-            let spot = Spot { part: index, branch: Some(branch) };
-            let (item, is_open) = self.open(spot, row, !body.is_empty(), None);
+            let node_ref = NodeRef { node: index, branch: Some(branch) };
+            let (item, is_open) = self.open(node_ref, row, !body.is_empty(), None);
             tips.push(row.right_center());
             if is_open {
                 self.y += GAP + 1.0;
@@ -158,9 +164,9 @@ impl Pen<'_> {
             self.y += if widest.is_some() { 2.0 * GAP } else { GAP };
         }
         self.layout.wires.extend(rows.into_iter().map(|(arrow, row)| {
-            let to = part.arrows[arrow].to;
+            let to = node.arrows[arrow].to;
             let lane = right + SHOULDER + LANE * lanes[to].unwrap_or(0) as f32;
-            Wire { part: index, arrow, row, lane, tip: tips[to] }
+            Wire { node: index, arrow, row, lane, tip: tips[to] }
         }));
     }
 }
@@ -192,10 +198,10 @@ mod tests {
             let (blueprint, name) = (Blueprint::of(&brain), brain.name());
             let Layout { items, wires, size } = Layout::new(&blueprint, 470.0, &|_| true);
             assert_eq!(size.x, 470.0, "{name} fits a side panel with all unfolded");
-            let parts = &blueprint.parts;
+            let nodes = &blueprint.nodes;
             assert_eq!(
                 items.len(),
-                parts.iter().map(|part| 1 + part.branches.len()).sum::<usize>()
+                nodes.iter().map(|node| 1 + node.branches.len()).sum::<usize>()
             );
             let rows = items.iter().map(|item| item.row).chain(wires.iter().map(|wire| wire.row));
             let mut rows: Vec<_> = rows.collect();

@@ -11,13 +11,13 @@ use std::collections::BTreeMap;
 use egui::emath::TSTransform;
 use egui::style::ScrollAnimation;
 use egui::{Align, Button, Frame, Rect, ScrollArea, Sense, Ui, Vec2, vec2};
-use wits::inspect::Portrait;
+use wits::debug::AgentView;
 
 use super::{Abilities, MindAction};
 use crate::theme::{self, BACKGROUND};
 use brush::Brush;
 use canvas::{Canvas, MARGIN};
-use layout::{Layout, Spot};
+use layout::{Layout, NodeRef};
 use live::Live;
 
 const ZOOMS: std::ops::RangeInclusive<f32> = 0.3..=2.0;
@@ -34,16 +34,16 @@ pub struct Graph {
     /// What the person has opened or closed, by brain, path and branch, which outlast a reload.
     folds: BTreeMap<(String, String, Option<String>), bool>,
     /// The layout, and what it was made for. Folding drops it.
-    laid: Option<(Occasion, Layout)>,
+    laid: Option<(LayoutKey, Layout)>,
     /// The height of the view when it last moved to what runs.
     followed_in: f32,
 }
 
 #[derive(PartialEq)]
-struct Occasion {
+struct LayoutKey {
     blueprint: u64,
     width: f32,
-    lit: Vec<Spot>,
+    lit: Vec<NodeRef>,
 }
 
 impl Default for Graph {
@@ -57,16 +57,16 @@ impl Graph {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        portrait: &Portrait,
+        agent_view: &AgentView,
         abilities: Abilities,
         actions: &mut Vec<MindAction>,
     ) {
-        self.toolbar(ui, portrait);
-        let live = Live::new(portrait);
+        self.toolbar(ui, agent_view);
+        let live = Live::new(agent_view);
         Frame::new().fill(BACKGROUND).corner_radius(6).show(ui, |ui| {
             let view = ui.available_rect_before_wrap();
             let is_new = self.lay_out(&live, view.width() / self.zoom - MARGIN - BORDER - 4.0);
-            let area = ScrollArea::both().id_salt(("graph", &portrait.blueprint.brain));
+            let area = ScrollArea::both().id_salt(("graph", &agent_view.blueprint.brain));
             let area = area.auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
                 let (_, layout) = self.laid.as_ref()?;
                 let size = (layout.size + vec2(MARGIN + BORDER, 2.0 * BORDER)) * self.zoom;
@@ -97,17 +97,17 @@ impl Graph {
             };
             let brush = Brush { painter: ui.painter().clone(), to_screen };
             paint::whereabouts(&brush, &live, &layout.items, view);
-            if let Some((spot, is_open)) = folded {
-                self.folds.insert(fold_key(&live, spot), is_open);
+            if let Some((node_ref, is_open)) = folded {
+                self.folds.insert(fold_key(&live, node_ref), is_open);
                 (self.laid, self.follows) = (None, false);
                 ui.ctx().request_repaint();
             }
         });
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, portrait: &Portrait) {
+    fn toolbar(&mut self, ui: &mut Ui, agent_view: &AgentView) {
         ui.horizontal(|ui| {
-            let is_partial = portrait.blueprint.is_partial;
+            let is_partial = agent_view.blueprint.is_partial;
             theme::section(ui, if is_partial { "Nodes that run" } else { "Brain" });
             ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 3.0;
@@ -137,23 +137,23 @@ impl Graph {
 
     /// Says whether the layout had to be made anew.
     fn lay_out(&mut self, live: &Live, width: f32) -> bool {
-        let blueprint = &live.portrait.blueprint;
-        let running = (0..blueprint.parts.len()).filter(|part| live.running(*part).is_some());
-        let spots = running.flat_map(|part| {
-            let branches = (0..live.part(part).branches.len()).map(Some);
-            [None].into_iter().chain(branches).map(move |branch| Spot { part, branch })
+        let blueprint = &live.agent_view.blueprint;
+        let running = (0..blueprint.nodes.len()).filter(|node| live.running(*node).is_some());
+        let node_refs = running.flat_map(|node| {
+            let branches = (0..live.node(node).branches.len()).map(Some);
+            [None].into_iter().chain(branches).map(move |branch| NodeRef { node, branch })
         });
-        let lit = spots.filter(|spot| live.is_lit(*spot)).collect();
-        let occasion = Occasion { blueprint: blueprint.id, width: width.floor(), lit };
-        if self.laid.as_ref().is_some_and(|(laid_for, _)| *laid_for == occasion) {
+        let lit = node_refs.filter(|node_ref| live.is_lit(*node_ref)).collect();
+        let layout_key = LayoutKey { blueprint: blueprint.id, width: width.floor(), lit };
+        if self.laid.as_ref().is_some_and(|(laid_for, _)| *laid_for == layout_key) {
             return false;
         }
-        let is_open = |spot: Spot| {
-            let by_itself = self.shows_all || spot.branch.is_none() || live.is_lit(spot);
-            self.folds.get(&fold_key(live, spot)).copied().unwrap_or(by_itself)
+        let is_open = |node_ref: NodeRef| {
+            let by_itself = self.shows_all || node_ref.branch.is_none() || live.is_lit(node_ref);
+            self.folds.get(&fold_key(live, node_ref)).copied().unwrap_or(by_itself)
         };
-        let layout = Layout::new(blueprint, occasion.width, &is_open);
-        self.laid = Some((occasion, layout));
+        let layout = Layout::new(blueprint, layout_key.width, &is_open);
+        self.laid = Some((layout_key, layout));
         true
     }
 
@@ -177,15 +177,15 @@ impl Graph {
     }
 }
 
-fn fold_key(live: &Live, spot: Spot) -> (String, String, Option<String>) {
-    let part = live.part(spot.part);
-    let branch = spot.branch.map(|branch| part.branches[branch].clone());
-    (live.portrait.blueprint.brain.clone(), part.path.clone(), branch)
+fn fold_key(live: &Live, node_ref: NodeRef) -> (String, String, Option<String>) {
+    let node = live.node(node_ref.node);
+    let branch = node_ref.branch.map(|branch| node.branches[branch].clone());
+    (live.agent_view.blueprint.brain.clone(), node.path.clone(), branch)
 }
 
 /// The largest lit item that fits the view and holds the last one, which is where the work is.
 fn focus(layout: &Layout, live: &Live, height: f32) -> Option<Rect> {
-    let lit = || layout.items.iter().filter(|item| live.is_lit(item.spot));
+    let lit = || layout.items.iter().filter(|item| live.is_lit(item.node_ref));
     let last = lit().next_back()?.row;
     let fits = |whole: &Rect| whole.height() <= height && whole.contains_rect(last);
     let target = lit().map(|item| item.whole).find(fits).unwrap_or(last);

@@ -1,11 +1,11 @@
 //! The look of nodes, branches and arrows.
 
 use egui::{Color32, Pos2, Rect, pos2, vec2};
-use wits::inspect::Ending;
+use wits::debug::NodeEnding;
 
 use super::brush::Brush;
-use super::layout::{Item, Spot, Wire};
-use super::live::{Live, Standing};
+use super::layout::{Item, NodeRef, Wire};
+use super::live::{BranchStatus, Live};
 use crate::mind::words;
 use crate::theme::{ACCENT, BACKGROUND, BAD, GOOD, LINE, MUTED, PANEL, RAISED, TEXT, WARNING};
 
@@ -46,9 +46,10 @@ pub fn stem(brush: &Brush, item: &Item, is_lit: bool) {
 }
 
 pub fn node(brush: &Brush, live: &Live, item: &Item, is_hovered: bool) {
-    let (part, is_lit, mut room) = (live.part(item.spot.part), live.is_lit(item.spot), item.row);
-    let ending = live.ending(item.spot);
-    let (name, summary) = words::title(part);
+    let (node, is_lit, mut room) =
+        (live.node(item.node_ref.node), live.is_lit(item.node_ref), item.row);
+    let ending = live.ending(item.node_ref);
+    let (name, summary) = words::title(node);
     let lead = if item.is_open.is_some() { 16.0 } else { 7.0 };
     let soft = if is_lit { TEXT.lerp_to_gamma(ACCENT, 0.35) } else { MUTED };
     let most = room.width() - lead - if ending.is_some() { 26.0 } else { 7.0 };
@@ -73,7 +74,7 @@ pub fn node(brush: &Brush, live: &Live, item: &Item, is_hovered: bool) {
                 brush.write_left(&mut room, &[(&why, SMALL, color)]);
             }
         }
-        None => brush.write_left(&mut room, &[(&live.note(item.spot.part), SMALL, ACCENT)]),
+        None => brush.write_left(&mut room, &[(&live.note(item.node_ref.node), SMALL, ACCENT)]),
     }
 }
 
@@ -90,13 +91,13 @@ pub fn frame(brush: &Brush, item: &Item, is_lit: bool, is_hovered: bool) {
 }
 
 pub fn header(brush: &Brush, live: &Live, item: &Item, branch: usize) {
-    let (part, is_lit) = (live.part(item.spot.part), live.is_lit(item.spot));
+    let (node, is_lit) = (live.node(item.node_ref.node), live.is_lit(item.node_ref));
     let mut room = item.row.shrink2(vec2(8.0, 0.0));
     fold_mark(brush, item, room.left() + 2.0, if is_lit { TEXT } else { MUTED });
     room.min.x += 11.0;
-    let standing = live.standing(item.spot);
-    match &standing {
-        Some(Standing::Score(score, share)) => {
+    let branch_status = live.branch_status(item.node_ref);
+    match &branch_status {
+        Some(BranchStatus::Score(score, share)) => {
             brush.write_right(&mut room, &[(&format!("{score:.2}"), SMALL, TEXT)]);
             let bar =
                 Rect::from_center_size(room.right_center() - vec2(28.0, 0.0), vec2(56.0, 6.0));
@@ -105,35 +106,39 @@ pub fn header(brush: &Brush, live: &Live, item: &Item, branch: usize) {
             brush.plate(filled, 2.0, if is_lit { ACCENT } else { MUTED }, CLEAR);
             room.max.x = bar.left() - 6.0;
         }
-        Some(Standing::Word(word, color)) => brush.write_right(&mut room, &[(word, SMALL, *color)]),
+        Some(BranchStatus::Word(word, color)) => {
+            brush.write_right(&mut room, &[(word, SMALL, *color)])
+        }
         None => {}
     }
-    if let Some(ending) = live.ending(item.spot).filter(|_| item.is_open == Some(false)) {
+    if let Some(ending) = live.ending(item.node_ref).filter(|_| item.is_open == Some(false)) {
         ending_mark(brush, live, ending, room.right_center() - vec2(5.0, 0.0));
         room.max.x -= 16.0;
     }
-    let aside = match live.bodies(item.spot).last().filter(|_| item.is_open == Some(false)) {
-        _ if part.kind == "utility" => score_formula(live, item.spot).unwrap_or_default().into(),
-        _ if live.is_goal(item.spot) => "goal".into(),
+    let aside = match live.bodies(item.node_ref).last().filter(|_| item.is_open == Some(false)) {
+        _ if node.kind == "utility" => {
+            score_formula(live, item.node_ref).unwrap_or_default().into()
+        }
+        _ if live.is_goal(item.node_ref) => "goal".into(),
         Some(body) => {
-            let (name, summary) = words::title(live.part(body));
+            let (name, summary) = words::title(live.node(body));
             format!("{name} {summary}")
         }
         None => String::new(),
     };
-    brush.write_left(&mut room, &[(&part.branches[branch], NAME, TEXT), (&aside, SMALL, MUTED)]);
+    brush.write_left(&mut room, &[(&node.branches[branch], NAME, TEXT), (&aside, SMALL, MUTED)]);
 }
 
-pub fn score_formula<'a>(live: &Live<'a>, spot: Spot) -> Option<&'a str> {
-    let part = Some(live.part(spot.part)).filter(|part| part.kind == "utility")?;
-    Some(&part.arrows.iter().find(|arrow| Some(arrow.to) == spot.branch)?.label)
+pub fn score_formula<'a>(live: &Live<'a>, node_ref: NodeRef) -> Option<&'a str> {
+    let node = Some(live.node(node_ref.node)).filter(|node| node.kind == "utility")?;
+    Some(&node.arrows.iter().find(|arrow| Some(arrow.to) == node_ref.branch)?.label)
 }
 
 /// What an arrow's row says.
 pub fn caption(live: &Live, wire: &Wire) -> String {
-    let part = live.part(wire.part);
-    let arrow = &part.arrows[wire.arrow];
-    match part.kind.as_str() {
+    let node = live.node(wire.node);
+    let arrow = &node.arrows[wire.arrow];
+    match node.kind.as_str() {
         "planner" => format!("changes {}", arrow.label),
         "machine" if arrow.from.is_none() && arrow.label != "start" => {
             format!("in any state: {}", arrow.label)
@@ -157,8 +162,8 @@ pub fn wire(brush: &Brush, live: &Live, wire: &Wire, weight: Weight) {
         brush.dot(start, 2.6, color);
     }
     if brush.sees(wire.row) {
-        let (part, mut room) = (live.part(wire.part), wire.row.shrink2(vec2(8.0, 0.0)));
-        brush.write_right(&mut room, &[(&part.branches[part.arrows[wire.arrow].to], SMALL, ink)]);
+        let (node, mut room) = (live.node(wire.node), wire.row.shrink2(vec2(8.0, 0.0)));
+        brush.write_right(&mut room, &[(&node.branches[node.arrows[wire.arrow].to], SMALL, ink)]);
         brush.write_left(&mut room, &[(&caption(live, wire), SMALL, ink)]);
     }
 }
@@ -170,10 +175,11 @@ pub fn whereabouts(brush: &Brush, live: &Live, items: &[Item], view: Rect) {
     // To name a box of which only the tail shows would mislabel the one below it.
     let depth = top + 4.0 * STRIP;
     let around = items.iter().filter(|item| item.row.top() < top && depth < item.whole.bottom());
-    let names = around.filter_map(|item| match (live.part(item.spot.part), item.spot.branch) {
-        (part, Some(branch)) => Some(part.branches[branch].clone()),
-        (part, None) => (!part.branches.is_empty()).then(|| words::title(part).0),
-    });
+    let names =
+        around.filter_map(|item| match (live.node(item.node_ref.node), item.node_ref.branch) {
+            (node, Some(branch)) => Some(node.branches[branch].clone()),
+            (node, None) => (!node.branches.is_empty()).then(|| words::title(node).0),
+        });
     let names = Vec::from_iter(names).join(" › ");
     if !names.is_empty() {
         let brush = Brush { painter: brush.painter.clone(), to_screen: Default::default() };
@@ -193,8 +199,8 @@ fn fold_mark(brush: &Brush, item: &Item, x: f32, color: Color32) {
 }
 
 /// A tick or a cross that fades with its age. Gives its color.
-fn ending_mark(brush: &Brush, live: &Live, ending: &Ending, center: Pos2) -> Color32 {
-    let age = (words::age(&live.portrait.why, ending.tick) / FADING).min(1.0) as f32;
+fn ending_mark(brush: &Brush, live: &Live, ending: &NodeEnding, center: Pos2) -> Color32 {
+    let age = (words::age(&live.agent_view.why, ending.tick) / FADING).min(1.0) as f32;
     let color = if ending.succeeded { GOOD } else { BAD }.lerp_to_gamma(PANEL, 0.45 * age);
     let at = |x, y| center + vec2(x, y);
     if ending.succeeded {

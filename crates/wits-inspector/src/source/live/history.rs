@@ -3,16 +3,14 @@
 use std::collections::VecDeque;
 
 use wits::Tick;
-use wits::inspect::Portrait;
-
-use crate::source::sketch::Sketch;
+use wits::debug::{AgentView, Frame};
 
 const BUDGET_BYTES: usize = 256 << 20;
 
 pub struct Moment {
     pub tick: Tick,
-    pub sketch: Sketch,
-    pub portrait: Option<Portrait>,
+    pub frame: Frame,
+    pub agent_view: Option<AgentView>,
     /// A guess at the memory that it takes.
     pub bytes: usize,
 }
@@ -82,8 +80,8 @@ mod tests {
         let mut add = |ticks: std::ops::Range<u64>, held| {
             history.held = held;
             for tick in ticks.map(Tick) {
-                let (sketch, bytes) = (Sketch::default(), BUDGET_BYTES / 8);
-                history.add(Moment { tick, sketch, portrait: None, bytes });
+                let (frame, bytes) = (Frame::default(), BUDGET_BYTES / 8);
+                history.add(Moment { tick, frame, agent_view: None, bytes });
             }
             Vec::from_iter(history.moments.iter().map(|moment| moment.tick.0))
         };

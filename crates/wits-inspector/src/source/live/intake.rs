@@ -1,49 +1,49 @@
-//! Takes a game's reports into the history and the chronicle.
+//! Takes a game's reports into the history and the activity log.
 
-use wits::inspect::Report;
-use wits::internal::Doing;
+use wits::debug::protocol::Report;
+use wits::debug::{Doing, Frame};
 use wits::{EntityId, Tick};
 
 use super::Live;
 use super::history::{History, Moment};
-use crate::source::sketch::Sketch;
-use crate::source::{Chronicle, News};
+use crate::source::{ActivityLog, News, frames};
 
 /// A report takes about this many times its size on the way, once it is unpacked.
-const SWELLING: usize = 2;
+const GROWTH: usize = 2;
 
 impl Live {
-    pub(super) fn take(&mut self, connection: u64, report: Report, news: &mut Vec<News>) {
-        if let Some(former) = self.connection.replace(connection)
-            && former != connection
+    pub(super) fn take(&mut self, connection_number: u64, report: Report, news: &mut Vec<News>) {
+        if let Some(former) = self.connection_number.replace(connection_number)
+            && former != connection_number
         {
-            (self.history, self.chronicle) = (History::default(), Chronicle::default());
+            (self.history, self.activity_log) = (History::default(), ActivityLog::default());
             (self.bounds, self.sought) = (None, None);
             news.push(News::Note("Attached again".into()));
         }
-        let Report { tick, ground, crowd, marks, rings, portrait, .. } = report;
+        let Report { tick, frame, agent_view, .. } = report;
         let latest = self.history.latest().map_or(tick, |moment| moment.tick);
         let went_to = report.went_to.unwrap_or(tick).min(tick);
         if went_to < latest {
             self.history.cut_after(went_to);
-            self.chronicle.cut_after(went_to);
+            self.activity_log.cut_after(went_to);
         }
-        for turn in report.turns {
-            self.chronicle.note(turn.agent, turn.tick, &turn.doing);
+        for change in report.changes {
+            self.activity_log.note(change.agent, change.tick, &change.doing);
         }
-        let sketch = Sketch { ground: ground.unwrap_or_default(), crowd, marks, rings };
-        self.note_states(&sketch, tick, report.followed);
-        (self.rate, self.bounds, self.has_heard) = (report.rate, sketch.bounds(self.bounds), true);
-        if let Some((trap, agent)) = report.sprung.filter(|_| self.history.held.is_none()) {
-            let is_it = |stop: &&super::Stop| {
-                (&stop.at.path, &stop.at.branch) == (&trap.path, &trap.branch) && stop.is_on
+        self.note_states(&frame, tick, report.followed);
+        (self.rate, self.bounds, self.has_heard) =
+            (report.rate, frames::bounds(&frame, self.bounds), true);
+        if let Some((hit, agent)) = report.hit.filter(|_| self.history.held.is_none()) {
+            let is_it = |breakpoint: &&super::Breakpoint| {
+                (&breakpoint.at.path, &breakpoint.at.branch) == (&hit.path, &hit.branch)
+                    && breakpoint.is_on
             };
-            if let Some(stop) = self.stops.iter().find(is_it) {
+            if let Some(breakpoint) = self.breakpoints.iter().find(is_it) {
                 self.history.held = Some(tick);
-                news.push(stop.halt(agent, &sketch.name(agent)));
+                news.push(breakpoint.halt(agent, &frames::name(&frame, agent)));
             }
         }
-        self.history.add(Moment { tick, sketch, portrait, bytes: report.bytes * SWELLING });
+        self.history.add(Moment { tick, frame, agent_view, bytes: report.bytes * GROWTH });
         news.extend(report.notes.into_iter().map(News::Trouble));
 
         let [sum, whole] = &mut self.profiles;
@@ -54,18 +54,18 @@ impl Live {
         }
     }
 
-    /// The followed agent's turns tell more, and to the tick.
-    fn note_states(&mut self, sketch: &Sketch, tick: Tick, followed: Option<EntityId>) {
-        let guises = sketch.crowd.guises.iter();
-        let doings: Vec<_> = guises
-            .map(|guise| Doing { states: guise.states.clone(), ..Doing::default() })
+    /// The followed agent's own changes tell more, and to the tick.
+    fn note_states(&mut self, frame: &Frame, tick: Tick, followed: Option<EntityId>) {
+        let styles = frame.styles.iter();
+        let doings: Vec<_> = styles
+            .map(|style| Doing { states: style.states.clone(), ..Doing::default() })
             .collect();
-        for (spot, _) in sketch.agents().filter(|(spot, _)| Some(spot.id) != followed) {
-            self.chronicle.note(spot.id, tick, &doings[spot.guise as usize]);
+        for (entity, _) in frame.agents().filter(|(entity, _)| Some(entity.id) != followed) {
+            self.activity_log.note(entity.id, tick, &doings[entity.style as usize]);
         }
-        let former = self.history.latest().into_iter().flat_map(|moment| moment.sketch.agents());
-        for (spot, _) in former.filter(|(spot, _)| !sketch.has(spot.id)) {
-            self.chronicle.note(spot.id, tick, &Doing::default());
+        let former = self.history.latest().into_iter().flat_map(|moment| moment.frame.agents());
+        for (entity, _) in former.filter(|(entity, _)| frame.entity(entity.id).is_none()) {
+            self.activity_log.note(entity.id, tick, &Doing::default());
         }
     }
 }

@@ -1,47 +1,49 @@
 //! A game that runs in another program. The window cannot stop it: pausing holds only the view.
 
 mod address;
+mod client;
+mod connection;
 mod history;
 mod intake;
-mod line;
 
 use std::io;
 use std::net::SocketAddr;
 
 pub use address::{AddressError, address};
+pub use client::{AttachError, Client};
+use connection::Connection;
 use history::History;
-use line::Line;
-use wits::inspect::{Ask, AttachError, Portrait, Trap};
+use wits::debug::protocol::{self, Query};
+use wits::debug::{AgentView, Frame};
 use wits::{EntityId, Profile, Tick, TickRate, Vec2};
-use wits_sandbox::picture::{Drawing, Look, Overlays};
+use wits_sandbox::picture::{self, Drawing, Look, Overlays};
 
-use super::sketch::Sketch;
-use super::stops::{self, Stop};
-use super::{Change, Chronicle, Clock, Listed, News, Pace, Source};
-use crate::mind::{Abilities, Breakpoint, MindAction};
+use super::breakpoints::{self, Breakpoint};
+use super::{ActivityLog, AgentRow, Change, Clock, News, Pace, Source, frames};
+use crate::mind::{Abilities, BreakpointSite, MindAction};
 
-/// How far outside the view an agent may stand and still have its cone or path reach in.
+/// Half the size of the map, until the game has reported something to fit it to.
 const MARGIN: f32 = 8.0;
 
 /// A game that [listens](wits::World::listen) on this computer, now or later.
 pub struct Live {
     address: SocketAddr,
-    line: Line,
+    connection: Connection,
     status: Option<Result<(), AttachError>>,
     /// The number of the connection that the history came by.
-    connection: Option<u64>,
+    connection_number: Option<u64>,
     /// Whether the present connection has brought a report.
     has_heard: bool,
     rate: TickRate,
     history: History,
-    chronicle: Chronicle,
+    activity_log: ActivityLog,
     bounds: Option<(Vec2, Vec2)>,
     /// The tick last sought, unless the view was only paused. Playing then shows the past again.
     sought: Option<Tick>,
     look: Look,
-    stops: Vec<Stop>,
-    /// Those that would stop the selected agent.
     breakpoints: Vec<Breakpoint>,
+    /// Those that would stop the selected agent.
+    breakpoint_sites: Vec<BreakpointSite>,
     /// Being summed, and of the last whole second.
     profiles: [(Profile, u32); 2],
 }
@@ -51,24 +53,24 @@ impl Live {
     pub fn new(address: SocketAddr) -> io::Result<Self> {
         Ok(Self {
             address,
-            line: Line::open(address)?,
+            connection: Connection::open(address)?,
             status: None,
-            connection: None,
+            connection_number: None,
             has_heard: false,
             rate: TickRate::default(),
             history: History::default(),
-            chronicle: Chronicle::default(),
+            activity_log: ActivityLog::default(),
             bounds: None,
             sought: None,
             look: Look::default(),
-            stops: Vec::new(),
             breakpoints: Vec::new(),
+            breakpoint_sites: Vec::new(),
             profiles: Default::default(),
         })
     }
 
-    fn sketch(&self) -> Option<&Sketch> {
-        self.history.shown().map(|moment| &moment.sketch)
+    fn frame(&self) -> Option<&Frame> {
+        self.history.shown().map(|moment| &moment.frame)
     }
 
     fn is_following(&self) -> bool {
@@ -93,16 +95,24 @@ impl Live {
         }
     }
 
-    fn wish(&self, ask: &mut Ask) {
-        let trap = |stop: &Stop| {
-            let Breakpoint { brain, path, branch } = stop.at.clone();
-            Trap { agent: (!stop.is_for_all).then_some(stop.agent.0), brain, path, branch }
+    fn fill_query(&self, query: &mut Query) {
+        let to_protocol = |breakpoint: &Breakpoint| {
+            let BreakpointSite { brain, path, branch } = breakpoint.at.clone();
+            protocol::Breakpoint {
+                agent: (!breakpoint.is_for_all).then_some(breakpoint.agent.0),
+                brain,
+                path,
+                branch,
+            }
         };
         // They cost the game time, so they are only set while they can stop the view.
-        let armed = self.stops.iter().filter(|stop| stop.is_on && self.history.held.is_none());
-        ask.traps = armed.take(Ask::MOST_TRAPS).map(trap).collect();
-        ask.selected = self.look.selected;
-        ask.area = self.look.area.map(|(min, max)| (min - MARGIN, max + MARGIN));
+        let armed = self
+            .breakpoints
+            .iter()
+            .filter(|breakpoint| breakpoint.is_on && self.history.held.is_none());
+        query.breakpoints = armed.take(Query::MAX_BREAKPOINTS).map(to_protocol).collect();
+        query.selected = self.look.selected;
+        query.area = self.look.focus().area;
     }
 }
 
@@ -132,13 +142,15 @@ impl Source for Live {
 
     fn update(&mut self, pace: Pace, news: &mut Vec<News>) {
         self.move_view(pace);
-        let mut tray = self.line.tray();
-        let (reports, status) = (std::mem::take(&mut tray.reports), tray.status.clone());
-        drop(tray);
-        reports.into_iter().for_each(|(connection, report)| self.take(connection, report, news));
+        let mut shared = self.connection.shared();
+        let (reports, status) = (std::mem::take(&mut shared.reports), shared.status.clone());
+        drop(shared);
+        reports
+            .into_iter()
+            .for_each(|(connection_number, report)| self.take(connection_number, report, news));
         self.has_heard &= matches!(status, Some(Ok(())));
         self.status = status;
-        self.wish(&mut self.line.tray().ask);
+        self.fill_query(&mut self.connection.shared().query);
     }
 
     fn has_own_pace(&self) -> bool {
@@ -160,7 +172,9 @@ impl Source for Live {
         let (address, port) = (self.address, self.address.port());
         let line = match &self.status {
             None | Some(Ok(())) => return Vec::new(),
-            Some(Err(AttachError::Nobody | AttachError::Gone)) if self.connection.is_some() => {
+            Some(Err(AttachError::Nobody | AttachError::Gone))
+                if self.connection_number.is_some() =>
+            {
                 format!(
                     "warning: the game at {address} has gone. The window attaches again when it is back."
                 )
@@ -182,47 +196,54 @@ impl Source for Live {
 
     fn draw(&mut self, look: &Look, drawing: &mut Drawing) {
         self.look = *look;
-        let Some(sketch) = self.sketch() else { return Sketch::default().draw(look, drawing) };
+        let Some(frame) = self.frame() else {
+            return picture::frame(&Frame::default(), look, drawing);
+        };
         // Without a level, the navmesh is all the ground that there is to see.
-        let navmesh = look.overlays.navmesh || sketch.ground.level.is_none();
-        sketch.draw(&Look { overlays: Overlays { navmesh, ..look.overlays }, ..*look }, drawing);
+        let navmesh = look.overlays.navmesh || frame.ground.level.is_none();
+        picture::frame(
+            frame,
+            &Look { overlays: Overlays { navmesh, ..look.overlays }, ..*look },
+            drawing,
+        );
     }
 
     fn agents(&self) -> Vec<EntityId> {
-        self.sketch().into_iter().flat_map(Sketch::agents).map(|(spot, _)| spot.id).collect()
+        self.frame().into_iter().flat_map(Frame::agents).map(|(entity, _)| entity.id).collect()
     }
 
-    fn agent(&self, id: EntityId) -> Option<Listed> {
-        self.sketch()?.agent(id)
+    fn agent(&self, id: EntityId) -> Option<AgentRow> {
+        frames::agent(self.frame()?, id)
     }
 
     fn agent_at(&self, point: Vec2, reach: f32) -> Option<EntityId> {
-        self.sketch()?.agent_at(point, reach)
+        frames::agent_at(self.frame()?, point, reach)
     }
 
     fn changes(&mut self, id: EntityId) -> &[Change] {
-        self.chronicle.of(id)
+        self.activity_log.of(id)
     }
 
-    fn portrait(&mut self, id: EntityId) -> Option<Portrait> {
-        self.history.shown()?.portrait.as_ref().filter(|it| it.why.agent == id).cloned()
+    fn agent_view(&mut self, id: EntityId) -> Option<AgentView> {
+        self.history.shown()?.agent_view.as_ref().filter(|it| it.why.agent == id).cloned()
     }
 
     fn abilities(&mut self, id: EntityId) -> Abilities<'_> {
-        let own = self.stops.iter().filter(|stop| stop.covers(id));
-        self.breakpoints = own.map(|stop| stop.at.clone()).collect();
-        let (can_tune, breakpoints) = (self.is_following(), &self.breakpoints[..]);
-        Abilities { can_tune, can_break: true, breakpoints, ..Abilities::default() }
+        let own = self.breakpoints.iter().filter(|breakpoint| breakpoint.covers(id));
+        self.breakpoint_sites = own.map(|breakpoint| breakpoint.at.clone()).collect();
+        let (can_tune, breakpoint_sites) = (self.is_following(), &self.breakpoint_sites[..]);
+        Abilities { can_tune, can_break: true, breakpoint_sites, ..Abilities::default() }
     }
 
     fn act(&mut self, id: EntityId, action: MindAction, news: &mut Vec<News>) {
         match action {
-            MindAction::Tune(edit) => self.line.send(edit),
+            MindAction::Tune(edit) => self.connection.send(edit),
             MindAction::ToggleBreakpoint(at) => {
-                let name = self.sketch().map_or_else(|| id.to_string(), |sketch| sketch.name(id));
-                stops::toggle(&mut self.stops, at, (id, name));
-                if self.stops.len() > Ask::MOST_TRAPS {
-                    let most = Ask::MOST_TRAPS;
+                let name =
+                    self.frame().map_or_else(|| id.to_string(), |frame| frames::name(frame, id));
+                breakpoints::toggle(&mut self.breakpoints, at, (id, name));
+                if self.breakpoints.len() > Query::MAX_BREAKPOINTS {
+                    let most = Query::MAX_BREAKPOINTS;
                     news.push(News::Note(format!(
                         "A live game checks only the first {most} breakpoints that are on"
                     )));
@@ -232,8 +253,8 @@ impl Source for Live {
         }
     }
 
-    fn stops(&mut self) -> Option<&mut Vec<Stop>> {
-        Some(&mut self.stops)
+    fn breakpoints(&mut self) -> Option<&mut Vec<Breakpoint>> {
+        Some(&mut self.breakpoints)
     }
 
     fn profile(&self) -> Option<(Profile, u32)> {

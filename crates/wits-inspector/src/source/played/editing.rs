@@ -3,41 +3,41 @@
 use std::path::{Path, PathBuf};
 
 use wits::Brain;
-use wits::inspect::WriteBack;
 use wits_sandbox::play::Input;
 use wits_sandbox::{Error, Files};
 
 use super::Played;
 use super::brain_files::BrainFiles;
-use super::history::Alteration;
+use super::history::RunEdit;
 use crate::source::News;
+use crate::write_back::WriteBack;
 
 impl Played {
     /// Drops all that came after the tick that is shown. Brain files that were saved since are
     /// loaded again, so that what runs is what is on disk.
     pub fn go_on_from_here(&mut self) {
         (self.goal, self.input) = (None, Input::default());
-        for alteration in self.history.cut() {
-            if matches!(alteration, Alteration::Reload(_)) {
-                _ = self.history.alter(alteration);
+        for run_edit in self.history.cut() {
+            if matches!(run_edit, RunEdit::Reload(_)) {
+                _ = self.history.apply_edit(run_edit);
             }
         }
     }
 
     /// A change to the past makes it the present. It gives the report of one that worked.
-    pub(super) fn alter(&mut self, alteration: Alteration, news: &mut Vec<News>) -> Option<String> {
+    pub(super) fn apply_edit(&mut self, run_edit: RunEdit, news: &mut Vec<News>) -> Option<String> {
         if self.is_in_past() {
             self.go_on_from_here();
             news.push(News::Note("The run goes on from here, with this change".into()));
         }
-        let said = self.history.alter(alteration);
+        let said = self.history.apply_edit(run_edit);
         said.map_err(|error| news.push(News::Trouble(error.to_string()))).ok()
     }
 
     /// One note tells of them all, as an edit to a shared file reloads many.
     pub(super) fn reload(&mut self, brains: Vec<Brain>, news: &mut Vec<News>) {
         let reload = |brain: Brain| {
-            Some((brain.name().to_owned(), self.alter(Alteration::Reload(brain), news)?))
+            Some((brain.name().to_owned(), self.apply_edit(RunEdit::Reload(brain), news)?))
         };
         let (names, reports): (Vec<_>, String) = brains.into_iter().filter_map(reload).unzip();
         if !names.is_empty() {

@@ -3,23 +3,22 @@
 
 use std::collections::BTreeMap;
 
-use wits::inspect::{self, Edit};
-use wits::internal::Doing;
+use wits::debug::{self, Doing, Edit};
 use wits::{Brain, EntityId, Tick, Value, World};
 use wits_sandbox::play::Input;
 use wits_sandbox::{Error, Run};
 
 use super::snapshots::Snapshots;
-use crate::source::Chronicle;
+use crate::source::ActivityLog;
 
 /// A change that the user makes between two steps.
 #[derive(Clone)]
-pub enum Alteration {
+pub enum RunEdit {
     Tune(Edit),
     Reload(Brain),
 }
 
-impl Alteration {
+impl RunEdit {
     /// Gives what there is to say about it.
     fn apply(&self, world: &mut World) -> Result<String, Error> {
         Ok(match self {
@@ -29,15 +28,15 @@ impl Alteration {
     }
 }
 
-/// A tick's snapshot is taken before its alterations, and the tick is shown after them.
+/// A tick's snapshot is taken before its edits, and the tick is shown after them.
 pub struct History {
     run: Run,
     last: Tick,
     snapshots: Snapshots,
     /// Each holds from its tick until the next. None is the script.
     inputs: Vec<(Tick, Option<Input>)>,
-    alterations: Vec<(Tick, Alteration)>,
-    chronicle: Chronicle,
+    run_edits: Vec<(Tick, RunEdit)>,
+    activity_log: ActivityLog,
     /// Who was there on the last tick.
     living: Vec<EntityId>,
 }
@@ -50,8 +49,8 @@ impl History {
             last: run.stage.world.tick(),
             snapshots: Snapshots::new(&run),
             inputs: Vec::new(),
-            alterations: Vec::new(),
-            chronicle: Chronicle::default(),
+            run_edits: Vec::new(),
+            activity_log: ActivityLog::default(),
             living: everyone(&run.stage.world).collect(),
             run,
         }
@@ -69,8 +68,8 @@ impl History {
         self.last
     }
 
-    pub fn chronicle(&self) -> &Chronicle {
-        &self.chronicle
+    pub fn activity_log(&self) -> &ActivityLog {
+        &self.activity_log
     }
 
     /// Whether a person, and not the script, played the step that led to this tick.
@@ -80,8 +79,8 @@ impl History {
     }
 
     /// The ticks on which the user altered something.
-    pub fn marks(&self) -> Vec<Tick> {
-        self.alterations.chunk_by(|one, other| one.0 == other.0).map(|all| all[0].0).collect()
+    pub fn edit_ticks(&self) -> Vec<Tick> {
+        self.run_edits.chunk_by(|one, other| one.0 == other.0).map(|all| all[0].0).collect()
     }
 
     /// Runs one tick: a new one with this input, or one of the past as it went. After an error the
@@ -113,42 +112,42 @@ impl History {
     }
 
     /// Alters the last tick, and gives what there is to say about it.
-    pub fn alter(&mut self, alteration: Alteration) -> Result<String, Error> {
+    pub fn apply_edit(&mut self, run_edit: RunEdit) -> Result<String, Error> {
         debug_assert_eq!(self.now(), self.last);
         // One that fails may have done a part of its work, so it too is repeated.
-        let said = alteration.apply(&mut self.run.stage.world);
-        self.alterations.push((self.last, alteration));
+        let said = run_edit.apply(&mut self.run.stage.world);
+        self.run_edits.push((self.last, run_edit));
         said
     }
 
-    /// Makes this tick the last, and gives the alterations that came after it.
-    pub fn cut(&mut self) -> Vec<Alteration> {
+    /// Makes this tick the last, and gives the edits that came after it.
+    pub fn cut(&mut self) -> Vec<RunEdit> {
         let now = self.now();
         self.last = now;
         self.snapshots.cut_after(now);
-        self.chronicle.cut_after(now);
+        self.activity_log.cut_after(now);
         self.inputs.retain(|(from, _)| *from < now);
         self.living = everyone(&self.run.stage.world).collect();
-        let later = self.alterations.partition_point(|(tick, _)| *tick <= now);
-        self.alterations.drain(later..).map(|(_, alteration)| alteration).collect()
+        let later = self.run_edits.partition_point(|(tick, _)| *tick <= now);
+        self.run_edits.drain(later..).map(|(_, run_edit)| run_edit).collect()
     }
 
     /// Alters the last tick, whichever is shown.
-    pub fn alter_last(&mut self, alteration: Alteration) {
+    pub fn alter_last(&mut self, run_edit: RunEdit) {
         match self.now() == self.last {
-            true => _ = self.alter(alteration),
-            false => self.alterations.push((self.last, alteration)),
+            true => _ = self.apply_edit(run_edit),
+            false => self.run_edits.push((self.last, run_edit)),
         }
     }
 
-    /// Each param that the user has tuned, with its value after all alterations.
+    /// Each param that the user has tuned, with its value after all edits.
     pub fn tuned_params(&mut self) -> BTreeMap<(String, String), Value> {
         let shown = self.run.snapshot();
         self.run.restore(self.snapshots.before(Tick(0)));
         let (world, mut names) = (&mut self.run.stage.world, Vec::new());
-        for (_, alteration) in &self.alterations {
-            _ = alteration.apply(world);
-            if let Alteration::Tune(Edit::Param { brain, name, .. }) = alteration {
+        for (_, run_edit) in &self.run_edits {
+            _ = run_edit.apply(world);
+            if let RunEdit::Tune(Edit::Param { brain, name, .. }) = run_edit {
                 names.push((brain.to_string(), name.to_string()));
             }
         }
@@ -173,24 +172,23 @@ impl History {
 
     fn repeat_alterations(&mut self) {
         let now = self.now();
-        let due = &self.alterations[self.alterations.partition_point(|(tick, _)| *tick < now)..];
-        for (_, alteration) in due.iter().take_while(|(tick, _)| *tick == now) {
+        let due = &self.run_edits[self.run_edits.partition_point(|(tick, _)| *tick < now)..];
+        for (_, run_edit) in due.iter().take_while(|(tick, _)| *tick == now) {
             // The user was told the first time.
-            _ = alteration.apply(&mut self.run.stage.world);
+            _ = run_edit.apply(&mut self.run.stage.world);
         }
     }
 
     /// Only an agent that has thought, or has died, can be doing something else.
     fn note_changes(&mut self) {
         let world = &self.run.stage.world;
-        for (id, mind) in inspect::thinkers(world).filter_map(|id| Some((id, world.mind(id).ok()?)))
-        {
-            self.chronicle.note(id, self.last, &Doing::of(mind));
+        for (id, mind) in debug::thinkers(world).filter_map(|id| Some((id, world.mind(id).ok()?))) {
+            self.activity_log.note(id, self.last, &Doing::of(mind));
         }
         if !everyone(world).eq(self.living.iter().copied()) {
             for id in self.living.drain(..).filter(|id| world.body(*id).is_none()) {
-                if !self.chronicle.of(id).is_empty() {
-                    self.chronicle.note(id, self.last, &Doing::default());
+                if !self.activity_log.of(id).is_empty() {
+                    self.activity_log.note(id, self.last, &Doing::default());
                 }
             }
             self.living.extend(everyone(world));

@@ -11,16 +11,16 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use brain_files::BrainFiles;
-use history::{Alteration, History};
+use history::{History, RunEdit};
 use restart::EarlierRun;
-use wits::inspect::{self, Portrait};
+use wits::debug::{self, AgentView};
 use wits::{EntityId, Level, Profile, Tick, Vec2, World, ground};
 use wits_sandbox::picture::{Drawing, Look, Overlays};
 use wits_sandbox::play::Input;
 use wits_sandbox::{Error, Options, Run, Scenario};
 
-use super::{Change, Clock, Listed, News, Pace, Source, Stop, name_of, stops};
-use crate::mind::{Abilities, Breakpoint, MindAction};
+use super::{AgentRow, Breakpoint, Change, Clock, News, Pace, Source, breakpoints, name_of};
+use crate::mind::{Abilities, BreakpointSite, MindAction};
 
 /// The steps that the profile is averaged over.
 const PROFILED: usize = 60;
@@ -38,9 +38,9 @@ pub struct Played {
     pub is_scripted: bool,
     /// What the person has done since the last tick.
     pub(crate) input: Input,
-    stops: Vec<Stop>,
-    /// Those that would stop the selected agent.
     breakpoints: Vec<Breakpoint>,
+    /// Those that would stop the selected agent.
+    breakpoint_sites: Vec<BreakpointSite>,
     files: Option<BrainFiles>,
     /// Where a sample game's files were written.
     folder: PathBuf,
@@ -65,8 +65,8 @@ impl Played {
             options: options.clone(),
             goal: None,
             input: Input::default(),
-            stops: Vec::new(),
             breakpoints: Vec::new(),
+            breakpoint_sites: Vec::new(),
             files: None,
             folder: PathBuf::new(),
             profiles: VecDeque::new(),
@@ -91,8 +91,8 @@ impl Played {
     }
 
     /// The ticks on which the user tuned or reloaded something.
-    pub fn marks(&self) -> Vec<Tick> {
-        self.history.marks()
+    pub fn edit_ticks(&self) -> Vec<Tick> {
+        self.history.edit_ticks()
     }
 
     /// Frees most of its memory, for while it is not shown.
@@ -153,7 +153,7 @@ impl Source for Played {
             if !self.step(news) {
                 break;
             }
-            if let Some(halt) = stops::hit(&self.stops, self.world()) {
+            if let Some(halt) = breakpoints::hit(&self.breakpoints, self.world()) {
                 news.push(halt);
                 break;
             }
@@ -197,9 +197,9 @@ impl Source for Played {
         self.world().agents().collect()
     }
 
-    fn agent(&self, id: EntityId) -> Option<Listed> {
+    fn agent(&self, id: EntityId) -> Option<AgentRow> {
         let (world, mind) = (self.world(), self.world().mind(id).ok()?);
-        Some(Listed {
+        Some(AgentRow {
             name: name_of(world, id),
             brain: mind.brain().name().into(),
             state: mind.states().last().unwrap_or_default().into(),
@@ -217,18 +217,18 @@ impl Source for Played {
     }
 
     fn changes(&mut self, id: EntityId) -> &[Change] {
-        self.history.chronicle().of(id)
+        self.history.activity_log().of(id)
     }
 
-    fn portrait(&mut self, id: EntityId) -> Option<Portrait> {
-        inspect::portrait(self.world(), id).ok()
+    fn agent_view(&mut self, id: EntityId) -> Option<AgentView> {
+        debug::agent_view(self.world(), id).ok()
     }
 
     fn abilities(&mut self, id: EntityId) -> Abilities<'_> {
-        let own = self.stops.iter().filter(|stop| stop.covers(id));
-        self.breakpoints = own.map(|stop| stop.at.clone()).collect();
-        let (can_write_back, breakpoints) = (self.files.is_some(), &self.breakpoints[..]);
-        let is_played = self.history.was_played() && self.run().hud().seated == Some(id);
+        let own = self.breakpoints.iter().filter(|breakpoint| breakpoint.covers(id));
+        self.breakpoint_sites = own.map(|breakpoint| breakpoint.at.clone()).collect();
+        let (can_write_back, breakpoint_sites) = (self.files.is_some(), &self.breakpoint_sites[..]);
+        let is_played = self.history.was_played() && self.run().hud().played_agent == Some(id);
         let is_built_in = !can_write_back && self.is_embedded();
         Abilities {
             can_tune: true,
@@ -236,17 +236,17 @@ impl Source for Played {
             is_built_in,
             is_played,
             can_break: true,
-            breakpoints,
+            breakpoint_sites,
         }
     }
 
     fn act(&mut self, id: EntityId, action: MindAction, news: &mut Vec<News>) {
         match action {
-            MindAction::Tune(edit) => _ = self.alter(Alteration::Tune(edit), news),
+            MindAction::Tune(edit) => _ = self.apply_edit(RunEdit::Tune(edit), news),
             MindAction::WriteBack(values) => self.write_back(&values, news),
             MindAction::ToggleBreakpoint(at) => {
                 let agent = (id, name_of(self.world(), id));
-                stops::toggle(&mut self.stops, at, agent);
+                breakpoints::toggle(&mut self.breakpoints, at, agent);
             }
             MindAction::Select(_) => {}
         }
@@ -258,8 +258,8 @@ impl Source for Played {
         Some((sum, self.profiles.len() as u32))
     }
 
-    fn stops(&mut self) -> Option<&mut Vec<Stop>> {
-        Some(&mut self.stops)
+    fn breakpoints(&mut self) -> Option<&mut Vec<Breakpoint>> {
+        Some(&mut self.breakpoints)
     }
 
     fn played(&mut self) -> Option<&mut Played> {

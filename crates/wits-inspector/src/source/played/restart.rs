@@ -1,13 +1,13 @@
 //! Starts a played run again, and keeps the earlier runs to go back to.
 
-use wits::inspect::Edit;
+use wits::debug::Edit;
 use wits::{Brain, Tick};
 use wits_sandbox::play::Input;
 use wits_sandbox::{Error, Run};
 
 use super::Played;
 use super::brain_files::{BrainFiles, texts};
-use super::history::{Alteration, History};
+use super::history::{History, RunEdit};
 use crate::source::News;
 
 /// Beyond this many, the shortest goes, so that stray clicks never push out a long run.
@@ -40,7 +40,7 @@ impl Played {
         let EarlierRun { mut history, brains } = self.earlier.remove(index);
         for (saved, former) in self.saved_brains().into_iter().zip(&brains) {
             if !texts(&saved).eq(texts(former)) {
-                history.alter_last(Alteration::Reload(saved));
+                history.alter_last(RunEdit::Reload(saved));
             }
         }
         self.switch_to(history);
@@ -56,7 +56,7 @@ impl Played {
         for ((brain, name), value) in self.history.tuned_params() {
             let saved = history.run().stage.world.brain(&brain).map(|brain| brain.param(&name));
             if saved != Some(Ok(value)) {
-                history.alter(Alteration::Tune(Edit::Param { brain, name, value }))?;
+                history.apply_edit(RunEdit::Tune(Edit::Param { brain, name, value }))?;
             }
         }
         Ok(history)

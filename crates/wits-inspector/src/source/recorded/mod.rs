@@ -1,55 +1,60 @@
 //! A recording: run again for every detail where it can be, and otherwise only viewed.
 
-mod survey;
+mod explanation;
+mod scan;
+mod steps;
 mod viewed;
 
 use std::io;
+use std::sync::LazyLock;
 use std::time::Instant;
 
-use survey::Survey;
+pub use explanation::{agent_view_of_why, doing_of_why};
+use scan::Scan;
+use steps::Steps;
 use viewed::Viewed;
-use wits::inspect::{self, Portrait, Steps};
+use wits::debug::{self, AgentView, Focus, Frame};
 use wits::record::{Ending, RecordError, Recording, Replay};
 use wits::{EntityId, Registry, Tick, Vec2};
 use wits_sandbox::picture::{self, Drawing, Look, Overlays};
 
-use super::sketch::Sketch;
-use super::stops::{self, Stop};
-use super::{Change, Clock, Listed, News, Pace, Source};
-use crate::mind::{Abilities, Breakpoint, MindAction};
+use super::breakpoints::{self, Breakpoint};
+use super::{AgentRow, Change, Clock, News, Pace, Source, frames};
+use crate::mind::{Abilities, BreakpointSite, MindAction};
+
+/// The window knows only the built-in nodes and functions.
+static REGISTRY: LazyLock<Registry> = LazyLock::new(Registry::new);
 
 /// A file from [`wits::World::record`].
 pub struct Recorded {
     name: String,
-    recording: &'static Recording,
+    recording: Recording,
     steps: Steps,
-    survey: Survey,
+    scan: Scan,
     showing: Showing,
     now: Tick,
     /// The moment that a seek is heading for.
     goal: Option<Tick>,
     bounds: Option<(Vec2, Vec2)>,
     /// The last one given, which stays while a seek is under way.
-    portrait: Option<Portrait>,
-    stops: Vec<Stop>,
-    /// Those that would stop the selected agent.
+    agent_view: Option<AgentView>,
     breakpoints: Vec<Breakpoint>,
+    /// Those that would stop the selected agent.
+    breakpoint_sites: Vec<BreakpointSite>,
     /// For the next update to tell.
     news: Vec<News>,
 }
 
 enum Showing {
-    /// The sketch serves the list and the bounds, and the world all else.
-    Replayed(Box<Replay<'static>>, Sketch),
+    /// The frame has no overlays. It serves the list and the bounds, and is drawn during a seek.
+    Replayed(Box<Replay<'static>>, Box<Frame>),
     Viewed(Box<Viewed>),
 }
 
 impl Recorded {
-    /// Opens at the first tick. A replay borrows its recording, and a window shows only one, so
-    /// that is kept until the program ends.
+    /// Opens at the first tick.
     pub fn new(name: String, recording: Recording) -> io::Result<Self> {
-        let recording: &Recording = Box::leak(Box::new(recording));
-        let (steps, registry) = (Steps::of(recording), Box::leak(Box::new(Registry::new())));
+        let steps = Steps::of(&recording);
         let first = steps.moments().next();
         let first = first.ok_or_else(|| io::Error::other("the recording holds no whole tick"))?;
         let flaw = match recording.ending() {
@@ -60,16 +65,16 @@ impl Recorded {
         let flaw = flaw.map(|flaw| News::Trouble(format!("warning: the recording {flaw}")));
         let mut recorded = Self {
             name,
-            recording,
-            survey: Survey::start(recording, steps.clone())?,
+            scan: Scan::start(recording.clone(), steps.clone())?,
             steps,
-            showing: Showing::Replayed(Box::new(recording.replay(registry)), Sketch::default()),
+            showing: Showing::Replayed(Box::new(recording.replay(&REGISTRY)), Box::default()),
+            recording,
             now: first,
             goal: None,
             bounds: None,
-            portrait: None,
-            stops: Vec::new(),
+            agent_view: None,
             breakpoints: Vec::new(),
+            breakpoint_sites: Vec::new(),
             news: flaw.into_iter().collect(),
         };
         recorded.goal = (!recorded.reach(first, Instant::now())).then_some(first);
@@ -77,20 +82,20 @@ impl Recorded {
         Ok(recorded)
     }
 
-    fn sketch(&self) -> &Sketch {
+    fn frame(&self) -> &Frame {
         match &self.showing {
-            Showing::Replayed(_, sketch) => sketch,
-            Showing::Viewed(viewed) => &viewed.sketch,
+            Showing::Replayed(_, frame) => frame,
+            Showing::Viewed(viewed) => &viewed.frame,
         }
     }
 
     /// Works toward a moment, and says whether that has come to an end.
     fn reach(&mut self, moment: Tick, deadline: Instant) -> bool {
         loop {
-            let progress = match &mut self.showing {
-                Showing::Replayed(replay, _) => replay.head_for(&self.steps, moment),
-                Showing::Viewed(viewed) => viewed.track.head_for(&self.steps, moment),
-            };
+            let progress = self.steps.showing(moment).and_then(|step| match &mut self.showing {
+                Showing::Replayed(replay, _) => replay.seek_toward(step.id),
+                Showing::Viewed(viewed) => viewed.seek_toward(step),
+            });
             match (progress, &self.showing) {
                 (Ok(true), _) => {
                     self.now = moment;
@@ -109,7 +114,7 @@ impl Recorded {
     }
 
     fn fall_back(&mut self, cause: &RecordError) {
-        self.showing = Showing::Viewed(Box::new(Viewed::new(self.recording)));
+        self.showing = Showing::Viewed(Box::new(Viewed::new(&self.recording)));
         self.news.push(News::Trouble(format!(
             "warning: {cause}. Bodies, states and recorded explanations are shown, with no senses \
              or paths."
@@ -118,13 +123,15 @@ impl Recorded {
 
     fn refresh(&mut self) {
         match &mut self.showing {
-            Showing::Replayed(replay, sketch) => *sketch = Sketch::of(replay.world()),
+            Showing::Replayed(replay, frame) => {
+                **frame = Frame::of(replay.world(), Focus::default(), |_| false)
+            }
             Showing::Viewed(viewed) => {
-                let refreshed = viewed.refresh(&self.survey.chronicle, self.now);
+                let refreshed = viewed.refresh(&self.scan.activity_log, self.now);
                 self.news.extend(refreshed.err().map(|error| News::Trouble(error.to_string())));
             }
         }
-        self.bounds = self.sketch().bounds(self.bounds);
+        self.bounds = frames::bounds(self.frame(), self.bounds);
     }
 
     fn play(&mut self, pace: Pace) {
@@ -134,7 +141,7 @@ impl Recorded {
                 return self.news.push(News::Halt("The recording ends here".into(), None));
             }
             let (next, is_viewed) = (self.now.plus(1), matches!(self.showing, Showing::Viewed(_)));
-            if is_viewed && !self.stops.is_empty() && self.survey.reached < next {
+            if is_viewed && !self.breakpoints.is_empty() && self.scan.reached < next {
                 return;
             }
             if !self.reach(next, pace.deadline) {
@@ -143,8 +150,10 @@ impl Recorded {
             let halt = match &self.showing {
                 // A frame of several ticks shows them all, and starts things only once.
                 _ if !self.steps.begins(next) => None,
-                Showing::Replayed(replay, _) => stops::hit(&self.stops, replay.world()),
-                Showing::Viewed(viewed) => viewed.hit(&self.stops, &self.survey.chronicle, next),
+                Showing::Replayed(replay, _) => breakpoints::hit(&self.breakpoints, replay.world()),
+                Showing::Viewed(viewed) => {
+                    viewed.hit(&self.breakpoints, &self.scan.activity_log, next)
+                }
             };
             if halt.is_some() || self.now != next || Instant::now() >= pace.deadline {
                 return self.news.extend(halt);
@@ -163,7 +172,7 @@ impl Source for Recorded {
             Showing::Replayed(..) => "replayed",
             Showing::Viewed(_) => "view only",
         };
-        if self.survey.is_done() { how.into() } else { format!("{how}, reading the states") }
+        if self.scan.is_done() { how.into() } else { format!("{how}, reading the states") }
     }
 
     fn clock(&self) -> Clock {
@@ -177,15 +186,15 @@ impl Source for Recorded {
     }
 
     fn update(&mut self, pace: Pace, news: &mut Vec<News>) {
-        let (before, was_surveyed) = (self.now, self.survey.reached >= self.now);
+        let (before, was_scanned) = (self.now, self.scan.reached >= self.now);
         let goal = self.goal.take();
         match goal {
             Some(goal) if !self.reach(goal, pace.deadline) => self.goal = Some(goal),
             Some(_) => {}
             None => self.play(pace),
         }
-        self.survey.update(pace.deadline);
-        if self.goal.is_none() && (goal.is_some() || self.now != before || !was_surveyed) {
+        self.scan.update(pace.deadline);
+        if self.goal.is_none() && (goal.is_some() || self.now != before || !was_scanned) {
             self.refresh();
         }
         news.append(&mut self.news);
@@ -205,7 +214,7 @@ impl Source for Recorded {
     }
 
     fn overlays(&self) -> Overlays {
-        Overlays { navmesh: self.sketch().ground.level.is_none(), ..Overlays::default() }
+        Overlays { navmesh: self.frame().ground.level.is_none(), ..Overlays::default() }
     }
 
     fn draw(&mut self, look: &Look, drawing: &mut Drawing) {
@@ -213,51 +222,54 @@ impl Source for Recorded {
             Showing::Replayed(replay, _) if self.goal.is_none() => {
                 picture::world(replay.world(), look, drawing);
             }
-            _ => self.sketch().draw(look, drawing),
+            _ => picture::frame(self.frame(), look, drawing),
         }
     }
 
     fn agents(&self) -> Vec<EntityId> {
-        self.sketch().agents().map(|(spot, _)| spot.id).collect()
+        self.frame().agents().map(|(entity, _)| entity.id).collect()
     }
 
-    fn agent(&self, id: EntityId) -> Option<Listed> {
-        self.sketch().agent(id)
+    fn agent(&self, id: EntityId) -> Option<AgentRow> {
+        frames::agent(self.frame(), id)
     }
 
     fn agent_at(&self, point: Vec2, reach: f32) -> Option<EntityId> {
-        self.sketch().agent_at(point, reach)
+        frames::agent_at(self.frame(), point, reach)
     }
 
     fn changes(&mut self, id: EntityId) -> &[Change] {
-        self.survey.chronicle.of(id)
+        self.scan.activity_log.of(id)
     }
 
-    fn portrait(&mut self, id: EntityId) -> Option<Portrait> {
+    fn agent_view(&mut self, id: EntityId) -> Option<AgentView> {
         if self.goal.is_none() {
-            self.portrait = match &mut self.showing {
-                Showing::Replayed(replay, _) => inspect::portrait(replay.world(), id).ok(),
-                Showing::Viewed(viewed) if viewed.sketch.has(id) => viewed.track.portrait(id),
-                Showing::Viewed(_) => None,
+            self.agent_view = match &mut self.showing {
+                Showing::Replayed(replay, _) => debug::agent_view(replay.world(), id).ok(),
+                Showing::Viewed(viewed) => viewed.agent_view(id),
             };
         }
-        self.portrait.clone().filter(|portrait| portrait.why.agent == id)
+        self.agent_view.clone().filter(|agent_view| agent_view.why.agent == id)
     }
 
     fn abilities(&mut self, id: EntityId) -> Abilities<'_> {
-        let own = self.stops.iter().filter(|stop| stop.covers(id));
-        self.breakpoints = own.map(|stop| stop.at.clone()).collect();
-        Abilities { can_break: true, breakpoints: &self.breakpoints, ..Abilities::default() }
+        let own = self.breakpoints.iter().filter(|breakpoint| breakpoint.covers(id));
+        self.breakpoint_sites = own.map(|breakpoint| breakpoint.at.clone()).collect();
+        Abilities {
+            can_break: true,
+            breakpoint_sites: &self.breakpoint_sites,
+            ..Abilities::default()
+        }
     }
 
     fn act(&mut self, id: EntityId, action: MindAction, _: &mut Vec<News>) {
         if let MindAction::ToggleBreakpoint(at) = action {
-            let name = self.sketch().name(id);
-            stops::toggle(&mut self.stops, at, (id, name));
+            let name = frames::name(self.frame(), id);
+            breakpoints::toggle(&mut self.breakpoints, at, (id, name));
         }
     }
 
-    fn stops(&mut self) -> Option<&mut Vec<Stop>> {
-        Some(&mut self.stops)
+    fn breakpoints(&mut self) -> Option<&mut Vec<Breakpoint>> {
+        Some(&mut self.breakpoints)
     }
 }

@@ -87,7 +87,7 @@ impl Compiler<'_> {
         let Some(open) = self.open.last_mut() else { return };
         let fixed = ends.each_ref().map(|end| Some(end.as_constant()?.number()? as f32));
         let text = |at: usize| fixed[at].map_or(ends[at].text().into(), |end| end.to_string());
-        open.outline.curves.push(crate::brain::outline::Sketch {
+        open.outline.curves.push(crate::brain::ResponseCurve {
             branch: open.branch,
             ends: [0, 1].map(text),
             range: fixed[0].zip(fixed[1]).map(Into::into),

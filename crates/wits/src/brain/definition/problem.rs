@@ -128,7 +128,6 @@ impl FileError {
     }
 
     /// An error at one part of a file.
-    #[doc(hidden)]
     pub fn at(spec: &Spec, message: impl Into<String>) -> Self {
         let (place, message) = (spec.place.clone(), message.into());
         Self(vec![Problem { place, message, help: None, is_warning: false }])
@@ -197,7 +196,6 @@ impl Problems {
     }
 
     /// Adds the problems of another file.
-    #[doc(hidden)]
     pub fn merge(&mut self, error: FileError) {
         self.merged += 1;
         for Problem { place, message, help, .. } in error.0 {
@@ -211,7 +209,6 @@ impl Problems {
     }
 
     /// Whether so much was reported that looking for more would only take time.
-    #[doc(hidden)]
     pub fn is_full(&self) -> bool {
         self.found.len().max(self.merged) >= MOST_PROBLEMS
     }
@@ -223,7 +220,6 @@ impl Problems {
     }
 
     /// `value`, unless something was reported.
-    #[doc(hidden)]
     pub fn finish<T>(mut self, value: T) -> Result<T, FileError> {
         self.found.sort_by(|a, b| (a.file(), a.place.start).cmp(&(b.file(), b.place.start)));
         if self.is_empty() { Ok(value) } else { Err(FileError(self.found)) }
@@ -291,7 +287,6 @@ impl Problems {
     }
 
     /// The same hint, but only where `word` is near enough to a known one to be a slip for it.
-    #[doc(hidden)]
     pub fn near_miss<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
         Self::hint(word, known).and_then(|(hint, is_near)| is_near.then_some(hint))
     }

@@ -81,7 +81,6 @@ impl Shape {
     }
 
     /// Reports where `spec` departs from this shape. Nodes and expressions are left to the compiler.
-    #[doc(hidden)]
     pub fn check(&self, spec: &Spec, problems: &mut Problems) {
         self.check_under(spec, spec, problems);
     }

@@ -146,6 +146,16 @@ impl Spec {
         if self.is_map() { &self[key] } else { self }
     }
 
+    /// The name and the text of the file that this was read from.
+    pub fn source(&self) -> Option<(&str, &str)> {
+        self.place.source.as_ref().map(|source| (&*source.name, &*source.text))
+    }
+
+    /// Where this starts in its [source](Self::source), in bytes. Quoted text starts after the quote.
+    pub fn offset(&self) -> usize {
+        self.place_of(0..self.word().len()).start
+    }
+
     /// How many values it holds, itself and keys included, and how many bytes of text.
     pub(crate) fn size(&self) -> (usize, usize) {
         let entries = self.entries().iter().flat_map(|(key, value)| [key, value]);

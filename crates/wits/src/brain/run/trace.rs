@@ -62,7 +62,6 @@ impl TraceEntry {
     }
 
     /// One line of JSON, without its newline, as `wits run --trace` writes it.
-    #[doc(hidden)]
     pub fn json_line(&self, rate: TickRate) -> String {
         let time = Json::from((rate.seconds(self.tick.0) * 1e6).round() / 1e6);
         let [agent, event, name] = [&self.agent_name, self.event, &self.name].map(Json::from);

@@ -1,6 +1,6 @@
 //! Brains with very many of one thing: they load, or stop at a stated limit with a short message.
 
-use wits::internal::parse_yaml;
+use wits::format::parse_yaml;
 use wits::{Brain, FileError, Registry, Settings, Spawn, World};
 
 use super::files::load;

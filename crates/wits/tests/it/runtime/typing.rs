@@ -1,6 +1,6 @@
 //! Files as people type them: the same result as a clean one, or the place and the fix.
 
-use wits::internal::parse_yaml;
+use wits::format::parse_yaml;
 use wits::{Brain, Registry, Value};
 
 use crate::host::{brain, file};

@@ -16,7 +16,7 @@ pub enum Edits {
 
 pub fn edited(brain: &Brain, edits: Edits, rng: &mut Rng, registry: &Registry) -> Brain {
     let (name, text) = brain.sources().next().unwrap();
-    let spec = wits::internal::parse_yaml(name, text).unwrap();
+    let spec = wits::format::parse_yaml(name, text).unwrap();
     let mut text = Editor { edits, rng }.write("", &spec);
     for name in ["c", "errand", "second", "light", "gather", "beg", "on"] {
         if edits == Edits::Any && rng.chance(0.3) {

@@ -1,0 +1,135 @@
+//! Puts tuned values back into the brain files that declare them, and touches nothing else.
+
+mod disk;
+mod locate;
+mod spell;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use locate::{Declaration, declarations};
+use locate::{Declarations, Splice, fetch_from};
+use wits::debug::{Blueprint, Scope, Tunable};
+use wits::{Brain, FileError, Registry, Value};
+
+/// Values for params and stats, to be written into the files of their brain.
+#[derive(Clone, Debug, PartialEq)]
+pub struct WriteBack {
+    /// The brain as it was loaded.
+    pub blueprint: Arc<Blueprint>,
+    /// By name. Of two for one name, the last counts.
+    pub values: Vec<(String, Value)>,
+}
+
+/// Why values were not written back.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum WriteError {
+    #[error("cannot write `{name}` back: {reason}")]
+    Value { name: String, reason: String },
+    #[error("{} has changed since the brain was loaded; reload it first", .0.display())]
+    Changed(PathBuf),
+    #[error("{} is UTF-16; save it as UTF-8 to write values back", .0.display())]
+    Encoding(PathBuf),
+    #[error("the brain would not load with these values, so nothing was written:\n{0}")]
+    Broken(#[source] FileError),
+    #[error("cannot write back to {}: {cause}", path.display())]
+    Io { path: PathBuf, cause: std::io::Error },
+}
+
+impl WriteBack {
+    /// Writes the values, and gives the files that changed. The names of the brain's files are
+    /// taken from `folder`, unless they are absolute.
+    ///
+    /// All is checked before any file is replaced, and each is replaced whole or not at all.
+    pub fn apply(&self, folder: &Path) -> Result<Vec<PathBuf>, WriteError> {
+        let sources = &self.blueprint.sources;
+        let wanted = self.wanted()?;
+        let declarations = Declarations::read(sources).map_err(WriteError::Broken)?;
+        let mut splices = Vec::new();
+        for (tunable, value) in &wanted {
+            let own = declarations.splices(tunable, *value);
+            splices.extend(own.map_err(|reason| refusal(&tunable.name, reason))?);
+        }
+        // Later ones go first, so that the places of earlier ones hold.
+        splices.sort_by_key(|splice| std::cmp::Reverse(splice.range.start));
+        let within = |name: &str| -> Vec<&Splice> {
+            splices.iter().filter(|splice| splice.file == name).collect()
+        };
+
+        let mut edited = sources.clone();
+        for (name, text) in &mut edited {
+            within(name).iter().for_each(|at| text.replace_range(at.range.clone(), &at.text));
+        }
+        check(sources, &edited, &wanted)?;
+
+        let mut files = Vec::new();
+        for (name, loaded) in sources {
+            let (path, own) = (folder.join(name), within(name));
+            // A file that is imported twice is among the sources twice.
+            if !own.is_empty() && files.iter().all(|(known, _)| *known != path) {
+                let contents = disk::spliced(&path, loaded, &own)?;
+                files.push((path, contents));
+            }
+        }
+        disk::replace(&files)?;
+        Ok(files.into_iter().map(|(path, _)| path).collect())
+    }
+
+    /// The values that their files do not have yet.
+    fn wanted(&self) -> Result<Vec<(&Tunable, Value)>, WriteError> {
+        let mut wanted: Vec<(&Tunable, Value)> = Vec::new();
+        for (name, value) in &self.values {
+            let mut tunables =
+                self.blueprint.tunables.iter().filter(|tunable| tunable.scope != Scope::Memory);
+            let tunable = tunables.find(|tunable| tunable.name == *name);
+            let tunable =
+                tunable.ok_or_else(|| refusal(name, "it is neither a param nor a stat"))?;
+            let [min, max] = tunable.bounds;
+            if !tunable.ty.holds(*value) {
+                return Err(refusal(name, format!("it holds {}", tunable.ty)));
+            } else if value.number().is_some_and(|number| number < min || number > max) {
+                return Err(refusal(name, "the value lies outside its `min` and `max`"));
+            }
+            wanted.retain(|(known, _)| known.name != *name);
+            if *value != tunable.start || tunable.random.is_some() {
+                wanted.push((tunable, *value));
+            }
+        }
+        Ok(wanted)
+    }
+}
+
+fn refusal(name: &str, reason: impl Into<String>) -> WriteError {
+    WriteError::Value { name: name.into(), reason: reason.into() }
+}
+
+/// Makes sure that the edited files compile, and that they say what was wanted.
+fn check(
+    before: &[(String, String)],
+    after: &[(String, String)],
+    wanted: &[(&Tunable, Value)],
+) -> Result<(), WriteError> {
+    let compile = |sources: &[(String, String)]| {
+        let own = sources.first().map_or("", |(name, _)| name);
+        Brain::load_from(own, &Registry::new(), &fetch_from(sources))
+    };
+    let messages = |error: &FileError| -> Vec<String> {
+        error.problems().iter().map(|problem| problem.message().into()).collect()
+    };
+    let blueprint = match compile(after) {
+        Ok(brain) => Blueprint::of(&brain),
+        // A game's own nodes are unknown here, so its brain need only gain no new problem.
+        Err(new) if compile(before).is_err_and(|old| messages(&old) == messages(&new)) => {
+            return Ok(());
+        }
+        Err(new) => return Err(WriteError::Broken(new)),
+    };
+    for (old, value) in wanted {
+        let says = |new: &Tunable| new.name == old.name && new.ty == old.ty && new.start == *value;
+        if !blueprint.tunables.iter().any(says) {
+            return Err(refusal(&old.name, "the file would not read back as this value"));
+        }
+    }
+    Ok(())
+}

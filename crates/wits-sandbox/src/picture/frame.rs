@@ -1,0 +1,75 @@
+//! Draws a [`Frame`], whether it comes from a world, a recording or a live game.
+
+use wits::debug::{BodyStyle, Entity, Focus, Frame, Ground};
+use wits::{Body, Vec2, World, ground};
+
+use super::overlays::{draw_overlays, gather};
+use super::{Color, Drawing, Look, Pen, Style, navmesh, palette};
+
+/// Replaces the drawing with a frame. An entity is colored by its outermost state, or else its kind.
+pub fn frame(frame: &Frame, look: &Look, drawing: &mut Drawing) {
+    backdrop(&frame.ground, look, drawing);
+    entities(frame, look, drawing);
+}
+
+/// Replaces the drawing with the [`frame`] of a world.
+pub fn world(world: &World, look: &Look, drawing: &mut Drawing) {
+    frame(&whole_frame(world, look), look, drawing);
+}
+
+/// Draws the entities of a world as [`frame`] does, over a backdrop that is there already.
+pub fn everyone(world: &World, look: &Look, drawing: &mut Drawing) {
+    entities(&whole_frame(world, look), look, drawing);
+}
+
+/// Draws only the overlays, for a game that draws the bodies itself. An agent for which `style`
+/// gives none has no overlays.
+pub fn overlays(
+    world: &World,
+    look: &Look,
+    style: impl Fn(&Body) -> Option<Style>,
+    drawing: &mut Drawing,
+) {
+    let focus = Focus { is_overlays_only: true, ..look.focus() };
+    let frame = gather(world, look, focus, &style);
+    draw_overlays(&frame, look, |entity| style(world.body(entity.id)?), drawing);
+}
+
+/// Replaces the drawing with a level and its links, and its navmesh if that is switched on.
+pub fn backdrop(terrain: &Ground, look: &Look, drawing: &mut Drawing) {
+    drawing.clear();
+    drawing.share_level(terrain.level.clone());
+    if let Some(mesh) = terrain.navmesh.as_deref().filter(|_| look.overlays.navmesh) {
+        navmesh(mesh, drawing);
+    }
+    for [from, to] in terrain.links.iter() {
+        drawing.arrow(ground(*from), ground(*to), Pen::dashed(palette::PINK, 1.5));
+    }
+}
+
+/// Draws a character with a nose, or an object without.
+pub fn body(body: &Body, color: Color, drawing: &mut Drawing) {
+    let facing = if body.is_object { Vec2::ZERO } else { ground(body.facing) };
+    drawing.body(ground(body.position), body.radius, facing, color);
+}
+
+fn whole_frame(world: &World, look: &Look) -> Frame {
+    gather(world, look, look.focus(), |_| Some(Style::new(palette::GRAY)))
+}
+
+/// A frame may come from another program, so no index in it is trusted.
+fn entities(frame: &Frame, look: &Look, drawing: &mut Drawing) {
+    let key = drawing.color_key(frame.styles.iter().map(color_word));
+    let colors: Vec<_> = frame.styles.iter().map(|style| key.color(color_word(style))).collect();
+    let color = |entity: &Entity| colors.get(entity.style as usize).copied();
+    draw_overlays(frame, look, |entity| color(entity).map(Style::new), drawing);
+    for entity in frame.entities.iter().filter(|it| look.shows(it.position, it.radius * 2.0)) {
+        let Some((style, color)) = frame.style(entity).zip(color(entity)) else { continue };
+        let facing = if style.is_object { Vec2::ZERO } else { entity.facing };
+        drawing.body(entity.position, entity.radius, facing, color);
+    }
+}
+
+fn color_word(style: &BodyStyle) -> &str {
+    style.states.outermost().unwrap_or(&style.kind)
+}

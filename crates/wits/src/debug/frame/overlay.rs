@@ -1,0 +1,110 @@
+//! What agents sense and intend, for drawing over the map.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use crate::base::{EntityId, MinMax, ground};
+use crate::scene::Body;
+use crate::sense::Relation;
+use crate::sim::perception::{Sight, find_passes};
+use crate::world::World;
+
+/// An agent in a crowd may remember hundreds of enemies.
+const MAX_LAST_KNOWN: usize = 12;
+
+/// One agent's senses and intentions.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct AgentOverlay {
+    /// The agent.
+    pub agent: EntityId,
+    /// Its sight.
+    pub cone: Option<SightCone>,
+    /// Its fullest detection meter for an enemy, from 0 to 1.
+    pub meter: f32,
+    /// Where it last sensed the enemies that it no longer sees.
+    pub last_known: Vec<Vec2>,
+    /// The waypoints ahead.
+    pub path: Vec<Vec2>,
+    /// The velocity that it asks for.
+    pub steering: Vec2,
+    /// Where it aims.
+    pub aim: Option<Vec2>,
+    /// The center and the radius of each object that it holds.
+    pub claims: Vec<(Vec2, f32)>,
+}
+
+/// An agent's sight, from its position and along its facing.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SightCone {
+    /// How far it sees in the open.
+    pub range: f32,
+    /// The whole angle.
+    pub degrees: f32,
+    /// For each material of the level, the share of sight that passes one unit of it.
+    pub passes: Vec<f32>,
+}
+
+/// A recent noise.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Noise {
+    /// Where it was made.
+    pub position: Vec2,
+    /// How loud it was.
+    pub loudness: f32,
+    /// Seconds since it was made.
+    pub age: f32,
+}
+
+/// `agents` are in the order of their ids.
+pub(super) fn gather(world: &World, agents: &[&Body]) -> Vec<AgentOverlay> {
+    let mut overlays: Vec<_> = agents.iter().map(|body| overlay(world, body.id)).collect();
+    for (object, holder) in &world.scene().claims {
+        if let Ok(at) = agents.binary_search_by_key(holder, |body| body.id) {
+            let object = world.body(*object).map(|body| (ground(body.position), body.radius));
+            overlays[at].claims.extend(object);
+        }
+    }
+    overlays
+}
+
+fn overlay(world: &World, agent: EntityId) -> AgentOverlay {
+    let contacts = world.perception(agent).map_or(&[][..], |senses| senses.contacts());
+    let enemies = || contacts.iter().filter(|contact| contact.relation == Relation::Hostile);
+    let lost = enemies().filter(|contact| !contact.is_visible).take(MAX_LAST_KNOWN);
+    AgentOverlay {
+        agent,
+        cone: sight_cone(world, agent),
+        meter: enemies().map(|contact| contact.meter).fold(0.0, f32::at_least),
+        last_known: lost.map(|contact| ground(contact.position)).collect(),
+        path: world.path(agent).iter().map(|waypoint| ground(waypoint.position)).collect(),
+        steering: world.steering_of(agent).map_or(Vec2::ZERO, |it| ground(it.velocity)),
+        aim: world.aim(agent).map(ground),
+        claims: Vec::new(),
+    }
+}
+
+fn sight_cone(world: &World, id: EntityId) -> Option<SightCone> {
+    let sight = world.mind(id).ok()?.brain.program().senses.as_ref()?.sight.as_ref()?;
+    let (Sight { range, cone: degrees }, mut passes) = (world.sight(id)?, Vec::new());
+    if let Some(level) = world.level() {
+        _ = world.read(id, |reader| {
+            find_passes(level, |material| material.sight, sight, reader, &mut passes)
+        });
+    }
+    Some(SightCone { range, degrees, passes })
+}
+
+pub(super) fn noises(world: &World) -> Vec<Noise> {
+    let noises = world.sim().perception.recent_noises().iter().map(|(tick, noise)| Noise {
+        position: ground(noise.position),
+        loudness: noise.loudness,
+        age: world.tick_rate().seconds(world.tick().since(*tick)) as f32,
+    });
+    noises.collect()
+}
+
+/// How far an agent hears a noise of loudness 1 now, with nothing in between.
+pub(super) fn hearing_range(world: &World, id: EntityId) -> Option<f32> {
+    let hearing = world.mind(id).ok()?.brain.program().senses.as_ref()?.hearing.as_ref()?;
+    world.read(id, |reader| hearing.range.op.number(reader) as f32)
+}

@@ -1,0 +1,85 @@
+//! What all agents on a brain have in common: its structure, its curves and its tunables.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::tunables::{self, Tunable};
+use crate::base::StateHasher;
+use crate::brain::{Arrow, Brain, Outline, ResponseCurve};
+
+/// A brain as plain data. It never changes, so it can be sent once and laid out once.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Blueprint {
+    /// A hash of all the rest.
+    pub id: u64,
+    /// The brain's name.
+    pub brain: String,
+    /// Its nodes, children first, so the root is last.
+    pub nodes: Vec<NodeInfo>,
+    /// Whether it has only the nodes that ran, as the brain itself was not at hand.
+    pub is_partial: bool,
+    /// Its params, then its stats, then its memory keys.
+    pub tunables: Vec<Tunable>,
+    /// The name and text of each file that it was read from, its own first.
+    pub sources: Vec<(String, String)>,
+}
+
+/// One node of a brain.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct NodeInfo {
+    /// Such as `machine`.
+    pub kind: String,
+    /// What the file called it.
+    pub name: Option<String>,
+    /// Its settings on one line, without its children.
+    pub summary: String,
+    /// Unique in the brain. An active node has it as the label of its reasons.
+    pub path: String,
+    /// Indices into the blueprint's nodes, each with the branch that it lies in.
+    pub children: Vec<(usize, Option<usize>)>,
+    /// Its states, options, goals and actions, or jobs.
+    pub branches: Vec<String>,
+    /// The ways between its branches.
+    pub arrows: Vec<Arrow>,
+    /// A utility node's considerations, those of its factors first.
+    pub responses: Vec<ResponseCurve>,
+}
+
+impl Blueprint {
+    /// The blueprint of a brain. It is made once for each compilation.
+    pub fn of(brain: &Brain) -> Arc<Self> {
+        let make = || {
+            let sources = brain.sources().map(|(name, text)| (name.into(), text.into()));
+            let made = Self {
+                brain: brain.name().into(),
+                nodes: brain.program().outline.iter().map(NodeInfo::of).collect(),
+                tunables: tunables::of(brain),
+                sources: sources.collect(),
+                ..Self::default()
+            };
+            let mut hasher = StateHasher::new();
+            hasher.add(&made);
+            Arc::new(Self { id: hasher.finish(), ..made })
+        };
+        let kept = brain.program().blueprint.get_or_init(|| make());
+        kept.clone().downcast().unwrap_or_else(|_| make())
+    }
+}
+
+impl NodeInfo {
+    fn of(node: &Outline) -> Self {
+        Self {
+            kind: node.kind.clone(),
+            name: node.name.clone(),
+            summary: node.summary.clone(),
+            path: node.path.clone(),
+            children: node.children.iter().map(|link| (link.node as usize, link.branch)).collect(),
+            branches: node.branches.clone(),
+            arrows: node.arrows.clone(),
+            responses: node.curves.clone(),
+        }
+    }
+}
