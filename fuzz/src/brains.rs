@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use wits::format::{dot, mermaid, decode_text};
+use wits::format::{decode_text, dot, mermaid};
 use wits::{Brain, Registry, Settings, Spawn, Vec3, World};
 use wits_sandbox::{Files, Options, Run, Scenario};
 
