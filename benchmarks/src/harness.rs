@@ -8,7 +8,7 @@ pub struct Workload {
     pub name: String,
     /// The ratio that Wits aims for.
     pub target: f64,
-    /// Measures both sides, or says why it cannot. It panics if they computed different things.
+    /// Measures both sides, or gives the reason that it cannot. Panics if the two results differ.
     pub run: Box<dyn Fn() -> Result<Row, String>>,
 }
 

@@ -1,4 +1,4 @@
-//! How a person's player walks, runs and dodges, in every game that has one.
+//! How a human-controlled player walks, runs and dodges, in every game that has a player.
 
 use serde::{Deserialize, Serialize};
 use wits::{EntityId, Tick, Vec2, ground, lift};

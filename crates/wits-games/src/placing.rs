@@ -1,4 +1,4 @@
-//! What the games share in fitting their cast to a level.
+//! Helpers for placing a game's characters in a level.
 
 use wits::{EntityId, Vec2};
 use wits_sandbox::{Error, Stage};

@@ -1,4 +1,4 @@
-//! Who plays, a person or the script, and what a person is told.
+//! Whether a person or the script controls the player, and the messages that a person sees.
 
 use serde::{Deserialize, Serialize};
 use wits::{EntityId, Tick, Vec2};
@@ -30,7 +30,8 @@ struct Flash {
     color: Color,
 }
 
-/// The player keeps its entity and its brain whoever plays, so that others go on knowing it.
+/// The player keeps the same entity and brain under a person or the script, so other agents still
+/// know it.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Seat {
     is_taken: bool,

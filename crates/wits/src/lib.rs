@@ -44,7 +44,7 @@ pub mod build {
     pub use crate::brain::{BrainBuilder, MachineBuilder, Node, StateBuilder, TransitionBuilder};
 }
 
-/// What a game needs to write its own nodes and functions. The built-in ones use no more.
+/// What a game needs to write its own nodes and functions.
 ///
 /// A node is a [`Behavior`](node::Behavior), added with [`Registry::node`] before the brains that use
 /// it are loaded. Its [`Shape`](node::Shape) says what a file may write, and a
@@ -56,9 +56,10 @@ pub mod node {
     pub use crate::scene::Scene;
 
     pub use crate::brain::{
-        ActionCall, Assignments, Behavior, Call, Child, Compiler, Context, Edit, EventCall, Expr,
-        Failure, Field, Function, Gait, Hold, Intent, Motion, NodeState, Outcome, Problems, Shape,
-        Spec, StateParams, Status, Storage, Stored, Target, Timer, UnusedEvents, Work, Worker,
+        ActionCall, Assignments, Behavior, Call, Child, Compiler, Context, Edit, Entities,
+        EventCall, Events, Expr, Failure, Field, Function, Gait, Hold, Holds, Intent, Motion,
+        NodeState, Outcome, Problems, Shape, Spec, StateParams, Status, Storage, Stored, Target,
+        Timer, Work, Worker,
     };
 }
 

@@ -66,7 +66,7 @@ struct Post {
     /// None while it is slain.
     enemy: EntityId,
     back_at: Tick,
-    /// A person must beat it to win. It is not back while one plays.
+    /// A person must beat the boss to win. The boss does not respawn while a person plays.
     is_boss: bool,
     is_beaten: bool,
 }

@@ -66,7 +66,7 @@ impl Dungeon {
         Ok(())
     }
 
-    /// Of those in reach, it hits the one nearest to `point`.
+    /// Hits the creature within reach that is nearest to `point`.
     fn strike_nearest(&mut self, point: Vec2, stage: &mut Stage) -> Result<(), Error> {
         let id = self.player;
         self.ready_at = stage.after(ACTION_SECONDS);

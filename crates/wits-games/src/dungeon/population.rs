@@ -37,7 +37,7 @@ impl Fighter {
 }
 
 impl Dungeon {
-    /// Adds a creature. Its species is its faction, so it counts its own kind as friends.
+    /// Adds a creature. The species serves as the faction, so creatures of one species are friends.
     pub fn spawn(
         &mut self,
         archetype: &str,
@@ -105,7 +105,7 @@ impl Dungeon {
         self.admit(stage)
     }
 
-    /// Spawns those who are due, each of a random archetype and one of its taxonomies.
+    /// Spawns the creatures that are due, each with a random archetype and taxonomy.
     pub(super) fn admit(&mut self, stage: &mut Stage) -> Result<(), Error> {
         while self.arriving >= 1.0 {
             self.arriving -= 1.0;

@@ -166,7 +166,7 @@ impl Game for Town {
 }
 
 impl Town {
-    /// The mark loses whatever coins it has, and the thief is wanted until it stashes the purse.
+    /// The victim loses all coins, and the thief is wanted until the purse is stashed.
     fn rob(&mut self, thief: EntityId, mark: EntityId, stage: &mut Stage) -> Result<bool, Error> {
         if stage.distance(thief, mark) > self.settings.reach
             || stage.world.get(mark, "coins").is_err()

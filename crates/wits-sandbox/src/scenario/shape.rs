@@ -15,11 +15,11 @@ pub(super) fn shape() -> Shape {
         Field::optional("takes", Shape::Duration, "How long it takes; one tick unless given."),
         Field::optional(
             "result",
-            Shape::Words(&["success", "failure", "never"]),
+            Shape::words(["success", "failure", "never"]),
             "How it ends; success unless given.",
         ),
     ]);
-    let relations = Shape::map(Shape::map(Shape::Words(&["friendly", "neutral", "hostile"])));
+    let relations = Shape::map(Shape::map(Shape::words(["friendly", "neutral", "hostile"])));
     Shape::fields([
         Field::required(
             "wits",
@@ -168,10 +168,10 @@ fn script() -> Shape {
 
 fn expectation() -> Shape {
     Shape::fields([
-        Field::required("event", Shape::Words(crate::trace::EVENTS), "A kind of trace event."),
+        Field::required("event", Shape::words(crate::trace::EVENTS), "A kind of trace event."),
         Field::optional("agent", Shape::Text, "Whose; anyone's unless given."),
         Field::optional("name", Shape::Text, "The event's name."),
-        Field::optional("result", Shape::Words(&["success", "failure"]), "The result of a `done`."),
+        Field::optional("result", Shape::words(["success", "failure"]), "The result of a `done`."),
         Field::optional("target", Shape::Text, "The target of a `choose`."),
         Field::optional("after", Shape::Duration, "Only events from this time on count."),
         Field::optional("by", Shape::Duration, "Only events up to this time count."),

@@ -4,21 +4,9 @@ use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
 /// Names an agent or an object. After a despawn the id is dead: it never names a newcomer.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Pod,
-    Zeroable,
-    Serialize,
-    Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// For node states and saves.
+#[derive(Pod, Zeroable, Serialize, Deserialize)]
 #[serde(from = "u64", into = "u64")]
 #[repr(C)]
 pub struct EntityId {

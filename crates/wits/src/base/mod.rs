@@ -1,4 +1,4 @@
-//! What every other part stands on: ids, game time, randomness, geometry and the tile level.
+//! The basics that all other modules use: ids, game time, randomness, geometry and the tile level.
 
 mod cache;
 mod column;

@@ -15,21 +15,9 @@ use serde::{Deserialize, Serialize};
 /// const ATTACK: wits::Name = wits::Name::new("attack");
 /// assert_eq!(ATTACK, "attack".into());
 /// ```
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Pod,
-    Zeroable,
-    Serialize,
-    Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// For node states and saves.
+#[derive(Pod, Zeroable, Serialize, Deserialize)]
 #[serde(transparent)]
 #[repr(transparent)]
 pub struct Name(pub(crate) u64);

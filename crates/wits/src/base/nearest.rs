@@ -25,7 +25,7 @@ pub struct Nearest {
     keys: Vec<u32>,
     /// A running mean of how far the last point wanted lay. It saves work, and changes no result.
     pub(super) usual_reach: f32,
-    /// It joins the mean one query late, so that the next need not wait for it.
+    /// Added to the mean one query late, so that the next query need not wait for this result.
     last_reach: f32,
 }
 

@@ -1,4 +1,4 @@
-//! Asks for memory ahead of its use. In a large world, waiting for it is half the cost of a step.
+//! Loads memory into the cache before its use. In a large world, cache misses are half of a step.
 
 /// The bytes of a cache line.
 const LINE: usize = 64;

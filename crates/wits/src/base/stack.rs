@@ -1,4 +1,4 @@
-//! Lends a larger stack to work that recurses as deep as a brain nests.
+//! Runs deeply recursive work on a larger stack.
 
 /// In bytes. The deepest brain within the limits needs less, even in an unoptimized build.
 const NEEDED: usize = 12 << 20;

@@ -1,4 +1,4 @@
-//! A value that knows whether a copy of it is up to date, so that a snapshot copies only changes.
+//! Tracks whether a value changed since the last copy, so that a snapshot copies only changes.
 
 use std::ops::{Deref, DerefMut};
 use std::sync::atomic::AtomicU64;

@@ -4,21 +4,9 @@ use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
 /// A moment of game time, counted in steps from 0.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Pod,
-    Zeroable,
-    Serialize,
-    Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// For node states and saves.
+#[derive(Pod, Zeroable, Serialize, Deserialize)]
 #[serde(transparent)]
 #[repr(transparent)]
 pub struct Tick(pub u64);

@@ -1,4 +1,4 @@
-//! The threads of a step. The caller is one of them, so that it never sleeps while others wake.
+//! The threads of a step. The calling thread works too, instead of waiting for the others.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;

@@ -1,4 +1,4 @@
-//! The one trait that every node implements, and the wrapper that keeps its lifecycle promises.
+//! The trait that every node implements, and the wrapper that starts, resumes and cancels a node.
 
 use bytemuck::{CheckedBitPattern, NoUninit, Zeroable};
 use serde::Serialize;
@@ -100,8 +100,8 @@ pub trait Behavior: Send + Sync + 'static {
     /// Runs the node again after it answered [`Status::Running`].
     fn resume(&self, state: &mut Self::State, context: &mut Context) -> Status;
 
-    /// Tells the node that it will not be resumed. Its children are already cancelled, and it
-    /// must not run them.
+    /// Tells the node that it will not be resumed. The children are already cancelled: do not run
+    /// them.
     fn cancel(&self, _state: &Self::State, _context: &mut Context) {}
 
     /// Brings one agent up to date after the node, or something below it, was edited. Its locals
@@ -137,7 +137,7 @@ pub(crate) struct Placed {
     /// Where its state lies among the agent's state bytes.
     pub offset: u32,
     pub size: u32,
-    /// Its own running bit, and those of its descendants that are in the same word.
+    /// The running bits of this node and of the descendants that lie in the same word.
     pub subtree: u64,
     /// Some descendant's running bit is in an earlier word.
     pub spans_words: bool,
@@ -189,6 +189,14 @@ impl Placed {
         let bytes = &states[self.offset as usize..][..size_of::<S>()];
         bytemuck::checked::try_pod_read_unaligned(bytes).unwrap_or_else(|_| S::zeroed())
     }
+
+    #[inline]
+    fn write<S: NodeState>(&self, state: &S, states: &mut [u8]) {
+        if size_of::<S>() > 0 {
+            states[self.offset as usize..][..size_of::<S>()]
+                .copy_from_slice(bytemuck::bytes_of(state));
+        }
+    }
 }
 
 impl<B: Behavior> Erased for B {
@@ -210,10 +218,7 @@ impl<B: Behavior> Erased for B {
             self.start(&mut state, context)
         };
         if status == Status::Running {
-            if size_of::<B::State>() > 0 {
-                context.states[node.offset as usize..][..size_of::<B::State>()]
-                    .copy_from_slice(bytemuck::bytes_of(&state));
-            }
+            node.write(&state, context.states);
             context.mark_running(node.index);
             context.node = parent;
             return status;
@@ -237,8 +242,7 @@ impl<B: Behavior> Erased for B {
         context.node = node.index;
         let goes_on = Behavior::adapt(self, state.as_mut(), edit, context);
         if let Some(state) = &state {
-            context.states[node.offset as usize..][..size_of::<B::State>()]
-                .copy_from_slice(bytemuck::bytes_of(state));
+            node.write(state, context.states);
         }
         goes_on
     }
@@ -248,10 +252,7 @@ impl<B: Behavior> Erased for B {
     }
 
     fn load(&self, node: &Placed, saved: &[u8], states: &mut [u8]) -> bool {
-        let place = &mut states[node.offset as usize..][..size_of::<B::State>()];
-        unpack::<B::State>(saved)
-            .map(|state| place.copy_from_slice(bytemuck::bytes_of(&state)))
-            .is_ok()
+        unpack::<B::State>(saved).map(|state| node.write(&state, states)).is_ok()
     }
 
     fn branch(&self, node: &Placed, states: &[u8]) -> Option<usize> {

@@ -1,4 +1,4 @@
-//! Keeps the lists that each agent has small, since there may be a hundred thousand of each.
+//! Keeps each agent's lists small, since a world may have a hundred thousand agents.
 
 use std::ops::Deref;
 

@@ -7,9 +7,9 @@ use super::{Program, Type, Value};
 use crate::base::{EntityId, Name, Tick, TickRate};
 
 /// A memory key or a stat of one brain, resolved to its slot.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Key {
-    /// The first byte. A drifting value has its start, its rate and its tick in a row.
+    /// The first byte. A drifting value is stored as a start, a rate and a tick, in that order.
     pub(crate) offset: u32,
     /// Which bit of a watch stands for it.
     pub(crate) bit: u8,
@@ -19,19 +19,6 @@ pub struct Key {
     pub(crate) drifts: bool,
     pub(crate) min: f64,
     pub(crate) max: f64,
-}
-
-/// Lets a recording hold a key, with no serde in the public API.
-#[derive(serde::Serialize, serde::Deserialize)]
-#[serde(remote = "Key")]
-pub(crate) struct KeyFields {
-    offset: u32,
-    bit: u8,
-    brain: u32,
-    ty: Type,
-    drifts: bool,
-    min: f64,
-    max: f64,
 }
 
 /// The bits of x in a position that is none: a NaN, which no stored position has.
@@ -190,7 +177,7 @@ impl Drift {
             .clamp(self.min, self.max)
     }
 
-    /// Whether it will keep `value`, its present one, until it is written.
+    /// Whether the current `value` stays the same until the key is written.
     #[inline]
     pub fn rests_at(&self, value: f64) -> bool {
         self.per_second == 0.0 || value == if self.per_second > 0.0 { self.max } else { self.min }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Value;
 use super::compact::{Empty, make_room};
-use crate::base::Name;
+use crate::base::{Name, reusable};
 
 /// The named arguments of an action request or an event.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -23,11 +23,13 @@ impl<'a> Args<'a> {
     }
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Messages<H> {
-    /// Each message with the number of its arguments.
-    heads: Vec<(H, u32)>,
-    args: Vec<(Name, Value)>,
+reusable! {
+    #[derive(Debug, Serialize, Deserialize)]
+    pub(crate) struct Messages<H> {
+        /// Each message with the number of its arguments.
+        heads: Vec<(H, u32)>,
+        args: Vec<(Name, Value)>,
+    }
 }
 
 impl<H> Default for Messages<H> {
@@ -38,17 +40,6 @@ impl<H> Default for Messages<H> {
 
 impl<H: 'static> Empty for Messages<H> {
     const EMPTY: &Self = &Self { heads: Vec::new(), args: Vec::new() };
-}
-
-impl<H: Clone> Clone for Messages<H> {
-    fn clone(&self) -> Self {
-        Self { heads: self.heads.clone(), args: self.args.clone() }
-    }
-
-    fn clone_from(&mut self, other: &Self) {
-        self.heads.clone_from(&other.heads);
-        self.args.clone_from(&other.args);
-    }
 }
 
 impl<H> Messages<H> {

@@ -41,7 +41,6 @@ pub(crate) use expr::{Around, Reader, register as register_functions};
 pub use expr::{Call, Expr, Function};
 pub(crate) use lint::{Linter, WorldView};
 pub use memory::Key;
-pub(crate) use memory::KeyFields;
 pub use messages::Args;
 pub(crate) use messages::Messages;
 pub(crate) use origin::Origin;
@@ -55,14 +54,13 @@ pub use registry::Registry;
 pub(crate) use rules::{BodyRules, Reach, SenseEvent, SenseRules};
 pub(crate) use run::Game;
 pub(crate) use run::StunEvent;
-pub use run::UnusedEvents;
 pub use run::{
     ActionCall, Assignments, Cancel, Context, Cue, Detail, EventCall, Failure, Gait, Hold, Intent,
     Mind,
 };
 pub(crate) use run::{AnyWork, Slice, Spares};
+pub use run::{Entities, Events, Holds, Work, Worker};
 pub use run::{Motion, Outcome, Output, Request, Target, Ticket, Timer, TraceEntry, Warning};
-pub use run::{Work, Worker};
 pub use save::{Change, ChangeKind, Edit, Report};
 pub(crate) use save::{Mapping, SavedBrain, SavedMind, SavedOutput};
 pub use storage::{Storage, Stored};

@@ -1,4 +1,4 @@
-//! What a brain was made from, so that a recording can make it again.
+//! The source files of a brain, from which a recording compiles the brain again.
 
 use std::collections::BTreeSet;
 

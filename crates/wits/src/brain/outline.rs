@@ -12,11 +12,11 @@ pub(crate) struct Outline {
     pub depth: u32,
     /// What the file called it, if anything.
     pub name: Option<String>,
-    /// Its settings on one line, without its children.
+    /// The node's settings on one line, without its children.
     pub summary: String,
     /// Unique in the brain, and the same after edits elsewhere in the file.
     pub path: String,
-    /// A hash of its settings as written, without its children. Saves hold it.
+    /// A hash of the node's settings as written, without its children. Saves store this hash.
     pub settings: u64,
     /// The same with all that lies below it.
     pub contents: u64,

@@ -57,7 +57,8 @@ pub(crate) struct Program {
     pub events: BTreeMap<String, Signature>,
     /// The events that some node waits for. Others never reach the inbox.
     pub listens: Vec<Name>,
-    /// Those of them that a stun raises. A brain that declares one has made it its own.
+    /// The events in `listens` that a stun raises. A stun does not raise an event that the brain
+    /// declares.
     pub stun_events: Vec<Name>,
     /// Its nodes or expressions nest so deep that a small stack might not hold them.
     pub is_deep: bool,
@@ -70,7 +71,7 @@ pub(crate) struct Program {
     pub value_lists: BTreeMap<ValueOwner, ValueList>,
     pub mentions: Mentions,
     pub unknown_events: UnknownEvents,
-    /// All that its files say, as one JSON text. Saves hold it.
+    /// The contents of the brain's files, as one JSON text. Saves store this text.
     pub definition: String,
     /// What it was compiled with, which can also compile the version of it that a save holds.
     pub registry: Option<super::Registry>,
@@ -154,7 +155,7 @@ impl Brain {
         &self.program().name
     }
 
-    /// What looks like a slip in its files, though it may be meant. A world also gives these once,
+    /// Likely mistakes in the brain's files. A world also gives these once,
     /// among the [warnings](crate::Output::warnings) of its next step.
     pub fn warnings(&self) -> &[Problem] {
         &self.program().mentions.warnings
@@ -223,7 +224,7 @@ impl Brain {
         self.program().actions.keys().map(String::as_str)
     }
 
-    /// The events that it knows, built-in ones too, each with its arguments.
+    /// The events that the brain knows, built-in events included, each with its arguments.
     pub fn events(&self) -> impl Iterator<Item = (&str, &[(String, Type)])> {
         self.program().events.iter().map(|(name, takes)| (name.as_str(), takes.as_slice()))
     }

@@ -23,7 +23,7 @@ const MOST_INDENT: u32 = 40;
 pub struct Why {
     /// Who.
     pub agent: EntityId,
-    /// Its label, or its id where it has none.
+    /// The entity's label, or its id if it has no label.
     pub name: String,
     /// Its brain's name.
     pub brain: String,
@@ -34,7 +34,7 @@ pub struct Why {
     /// The first tick on which it acts again, if it is stunned.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stunned_until: Option<Tick>,
-    /// Whether it thinks at every chance, as it does while it watches a position.
+    /// Whether the agent thinks at every chance, as it does while watching a position.
     pub is_awake: bool,
     /// The latest news that it thought about. None unless explaining is on.
     pub woke: Option<Waking>,
@@ -79,7 +79,7 @@ pub struct ActiveNode {
     /// The state, option, goal or job that it is in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub branch: Option<String>,
-    /// What it decided, what it has to say now, and what it holds. The label is its path.
+    /// The node's decisions, current state and holds. The label is the node's path.
     pub reasons: Explanation,
 }
 
@@ -89,7 +89,7 @@ pub struct ActiveNode {
 pub struct Sensed {
     /// Who it is.
     pub id: EntityId,
-    /// Its label, or its id where it has none.
+    /// The entity's label, or its id if it has no label.
     pub name: String,
     /// How the agent regards it.
     pub relation: Relation,

@@ -1,4 +1,4 @@
-//! The techniques that choose among behaviors. None knows another.
+//! The techniques that choose among behaviors. No technique depends on another.
 
 pub(crate) mod jobs;
 pub(crate) mod machine;

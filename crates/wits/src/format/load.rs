@@ -11,7 +11,7 @@ use super::yaml::{MOST_BYTES, MOST_VALUES, parse_past_slips};
 use crate::base::with_deep_stack;
 use crate::brain::{Brain, FileError, Form, Problems, Registry, Spec, check_repeats, compile};
 
-/// The most files that one brain may be made of, counting one each time that it is named.
+/// The most files in one brain. A file counts each time that it is named.
 const MOST_FILES: usize = 64;
 
 /// Gives the bytes of a file, from disk, an archive or memory.

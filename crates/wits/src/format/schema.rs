@@ -31,11 +31,11 @@ pub fn brain_schema(registry: &Registry) -> String {
 /// The same shape with no key required.
 fn partial(shape: Shape) -> Shape {
     match shape {
-        Shape::Fields(fields) => Shape::fields(
-            fields
-                .into_iter()
-                .map(|field| Field::optional(field.key, partial(field.shape), field.about)),
-        ),
+        Shape::Fields(fields) => Shape::fields(fields.into_iter().map(|field| Field {
+            shape: partial(field.shape),
+            required: false,
+            ..field
+        })),
         Shape::Map(value) => Shape::map(partial(*value)),
         Shape::Either(shapes) => Shape::Either(shapes.into_iter().map(partial).collect()),
         whole => whole,
@@ -80,10 +80,10 @@ fn convert(shape: &Shape) -> Value {
         Shape::Fields(fields) => {
             let properties: Map<_, _> = fields
                 .iter()
-                .map(|field| (field.key.into(), described(&field.shape, field.about)))
+                .map(|field| (field.key.clone(), described(&field.shape, &field.about)))
                 .collect();
             let required: Vec<_> =
-                fields.iter().filter(|field| field.required).map(|field| field.key).collect();
+                fields.iter().filter(|field| field.required).map(|field| &field.key).collect();
             let types =
                 if required.is_empty() { json!(["object", "null"]) } else { json!("object") };
             json!({ "type": types, "properties": properties, "required": required, "additionalProperties": false })

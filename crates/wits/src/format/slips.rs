@@ -1,4 +1,4 @@
-//! Finds what YAML reads otherwise than a person meant it.
+//! Finds common mistakes in YAML: text that parses, but not as the author meant.
 
 use super::yaml::written;
 use crate::brain::{Problems, Spec};
@@ -54,7 +54,7 @@ pub(super) fn find_pasted(text: &str) -> Option<(usize, &'static str, &'static s
     })
 }
 
-/// In `[1,5, 2]` the one comma with no space after it may be a decimal one.
+/// In `[1,5, 2]`, the comma with no space after it may be a decimal comma.
 pub(super) fn check_commas(items: &[Spec], problems: &mut Problems) {
     let is_whole = |item: &Spec| item.word().parse::<i64>().is_ok();
     let [first, second, third] = items else { return };

@@ -17,7 +17,8 @@ use crate::brain::{Brain, FileError, Registry};
 /// An editor may write a file in several steps, so it is read only after this much quiet.
 const QUIET: Duration = Duration::from_millis(50);
 
-/// Loads brains, and gives each again when its file, or one that it extends or imports, is edited.
+/// Loads brains, and reloads a brain when its file, or a file that it extends or imports, is
+/// edited.
 ///
 /// ```no_run
 /// use wits::{Registry, Settings, World, format::Watcher};

@@ -1,4 +1,4 @@
-//! Reads YAML, or JSON, into a spec that knows its places.
+//! Reads YAML or JSON into a `Spec`, with the source position of every value.
 
 use std::fmt;
 use std::sync::Arc;

@@ -1,4 +1,4 @@
-//! The question that every path search takes and the answer that it gives.
+//! The query and the result that all path searches share.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,7 @@ pub struct PathQuery {
     pub from: Vec3,
     /// Where it ends.
     pub to: Vec3,
-    /// The walker's radius. A navmesh ignores it: its radius is fixed when it is built.
+    /// The walker's radius. A navmesh ignores this, because a mesh is built for one radius.
     pub radius: f32,
 }
 
@@ -49,7 +49,8 @@ impl Waypoint {
     }
 }
 
-/// A way from one point to another. Searches write into it, so its memory can be reused.
+/// A path from one point to another. Searches write into a `Path`, so that its memory can be
+/// reused.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Path {

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::base::{EntityId, Tick};
+use crate::base::{EntityId, Tick, reusable};
 
 /// How an agent regards another entity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -76,21 +76,13 @@ pub enum Change {
     Meter,
 }
 
-/// One agent's contacts.
-#[derive(Debug, Default, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Perception {
-    /// Sorted by id.
-    contacts: Vec<Contact>,
-}
-
-impl Clone for Perception {
-    fn clone(&self) -> Self {
-        Self { contacts: self.contacts.clone() }
-    }
-
-    fn clone_from(&mut self, other: &Self) {
-        self.contacts.clone_from(&other.contacts);
+reusable! {
+    /// One agent's contacts.
+    #[derive(Debug, Default, Serialize, Deserialize)]
+    #[serde(transparent)]
+    pub struct Perception {
+        /// Sorted by id.
+        contacts: Vec<Contact>,
     }
 }
 

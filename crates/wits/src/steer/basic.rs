@@ -1,5 +1,6 @@
 //! The classic steering behaviors. Each gives a desired velocity, for [`Limits::apply`].
 
+use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -39,17 +40,7 @@ pub fn arrive(position: Vec2, target: Vec2, limits: &Limits, dt: f32) -> Vec2 {
 }
 
 /// An aimless walk: a direction that drifts at random.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Serialize,
-    Deserialize,
-    bytemuck::Pod,
-    bytemuck::Zeroable,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable, Serialize, Deserialize)]
 #[repr(C)]
 pub struct Wander {
     direction: Vec2,

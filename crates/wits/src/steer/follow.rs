@@ -1,5 +1,6 @@
 //! Follows a list of waypoints, slowing for corners so as to stay on the line between them.
 
+use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -28,17 +29,7 @@ const BRAKING: f32 = 0.8;
 /// }
 /// assert!(position.distance(path[1]) <= Follower::TOLERANCE);
 /// ```
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Serialize,
-    Deserialize,
-    bytemuck::Pod,
-    bytemuck::Zeroable,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable, Serialize, Deserialize)]
 #[repr(C)]
 pub struct Follower {
     /// Where the present leg began.

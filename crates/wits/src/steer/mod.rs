@@ -1,4 +1,4 @@
-//! Turns wishes into velocities on the ground plane.
+//! Steering: turns goals into velocities on the ground plane.
 //!
 //! Everything here is plain data and functions: use any of it with or without a world. Distances
 //! are in level units, times in seconds and angles in radians.

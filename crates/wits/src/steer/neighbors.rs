@@ -18,7 +18,7 @@ const BATCH: usize = 8;
 /// Under this share of its desired speed, an agent steps aside to break the deadlock.
 const STALLED: f32 = 0.3;
 
-/// Discs, and the means to find those near a place. Their keys are their places in the list.
+/// Discs with an index for finding neighbors. A disc's key is its position in the list.
 pub(crate) struct Neighbors<'a> {
     settings: AvoidanceSettings,
     discs: &'a [Disc],

@@ -22,7 +22,7 @@ const CROWDED: f32 = 1.5;
 /// How a body stands among its closest neighbors.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Contact {
-    /// The velocity that would part it from those that it touches.
+    /// The velocity that would separate the body from the neighbors that touch it.
     pub escape: Vec2,
     /// Whether it overlaps one by more than the padding can explain.
     pub is_overlapping: bool,

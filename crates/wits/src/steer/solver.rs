@@ -1,4 +1,4 @@
-//! Finds the velocity nearest a wish among those that a set of half-planes allows.
+//! Finds the velocity that is nearest to the desired velocity and within a set of half-planes.
 //!
 //! Both programs are incremental: when a half-plane rules out the best velocity so far, the new
 //! best lies on its edge, which leaves a problem with one dimension fewer.

@@ -1,4 +1,4 @@
-//! Bodies as their neighbors see them, and what is known of them as a whole.
+//! Bodies as discs for neighbor queries, and a summary of all the discs.
 
 use glam::Vec2;
 

@@ -53,7 +53,7 @@ pub(crate) enum Command<'a> {
     SetRoute(&'a str, Cow<'a, [Vec3]>),
     Name(&'a str),
     Set(EntityId, &'a str, Value),
-    SetKey(EntityId, #[serde(with = "crate::brain::KeyFields")] Key, Value),
+    SetKey(EntityId, Key, Value),
     SetParam(&'a str, &'a str, Value),
     Send(EntityId, &'a str, #[serde(borrow)] Cow<'a, [(&'a str, Value)]>),
     Noise(EntityId, Vec3, f32),

@@ -135,7 +135,8 @@ impl Area<'_> {
 #[repr(align(128))]
 struct Band<'a> {
     area: Area<'a>,
-    /// For each cell: how many points it has, and once they are filled in, where they end.
+    /// For each cell: the number of points, and after filling, the index at which the cell's points
+    /// end.
     ends: &'a mut [u32],
     count: u32,
     /// The place of its first point in the whole index.

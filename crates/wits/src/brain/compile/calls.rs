@@ -73,7 +73,7 @@ impl Compiler<'_> {
     }
 
     /// Makes the brain receive an event, and lets the expressions that `build` compiles read its
-    /// arguments as `event.name`. Evaluate them after [`Context::open_event`](crate::node::Context::open_event).
+    /// arguments as `event.name`. Evaluate them after [`Events::open`](crate::node::Events::open).
     pub fn on_event<T>(&mut self, name: &Spec, build: impl FnOnce(&mut Self, Name) -> T) -> T {
         let is_known = self.learn_event(name);
         self.uses_senses |= SenseEvent::is_one(name.word());

@@ -6,13 +6,13 @@ use crate::brain::{BodyRules, Field, Problems, SenseRules, Shape, Spec, Type};
 const VERSION: u32 = 1;
 
 pub(crate) fn file_shape() -> Shape {
-    let takes = || Shape::map(Shape::Words(Type::WORDS));
+    let takes = || Shape::map(Shape::words(Type::WORDS));
     let takes_field = || Field::optional("takes", takes(), "Its arguments and their types.");
     let declared = |extra: Vec<Field>| {
         let common = [
             Field::optional(
                 "type",
-                Shape::Words(Type::WORDS),
+                Shape::words(Type::WORDS),
                 "Its type, where the start does not tell.",
             ),
             Field::optional("start", Shape::Expr, "Its first value."),

@@ -1,4 +1,4 @@
-//! Notes how a brain uses each name, and checks those of a key that lists its `values`.
+//! Records where a brain uses each name, and checks names against a key's `values`.
 
 use std::collections::BTreeMap;
 

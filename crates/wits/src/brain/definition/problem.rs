@@ -260,7 +260,7 @@ impl Problems {
         Self::meant(word, &known).or_else(|| Self::hint(word, known).map(|(hint, _)| hint))
     }
 
-    /// The hint, but only where it names one word: a synonym of `word`, or one that is near it.
+    /// The known word that was probably meant: a synonym of `word`, or a similar spelling.
     pub(crate) fn meant(word: &str, known: &[&str]) -> Option<String> {
         let same =
             super::synonyms::synonym(word, known).map(|own| format!("did you mean `{own}`?"));

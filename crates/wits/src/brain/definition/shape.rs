@@ -8,7 +8,7 @@ const POSITION: &str = "write a position as `[x, z]` or `[x, y, z]`";
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Shape {
-    /// Anything: whoever reads it checks it.
+    /// Any value. The code that reads the value must check it.
     Any,
     /// A behavior.
     Node,
@@ -27,7 +27,7 @@ pub enum Shape {
     /// Two or three numbers.
     Position,
     /// One of these words.
-    Words(&'static [&'static str]),
+    Words(Vec<String>),
     /// A list of one shape.
     List(Box<Shape>),
     /// A map from the user's own names to one shape.
@@ -41,25 +41,30 @@ pub enum Shape {
 /// One fixed key of a map.
 #[derive(Clone, Debug)]
 pub struct Field {
-    pub(crate) key: &'static str,
+    pub(crate) key: String,
     pub(crate) shape: Shape,
-    pub(crate) about: &'static str,
+    pub(crate) about: String,
     pub(crate) required: bool,
 }
 
 impl Field {
     /// A key that must be given. `about` is its line in the schema and the reference.
-    pub fn required(key: &'static str, shape: Shape, about: &'static str) -> Self {
-        Self { key, shape, about, required: true }
+    pub fn required(key: &str, shape: Shape, about: &str) -> Self {
+        Self { required: true, ..Self::optional(key, shape, about) }
     }
 
     /// A key that may be left out.
-    pub fn optional(key: &'static str, shape: Shape, about: &'static str) -> Self {
-        Self { key, shape, about, required: false }
+    pub fn optional(key: &str, shape: Shape, about: &str) -> Self {
+        Self { key: key.into(), shape, about: about.into(), required: false }
     }
 }
 
 impl Shape {
+    /// One of `words`.
+    pub fn words(words: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        Self::Words(words.into_iter().map(|word| word.as_ref().into()).collect())
+    }
+
     /// A list of `item`.
     pub fn list(item: Shape) -> Self {
         Self::List(Box::new(item))
@@ -110,8 +115,8 @@ impl Shape {
             Self::Flag => spec.flag().is_some(),
             Self::Position => spec.position().is_some(),
             Self::Words(words) => {
-                if !words.contains(&spec.word()) {
-                    problems.unknown(spec, "word", words.iter().copied());
+                if !words.iter().any(|word| word == spec.word()) {
+                    problems.unknown(spec, "word", words.iter().map(String::as_str));
                 }
                 true
             }
@@ -242,9 +247,9 @@ fn check_fields(fields: &[Field], at: &Spec, spec: &Spec, problems: &mut Problem
         }
     }
     // A stray key is most often the missing one misspelled, and one message is enough for that.
-    let missing = fields.iter().find(|field| field.required && !spec[field.key].is_given());
+    let missing = fields.iter().find(|field| field.required && !spec[&field.key].is_given());
     if let Some(field) = missing.filter(|_| !has_strays) {
-        problems.add_with_help(at, format!("`{}` is missing here", field.key), field.about);
+        problems.add_with_help(at, format!("`{}` is missing here", field.key), &field.about);
     }
 }
 
@@ -253,7 +258,7 @@ fn has_key(fields: &[Field], key: &str) -> bool {
 }
 
 fn report_stray(key: &Spec, fields: &[Field], problems: &mut Problems) {
-    let known = fields.iter().map(|field| field.key);
+    let known = fields.iter().map(|field| field.key.as_str());
     let fix = match key.word() {
         "x" | "y" | "z" => POSITION.into(),
         _ if has_key(fields, "with") => format!("an argument goes under `with: {{ {key}: .. }}`"),

@@ -65,8 +65,8 @@ impl Function {
         Self { about: about.into(), ..self }
     }
 
-    /// Lets the arguments after the first, a list, name one of its entities as `it`.
-    /// Read them with [`Call::value_for`].
+    /// Lets later arguments use `it` for an entity of the first argument, which must be a list.
+    /// Read those arguments with [`Call::value_for`].
     pub fn binds_it(self) -> Self {
         Self { binds_it: true, ..self }
     }

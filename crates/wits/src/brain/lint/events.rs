@@ -1,4 +1,4 @@
-//! Events that a brain does not know, or knows with other arguments than their sender.
+//! Finds events that the receiving brain does not declare, or declares with other arguments.
 
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, Ordering};

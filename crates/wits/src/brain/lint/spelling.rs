@@ -1,4 +1,4 @@
-//! Tells a misspelling of a word from another word that merely looks like it.
+//! Decides whether a word is a misspelling of a known word, or only a similar word.
 
 /// Each costs an edit distance.
 const MOST_COMPARED: usize = 1024;

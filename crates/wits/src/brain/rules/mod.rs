@@ -1,4 +1,4 @@
-//! What a brain tells the world about how to move it and sense for it.
+//! The settings by which the world moves an agent and runs its senses.
 
 mod body;
 mod senses;

@@ -96,7 +96,7 @@ impl SenseRules {
             ),
             Field::optional(
                 "notices",
-                Shape::list(Shape::Words(RELATION_WORDS)),
+                Shape::list(Shape::words(RELATION_WORDS)),
                 "Whom it senses; all unless given.",
             ),
         ])
@@ -176,7 +176,7 @@ impl SenseEvent {
     pub const HEARD: [Name; 5] = Self::names(Self::WORDS[2]);
     pub const FORGOT: [Name; 5] = Self::names(Self::WORDS[3]);
 
-    /// One for each relation in its order, then one for all.
+    /// A word for each relation, in the order of `Relation`, then a word for any relation.
     const WORDS: [[&str; 5]; 4] = [
         ["seen_friendly", "seen_neutral", "seen_hostile", "seen_object", "seen"],
         ["lost_friendly", "lost_neutral", "lost_hostile", "lost_object", "lost"],

@@ -1,4 +1,4 @@
-//! What a game reads from a mind and tells it between thinks.
+//! The calls by which a game reads and changes a mind between thinks.
 
 use super::{Failure, Held, Hold, Intent, Mail, Mind, Outcome, Output, Request, Ticket};
 use crate::base::{Name, Tick};
@@ -89,7 +89,7 @@ impl Mind {
         true
     }
 
-    /// Gives a hold its outcome, unless it has one.
+    /// Sets the outcome of a hold that is still waiting.
     pub(crate) fn resolve(&mut self, hold: Hold, outcome: Outcome) {
         let mut holds = self.mail.iter_mut().flat_map(|mail| mail.holds.heads_mut());
         if let Some(held) = holds.find(|held| held.hold == hold && held.outcome.is_none()) {

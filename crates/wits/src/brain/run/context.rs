@@ -1,12 +1,11 @@
-//! The context that every node runs in: children, time, sleep and storage.
+//! The context that every node runs in: its data, and how a node runs its children.
 
 use std::any::Any;
 use std::ops::Range;
 
 use super::{Failure, Mail, Output};
-use crate::base::{EntityId, Rng, Tick, TickRate};
 use crate::brain::expr::Frame;
-use crate::brain::{Child, Placed, Status, Storage, Stored};
+use crate::brain::{Child, Placed, Status};
 
 /// The game's own data, as it was lent to a think.
 pub(crate) enum Game<'a> {
@@ -17,11 +16,21 @@ pub(crate) enum Game<'a> {
 
 /// Which of a think's events were still there at some point of it.
 #[derive(Clone, Copy, Debug)]
-pub struct UnusedEvents(u64);
+pub(crate) struct UnusedEvents(u64);
 
-/// All that a node can do: run children, read and write memory, sense, move, claim and send.
+/// Everything that a node can read and do. The context notes each read, and wakes the agent when
+/// what was read changes.
 ///
-/// It notes what is read through it, and that is what wakes the agent later.
+/// | Subject | Start with |
+/// |---|---|
+/// | [Children](#children) | [`run`](Self::run), [`cancel`](Self::cancel) |
+/// | [Time and sleep](#time-and-sleep) | [`now`](Self::now), [`wake_at`](Self::wake_at) |
+/// | [Memory and expressions](#memory-and-expressions) | [`truth`](Self::truth), [`set`](Self::set) |
+/// | [The agent and its world](#the-agent-and-its-world) | [`scene`](Self::scene), [`entities`](Self::entities) |
+/// | [Events and cues](#events-and-cues) | [`events`](Self::events), [`cue`](Self::cue) |
+/// | [Holds](#holds): actions, moves and claims | [`hold`](Self::hold), [`holds`](Self::holds) |
+/// | [Storage](#storage) and [long tasks](#long-tasks) | [`with_storage`](Self::with_storage), [`work`](Self::work) |
+/// | [Explaining](#explaining) and [tracing](#tracing) | [`remark`](Self::remark), [`trace`](Self::trace) |
 pub struct Context<'a> {
     pub(crate) frame: Frame<'a>,
     pub(crate) nodes: &'a [Placed],
@@ -52,6 +61,7 @@ pub struct Context<'a> {
     pub(crate) has_loose_ends: bool,
 }
 
+/// # Children
 impl Context<'_> {
     /// Starts a child, or resumes it if it is running.
     #[inline]
@@ -75,7 +85,7 @@ impl Context<'_> {
     /// Runs a child whose result this node acts on once and for all. If it finishes, what it read
     /// does not wake the agent.
     #[inline]
-    pub fn run_once(&mut self, child: Child) -> Status {
+    pub(crate) fn run_once(&mut self, child: Child) -> Status {
         let (watch, written) = (self.frame.watch.get(), std::mem::take(&mut self.written));
         let status = self.run(child);
         if status != Status::Running {
@@ -90,14 +100,14 @@ impl Context<'_> {
 
     /// The events that are not used up yet, for [`Context::run_beside`].
     #[inline]
-    pub fn unused_events(&self) -> UnusedEvents {
+    pub(crate) fn unused_events(&self) -> UnusedEvents {
         UnusedEvents(!self.used_events)
     }
 
     /// Runs a child with its own copy of events that its siblings may have used. What any of them
     /// uses is used up for the rest of the brain.
     #[inline]
-    pub fn run_beside(&mut self, child: Child, events: UnusedEvents) -> Status {
+    pub(crate) fn run_beside(&mut self, child: Child, events: UnusedEvents) -> Status {
         let used = std::mem::replace(&mut self.used_events, !events.0);
         let status = self.run(child);
         self.used_events |= used;
@@ -187,63 +197,6 @@ impl Context<'_> {
         self.node = caller;
     }
 
-    /// The agent that runs. Without a world it is none.
-    #[inline]
-    pub fn me(&self) -> EntityId {
-        self.frame.me
-    }
-
-    /// The world's tick, for what runs on through a stun, such as a cooldown.
-    #[inline]
-    pub fn now(&self) -> Tick {
-        self.frame.around.now
-    }
-
-    /// The agent's own time, which stands still while it is stunned. A [`Timer`](super::Timer) uses it.
-    #[inline]
-    pub fn clock(&self) -> Tick {
-        Tick(self.now().0.saturating_sub(self.paused))
-    }
-
-    /// Ticks in a second.
-    #[inline]
-    pub fn tick_rate(&self) -> TickRate {
-        self.frame.around.rate
-    }
-
-    /// Asks to run again on the next tick.
-    #[inline]
-    pub fn stay_awake(&self) {
-        self.frame.stay_awake();
-    }
-
-    /// Asks to run again no later than this tick of [`Context::now`].
-    #[inline]
-    pub fn wake_at(&self, tick: Tick) {
-        self.frame.watch.wake_at(tick);
-        if let Some(notes) = self.notes().filter(|_| tick > self.now()) {
-            notes.deadline.offer(tick, self.node);
-        }
-    }
-
-    /// Reads without being woken when what was read changes. It suits what is read once, as
-    /// something starts, or only at a deadline of the node's own. Do not run children in it.
-    #[inline]
-    pub fn quietly<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
-        let (watch, rng) = (self.frame.watch.get(), self.frame.draw(|rng| rng.clone()));
-        let result = read(self);
-        self.frame.watch.set(watch);
-        self.effects += u32::from(self.frame.draw(|now| *now != rng));
-        result
-    }
-
-    /// Draws from the agent's own random stream. Draw only when something starts: how often a
-    /// running node is resumed depends on sleep.
-    pub fn random<T>(&mut self, draw: impl FnOnce(&mut Rng) -> T) -> T {
-        self.effects += 1;
-        self.frame.draw(draw)
-    }
-
     /// A count that rises with each side effect of this think. If it has not risen, nothing that a
     /// condition reads has been written.
     #[inline]
@@ -253,69 +206,8 @@ impl Context<'_> {
 
     /// Counts one more turn of a loop that could otherwise go on within a tick, and says whether the
     /// think as a whole can afford it. Nested loops multiply, so each having a limit is not enough.
-    pub fn take_turn(&mut self) -> bool {
+    pub(crate) fn take_turn(&mut self) -> bool {
         self.turns += 1;
         self.turns as usize <= 1000 + 4 * self.nodes.len()
-    }
-
-    /// Lends the agent's value of a storage. That counts as a side effect.
-    pub fn with_storage<T: Stored, R>(
-        &mut self,
-        storage: &Storage<T>,
-        work: impl FnOnce(&mut T, &mut Self) -> R,
-    ) -> R {
-        self.effects += 1;
-        let mut value = self.stored(storage).map(std::mem::take).unwrap_or_default();
-        let result = work(&mut value, self);
-        if let Some(place) = self.stored(storage) {
-            *place = value;
-        }
-        result
-    }
-
-    /// Reads the agent's value of a storage, with no side effect. While
-    /// [`Context::with_storage`] has lent it, this gives the default.
-    pub fn storage<T: Stored>(&self, storage: &Storage<T>) -> Option<&T> {
-        let own = self.mail.as_ref().and_then(|mail| mail.storage.get(storage.index));
-        let blank = || self.frame.program.storages.get(storage.index).map(|blank| &**blank);
-        (own.or_else(blank)? as &dyn Any).downcast_ref()
-    }
-
-    /// Puts the agent's value of a storage back to the default. Its memory then serves the next
-    /// storage of that type that the agent writes, so nodes that take turns need only one. It is
-    /// for the end of a node's run, and does not count as a side effect.
-    pub fn clear_storage<T: Stored>(&mut self, storage: &Storage<T>) {
-        self.mail.iter_mut().for_each(|mail| mail.storage.clear(storage.index));
-    }
-
-    fn stored<T: Stored>(&mut self, storage: &Storage<T>) -> Option<&mut T> {
-        let blank = self.frame.program.storages.get(storage.index)?;
-        let value = self.mail.get_or_insert_default().storage.open(storage.index, &**blank);
-        (value as &mut dyn Any).downcast_mut()
-    }
-
-    /// The data that the game lent to this step, if it is a `T`. The agent stays awake, as Wits
-    /// cannot tell when that changes.
-    #[inline]
-    pub fn game<T: Any>(&self) -> Option<&T> {
-        self.stay_awake();
-        self.game_data()?.downcast_ref()
-    }
-
-    /// The same for writing. Only [`Mind::think_with`](super::Mind::think_with) lends that: in a
-    /// world, agents think in parallel.
-    #[inline]
-    pub fn game_mut<T: Any>(&mut self) -> Option<&mut T> {
-        self.stay_awake();
-        if let Game::Own(data) = &mut self.game { data.downcast_mut() } else { None }
-    }
-
-    #[inline]
-    pub(crate) fn game_data(&self) -> Option<&dyn Any> {
-        match &self.game {
-            Game::None => None,
-            Game::Shared(data) => Some(*data),
-            Game::Own(data) => Some(&**data),
-        }
     }
 }

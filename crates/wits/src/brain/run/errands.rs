@@ -1,4 +1,5 @@
-//! Requests that the world makes for a hold, as a move does at a link. They end with its node.
+//! Requests that the world makes on a node's behalf, such as crossing a link during a move. Such a
+//! request ends with the node.
 
 use super::{Cancel, Held, Hold, Intent, Mind, Outcome, Output, Ticket};
 use crate::base::{Name, Tick};

@@ -1,4 +1,4 @@
-//! Asks an agent's running nodes why they do what they do.
+//! Collects an explanation from each of an agent's running nodes.
 
 use super::{Context, Gait, Game, Intent, Mind, Output, Target};
 use crate::base::{Name, StateHasher};

@@ -20,7 +20,14 @@ pub struct ActionCall {
     pub(crate) args: Vec<(Name, Expr)>,
 }
 
-impl Context<'_> {
+/// # Holds
+impl<'a> Context<'a> {
+    /// Changes or releases holds early, and tells why they failed.
+    #[inline]
+    pub fn holds(&mut self) -> Holds<'_, 'a> {
+        Holds { context: self }
+    }
+
     /// Takes hold of an intent until the node ends or releases it. Its outcome wakes the agent.
     pub fn hold(&mut self, intent: Intent) -> Hold {
         self.output.scratch.clear();
@@ -64,7 +71,7 @@ impl Context<'_> {
         held.hold
     }
 
-    /// How a hold turned out, once it has. One that was released has failed.
+    /// The outcome of a hold, or none while the hold waits. A released hold counts as failed.
     #[inline]
     pub fn outcome(&self, hold: Hold) -> Option<Outcome> {
         let held =
@@ -76,41 +83,6 @@ impl Context<'_> {
     #[inline]
     pub fn status(&self, hold: Hold) -> Status {
         self.outcome(hold).map_or(Status::Running, |outcome| outcome.is_ok().into())
-    }
-
-    /// Why the latest hold to fail did so, among those freed since the last call in this think.
-    /// Call it before and after running a child to learn why the child failed.
-    pub fn take_failure(&mut self) -> Option<Failure> {
-        self.failure.take()
-    }
-
-    /// Gives the reason for which the node is about to fail, when no hold has it as its outcome.
-    /// [`Context::take_failure`] and explanations then tell of it.
-    pub fn note_failure(&mut self, failure: Failure) {
-        self.failure = Some(failure);
-        self.remark(|_, out| _ = out.add("reason", failure.word()));
-    }
-
-    /// Changes a movement or a facing under way, keeping its path where that still serves.
-    /// It does nothing to other holds, or to one that has its outcome.
-    pub fn update(&mut self, hold: Hold, intent: Intent) {
-        let Some(mail) = self.mail else { return };
-        let Some(held) = mail.holds.heads_mut().find(|held| held.hold == hold) else { return };
-        let is_same_kind = match (held.intent, intent) {
-            (Intent::Move(_), Intent::Move(_)) => held.outcome.is_none(),
-            (Intent::Face(_), Intent::Face(_)) => true,
-            _ => false,
-        };
-        if is_same_kind && held.intent != intent {
-            held.intent = intent;
-            mail.holds_changed = true;
-            self.effects += 1;
-        }
-    }
-
-    /// Lets go of a hold before the node ends.
-    pub fn release(&mut self, hold: Hold) {
-        self.release_where(|held| held.hold == hold);
     }
 
     #[inline]
@@ -141,5 +113,47 @@ impl Context<'_> {
                 _ => {}
             }
         }
+    }
+}
+
+/// The less common calls on holds, from [`Context::holds`].
+pub struct Holds<'c, 'a> {
+    context: &'c mut Context<'a>,
+}
+
+impl Holds<'_, '_> {
+    /// Changes a movement or a facing under way, keeping its path where that still serves.
+    /// Other kinds of hold, and a move that has ended, are left unchanged.
+    pub fn update(&mut self, hold: Hold, intent: Intent) {
+        let Some(mail) = self.context.mail else { return };
+        let Some(held) = mail.holds.heads_mut().find(|held| held.hold == hold) else { return };
+        let is_same_kind = match (held.intent, intent) {
+            (Intent::Move(_), Intent::Move(_)) => held.outcome.is_none(),
+            (Intent::Face(_), Intent::Face(_)) => true,
+            _ => false,
+        };
+        if is_same_kind && held.intent != intent {
+            held.intent = intent;
+            mail.holds_changed = true;
+            self.context.effects += 1;
+        }
+    }
+
+    /// Lets go of a hold before the node ends.
+    pub fn release(&mut self, hold: Hold) {
+        self.context.release_where(|held| held.hold == hold);
+    }
+
+    /// Why the latest hold to fail did so, among those freed since the last call in this think.
+    /// Call it before and after running a child to learn why the child failed.
+    pub fn take_failure(&mut self) -> Option<Failure> {
+        self.context.failure.take()
+    }
+
+    /// Gives the reason for which the node is about to fail, when no hold has it as its outcome.
+    /// [`Self::take_failure`] and explanations then tell of it.
+    pub fn note_failure(&mut self, failure: Failure) {
+        self.context.failure = Some(failure);
+        self.context.remark(|_, out| _ = out.add("reason", failure.word()));
     }
 }

@@ -1,4 +1,4 @@
-//! What a node can ask of the world and hold on to, and how that turns out.
+//! What a node can ask the world to do, and the possible outcomes.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::{EntityId, Name};
 use crate::navigate::PathError;
 
-/// Something that goes on, with no thinking, for as long as a node holds it.
+/// Something that the world or the game carries out for as long as a node holds it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -15,7 +15,8 @@ pub enum Intent {
     Action(Name),
     /// The agent moves. Of several, the latest that has no outcome drives.
     Move(Motion),
-    /// The agent turns to a target, and keeps to it. It succeeds when first it faces it.
+    /// The agent turns to a target and keeps facing it. The hold succeeds once the agent faces the
+    /// target.
     Face(Target),
     /// The agent takes a slot of an object. It succeeds when the slot is granted.
     Claim(EntityId),
@@ -53,7 +54,6 @@ pub enum Gait {
     /// In a direction, which the target's point gives, and never finishes. Zero stands still.
     Along,
     /// Straight to where it would meet the target. Succeeds within range of the target.
-    #[non_exhaustive]
     Intercept {
         /// How much the target's velocity counts: under 1 leads less, and over 1 overshoots.
         weight: f32,
@@ -67,22 +67,15 @@ pub enum Gait {
     Charge,
 }
 
-impl Gait {
-    /// An [`Intercept`](Self::Intercept) with these fields.
-    pub const fn intercept(weight: f32, cap: f32, smoothing: f32) -> Self {
-        Self::Intercept { weight, cap, smoothing }
-    }
-}
-
 /// A movement.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Motion {
     /// How to move.
     pub gait: Gait,
-    /// With regard to what.
+    /// The target of the move.
     pub target: Target,
-    /// The distance from the target that the gait speaks of.
+    /// A distance from the target. Each kind of move says how it uses the range.
     pub range: f32,
     /// A factor on the body's speed.
     pub pace: f32,

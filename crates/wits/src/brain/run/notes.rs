@@ -1,5 +1,5 @@
-//! What an agent notes of its own past while explaining is on: what nodes decided, and how they
-//! ended. Notes never bear on what happens, so they are neither hashed nor saved.
+//! The history that an agent keeps while explaining is on: what nodes decided, and how they ended.
+//! Notes never affect the simulation, so they are neither hashed nor saved.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -104,6 +104,7 @@ impl Mind {
     }
 }
 
+/// # Explaining
 impl Context<'_> {
     #[inline]
     pub(super) fn notes(&self) -> Option<&Notes> {
@@ -195,7 +196,7 @@ impl Context<'_> {
     }
 
     /// When `ticks` will have passed since a reading of [`Context::clock`], barring further stuns.
-    pub fn moment_after(&self, since: Tick, ticks: u64) -> String {
+    pub(crate) fn moment_after(&self, since: Tick, ticks: u64) -> String {
         self.moment(since.plus(ticks).plus(self.paused))
     }
 }

@@ -8,7 +8,7 @@ use super::{Hold, TraceEntry};
 use crate::base::{EntityId, Name, StateHasher, reusable};
 use crate::brain::{Args, Messages, Problem, Value};
 
-/// Names one request, for the game to complete it. It is never issued twice.
+/// Identifies one request, so that the game can complete it. No ticket is issued twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Ticket {
     agent: EntityId,
@@ -50,7 +50,7 @@ impl From<Ticket> for [u64; 2] {
     }
 }
 
-/// Numbers that no ticket gave make a stale one.
+/// Numbers that did not come from a ticket give a stale ticket.
 impl From<[u64; 2]> for Ticket {
     fn from([agent, number]: [u64; 2]) -> Self {
         match number.try_into() {
@@ -120,7 +120,7 @@ pub(crate) struct Sent {
 }
 
 reusable! {
-    /// What came of thinking. Handle the cancels before the requests.
+    /// The results of thinking. Handle the cancels before the requests.
     #[derive(Debug, Default)]
     pub struct Output {
         pub(crate) requests: Messages<(Ticket, Name)>,
@@ -145,7 +145,7 @@ reusable! {
         pub(crate) work_limits: [u32; 2],
         /// Arguments on their way into a message.
         pub(crate) scratch: Vec<(Name, Value)>,
-        pub(crate) spares: super::scratch::Spares,
+        pub(crate) spares: super::Spares,
     }
 }
 

@@ -1,10 +1,10 @@
-//! Measures a duration on an agent's own clock.
+//! Time as a node sees it: the clocks, timers, and when the agent sleeps and wakes.
 
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
 use super::Context;
-use crate::base::Tick;
+use crate::base::{Tick, TickRate};
 use crate::brain::{Expr, Watch};
 
 /// A duration under way, to keep in a node's state. It stands still during a stun.
@@ -49,7 +49,52 @@ impl Timer {
     }
 }
 
+/// # Time and sleep
 impl Context<'_> {
+    /// The world's tick, for what runs on through a stun, such as a cooldown.
+    #[inline]
+    pub fn now(&self) -> Tick {
+        self.frame.around.now
+    }
+
+    /// The agent's own time, which stands still while it is stunned. A [`Timer`] uses it.
+    #[inline]
+    pub fn clock(&self) -> Tick {
+        Tick(self.now().0.saturating_sub(self.paused))
+    }
+
+    /// Ticks in a second.
+    #[inline]
+    pub fn tick_rate(&self) -> TickRate {
+        self.frame.around.rate
+    }
+
+    /// Asks to run again on the next tick.
+    #[inline]
+    pub fn stay_awake(&self) {
+        self.frame.stay_awake();
+    }
+
+    /// Asks to run again no later than this tick of [`Context::now`].
+    #[inline]
+    pub fn wake_at(&self, tick: Tick) {
+        self.frame.watch.wake_at(tick);
+        if let Some(notes) = self.notes().filter(|_| tick > self.now()) {
+            notes.deadline.offer(tick, self.node);
+        }
+    }
+
+    /// Reads without being woken when what was read changes. It suits what is read once, as
+    /// something starts, or only at a deadline of the node's own. Do not run children in it.
+    #[inline]
+    pub fn quietly<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let (watch, rng) = (self.frame.watch.get(), self.frame.draw(|rng| rng.clone()));
+        let result = read(self);
+        self.frame.watch.set(watch);
+        self.effects += u32::from(self.frame.draw(|now| *now != rng));
+        result
+    }
+
     /// Whether `ticks` have passed since a reading of [`Context::clock`]. If not, the agent wakes
     /// when they have.
     #[inline]
@@ -62,14 +107,14 @@ impl Context<'_> {
     }
 
     /// Whether a reading of [`Context::clock`] is no older than the agent's previous chance to think.
-    pub fn is_recent(&self, reading: Tick) -> bool {
+    pub(crate) fn is_recent(&self, reading: Tick) -> bool {
         self.clock().since(reading) <= self.stride.max(1).into()
     }
 
     /// Calls `read` only on the agent's first chance to think in each period of `ticks`, counted
     /// from a reading of [`Context::now`]. What it reads wakes the agent no sooner than the next
     /// period needs, and not at all while it is at rest. Do not run children in it.
-    pub fn every<T>(
+    pub(crate) fn every<T>(
         &mut self,
         since: Tick,
         ticks: u64,

@@ -128,6 +128,7 @@ impl Output {
     }
 }
 
+/// # Tracing
 impl Context<'_> {
     /// Whether the trace is on, to skip making its text. Nothing else may depend on it.
     pub fn is_tracing(&self) -> bool {
@@ -165,12 +166,12 @@ impl Context<'_> {
 
     /// The present end of the trace, for [`Context::trace_at`] later in the same think.
     #[inline]
-    pub fn trace_mark(&self) -> usize {
+    pub(crate) fn trace_mark(&self) -> usize {
         self.output.trace.len()
     }
 
     /// Adds a line at an earlier place, for a node that knows what to say only after its child ran.
-    pub fn trace_at(
+    pub(crate) fn trace_at(
         &mut self,
         mark: usize,
         event: &'static str,

@@ -1,17 +1,15 @@
-//! How a node reads expressions, memory and the world, and writes memory.
-
-use glam::Vec3;
+//! How a node reads expressions and memory, and writes memory.
 
 use super::{Context, Target};
-use crate::base::{EntityId, Name};
+use crate::base::EntityId;
 use crate::brain::expr::Reader;
-use crate::brain::{Body, Expr, Key, Scene, Signal, Type, Value, ValueOwner};
-use crate::sense::Perception;
+use crate::brain::{Expr, Key, Type, Value, ValueOwner};
 
 /// Compiled `key: expression` pairs, for [`Context::assign`].
 #[derive(Clone, Debug, Default)]
 pub struct Assignments(pub(crate) Vec<(Key, Expr)>);
 
+/// # Memory and expressions
 impl Context<'_> {
     /// Evaluates with the frame's lifetime shortened to this call.
     #[inline]
@@ -96,52 +94,5 @@ impl Context<'_> {
         for (key, expr) in &assignments.0 {
             self.set(key, self.value(expr));
         }
-    }
-
-    /// Where an entity or a point is. The agent stays awake for an entity, as bodies move.
-    pub fn position(&self, target: Target) -> Option<Vec3> {
-        match target {
-            Target::Entity(id) => self.body(id).map(|body| body.position),
-            Target::Point(point) => Some(point),
-        }
-    }
-
-    /// A living entity's body. The agent stays awake, as bodies move.
-    pub fn body(&self, id: EntityId) -> Option<&Body> {
-        self.frame.around.scene?.body(id).inspect(|_| self.stay_awake())
-    }
-
-    /// The scene, to ask about bodies, sight and the ground. None without a world. The agent stays
-    /// awake, as any answer may change.
-    pub fn scene(&self) -> Option<&Scene> {
-        self.frame.around.scene.inspect(|_| self.stay_awake())
-    }
-
-    /// Whether an entity lives. The agent wakes when it is despawned.
-    pub fn exists(&self, id: EntityId) -> bool {
-        self.reader().body(id).is_some()
-    }
-
-    /// Whether the agent holds a claim on an entity or could get one. It wakes when that changes.
-    pub fn is_free(&self, id: EntityId) -> bool {
-        self.exists(id) && self.frame.around.scene.is_some_and(|scene| scene.is_free(id, self.me()))
-    }
-
-    /// A key that an entity shows, or none.
-    pub fn shown(&self, id: EntityId, key: Name) -> Value {
-        self.reader().shown(id, key)
-    }
-
-    /// The points of a route; none for an unknown one.
-    pub fn route(&self, route: Name) -> &[Vec3] {
-        self.frame.around.scene.map_or(&[], |scene| scene.route(route))
-    }
-
-    /// What the agent sees and remembers. It wakes when any of that changes.
-    pub fn perception(&self) -> &Perception {
-        [Signal::Contacts, Signal::Meters, Signal::Places]
-            .into_iter()
-            .for_each(|signal| self.frame.watch.signal(signal));
-        self.frame.around.perception
     }
 }

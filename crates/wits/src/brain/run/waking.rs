@@ -1,4 +1,5 @@
-//! Works out what woke an agent, by comparing what it watches with how the last think left it.
+//! Finds what woke an agent, by comparing the watched values with their values after the last
+//! think.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! Work that may be too long for one think, such as a search, as a node sees it.
+//! Lets a node run a task that may be too long for one think, such as a search.
 
 use std::any::Any;
 use std::sync::Arc;
@@ -135,6 +135,7 @@ impl Compiler<'_> {
     }
 }
 
+/// # Long tasks
 impl Context<'_> {
     /// Works on a task. A small one is answered at once, in `task`, and that gives none.
     ///

@@ -1,4 +1,4 @@
-//! Describes a brain as far as its minds' state depends on it.
+//! Describes the parts of a brain that a saved mind depends on.
 
 use serde::{Deserialize, Serialize};
 

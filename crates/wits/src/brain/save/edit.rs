@@ -43,7 +43,7 @@ impl Edit<'_> {
         })
     }
 
-    /// The names of the branches that it had, in the order that its state counts them.
+    /// The names of the node's branches before the edit, in the order that the saved state uses.
     pub fn former_branches(&self) -> &[String] {
         self.old.map_or(&[], |old| &old.branches)
     }

@@ -1,4 +1,4 @@
-//! Works out once, for all its agents, what becomes of each part of a brain in its new version.
+//! Maps each part of a brain to the brain's new version, once for all agents.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -175,7 +175,7 @@ fn parts<'a>(
     params.chain(keys).chain(branches).collect()
 }
 
-/// A param keeps its tuned value unless its file has changed it since.
+/// A param keeps its tuned value, unless the value in the file was edited since.
 fn tuning(old: &SavedBrain, brain: &Brain) -> Box<[Value]> {
     let by_name: BTreeMap<_, _> = old.params.iter().map(|param| (&param.name, param)).collect();
     let params = brain.program().params.iter().map(|param| {

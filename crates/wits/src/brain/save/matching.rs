@@ -17,8 +17,8 @@ pub(super) struct Matching {
     pub heirs: Vec<Option<usize>>,
     /// By new node: the old node whose heir it is.
     pub sources: Vec<Option<usize>>,
-    /// By old node: the child of its parent's heir that stands in its place. That is its own heir,
-    /// a node that now wraps it, or its replacement.
+    /// For each old node: the new node in the same position under the matched parent. That is the
+    /// node's match, a new wrapper around the match, or a replacement.
     pub places: Vec<Option<usize>>,
 }
 
@@ -273,7 +273,7 @@ impl Lists<'_> {
 }
 
 impl SavedNode {
-    /// The `name` that the file gave it, which ends its path in place of its kind.
+    /// The node's `name` in the file. The name replaces the kind at the end of the node's path.
     fn name(&self) -> Option<u64> {
         let last = self.path.rsplit('/').next()?.split('#').next()?;
         (last != self.kind).then(|| Name::new(last).0)

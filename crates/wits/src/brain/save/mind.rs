@@ -1,4 +1,4 @@
-//! One mind, in terms of its brain's description.
+//! One saved mind, which refers to its brain's description.
 
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -12,7 +12,7 @@ use crate::brain::{Hold, Intent, Mind, Outcome, Value};
 pub(crate) struct SavedMind {
     /// One for each of the description's keys.
     pub(super) keys: Vec<SavedValue>,
-    /// One for each local of each of its nodes, in their order. Storage is listed likewise.
+    /// The value of each local, node by node. Storage is listed in the same order.
     pub(super) locals: Vec<Value>,
     pub(super) storage: Vec<ByteBuf>,
     /// Parents before their children.

@@ -1,4 +1,4 @@
-//! What the game's calls have caused since the last step, and the next step has yet to publish.
+//! Saves the output that the game's calls have caused since the last step.
 
 use serde::{Deserialize, Serialize};
 

@@ -12,7 +12,7 @@ use crate::brain::{Child, Context};
 pub(super) struct Resumed {
     /// The old nodes that were running and do not go on. Ascending order is children first.
     pub ended: BTreeSet<usize>,
-    /// Those of them that had something below them that goes on.
+    /// The ended nodes that have a descendant which keeps running.
     pub unwrapped: BTreeSet<usize>,
     /// The new nodes that start when their parents next run them.
     pub restarts: BTreeSet<usize>,
@@ -124,8 +124,8 @@ impl<'a> Resumer<'a> {
         placed.behavior.adapt(placed, true, &mut edit, context).then_some(edit.running)
     }
 
-    /// Gives a node the locals, the storage and any state of the old one, and gives its running
-    /// children. If it cannot take them, it is left as new.
+    /// Gives a new node the old node's locals, storage and state, and returns the running children.
+    /// A node that cannot take the old state is left as new.
     fn take_over(
         &self,
         old: usize,

@@ -1,4 +1,4 @@
-//! Carries a saved mind into the new version of its brain.
+//! Loads a saved mind into the new version of its brain.
 
 use std::collections::BTreeSet;
 

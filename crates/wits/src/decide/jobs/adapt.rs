@@ -24,7 +24,7 @@ impl Jobs {
             for (at, job) in old.jobs.iter().enumerate() {
                 match kind_now(job.kind()).filter(|_| at >= first_kept) {
                     Some(kind) => self.copy_job(&old, at, kind, edit, queue),
-                    None => context.release(job.claim),
+                    None => context.holds().release(job.claim),
                 }
             }
             queue.errands = old.errands.saturating_sub(first_kept);

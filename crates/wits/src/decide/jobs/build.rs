@@ -27,7 +27,7 @@ fn shape() -> Shape {
         when(),
         Field::optional(
             "queue",
-            Shape::Words(&["interrupt", "append", "replace"]),
+            Shape::words(["interrupt", "append", "replace"]),
             "Whether the job goes first, last, or in place of the others; last unless given.",
         ),
         priority("How urgent the job is; 1 for an interrupt and 0 for the rest unless given."),
@@ -49,18 +49,18 @@ fn shape() -> Shape {
         when(),
         Field::optional(
             "done",
-            Shape::Words(&["success", "failure", "any"]),
+            Shape::words(["success", "failure", "any"]),
             "How this job must have ended; in success unless given.",
         ),
         Field::optional(
             "queue",
-            Shape::Words(&["next", "append"]),
+            Shape::words(["next", "append"]),
             "Whether it takes this job's place or goes last; next unless given.",
         ),
         priority("How urgent it is; 0 unless given, but an errand or a job of this kind inherits."),
     ]));
     let kind = Shape::fields([
-        Field::optional("takes", Shape::map(Shape::Words(Type::WORDS)), "Its arguments' types."),
+        Field::optional("takes", Shape::map(Shape::words(Type::WORDS)), "Its arguments' types."),
         Field::optional("while", Shape::Expr, "It fails as soon as this does not hold."),
         Field::optional("claim", Shape::Expr, "An entity to hold a slot of, errands included."),
         Field::optional("needs", Shape::list(need), "Checked in order as it starts or resumes."),

@@ -1,4 +1,4 @@
-//! Lists an agent's jobs, for whoever asks why it does what it does.
+//! Lists an agent's jobs for an explanation.
 
 use super::Jobs;
 use super::run::{Phase, Present};

@@ -10,13 +10,13 @@ const MOST_JOBS: usize = 64;
 impl Turn<'_, '_> {
     pub fn react(&mut self) {
         let reactions = &self.node.reactions;
-        for index in 0..self.context.event_count() {
-            let Some(event) = self.context.open_event(index) else { continue };
+        for index in 0..self.context.events().count() {
+            let Some(event) = self.context.events().open(index) else { continue };
             let mut fitting = reactions.iter().filter(|reaction| reaction.event == event);
             let Some(reaction) = fitting.find(|reaction| self.holds(reaction.when.as_ref())) else {
                 continue;
             };
-            self.context.use_event();
+            self.context.events().consume();
             let is_urgent = reaction.placement == Placement::Interrupt;
             self.push(&reaction.job, if is_urgent { 1.0 } else { 0.0 });
             match reaction.placement {
@@ -28,7 +28,7 @@ impl Turn<'_, '_> {
         }
     }
 
-    /// Leaves the last job where it is, unless it merges with the same one ahead of it.
+    /// Leaves the last job at the end of the queue, or merges it into an equal job further ahead.
     pub fn append_last(&mut self, merges: bool) {
         let new = self.queue.last();
         if merges && self.queue.twin_of_last(self.queue.errands..new).is_some() {

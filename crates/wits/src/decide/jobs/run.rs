@@ -93,7 +93,7 @@ impl Behavior for Jobs {
                 }
             }
         }
-        if present.phase != Phase::Starting && ending.is_none() && context.event_count() == 0 {
+        if present.phase != Phase::Starting && ending.is_none() && context.events().count() == 0 {
             return Status::Running;
         }
         self.take_turn(present, context, |turn| ending.into_iter().for_each(|end| turn.end(end)))
@@ -166,11 +166,13 @@ impl Jobs {
 impl Kind {
     /// Starts or resumes its `do`.
     pub(super) fn work(&self, context: &mut Context) -> Option<Ending<'static>> {
-        context.take_failure();
+        context.holds().take_failure();
         let result = match self.body.map_or(Status::Success, |body| context.run_once(body)) {
             Status::Running => return None,
             Status::Success => Ok(()),
-            Status::Failure => Err(context.take_failure().map_or("failed", Failure::word).into()),
+            Status::Failure => {
+                Err(context.holds().take_failure().map_or("failed", Failure::word).into())
+            }
         };
         Some(Ending { at: 0, result })
     }

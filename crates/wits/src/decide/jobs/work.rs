@@ -1,4 +1,4 @@
-//! Takes one job through its life: its claim, its needs and their errands, its end, and its sequel.
+//! Runs one job from start to end: its claim, its needs and their errands, and its follow-up job.
 
 use super::run::{Ending, Fault, Phase, Turn};
 use super::{JobCall, Need, Sequel};
@@ -49,8 +49,8 @@ impl<'a> Turn<'a, '_> {
         let hold = &mut self.queue.jobs[0].claim;
         if *hold == Hold::default() {
             let target = self.context.quietly(|context| match context.value(target).entity() {
-                Some(target) if context.is_free(target) => Ok(target),
-                Some(target) if context.exists(target) => Err(Failure::Taken),
+                Some(target) if context.entities().is_free(target) => Ok(target),
+                Some(target) if context.entities().exists(target) => Err(Failure::Taken),
                 _ => Err(Failure::Gone),
             });
             match target {
@@ -154,12 +154,12 @@ impl<'a> Turn<'a, '_> {
     /// Removes the first job and frees its claim.
     pub fn drop_first(&mut self) {
         let job = self.queue.remove(0);
-        self.context.release(job.claim);
+        self.context.holds().release(job.claim);
         self.queue.errands = self.queue.errands.saturating_sub(1);
     }
 
-    /// Puts the present job back among those that wait. Its errands are dropped, since its needs
-    /// call for them again if they still serve.
+    /// Puts the current job back in the queue and drops its errands. The job's needs start the
+    /// errands again if they are still required.
     pub fn suspend(&mut self) {
         let was_working = self.present.phase == Phase::Working && self.queue.errands == 0;
         self.stop();
@@ -171,7 +171,7 @@ impl<'a> Turn<'a, '_> {
         (0..self.queue.errands).for_each(|_| self.drop_first());
         let job = &mut self.queue.jobs[0];
         job.errands_run = 0;
-        self.context.release(std::mem::take(&mut job.claim));
+        self.context.holds().release(std::mem::take(&mut job.claim));
     }
 
     pub fn trace_failure(&mut self, job: &str, fault: Fault, errand: Option<&str>) {

@@ -19,7 +19,7 @@ fn shape() -> Shape {
             Field::optional("after", Shape::Expr, "The least time in the state."),
             Field::optional(
                 "done",
-                Shape::Words(&["success", "failure", "any"]),
+                Shape::words(["success", "failure", "any"]),
                 "How its behavior must have finished.",
             ),
             set("Memory keys to write, after the exit and before the entry."),
@@ -31,7 +31,7 @@ fn shape() -> Shape {
         transitions("Its ways out. The first listed wins."),
         Field::optional(
             "end",
-            Shape::Words(&["success", "failure"]),
+            Shape::words(["success", "failure"]),
             "Finishes the machine, once `do` has finished.",
         ),
         Field::optional(
@@ -55,7 +55,7 @@ fn shape() -> Shape {
     ]);
     let pick = Field::required(
         "pick",
-        Shape::Words(&["in_turn", "random", "first"]),
+        Shape::words(["in_turn", "random", "first"]),
         "How a transition to it picks a state.",
     );
     let indexed = Shape::fields([

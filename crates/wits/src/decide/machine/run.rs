@@ -173,7 +173,7 @@ impl Machine {
         is_here && transition.when.is_some() && transition.event.is_none()
     }
 
-    /// Whether all of a transition's triggers hold. Its event, if it has one, is left open.
+    /// Whether all of a transition's triggers hold. The transition's event, if any, is left open.
     fn is_ready(&self, transition: &Transition, present: &Present, context: &mut Context) -> bool {
         let is_done =
             transition.done.is_none_or(|results| results.contains(&present.body.status()));
@@ -183,8 +183,8 @@ impl Machine {
         let holds =
             |context: &Context| transition.when.as_ref().is_none_or(|when| context.truth(when));
         match transition.event {
-            Some(event) => (0..context.event_count())
-                .any(|index| context.open_event(index) == Some(event) && holds(context)),
+            Some(event) => (0..context.events().count())
+                .any(|index| context.events().open(index) == Some(event) && holds(context)),
             None => holds(context),
         }
     }
@@ -202,7 +202,7 @@ impl Machine {
             Goal::Tag(tag) => self.pick(&self.tags[tag], context)?,
         };
         if transition.event.is_some() {
-            context.use_event();
+            context.events().consume();
         }
         Some(next)
     }
@@ -265,7 +265,7 @@ impl Transition {
         self.latch.is_some_and(|latch| context.get(&latch) == true.into())
     }
 
-    /// Whether its `after`, if it has one, has been reached.
+    /// Whether the transition's `after` time has passed. True if no time is given.
     fn is_time(&self, present: &Present, context: &Context) -> bool {
         self.after.as_ref().is_none_or(|after| {
             self.is_latched(context)

@@ -1,4 +1,4 @@
-//! Carries an agent's plan over an edit of its `planner`. The next review tests it as any other.
+//! Keeps an agent's plan across an edit of the `planner`. The next review checks the plan as usual.
 
 use super::Planner;
 use super::notes::Verdict;
@@ -47,7 +47,7 @@ impl Planner {
         let Some(pursuit) = pursuit else { return true };
         // A search in line was posed in the old planner's terms.
         if is_outdated {
-            context.release(pursuit.search);
+            context.holds().release(pursuit.search);
             (pursuit.search, pursuit.sought) = (Hold::default(), 0);
         }
         if pursuit.goal().is_some() {

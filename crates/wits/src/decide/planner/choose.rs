@@ -166,8 +166,8 @@ impl Planner {
         ranking.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(order(a.1).cmp(&order(b.1))));
     }
 
-    /// Whether a goal is met, or none if it is not valid. One that recurs is reset between plans,
-    /// whoever met it.
+    /// Whether a goal is met, or none if the goal is not valid. A recurring goal is reset between
+    /// plans, no matter what met it.
     fn standing(
         &self,
         goal: usize,
@@ -293,7 +293,7 @@ impl Planner {
 /// Whatever changed while the search was in line gets its look on the next tick.
 fn drop_search(pursuit: &mut Pursuit, context: &mut Context) {
     if pursuit.sought().is_some() {
-        context.release(pursuit.search);
+        context.holds().release(pursuit.search);
         (pursuit.search, pursuit.sought) = (Hold::default(), 0);
         context.stay_awake();
     }

@@ -1,5 +1,5 @@
-//! Tells when a plan unmeets a better goal only for a while. Pre-empting it then would undo the
-//! step, and the two goals would take turns for ever.
+//! Detects a plan that undoes a better goal only for a while. Interrupting such a plan would undo
+//! its step, and the two goals would alternate forever.
 
 use super::Planner;
 use super::check::allows;

@@ -1,4 +1,4 @@
-//! Puts plans, and the lack of them, into words.
+//! Describes a plan, or why there is no plan, as text.
 
 use super::Planner;
 use super::check::allows;

@@ -48,7 +48,7 @@ struct Outset {
 #[derive(Clone, Copy, PartialEq)]
 enum Yield {
     AsPlanned,
-    /// It moved none of its predicted facts, though the goal waits for one.
+    /// The step changed none of its predicted facts, though the goal waits for such a change.
     InVain,
     /// The same, but it changed something and no other action could stand in, so it may yet get there.
     NotYet,
@@ -235,14 +235,14 @@ impl Place {
     /// False where it cannot be told, which leaves the matter to `move_to`.
     fn is_in_range(&self, context: &Context) -> bool {
         let within = || {
-            let (me, target) = (context.body(context.me())?, context.target(&self.at)?);
+            let (me, target) = (context.entities().body(context.me())?, context.target(&self.at)?);
             let range = self.range.as_ref().map_or(0.0, |range| context.number(range) as f32);
             let range = match target {
                 _ if range > 0.0 => range,
-                Target::Entity(id) => me.radius + context.body(id)?.radius + SLACK,
+                Target::Entity(id) => me.radius + context.entities().body(id)?.radius + SLACK,
                 Target::Point(_) => SLACK,
             };
-            Some(me.position.distance(context.position(target)?) <= range)
+            Some(me.position.distance(context.entities().position(target)?) <= range)
         };
         !self.at.is_random() && within() == Some(true)
     }

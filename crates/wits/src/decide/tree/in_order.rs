@@ -19,7 +19,9 @@ pub(super) fn register(registry: &mut Registry) {
         ),
     ];
     for (kind, goes_on, about) in kinds {
-        registry.node(kind, about, Shape::list(Shape::Node), move |spec, compiler| Resuming {
+        registry.node(kind, about, Shape::list(Shape::Node), move |spec, compiler| InOrder::<
+            false,
+        > {
             children: spec.items().iter().map(|child| compiler.alternative(child)).collect(),
             goes_on,
         });
@@ -28,7 +30,7 @@ pub(super) fn register(registry: &mut Registry) {
             &format!("reactive_{kind}"),
             &about,
             Shape::list(Shape::Node),
-            move |spec, compiler| Reactive {
+            move |spec, compiler| InOrder::<true> {
                 children: spec.items().iter().map(|child| compiler.child(child)).collect(),
                 goes_on,
             },
@@ -42,39 +44,22 @@ struct Running {
     child: u32,
 }
 
-impl Running {
-    /// Follows the running child to its new place. If it was removed, the node goes on after the
-    /// nearest earlier child that is left.
-    fn follow(&mut self, all: &[Child], edit: &mut Edit) {
-        let place = |child: &Child| all.iter().position(|known| known == child);
-        edit.running.truncate(1);
-        let earlier = edit.former_children().take(self.child as usize).flatten().last();
-        let next = || earlier.as_ref().and_then(place).map_or(0, |at| at + 1);
-        self.child = edit.running.first().and_then(place).unwrap_or_else(next) as u32;
-    }
-
-    /// A row for each earlier child of a selector, and for each of a sequence that read something.
-    fn describe(&self, all: &[Child], goes_on: Status, context: &Context, out: &mut Explanation) {
-        out.add("child", format!("{} of {}", self.child + 1, all.len()).as_str());
-        let earlier =
-            all.iter().take(self.child as usize).filter_map(|child| context.recall(*child));
-        out.rows
-            .extend(earlier.filter(|said| goes_on == Status::Failure || !said.values.is_empty()));
-    }
-}
-
-struct Resuming {
+/// A reactive node starts from its first child on each tick.
+struct InOrder<const IS_REACTIVE: bool> {
     children: Box<[Child]>,
     /// The result that leads on to the next child.
     goes_on: Status,
 }
 
-impl Behavior for Resuming {
+impl<const IS_REACTIVE: bool> Behavior for InOrder<IS_REACTIVE> {
     type State = Running;
     const SLEEPS: bool = true;
 
     #[inline]
     fn resume(&self, running: &mut Running, context: &mut Context) -> Status {
+        if IS_REACTIVE {
+            return self.run_from_first(running, context);
+        }
         while let Some(&child) = self.children.get(running.child as usize) {
             let status = context.run(child);
             if status != self.goes_on {
@@ -85,27 +70,32 @@ impl Behavior for Resuming {
         self.goes_on
     }
 
+    /// A row for each earlier child of a selector, and for each of a sequence that read something.
     fn explain(&self, running: &Running, context: &mut Context, out: &mut Explanation) {
-        running.describe(&self.children, self.goes_on, context, out);
+        let (all, goes_on) = (&self.children, self.goes_on);
+        out.add("child", format!("{} of {}", running.child + 1, all.len()).as_str());
+        let earlier =
+            all.iter().take(running.child as usize).filter_map(|child| context.recall(*child));
+        out.rows
+            .extend(earlier.filter(|said| goes_on == Status::Failure || !said.values.is_empty()));
     }
 
+    /// Follows the running child to its new place. If it was removed, the node goes on after the
+    /// nearest earlier child that is left.
     fn adapt(&self, running: Option<&mut Running>, edit: &mut Edit, _: &mut Context) -> bool {
-        running.into_iter().for_each(|running| running.follow(&self.children, edit));
+        let Some(running) = running else { return true };
+        let place = |child: &Child| self.children.iter().position(|known| known == child);
+        edit.running.truncate(1);
+        let earlier = edit.former_children().take(running.child as usize).flatten().last();
+        let next = || earlier.as_ref().and_then(place).map_or(0, |at| at + 1);
+        running.child = edit.running.first().and_then(place).unwrap_or_else(next) as u32;
         true
     }
 }
 
-struct Reactive {
-    children: Box<[Child]>,
-    goes_on: Status,
-}
-
-impl Behavior for Reactive {
-    type State = Running;
-    const SLEEPS: bool = true;
-
+impl<const IS_REACTIVE: bool> InOrder<IS_REACTIVE> {
     #[inline]
-    fn resume(&self, running: &mut Running, context: &mut Context) -> Status {
+    fn run_from_first(&self, running: &mut Running, context: &mut Context) -> Status {
         let before = context.side_effects();
         for (index, &child) in (0..).zip(&self.children) {
             let has_effects = context.side_effects() != before;
@@ -127,14 +117,5 @@ impl Behavior for Reactive {
             return status;
         }
         self.goes_on
-    }
-
-    fn explain(&self, running: &Running, context: &mut Context, out: &mut Explanation) {
-        running.describe(&self.children, self.goes_on, context, out);
-    }
-
-    fn adapt(&self, running: Option<&mut Running>, edit: &mut Edit, _: &mut Context) -> bool {
-        running.into_iter().for_each(|running| running.follow(&self.children, edit));
-        true
     }
 }

@@ -1,4 +1,4 @@
-//! The table of JPS+: from each cell, in each direction, how far to the next place worth a look.
+//! The JPS+ table: the distance to the next jump point, for each cell and direction.
 
 use super::terrain::{Cell, Terrain, turn};
 

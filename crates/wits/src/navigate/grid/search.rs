@@ -14,8 +14,8 @@ use crate::navigate::{Path, PathError, PathQuery};
 /// Finds the cheapest 8-way path that cuts no corner. A step costs its length times the cost of the
 /// cell that it enters.
 ///
-/// Keep one and reuse it: once warm it allocates nothing. Its state follows from the grid, the
-/// query and [`work`](Self::work) alone, so `start` and one `advance` by that much restore it.
+/// Reuse one search: once warm, it allocates nothing. The state depends only on the grid, the query
+/// and [`work`](Self::work), so `start` and one `advance` by that much work restore a search.
 ///
 /// ```
 /// use wits::navigate::{Grid, GridSearch, Path, PathQuery};

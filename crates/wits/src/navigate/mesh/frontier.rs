@@ -1,4 +1,4 @@
-//! What a mesh search has reached, and what it has yet to look at.
+//! The open and closed sets of a navmesh search.
 
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;

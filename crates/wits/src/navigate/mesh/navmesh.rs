@@ -1,4 +1,4 @@
-//! The navmesh: its parts, and the steps from one part to the next.
+//! The navmesh: vertices, edges and polygons, and how they connect.
 
 use std::ops::Range;
 
@@ -86,7 +86,7 @@ pub(super) struct Polygon {
     pub source: u32,
     /// Equal for polygons that edges or links connect, in either direction.
     pub island: u32,
-    /// Its own rank, followed by those of all the polygons in pockets behind it.
+    /// The polygon's own rank, then the ranks of all polygons in the dead ends behind it.
     pub ranks: Range<u32>,
     pub starts_link: bool,
 }

@@ -1,4 +1,4 @@
-//! A navmesh as a save holds it: its clean polygons, from which the very same mesh is made again.
+//! A navmesh in a save: the cleaned polygons, from which a load builds an identical mesh.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};

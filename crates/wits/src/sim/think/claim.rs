@@ -35,7 +35,10 @@ impl Behavior for Claim {
     const SLEEPS: bool = true;
 
     fn start(&self, hold: &mut Hold, context: &mut Context) -> Status {
-        let target = context.value(&self.target).entity().filter(|target| context.is_free(*target));
+        let target = context
+            .value(&self.target)
+            .entity()
+            .filter(|target| context.entities().is_free(*target));
         let Some(target) = target else { return Status::Failure };
         *hold = context.hold(Intent::Claim(target));
         self.resume(hold, context)

@@ -34,7 +34,7 @@ impl Behavior for SendEvent {
     const SLEEPS: bool = true;
 
     fn resume(&self, _: &mut (), context: &mut Context) -> Status {
-        context.send(&self.to, &self.event);
+        context.events().send(&self.to, &self.event);
         Status::Success
     }
 }

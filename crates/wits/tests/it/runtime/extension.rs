@@ -65,3 +65,41 @@ fn a_function_can_ask_the_scene_about_sight_ground_and_bodies() {
     world.teleport(rock, Vec3::X).unwrap();
     assert_eq!(answers(&mut world), [Value::Bool(false); 3]);
 }
+
+#[test]
+fn a_node_can_be_registered_from_strings_known_only_at_run_time() {
+    use wits::node::{Behavior, Context, Field, Shape};
+    use wits::{Brain, Mind, Output, Registry, Status, Tick};
+
+    struct Complain(String);
+
+    impl Behavior for Complain {
+        type State = ();
+
+        fn resume(&self, _: &mut (), context: &mut Context) -> Status {
+            context.warn("complaint", self.0.clone());
+            Status::Success
+        }
+    }
+
+    let mut registry = Registry::new();
+    let manifest = String::from("complain;about;The subject.;rain,cold");
+    let parts: Vec<&str> = manifest.split(';').collect();
+    let shape =
+        Shape::fields([Field::required(parts[1], Shape::words(parts[3].split(',')), parts[2])]);
+    let key = parts[1].to_string();
+    registry.node(parts[0], parts[2], shape, move |spec, _| Complain(spec[&key].word().into()));
+    drop(manifest);
+
+    let parse = |settings: &str| {
+        let file = format!("{{ wits: 1, brain: b, behavior: {{ complain: {settings} }} }}");
+        Brain::parse("b.yaml", &file, &registry)
+    };
+    let mut output = Output::default();
+    Mind::new(&parse("{ about: cold }").unwrap(), 0).think(Tick(0), &mut output);
+    assert_eq!(output.warnings()[0].message, "cold");
+    assert!(parse("{ about: rian }").unwrap_err().to_string().contains("`rain`"));
+    assert!(parse("{}").unwrap_err().to_string().contains("The subject."));
+    let row = "| `about` | The subject. One of `rain`, `cold`. Required. |";
+    assert!(wits::format::reference(&registry).contains(row));
+}

@@ -20,7 +20,7 @@ pub(super) enum Applicable {
 pub(super) struct Entry {
     /// Those whose needs it does not break.
     allowed: u64,
-    /// Those that would leave it as it is.
+    /// The actions that would not change the state.
     idle: u64,
 }
 

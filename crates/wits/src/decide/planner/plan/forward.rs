@@ -166,7 +166,8 @@ impl Forward {
         Step::Went(1 + children / 4 + looked as u64 / 64)
     }
 
-    /// Expands one state. With landmarks it estimates that state alone, and its children inherit bounds from it.
+    /// Expands one state. With landmarks, only that state is estimated, and the children inherit
+    /// its bounds.
     pub fn expand(
         &mut self,
         domain: &Tables,

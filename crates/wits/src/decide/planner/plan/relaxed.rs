@@ -1,4 +1,5 @@
-//! The part of a domain that bears on one goal, as a graph of needs and the actions that can meet them.
+//! The part of a domain that matters to one goal, as a graph of needs and the actions that meet
+//! them.
 
 use super::Need;
 use super::domain::Tables;

@@ -23,7 +23,7 @@ pub enum Status {
     OutOfBudget,
 }
 
-/// A reusable search. It keeps its buffers, so it stops allocating once it has met its largest problem.
+/// A reusable search. The buffers are kept, so nothing is allocated after the largest problem.
 ///
 /// The result and the total work depend only on the domain and the query: not on the slices, nor on earlier searches.
 /// So a search in flight is restored by starting it again and advancing it by the [`work`](Self::work) it had done.
@@ -42,7 +42,8 @@ impl Search {
         Self::default()
     }
 
-    /// Drops any earlier search and starts this one, copying what it needs. After an error it is idle.
+    /// Drops any earlier search and starts a new search, copying the query. After an error the
+    /// status is `Idle`.
     pub fn start(&mut self, domain: &Domain, query: Query) -> Result<(), PlanError> {
         (self.outcome, self.paid, self.engine.done) = (Status::Idle, 0, 0);
         let tables = &*domain.0;
@@ -79,7 +80,8 @@ impl Search {
         Ok(())
     }
 
-    /// Searches on, and subtracts the work from `budget`. While it answers `Searching` it has used all of it.
+    /// Continues the search, and subtracts the work from `budget`. `Searching` means that the
+    /// budget is used up.
     ///
     /// A step that costs more than is left is paid off by later calls, so any budget above 0 makes progress.
     pub fn advance(&mut self, budget: &mut u32) -> Status {

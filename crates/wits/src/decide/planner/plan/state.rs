@@ -1,11 +1,14 @@
 //! A value for every fact, packed into bits.
 
 use super::{Fact, Need};
+use crate::base::reusable;
 
-/// A value for every fact of one domain, from [`Domain::state`](super::Domain::state).
-#[derive(Debug, Default, PartialEq, Eq, Hash)]
-pub struct State {
-    pub(super) words: Vec<u64>,
+reusable! {
+    /// A value for every fact of one domain, from [`Domain::state`](super::Domain::state).
+    #[derive(Debug, Default, PartialEq, Eq, Hash)]
+    pub struct State {
+        pub(super) words: Vec<u64>,
+    }
 }
 
 impl State {
@@ -22,16 +25,5 @@ impl State {
     /// Whether all of `needs` hold.
     pub fn meets(&self, needs: &[Need]) -> bool {
         needs.iter().all(|need| need.holds(&self.words))
-    }
-}
-
-impl Clone for State {
-    fn clone(&self) -> Self {
-        Self { words: self.words.clone() }
-    }
-
-    /// Keeps the allocation, which the derived method would not.
-    fn clone_from(&mut self, source: &Self) {
-        self.words.clone_from(&source.words);
     }
 }

@@ -43,7 +43,7 @@ impl Formula {
             ),
             Field::optional(
                 "combine",
-                Shape::Words(&["product", "sum", "minimum", "maximum"]),
+                Shape::words(["product", "sum", "minimum", "maximum"]),
                 "How the considerations become one score; `product` unless given.",
             ),
         ]
@@ -168,7 +168,7 @@ fn curve_shape() -> Shape {
             "Points `[x, y]`, each from 0 to 1, joined by lines.",
         ),
     ]);
-    Shape::Words(&["linear", "exponential", "logarithmic", "logistic", "step"]).or(kinds)
+    Shape::words(["linear", "exponential", "logarithmic", "logistic", "step"]).or(kinds)
 }
 
 fn curve(spec: &Spec, compiler: &mut Compiler) -> Curve {

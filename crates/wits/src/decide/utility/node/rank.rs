@@ -1,4 +1,4 @@
-//! Scores every candidate, and leaves out those that have failed.
+//! Scores every candidate, and leaves out the candidates that have failed.
 
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,7 @@ use crate::brain::Context;
 /// runs, so a fixed wait would never let a longer option finish.
 const MOST_DOUBLINGS: u32 = 5;
 
-/// An option, with one of its targets if it has `each`.
+/// An option, paired with a target if the option has `each`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable, Serialize, Deserialize)]
 #[repr(C)]
 pub(super) struct Candidate {
@@ -71,7 +71,8 @@ impl Choice {
 }
 
 impl Utility {
-    /// Scores all candidates. One that has failed gets 0, until it would anyway or its time is up.
+    /// Scores all candidates. A failed candidate scores 0 until its own score falls to 0 or its
+    /// time is up.
     pub fn rank(&self, ranking: &mut Ranking, context: &Context) {
         let Ranking { candidates, scores, failed } = ranking;
         candidates.clear();

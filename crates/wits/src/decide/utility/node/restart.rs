@@ -1,4 +1,4 @@
-//! Carries inertia over from an option's success to the node's next start.
+//! Keeps an option's inertia from the option's success until the node starts again.
 
 use super::Utility;
 use super::rank::{Candidate, Ranking};

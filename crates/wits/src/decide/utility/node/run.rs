@@ -19,7 +19,8 @@ pub(super) struct Running {
     commitment: Timer,
     /// How many candidates the storage lists as failed. At 0 its contents are stale.
     pub failures: u32,
-    /// 1 if the option broke a commitment. While it scores, it yields only to urgent ones.
+    /// 1 if the option broke a commitment. While its score is above 0, only urgent options replace
+    /// it.
     #[serde(default)]
     emergency: u32,
 }

@@ -69,7 +69,7 @@ fn relief(ground: &CompactHeightfield, origin: Vec3) -> Relief {
 #[derive(Default)]
 struct Patchwork {
     relief: Relief,
-    /// Corners at one point are one vertex if their heights differ by less.
+    /// Corners at the same point become one vertex if their heights differ by less than this.
     step_height: f32,
     vertices: Vec<Vec3>,
     polygons: Vec<Vec<u32>>,
@@ -79,7 +79,7 @@ struct Patchwork {
 }
 
 impl Patchwork {
-    /// Fills one patch. `heights` has those of its outlines' corners.
+    /// Fills one patch. `heights` has the height of each corner of the outlines.
     fn add(
         &mut self,
         patch: &[Contour],

@@ -44,9 +44,9 @@ impl Behavior for Face {
         }
         match context.target(&self.target) {
             None => Status::Failure,
-            Some(Target::Entity(id)) if !context.exists(id) => Status::Failure,
+            Some(Target::Entity(id)) if !context.entities().exists(id) => Status::Failure,
             Some(target) => {
-                context.update(*hold, Intent::Face(target));
+                context.holds().update(*hold, Intent::Face(target));
                 Status::Running
             }
         }

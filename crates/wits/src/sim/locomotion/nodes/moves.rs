@@ -79,7 +79,7 @@ const KINDS: [Kind; 7] = [
     Kind {
         name: "intercept",
         about: "Goes straight to where it would meet a moving target, with no path.",
-        gait: Gait::intercept(LEAD[0], LEAD[1], LEAD[2]),
+        gait: Gait::Intercept { weight: LEAD[0], cap: LEAD[1], smoothing: LEAD[2] },
         target: ["target", "The entity to catch."],
         range: WITHIN,
         default_range: 0.0,
@@ -184,7 +184,7 @@ impl Move {
     fn intent(&self, context: &Context) -> Option<Intent> {
         let target = match &self.target {
             Some(target) => context.target(target)?,
-            None => Target::Point(context.body(context.me())?.position),
+            None => Target::Point(context.entities().body(context.me())?.position),
         };
         let amount = |expr| amount(context.number(expr));
         let mut gait = self.gait;
@@ -196,7 +196,7 @@ impl Move {
     }
 
     fn lose_target(&self, context: &mut Context) -> Status {
-        context.note_failure(Failure::Gone);
+        context.holds().note_failure(Failure::Gone);
         // A line of the trace keeps the agent awake to try again, which is of no use without one.
         if context.is_tracing() {
             context.trace("move_failed", Failure::Gone.word());
@@ -236,7 +236,7 @@ impl Behavior for Move {
         let outcome = context.outcome(*hold);
         if outcome.is_none() && self.tracks {
             match self.intent(context) {
-                Some(intent) => context.update(*hold, intent),
+                Some(intent) => context.holds().update(*hold, intent),
                 None => return self.lose_target(context),
             }
         }

@@ -73,7 +73,7 @@ impl Pull {
 
     /// The direction, which is zero on top of what pulls, and the weight.
     fn read(&self, here: Vec2, context: &Context) -> Option<(Vec2, f32)> {
-        let there = ground(context.position(context.target(self.target.as_ref()?)?)?);
+        let there = ground(context.entities().position(context.target(self.target.as_ref()?)?)?);
         let weight = context.number(&self.weight).clamp(-1e18, 1e18) as f32;
         let direction = if self.is_away { flee } else { seek };
         (weight.abs() > 0.0).then(|| (direction(here, there, 1.0), weight))
@@ -96,7 +96,7 @@ struct Steering {
 
 impl Steer {
     fn intent(&self, context: &Context) -> Option<Intent> {
-        let here = ground(context.body(context.me())?.position);
+        let here = ground(context.entities().body(context.me())?.position);
         let mut blend = None;
         for pull in &self.pulls {
             let mut add = || {
@@ -136,7 +136,7 @@ impl Behavior for Steer {
             let Some(intent) = context.quietly(|context| self.intent(context)) else {
                 return Status::Failure;
             };
-            context.update(state.hold, intent);
+            context.holds().update(state.hold, intent);
             state.blended_at = context.clock();
             self.is_due(state, context);
         }

@@ -1,0 +1,119 @@
+//! What a node can learn about its agent, other entities, the scene and the game.
+
+use std::any::Any;
+
+use glam::Vec3;
+
+use super::{Context, Game, Target};
+use crate::base::{EntityId, Name, Rng};
+use crate::brain::{Body, Scene, Signal, Value};
+use crate::sense::Perception;
+
+/// # The agent and its world
+impl Context<'_> {
+    /// The agent that runs. Without a world it is none.
+    #[inline]
+    pub fn me(&self) -> EntityId {
+        self.frame.me
+    }
+
+    /// Draws from the agent's own random stream. Draw only when something starts: how often a
+    /// running node is resumed depends on sleep.
+    pub fn random<T>(&mut self, draw: impl FnOnce(&mut Rng) -> T) -> T {
+        self.effects += 1;
+        self.frame.draw(draw)
+    }
+
+    /// The data that the game lent to this step, if it is a `T`. The agent stays awake, as Wits
+    /// cannot tell when that changes.
+    #[inline]
+    pub fn game<T: Any>(&self) -> Option<&T> {
+        self.stay_awake();
+        self.game_data()?.downcast_ref()
+    }
+
+    /// The game's data, for writing. Only [`Mind::think_with`](super::Mind::think_with) lends that: in a
+    /// world, agents think in parallel.
+    #[inline]
+    pub fn game_mut<T: Any>(&mut self) -> Option<&mut T> {
+        self.stay_awake();
+        if let Game::Own(data) = &mut self.game { data.downcast_mut() } else { None }
+    }
+
+    #[inline]
+    pub(crate) fn game_data(&self) -> Option<&dyn Any> {
+        match &self.game {
+            Game::None => None,
+            Game::Shared(data) => Some(*data),
+            Game::Own(data) => Some(&**data),
+        }
+    }
+
+    /// The scene, to ask about bodies, sight and the ground. None without a world. The agent stays
+    /// awake, as any answer may change.
+    pub fn scene(&self) -> Option<&Scene> {
+        self.frame.around.scene.inspect(|_| self.stay_awake())
+    }
+
+    /// Asks about single entities, and about what the agent senses.
+    #[inline]
+    pub fn entities(&self) -> Entities<'_> {
+        Entities { context: self }
+    }
+}
+
+/// Questions about entities, from [`Context::entities`].
+#[derive(Clone, Copy)]
+pub struct Entities<'a> {
+    context: &'a Context<'a>,
+}
+
+impl<'a> Entities<'a> {
+    /// Where an entity or a point is. The agent stays awake for an entity, as bodies move.
+    #[inline]
+    pub fn position(self, target: Target) -> Option<Vec3> {
+        match target {
+            Target::Entity(id) => self.body(id).map(|body| body.position),
+            Target::Point(point) => Some(point),
+        }
+    }
+
+    /// A living entity's body. The agent stays awake, as bodies move.
+    #[inline]
+    pub fn body(self, id: EntityId) -> Option<&'a Body> {
+        self.context.frame.around.scene?.body(id).inspect(|_| self.context.stay_awake())
+    }
+
+    /// Whether an entity lives. The agent wakes when it is despawned.
+    #[inline]
+    pub fn exists(self, id: EntityId) -> bool {
+        self.context.reader().body(id).is_some()
+    }
+
+    /// Whether the agent holds a claim on an entity or could get one. It wakes when that changes.
+    #[inline]
+    pub fn is_free(self, id: EntityId) -> bool {
+        self.exists(id)
+            && self
+                .context
+                .frame
+                .around
+                .scene
+                .is_some_and(|scene| scene.is_free(id, self.context.me()))
+    }
+
+    /// A key that an entity shows, or none.
+    #[inline]
+    pub fn shown(self, id: EntityId, key: Name) -> Value {
+        self.context.reader().shown(id, key)
+    }
+
+    /// What the agent sees and remembers. It wakes when any of that changes.
+    #[inline]
+    pub fn perception(self) -> &'a Perception {
+        [Signal::Contacts, Signal::Meters, Signal::Places]
+            .into_iter()
+            .for_each(|signal| self.context.frame.watch.signal(signal));
+        self.context.frame.around.perception
+    }
+}

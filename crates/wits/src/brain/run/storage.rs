@@ -1,0 +1,81 @@
+//! Memory that a node borrows: its storage, which is saved, and scratch memory, which is not.
+
+use std::any::Any;
+
+use super::Context;
+use crate::brain::{Storage, Stored};
+
+/// The values that are not lent out now. A copy starts empty.
+#[derive(Debug, Default)]
+pub(crate) struct Spares(Vec<Box<dyn Any + Send + Sync>>);
+
+impl Spares {
+    fn take<T: Any + Default + Send + Sync>(&mut self) -> Box<T> {
+        let spare = self.0.iter().rposition(|spare| spare.is::<T>()).map(|at| self.0.remove(at));
+        spare.and_then(|spare| spare.downcast().ok()).unwrap_or_default()
+    }
+
+    pub fn lend<T: Any + Default + Send + Sync, R>(&mut self, work: impl FnOnce(&mut T) -> R) -> R {
+        let mut value = self.take();
+        let result = work(&mut value);
+        self.0.push(value);
+        result
+    }
+}
+
+impl Clone for Spares {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+/// # Storage
+impl Context<'_> {
+    /// Lends the agent's value of a storage. That counts as a side effect.
+    pub fn with_storage<T: Stored, R>(
+        &mut self,
+        storage: &Storage<T>,
+        work: impl FnOnce(&mut T, &mut Self) -> R,
+    ) -> R {
+        self.effects += 1;
+        let mut value = self.stored(storage).map(std::mem::take).unwrap_or_default();
+        let result = work(&mut value, self);
+        if let Some(place) = self.stored(storage) {
+            *place = value;
+        }
+        result
+    }
+
+    /// Reads the agent's value of a storage, with no side effect. While
+    /// [`Context::with_storage`] has lent it, this gives the default.
+    pub fn storage<T: Stored>(&self, storage: &Storage<T>) -> Option<&T> {
+        let own = self.mail.as_ref().and_then(|mail| mail.storage.get(storage.index));
+        let blank = || self.frame.program.storages.get(storage.index).map(|blank| &**blank);
+        (own.or_else(blank)? as &dyn Any).downcast_ref()
+    }
+
+    /// Puts the agent's value of a storage back to the default. Its memory then serves the next
+    /// storage of that type that the agent writes, so nodes that take turns need only one. It is
+    /// for the end of a node's run, and does not count as a side effect.
+    pub fn clear_storage<T: Stored>(&mut self, storage: &Storage<T>) {
+        self.mail.iter_mut().for_each(|mail| mail.storage.clear(storage.index));
+    }
+
+    fn stored<T: Stored>(&mut self, storage: &Storage<T>) -> Option<&mut T> {
+        let blank = self.frame.program.storages.get(storage.index)?;
+        let value = self.mail.get_or_insert_default().storage.open(storage.index, &**blank);
+        (value as &mut dyn Any).downcast_mut()
+    }
+
+    /// Lends a `T` to work in, so that a node need not allocate. It holds whatever its last user
+    /// left, who may be another agent: clear what you read. Children may run inside `work`.
+    pub fn with_scratch<T: Any + Default + Send + Sync, R>(
+        &mut self,
+        work: impl FnOnce(&mut T, &mut Self) -> R,
+    ) -> R {
+        let mut value = self.output.spares.take();
+        let result = work(&mut value, self);
+        self.output.spares.0.push(value);
+        result
+    }
+}
