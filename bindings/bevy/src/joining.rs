@@ -11,7 +11,7 @@ use wits::{EntityId, Spawn};
 use crate::asset::Brains;
 use crate::events::word;
 use crate::poses::Poses;
-use crate::resource::Likeness;
+use crate::resource::BodyIdentity;
 use crate::{Agent, Faction, Request, Steering, Stimulus, Wits, WitsId};
 
 #[derive(QueryData)]
@@ -26,7 +26,7 @@ type Newcomer = (Or<(With<Agent>, With<Stimulus>)>, Without<WitsId>);
 
 impl MemberItem<'_, '_> {
     /// None while its brain is loading.
-    fn likeness(&self, brains: &Brains) -> Option<Likeness> {
+    fn identity(&self, brains: &Brains) -> Option<BodyIdentity> {
         let kind = match self.agent {
             Some(agent) => brains.get(agent.brain.id())?.name().into(),
             None => self.stimulus?.kind,
@@ -71,7 +71,7 @@ pub(crate) fn rejoin(
     }
     for (member, former) in &members {
         let mut entity = commands.entity(member.who.entity);
-        match member.likeness(&brains).and_then(|like| wits.claim(&like, Some(former.0))) {
+        match member.identity(&brains).and_then(|like| wits.claim(&like, Some(former.0))) {
             Some(id) => take_saved(&mut entity, id, &mut wits, &mut poses),
             None => _ = entity.remove::<WitsId>(),
         }
@@ -89,9 +89,9 @@ pub(crate) fn join(
     let mut newcomers: Vec<_> = newcomers.iter().collect();
     newcomers.sort_unstable_by_key(|member| member.who.entity.index_u32());
     for member in newcomers {
-        let Some(likeness) = member.likeness(&brains) else { continue };
+        let Some(identity) = member.identity(&brains) else { continue };
         let mut entity = commands.entity(member.who.entity);
-        if let Some(id) = wits.claim(&likeness, None) {
+        if let Some(id) = wits.claim(&identity, None) {
             entity.insert(WitsId(id));
             take_saved(&mut entity, id, &mut wits, &mut poses);
         } else if let Some(spawn) = member.describe(&wits, &brains, &poses) {

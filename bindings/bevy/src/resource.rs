@@ -11,7 +11,7 @@ use wits::{EntityId, PathRequest, Settings, Snapshot};
 use crate::{Cancel, Request, Space};
 
 /// What tells a saved body from the others: its label, and its brain's name or else its kind.
-pub(crate) type Likeness = (Option<String>, wits::Name);
+pub(crate) type BodyIdentity = (Option<String>, wits::Name);
 
 /// The [`wits::World`], to which it derefs. Positions in that world's calls are in the coordinates
 /// of Wits: see [`Wits::space`]. The plugin spawns, poses, steps and despawns.
@@ -23,7 +23,7 @@ pub struct Wits {
     /// Entities whose fault has been logged, so that it is not logged on every step.
     pub(crate) refused: HashSet<Entity>,
     /// Bodies from a save that no entity has taken yet.
-    unclaimed: BTreeMap<Likeness, BTreeSet<EntityId>>,
+    unclaimed: BTreeMap<BodyIdentity, BTreeSet<EntityId>>,
     /// Those bodies are to be despawned in the next step.
     drops_unclaimed: bool,
     /// A load has made every [`WitsId`](crate::WitsId) stale.
@@ -130,18 +130,18 @@ impl Wits {
         for body in self.world.bodies() {
             let kind =
                 self.world.mind(body.id).map_or(body.kind, |mind| mind.brain().name().into());
-            let likeness = (self.world.label(body.id).map(String::from), kind);
-            self.unclaimed.entry(likeness).or_default().insert(body.id);
+            let identity = (self.world.label(body.id).map(String::from), kind);
+            self.unclaimed.entry(identity).or_default().insert(body.id);
         }
     }
 
     /// Takes a saved body of this likeness: `only` that one if given, or else the first.
     pub(crate) fn claim(
         &mut self,
-        likeness: &Likeness,
+        identity: &BodyIdentity,
         only: Option<EntityId>,
     ) -> Option<EntityId> {
-        let ids = self.unclaimed.get_mut(likeness)?;
+        let ids = self.unclaimed.get_mut(identity)?;
         let is_alive = |id: &EntityId| self.world.body(*id).is_some();
         match only {
             Some(id) => ids.take(&id).filter(is_alive),

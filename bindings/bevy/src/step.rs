@@ -9,15 +9,15 @@ use crate::{Cancel, Cue, Request, Wits};
 
 /// Stands in for the world while that steps, so that a game's own nodes can be lent all of Bevy's
 /// world with [`Wits::entity`] in it.
-pub(crate) struct StandIn(wits::World);
+pub(crate) struct PlaceholderWorld(wits::World);
 
-impl Default for StandIn {
+impl Default for PlaceholderWorld {
     fn default() -> Self {
         Self(wits::World::new(Settings::default()))
     }
 }
 
-impl StandIn {
+impl PlaceholderWorld {
     fn advance(&mut self, ecs: &mut World, seconds: f32) {
         std::mem::swap(&mut self.0, &mut ecs.resource_mut::<Wits>().world);
         let advanced = self.0.advance_with(seconds, &*ecs);
@@ -33,7 +33,7 @@ impl StandIn {
 #[cfg(feature = "inspect")]
 pub(crate) fn serve_while_paused(
     ecs: &mut World,
-    mut stand_in: Local<StandIn>,
+    mut placeholder: Local<PlaceholderWorld>,
     mut last_change: Local<(Option<wits::Tick>, std::time::Duration)>,
 ) {
     /// Longer than the wait between two steps, whose output a frame of no time would clear.
@@ -44,11 +44,11 @@ pub(crate) fn serve_while_paused(
     if last_change.0 != tick {
         *last_change = (tick, now);
     } else if now.saturating_sub(last_change.1) > STANDSTILL {
-        stand_in.advance(ecs, 0.0);
+        placeholder.advance(ecs, 0.0);
     }
 }
 
-pub(crate) fn step(ecs: &mut World, mut stand_in: Local<StandIn>) {
+pub(crate) fn step(ecs: &mut World, mut placeholder: Local<PlaceholderWorld>) {
     let mut wits = ecs.resource_mut::<Wits>();
     wits.drop_unclaimed_if_asked();
     let (cancels, resumed) = (std::mem::take(&mut wits.cancels), std::mem::take(&mut wits.resumed));
@@ -57,7 +57,7 @@ pub(crate) fn step(ecs: &mut World, mut stand_in: Local<StandIn>) {
         return;
     }
 
-    stand_in.advance(ecs, ecs.resource::<Time>().delta_secs());
+    placeholder.advance(ecs, ecs.resource::<Time>().delta_secs());
     ecs.resource_mut::<Wits>().note_paths();
 
     let wits = ecs.resource::<Wits>();

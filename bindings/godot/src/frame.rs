@@ -9,7 +9,7 @@ use crate::joining::{self, emit_cancel};
 use crate::member::{Member, either};
 use crate::queries::Queries;
 use crate::request::WitsRequest;
-use crate::stage::{News, Seat, Shared, Stage};
+use crate::stage::{PendingSignal, Registration, Shared, Stage};
 
 pub fn run(shared: &Shared, seconds: f32, queries: &Queries) {
     // Requests that are made again go first, as this step may cancel them.
@@ -51,20 +51,26 @@ pub fn reload(shared: &Shared) {
 /// A handler may free anyone or load a save, so each signal is checked in its turn.
 fn deliver(shared: &Shared) {
     let next = || shared.borrow_mut().news.pop_front();
-    let member = |id| shared.borrow().seats.get(&id).map(|seat: &Seat| seat.member.clone());
+    let member = |id| {
+        shared
+            .borrow()
+            .registrations
+            .get(&id)
+            .map(|registration: &Registration| registration.member.clone())
+    };
     while let Some(news) = next() {
         match news {
-            News::Cancel(ticket) => {
+            PendingSignal::Cancel(ticket) => {
                 let request = shared.borrow_mut().open.remove(&ticket);
                 if let (Some(member), Some(request)) = (member(ticket.agent()), request) {
                     emit_cancel(&member, &request);
                 }
             }
-            News::Cue(id, name) => {
+            PendingSignal::Cue(id, name) => {
                 let name = shared.borrow().word(name).to_variant();
                 member(id).map(|member| member.node().emit_signal("cued", &[name]));
             }
-            News::Request(ticket, action, args) => {
+            PendingSignal::Request(ticket, action, args) => {
                 let Some(member) = member(ticket.agent()) else { continue };
                 let request = WitsRequest::open(shared, ticket, action, &args);
                 member.node().emit_signal("requested", &[request.to_variant()]);
@@ -76,8 +82,16 @@ fn deliver(shared: &Shared) {
 fn drive(shared: &Shared, id: EntityId, seconds: f32) -> Option<()> {
     let (mut body, steering, slides, (moves, turns)) = {
         let stage = shared.borrow();
-        let seat = stage.seats.get(&id).filter(|seat| seat.member.node().can_process())?;
-        (seat.body.clone(), stage.world.steering_of(id).ok()?, seat.slides, seat.member.is_driven())
+        let registration = stage
+            .registrations
+            .get(&id)
+            .filter(|registration| registration.member.node().can_process())?;
+        (
+            registration.body.clone(),
+            stage.world.steering_of(id).ok()?,
+            registration.slides,
+            registration.member.is_driven(),
+        )
     };
     if moves && slides {
         body.slide(steering.velocity);
@@ -98,14 +112,14 @@ impl Stage {
         let minds = ids.into_iter().filter_map(|id| self.world.mind(id).ok());
         let untold = minds.flat_map(|mind| mind.requests());
         let untold = untold.filter(|request| !self.open.contains_key(&request.ticket));
-        self.news.extend(untold.map(News::request));
+        self.news.extend(untold.map(PendingSignal::request));
     }
 
     pub fn report_poses(&mut self) {
-        for (id, seat) in &mut self.seats {
-            let result = seat.report(*id, &mut self.world);
-            if !std::mem::replace(&mut seat.is_faulty, result.is_err()) {
-                report(&seat.member.node(), result);
+        for (id, registration) in &mut self.registrations {
+            let result = registration.report(*id, &mut self.world);
+            if !std::mem::replace(&mut registration.is_faulty, result.is_err()) {
+                report(&registration.member.node(), result);
             }
         }
     }
@@ -120,12 +134,13 @@ impl Stage {
         let now = self.world.tick();
         self.paths.extend(self.world.path_requests().iter().map(|request| (*request, now)));
         let output = self.world.output();
-        self.news.extend(output.cancels().iter().map(|cancel| News::Cancel(cancel.ticket)));
-        self.news.extend(output.cues().iter().map(|cue| News::Cue(cue.agent, cue.name)));
-        self.news.extend(output.requests().map(News::request));
+        self.news
+            .extend(output.cancels().iter().map(|cancel| PendingSignal::Cancel(cancel.ticket)));
+        self.news.extend(output.cues().iter().map(|cue| PendingSignal::Cue(cue.agent, cue.name)));
+        self.news.extend(output.requests().map(PendingSignal::request));
         for warning in output.warnings() {
-            if let Some(seat) = self.seats.get(&warning.agent) {
-                godot_warn!("{}: {}", describe(&seat.member.node()), warning.message);
+            if let Some(registration) = self.registrations.get(&warning.agent) {
+                godot_warn!("{}: {}", describe(&registration.member.node()), warning.message);
             } else {
                 godot_warn!("{}", warning.message);
             }
@@ -134,7 +149,7 @@ impl Stage {
     }
 }
 
-impl Seat {
+impl Registration {
     fn report(&mut self, id: EntityId, world: &mut World) -> Fallible<()> {
         let position = self.body.position();
         if self.is_new {

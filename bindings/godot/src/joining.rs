@@ -7,7 +7,7 @@ use crate::body::Body;
 use crate::fault::{Fallible, report};
 use crate::member::{Member, either};
 use crate::request::WitsRequest;
-use crate::stage::{Seat, Shared, Stage};
+use crate::stage::{Registration, Shared, Stage};
 
 pub fn join(stage: &Shared, member: &Member) {
     if !member.is_valid() || !member.node().is_inside_tree() {
@@ -17,8 +17,8 @@ pub fn join(stage: &Shared, member: &Member) {
     if stage.borrow().ids.contains_key(&member.node().instance_id()) {
         return;
     }
-    let seated = stage.borrow_mut().seat(member);
-    let Some(Some((mut body, saved, faction))) = report(&member.node(), seated) else { return };
+    let registered = stage.borrow_mut().register(member);
+    let Some(Some((mut body, saved, faction))) = report(&member.node(), registered) else { return };
     either!(&mut member.clone(), node => {
         let mut node = node.bind_mut();
         (node.faction, node.visibility) = (faction, saved.visibility);
@@ -30,15 +30,15 @@ pub fn join(stage: &Shared, member: &Member) {
     }
 }
 
-/// Unseats a member. Its requests are cancelled at once, while it can still emit a signal.
+/// Removes a member. Its requests are cancelled at once, while it can still emit a signal.
 pub fn leave(shared: &Shared, member: &Member) {
     let cancelled: Vec<_> = {
         let stage = &mut *shared.borrow_mut();
         stage.waiting.retain(|waiting| waiting != member);
         let Some(id) = stage.ids.remove(&member.node().instance_id()) else { return };
-        if let Some(seat) = stage.seats.remove(&id) {
-            stage.ids.remove(&seat.body.node().instance_id());
-            stage.absent.insert(member.node().instance_id(), (id, seat));
+        if let Some(registration) = stage.registrations.remove(&id) {
+            stage.ids.remove(&registration.body.node().instance_id());
+            stage.absent.insert(member.node().instance_id(), (id, registration));
         }
         let own = |ticket: &Ticket, _: &mut _| ticket.agent() == id;
         stage.open.extract_if(.., own).map(|(_, request)| request).collect()
@@ -54,7 +54,7 @@ pub fn emit_cancel(member: &Member, request: &Gd<WitsRequest>) {
 
 /// Becomes the saved world, and finds each member's entity in it. It gives the report.
 pub fn load(shared: &Shared, save: &[u8]) -> Fallible<String> {
-    let (report, seats, open) = {
+    let (report, registrations, open) = {
         let stage = &mut *shared.borrow_mut();
         let report = stage.world.load(save)?;
         stage.ids.clear();
@@ -67,11 +67,13 @@ pub fn load(shared: &Shared, save: &[u8]) -> Fallible<String> {
             let label = stage.world.label(body.id).unwrap_or_default();
             stage.unclaimed.entry(label.into()).or_default().push(body.id);
         }
-        (report, std::mem::take(&mut stage.seats), std::mem::take(&mut stage.open))
+        (report, std::mem::take(&mut stage.registrations), std::mem::take(&mut stage.open))
     };
-    seats.values().for_each(|seat| join(shared, &seat.member));
+    registrations.values().for_each(|registration| join(shared, &registration.member));
     for (ticket, request) in &open {
-        seats.get(&ticket.agent()).inspect(|seat| emit_cancel(&seat.member, request));
+        registrations
+            .get(&ticket.agent())
+            .inspect(|registration| emit_cancel(&registration.member, request));
     }
     Ok(report.to_string())
 }
@@ -80,10 +82,14 @@ pub fn load(shared: &Shared, save: &[u8]) -> Fallible<String> {
 impl Drop for Stage {
     fn drop(&mut self) {
         for (ticket, request) in &self.open {
-            self.seats.get(&ticket.agent()).inspect(|seat| emit_cancel(&seat.member, request));
+            self.registrations
+                .get(&ticket.agent())
+                .inspect(|registration| emit_cancel(&registration.member, request));
         }
-        let seated = std::mem::take(&mut self.seats).into_values().map(|seat| seat.member);
-        seated.chain(self.waiting.drain(..)).for_each(Member::find_world);
+        let registered = std::mem::take(&mut self.registrations)
+            .into_values()
+            .map(|registration| registration.member);
+        registered.chain(self.waiting.drain(..)).for_each(Member::find_world);
     }
 }
 
@@ -100,34 +106,39 @@ impl Stage {
     }
 
     /// Gives a member the entity that it had, unless it now has another body or brain.
-    fn seat_again(&mut self, member: &Member, body: &Body) -> bool {
+    fn register_again(&mut self, member: &Member, body: &Body) -> bool {
         let is_restarted = member.take_restart();
-        let Some((id, seat)) = self.absent.remove(&member.node().instance_id()) else {
+        let Some((id, registration)) = self.absent.remove(&member.node().instance_id()) else {
             return false;
         };
-        if is_restarted || !seat.body.is_present() || seat.body.node() != body.node() {
+        if is_restarted
+            || !registration.body.is_present()
+            || registration.body.node() != body.node()
+        {
             _ = self.world.despawn(id);
             return false;
         }
-        self.add_seat(id, Seat { is_new: true, ..seat });
+        self.add_registration(id, Registration { is_new: true, ..registration });
         true
     }
 
-    fn add_seat(&mut self, id: EntityId, seat: Seat) {
-        self.ids
-            .extend([seat.member.node(), seat.body.node()].map(|node| (node.instance_id(), id)));
-        self.seats.insert(id, seat);
+    fn add_registration(&mut self, id: EntityId, registration: Registration) {
+        self.ids.extend(
+            [registration.member.node(), registration.body.node()]
+                .map(|node| (node.instance_id(), id)),
+        );
+        self.registrations.insert(id, registration);
         self.resumed.push(id);
     }
 
-    fn seat(&mut self, member: &Member) -> Fallible<Option<Saved>> {
+    fn register(&mut self, member: &Member) -> Fallible<Option<Saved>> {
         let node = member.node();
         let body = node.get_parent().and_then(|parent| Body::of(parent, self.pixels_per_unit));
         let body = body.ok_or("its parent must be a Node2D or a Node3D")?;
         if self.ids.contains_key(&body.node().instance_id()) {
             return Err("its parent has an agent or a stimulus already".into());
         }
-        if self.seat_again(member, &body) {
+        if self.register_again(member, &body) {
             return Ok(None);
         }
         let Some(spawn) = self.begin_spawn(member)? else { return Ok(None) };
@@ -143,7 +154,7 @@ impl Stage {
 
         let state = *self.world.body(id).ok_or(wits::Error::Dead(id))?;
         let faction = self.word(state.faction);
-        let seat = Seat {
+        let registration = Registration {
             member: member.clone(),
             body: body.clone(),
             slides: body.is("CharacterBody"),
@@ -152,7 +163,7 @@ impl Stage {
             visibility: state.visibility,
             is_faulty: false,
         };
-        self.add_seat(id, seat);
+        self.add_registration(id, registration);
         Ok(claimed.map(|_| (body, state, faction)))
     }
 

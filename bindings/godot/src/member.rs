@@ -149,7 +149,7 @@ impl Member {
 
     pub fn noise(&self, loudness: f32) -> bool {
         let noise = |stage: &mut Stage, id| {
-            let position = stage.seats[&id].body.position();
+            let position = stage.registrations[&id].body.position();
             Ok(stage.world.noise(id, position, loudness)?)
         };
         self.call(noise).is_some()
@@ -159,7 +159,7 @@ impl Member {
         let moved = self.call(|stage, id| {
             let position = vector(position, stage.pixels_per_unit)?;
             stage.world.teleport(id, position)?;
-            Ok((stage.seats[&id].body.clone(), position))
+            Ok((stage.registrations[&id].body.clone(), position))
         });
         moved.map(|(mut body, position)| body.jump(position)).is_some()
     }

@@ -29,8 +29,9 @@ impl Stage {
             }
         }
         for (request, asked_at) in std::mem::take(&mut self.paths) {
-            let seat = self.seats.get(&request.ticket.agent());
-            let corners = seat.and_then(|seat| find_path(&seat.body, request.query, queries));
+            let registration = self.registrations.get(&request.ticket.agent());
+            let corners = registration
+                .and_then(|registration| find_path(&registration.body, request.query, queries));
             let waited = self.world.tick_rate().seconds(self.world.tick().since(asked_at));
             if corners.is_none() && waited < MAP_DELAY_SECONDS {
                 self.paths.push((request, asked_at));
@@ -47,7 +48,10 @@ impl Stage {
 
     /// Whether nothing but the two bodies themselves lies between their eyes.
     fn cast(&self, ray: &Ray, queries: &Queries) -> Option<bool> {
-        let ends = [&self.seats.get(&ray.observer)?.body, &self.seats.get(&ray.target)?.body];
+        let ends = [
+            &self.registrations.get(&ray.observer)?.body,
+            &self.registrations.get(&ray.target)?.body,
+        ];
         let (space, eyes) = (ends[0].space(), Vec3::Y * queries.eye_height);
         let colliders = ends.iter().filter(|body| body.is("CollisionObject"));
         let own: Array<Rid> =

@@ -21,11 +21,11 @@ pub struct Stage {
     pub node: Gd<Node>,
     pub pixels_per_unit: f32,
     pub brains: Brains,
-    pub seats: BTreeMap<EntityId, Seat>,
+    pub registrations: BTreeMap<EntityId, Registration>,
     /// By the instance of a member, and of its body.
     pub ids: HashMap<InstanceId, EntityId>,
     /// Members that have left the tree since the last step, and go on if they are back by the next.
-    pub absent: HashMap<InstanceId, (EntityId, Seat)>,
+    pub absent: HashMap<InstanceId, (EntityId, Registration)>,
     /// Agents that are back, or loaded, whose open requests are to be made again.
     pub resumed: Vec<EntityId>,
     /// Agents whose brain has yet to compile.
@@ -34,14 +34,14 @@ pub struct Stage {
     pub unclaimed: BTreeMap<String, Vec<EntityId>>,
     /// The requests that scripts have been given and may yet complete.
     pub open: BTreeMap<Ticket, Gd<WitsRequest>>,
-    pub news: VecDeque<News>,
+    pub news: VecDeque<PendingSignal>,
     /// Paths that Godot has yet to find, each with the tick at which it was asked for.
     pub paths: Vec<(PathRequest, Tick)>,
     pub points_of_interest: Option<Vec<Body>>,
 }
 
 /// A member that is in the world.
-pub struct Seat {
+pub struct Registration {
     pub member: Member,
     pub body: Body,
     /// Whether the body is a `CharacterBody2D` or a `CharacterBody3D`.
@@ -56,13 +56,13 @@ pub struct Seat {
 }
 
 /// A signal that has yet to be emitted.
-pub enum News {
+pub enum PendingSignal {
     Request(Ticket, Name, Vec<(Name, Value)>),
     Cancel(Ticket),
     Cue(EntityId, Name),
 }
 
-impl News {
+impl PendingSignal {
     pub fn request(request: wits::Request) -> Self {
         Self::Request(request.ticket, request.action, request.args.iter().collect())
     }
@@ -75,7 +75,7 @@ impl Stage {
             node,
             pixels_per_unit,
             brains: Brains::default(),
-            seats: BTreeMap::new(),
+            registrations: BTreeMap::new(),
             ids: HashMap::new(),
             absent: HashMap::new(),
             resumed: Vec::new(),

@@ -39,7 +39,11 @@ impl Stage {
             Value::Bool(flag) => flag.to_variant(),
             Value::Number(number) => number.to_variant(),
             Value::Name(name) => self.word(name).to_variant(),
-            Value::Entity(id) => self.seats.get(&id).map(|seat| seat.body.node()).to_variant(),
+            Value::Entity(id) => self
+                .registrations
+                .get(&id)
+                .map(|registration| registration.body.node())
+                .to_variant(),
             Value::Position(point) => space.to_godot(point),
             _ => Variant::nil(),
         }
@@ -61,6 +65,6 @@ impl Stage {
     }
 
     pub fn space(&self, id: EntityId) -> Space {
-        self.seats.get(&id).map_or(Space::Deep, |seat| seat.body.space())
+        self.registrations.get(&id).map_or(Space::Deep, |registration| registration.body.space())
     }
 }

@@ -5,12 +5,12 @@
 
 pub mod arena;
 pub mod caravan;
+mod controller;
 pub mod dungeon;
-mod legs;
 mod open_ground;
 pub mod outpost;
 mod placing;
-mod seat;
+mod session;
 pub mod stealth;
 pub mod town;
 

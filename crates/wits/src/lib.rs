@@ -57,7 +57,7 @@ pub mod node {
 
     pub use crate::brain::{
         ActionCall, Assignments, Behavior, Call, Child, Compiler, Context, Edit, Entities,
-        EventCall, Events, Expr, Failure, Field, Function, Gait, Hold, Holds, Intent, Motion,
+        EventCall, Events, Expr, Failure, Field, Function, Hold, Holds, Intent, Motion, MoveKind,
         NodeState, Outcome, Problems, Shape, Spec, StateParams, Status, Storage, Stored, Target,
         Timer, Work, Worker,
     };

@@ -10,7 +10,7 @@ mod timings;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use pictures::Film;
+use pictures::FrameRecorder;
 use record::Recorder;
 use timeline::Timeline;
 use timings::Timings;
@@ -119,7 +119,8 @@ pub fn run(arguments: Arguments) -> Outcome {
     let ticks = rate.ticks(arguments.target.seconds(&scenario));
     let mut trace_file = arguments.trace.as_deref().map(Output::create).transpose()?;
     let png_file = arguments.png.as_deref().map(Output::create).transpose()?;
-    let mut film = arguments.gif.as_deref().map(|path| Film::new(path, &run, ticks)).transpose()?;
+    let mut film =
+        arguments.gif.as_deref().map(|path| FrameRecorder::new(path, &run, ticks)).transpose()?;
     let mut timeline = (!is_quiet && !arguments.json).then(|| Timeline::new(&run));
     let recorder = arguments.record.as_ref().map(|to| Recorder::start(&mut run, to)).transpose()?;
 
@@ -148,7 +149,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     recorder.map(|recorder| recorder.finish(&mut run)).transpose()?;
     save_file.map(|file| saves::save(&run, file)).transpose()?;
     trace_file.map(Output::finish).transpose()?;
-    film.map(Film::finish).transpose()?;
+    film.map(FrameRecorder::finish).transpose()?;
     png_file.map(|file| pictures::write_png(&run, file)).transpose()?;
 
     let mut out = Output::stdout();

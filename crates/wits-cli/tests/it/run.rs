@@ -245,7 +245,7 @@ fn a_level_places_agents_routes_and_stats() {
 }
 
 #[test]
-fn likely_slips_in_a_level_are_warned_of() {
+fn likely_typos_in_a_level_are_warned_of() {
     let folder = folder("");
     folder.write("l.txt", "G.H\n\nlegend:\nG = object guard nreve=0 on=wall\nH = object gaurd\n");
     folder.write("s.yaml", "{ wits: 1, scenario: s, brains: brains/guard.yaml, level: l.txt }");

@@ -20,7 +20,7 @@ script: [ {script} ]"
 }
 
 #[test]
-fn check_and_run_each_tell_a_slip_once_and_succeed() {
+fn check_and_run_each_tell_a_mistake_once_and_succeed() {
     for (brain, script, words) in [
         (
             "behavior:\n  condition: is(pal, aple)",
@@ -58,7 +58,7 @@ fn check_and_run_each_tell_a_slip_once_and_succeed() {
 }
 
 #[test]
-fn check_quotes_the_line_of_a_brains_own_slip() {
+fn check_quotes_the_line_of_a_brains_own_typo() {
     let brain = "behavior: { selector: [ condition: mood == angyr, set: { mood: angry } ] }";
     let ran = folder(brain, "").run("check eater.yaml");
     assert!(ran.status == 0 && ran.errors.starts_with("warning:"), "{}", ran.errors);

@@ -6,7 +6,7 @@ use wits_sandbox::picture::palette;
 use wits_sandbox::{Action, Error, Stage};
 
 use super::Arena;
-use crate::legs::HEAVY;
+use crate::controller::HEAVY;
 
 const STRIKE: Name = Name::new("strike");
 const RAM: Name = Name::new("ram");
@@ -78,7 +78,7 @@ impl Arena {
 
     pub(super) fn fly_fireballs(&mut self, stage: &mut Stage) -> Result<(), Error> {
         let dt = stage.world.tick_rate().step();
-        let player = stage.position(self.player.id).filter(|_| !self.legs.is_dodging(stage));
+        let player = stage.position(self.player.id).filter(|_| !self.controller.is_dodging(stage));
         let reach = FIREBALL_RADIUS + stage.radius(self.player.id);
         let mut hits = Vec::new();
         self.fireballs.retain_mut(|ball| {
@@ -101,19 +101,19 @@ impl Arena {
                 continue;
             }
             if !is_open(stage, enemy) {
-                self.seat.flash_on(enemy, "blocked", palette::CYAN, stage);
+                self.session.flash_on(enemy, "blocked", palette::CYAN, stage);
                 continue;
             }
-            let damage = if self.seat.is_taken() && size >= HEAVY { CHIP } else { 1.0 };
+            let damage = if self.session.is_taken() && size >= HEAVY { CHIP } else { 1.0 };
             let health = stage.number(enemy, "health") - damage;
-            self.seat.flash_on(
+            self.session.flash_on(
                 enemy,
                 if health > 0.0 { "hit" } else { "slain" },
                 palette::TEXT,
                 stage,
             );
             if health <= 0.0 {
-                post.is_beaten = post.is_boss && self.seat.is_taken();
+                post.is_beaten = post.is_boss && self.session.is_taken();
                 stage.world.despawn(enemy)?;
                 post.enemy = EntityId::NONE;
                 post.back_at = now.plus(stage.world.tick_rate().ticks(self.settings.respawn));
@@ -136,21 +136,21 @@ impl Arena {
     /// `force` scales the knockback.
     fn hurt_player(&mut self, from: Vec2, force: f32, stage: &mut Stage) -> Result<(), Error> {
         let player = &mut self.player;
-        if self.seat.is_over() {
+        if self.session.is_over() {
             return Ok(());
         }
-        if self.legs.is_dodging(stage) {
-            self.seat.flash_on(player.id, "dodged", palette::CYAN, stage);
+        if self.controller.is_dodging(stage) {
+            self.session.flash_on(player.id, "dodged", palette::CYAN, stage);
             return Ok(());
         }
         player.health = player.health.saturating_sub(1);
-        self.seat.flash_on(player.id, "-1", palette::RED, stage);
+        self.session.flash_on(player.id, "-1", palette::RED, stage);
         if player.health > 0 {
             return throw(stage, player.id, from, force * self.settings.knockback);
         }
         self.tally.deaths += 1;
-        if self.seat.is_taken() {
-            self.seat.end(false, "You were slain. Step out of an orange ring before it fills.");
+        if self.session.is_taken() {
+            self.session.end(false, "You were slain. Step out of an orange ring before it fills.");
             return Ok(());
         }
         player.revive(&self.settings, stage)

@@ -21,12 +21,12 @@ pub(super) fn draw(game: &Arena, stage: &Stage, look: &Look, drawing: &mut Drawi
     KINDS.into_iter().for_each(|(name, color)| drawing.legend(name, color));
     drawing.legend("player", palette::GREEN);
     drawing.legend("shield", palette::CYAN);
-    if look.overlays.paths && look.overlays.scope != Scope::Selected && !game.seat.is_taken() {
+    if look.overlays.paths && look.overlays.scope != Scope::Selected && !game.session.is_taken() {
         let lap = world.route("lap").iter().copied().map(ground);
         drawing.outline(lap, Pen::dashed(palette::GREEN.alpha(0.2), 1.0));
     }
     let style = |body: &Body| match body.id == player.id {
-        true if game.seat.is_taken() => None,
+        true if game.session.is_taken() => None,
         true => Some(Style { role: Role::Player, ..Style::new(palette::GREEN) }),
         false => Some(Style::new(color(world.word(body.kind).unwrap_or_default()))),
     };
@@ -45,8 +45,8 @@ pub(super) fn draw(game: &Arena, stage: &Stage, look: &Look, drawing: &mut Drawi
         if player.struck_at.is_some_and(|tick| stage.since(tick) < FLASH) {
             drawing.circle(at, STRIKE_REACH, palette::GREEN.alpha(0.3));
         }
-        let color = if game.legs.is_dodging(stage) { palette::CYAN } else { palette::GREEN };
-        picture::body(body, game.seat.tint(color), drawing);
+        let color = if game.controller.is_dodging(stage) { palette::CYAN } else { palette::GREEN };
+        picture::body(body, game.session.tint(color), drawing);
         let health = f32::from(player.health) / f32::from(game.settings.health);
         drawing.bar(at + Vec2::Y * 0.7, 1.4, health, palette::GREEN);
     }
@@ -56,7 +56,7 @@ pub(super) fn draw(game: &Arena, stage: &Stage, look: &Look, drawing: &mut Drawi
         drawing.line(tail, ball.position, Pen::solid(palette::ORANGE.alpha(0.5), 4.0));
         drawing.circle(ball.position, FIREBALL_RADIUS, palette::ORANGE);
     }
-    game.seat.draw(player.id, stage, drawing);
+    game.session.draw(player.id, stage, drawing);
 }
 
 fn color(brain: &str) -> Color {

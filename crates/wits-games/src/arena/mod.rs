@@ -12,9 +12,9 @@ use wits_sandbox::picture::{Drawing, Look, Overlays};
 use wits_sandbox::play::{Hud, Input};
 use wits_sandbox::{Action, Error, Game, GameKind, Metrics, Stage};
 
-use crate::legs::Legs;
+use crate::controller::PlayerController;
 use crate::placing::Area;
-use crate::seat::Seat;
+use crate::session::PlaySession;
 use combat::Fireball;
 use player::Player;
 
@@ -86,8 +86,10 @@ struct Tally {
 pub struct Arena {
     settings: Settings,
     player: Player,
-    seat: Seat,
-    legs: Legs,
+    #[serde(rename = "seat")]
+    session: PlaySession,
+    #[serde(rename = "legs")]
+    controller: PlayerController,
     posts: Vec<Post>,
     fireballs: Vec<Fireball>,
     area: Area,
@@ -105,12 +107,12 @@ impl Game for Arena {
         let (start, area) = placement::start(stage)?;
         let player = Player::new(&settings, start, stage)?;
         let posts = placement::posts(stage, &player, enemies)?;
-        let (seat, legs) = Default::default();
+        let (session, controller) = Default::default();
         Ok(Self {
             settings,
             player,
-            seat,
-            legs,
+            session,
+            controller,
             posts,
             fireballs: Vec::new(),
             area,

@@ -46,7 +46,7 @@ pub(super) fn posts(
         enemies.push(enemy(stage, brain, &format!("{brain}{}", index / ENEMIES.len() + 1), home)?);
     }
     let post = |enemy| {
-        let home = enlist(stage, enemy)?;
+        let home = add_fighter(stage, enemy)?;
         let brain = stage.world.mind(enemy)?.brain().name().to_string();
         let label = stage.world.label(enemy).unwrap_or(&brain).into();
         Ok(Post {
@@ -74,11 +74,11 @@ pub(super) fn enemy(
     home: Vec3,
 ) -> Result<EntityId, Error> {
     let id = stage.spawn(Spawn::agent(&stage.brain(brain)?).label(label).at(home))?;
-    enlist(stage, id).map(|_| id)
+    add_fighter(stage, id).map(|_| id)
 }
 
 /// Sets an enemy against the player, and gives its home, which is where it stands.
-fn enlist(stage: &mut Stage, id: EntityId) -> Result<Vec3, Error> {
+fn add_fighter(stage: &mut Stage, id: EntityId) -> Result<Vec3, Error> {
     let home = stage.world.body(id).ok_or(wits::Error::Dead(id))?.position;
     stage.world.set_faction(id, "beasts")?;
     if stage.world.get(id, "home").is_ok() {

@@ -5,7 +5,7 @@ use wits_sandbox::play::{Bar, Hud, Input, Key};
 use wits_sandbox::{Error, Stage};
 
 use super::{Arena, Post};
-use crate::seat::{Turn, clock};
+use crate::session::{Turn, clock};
 
 const CONTROLS: &[(&str, &str)] = &[
     ("WASD", "move"),
@@ -20,19 +20,19 @@ const SECONDS_A_STRIKE: f32 = 0.55;
 impl Arena {
     pub(super) fn obey(&mut self, input: Option<&Input>, stage: &mut Stage) -> Result<(), Error> {
         let id = self.player.id;
-        if input.is_none() && self.seat.is_taken() {
+        if input.is_none() && self.session.is_taken() {
             self.posts.iter_mut().for_each(|post| post.is_beaten = false);
         }
-        let input = match self.seat.turn(input, id, stage)? {
+        let input = match self.session.turn(input, id, stage)? {
             _ if stage.world.body(id).is_none() => return Ok(()),
             Turn::Person(input) => input,
             Turn::NewRound => return self.player.revive(&self.settings, stage),
             Turn::Script | Turn::Over => return Ok(()),
         };
         if input.pressed.has(Key::Shift) {
-            self.legs.dodge(id, input.movement, stage);
+            self.controller.dodge(id, input.movement, stage);
         }
-        self.legs.walk(id, input.movement * SPEED, stage)?;
+        self.controller.walk(id, input.movement * SPEED, stage)?;
         let is_ready =
             self.player.struck_at.is_none_or(|last| stage.since(last) >= SECONDS_A_STRIKE)
                 && stage.world.knockback_of(id).is_none();
@@ -40,8 +40,8 @@ impl Arena {
             self.strike(stage)?;
         }
         if !self.posts.is_empty() && self.bosses().all(|post| post.is_beaten) {
-            let (time, health) = (clock(self.seat.seconds(stage)), self.player.health);
-            self.seat.end(true, format!("Victory in {time}, with {health} health left."));
+            let (time, health) = (clock(self.session.seconds(stage)), self.player.health);
+            self.session.end(true, format!("Victory in {time}, with {health} health left."));
         }
         Ok(())
     }
@@ -64,11 +64,11 @@ impl Arena {
             controls: CONTROLS,
             bars: vec![
                 Bar::new("Health", health, palette::GREEN),
-                self.legs.dodge_bar(stage),
+                self.controller.dodge_bar(stage),
                 Bar::new("Boss", (left / full) as f32, palette::PURPLE),
             ],
-            counters: vec![("Kills", self.tally.kills.to_string()), self.seat.time(stage)],
-            ..self.seat.hud(self.player.id, stage)
+            counters: vec![("Kills", self.tally.kills.to_string()), self.session.time(stage)],
+            ..self.session.hud(self.player.id, stage)
         }
     }
 }

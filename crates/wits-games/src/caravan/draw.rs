@@ -56,7 +56,7 @@ pub(super) fn draw(game: &Caravan, stage: &Stage, look: &Look, drawing: &mut Dra
     for body in in_view().filter(|body| !body.is_object && body.visibility > 0.0) {
         unit(stage, body, drawing);
     }
-    game.seat.draw(EntityId::NONE, stage, drawing);
+    game.session.draw(EntityId::NONE, stage, drawing);
 }
 
 fn color(stage: &Stage, unit: EntityId) -> Color {

@@ -14,7 +14,7 @@ use wits_sandbox::play::{Hud, Input};
 use wits_sandbox::{Action, Error, Game, GameKind, Metrics, Stage};
 
 use crate::placing::Area;
-use crate::seat::Seat;
+use crate::session::PlaySession;
 use placement::Recruit;
 use play::Command;
 
@@ -100,7 +100,8 @@ pub struct Caravan {
     agenda: Vec<(Tick, Due)>,
     /// The corners around the first caravan's surroundings.
     area: Area,
-    seat: Seat,
+    #[serde(rename = "seat")]
+    session: PlaySession,
     command: Command,
     food_delivered: u64,
     wood_delivered: u64,
@@ -182,7 +183,7 @@ impl Game for Caravan {
             roster: Vec::new(),
             agenda: Vec::new(),
             area: None,
-            seat: Seat::default(),
+            session: PlaySession::default(),
             command: Command::default(),
             food_delivered: 0,
             wood_delivered: 0,

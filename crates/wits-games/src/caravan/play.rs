@@ -8,8 +8,8 @@ use wits_sandbox::{Error, Stage};
 
 use super::placement::SETTLERS;
 use super::{Caravan, Order, goods};
-use crate::legs::nearest;
-use crate::seat::{Turn, clock};
+use crate::controller::nearest;
+use crate::session::{Turn, clock};
 
 const CONTROLS: &[(&str, &str)] = &[
     ("Click, drag", "select units"),
@@ -38,8 +38,8 @@ pub(super) struct Command {
 
 impl Caravan {
     pub(super) fn obey(&mut self, input: Option<&Input>, stage: &mut Stage) -> Result<(), Error> {
-        let (captain, was_taken) = (self.command.captain, self.seat.is_taken());
-        let turn = self.seat.turn(input, captain, stage)?;
+        let (captain, was_taken) = (self.command.captain, self.session.is_taken());
+        let turn = self.session.turn(input, captain, stage)?;
         if was_taken && input.is_none() && stage.world.body(captain).is_some() {
             // It has no body to be seen.
             stage.world.set_visibility(captain, 0.0)?;
@@ -62,22 +62,22 @@ impl Caravan {
             for &unit in &self.command.selection {
                 Self::order(stage, unit, Order::Recall)?;
             }
-            self.seat.flash_on(self.command.home, "home", palette::GREEN, stage);
+            self.session.flash_on(self.command.home, "home", palette::GREEN, stage);
         }
         if input.pressed.has(Key::Q) {
             match self.cadet(stage) {
                 Some(cadet) if stage.number(cadet, "until_cry") > 0.0 => {
-                    self.seat.say("The war cry is not ready.", stage);
+                    self.session.say("The war cry is not ready.", stage);
                 }
                 Some(cadet) => _ = Self::order(stage, cadet, Order::Cry)?,
-                None => self.seat.say("You have no cadet.", stage),
+                None => self.session.say("You have no cadet.", stage),
             }
         }
         if self.command.progress.iter().zip(self.wanted()).all(|(done, wanted)| *done >= wanted) {
-            let time = clock(self.seat.seconds(stage));
-            self.seat.end(true, format!("The caravan rolls on after {time}."));
-        } else if self.seat.seconds(stage) >= self.settings.time_limit {
-            self.seat.end(false, "Night fell before the caravan was ready.");
+            let time = clock(self.session.seconds(stage));
+            self.session.end(true, format!("The caravan rolls on after {time}."));
+        } else if self.session.seconds(stage) >= self.settings.time_limit {
+            self.session.end(false, "Night fell before the caravan was ready.");
         }
         Ok(())
     }
@@ -125,7 +125,7 @@ impl Caravan {
 
     fn has_selection(&mut self, stage: &Stage) -> bool {
         if self.command.selection.is_empty() {
-            self.seat.say("Select some units first: drag a box around them.", stage);
+            self.session.say("Select some units first: drag a box around them.", stage);
         }
         !self.command.selection.is_empty()
     }
@@ -136,7 +136,7 @@ impl Caravan {
             return Ok(());
         }
         if target.is_none() && !stage.is_open(point) {
-            self.seat.say("Nobody can go there.", stage);
+            self.session.say("Nobody can go there.", stage);
             return Ok(());
         }
         let count = self.command.selection.len();
@@ -155,14 +155,14 @@ impl Caravan {
             Some(_) => ("attack", palette::RED),
         };
         let word = if waits { format!("then {word}") } else { word.into() };
-        self.seat.flash(body.map_or(point, |body| ground(body.position)), word, color, stage);
+        self.session.flash(body.map_or(point, |body| ground(body.position)), word, color, stage);
         Ok(())
     }
 
     /// Counts the cargo that a unit is about to unload.
     pub(super) fn note_delivery(&mut self, unit: EntityId, stage: &Stage) {
         let is_own = || stage.world.body(unit).is_some_and(|body| self.is_own(body, stage));
-        if !self.seat.is_taken() || self.seat.is_over() || !is_own() {
+        if !self.session.is_taken() || self.session.is_over() || !is_own() {
             return;
         }
         for (index, (good, name)) in
@@ -171,23 +171,23 @@ impl Caravan {
             let amount = stage.number(unit, good.cargo) as u32;
             if amount > 0 {
                 self.command.progress[index] = self.command.progress[index].saturating_add(amount);
-                self.seat.flash_on(unit, format!("+{amount} {name}"), palette::GREEN, stage);
+                self.session.flash_on(unit, format!("+{amount} {name}"), palette::GREEN, stage);
             }
         }
     }
 
     /// Counts a bandit who is about to fall in the person's valley, or tells of a loss.
     pub(super) fn note_death(&mut self, unit: EntityId, stage: &Stage) {
-        let is_on = self.seat.is_taken() && !self.seat.is_over();
+        let is_on = self.session.is_taken() && !self.session.is_over();
         let Some(body) = stage.world.body(unit).filter(|_| is_on) else { return };
         let at = ground(body.position);
         if self.is_own(body, stage) {
-            self.seat.say("One of your party has fallen.", stage);
+            self.session.say("One of your party has fallen.", stage);
         } else if stage.flag(unit, "is_bandit")
             && self.area.is_none_or(|(min, max)| at.distance(at.clamp(min, max)) < 5.0)
         {
             self.command.progress[2] += 1;
-            self.seat.flash(at, "defeated", palette::RED, stage);
+            self.session.flash(at, "defeated", palette::RED, stage);
         }
     }
 
@@ -199,7 +199,7 @@ impl Caravan {
         let wanted @ [food, wood, bandits] = self.wanted();
         let done = self.command.progress;
         let count = |index: usize| format!("{} of {}", done[index], wanted[index]);
-        let left = (self.settings.time_limit - self.seat.seconds(stage)).max(0.0);
+        let left = (self.settings.time_limit - self.session.seconds(stage)).max(0.0);
         let rest = self.cadet(stage).map(|cadet| stage.number(cadet, "until_cry").ceil());
         let cry = match rest {
             Some(seconds) if seconds > 0.0 => format!("in {seconds} s"),
@@ -226,7 +226,7 @@ impl Caravan {
             ],
             takes_boxes: true,
             played_agent: Some(self.command.captain),
-            ..self.seat.hud(EntityId::NONE, stage)
+            ..self.session.hud(EntityId::NONE, stage)
         }
     }
 }

@@ -26,13 +26,13 @@ pub(super) fn draw(game: &Dungeon, stage: &Stage, look: &Look, drawing: &mut Dra
     }
     let color = |id: EntityId| match game.fighters.get(&id) {
         Some(fighter) if id != game.player => DIETS[fighter.diet as usize].1,
-        _ if game.legs.is_dodging(stage) => palette::TEXT,
-        _ => game.seat.tint(PLAYER),
+        _ if game.controller.is_dodging(stage) => palette::TEXT,
+        _ => game.session.tint(PLAYER),
     };
     let style = |body: &Body| {
         let plain = Style::new(color(body.id));
         if body.id == game.player {
-            return (!game.seat.is_taken()).then_some(Style { role: Role::Player, ..plain });
+            return (!game.session.is_taken()).then_some(Style { role: Role::Player, ..plain });
         }
         let option = world.mind(body.id).ok()?.states().last().unwrap_or("idle");
         let label = format!("{}: {option}", world.word(body.kind).unwrap_or_default());
@@ -61,5 +61,5 @@ pub(super) fn draw(game: &Dungeon, stage: &Stage, look: &Look, drawing: &mut Dra
             drawing.bar(at + below + Vec2::Y * 0.25, 1.0, game.stamina, palette::ORANGE);
         }
     }
-    game.seat.draw(game.player, stage, drawing);
+    game.session.draw(game.player, stage, drawing);
 }

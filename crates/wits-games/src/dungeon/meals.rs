@@ -4,7 +4,7 @@ use wits::{EntityId, Spawn, Vec2, lift};
 use wits_sandbox::{Error, Stage};
 
 use super::play::{EXHAUSTION, HARDSHIP};
-use super::{Dungeon, Food, is_in_reach, stir};
+use super::{Dungeon, Food, is_in_reach, raise_drive};
 
 impl Dungeon {
     /// Lays one portion on the ground.
@@ -41,14 +41,14 @@ impl Dungeon {
         if eater == self.player {
             self.rest(meal, stage)?;
         } else {
-            stir(eater, "hunger", -meal, stage)?;
+            raise_drive(eater, "hunger", -meal, stage)?;
         }
         Ok(true)
     }
 
     /// A person tires this many times as fast as the script, and gets as much less from a meal.
     fn hardship(&self, id: EntityId) -> f32 {
-        if id == self.player && self.seat.is_taken() { HARDSHIP } else { 1.0 }
+        if id == self.player && self.session.is_taken() { HARDSHIP } else { 1.0 }
     }
 
     pub(super) fn rot(&mut self, stage: &mut Stage) -> Result<(), Error> {
@@ -69,8 +69,8 @@ impl Dungeon {
         self.rest(-self.settings.stamina_drain * self.hardship(self.player) * seconds, stage)?;
         for id in self.fighters.keys().copied().collect::<Vec<_>>() {
             let drain = match id == self.player {
-                true if self.seat.is_over() => continue,
-                true if self.seat.is_taken() && self.stamina == 0.0 => EXHAUSTION,
+                true if self.session.is_over() => continue,
+                true if self.session.is_taken() && self.stamina == 0.0 => EXHAUSTION,
                 true => self.settings.health_drain,
                 false if stage.world.get(id, "hunger")?.number() >= Some(1.0) => {
                     self.settings.starvation

@@ -19,8 +19,8 @@ use wits_sandbox::picture::{Drawing, Look, Overlays, Scope};
 use wits_sandbox::play::{Hud, Input};
 use wits_sandbox::{Action, Error, Game, GameKind, Metrics, Stage};
 
-use crate::legs::Legs;
-use crate::seat::Seat;
+use crate::controller::PlayerController;
+use crate::session::PlaySession;
 
 /// The game, with its files.
 pub const KIND: GameKind = GameKind::of::<Dungeon>(
@@ -44,8 +44,10 @@ pub struct Dungeon {
     /// Each with the tick on which it rots.
     food: BTreeMap<EntityId, (Food, Tick)>,
     player: EntityId,
-    seat: Seat,
-    legs: Legs,
+    #[serde(rename = "seat")]
+    session: PlaySession,
+    #[serde(rename = "legs")]
+    controller: PlayerController,
     /// When a person can next strike or eat.
     ready_at: Tick,
     /// The player's, from 0 to 1.
@@ -114,8 +116,8 @@ impl Game for Dungeon {
             fighters: BTreeMap::new(),
             food: BTreeMap::new(),
             player: EntityId::NONE,
-            seat: Seat::default(),
-            legs: Legs::default(),
+            session: PlaySession::default(),
+            controller: PlayerController::default(),
             ready_at: Tick(0),
             stamina: 1.0,
             born: 0,
@@ -123,7 +125,7 @@ impl Game for Dungeon {
             pack_attacks: 0,
         };
         game.add_player(stage)?;
-        game.admit(stage)?;
+        game.spawn_due(stage)?;
         Ok(game)
     }
 
@@ -185,7 +187,7 @@ fn is_in_reach(one: EntityId, other: EntityId, stage: &Stage) -> bool {
 }
 
 /// Adds to one of a brain's drives, which keeps itself from 0 to 1.
-fn stir(id: EntityId, drive: &str, amount: f32, stage: &mut Stage) -> Result<(), Error> {
+fn raise_drive(id: EntityId, drive: &str, amount: f32, stage: &mut Stage) -> Result<(), Error> {
     let level = stage.number(id, drive);
     Ok(stage.world.set(id, drive, level + f64::from(amount))?)
 }

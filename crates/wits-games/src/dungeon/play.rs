@@ -6,8 +6,8 @@ use wits_sandbox::play::{Bar, Hud, Input, Key};
 use wits_sandbox::{Error, Stage};
 
 use super::{Dungeon, is_in_reach};
-use crate::legs::{face, nearest};
-use crate::seat::{Turn, clock};
+use crate::controller::{face, nearest};
+use crate::session::{Turn, clock};
 
 const CONTROLS: &[(&str, &str)] = &[
     ("WASD", "move"),
@@ -29,18 +29,18 @@ pub(super) const EXHAUSTION: f32 = 0.05;
 impl Dungeon {
     pub(super) fn obey(&mut self, input: Option<&Input>, stage: &mut Stage) -> Result<(), Error> {
         let id = self.player;
-        let (input, at) = match (self.seat.turn(input, id, stage)?, stage.position(id)) {
+        let (input, at) = match (self.session.turn(input, id, stage)?, stage.position(id)) {
             (Turn::Person(input), Some(at)) => (input, at),
             (Turn::NewRound, Some(_)) => return self.die(id, stage),
             _ => return Ok(()),
         };
-        if input.pressed.has(Key::Shift) && self.legs.dodge(id, input.movement, stage) {
+        if input.pressed.has(Key::Shift) && self.controller.dodge(id, input.movement, stage) {
             self.rest(-DODGE_EFFORT, stage)?;
         }
         let speed = SPEEDS.1 + (SPEEDS.0 - SPEEDS.1) * self.stamina;
-        self.legs.walk(id, input.movement * speed, stage)?;
+        self.controller.walk(id, input.movement * speed, stage)?;
         if self.stamina == 0.0 {
-            self.seat.say("You are starving. Eat!", stage);
+            self.session.say("You are starving. Eat!", stage);
         }
         if stage.world.tick() >= self.ready_at {
             if input.is_down(Key::E) {
@@ -50,7 +50,7 @@ impl Dungeon {
             }
         }
         if self.seconds_left(stage) <= 0.0 {
-            self.seat.end(true, "You lived through it.");
+            self.session.end(true, "You lived through it.");
         }
         Ok(())
     }
@@ -59,9 +59,9 @@ impl Dungeon {
         let portion = nearest(self.food.keys().copied(), at, stage).unwrap_or_default();
         if self.eat(self.player, portion, stage)? {
             self.ready_at = stage.after(ACTION_SECONDS);
-            self.seat.flash(at, "ate", palette::GREEN, stage);
+            self.session.flash(at, "ate", palette::GREEN, stage);
         } else {
-            self.seat.say("No food in reach. Slain creatures drop some.", stage);
+            self.session.say("No food in reach. Slain creatures drop some.", stage);
         }
         Ok(())
     }
@@ -74,7 +74,7 @@ impl Dungeon {
         let Some(victim) =
             nearest(others.filter(|other| is_in_reach(id, *other, stage)), point, stage)
         else {
-            self.seat.flash_on(id, "", palette::GRAY, stage);
+            self.session.flash_on(id, "", palette::GRAY, stage);
             return Ok(());
         };
         face(id, stage.position(victim).unwrap_or(point), stage)?;
@@ -82,7 +82,7 @@ impl Dungeon {
     }
 
     fn seconds_left(&self, stage: &Stage) -> f64 {
-        (f64::from(self.settings.survive) - self.seat.seconds(stage)).max(0.0)
+        (f64::from(self.settings.survive) - self.session.seconds(stage)).max(0.0)
     }
 
     pub(super) fn report(&self, stage: &Stage) -> Hud {
@@ -96,10 +96,10 @@ impl Dungeon {
             bars: vec![
                 Bar::new("Health", health, palette::GREEN),
                 Bar::new("Stamina", self.stamina, palette::ORANGE),
-                self.legs.dodge_bar(stage),
+                self.controller.dodge_bar(stage),
             ],
             counters: vec![("Time left", clock(self.seconds_left(stage)))],
-            ..self.seat.hud(self.player, stage)
+            ..self.session.hud(self.player, stage)
         }
     }
 }

@@ -6,7 +6,7 @@ use wits_sandbox::{Error, Stage};
 
 use super::settings::find;
 use super::{Diet, Dungeon, Food};
-use crate::seat::clock;
+use crate::session::clock;
 
 /// Seconds between a creature's chances to think.
 const THINK_EVERY: f32 = 0.1;
@@ -102,11 +102,11 @@ impl Dungeon {
         let start = self.settings.population as f32;
         let room = (start * self.settings.crowding + 1.0 - self.fighters.len() as f32).max(0.0);
         self.arriving = (self.arriving + start * self.settings.arrivals * seconds / 60.0).min(room);
-        self.admit(stage)
+        self.spawn_due(stage)
     }
 
     /// Spawns the creatures that are due, each with a random archetype and taxonomy.
-    pub(super) fn admit(&mut self, stage: &mut Stage) -> Result<(), Error> {
+    pub(super) fn spawn_due(&mut self, stage: &mut Stage) -> Result<(), Error> {
         while self.arriving >= 1.0 {
             self.arriving -= 1.0;
             let all = self.settings.archetypes.iter().filter(|(_, one)| !one.spawns_as.is_empty());
@@ -139,9 +139,10 @@ impl Dungeon {
             self.fighters.remove(&id);
             return Ok(stage.world.despawn(id)?);
         }
-        if self.seat.is_taken() {
+        if self.session.is_taken() {
             let fate = if self.stamina > 0.0 { "You were slain" } else { "You starved" };
-            self.seat.end(false, format!("{fate} after {}.", clock(self.seat.seconds(stage))));
+            self.session
+                .end(false, format!("{fate} after {}.", clock(self.session.seconds(stage))));
             return Ok(());
         }
         if let Some(at) = self.hall.spot(stage) {

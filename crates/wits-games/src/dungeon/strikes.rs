@@ -5,7 +5,7 @@ use wits_sandbox::picture::palette;
 use wits_sandbox::{Error, Stage};
 
 use super::play::ARMOR;
-use super::{ATTACK, Dungeon, is_in_reach, stir};
+use super::{ATTACK, Dungeon, is_in_reach, raise_drive};
 
 /// The stamina that a blow costs the player.
 const EFFORT: f32 = 0.02;
@@ -23,15 +23,15 @@ impl Dungeon {
         let pair = self.fighters.get(&attacker).zip(self.fighters.get(&victim));
         let is_in_reach = attacker != victim && is_in_reach(attacker, victim, stage);
         let Some((striker, struck)) = pair.filter(|_| is_in_reach) else { return Ok(false) };
-        let armor = if victim == self.player && self.seat.is_taken() { ARMOR } else { 1.0 };
+        let armor = if victim == self.player && self.session.is_taken() { ARMOR } else { 1.0 };
         let attack = striker.attack * armor;
         let damage = attack / struck.full_health;
-        if victim == self.player && (self.seat.is_over() || self.legs.is_dodging(stage)) {
+        if victim == self.player && (self.session.is_over() || self.controller.is_dodging(stage)) {
             return Ok(false);
         }
         if [attacker, victim].contains(&self.player) {
             let color = if victim == self.player { palette::RED } else { palette::TEXT };
-            self.seat.flash_on(victim, format!("-{attack}"), color, stage);
+            self.session.flash_on(victim, format!("-{attack}"), color, stage);
         }
         let pack = self.creatures_on(victim, attacker, stage);
         self.note_pack(&pack, victim, stage);
@@ -39,12 +39,12 @@ impl Dungeon {
             self.rest(-EFFORT, stage)?;
         }
         if self.heal(victim, -damage, stage)? {
-            stir(victim, "aggression", stage.number(victim, "provocation") as f32, stage)?;
+            raise_drive(victim, "aggression", stage.number(victim, "provocation") as f32, stage)?;
             return Ok(true);
         }
         self.count(attacker, |tally| &mut tally.kills);
         for id in pack {
-            stir(id, "aggression", -stage.number(id, "relief") as f32, stage)?;
+            raise_drive(id, "aggression", -stage.number(id, "relief") as f32, stage)?;
         }
         self.leave_drops(victim, stage)?;
         self.die(victim, stage)?;

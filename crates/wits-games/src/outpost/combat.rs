@@ -142,22 +142,22 @@ impl Outpost {
         if stage.number(id, "reload") > 0.0 || !spend(stage, id, weapon.energy)? {
             return Ok(false);
         }
-        let share = if actor == 0 && self.seat.is_taken() { super::play::RELOAD } else { 1.0 };
+        let share = if actor == 0 && self.session.is_taken() { super::play::RELOAD } else { 1.0 };
         stage.world.set(id, "reload", weapon.reload * share)?;
         let at = stage.world.body(id).map_or(Vec3::ZERO, |body| body.position);
         stage.world.noise(id, at, 1.0)?;
         let is_dodged = self.fighters[actor].is_outwitted
-            || (target == self.fighters[0].id && self.raid.legs.is_dodging(stage));
+            || (target == self.fighters[0].id && self.raid.controller.is_dodging(stage));
         let lands = !is_dodged
             && stage.distance(id, target) <= weapon.reach
             && sees
             && stage.rng.chance(weapon.accuracy);
-        match self.find(target).filter(|_| !self.seat.is_over()) {
+        match self.find(target).filter(|_| !self.session.is_over()) {
             Some(victim) if lands => {
                 self.wound(actor, victim, (weapon.damage)(&self.settings), stage)?;
             }
-            Some(_) if is_dodged => self.seat.flash_on(target, "dodged", palette::CYAN, stage),
-            Some(_) => self.seat.flash_on(target, "miss", palette::GRAY, stage),
+            Some(_) if is_dodged => self.session.flash_on(target, "dodged", palette::CYAN, stage),
+            Some(_) => self.session.flash_on(target, "miss", palette::GRAY, stage),
             None => {}
         }
         Ok(true)
@@ -175,17 +175,17 @@ impl Outpost {
         score.damage += damage.min(health);
         stage.world.set(id, "health", (health - damage).max(0.0))?;
         let color = if victim == 0 { palette::RED } else { palette::TEXT };
-        self.seat.flash_on(id, format!("-{damage}"), color, stage);
+        self.session.flash_on(id, format!("-{damage}"), color, stage);
         if health > damage {
             return Ok(stage.world.send(id, "hit", &[("by", self.fighters[actor].id.into())])?);
         }
         score.kills += 1;
         self.fighters[victim].fell_at = Some(stage.world.tick());
-        if self.seat.is_taken() && victim == 0 {
-            self.seat.end(false, "The garrison brought you down.");
+        if self.session.is_taken() && victim == 0 {
+            self.session.end(false, "The garrison brought you down.");
             return Ok(());
         }
-        self.raid.felled += u32::from(self.seat.is_taken());
+        self.raid.felled += u32::from(self.session.is_taken());
         Ok(stage.world.stun(id, self.settings.respawn)?)
     }
 

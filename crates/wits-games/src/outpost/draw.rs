@@ -24,7 +24,7 @@ pub(super) fn draw(game: &Outpost, stage: &Stage, look: &Look, drawing: &mut Dra
     GOALS.into_iter().for_each(|(name, _, color)| drawing.legend(name, color));
     drawing.legend("player", palette::GREEN);
     let player = &game.fighters[0];
-    if game.seat.is_taken() {
+    if game.session.is_taken() {
         drawing.circle(ground(player.home), CAMP_RADIUS, palette::GREEN.alpha(0.12));
         drawing.label(ground(player.home) + Vec2::Y * CAMP_RADIUS, "camp", palette::GREEN);
     }
@@ -38,7 +38,7 @@ pub(super) fn draw(game: &Outpost, stage: &Stage, look: &Look, drawing: &mut Dra
     }
     let style = |body: &Body| match body.id == player.id {
         _ if stage.number(body.id, "health") <= 0.0 => None,
-        true if game.seat.is_taken() => None,
+        true if game.session.is_taken() => None,
         true => Some(Style { role: Role::Player, ..Style::new(palette::GREEN) }),
         false => Some(Style::new(color(world, body.id))),
     };
@@ -58,7 +58,7 @@ pub(super) fn draw(game: &Outpost, stage: &Stage, look: &Look, drawing: &mut Dra
     let standing = game.fighters.iter().filter(|fighter| fighter.fell_at.is_none());
     for body in standing.filter_map(|fighter| world.body(fighter.id)) {
         let color = match body.id == player.id {
-            true if game.raid.legs.is_dodging(stage) => palette::CYAN,
+            true if game.raid.controller.is_dodging(stage) => palette::CYAN,
             true => palette::GREEN,
             false => color(world, body.id),
         };
@@ -66,7 +66,7 @@ pub(super) fn draw(game: &Outpost, stage: &Stage, look: &Look, drawing: &mut Dra
         let health = stage.number(body.id, "health") / stage.number(body.id, "full_health");
         drawing.bar(ground(body.position) + Vec2::Y * 0.7, 1.2, health as f32, color);
     }
-    game.seat.draw(player.id, stage, drawing);
+    game.session.draw(player.id, stage, drawing);
 }
 
 fn color(world: &World, id: EntityId) -> Color {

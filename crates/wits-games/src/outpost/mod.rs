@@ -2,7 +2,7 @@
 
 mod combat;
 mod draw;
-mod muster;
+mod placement;
 mod play;
 
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,7 @@ use wits_sandbox::picture::{Drawing, Look, Overlays};
 use wits_sandbox::play::{Hud, Input};
 use wits_sandbox::{Action, Error, Game, GameKind, Metrics, Stage};
 
-use crate::seat::Seat;
+use crate::session::PlaySession;
 use play::Raid;
 
 /// The game, with its files.
@@ -64,7 +64,8 @@ pub struct Outpost {
     fighters: Vec<Fighter>,
     /// What the defenders have done, and what the player has.
     scores: [Score; 2],
-    seat: Seat,
+    #[serde(rename = "seat")]
+    session: PlaySession,
     raid: Raid,
 }
 
@@ -95,9 +96,9 @@ impl Game for Outpost {
         if [light_damage, heavy_damage, ranged_damage, respawn.into()].iter().any(|n| *n < 0.0) {
             return Err(Error::Other("a damage or `respawn` setting cannot be negative".into()));
         }
-        let fighters = muster::muster(&settings.defender, count, stage)?;
-        let (scores, seat, raid) = Default::default();
-        Ok(Self { settings, fighters, scores, seat, raid })
+        let fighters = placement::place_fighters(&settings.defender, count, stage)?;
+        let (scores, session, raid) = Default::default();
+        Ok(Self { settings, fighters, scores, session, raid })
     }
 
     fn begin(&mut self, action: &Action, stage: &mut Stage) -> Result<Option<f32>, Error> {

@@ -9,8 +9,8 @@ use wits_sandbox::{Error, Stage};
 
 use super::Outpost;
 use super::combat::{DODGE_ENERGY, WEAPONS};
-use crate::legs::{Legs, face, nearest};
-use crate::seat::{Turn, clock};
+use crate::controller::{PlayerController, face, nearest};
+use crate::session::{Turn, clock};
 
 const CONTROLS: &[(&str, &str)] = &[
     ("WASD", "move"),
@@ -37,7 +37,8 @@ const HEALING: f64 = 0.15;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Raid {
-    pub legs: Legs,
+    #[serde(rename = "legs")]
+    pub controller: PlayerController,
     pub swing: Option<Swing>,
     pub felled: u32,
 }
@@ -54,7 +55,7 @@ pub(super) struct Swing {
 impl Outpost {
     pub(super) fn obey(&mut self, input: Option<&Input>, stage: &mut Stage) -> Result<(), Error> {
         let id = self.fighters[0].id;
-        let input = match self.seat.turn(input, id, stage)? {
+        let input = match self.session.turn(input, id, stage)? {
             Turn::Person(input) => input,
             Turn::NewRound => {
                 self.raid = Raid::default();
@@ -71,21 +72,21 @@ impl Outpost {
         self.heal_at_camp(stage)?;
         if input.pressed.has(Key::Shift) {
             if stage.number(id, "energy") < DODGE_ENERGY {
-                self.seat.say("Too little energy to dodge.", stage);
-            } else if self.raid.legs.dodge(id, input.movement, stage) {
+                self.session.say("Too little energy to dodge.", stage);
+            } else if self.raid.controller.dodge(id, input.movement, stage) {
                 self.raid.swing = None;
                 self.evade(0, stage)?;
             }
         }
         let speed = SPEED * if self.raid.swing.is_some() { ENCUMBERED } else { 1.0 };
-        self.raid.legs.walk(id, input.movement * speed, stage)?;
+        self.raid.controller.walk(id, input.movement * speed, stage)?;
         match self.raid.swing {
             Some(swing) => self.follow_through(swing, stage)?,
             None => self.take_aim(input, stage),
         }
         if self.raid.felled >= self.settings.quota.max(1) {
-            let time = clock(self.seat.seconds(stage));
-            self.seat.end(true, format!("The outpost fell in {time}."));
+            let time = clock(self.session.seconds(stage));
+            self.session.end(true, format!("The outpost fell in {time}."));
         }
         Ok(())
     }
@@ -111,7 +112,7 @@ impl Outpost {
         }
         let weapon = &WEAPONS[index];
         if stage.number(id, "energy") < weapon.energy {
-            return self.seat.say("Too little energy to smash.", stage);
+            return self.session.say("Too little energy to smash.", stage);
         }
         let range = weapon.reach + if index == RANGED { 0.0 } else { LUNGE };
         let standing = self.fighters[1..].iter().filter(|one| one.fell_at.is_none());
@@ -119,7 +120,7 @@ impl Outpost {
             .filter(|other| stage.distance(id, *other) <= range && is_in_view(id, *other, stage));
         let point = input.right_click.or(stage.position(id)).unwrap_or(Vec2::ZERO);
         let Some(target) = nearest(targets, point, stage) else {
-            return self.seat.say("Nobody in range.", stage);
+            return self.session.say("Nobody in range.", stage);
         };
         self.fighters[0].is_outwitted = false;
         self.raid.swing = Some(Swing { weapon: index, target, began: stage.world.tick() });
@@ -156,9 +157,9 @@ impl Outpost {
             ],
             counters: vec![
                 ("Down", format!("{} of {quota}", self.raid.felled)),
-                self.seat.time(stage),
+                self.session.time(stage),
             ],
-            ..self.seat.hud(id, stage)
+            ..self.session.hud(id, stage)
         }
     }
 }

@@ -23,25 +23,25 @@ pub(super) fn draw(game: &Stealth, stage: &Stage, look: &Look, drawing: &mut Dra
     let color = |body: &Body| {
         if body.id == game.player {
             // It dims as it sneaks.
-            return game.seat.tint(palette::BUSH.mix(palette::GREEN, body.visibility.min(1.0)));
+            return game.session.tint(palette::BUSH.mix(palette::GREEN, body.visibility.min(1.0)));
         }
         let state = world.mind(body.id).ok().and_then(|mind| mind.states().next());
         let known = STATES.into_iter().find(|(name, _)| Some(*name) == state);
         known.map_or(palette::GRAY, |(_, color)| color)
     };
     let style = |body: &Body| match body.id == game.player {
-        true if game.seat.is_taken() => None,
+        true if game.session.is_taken() => None,
         true => Some(Style { role: Role::Player, ..Style::new(color(body)) }),
         false => Some(Style::new(color(body))),
     };
     picture::overlays(world, look, style, drawing);
-    if game.seat.is_taken() {
+    if game.session.is_taken() {
         draw_heist(game, drawing);
     }
     for body in world.bodies().filter(|body| look.shows(ground(body.position), 1.0)) {
         picture::body(body, color(body), drawing);
     }
-    game.seat.draw(game.player, stage, drawing);
+    game.session.draw(game.player, stage, drawing);
 }
 
 fn draw_heist(game: &Stealth, drawing: &mut Drawing) {

@@ -11,7 +11,7 @@ use wits_sandbox::play::{Hud, Input};
 use wits_sandbox::{Action, Error, Game, GameKind, Metrics, Stage};
 
 use crate::placing::Area;
-use crate::seat::Seat;
+use crate::session::PlaySession;
 use play::Heist;
 
 /// The game, with its files.
@@ -65,7 +65,8 @@ impl Default for Settings {
 pub struct Stealth {
     settings: Settings,
     player: EntityId,
-    seat: Seat,
+    #[serde(rename = "seat")]
+    session: PlaySession,
     heist: Heist,
     /// Where the player comes in, and where a person gets out.
     entrance: Vec3,
@@ -101,7 +102,7 @@ impl Game for Stealth {
             player,
             entrance,
             area,
-            seat: Seat::default(),
+            session: PlaySession::default(),
             heist: Heist::new(player, stage),
             detections: 0,
             catches: 0,
@@ -110,7 +111,7 @@ impl Game for Stealth {
     }
 
     fn begin(&mut self, action: &Action, _: &mut Stage) -> Result<Option<f32>, Error> {
-        Ok((action.name == GRAB && self.seat.is_taken()).then_some(play::GRAB_SECONDS))
+        Ok((action.name == GRAB && self.session.is_taken()).then_some(play::GRAB_SECONDS))
     }
 
     fn finish(&mut self, action: &Action, stage: &mut Stage) -> Result<bool, Error> {
@@ -171,9 +172,9 @@ impl Stealth {
     /// A person loses, and the script starts again.
     fn catch(&mut self, guard: EntityId, stage: &mut Stage) -> Result<(), Error> {
         self.catches += 1;
-        if self.seat.is_taken() {
+        if self.session.is_taken() {
             let name = stage.world.label(guard).unwrap_or("a guard");
-            self.seat.end(false, format!("Caught by {name}."));
+            self.session.end(false, format!("Caught by {name}."));
             return Ok(());
         }
         Ok(stage.world.teleport(self.player, self.way_back_in(stage))?)

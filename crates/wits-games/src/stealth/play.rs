@@ -7,8 +7,8 @@ use wits_sandbox::play::{Bar, Hud, Input, Key};
 use wits_sandbox::{Error, Stage};
 
 use super::{ALARM, Stealth, route};
-use crate::legs::Legs;
-use crate::seat::{Turn, clock};
+use crate::controller::PlayerController;
+use crate::session::{Turn, clock};
 
 const CONTROLS: &[(&str, &str)] = &[
     ("WASD", "walk"),
@@ -33,7 +33,8 @@ const THROW_REST: f64 = 3.0;
 pub(super) struct Heist {
     /// Each with the share of it that is taken.
     pub loot: Vec<(Vec2, f32)>,
-    legs: Legs,
+    #[serde(rename = "legs")]
+    controller: PlayerController,
     next_throw: Tick,
 }
 
@@ -48,7 +49,7 @@ impl Heist {
         let picks = [1, 3, 4].map(|sixths| places.get(places.len() * sixths / 6));
         let mut loot: Vec<_> = picks.into_iter().flatten().map(|place| (*place, 0.0)).collect();
         loot.dedup();
-        Self { loot, legs: Legs::default(), next_throw: Tick(0) }
+        Self { loot, controller: PlayerController::default(), next_throw: Tick(0) }
     }
 
     pub fn left(&self) -> usize {
@@ -58,7 +59,7 @@ impl Heist {
 
 impl Stealth {
     pub(super) fn obey(&mut self, input: Option<&Input>, stage: &mut Stage) -> Result<(), Error> {
-        let turn = self.seat.turn(input, self.player, stage)?;
+        let turn = self.session.turn(input, self.player, stage)?;
         match (turn, stage.position(self.player)) {
             (Turn::Person(input), Some(at)) => {
                 self.move_about(input, stage)?;
@@ -74,7 +75,7 @@ impl Stealth {
                     self.catch(guard, stage)?;
                 }
                 if stage.world.output().cues().iter().any(|cue| cue.name == ALARM) {
-                    self.seat.say("Spotted! Run, and get out of sight.", stage);
+                    self.session.say("Spotted! Run, and get out of sight.", stage);
                 }
             }
             (Turn::NewRound, Some(_)) => {
@@ -88,13 +89,13 @@ impl Stealth {
 
     fn move_about(&mut self, input: &Input, stage: &mut Stage) -> Result<(), Error> {
         let wants_to_run = input.held.has(Key::Shift) && input.movement != Vec2::ZERO;
-        let (speed, visibility) = match self.heist.legs.run(wants_to_run, stage) {
+        let (speed, visibility) = match self.heist.controller.run(wants_to_run, stage) {
             true => (RUN_SPEED, 1.0),
             false if input.held.has(Key::C) => (SNEAK_SPEED, SNEAKING_VISIBILITY),
             false => (WALK_SPEED, 1.0),
         };
         stage.world.set_visibility(self.player, visibility)?;
-        self.heist.legs.walk(self.player, input.movement * speed, stage)
+        self.heist.controller.walk(self.player, input.movement * speed, stage)
     }
 
     /// The stone flies toward a point, or straight ahead, over walls, and lands on open ground.
@@ -108,7 +109,7 @@ impl Stealth {
         let flight = flight.clamp_length_max(THROW_RANGE);
         let mut course = (0..=40u8).map(|part| from + flight * f32::from(part) / 40.0);
         let landing = course.rfind(|at| stage.is_open(*at)).unwrap_or(from);
-        self.seat.flash(landing, "clack", palette::TEXT, stage);
+        self.session.flash(landing, "clack", palette::TEXT, stage);
         Ok(stage.world.noise(EntityId::NONE, lift(landing, 0.0), 1.0)?)
     }
 
@@ -120,15 +121,15 @@ impl Stealth {
         let left = self.heist.left();
         if left < before {
             self.thefts += 1;
-            self.seat.flash(at, "stolen", palette::YELLOW, stage);
+            self.session.flash(at, "stolen", palette::YELLOW, stage);
             match left {
-                0 => self.seat.say("That is all of it. Get back to the exit.", stage),
-                _ => self.seat.say(format!("Got it. {left} to go."), stage),
+                0 => self.session.say("That is all of it. Get back to the exit.", stage),
+                _ => self.session.say(format!("Got it. {left} to go."), stage),
             }
         }
         if left == 0 && !self.heist.loot.is_empty() && at.distance(ground(self.entrance)) <= NEAR {
-            let time = clock(self.seat.seconds(stage));
-            self.seat.end(true, format!("Out with all the loot in {time}."));
+            let time = clock(self.session.seconds(stage));
+            self.session.end(true, format!("Out with all the loot in {time}."));
         }
     }
 
@@ -146,7 +147,7 @@ impl Stealth {
             bars: vec![
                 Bar::new("Suspicion", suspicion, palette::YELLOW.mix(palette::RED, suspicion)),
                 Bar::new("Noise", speed / self.settings.loud_speed, palette::ORANGE),
-                heist.legs.breath_bar(),
+                heist.controller.breath_bar(),
                 Bar::new(
                     "Stone",
                     1.0 - stage.until(heist.next_throw) / THROW_REST as f32,
@@ -155,9 +156,9 @@ impl Stealth {
             ],
             counters: vec![
                 ("Loot", format!("{} of {all}", all - heist.left())),
-                self.seat.time(stage),
+                self.session.time(stage),
             ],
-            ..self.seat.hud(self.player, stage)
+            ..self.session.hud(self.player, stage)
         }
     }
 }

@@ -35,7 +35,7 @@ pub(super) fn draw(town: &Town, stage: &Stage, look: &Look, drawing: &mut Drawin
     for (name, color) in PURSUITS.into_iter().chain([("guard", GUARD.1), ("thief", THIEF.1)]) {
         drawing.legend(name, color);
     }
-    let is_person = |body: &Body| town.seat.is_taken() && body.id == town.visit.player;
+    let is_person = |body: &Body| town.session.is_taken() && body.id == town.visit.player;
     let overlay_style = |body: &Body| {
         let role =
             if is_detailed && is_featured(world, body) { Role::Featured } else { Role::Extra };
@@ -59,7 +59,7 @@ pub(super) fn draw(town: &Town, stage: &Stage, look: &Look, drawing: &mut Drawin
             drawing.ring(at, 0.9, Pen::solid(THIEF.1, 1.5));
         }
     }
-    town.seat.draw(town.visit.player, stage, drawing);
+    town.session.draw(town.visit.player, stage, drawing);
     for lot in lots.iter().filter(|_| is_detailed) {
         let (Some(sign), color) = style(lot.place) else { continue };
         let (min, max) = lot.buildings().next().unwrap_or((lot.corner, lot.corner + LOT));

@@ -34,11 +34,11 @@ const PLACES: [Place; LOTS_A_SIDE * LOTS_A_SIDE] = {
 };
 
 /// A rectangle of a lot's cells, as left, top, right and bottom.
-type Part = [u8; 4];
+type CellRect = [u8; 4];
 
 impl Place {
     /// Every gap is at least two cells wide, so that people can pass each other.
-    fn buildings(self) -> &'static [Part] {
+    fn buildings(self) -> &'static [CellRect] {
         match self {
             Self::Homes => &[[0, 0, 7, 2], [0, 5, 7, 7]],
             Self::Mill => &[[2, 0, 5, 3]],
@@ -51,7 +51,7 @@ impl Place {
     }
 
     /// Where its visitors stand.
-    fn yard(self) -> Part {
+    fn yard(self) -> CellRect {
         match self {
             Self::Homes => [0, 2, 7, 5],
             Self::Mill | Self::Bakery => [0, 3, 7, 7],
@@ -88,7 +88,7 @@ impl Lot {
         Vec2::new(rng.between(min.x + 0.5, max.x - 0.5), rng.between(min.y + 0.5, max.y - 0.5))
     }
 
-    fn corners(self, [left, top, right, bottom]: Part) -> (Vec2, Vec2) {
+    fn corners(self, [left, top, right, bottom]: CellRect) -> (Vec2, Vec2) {
         let [one, other] = [(left, top), (right, bottom)].map(|(x, z)| {
             let turn = |point: Vec2, _| Vec2::new(LOT - point.y, point.x);
             self.corner + (0..self.turns).fold(Vec2::new(x.into(), z.into()), turn)

@@ -11,7 +11,7 @@ use wits_sandbox::picture::{Drawing, Look, Overlays, Scope};
 use wits_sandbox::play::{Hud, Input};
 use wits_sandbox::{Action, Error, Game, GameKind, Metrics, Stage};
 
-use crate::seat::Seat;
+use crate::session::PlaySession;
 use layout::Layout;
 use play::Visit;
 
@@ -64,7 +64,8 @@ pub struct Town {
     /// On the shelf of each ward's bakery.
     loaves: Vec<u32>,
     tally: Tally,
-    seat: Seat,
+    #[serde(rename = "seat")]
+    session: PlaySession,
     visit: Visit,
 }
 
@@ -94,10 +95,10 @@ impl Game for Town {
         stage.world.set_path_budget((settings.path_budget * people.max(1000) as f64) as u32);
         let newcomers = people.saturating_sub(stage.world.agents().count());
         people::settle(newcomers, settings.think_every, &layout, stage)?;
-        let (seat, visit) = (Seat::default(), Visit::new(stage));
+        let (session, visit) = (PlaySession::default(), Visit::new(stage));
         Ok(Self {
             settings,
-            seat,
+            session,
             visit,
             loaves: vec![0; layout.wards()],
             layout,

@@ -9,8 +9,8 @@ use wits_sandbox::{Error, Stage};
 use super::layout::Place;
 use super::people::TOWN;
 use super::{Town, WANTED};
-use crate::legs::{Legs, nearest};
-use crate::seat::Turn;
+use crate::controller::{PlayerController, nearest};
+use crate::session::Turn;
 
 const CONTROLS: &[(&str, &str)] = &[
     ("WASD", "walk"),
@@ -34,7 +34,8 @@ const CALL_REST: f64 = 1.0;
 pub(super) struct Visit {
     /// The villager who starts nearest the middle of town, whose own brain is the script.
     pub player: EntityId,
-    legs: Legs,
+    #[serde(rename = "legs")]
+    controller: PlayerController,
     next_call: Tick,
     carried: u32,
     stashed: u32,
@@ -58,12 +59,13 @@ fn villagers(stage: &Stage) -> impl Iterator<Item = EntityId> {
 impl Town {
     pub(super) fn obey(&mut self, input: Option<&Input>, stage: &mut Stage) -> Result<(), Error> {
         let id = self.visit.player;
-        let turn = self.seat.turn(input, id, stage)?;
+        let turn = self.session.turn(input, id, stage)?;
         let Some(at) = stage.position(id) else { return Ok(()) };
         let Turn::Person(input) = turn else { return self.come_clean(stage).map(drop) };
         let wants_to_run = input.held.has(Key::Shift) && input.movement != Vec2::ZERO;
-        let speed = if self.visit.legs.run(wants_to_run, stage) { RUN_SPEED } else { WALK_SPEED };
-        self.visit.legs.walk(id, input.movement * speed, stage)?;
+        let speed =
+            if self.visit.controller.run(wants_to_run, stage) { RUN_SPEED } else { WALK_SPEED };
+        self.visit.controller.walk(id, input.movement * speed, stage)?;
         if input.pressed.has(Key::E) {
             self.pick_pocket(at, stage)?;
         }
@@ -73,8 +75,8 @@ impl Town {
         let mut lots = self.layout.lots(self.layout.ward_at(at));
         if self.visit.carried > 0 && lots.any(|lot| lot.place == Place::Woods && lot.holds(at)) {
             self.visit.stashed += self.come_clean(stage)?;
-            self.seat.flash(at, "stashed", palette::GREEN, stage);
-            self.seat.say("Stashed. Nobody is after you now.", stage);
+            self.session.flash(at, "stashed", palette::GREEN, stage);
+            self.session.say("Stashed. Nobody is after you now.", stage);
         }
         Ok(())
     }
@@ -87,10 +89,10 @@ impl Town {
         let coins = stage.number(mark, "coins") as u32;
         if self.rob(id, mark, stage)? {
             self.visit.carried += coins;
-            self.seat.flash_on(mark, format!("+{coins}"), palette::YELLOW, stage);
-            self.seat.say("You are wanted! Stash the coins in the woods.", stage);
+            self.session.flash_on(mark, format!("+{coins}"), palette::YELLOW, stage);
+            self.session.say("You are wanted! Stash the coins in the woods.", stage);
         } else {
-            self.seat.say("Nobody within reach has any coins.", stage);
+            self.session.say("Nobody within reach has any coins.", stage);
         }
         Ok(())
     }
@@ -99,10 +101,10 @@ impl Town {
         let id = self.visit.player;
         if input.pressed.has(Key::Space) {
             stage.world.noise(EntityId::NONE, lift(at, 0.0), SHOUT_LOUDNESS)?;
-            self.seat.flash(at, "Help!", palette::TEXT, stage);
+            self.session.flash(at, "Help!", palette::TEXT, stage);
         } else if let Some(to) = input.right_click.or(input.pressed.has(Key::Q).then_some(at)) {
             if !stage.is_open(to) {
-                self.seat.say("Nobody can go there.", stage);
+                self.session.say("Nobody can go there.", stage);
                 return Ok(());
             }
             let hears = |other: &EntityId| *other != id && stage.distance(id, *other) <= EARSHOT;
@@ -110,8 +112,8 @@ impl Town {
             for &villager in &crowd {
                 stage.world.send(villager, "summoned", &[("to", lift(to, 0.0).into())])?;
             }
-            self.seat.flash(to, "Over here!", palette::TEXT, stage);
-            self.seat.say(format!("{} heard you.", crowd.len()), stage);
+            self.session.flash(to, "Over here!", palette::TEXT, stage);
+            self.session.say(format!("{} heard you.", crowd.len()), stage);
         } else {
             return Ok(());
         }
@@ -133,13 +135,13 @@ impl Town {
         let jail = self.layout.spot(ward, Place::Jail, &mut stage.rng);
         self.come_clean(stage)?;
         self.visit.arrests += 1;
-        self.seat.flash(jail, "arrested", palette::RED, stage);
-        self.seat.say("Arrested! They keep the coins, and let you go at the jail.", stage);
+        self.session.flash(jail, "arrested", palette::RED, stage);
+        self.session.say("Arrested! They keep the coins, and let you go at the jail.", stage);
         Ok(stage.world.teleport(id, lift(jail, 0.0))?)
     }
 
     pub(super) fn report(&self, stage: &Stage) -> Hud {
-        let Visit { player, ref legs, carried, stashed, arrests, .. } = self.visit;
+        let Visit { player, ref controller, carried, stashed, arrests, .. } = self.visit;
         let is_wanted = stage.world.body(player).is_some_and(|body| body.faction == WANTED);
         let aim = match is_wanted {
             true => "You are wanted. Reach the woods before a guard reaches you.",
@@ -148,13 +150,13 @@ impl Town {
         Hud {
             aim: aim.into(),
             controls: CONTROLS,
-            bars: vec![legs.breath_bar()],
+            bars: vec![controller.breath_bar()],
             counters: vec![
                 ("Coins carried", carried.to_string()),
                 ("Coins stashed", stashed.to_string()),
                 ("Arrests", arrests.to_string()),
             ],
-            ..self.seat.hud(player, stage)
+            ..self.session.hud(player, stage)
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use wits::debug::Doing;
+use wits::debug::ActivitySummary;
 use wits::{EntityId, Tick};
 
 /// With more changes than this, 16 bytes each, the older half of every agent's is forgotten.
@@ -15,20 +15,20 @@ pub struct Change {
     /// The first value of [`Clock::now`](super::Clock::now) that shows it.
     pub from: Tick,
     /// Shared by all who do the same.
-    pub doing: Arc<Doing>,
+    pub doing: Arc<ActivitySummary>,
 }
 
 /// Each agent's changes, in the order of time.
 #[derive(Default)]
 pub struct ActivityLog {
     changes: HashMap<EntityId, Vec<Change>>,
-    doings: BTreeSet<Arc<Doing>>,
+    doings: BTreeSet<Arc<ActivitySummary>>,
     count: usize,
 }
 
 impl ActivityLog {
     /// Notes what an agent is doing, at a tick no earlier than its last.
-    pub fn note(&mut self, agent: EntityId, from: Tick, doing: &Doing) {
+    pub fn note(&mut self, agent: EntityId, from: Tick, doing: &ActivitySummary) {
         let changes = self.changes.entry(agent).or_default();
         if changes.last().is_some_and(|last| *last.doing == *doing) {
             return;

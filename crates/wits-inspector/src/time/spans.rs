@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use wits::Tick;
-use wits::debug::{Doing, States};
+use wits::debug::{ActivitySummary, States};
 
 use crate::source::Change;
 
@@ -53,7 +53,7 @@ impl Row {
     }
 
     /// A state of one name under two different parents is two spans.
-    fn joins(self, one: &Doing, other: &Doing) -> bool {
+    fn joins(self, one: &ActivitySummary, other: &ActivitySummary) -> bool {
         match self {
             Self::States { track, level } => {
                 lineage(&one.states, (track, level)).eq(lineage(&other.states, (track, level)))
@@ -62,7 +62,7 @@ impl Row {
         }
     }
 
-    fn name(self, doing: &Doing) -> &str {
+    fn name(self, doing: &ActivitySummary) -> &str {
         match self {
             Self::States { track, level } => {
                 lineage(&doing.states, (track, level)).next().unwrap_or_default()
@@ -102,7 +102,10 @@ mod tests {
     fn check(moments: &[Moment], expected: &[&[(&str, u64, u64)]]) {
         let change = |&(from, states): &Moment| {
             let states = States(states.iter().map(|&(level, name)| (level, name.into())).collect());
-            Change { from: Tick(from), doing: Doing { states, ..Doing::default() }.into() }
+            Change {
+                from: Tick(from),
+                doing: ActivitySummary { states, ..ActivitySummary::default() }.into(),
+            }
         };
         let changes: Vec<_> = moments.iter().map(change).collect();
         let spans = |row: Row| -> Vec<_> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use wits::debug::{AgentView, Doing, Edit, agent_view};
+use wits::debug::{ActivitySummary, AgentView, Edit, agent_view};
 use wits::{Brain, EntityId, Registry, Settings, Spawn, Value, World};
 use wits_inspector::mind::slider_range;
 use wits_inspector::source::{agent_view_of_why, doing_of_why};
@@ -135,5 +135,5 @@ fn a_recorded_why_tells_the_same_states_node_and_action_as_the_mind() {
     world.step();
     let doing = doing_of_why(&world.why(ann).unwrap());
     assert_eq!(doing.action, "chat");
-    assert_eq!(doing, Doing::of(world.mind(ann).unwrap()));
+    assert_eq!(doing, ActivitySummary::of(world.mind(ann).unwrap()));
 }

@@ -49,7 +49,7 @@ impl Nearest {
 
     /// Makes candidates of the points within reach that `keep` accepts, and counts them.
     #[inline]
-    pub(super) fn sift(&mut self, keys: &[u32], keep: impl Fn(u32) -> bool) -> usize {
+    pub(super) fn keep_candidates(&mut self, keys: &[u32], keep: impl Fn(u32) -> bool) -> usize {
         self.near.push(self.last_near);
         let room = (self.blocks.len() * BLOCK).max(MOST_RANKED);
         if self.squares.len() < room {

@@ -145,7 +145,7 @@ impl SpatialIndex {
                     });
                 },
             );
-            if scratch.sift(&self.keys, &keep) >= count || reach >= radius {
+            if scratch.keep_candidates(&self.keys, &keep) >= count || reach >= radius {
                 return scratch.first(count, radius.at_least(0.0));
             }
             reach = if seen == self.keys.len() {

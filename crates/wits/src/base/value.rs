@@ -136,7 +136,7 @@ impl Value {
 
     /// The nearest value that can be stored: NaN becomes 0, and an infinity the largest number.
     #[inline]
-    pub(crate) fn tamed(self) -> Self {
+    pub(crate) fn sanitized(self) -> Self {
         match self {
             Self::Number(number) if number.is_nan() => Self::Number(0.0),
             // Adding zero turns -0 into 0, so that equal values have equal bits.

@@ -162,7 +162,7 @@ impl WorkerPool {
         let busy = &AtomicUsize::new(scratches.len() - 1);
         match self {
             Self::Own(pool) => {
-                pool.in_place_scope(|scope| begin(scope, scratches, busy, linger, work))
+                pool.in_place_scope(|scope| begin(scope, scratches, busy, spin_before_sleep, work))
             }
             // The game may have other uses for these threads.
             _ => rayon::in_place_scope(|scope| begin(scope, scratches, busy, || {}, work)),
@@ -205,7 +205,7 @@ impl Parallel for WorkerPool {
 /// Keeps this thread of a pool looking for work for a while after its job ends. Rayon would let it
 /// fall asleep between two phases, and waking it takes longer than a short phase does.
 #[cfg(feature = "parallel")]
-fn linger() {
+fn spin_before_sleep() {
     use std::cell::Cell;
 
     /// About a tenth of a millisecond in all.

@@ -130,8 +130,8 @@ pub struct Child(pub(crate) u32);
 
 /// A behavior in its place. Nodes are numbered children first, so a node's descendants are the
 /// range just before it, and going up through a range cancels every child before its parent.
-pub(crate) struct Placed {
-    pub behavior: Box<dyn Erased>,
+pub(crate) struct CompiledNode {
+    pub behavior: Box<dyn DynBehavior>,
     pub index: u32,
     pub first_descendant: u32,
     /// Where its state lies among the agent's state bytes.
@@ -143,24 +143,24 @@ pub(crate) struct Placed {
     pub spans_words: bool,
 }
 
-pub(crate) trait Erased: Send + Sync {
-    fn run(&self, node: &Placed, context: &mut Context) -> Status;
-    fn cancel(&self, node: &Placed, context: &mut Context);
-    fn branch(&self, node: &Placed, states: &[u8]) -> Option<usize>;
-    fn explain(&self, node: &Placed, context: &mut Context, out: &mut Explanation);
+pub(crate) trait DynBehavior: Send + Sync {
+    fn run(&self, node: &CompiledNode, context: &mut Context) -> Status;
+    fn cancel(&self, node: &CompiledNode, context: &mut Context);
+    fn branch(&self, node: &CompiledNode, states: &[u8]) -> Option<usize>;
+    fn explain(&self, node: &CompiledNode, context: &mut Context, out: &mut Explanation);
     fn adapt(
         &self,
-        node: &Placed,
+        node: &CompiledNode,
         is_running: bool,
         edit: &mut Edit,
         context: &mut Context,
     ) -> bool;
-    fn save(&self, node: &Placed, states: &[u8]) -> Result<Vec<u8>, String>;
+    fn save(&self, node: &CompiledNode, states: &[u8]) -> Result<Vec<u8>, String>;
     /// Says whether `saved` is a state of this node.
-    fn load(&self, node: &Placed, saved: &[u8], states: &mut [u8]) -> bool;
+    fn load(&self, node: &CompiledNode, saved: &[u8], states: &mut [u8]) -> bool;
 }
 
-impl Placed {
+impl CompiledNode {
     /// Its state has no place yet.
     pub fn new<B: Behavior>(behavior: B, first_descendant: u32, index: u32) -> Self {
         let spans_words = first_descendant / 64 != index / 64;
@@ -199,8 +199,8 @@ impl Placed {
     }
 }
 
-impl<B: Behavior> Erased for B {
-    fn run(&self, node: &Placed, context: &mut Context) -> Status {
+impl<B: Behavior> DynBehavior for B {
+    fn run(&self, node: &CompiledNode, context: &mut Context) -> Status {
         let was_running = context.has_started(node.index);
         let parent = std::mem::replace(&mut context.node, node.index);
         if !B::SLEEPS {
@@ -227,13 +227,13 @@ impl<B: Behavior> Erased for B {
         context.finish(node, status)
     }
 
-    fn cancel(&self, node: &Placed, context: &mut Context) {
+    fn cancel(&self, node: &CompiledNode, context: &mut Context) {
         Behavior::cancel(self, &node.read(context.states), context);
     }
 
     fn adapt(
         &self,
-        node: &Placed,
+        node: &CompiledNode,
         is_running: bool,
         edit: &mut Edit,
         context: &mut Context,
@@ -247,19 +247,19 @@ impl<B: Behavior> Erased for B {
         goes_on
     }
 
-    fn save(&self, node: &Placed, states: &[u8]) -> Result<Vec<u8>, String> {
+    fn save(&self, node: &CompiledNode, states: &[u8]) -> Result<Vec<u8>, String> {
         pack(&node.read::<B::State>(states))
     }
 
-    fn load(&self, node: &Placed, saved: &[u8], states: &mut [u8]) -> bool {
+    fn load(&self, node: &CompiledNode, saved: &[u8], states: &mut [u8]) -> bool {
         unpack::<B::State>(saved).map(|state| node.write(&state, states)).is_ok()
     }
 
-    fn branch(&self, node: &Placed, states: &[u8]) -> Option<usize> {
+    fn branch(&self, node: &CompiledNode, states: &[u8]) -> Option<usize> {
         Behavior::branch(self, &node.read(states))
     }
 
-    fn explain(&self, node: &Placed, context: &mut Context, out: &mut Explanation) {
+    fn explain(&self, node: &CompiledNode, context: &mut Context, out: &mut Explanation) {
         Behavior::explain(self, &node.read(context.states), context, out);
     }
 }

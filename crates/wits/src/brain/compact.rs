@@ -25,9 +25,9 @@ impl<T: 'static> Empty for Vec<T> {
 /// A collection that most agents never use, at the price of a pointer until they do. It reads,
 /// hashes and saves as the collection itself.
 #[derive(Default)]
-pub(crate) struct Seldom<T>(Option<Box<T>>);
+pub(crate) struct LazyBox<T>(Option<Box<T>>);
 
-impl<T: Empty> Seldom<T> {
+impl<T: Empty> LazyBox<T> {
     pub const UNUSED: Self = Self(None);
 
     /// For adding to it.
@@ -44,7 +44,7 @@ impl<T: Empty> Seldom<T> {
     }
 }
 
-impl<T: Empty> Deref for Seldom<T> {
+impl<T: Empty> Deref for LazyBox<T> {
     type Target = T;
 
     #[inline]
@@ -53,7 +53,7 @@ impl<T: Empty> Deref for Seldom<T> {
     }
 }
 
-impl<T: Empty + Clone> Clone for Seldom<T> {
+impl<T: Empty + Clone> Clone for LazyBox<T> {
     fn clone(&self) -> Self {
         Self(self.0.clone())
     }
@@ -66,13 +66,13 @@ impl<T: Empty + Clone> Clone for Seldom<T> {
     }
 }
 
-impl<T: Empty + Serialize> Serialize for Seldom<T> {
+impl<T: Empty + Serialize> Serialize for LazyBox<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         T::serialize(self, serializer)
     }
 }
 
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Seldom<Vec<T>> {
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for LazyBox<Vec<T>> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let list = Vec::deserialize(deserializer)?;
         Ok(Self((!list.is_empty()).then(|| Box::new(list))))

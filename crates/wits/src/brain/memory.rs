@@ -99,7 +99,7 @@ impl Key {
     /// Stores the nearest value that the key can hold, and says whether that changed it.
     #[inline]
     pub(crate) fn write(&self, block: &mut [u64], value: Value, now: Tick, rate: TickRate) -> bool {
-        let value = value.tamed();
+        let value = value.sanitized();
         match self.ty {
             Type::Number | Type::Int | Type::Duration => {
                 let number = value.number().unwrap_or_default().clamp(self.min, self.max);

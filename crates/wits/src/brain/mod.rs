@@ -1,10 +1,10 @@
 //! Brains: their definition, compiler and expressions, the behavior trait, and a running mind.
 
+mod activity;
 mod behavior;
 mod compact;
 mod compile;
 mod definition;
-mod doing;
 mod error;
 mod explanation;
 mod expr;
@@ -24,9 +24,10 @@ mod value_list;
 mod watch;
 mod why;
 
-pub(crate) use behavior::Placed;
+pub use activity::{ActivitySummary, States};
+pub(crate) use behavior::CompiledNode;
 pub use behavior::{Behavior, Child, NodeState, Status};
-pub(crate) use compact::{Seldom, make_room};
+pub(crate) use compact::{LazyBox, make_room};
 pub use compile::{Compiler, StateParams};
 pub(crate) use compile::{compile, file_shape};
 pub use definition::{
@@ -34,11 +35,10 @@ pub use definition::{
 };
 pub(crate) use definition::{Form, Place, Source, check_repeats};
 pub use definition::{StateBuilder, TransitionBuilder};
-pub use doing::{Doing, States};
 pub use error::Error;
 pub use explanation::Explanation;
-pub(crate) use expr::{Around, Reader, register as register_functions};
 pub use expr::{Call, Expr, Function};
+pub(crate) use expr::{Environment, Reader, register as register_functions};
 pub(crate) use lint::{Linter, WorldView};
 pub use memory::Key;
 pub use messages::Args;
@@ -55,10 +55,10 @@ pub(crate) use rules::{BodyRules, Reach, SenseEvent, SenseRules};
 pub(crate) use run::Game;
 pub(crate) use run::StunEvent;
 pub use run::{
-    ActionCall, Assignments, Cancel, Context, Cue, Detail, EventCall, Failure, Gait, Hold, Intent,
-    Mind,
+    ActionCall, Assignments, Cancel, Context, Cue, Detail, EventCall, Failure, Hold, Intent, Mind,
+    MoveKind,
 };
-pub(crate) use run::{AnyWork, Slice, Spares};
+pub(crate) use run::{AnyWork, ScratchPool, Slice};
 pub use run::{Entities, Events, Holds, Work, Worker};
 pub use run::{Motion, Outcome, Output, Request, Target, Ticket, Timer, TraceEntry, Warning};
 pub use save::{Change, ChangeKind, Edit, Report};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::lint::{Mentions, UnknownEvents};
-use super::{BodyRules, Child, Expr, Key, Outline, Placed, SenseRules, Store, Type, Value};
+use super::{BodyRules, Child, CompiledNode, Expr, Key, Outline, SenseRules, Store, Type, Value};
 use super::{Problem, ValueList, ValueOwner};
 use crate::base::{Name, Words};
 use crate::brain::Error;
@@ -23,9 +23,9 @@ use crate::brain::Error;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
-pub struct Brain(Arc<Tuned>);
+pub struct Brain(Arc<BrainData>);
 
-struct Tuned {
+struct BrainData {
     program: Arc<Program>,
     params: Box<[Value]>,
 }
@@ -34,7 +34,7 @@ struct Tuned {
 pub(crate) struct Program {
     pub name: String,
     /// Children first, so the root is last.
-    pub nodes: Vec<Placed>,
+    pub nodes: Vec<CompiledNode>,
     /// By node.
     pub outline: Vec<Outline>,
     /// The nodes as a file is read: parents first, and children from first to last.
@@ -116,7 +116,7 @@ pub enum Role {
 impl Brain {
     pub(crate) fn new(program: Program) -> Self {
         let params = program.params.iter().map(|param| param.start).collect();
-        Self(Arc::new(Tuned { program: Arc::new(program), params }))
+        Self(Arc::new(BrainData { program: Arc::new(program), params }))
     }
 
     /// Notes the files that a brain was just compiled from.
@@ -192,12 +192,12 @@ impl Brain {
         let mut params = self.0.params.clone();
         params[index] =
             value.number().map_or(value, |number| number.clamp(key.min, key.max).into());
-        Ok(Self(Arc::new(Tuned { program: self.0.program.clone(), params })))
+        Ok(Self(Arc::new(BrainData { program: self.0.program.clone(), params })))
     }
 
     /// The same brain with other values for all its params, which must fit them.
     pub(crate) fn with_params(&self, params: Box<[Value]>) -> Self {
-        Self(Arc::new(Tuned { program: self.0.program.clone(), params }))
+        Self(Arc::new(BrainData { program: self.0.program.clone(), params }))
     }
 
     /// Whether some param is not as its file has it.

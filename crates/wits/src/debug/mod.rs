@@ -20,4 +20,4 @@ pub use frame::{AgentOverlay, BodyStyle, Entity, Focus, Frame, Ground, Noise, Si
 #[cfg(feature = "inspect")]
 pub use inspect::*;
 
-pub use crate::brain::{Doing, States};
+pub use crate::brain::{ActivitySummary, States};

@@ -20,10 +20,10 @@ pub fn mermaid(brain: &Brain) -> String {
     let mut out = String::from("flowchart TD\n");
     for part in parts(brain) {
         let _ = match part {
-            Part::Node(id, label) => writeln!(out, "  {id}[\"{}\"]", escape(&label)),
-            Part::Branch(id, label) => writeln!(out, "  {id}([\"{} \"])", escape(&label)),
-            Part::Child(from, to) => writeln!(out, "  {from} --- {to}"),
-            Part::Arrow(from, to, label) => {
+            Element::Node(id, label) => writeln!(out, "  {id}[\"{}\"]", escape(&label)),
+            Element::Branch(id, label) => writeln!(out, "  {id}([\"{} \"])", escape(&label)),
+            Element::Child(from, to) => writeln!(out, "  {from} --- {to}"),
+            Element::Arrow(from, to, label) => {
                 writeln!(out, "  {from} ==>|\"{} \"| {to}", escape(&label))
             }
         };
@@ -38,14 +38,14 @@ pub fn dot(brain: &Brain) -> String {
         format!("digraph \"{}\" {{\n  node [shape=box];\n", escape(&shortened(brain.name())));
     for part in parts(brain) {
         let _ = match part {
-            Part::Node(id, label) => writeln!(out, "  {id} [label=\"{}\"];", escape(&label)),
-            Part::Branch(id, label) => {
+            Element::Node(id, label) => writeln!(out, "  {id} [label=\"{}\"];", escape(&label)),
+            Element::Branch(id, label) => {
                 writeln!(out, "  {id} [label=\"{}\", style=\"rounded,bold\"];", escape(&label))
             }
-            Part::Child(from, to) => {
+            Element::Child(from, to) => {
                 writeln!(out, "  {from} -> {to} [arrowhead=none, color=gray];")
             }
-            Part::Arrow(from, to, label) => {
+            Element::Arrow(from, to, label) => {
                 writeln!(out, "  {from} -> {to} [label=\"{}\", style=bold];", escape(&label))
             }
         };
@@ -53,7 +53,7 @@ pub fn dot(brain: &Brain) -> String {
     out + "}\n"
 }
 
-enum Part {
+enum Element {
     Node(String, String),
     Branch(String, String),
     Child(String, String),
@@ -70,7 +70,7 @@ fn shortened(label: &str) -> String {
     if label.chars().nth(LONGEST_LABEL).is_some() { kept + "..." } else { kept }
 }
 
-fn parts(brain: &Brain) -> Vec<Part> {
+fn parts(brain: &Brain) -> Vec<Element> {
     let mut parts = Vec::new();
     let mut waiting = vec![brain.root().0];
     while let Some(index) = waiting.pop() {
@@ -80,25 +80,23 @@ fn parts(brain: &Brain) -> Vec<Part> {
         };
         let name = node.name.as_ref().map_or(String::new(), |name| format!("{name}: "));
         let summary = if node.arrows.is_empty() { node.summary.as_str() } else { "" };
-        parts.push(Part::Node(
+        parts.push(Element::Node(
             id(None),
             shortened(format!("{name}{} {summary}", node.kind).trim_end()),
         ));
         for (branch, label) in node.branches.iter().enumerate() {
-            parts.push(Part::Branch(id(Some(branch)), shortened(label)));
+            parts.push(Element::Branch(id(Some(branch)), shortened(label)));
             if !node.arrows.iter().any(|arrow| arrow.to == branch) {
-                parts.push(Part::Child(id(None), id(Some(branch))));
+                parts.push(Element::Child(id(None), id(Some(branch))));
             }
         }
-        parts.extend(
-            node.arrows.iter().map(|arrow| {
-                Part::Arrow(id(arrow.from), id(Some(arrow.to)), shortened(&arrow.label))
-            }),
-        );
+        parts.extend(node.arrows.iter().map(|arrow| {
+            Element::Arrow(id(arrow.from), id(Some(arrow.to)), shortened(&arrow.label))
+        }));
         parts.extend(
             node.children
                 .iter()
-                .map(|link| Part::Child(id(link.branch), format!("n{}", link.node))),
+                .map(|link| Element::Child(id(link.branch), format!("n{}", link.node))),
         );
         waiting.extend(node.children.iter().rev().map(|link| link.node));
     }

@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::text::{decode_text, read_bytes};
 use super::yaml::parse_yaml;
-use super::yaml::{MOST_BYTES, MOST_VALUES, parse_past_slips};
+use super::yaml::{MOST_BYTES, MOST_VALUES, parse_past_mistakes};
 use crate::base::with_deep_stack;
 use crate::brain::{Brain, FileError, Form, Problems, Registry, Spec, check_repeats, compile};
 
@@ -134,7 +134,8 @@ impl<'a> Loader<'a> {
             ));
         }
         let text = fetch_text(path, named_at, self.fetch)?;
-        let own = match parse_past_slips(&path.display().to_string(), &text, &mut self.problems) {
+        let own = match parse_past_mistakes(&path.display().to_string(), &text, &mut self.problems)
+        {
             Some(own) => own,
             None => std::mem::take(&mut self.problems).finish(Spec::default())?,
         };

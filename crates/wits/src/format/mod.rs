@@ -7,10 +7,10 @@
 mod graph;
 mod load;
 mod merge;
+mod mistakes;
 mod reference;
 mod replace;
 mod schema;
-mod slips;
 mod text;
 #[cfg(feature = "watch")]
 mod watch;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_saphyr::{DuplicateKeyPolicy, Location, MergeKeyPolicy, NonFiniteFloatPolicy, Spanned};
 
-use super::{merge, slips};
+use super::{merge, mistakes};
 use crate::base::with_deep_stack;
 use crate::brain::{FileError, Form, Place, Problems, Source, Spec};
 
@@ -29,12 +29,12 @@ const LONGEST_TEXT: usize = 64 << 10;
 /// Repeated keys are kept, for a [`Shape`](crate::brain::Shape) to report with everything else.
 pub fn parse_yaml(name: &str, text: &str) -> Result<Spec, FileError> {
     let mut problems = Problems::default();
-    let spec = parse_past_slips(name, text, &mut problems);
+    let spec = parse_past_mistakes(name, text, &mut problems);
     problems.finish(spec.unwrap_or_default())
 }
 
-/// The same, but reads on past a slip whose meaning is plain, so that what follows is checked too.
-pub(super) fn parse_past_slips(name: &str, text: &str, problems: &mut Problems) -> Option<Spec> {
+/// The same, but reads on past a mistake whose meaning is plain, so that what follows is checked too.
+pub(super) fn parse_past_mistakes(name: &str, text: &str, problems: &mut Problems) -> Option<Spec> {
     if text.len() > MOST_BYTES {
         let source = Some(Arc::new(Source { name: name.into(), text: String::new() }));
         let message = format!("the file is past the limit of {} MiB for YAML", MOST_BYTES >> 20);
@@ -179,7 +179,7 @@ fn convert(raw: Spanned<Raw>, source: &Arc<Source>, problems: &mut Problems) -> 
         Raw::List(items) => {
             let items: Vec<_> =
                 items.into_iter().map(|item| convert(item, source, problems)).collect();
-            slips::check_commas(&items, problems);
+            mistakes::check_commas(&items, problems);
             Form::List(items)
         }
         Raw::Map(entries) => {
@@ -196,7 +196,7 @@ fn convert(raw: Spanned<Raw>, source: &Arc<Source>, problems: &mut Problems) -> 
                     problems.add_with_help(&key, cause, "type plain spaces");
                 }
                 if let (Some((_, before)), Form::Empty) = (converted.last_mut(), &value.form)
-                    && let Some(meant) = slips::rejoin(before, &key, problems)
+                    && let Some(meant) = mistakes::rejoin(before, &key, problems)
                 {
                     before.form = Form::Text(meant);
                 } else {
@@ -215,7 +215,7 @@ fn convert(raw: Spanned<Raw>, source: &Arc<Source>, problems: &mut Problems) -> 
         let message = format!("this is past the limit of {} KiB for one value", LONGEST_TEXT >> 10);
         problems.add_limit(spec.place.clone(), message);
     }
-    slips::check_backslashes(&spec, problems);
+    mistakes::check_backslashes(&spec, problems);
     spec
 }
 
@@ -243,7 +243,9 @@ fn report(
     } else if let Some(at) = tag.filter(|_| cause.contains("tag")) {
         (place.start, place.length, blamed_tag) = (line_start + at, 1, Some(line_start + at));
         ("YAML reads a leading `!` as a tag".into(), Some("write `not` in its place"))
-    } else if let Some((at, message, help)) = slips::find_pasted(&text[..line_start + line.len()]) {
+    } else if let Some((at, message, help)) =
+        mistakes::find_pasted(&text[..line_start + line.len()])
+    {
         (place.start, place.length) = (at, 1);
         (message.into(), Some(help))
     } else if error.budget_breach().is_some() || cause.contains("limit") {
@@ -254,7 +256,7 @@ fn report(
         );
         (format!("the file is past a limit: it may be {limits}"), None)
     } else if cause.contains("escape") || cause.contains("hexadecimal") {
-        (format!("this is not valid YAML: {cause}"), Some(slips::BACKSLASH_HELP))
+        (format!("this is not valid YAML: {cause}"), Some(mistakes::BACKSLASH_HELP))
     } else if line.contains(['[', ']']) && line.contains('(') || line.contains(['\'', '"']) {
         (
             format!("this is not valid YAML: {cause}"),

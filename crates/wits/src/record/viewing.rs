@@ -61,7 +61,7 @@ impl Recording {
         let saved: Option<SavedLevel> =
             unpack(&self.contents(whole)?).map_err(RecordError::invalid)?;
         let Some(saved) = saved else { return Ok(None) };
-        let mut level = saved.revive().map_err(RecordError::invalid)?;
+        let mut level = saved.restore().map_err(RecordError::invalid)?;
         self.each_section(step, |step, kind, contents| {
             if kind == CELLS && step > whole {
                 for (x, z, material) in from_json::<Vec<(i32, i32, usize)>>(contents)? {

@@ -44,7 +44,7 @@ impl WhyWriter {
         let mut left = MOST_A_STEP;
         for index in from(self.first) {
             let Some(mind) = &agents[index] else { continue };
-            let doing = Some(mind.hash_of_doings());
+            let doing = Some(mind.activity_hash());
             if std::mem::replace(&mut self.last[index].doing, doing) != doing {
                 self.check(index, world, game, out);
                 left -= 1;

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::scene::{SavedBody, SavedEffect};
 use super::{SavedGame, Sections, minds, scene, terrain};
 use crate::base::{EntityId, Name, Stamped, Tick, Value};
-use crate::brain::{Gait, Hold, Motion, SavedBrain, SavedMind, SavedOutput, Target};
+use crate::brain::{Hold, Motion, MoveKind, SavedBrain, SavedMind, SavedOutput, Target};
 use crate::navigate::{PathQuery, Waypoint};
 use crate::sense::{Perception, Relation};
 use crate::sim::avoidance::SavedAvoider;
@@ -234,12 +234,12 @@ impl Mover {
         let Self { motion, face, velocity, facing, follower, asked_from, ask, is_in_line, .. } =
             self;
         let Self { mark, excused, is_dodging, is_settled, aside, rests_at, mut goal, .. } = self;
-        let state = match (self.crossing, motion.map(|(_, motion)| motion.gait), self.aim) {
+        let state = match (self.crossing, motion.map(|(_, motion)| motion.move_kind), self.aim) {
             (Some((hold, request)), ..) => SavedState::Crossing(hold, request),
-            (_, Some(Gait::Charge), Some(aim)) => SavedState::Charging(aim, self.heading),
+            (_, Some(MoveKind::Charge), Some(aim)) => SavedState::Charging(aim, self.heading),
             (.., Some(aim)) => SavedState::Intercepting(aim),
             // A wanderer kept its point where a path keeps its goal.
-            (_, Some(Gait::Wander), _) => goal
+            (_, Some(MoveKind::Wander), _) => goal
                 .take()
                 .map_or(SavedState::Plain, |goal| SavedState::Wandering(goal, self.wanders_until)),
             _ => SavedState::Plain,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Report, SaveError, quotable};
 use crate::base::EntityId;
-use crate::brain::{Around, Brain, Mapping, SavedBrain, SavedMind, SavedOutput};
+use crate::brain::{Brain, Environment, Mapping, SavedBrain, SavedMind, SavedOutput};
 use crate::scene::Scene;
 use crate::sim::Sim;
 use crate::sim::check::{Verdict, require, rises};
@@ -43,7 +43,8 @@ impl Saved {
         let names = BTreeSet::from_iter(brains.iter().map(|brain| &brain.name));
         require(names.len() == brains.len(), "two brains have one name")?;
         require(agents.iter().all(|it| it.1 < brains.len()), "an agent's brain is not listed")?;
-        let has_slots = pending.releasers().all(|holder| holder.index() < scene.bodies.len());
+        let has_slots =
+            pending.released_holders().all(|holder| holder.index() < scene.bodies.len());
         require(has_slots, "a claim's holder is out of range")?;
         let ids: Vec<_> = agents.iter().map(|(id, ..)| *id).collect();
         let have_bodies = ids.iter().all(|id| scene.body(*id).is_some());
@@ -59,7 +60,7 @@ impl Saved {
         sim: &mut Sim,
     ) -> Result<Report, SaveError> {
         let Self::V1 { brains, agents, pending } = self;
-        sim.minds.pending = pending.revive();
+        sim.minds.pending = pending.restore();
         sim.minds.pending.is_tracing = is_tracing;
         for brain in present {
             Arc::make_mut(&mut sim.scene.words).extend(&brain.program().words);
@@ -86,8 +87,8 @@ impl Saved {
             require(is_in_range, "an agent's times are out of range")?;
             let (now, rate) = (sim.clock.tick, sim.settings.tick_rate);
             let perception = sim.perception.contacts(id.index());
-            let around = Around { scene: Some(&sim.scene), perception, now, rate };
-            let mind = mapping.revive(&saved, id, around, &mut sim.minds.pending);
+            let around = Environment { scene: Some(&sim.scene), perception, now, rate };
+            let mind = mapping.restore(&saved, id, around, &mut sim.minds.pending);
             let has_let_go = mind.holds().count() != saved.hold_count();
             sim.minds.set(id.index(), Some(mind));
             sim.refit(id, mapping, has_let_go);

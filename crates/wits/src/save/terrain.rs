@@ -80,11 +80,11 @@ impl Saved {
         let mut terrain = Terrain::default();
         terrain.links = Arc::new(links.into_iter().map(|(id, link)| (id, link.into())).collect());
         if let Some(level) = level {
-            terrain.set_level(level.revive()?);
+            terrain.set_level(level.restore()?);
         }
         if let Some(SavedNavmesh { radius, follows_level, mesh }) = navmesh {
             let radius = amount("a navmesh's radius", radius)?;
-            match mesh.map(SavedMesh::revive).transpose()? {
+            match mesh.map(SavedMesh::restore).transpose()? {
                 Some(mesh) if !follows_level => terrain.set_game_mesh(mesh, radius),
                 mesh => terrain.set_mesh(mesh, MeshSource::Level { radius }),
             }
@@ -105,7 +105,7 @@ impl SavedLevel {
         Self { width: level.width(), depth: level.depth(), materials, cells: cells.into() }
     }
 
-    pub fn revive(self) -> Result<Level, LevelError> {
+    pub fn restore(self) -> Result<Level, LevelError> {
         let Self { width, depth, materials, cells } = self;
         if u64::from(width) * u64::from(depth) != cells.len() as u64 {
             return Err(LevelError::Size { width, depth });
@@ -141,7 +141,7 @@ macro_rules! stored_as {
                 from: D,
             ) -> Result<Box<$working>, D::Error> {
                 <$saved>::deserialize(from)?
-                    .revive()
+                    .restore()
                     .map(Box::new)
                     .map_err(serde::de::Error::custom)
             }

@@ -6,8 +6,8 @@ use glam::Vec2;
 
 use super::body::Body;
 use super::limits::amount;
-use super::neighbors::{Case, Neighbors, Wish};
-use super::survey::{Disc, Survey};
+use super::neighbors::{Neighbors, PendingRequest, VelocityRequest};
+use super::survey::{Disc, DiscSummary};
 use super::walls::Walls;
 use crate::base::{MinMax, Nearest, SpatialIndex};
 
@@ -54,7 +54,7 @@ impl AvoidanceSettings {
 #[derive(Clone, Debug, Default)]
 pub struct AvoidanceScratch {
     pub(super) nearest: Nearest,
-    pub(super) cases: Vec<Case>,
+    pub(super) cases: Vec<PendingRequest>,
     pub(super) velocities: Vec<Vec2>,
 }
 
@@ -80,7 +80,7 @@ pub struct Avoidance {
     settings: AvoidanceSettings,
     bodies: Vec<Body>,
     discs: Vec<Disc>,
-    survey: Survey,
+    survey: DiscSummary,
     small: SpatialIndex,
     large: SpatialIndex,
 }
@@ -92,7 +92,7 @@ impl Avoidance {
         settings: &AvoidanceSettings,
         bodies: impl IntoIterator<Item = Body>,
     ) {
-        let (mut survey, largest_small) = (Survey::default(), settings.largest_small());
+        let (mut survey, largest_small) = (DiscSummary::default(), settings.largest_small());
         self.bodies.clear();
         self.bodies.extend(bodies);
         self.discs.clear();
@@ -102,7 +102,7 @@ impl Avoidance {
         self.small.rebuild(settings.cell_size(), small.map(|(key, disc)| (key, disc.position)));
         let large = discs().filter(|(_, disc)| !disc.is_small).map(|(key, _)| key);
         survey.index_large(settings, &self.discs, large, &mut self.large);
-        (self.settings, self.survey) = (*settings, Survey { has_others: false, ..survey });
+        (self.settings, self.survey) = (*settings, DiscSummary { has_others: false, ..survey });
     }
 
     /// The velocity nearest to what body `index` desires that is safe to hold for `dt` seconds.
@@ -128,7 +128,8 @@ impl Avoidance {
         dt: f32,
         scratch: &'s mut AvoidanceScratch,
     ) -> &'s [Vec2] {
-        let wish = |at: usize| Some(Wish { own: at as u32, body: *self.bodies.get(at)?, dt });
+        let wish =
+            |at: usize| Some(VelocityRequest { own: at as u32, body: *self.bodies.get(at)?, dt });
         Neighbors::new(&self.settings, &self.discs, self.survey, &self.small, &self.large)
             .velocities(indices.map_while(wish), walls, scratch)
     }

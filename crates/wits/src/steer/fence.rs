@@ -19,12 +19,12 @@ const MIN_RADIUS: f32 = 0.01;
 const WIDEST_SWERVE: f32 = 0.5;
 
 /// Keeps one body off fixed obstacles for the next `horizon` seconds.
-pub(super) struct Fence<'a> {
+pub(super) struct ObstacleLimits<'a> {
     pub body: &'a Body,
     pub horizon: f32,
 }
 
-impl Fence<'_> {
+impl ObstacleLimits<'_> {
     /// The farthest that an obstacle's surface can be from the body's center and still matter.
     pub fn reach(&self) -> f32 {
         self.body.radius.at_least(MIN_RADIUS) + self.body.speed * self.horizon

@@ -4,11 +4,11 @@ use glam::Vec2;
 
 use super::avoidance::{AvoidanceScratch, AvoidanceSettings, MIN_STEP};
 use super::body::{Body, Role};
-use super::fence::Fence;
+use super::fence::ObstacleLimits;
 use super::limits::{amount, shorten};
 use super::orca::{Contact, Orca};
 use super::solver::Solver;
-use super::survey::{Disc, Survey};
+use super::survey::{Disc, DiscSummary};
 use super::walls::Walls;
 use crate::base::{MinMax, Nearest, SpatialIndex};
 
@@ -37,7 +37,7 @@ impl<'a> Neighbors<'a> {
     pub fn new(
         settings: &AvoidanceSettings,
         discs: &'a [Disc],
-        survey: Survey,
+        survey: DiscSummary,
         index: &'a SpatialIndex,
         large: &'a SpatialIndex,
     ) -> Self {
@@ -53,7 +53,7 @@ impl<'a> Neighbors<'a> {
     /// stage at a time lets the processor work on several chains at once.
     pub fn velocities<'s>(
         &self,
-        wishes: impl Iterator<Item = Wish>,
+        wishes: impl Iterator<Item = VelocityRequest>,
         walls: &(impl Walls + ?Sized),
         scratch: &'s mut AvoidanceScratch,
     ) -> &'s [Vec2] {
@@ -62,19 +62,22 @@ impl<'a> Neighbors<'a> {
         velocities.clear();
         loop {
             let mut count = 0;
-            for Wish { own, body, dt } in wishes.by_ref().take(BATCH) {
+            for VelocityRequest { own, body, dt } in wishes.by_ref().take(BATCH) {
                 if count == cases.len() {
-                    cases.push(Case::default());
+                    cases.push(PendingRequest::default());
                 }
-                cases[count].wish =
-                    Wish { own, body: body.sanitized(), dt: amount(dt).at_least(MIN_STEP) };
+                cases[count].wish = VelocityRequest {
+                    own,
+                    body: body.sanitized(),
+                    dt: amount(dt).at_least(MIN_STEP),
+                };
                 count += 1;
             }
             if count == 0 {
                 return velocities;
             }
             let cases = &mut cases[..count];
-            let avoids = |case: &&mut Case| case.wish.outright().is_none();
+            let avoids = |case: &&mut PendingRequest| case.wish.unavoided_velocity().is_none();
             cases.iter_mut().filter(avoids).for_each(|case| self.find(case, nearest));
             cases.iter_mut().filter(avoids).for_each(|case| self.constrain(case));
             for case in cases.iter_mut().filter(avoids) {
@@ -82,16 +85,19 @@ impl<'a> Neighbors<'a> {
                 case.is_hindered = !case.solver.allows(case.wish.body.desired);
                 self.fence(&case.wish).walls(walls, &mut case.solver);
             }
-            velocities.extend(cases.iter_mut().map(Case::solve));
+            velocities.extend(cases.iter_mut().map(PendingRequest::solve));
         }
     }
 
     #[inline]
-    fn fence<'w>(&self, Wish { body, dt, .. }: &'w Wish) -> Fence<'w> {
-        Fence { body, horizon: body.looks_ahead(self.settings.wall_horizon, *dt) }
+    fn fence<'w>(
+        &self,
+        VelocityRequest { body, dt, .. }: &'w VelocityRequest,
+    ) -> ObstacleLimits<'w> {
+        ObstacleLimits { body, horizon: body.looks_ahead(self.settings.wall_horizon, *dt) }
     }
 
-    fn reach(&self, Wish { body, dt, .. }: &Wish) -> f32 {
+    fn reach(&self, VelocityRequest { body, dt, .. }: &VelocityRequest) -> f32 {
         let range = self.settings.range;
         range.at_least(body.radius + range / 4.0 + 2.0 * body.speed * dt)
     }
@@ -100,7 +106,7 @@ impl<'a> Neighbors<'a> {
         (self.discs[key as usize].height - body.height).abs() <= self.settings.floor_gap
     }
 
-    fn find(&self, Case { wish, keys, .. }: &mut Case, nearest: &mut Nearest) {
+    fn find(&self, PendingRequest { wish, keys, .. }: &mut PendingRequest, nearest: &mut Nearest) {
         let (own, body, reach) = (wish.own, &wish.body, self.reach(wish));
         let count = self.settings.neighbors;
         // Telling the body itself from the rest is quicker afterward, when it comes first.
@@ -116,8 +122,8 @@ impl<'a> Neighbors<'a> {
         self.index.nearest(body.position, reach, count, keep, nearest).clone_into(keys);
     }
 
-    fn constrain(&self, case: &mut Case) {
-        let Case { wish, keys, solver, contact, .. } = case;
+    fn constrain(&self, case: &mut PendingRequest) {
+        let PendingRequest { wish, keys, solver, contact, .. } = case;
         let (own, body, dt) = (wish.own, &wish.body, wish.dt);
         let horizon = body.looks_ahead(self.settings.horizon, dt);
         let orca = Orca { discs: self.discs, body, own, horizon, dt };
@@ -152,22 +158,22 @@ impl<'a> Neighbors<'a> {
 
 /// A body that wants a velocity for `dt` seconds, and the key of its own disc.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Wish {
+pub(crate) struct VelocityRequest {
     pub own: u32,
     pub body: Body,
     pub dt: f32,
 }
 
-impl Default for Wish {
+impl Default for VelocityRequest {
     fn default() -> Self {
         Self { own: 0, body: Body::prop(Vec2::ZERO, 0.0), dt: 0.0 }
     }
 }
 
-impl Wish {
+impl VelocityRequest {
     /// The velocity of a body that does not avoid.
     #[inline]
-    fn outright(&self) -> Option<Vec2> {
+    fn unavoided_velocity(&self) -> Option<Vec2> {
         match self.body.role {
             _ if !self.body.position.is_finite() => Some(Vec2::ZERO),
             Role::Agent => None,
@@ -179,8 +185,8 @@ impl Wish {
 
 /// One wish on its way through the stages.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Case {
-    wish: Wish,
+pub(super) struct PendingRequest {
+    wish: VelocityRequest,
     /// Of its nearest neighbors.
     keys: Vec<u32>,
     solver: Solver,
@@ -190,11 +196,11 @@ pub(super) struct Case {
     is_hindered: bool,
 }
 
-impl Case {
+impl PendingRequest {
     fn solve(&mut self) -> Vec2 {
         let Self { wish, solver, contact, .. } = self;
         let Body { desired, speed, .. } = wish.body;
-        if let Some(velocity) = wish.outright() {
+        if let Some(velocity) = wish.unavoided_velocity() {
             return velocity;
         }
         if !self.is_hindered {

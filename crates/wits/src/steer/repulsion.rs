@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::avoidance::MIN_STEP;
 use super::body::Body;
-use super::fence::{Fence, closest};
+use super::fence::{ObstacleLimits, closest};
 use super::limits::amount;
 use super::solver::Solver;
 use super::walls::Walls;
@@ -58,7 +58,7 @@ impl Repulsion {
         }
         let body = &body.sanitized();
         let Body { position, radius, desired, .. } = *body;
-        let fence = Fence { body, horizon: amount(dt).at_least(MIN_STEP) };
+        let fence = ObstacleLimits { body, horizon: amount(dt).at_least(MIN_STEP) };
         let margin = self.margin.at_most(body.stops_in);
         let closeness =
             |gap: f32| if gap < margin { 1.0 - gap.at_least(0.0) / margin } else { 0.0 };

@@ -31,7 +31,7 @@ impl Disc {
 
 /// Sums up some discs.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Survey {
+pub(crate) struct DiscSummary {
     pub lowest: f32,
     pub highest: f32,
     /// The largest radius.
@@ -42,14 +42,14 @@ pub(crate) struct Survey {
     pub has_others: bool,
 }
 
-impl Default for Survey {
+impl Default for DiscSummary {
     fn default() -> Self {
         let (lowest, highest) = (f32::INFINITY, f32::NEG_INFINITY);
         Self { lowest, highest, widest: 0.0, largest: None, has_others: false }
     }
 }
 
-impl Survey {
+impl DiscSummary {
     /// Counts a body in, and gives its disc, with every number but its position fit for arithmetic.
     #[inline]
     pub fn add(&mut self, body: &Body, largest_small: f32) -> Disc {

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::World;
 use crate::base::{EntityId, Level, Name, Tick, TickRate, Value};
-use crate::brain::{Around, Brain, Error, Key, Mind, Output, Reader, Request};
+use crate::brain::{Brain, Environment, Error, Key, Mind, Output, Reader, Request};
 use crate::navigate::{LinkId, NavMesh, Waypoint};
 use crate::scene::{Body, Link, Scene};
 use crate::sense::Perception;
@@ -231,8 +231,8 @@ impl World {
         Some(self.mind(id).ok()?.read(self.around(id), None, read))
     }
 
-    pub(super) fn around(&self, id: EntityId) -> Around<'_> {
+    pub(super) fn around(&self, id: EntityId) -> Environment<'_> {
         let (scene, perception) = (Some(self.scene()), self.sim().perception.contacts(id.index()));
-        Around { scene, perception, now: self.tick(), rate: self.tick_rate() }
+        Environment { scene, perception, now: self.tick(), rate: self.tick_rate() }
     }
 }

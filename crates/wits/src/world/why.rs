@@ -4,7 +4,7 @@ use std::any::Any;
 
 use super::World;
 use crate::base::{EntityId, Tick};
-use crate::brain::{Around, Error, Game, Why};
+use crate::brain::{Environment, Error, Game, Why};
 use crate::sim::think::name_detail;
 
 impl World {
@@ -70,7 +70,7 @@ impl World {
     pub(crate) fn why_lending(&self, id: EntityId, game: Game) -> Result<Why, Error> {
         let (scene, timing) = (self.scene(), self.sim().schedule.of(id.index()));
         let now = Tick(self.tick().0.saturating_sub(1));
-        let mut why = self.mind(id)?.why_in(Around { now, ..self.around(id) }, game);
+        let mut why = self.mind(id)?.why_in(Environment { now, ..self.around(id) }, game);
         why.name = scene.entities.describe(id);
         why.stunned_until = Some(timing.stunned_until).filter(|until| *until > now);
         why.sensed.iter_mut().for_each(|sensed| sensed.name = scene.entities.describe(sensed.id));

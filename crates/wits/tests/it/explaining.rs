@@ -6,9 +6,9 @@ use wits::{
 };
 
 /// Writes and draws while it explains, which must leave no mark.
-struct Meddler(Key);
+struct WritesWhileExplaining(Key);
 
-impl Behavior for Meddler {
+impl Behavior for WritesWhileExplaining {
     type State = u32;
 
     fn resume(&self, runs: &mut u32, _: &mut Context) -> Status {
@@ -28,7 +28,7 @@ impl Behavior for Meddler {
 fn running_nodes_explain_themselves_and_change_nothing() {
     let mut registry = Registry::new();
     registry.node("meddle", "", Shape::fields([]), |_, compiler| {
-        Meddler(compiler.local("mark", Type::Bool))
+        WritesWhileExplaining(compiler.local("mark", Type::Bool))
     });
     let file = "{ wits: 1, brain: b, behavior: { sequence: [ meddle, meddle ] } }";
     let brain = Brain::parse("b.yaml", file, &registry).unwrap();

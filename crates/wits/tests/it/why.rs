@@ -267,7 +267,7 @@ fn states_side_by_side_are_listed_in_the_order_of_the_file() {
     assert!(mind.active().eq(why.active.iter().map(|node| &node.reasons.label)));
     assert_eq!(host.world.activity(ann).unwrap().name, Some("talk"));
     assert!(why.to_string().starts_with("ann (test) at 0s, tick 0: walk > stride + talk\n"));
-    let doing = wits::debug::Doing::of(mind);
+    let doing = wits::debug::ActivitySummary::of(mind);
     assert_eq!((doing.states.outermost(), doing.action.as_str()), (Some("talk"), "chat"));
     assert_eq!(doing.states, wits::debug::States::told_by(&why));
 }

@@ -29,14 +29,14 @@ pub fn write_png(run: &Run, mut file: Output) -> Outcome<()> {
     file.finish()
 }
 
-pub struct Film {
+pub struct FrameRecorder {
     file: Output,
     gif: GifWriter<Vec<u8>>,
     drawing: Drawing,
     ticks_a_frame: u64,
 }
 
-impl Film {
+impl FrameRecorder {
     /// Starts a film of the next `ticks`, with the present moment as its first frame.
     pub fn new(path: &Path, run: &Run, ticks: u64) -> Outcome<Self> {
         let real_time =

@@ -2,7 +2,7 @@
 
 use wits_sandbox::trace::printable;
 
-use super::runner::{Figures, Runner};
+use super::runner::{RunMetrics, Runner};
 use super::variants::{self, Variant, Vary};
 use crate::failure::Outcome;
 use crate::output::Output;
@@ -43,7 +43,7 @@ impl<'a> Results<'a> {
     pub fn new(
         runner: &'a Runner,
         variants: Vec<Variant<'a>>,
-        runs: &[Figures],
+        runs: &[RunMetrics],
         mut names: Vec<String>,
     ) -> Self {
         if names.is_empty() {
@@ -54,7 +54,8 @@ impl<'a> Results<'a> {
             }
         }
         let column = |name: String| {
-            let of = |run: &Figures| run.iter().find(|one| one.0 == name).map_or(0.0, |one| one.1);
+            let of =
+                |run: &RunMetrics| run.iter().find(|one| one.0 == name).map_or(0.0, |one| one.1);
             let values = runs.iter().map(of).collect();
             (name, values)
         };

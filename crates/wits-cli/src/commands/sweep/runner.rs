@@ -18,7 +18,7 @@ const MET: &str = "expectations_met";
 const MOST_THREADS: usize = 256;
 
 /// The metrics at the end of one run.
-pub type Figures = Vec<(String, f64)>;
+pub type RunMetrics = Vec<(String, f64)>;
 
 /// What all the runs share.
 pub struct Runner<'a> {
@@ -62,7 +62,7 @@ impl Runner<'_> {
     }
 
     /// The figures of every run, variant by variant and then seed by seed.
-    pub fn run_all(&self, variants: &[Variant], threads: usize) -> Outcome<Vec<Figures>> {
+    pub fn run_all(&self, variants: &[Variant], threads: usize) -> Outcome<Vec<RunMetrics>> {
         let count = variants.len() * self.seeds.len();
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let threads = if threads == 0 { cores } else { threads }.min(count).min(MOST_THREADS);
@@ -100,7 +100,7 @@ impl Runner<'_> {
         seed: u64,
         progress: &Progress,
         faults: &Mutex<Faults>,
-    ) -> Result<Figures, Error> {
+    ) -> Result<RunMetrics, Error> {
         let mut run = self.start(variant, seed)?;
         let counts_events = run.metrics().is_empty();
         run.set_tracing(counts_events);
@@ -126,8 +126,8 @@ impl Runner<'_> {
     }
 }
 
-fn figures(run: &Run) -> Figures {
-    let mut figures: Figures =
+fn figures(run: &Run) -> RunMetrics {
+    let mut figures: RunMetrics =
         run.metrics().into_iter().map(|(name, value)| (name.into(), value)).collect();
     if figures.is_empty() {
         figures.push(("thinks".into(), run.stage.world.thinks() as f64));

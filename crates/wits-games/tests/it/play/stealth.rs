@@ -11,15 +11,15 @@ fn last_noise(run: &Run) -> Noise {
 }
 
 #[test]
-fn a_faster_gait_is_louder_and_running_takes_breath() {
-    let gait = |keys: &[Key]| {
+fn a_faster_pace_is_louder_and_running_takes_breath() {
+    let move_kind = |keys: &[Key]| {
         let mut run = start("stealth", 0, &[]);
         let from = player(&run).1;
         keep_up(&mut run, &holding(keys, Vec2::X), 1.2);
         let loudness = last_noise(&run).loudness;
         (player(&run).1.x - from.x, loudness, bar(&run, "Breath"))
     };
-    let [sneak, walk, dash] = [gait(&[Key::C]), gait(&[]), gait(&[Key::Shift])];
+    let [sneak, walk, dash] = [move_kind(&[Key::C]), move_kind(&[]), move_kind(&[Key::Shift])];
     assert!(0.0 < sneak.0 && sneak.0 < walk.0 && walk.0 < dash.0);
     assert!(0.0 < sneak.1 && sneak.1 < walk.1 && walk.1 < dash.1);
     assert!(walk.2 == 1.0 && dash.2 < 0.8);

@@ -1,7 +1,7 @@
 //! Takes a game's reports into the history and the activity log.
 
 use wits::debug::protocol::Report;
-use wits::debug::{Doing, Frame};
+use wits::debug::{ActivitySummary, Frame};
 use wits::{EntityId, Tick};
 
 use super::Live;
@@ -58,14 +58,17 @@ impl Live {
     fn note_states(&mut self, frame: &Frame, tick: Tick, followed: Option<EntityId>) {
         let styles = frame.styles.iter();
         let doings: Vec<_> = styles
-            .map(|style| Doing { states: style.states.clone(), ..Doing::default() })
+            .map(|style| ActivitySummary {
+                states: style.states.clone(),
+                ..ActivitySummary::default()
+            })
             .collect();
         for (entity, _) in frame.agents().filter(|(entity, _)| Some(entity.id) != followed) {
             self.activity_log.note(entity.id, tick, &doings[entity.style as usize]);
         }
         let former = self.history.latest().into_iter().flat_map(|moment| moment.frame.agents());
         for (entity, _) in former.filter(|(entity, _)| frame.entity(entity.id).is_none()) {
-            self.activity_log.note(entity.id, tick, &Doing::default());
+            self.activity_log.note(entity.id, tick, &ActivitySummary::default());
         }
     }
 }

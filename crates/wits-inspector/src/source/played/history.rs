@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use wits::debug::{self, Doing, Edit};
+use wits::debug::{self, ActivitySummary, Edit};
 use wits::{Brain, EntityId, Tick, Value, World};
 use wits_sandbox::play::Input;
 use wits_sandbox::{Error, Run};
@@ -183,12 +183,12 @@ impl History {
     fn note_changes(&mut self) {
         let world = &self.run.stage.world;
         for (id, mind) in debug::thinkers(world).filter_map(|id| Some((id, world.mind(id).ok()?))) {
-            self.activity_log.note(id, self.last, &Doing::of(mind));
+            self.activity_log.note(id, self.last, &ActivitySummary::of(mind));
         }
         if !everyone(world).eq(self.living.iter().copied()) {
             for id in self.living.drain(..).filter(|id| world.body(*id).is_none()) {
                 if !self.activity_log.of(id).is_empty() {
-                    self.activity_log.note(id, self.last, &Doing::default());
+                    self.activity_log.note(id, self.last, &ActivitySummary::default());
                 }
             }
             self.living.extend(everyone(world));

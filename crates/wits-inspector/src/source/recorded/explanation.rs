@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use wits::debug::{AgentView, Blueprint, Doing, NodeInfo, ParamValue, Scope, States};
+use wits::debug::{ActivitySummary, AgentView, Blueprint, NodeInfo, ParamValue, Scope, States};
 use wits::{Brain, Detail, Why};
 
 /// It has no endings, and params as `brain` has them. Without a brain, or with one that lacks a node
@@ -30,7 +30,7 @@ pub fn agent_view_of_why(why: Why, brain: Option<&Brain>) -> AgentView {
 }
 
 /// What an explanation says that its agent is doing.
-pub fn doing_of_why(why: &Why) -> Doing {
+pub fn doing_of_why(why: &Why) -> ActivitySummary {
     let rows = why.active.iter().flat_map(|node| &node.reasons.rows);
     let request = rows.rev().find(|row| row.label == Why::AWAITS_GAME);
     let action = match request.and_then(|row| row.fact("action")) {
@@ -38,7 +38,7 @@ pub fn doing_of_why(why: &Why) -> Doing {
         _ => String::new(),
     };
     let node = why.active.last().map(|node| node.reasons.label.clone()).unwrap_or_default();
-    Doing { states: States::told_by(why), node, action }
+    ActivitySummary { states: States::told_by(why), node, action }
 }
 
 fn partial_blueprint(why: &Why) -> Arc<Blueprint> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, sync_channel};
 use std::time::Instant;
 
-use wits::debug::Doing;
+use wits::debug::ActivitySummary;
 use wits::record::{Reader, Recording, Update, decode_why};
 use wits::{EntityId, Tick};
 
@@ -15,7 +15,7 @@ use crate::source::ActivityLog;
 /// Steps that the thread may read ahead of the window.
 const MOST_WAITING: usize = 4096;
 
-type Changes = (Tick, Vec<(EntityId, Doing)>);
+type Changes = (Tick, Vec<(EntityId, ActivitySummary)>);
 
 /// Dropping it ends the thread.
 pub struct Scan {
@@ -74,7 +74,7 @@ fn read(recording: &Recording, steps: &Steps, sender: &SyncSender<Changes>) -> O
         if !ids().eq(living.iter().copied()) {
             let former = std::mem::replace(&mut living, ids().collect());
             let gone = former.into_iter().filter(|id| living.binary_search(id).is_err());
-            changes.extend(gone.map(|id| (id, Doing::default())));
+            changes.extend(gone.map(|id| (id, ActivitySummary::default())));
         }
         sender.send((moment, changes)).ok()?;
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use wits::debug::{AgentView, BodyStyle, Doing, Entity, Frame};
+use wits::debug::{ActivitySummary, AgentView, BodyStyle, Entity, Frame};
 use wits::record::{Reader, RecordError, Recording, StepId, Update, decode_why};
 use wits::{Brain, EntityId, Tick, Why, ground};
 
@@ -115,12 +115,12 @@ impl Viewed {
     }
 }
 
-fn doing(activity_log: &ActivityLog, agent: EntityId, now: Tick) -> Option<&Doing> {
+fn doing(activity_log: &ActivityLog, agent: EntityId, now: Tick) -> Option<&ActivitySummary> {
     let changes = activity_log.of(agent);
     changes[..changes.partition_point(|change| change.from <= now)].last().map(|it| &*it.doing)
 }
 
-fn is_inside(doing: &Doing, breakpoint: &Breakpoint) -> bool {
+fn is_inside(doing: &ActivitySummary, breakpoint: &Breakpoint) -> bool {
     match &breakpoint.at.branch {
         Some(branch) => doing.states.names().any(|name| name == branch),
         None => {

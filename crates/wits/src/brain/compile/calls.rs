@@ -91,7 +91,7 @@ impl Compiler<'_> {
     }
 
     /// Whether an event is known now. One with no arguments needs no declaration, unless it looks
-    /// like a slip for a declared one.
+    /// like a typo for a declared one.
     fn learn_event(&mut self, name: &Spec) -> bool {
         let Some(word) = name.text() else { return false };
         if self.program.events.contains_key(word) {
@@ -106,9 +106,9 @@ impl Compiler<'_> {
             return false;
         }
         let folded = word.to_lowercase();
-        let allows_slip = folded.chars().count() >= 5;
+        let allows_typo = folded.chars().count() >= 5;
         let is_near = |known: &&String| {
-            (**known == folded || allows_slip && is_one_slip(&folded, known))
+            (**known == folded || allows_typo && is_one_typo(&folded, known))
                 && !self.implied_events.contains(*known)
         };
         if let Some(near) = self.program.events.keys().find(is_near)
@@ -127,7 +127,7 @@ impl Compiler<'_> {
 }
 
 /// Whether one letter added, dropped or changed, or two swapped, turn one word into the other.
-fn is_one_slip(one: &str, other: &str) -> bool {
+fn is_one_typo(one: &str, other: &str) -> bool {
     let shared = |(one, other): (char, char)| (one == other).then_some(one.len_utf8());
     let head: usize = one.chars().zip(other.chars()).map_while(shared).sum();
     let (one, other) = (&one[head..], &other[head..]);
@@ -143,14 +143,14 @@ fn is_one_slip(one: &str, other: &str) -> bool {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn one_slip_is_an_edit_distance_of_at_most_one() {
+    fn one_typo_is_an_edit_distance_of_at_most_one() {
         let mut rng = crate::base::Rng::new(1);
         for _ in 0..5000 {
             let [one, other] = [(); 2].map(|()| {
                 (0..rng.below(6)).map(|_| ['a', 'b', 'я'][rng.below(3)]).collect::<String>()
             });
             let is_near = strsim::osa_distance(&one, &other) <= 1;
-            assert_eq!(super::is_one_slip(&one, &other), is_near, "{one} {other}");
+            assert_eq!(super::is_one_typo(&one, &other), is_near, "{one} {other}");
         }
     }
 }

@@ -67,7 +67,7 @@ pub struct Compiler<'a> {
     /// The limit on parts has been reported.
     is_too_large: bool,
     /// The named parts of the expression being checked.
-    named_parts: Vec<super::expr::Part>,
+    named_parts: Vec<super::expr::Subexpression>,
     uses_senses: bool,
     spellings: mentions::Spellings,
 }

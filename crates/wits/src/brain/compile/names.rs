@@ -1,7 +1,7 @@
 //! Resolves the words, fields and calls of an expression.
 
 use super::Compiler;
-use super::operators::{Want, part};
+use super::operators::{Expected, part};
 use crate::brain::expr::{BodyField, MOST_NESTED_LISTS, Op, Syntax, Term};
 use crate::brain::lint::Topic;
 use crate::brain::{Expr, Role, SenseRules, Spec, Type, Value};
@@ -21,7 +21,13 @@ impl Compiler<'_> {
         self.params.get(word).map(|&index| (index, self.program.params[index].key.ty))
     }
 
-    pub(super) fn word(&mut self, spec: &Spec, syntax: &Syntax, word: &str, want: Want) -> Expr {
+    pub(super) fn word(
+        &mut self,
+        spec: &Spec,
+        syntax: &Syntax,
+        word: &str,
+        want: Expected,
+    ) -> Expr {
         let found = if let Some(bound) = self.bound(word).cloned() {
             self.read_names.insert(word.into());
             Some(bound)
@@ -36,7 +42,7 @@ impl Compiler<'_> {
         };
         // Where a name is wanted, a word that holds no name stands for itself: `is(it, food)`.
         let is_name = |ty: Type| matches!(ty, Type::Name | Type::Route);
-        let wants_name = matches!(want, Want::Type(ty) | Want::Like(ty) if is_name(ty));
+        let wants_name = matches!(want, Expected::Type(ty) | Expected::Like(ty) if is_name(ty));
         match (found, word) {
             (Some(expr), _) if !wants_name || is_name(expr.ty) || expr.traits.is_broken => expr,
             (_, "true" | "True" | "TRUE") => Expr::constant(true, Type::Bool),
@@ -164,7 +170,7 @@ impl Compiler<'_> {
                     let help = format!("write `{function}({written})`");
                     return self.fail(place, format!("unknown field `{field}`"), Some(&help));
                 }
-                let owner = self.check(spec, owner, Want::Target);
+                let owner = self.check(spec, owner, Expected::Target);
                 return self.field_of(place, &owner, field);
             }
         };
@@ -235,7 +241,7 @@ impl Compiler<'_> {
         syntax: &Syntax,
         name: &str,
         args: &[Syntax],
-        want: Want,
+        want: Expected,
     ) -> Expr {
         let place = || spec.place_of(syntax.range.start..syntax.range.start + name.len());
         if self.derived.get(name).is_some_and(|derived| derived.is_map()) {
@@ -246,14 +252,14 @@ impl Compiler<'_> {
         else {
             let usage = match (name, args) {
                 ("if", [condition, then, otherwise]) => {
-                    let condition = self.check(spec, condition, Want::Type(Type::Bool));
+                    let condition = self.check(spec, condition, Expected::Type(Type::Bool));
                     let [then, otherwise] = self.alike(spec, then, otherwise, want);
                     let ty = if then.ty == otherwise.ty { then.ty } else { Type::Number };
                     let op = Op::If(part(&condition), part(&then), part(&otherwise));
                     return Expr::new(op, ty, [&condition, &then, &otherwise]);
                 }
                 ("where", [list, condition]) => {
-                    let list = self.check(spec, list, Want::Type(Type::List));
+                    let list = self.check(spec, list, Expected::Type(Type::List));
                     let condition = self.for_each_one(spec, condition, Type::Bool);
                     let op = Op::Where(part(&list), part(&condition), self.scope.lists);
                     return Expr::new(op, Type::List, [&list, &condition]);
@@ -290,7 +296,7 @@ impl Compiler<'_> {
         };
         let checked = |(index, (arg, ty)): (usize, (&Syntax, &Type))| match index {
             1.. if function.binds_it => self.for_each_one(spec, arg, *ty),
-            _ => self.check(spec, arg, Want::Type(*ty)),
+            _ => self.check(spec, arg, Expected::Type(*ty)),
         };
         let args: Vec<_> = args.iter().zip(&function.takes).enumerate().map(checked).collect();
         match (name, args.last()) {
@@ -316,6 +322,6 @@ impl Compiler<'_> {
                 format!("functions over lists nest deeper than the limit of {MOST_NESTED_LISTS}");
             return self.fail(spec.place_of(syntax.range.clone()), message, None);
         }
-        self.with_it(|compiler| compiler.check(spec, syntax, Want::Type(ty)))
+        self.with_it(|compiler| compiler.check(spec, syntax, Expected::Type(ty)))
     }
 }

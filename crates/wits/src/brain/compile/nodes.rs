@@ -7,7 +7,7 @@ use super::Compiler;
 use crate::brain::definition::check_repeats;
 use crate::brain::program::Slot;
 use crate::brain::{
-    Arrow, Behavior, Child, Context, Form, Key, Link, Outline, Placed, Role, Shape, Spec,
+    Arrow, Behavior, Child, CompiledNode, Context, Form, Key, Link, Outline, Role, Shape, Spec,
 };
 use crate::brain::{Problems, Status, Storage, Stored, Type};
 
@@ -116,7 +116,7 @@ impl Compiler<'_> {
         Storage { index, kind: PhantomData }
     }
 
-    pub(crate) fn enlist(&mut self, work: Box<dyn crate::brain::AnyWork>) {
+    pub(crate) fn add_worker(&mut self, work: Box<dyn crate::brain::AnyWork>) {
         self.program.workers.push(work);
     }
 
@@ -259,7 +259,7 @@ impl Compiler<'_> {
     pub(crate) fn place<B: Behavior>(&mut self, behavior: B) -> Child {
         let Open { outline, first_descendant, .. } = self.open.pop().unwrap_or_default();
         let index = self.program.nodes.len() as u32;
-        self.program.nodes.push(Placed::new(behavior, first_descendant, index));
+        self.program.nodes.push(CompiledNode::new(behavior, first_descendant, index));
         self.program.outline.push(outline);
         Child(index)
     }

@@ -14,7 +14,7 @@ const MOST_DEPTH: usize = 256;
 
 /// What an expression's place calls for.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Want {
+pub(super) enum Expected {
     Any,
     Type(Type),
     /// An entity or a position, left as it is.
@@ -23,7 +23,7 @@ pub(super) enum Want {
     Like(Type),
 }
 
-impl Want {
+impl Expected {
     pub fn ty(self) -> Type {
         match self {
             Self::Any | Self::Target => Type::Entity,
@@ -37,7 +37,7 @@ pub(super) fn part(expr: &Expr) -> Arc<Op> {
 }
 
 impl Compiler<'_> {
-    pub(super) fn check(&mut self, spec: &Spec, syntax: &Syntax, want: Want) -> Expr {
+    pub(super) fn check(&mut self, spec: &Spec, syntax: &Syntax, want: Expected) -> Expr {
         let place = || spec.place_of(syntax.range.clone());
         let first_part = self.named_parts.len();
         self.expression_depth += 1;
@@ -71,13 +71,13 @@ impl Compiler<'_> {
         Expr::broken(Type::Number)
     }
 
-    pub(super) fn fit(&mut self, place: impl Fn() -> Place, expr: Expr, want: Want) -> Expr {
+    pub(super) fn fit(&mut self, place: impl Fn() -> Place, expr: Expr, want: Expected) -> Expr {
         let found = expr.ty;
         let wanted = match want {
             _ if expr.traits.is_broken => return Expr::broken(want.ty()),
-            Want::Any | Want::Like(_) => return expr,
-            Want::Target if matches!(found, Type::Entity | Type::Position) => return expr,
-            Want::Target => {
+            Expected::Any | Expected::Like(_) => return expr,
+            Expected::Target if matches!(found, Type::Entity | Type::Position) => return expr,
+            Expected::Target => {
                 return self.fail(
                     place(),
                     format!("expected an entity or a position, found {found}"),
@@ -88,7 +88,7 @@ impl Compiler<'_> {
                     }),
                 );
             }
-            Want::Type(wanted) => wanted,
+            Expected::Type(wanted) => wanted,
         };
         let help = match (wanted, found) {
             _ if wanted == found => return expr,
@@ -122,8 +122,8 @@ impl Compiler<'_> {
         Expr::broken(wanted)
     }
 
-    fn term(&mut self, spec: &Spec, syntax: &Syntax, want: Want) -> Expr {
-        let (number, truth) = (Want::Type(Type::Number), Want::Type(Type::Bool));
+    fn term(&mut self, spec: &Spec, syntax: &Syntax, want: Expected) -> Expr {
+        let (number, truth) = (Expected::Type(Type::Number), Expected::Type(Type::Bool));
         match &syntax.term {
             Term::Number(value, ty) => Expr::constant(*value, *ty),
             Term::Quoted(word) => {
@@ -138,7 +138,7 @@ impl Compiler<'_> {
             }
             Term::Not(inner) => negation(&self.check(spec, inner, truth)),
             Term::Negate(inner) => {
-                let inner = self.check(spec, inner, Want::Any);
+                let inner = self.check(spec, inner, Expected::Any);
                 self.arithmetic(
                     spec,
                     syntax,
@@ -157,7 +157,7 @@ impl Compiler<'_> {
                 left,
                 right,
             ) => {
-                let [left, right] = self.alike(spec, left, right, Want::Any);
+                let [left, right] = self.alike(spec, left, right, Expected::Any);
                 if left.ty == Type::List && !left.traits.is_broken {
                     return self.fail(
                         spec.place_of(syntax.range.clone()),
@@ -179,7 +179,7 @@ impl Compiler<'_> {
             }
             Term::Binary(Binary::Arithmetic(operator), left, right) => {
                 let (left, right) =
-                    (self.check(spec, left, Want::Any), self.check(spec, right, Want::Any));
+                    (self.check(spec, left, Expected::Any), self.check(spec, right, Expected::Any));
                 self.arithmetic(spec, syntax, *operator, left, right)
             }
         }
@@ -191,9 +191,9 @@ impl Compiler<'_> {
         spec: &Spec,
         first: &Syntax,
         second: &Syntax,
-        want: Want,
+        want: Expected,
     ) -> [Expr; 2] {
-        if let Want::Type(_) = want {
+        if let Expected::Type(_) = want {
             return [first, second].map(|syntax| self.check(spec, syntax, want));
         }
         let is_open =
@@ -207,7 +207,11 @@ impl Compiler<'_> {
         let right = self.check(
             spec,
             second,
-            if left.traits.is_broken { Want::Like(Type::Name) } else { Want::Like(left.ty) },
+            if left.traits.is_broken {
+                Expected::Like(Type::Name)
+            } else {
+                Expected::Like(left.ty)
+            },
         );
         let ty = match (left.ty, right.ty) {
             _ if left.traits.is_broken => return [left, right],
@@ -216,8 +220,8 @@ impl Compiler<'_> {
             (ty, _) => ty,
         };
         [
-            self.fit(|| place(first), left, Want::Type(ty)),
-            self.fit(|| place(second), right, Want::Type(ty)),
+            self.fit(|| place(first), left, Expected::Type(ty)),
+            self.fit(|| place(second), right, Expected::Type(ty)),
         ]
     }
 
@@ -231,7 +235,7 @@ impl Compiler<'_> {
     ) -> Expr {
         let place = || spec.place_of(syntax.range.clone());
         let [left, right] = [left, right].map(|side| match side.ty {
-            Type::Entity => self.fit(place, side, Want::Type(Type::Position)),
+            Type::Entity => self.fit(place, side, Expected::Type(Type::Position)),
             _ => side,
         });
         let parts = [&left, &right];

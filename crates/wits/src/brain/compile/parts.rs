@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Compiler;
-use crate::brain::expr::{Op, Part, Syntax, Term};
+use crate::brain::expr::{Op, Subexpression, Syntax, Term};
 use crate::brain::{Expr, Spec, Type};
 
 /// More would not be read at a glance.
@@ -20,15 +20,16 @@ impl Compiler<'_> {
             && !expr.traits.is_random;
         let text = spec.word().get(syntax.range.clone()).filter(|text| text.len() <= MOST_BYTES);
         if let Some(text) = text.filter(|_| is_named && is_telling) {
-            let part = Part { text: text.into(), op: expr.op.clone(), lists: self.scope.lists };
+            let part =
+                Subexpression { text: text.into(), op: expr.op.clone(), lists: self.scope.lists };
             self.named_parts.insert(first, part);
         }
     }
 
     /// The parts from `first` on, but for those that have a value for each entity of a list. An
     /// expression that uses this one, as a derived value, keeps them too.
-    pub(super) fn take_parts(&mut self, first: usize) -> Arc<[Part]> {
-        let mut parts: Vec<Part> = Vec::new();
+    pub(super) fn take_parts(&mut self, first: usize) -> Arc<[Subexpression]> {
+        let mut parts: Vec<Subexpression> = Vec::new();
         for part in self.named_parts.drain(first..).filter(|part| part.lists <= self.scope.lists) {
             if parts.len() < MOST_PARTS && parts.iter().all(|known| known.text != part.text) {
                 parts.push(part);

@@ -1,6 +1,6 @@
 //! Expands named behaviors and derived values where they are used.
 
-use super::operators::Want;
+use super::operators::Expected;
 use super::{Compiler, Scope};
 use crate::brain::expr::Syntax;
 use crate::brain::{Assignments, Child, Expr, Place, Spec, Type};
@@ -67,7 +67,7 @@ impl<'a> Compiler<'a> {
             );
         }
         let bind = |((name, ty), arg): ((String, Type), &Syntax)| {
-            (name, self.check(spec, arg, Want::Type(ty)))
+            (name, self.check(spec, arg, Expected::Type(ty)))
         };
         let names = takes.into_iter().zip(args).map(bind).collect();
         let expr = self.expand(place, known, derived, names, |compiler| {

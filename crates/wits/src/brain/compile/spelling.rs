@@ -3,7 +3,7 @@
 use super::Compiler;
 use crate::base::Name;
 use crate::brain::Problem;
-use crate::brain::lint::{Topic, nearest_slip};
+use crate::brain::lint::{Topic, nearest_typo};
 
 /// Each is compared with all the others.
 const MOST_CHECKED: usize = 256;
@@ -33,7 +33,7 @@ impl Compiler<'_> {
             let earlier = compared().filter(|it| place(it).is_some_and(|it| it.start < own.start));
             let is_long = word.chars().count() >= 5;
             let unpaired = given.iter().copied().filter(|it| is_long || place(it).is_none());
-            let near = nearest_slip(word, unpaired.chain(earlier.filter(|_| is_long)));
+            let near = nearest_typo(word, unpaired.chain(earlier.filter(|_| is_long)));
             let Some(near) = near else { continue };
             let message =
                 format!("this brain compares with `{word}`, and never sets anything to it");
@@ -45,7 +45,7 @@ impl Compiler<'_> {
             let Some(word) = words.get(*name) else { continue };
             let is_used =
                 explained.contains(&word) || mentions.places.keys().any(|(_, it)| it == word);
-            if let Some(near) = nearest_slip(word, compared()).filter(|_| !is_used) {
+            if let Some(near) = nearest_typo(word, compared()).filter(|_| !is_used) {
                 let message =
                     format!("this brain sets `{word}`, and never compares anything with it");
                 warnings.push(Problem::warning(place.clone(), message, Some(help(near))));
@@ -59,7 +59,7 @@ impl Compiler<'_> {
         let mut known: Vec<_> = declared.map(String::as_str).collect();
         let mut warnings = Vec::new();
         for event in self.spellings.events.iter().take(MOST_CHECKED) {
-            if let Some(near) = nearest_slip(event.word(), known.iter().copied()) {
+            if let Some(near) = nearest_typo(event.word(), known.iter().copied()) {
                 let message = format!("`{event}` and `{near}` are two events");
                 let help = format!("did you mean `{near}`? If not, declare both under `events`");
                 warnings.push(Problem::warning(event.place.clone(), message, Some(help)));

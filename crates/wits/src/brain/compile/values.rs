@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Compiler;
 use super::declare::guess_type;
-use super::operators::Want;
+use super::operators::Expected;
 use crate::brain::expr::{Op, parse};
 use crate::brain::program::Param;
 use crate::brain::{Assignments, Context, Expr, Form, Key, Problems, Role, Spec, Type};
@@ -26,7 +26,7 @@ impl Compiler<'_> {
     /// Compiles an expression of a type. An int serves as a number, a number as a duration, and an
     /// entity as its position.
     pub fn expression(&mut self, spec: &Spec, ty: Type) -> Expr {
-        self.wanted(spec, Want::Type(ty))
+        self.wanted(spec, Expected::Type(ty))
     }
 
     /// The same for a key that may be left out.
@@ -36,12 +36,12 @@ impl Compiler<'_> {
 
     /// Compiles an expression of whatever type it has.
     pub fn any_expression(&mut self, spec: &Spec) -> Expr {
-        self.wanted(spec, Want::Any)
+        self.wanted(spec, Expected::Any)
     }
 
     /// Compiles an entity or a position, for [`Context::target`].
     pub fn target(&mut self, spec: &Spec) -> Expr {
-        self.wanted(spec, Want::Target)
+        self.wanted(spec, Expected::Target)
     }
 
     /// Compiles a duration, and refuses a negative one.
@@ -72,7 +72,7 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn wanted(&mut self, spec: &Spec, want: Want) -> Expr {
+    pub(super) fn wanted(&mut self, spec: &Spec, want: Expected) -> Expr {
         let first_part = self.named_parts.len();
         let checked = match &spec.form {
             Form::Text(text) => match parse(text) {
@@ -200,7 +200,7 @@ impl Compiler<'_> {
             let ty = overridden.map(|index| self.program.params[index].key.ty).or(guess_type(spec));
             let mut expr = match overridden.zip(ty) {
                 Some((index, ty)) => self.written_to(&Expr::new(Op::Param(index), ty, []), spec),
-                None => self.wanted(spec, ty.map_or(Want::Any, Want::Type)),
+                None => self.wanted(spec, ty.map_or(Expected::Any, Expected::Type)),
             };
             self.refuse_random(spec, &expr);
             expr.ty = ty.unwrap_or(expr.ty);

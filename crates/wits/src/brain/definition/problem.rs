@@ -286,7 +286,7 @@ impl Problems {
         }
     }
 
-    /// The same hint, but only where `word` is near enough to a known one to be a slip for it.
+    /// The same hint, but only where `word` is near enough to a known one to be a typo for it.
     pub fn near_miss<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
         Self::hint(word, known).and_then(|(hint, is_near)| is_near.then_some(hint))
     }

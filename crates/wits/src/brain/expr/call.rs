@@ -155,7 +155,7 @@ impl Call<'_> {
     /// The scene, to ask about bodies, sight and the ground. None without a world. The agent stays
     /// awake, as any answer may change.
     pub fn scene(&self) -> Option<&Scene> {
-        self.reader.frame.around.scene.inspect(|_| self.reader.frame.stay_awake())
+        self.reader.frame.env.scene.inspect(|_| self.reader.frame.stay_awake())
     }
 
     /// What the agent has sensed of an entity. The agent stays awake while there is something.

@@ -94,7 +94,7 @@ fn chance() -> impl Iterator<Item = Function> {
 
 fn random_point(call: &Call) -> Option<Vec3> {
     let (center, radius) = (call.position(0)?, call.number(1) as f32);
-    let level = call.reader.frame.around.scene.and_then(|scene| scene.level());
+    let level = call.reader.frame.env.scene.and_then(|scene| scene.level());
     let is_open = |point: &Vec3| {
         let (x, z) = crate::base::Level::cell_at(ground(*point));
         level.is_none_or(|level| !level.is_solid(x, z))
@@ -114,7 +114,7 @@ fn between(from: Option<Vec3>, to: impl FnOnce() -> Option<Vec3>) -> f32 {
 fn route<'a>(call: &'a Call) -> &'a [Vec3] {
     call.reader
         .frame
-        .around
+        .env
         .scene
         .map_or(&[], |scene| scene.route(call.value(0).name().unwrap_or_default()))
 }
@@ -152,7 +152,7 @@ fn space() -> impl IntoIterator<Item = Function> {
 fn regards(call: &Call, relation: Relation) -> bool {
     let (reader, other) = (call.reader, call.entity(0));
     let regard =
-        || Some(reader.frame.around.scene?.relation(reader.body(call.me())?, reader.body(other)?));
+        || Some(reader.frame.env.scene?.relation(reader.body(call.me())?, reader.body(other)?));
     regard() == Some(relation)
 }
 
@@ -172,7 +172,7 @@ fn entities() -> impl IntoIterator<Item = Function> {
         /// Whether the agent holds a claim on it or could get one.
         is_free(Entity) -> Bool = |call| {
             let object = call.entity(0);
-            let scene = call.reader.body(object).and(call.reader.frame.around.scene);
+            let scene = call.reader.body(object).and(call.reader.frame.env.scene);
             scene.is_some_and(|scene| scene.is_free(object, call.me()))
         };
     }
@@ -219,7 +219,7 @@ fn lists() -> impl Iterator<Item = Function> {
 
 fn contact<'a>(call: &'a Call, signal: Signal) -> Option<&'a Contact> {
     call.reader.frame.watch.signal(Signal::Contacts);
-    let contact = call.reader.frame.around.perception.contact(call.entity(0));
+    let contact = call.reader.frame.env.perception.contact(call.entity(0));
     contact.inspect(|_| call.reader.frame.watch.signal(signal))
 }
 
@@ -238,8 +238,8 @@ fn senses() -> impl Iterator<Item = Function> {
             |call| contact(call, Signal::Places).map(|contact| contact.position);
         /// The time since it was last seen or heard; infinite if forgotten.
         age(Entity) -> Duration = |call| {
-            let around = call.reader.frame.around;
-            let since = |contact: &Contact| around.rate.seconds(around.now.since(contact.sensed_at));
+            let env = call.reader.frame.env;
+            let since = |contact: &Contact| env.rate.seconds(env.now.since(contact.sensed_at));
             call.contact(call.entity(0)).map_or(f64::INFINITY, since)
         };
     };

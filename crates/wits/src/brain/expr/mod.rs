@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub use call::{Call, Function};
 pub(crate) use functions::register;
 pub(crate) use op::{Arithmetic, BodyField, Comparison, Op};
-pub(crate) use reader::{Around, Frame, MOST_NESTED_LISTS, Reader};
+pub(crate) use reader::{Environment, Frame, MOST_NESTED_LISTS, Reader};
 pub(crate) use syntax::{Binary, Syntax, Term, is_identifier, literal, parse};
 
 use super::{Key, Type, Value};
@@ -23,14 +23,14 @@ pub struct Expr {
     pub(crate) op: Op,
     pub(crate) ty: Type,
     pub(crate) text: Arc<str>,
-    pub(crate) traits: Traits,
+    pub(crate) traits: ExprInfo,
     /// What it reads, outermost first, for explanations.
-    pub(crate) parts: Arc<[Part]>,
+    pub(crate) parts: Arc<[Subexpression]>,
 }
 
 /// A key, a derived value, a field or a call within an expression.
 #[derive(Clone, Debug)]
-pub(crate) struct Part {
+pub(crate) struct Subexpression {
     pub text: Arc<str>,
     pub op: Op,
     /// How many lists it lies inside.
@@ -39,7 +39,7 @@ pub(crate) struct Part {
 
 /// What the compiler knows of an expression as a whole.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Traits {
+pub(crate) struct ExprInfo {
     /// Operations, counting a shared part each time that it is used.
     pub size: u32,
     pub depth: u32,
@@ -52,7 +52,7 @@ pub(crate) struct Traits {
 
 impl Expr {
     pub(crate) fn new<'a>(op: Op, ty: Type, parts: impl IntoIterator<Item = &'a Expr>) -> Self {
-        let mut traits = Traits { size: 1, depth: 1, ..Traits::default() };
+        let mut traits = ExprInfo { size: 1, depth: 1, ..ExprInfo::default() };
         for Expr { traits: part, .. } in parts {
             traits.size = traits.size.saturating_add(part.size);
             traits.depth = traits.depth.max(part.depth + 1);

@@ -9,7 +9,7 @@ use crate::base::{EntityId, Name};
 use crate::brain::{Key, Signal, Type, Value};
 use crate::sense::Relation;
 
-type Part = Arc<Op>;
+type Operand = Arc<Op>;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Op {
@@ -27,30 +27,30 @@ pub(crate) enum Op {
     /// The entity that a list is at, by how deeply that list is nested.
     It(usize),
     Me,
-    Not(Part),
-    And(Part, Part),
-    Or(Part, Part),
-    If(Part, Part, Part),
-    Arithmetic(Arithmetic, Part, Part),
+    Not(Operand),
+    And(Operand, Operand),
+    Or(Operand, Operand),
+    If(Operand, Operand, Operand),
+    Arithmetic(Arithmetic, Operand, Operand),
     /// A position with another, or with a number.
-    Vector(Arithmetic, Part, Part),
-    Compare(Comparison, Part, Part),
+    Vector(Arithmetic, Operand, Operand),
+    Compare(Comparison, Operand, Operand),
     /// `key < constant`: the commonest condition.
     CompareNumber(Comparison, Key, f64),
     /// A drifting key against anything, which gives a deadline.
-    CompareDrift(Comparison, Key, Part),
-    Same(Part, Part),
-    Point(Part, Part, Part),
-    Axis(Part, usize),
-    Body(Part, BodyField),
+    CompareDrift(Comparison, Key, Operand),
+    Same(Operand, Operand),
+    Point(Operand, Operand, Operand),
+    Axis(Operand, usize),
+    Body(Operand, BodyField),
     /// An entity, its key, and the id under which the linter knows this read.
-    Shown(Part, Name, Type, Name),
+    Shown(Operand, Name, Type, Name),
     Call(Arc<Function>, Arc<[Op]>, usize),
     Sensed {
         only_visible: bool,
         relation: Option<Relation>,
     },
-    Where(Part, Part, usize),
+    Where(Operand, Operand, usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -237,7 +237,7 @@ impl Op {
             }
             Self::Point(x, y, z) => {
                 Value::Position(Vec3::from_array([x, y, z].map(|part| part.number(reader) as f32)))
-                    .tamed()
+                    .sanitized()
             }
             Self::Axis(point, axis) => {
                 point.value(reader).position().map_or(0.0, |point| point[*axis]).into()
@@ -292,5 +292,5 @@ fn vector(operator: Arithmetic, left: Value, right: Value) -> Value {
         |value: Value| value.position().or(value.number().map(|number| Vec3::splat(number as f32)));
     let (Some(left), Some(right)) = (widen(left), widen(right)) else { return Value::None };
     let axis = |axis: usize| operator.apply(left[axis].into(), right[axis].into()) as f32;
-    Value::Position(Vec3::new(axis(0), axis(1), axis(2))).tamed()
+    Value::Position(Vec3::new(axis(0), axis(1), axis(2))).sanitized()
 }

@@ -12,7 +12,7 @@ pub(crate) const MOST_NESTED_LISTS: usize = 4;
 
 /// An agent's surroundings on one tick.
 #[derive(Clone, Copy)]
-pub(crate) struct Around<'a> {
+pub(crate) struct Environment<'a> {
     pub scene: Option<&'a Scene>,
     pub perception: &'a Perception,
     pub now: Tick,
@@ -23,7 +23,7 @@ pub(crate) struct Around<'a> {
 pub(crate) struct Frame<'a> {
     pub program: &'a Program,
     pub params: &'a [Value],
-    pub around: Around<'a>,
+    pub env: Environment<'a>,
     pub me: EntityId,
     pub watch: Watching,
     pub rng: Cell<Rng>,
@@ -34,11 +34,11 @@ pub(crate) struct Frame<'a> {
 
 impl<'a> Frame<'a> {
     #[inline]
-    pub fn new(brain: &'a Brain, me: EntityId, rng: Rng, around: Around<'a>) -> Self {
+    pub fn new(brain: &'a Brain, me: EntityId, rng: Rng, env: Environment<'a>) -> Self {
         Self {
             program: brain.program(),
             params: brain.param_values(),
-            around,
+            env,
             me,
             watch: Watching::new(Watch::NOTHING),
             rng: Cell::new(rng),
@@ -83,7 +83,7 @@ impl Reader<'_> {
 
     #[inline]
     pub fn get(&self, key: &Key) -> Value {
-        let Around { now, rate, .. } = self.frame.around;
+        let Environment { now, rate, .. } = self.frame.env;
         self.frame.watch.key(key);
         let value = key.read(self.memory, now, rate);
         if key.drifts && !key.drift(self.memory).rests_at(value.number().unwrap_or_default()) {
@@ -94,7 +94,7 @@ impl Reader<'_> {
 
     /// A drifting value, which matters again only when it nears `threshold`.
     pub fn drift_until(&self, key: &Key, threshold: f64) -> f64 {
-        let Around { now, rate, .. } = self.frame.around;
+        let Environment { now, rate, .. } = self.frame.env;
         let drift = key.drift(self.memory);
         self.frame.watch.key(key);
         self.frame.watch.wake_at(drift.crossing(threshold, now, rate));
@@ -130,25 +130,25 @@ impl Reader<'_> {
     /// A body, for its pose. That may change on any tick, so the agent stays awake.
     #[inline]
     pub fn pose(&self, id: EntityId) -> Option<&Body> {
-        self.frame.around.scene?.body(id).inspect(|_| self.frame.stay_awake())
+        self.frame.env.scene?.body(id).inspect(|_| self.frame.stay_awake())
     }
 
     /// A body, for anything but its pose. The dead never change, so they are not watched.
     #[inline]
     pub fn body(&self, id: EntityId) -> Option<&Body> {
-        self.frame.around.scene?.body(id).inspect(|_| self.frame.watch.entity(id))
+        self.frame.env.scene?.body(id).inspect(|_| self.frame.watch.entity(id))
     }
 
     pub fn shown(&self, id: EntityId, key: Name) -> Value {
         self.body(id)
-            .and(self.frame.around.scene)
+            .and(self.frame.env.scene)
             .and_then(|scene| scene.shown(id, key))
             .unwrap_or_default()
     }
 
     /// A shown key, or a blank if the entity has none of this type. The linter hears of that.
     pub fn shown_as(&self, id: EntityId, key: Name, ty: Type, read: Name) -> Value {
-        let Some((body, scene)) = self.body(id).zip(self.frame.around.scene) else {
+        let Some((body, scene)) = self.body(id).zip(self.frame.env.scene) else {
             return ty.blank();
         };
         scene.shown(id, key).filter(|value| ty.holds(*value)).unwrap_or_else(|| {
@@ -160,6 +160,6 @@ impl Reader<'_> {
     #[inline]
     pub fn perception(&self, signal: Signal) -> &Perception {
         self.frame.watch.signal(signal);
-        self.frame.around.perception
+        self.frame.env.perception
     }
 }

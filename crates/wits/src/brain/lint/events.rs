@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use super::{MOST_WARNINGS, nearest_slip};
+use super::{MOST_WARNINGS, nearest_typo};
 use crate::base::{EntityId, Name};
 use crate::brain::{Brain, Problem, Problems, Type, Warning};
 
@@ -35,7 +35,7 @@ pub(super) fn mismatch(sender: &Brain, receiver: &Brain, event: &str) -> Option<
                 return None;
             }
             Some((_, given)) => format!("this brain sends {given}"),
-            None => format!("this brain calls it `{}`", nearest_slip(name, spare())?),
+            None => format!("this brain calls it `{}`", nearest_typo(name, spare())?),
         };
         let brain = receiver.name();
         Some((format!("the brain `{brain}` takes `{event}` with `{name}`, {ty}"), help))

@@ -1,6 +1,6 @@
 //! Reads of a key that the other entity lacks, which give 0, false or none.
 
-use super::{KeyRead, WorldView, nearest_slip};
+use super::{KeyRead, WorldView, nearest_typo};
 use crate::base::Name;
 use crate::brain::{Brain, Problem};
 use crate::scene::Miss;
@@ -16,7 +16,7 @@ impl Miss {
         let (key, name) = (read.key.as_str(), Name::new(&read.key));
         let kind = world.scene.words.get(world.scene.body(self.target)?.kind)?;
         let shown = world.scene.shown_by(self.target).iter();
-        let near = nearest_slip(key, shown.filter_map(|(key, _)| world.scene.words.get(*key)));
+        let near = nearest_typo(key, shown.filter_map(|(key, _)| world.scene.words.get(*key)));
         let near = near.map(|near| format!("did you mean `{near}`?"));
         let lacks = format!("`{kind}` does not show `{key}`");
         let (cause, help) =

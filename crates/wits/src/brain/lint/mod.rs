@@ -3,19 +3,19 @@
 //! A game may bring in any name at any time, so these are warnings and never errors. Each is given
 //! once. Nothing here changes what happens, so none of it is saved, hashed or traced.
 
-mod census;
 mod events;
+mod known_names;
 mod mentions;
 mod misses;
 mod spelling;
 
 use std::collections::BTreeSet;
 
-use census::Census;
 pub(crate) use events::UnknownEvents;
+use known_names::KnownNames;
 pub(crate) use mentions::{KeyRead, Mentions, Topic};
 
-pub(crate) use spelling::nearest_slip;
+pub(crate) use spelling::nearest_typo;
 
 use super::{Brain, Problem, Scene, Warning};
 use crate::base::{EntityId, Name, Tick};
@@ -23,7 +23,7 @@ use crate::scene::Miss;
 
 /// More than this are noise, and looking for them takes time.
 const MOST_WARNINGS: usize = 256;
-/// A census of a large world is put off, so that it looks at about this many bodies a tick.
+/// A scan of a large world is put off, so that it looks at about this many bodies a tick.
 const BODIES_A_TICK: usize = 64;
 
 /// What the linter reads of a world.
@@ -39,7 +39,7 @@ pub(crate) struct WorldView<'a> {
 /// What one world has been warned of, and the names that it has had.
 #[derive(Default)]
 pub(crate) struct Linter {
-    census: Census,
+    known_names: KnownNames,
     /// Each as a brain, a topic and a word.
     told: BTreeSet<(Name, Topic, Name)>,
     /// The brains whose own warnings have been passed on, by the address of their programs.
@@ -47,7 +47,7 @@ pub(crate) struct Linter {
     /// Counts that change when the world may have a new name.
     counts: [u64; 4],
     relations: usize,
-    last_census: Option<Tick>,
+    last_scan: Option<Tick>,
     /// Some brain uses a name that the world has not had.
     has_doubts: bool,
 }
@@ -55,7 +55,7 @@ pub(crate) struct Linter {
 impl Linter {
     /// Warns of what has come to light since the last call.
     pub fn review(&mut self, world: &WorldView, warnings: &mut Vec<Warning>) {
-        let has_new_brains = self.greet_brains(world, warnings);
+        let has_new_brains = self.check_new_brains(world, warnings);
         let (scene, now) = (world.scene, world.now);
         let (words, spawned) = (&scene.words, scene.entities.spawned);
         let counts = [
@@ -65,12 +65,12 @@ impl Linter {
             scene.level().is_some().into(),
         ];
         let pause = (scene.bodies.len() / BODIES_A_TICK) as u64;
-        let is_due = self.last_census.is_none_or(|last| now < last || now.since(last) >= pause);
+        let is_due = self.last_scan.is_none_or(|last| now < last || now.since(last) >= pause);
         let has_news = has_new_brains || scene.relations.len() != self.relations;
         if has_new_brains || is_due && (has_news || self.has_doubts && counts != self.counts) {
             self.relations = scene.relations.len();
-            (self.counts, self.last_census) = (counts, Some(now));
-            if self.census.take(world) | has_news {
+            (self.counts, self.last_scan) = (counts, Some(now));
+            if self.known_names.take(world) | has_news {
                 self.judge_mentions(world, false, warnings);
             }
         }
@@ -99,8 +99,8 @@ impl Linter {
     /// There, a name that is missing is a mistake even if nothing is near it.
     pub fn review_ahead(&mut self, world: &WorldView, later_keys: Option<&[Name]>) -> Vec<Warning> {
         let mut warnings = Vec::new();
-        self.census.add_later_keys(later_keys.unwrap_or_default());
-        self.census.take(world);
+        self.known_names.add_later_keys(later_keys.unwrap_or_default());
+        self.known_names.take(world);
         self.judge_relations(world, &mut Vec::new());
         self.judge_mentions(world, later_keys.is_some(), &mut warnings);
         self.review(world, &mut warnings);
@@ -120,7 +120,7 @@ impl Linter {
     }
 
     /// Passes on what new brains were warned of as they loaded, and says whether there are any.
-    fn greet_brains(&mut self, world: &WorldView, warnings: &mut Vec<Warning>) -> bool {
+    fn check_new_brains(&mut self, world: &WorldView, warnings: &mut Vec<Warning>) -> bool {
         let address = |brain: &Brain| std::ptr::from_ref(brain.program()).addr();
         if world.brains.iter().map(address).eq(self.brains.iter().copied()) {
             return false;
@@ -140,10 +140,10 @@ impl Linter {
         let pairs = world.scene.relations.iter().take(MOST_WARNINGS);
         for name in pairs.flat_map(|((own, other), _)| [*own, *other]) {
             let word =
-                world.scene.words.get(name).filter(|it| !self.census.has(Topic::Faction, it));
+                world.scene.words.get(name).filter(|it| !self.known_names.has(Topic::Faction, it));
             let Some(word) = word else { continue };
             self.has_doubts = true;
-            if let Some(near) = nearest_slip(word, self.census.words_of(world, Topic::Faction))
+            if let Some(near) = nearest_typo(word, self.known_names.words_of(world, Topic::Faction))
                 && self.told.len() < MOST_WARNINGS
                 && self.told.insert((Name::NONE, Topic::Faction, name))
             {
@@ -174,13 +174,14 @@ impl Linter {
                     let problem = Problem::warning(place.clone(), message, Some(help));
                     warnings.push(Warning::of(world.first_agent(brain), &problem));
                 }
-                let help = is_closed.then(|| self.census.hidden_key(world, brain, *topic, word));
+                let help =
+                    is_closed.then(|| self.known_names.hidden_key(world, brain, *topic, word));
                 let help = help.flatten().or_else(|| {
-                    if self.census.has(*topic, word) {
+                    if self.known_names.has(*topic, word) {
                         return None;
                     }
                     self.has_doubts = true;
-                    self.census.hint(world, brain, *topic, word, is_closed)
+                    self.known_names.hint(world, brain, *topic, word, is_closed)
                 });
                 if help.is_some() && self.is_news(brain, *topic, word) {
                     let problem = Problem::warning(place.clone(), topic.absence(word), help);

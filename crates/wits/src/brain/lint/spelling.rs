@@ -5,20 +5,20 @@ const MOST_COMPARED: usize = 1024;
 /// In bytes.
 const LONGEST: usize = 128;
 
-/// The word among `known` that `word` is most likely a slip for.
+/// The word among `known` that `word` is most likely a typo of.
 ///
 /// It is stricter than the hint of an error, as here the likeness alone raises the warning:
-/// `food` is no slip for `wood`, nor `wave1` for `wave2`.
-pub(crate) fn nearest_slip<'a>(
+/// `food` is no typo for `wood`, nor `wave1` for `wave2`.
+pub(crate) fn nearest_typo<'a>(
     word: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
     let others = known.into_iter().take(MOST_COMPARED).filter(|known| *known != word);
-    others.filter_map(|known| Some((slips(word, known)?, known))).min().map(|(_, known)| known)
+    others.filter_map(|known| Some((typo_count(word, known)?, known))).min().map(|(_, known)| known)
 }
 
-/// How many slips of the hand lie between two words, if few enough to be likely.
-fn slips(one: &str, other: &str) -> Option<usize> {
+/// How many typos lie between two words, if few enough to be likely.
+fn typo_count(one: &str, other: &str) -> Option<usize> {
     if one.len().abs_diff(other.len()) > 6 || one.len().max(other.len()) > LONGEST {
         return None;
     }

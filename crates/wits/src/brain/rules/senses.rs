@@ -152,14 +152,14 @@ impl SenseRules {
     }
 }
 
-/// A level may define any material, so only a near miss of a built-in one can be told for a slip.
+/// A level may define any material, so only a near miss of a built-in name counts as a typo.
 fn check_material(material: &Spec, compiler: &mut Compiler) {
     let built_in = ["ground", "wall", "bush"];
-    let is_slip = |known: &str| {
+    let is_typo = |known: &str| {
         let word = material.word().to_lowercase();
         word == known || word.strip_prefix(known).is_some_and(|rest| ["s", "es"].contains(&rest))
     };
-    if !built_in.contains(&material.word()) && built_in.into_iter().any(is_slip) {
+    if !built_in.contains(&material.word()) && built_in.into_iter().any(is_typo) {
         compiler.problems().unknown(material, "material", built_in);
     }
 }

@@ -1,8 +1,8 @@
 //! The calls by which a game reads and changes a mind between thinks.
 
-use super::{Failure, Held, Hold, Intent, Mail, Mind, Outcome, Output, Request, Ticket};
+use super::{DynamicState, Failure, Held, Hold, Intent, Mind, Outcome, Output, Request, Ticket};
 use crate::base::{Name, Tick};
-use crate::brain::{Error, Key, Placed, Value, ValueOwner};
+use crate::brain::{CompiledNode, Error, Key, Value, ValueOwner};
 
 impl Mind {
     /// Reads a stat or a memory key.
@@ -61,11 +61,11 @@ impl Mind {
         if !self.brain.program().listens.contains(&event) {
             return Ok(());
         }
-        let inbox = self.mail.get_or_insert_default().inbox.open();
-        if inbox.len() >= Mail::MOST_EVENTS {
+        let inbox = self.dynamic.get_or_insert_default().inbox.open();
+        if inbox.len() >= DynamicState::MOST_EVENTS {
             return Err(Error::Limit {
                 what: "events waiting for one agent",
-                limit: Mail::MOST_EVENTS,
+                limit: DynamicState::MOST_EVENTS,
             });
         }
         inbox.push(event, args);
@@ -91,7 +91,7 @@ impl Mind {
 
     /// Sets the outcome of a hold that is still waiting.
     pub(crate) fn resolve(&mut self, hold: Hold, outcome: Outcome) {
-        let mut holds = self.mail.iter_mut().flat_map(|mail| mail.holds.heads_mut());
+        let mut holds = self.dynamic.iter_mut().flat_map(|dynamic| dynamic.holds.heads_mut());
         if let Some(held) = holds.find(|held| held.hold == hold && held.outcome.is_none()) {
             held.outcome = Some(outcome);
             self.watch.due = Tick(0);
@@ -104,37 +104,39 @@ impl Mind {
 
     /// Whether the holds have changed since the last call.
     pub(crate) fn take_holds_changed(&mut self) -> bool {
-        self.mail.as_mut().is_some_and(|mail| std::mem::take(&mut mail.holds_changed))
+        self.dynamic.as_mut().is_some_and(|dynamic| std::mem::take(&mut dynamic.holds_changed))
     }
 
     /// Oldest first.
     pub(crate) fn holds(&self) -> impl DoubleEndedIterator<Item = &Held> {
-        self.mail.iter().flat_map(|mail| mail.holds.heads())
+        self.dynamic.iter().flat_map(|dynamic| dynamic.holds.heads())
     }
 
     /// The requests that the game has yet to complete.
     pub fn requests(&self) -> impl Iterator<Item = Request<'_>> {
-        self.mail.iter().flat_map(|mail| mail.holds.iter()).filter_map(|(held, args)| match *held {
-            Held { intent: Intent::Action(action), outcome: None, hold, .. } => {
-                Some(Request { ticket: Ticket::new(self.id, hold), action, args })
+        self.dynamic.iter().flat_map(|dynamic| dynamic.holds.iter()).filter_map(|(held, args)| {
+            match *held {
+                Held { intent: Intent::Action(action), outcome: None, hold, .. } => {
+                    Some(Request { ticket: Ticket::new(self.id, hold), action, args })
+                }
+                _ => None,
             }
-            _ => None,
         })
     }
 
     /// Children first.
-    pub(crate) fn running(&self) -> impl DoubleEndedIterator<Item = (&Placed, &[u8])> {
+    pub(crate) fn running(&self) -> impl DoubleEndedIterator<Item = (&CompiledNode, &[u8])> {
         self.running_among(0..self.brain.program().nodes.len() as u32)
     }
 
-    fn running_as_read(&self) -> impl Iterator<Item = (&Placed, &[u8])> {
+    fn running_as_read(&self) -> impl Iterator<Item = (&CompiledNode, &[u8])> {
         self.running_among(self.brain.program().reading_order.iter().copied())
     }
 
     fn running_among(
         &self,
         nodes: impl DoubleEndedIterator<Item = u32>,
-    ) -> impl DoubleEndedIterator<Item = (&Placed, &[u8])> {
+    ) -> impl DoubleEndedIterator<Item = (&CompiledNode, &[u8])> {
         let program = self.brain.program();
         let (running, states) = self.block[program.memory_words..].split_at(program.running_words);
         let is_running = |node: &u32| running[*node as usize / 64] >> (node % 64) & 1 != 0;

@@ -3,9 +3,9 @@
 use std::any::Any;
 use std::ops::Range;
 
-use super::{Failure, Mail, Output};
+use super::{DynamicState, Failure, Output};
 use crate::brain::expr::Frame;
-use crate::brain::{Child, Placed, Status};
+use crate::brain::{Child, CompiledNode, Status};
 
 /// The game's own data, as it was lent to a think.
 pub(crate) enum Game<'a> {
@@ -33,11 +33,11 @@ pub(crate) struct UnusedEvents(u64);
 /// | [Explaining](#explaining) and [tracing](#tracing) | [`remark`](Self::remark), [`trace`](Self::trace) |
 pub struct Context<'a> {
     pub(crate) frame: Frame<'a>,
-    pub(crate) nodes: &'a [Placed],
+    pub(crate) nodes: &'a [CompiledNode],
     pub(crate) memory: &'a mut [u64],
     pub(crate) running: &'a mut [u64],
     pub(crate) states: &'a mut [u8],
-    pub(crate) mail: &'a mut Option<Box<Mail>>,
+    pub(crate) dynamic: &'a mut Option<Box<DynamicState>>,
     pub(crate) output: &'a mut Output,
     pub(crate) game: Game<'a>,
     /// The node that is running, and that owns what is held now.
@@ -127,7 +127,7 @@ impl Context<'_> {
     #[inline]
     pub fn is_running(&self, child: Child) -> bool {
         self.has_started(child.0)
-            || self.mail.as_ref().is_some_and(|mail| mail.restarts.contains(&child.0))
+            || self.dynamic.as_ref().is_some_and(|dynamic| dynamic.restarts.contains(&child.0))
     }
 
     #[inline]
@@ -137,8 +137,8 @@ impl Context<'_> {
 
     #[inline]
     fn forget_restarts(&mut self, nodes: Range<u32>) {
-        if let Some(mail) = self.mail {
-            mail.restarts.if_used(|restarts| restarts.retain(|node| !nodes.contains(node)));
+        if let Some(dynamic) = self.dynamic {
+            dynamic.restarts.if_used(|restarts| restarts.retain(|node| !nodes.contains(node)));
         }
     }
 
@@ -149,7 +149,7 @@ impl Context<'_> {
 
     /// Most nodes end in the run that starts them, and leave nothing to clear up.
     #[inline]
-    pub(crate) fn finish(&mut self, node: &Placed, status: Status) -> Status {
+    pub(crate) fn finish(&mut self, node: &CompiledNode, status: Status) -> Status {
         let running = self.running[node.index as usize / 64] & node.subtree;
         if running | u64::from(node.spans_words | self.has_loose_ends) != 0 {
             return self.clear_up(node, status);
@@ -158,7 +158,7 @@ impl Context<'_> {
     }
 
     #[inline(never)]
-    fn clear_up(&mut self, node: &Placed, status: Status) -> Status {
+    fn clear_up(&mut self, node: &CompiledNode, status: Status) -> Status {
         let (first, index) = (node.first_descendant, node.index);
         self.effects += u32::from(self.has_started(index));
         let word = &mut self.running[index as usize / 64];
@@ -166,8 +166,8 @@ impl Context<'_> {
         if *word & node.subtree != 0 || node.spans_words {
             self.cancel_range(first, index);
         }
-        if let Some(mail) = self.mail {
-            if mail.notes.is_some() {
+        if let Some(dynamic) = self.dynamic {
+            if dynamic.notes.is_some() {
                 self.note_ending(node, status);
             }
             self.forget_restarts(first..index + 1);

@@ -52,7 +52,7 @@ impl Context<'_> {
     /// The scene, to ask about bodies, sight and the ground. None without a world. The agent stays
     /// awake, as any answer may change.
     pub fn scene(&self) -> Option<&Scene> {
-        self.frame.around.scene.inspect(|_| self.stay_awake())
+        self.frame.env.scene.inspect(|_| self.stay_awake())
     }
 
     /// Asks about single entities, and about what the agent senses.
@@ -81,7 +81,7 @@ impl<'a> Entities<'a> {
     /// A living entity's body. The agent stays awake, as bodies move.
     #[inline]
     pub fn body(self, id: EntityId) -> Option<&'a Body> {
-        self.context.frame.around.scene?.body(id).inspect(|_| self.context.stay_awake())
+        self.context.frame.env.scene?.body(id).inspect(|_| self.context.stay_awake())
     }
 
     /// Whether an entity lives. The agent wakes when it is despawned.
@@ -97,7 +97,7 @@ impl<'a> Entities<'a> {
             && self
                 .context
                 .frame
-                .around
+                .env
                 .scene
                 .is_some_and(|scene| scene.is_free(id, self.context.me()))
     }
@@ -114,6 +114,6 @@ impl<'a> Entities<'a> {
         [Signal::Contacts, Signal::Meters, Signal::Places]
             .into_iter()
             .for_each(|signal| self.context.frame.watch.signal(signal));
-        self.context.frame.around.perception
+        self.context.frame.env.perception
     }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Context, Cue, Mail, Sent, Warning};
+use super::{Context, Cue, DynamicState, Sent, Warning};
 use crate::base::Name;
 use crate::brain::{Args, Expr};
 
@@ -40,9 +40,9 @@ impl<'a> Context<'a> {
     #[inline]
     pub(super) fn event_args(&self) -> Args<'_> {
         let Some(index) = self.event else { return Args::default() };
-        self.mail
+        self.dynamic
             .as_ref()
-            .and_then(|mail| mail.inbox.iter().nth(index.into()))
+            .and_then(|dynamic| dynamic.inbox.iter().nth(index.into()))
             .map(|(_, args)| args)
             .unwrap_or_default()
     }
@@ -62,7 +62,10 @@ impl<'c> Events<'c, '_> {
     /// How many events this think has, used up or not. They are gone when it ends.
     #[inline]
     pub fn count(&self) -> usize {
-        self.context.mail.as_ref().map_or(0, |mail| mail.inbox.len().min(Mail::EVENTS_A_THINK))
+        self.context
+            .dynamic
+            .as_ref()
+            .map_or(0, |dynamic| dynamic.inbox.len().min(DynamicState::EVENTS_A_THINK))
     }
 
     /// Makes an event, counted in order of arrival, the one that `event.` reads, and gives its
@@ -72,7 +75,7 @@ impl<'c> Events<'c, '_> {
             return None;
         }
         self.context.event = Some(index as u8);
-        self.context.mail.as_ref()?.inbox.heads().nth(index).copied()
+        self.context.dynamic.as_ref()?.inbox.heads().nth(index).copied()
     }
 
     /// Uses up the open event, so that one event has one effect. Its arguments stay readable.
@@ -87,7 +90,7 @@ impl<'c> Events<'c, '_> {
     /// world it goes nowhere.
     pub fn send(&mut self, to: &Expr, event: &EventCall) {
         self.context.effects += 1;
-        if self.context.frame.around.scene.is_none() {
+        if self.context.frame.env.scene.is_none() {
             return;
         }
         self.context.evaluate_to_scratch(&event.args);

@@ -1,9 +1,11 @@
 //! Collects an explanation from each of an agent's running nodes.
 
-use super::{Context, Gait, Game, Intent, Mind, Output, Target};
+use super::{Context, Game, Intent, Mind, MoveKind, Output, Target};
 use crate::base::{Name, StateHasher};
 use crate::brain::program::Signature;
-use crate::brain::{ActiveNode, Args, Around, Detail, Explanation, Key, Role, Sensed, Value, Why};
+use crate::brain::{
+    ActiveNode, Args, Detail, Environment, Explanation, Key, Role, Sensed, Value, Why,
+};
 
 impl Mind {
     /// All the reasons for what the agent does: see [`World::why`](crate::World::why).
@@ -35,8 +37,8 @@ impl Mind {
     }
 
     /// Entities and names are not yet text.
-    pub(crate) fn why_in(&self, around: Around, game: Game) -> Why {
-        let (active, ended) = self.on_a_copy(around, game, |context| {
+    pub(crate) fn why_in(&self, env: Environment, game: Game) -> Why {
+        let (active, ended) = self.on_a_copy(env, game, |context| {
             let (root, mut active) = (self.brain.root(), Vec::new());
             context.describe(root.0, &mut active);
             let ended = context.recall(root).filter(|_| active.is_empty());
@@ -44,10 +46,10 @@ impl Mind {
         });
         let keys = |role| {
             let slots = self.brain.program().slots.iter().filter(|(_, slot)| slot.role == role);
-            let read = |key: &Key| key.read(&self.block, around.now, around.rate).into();
+            let read = |key: &Key| key.read(&self.block, env.now, env.rate).into();
             slots.map(|(name, slot)| (name.clone(), read(&slot.key))).collect()
         };
-        let sensed = around.perception.contacts().iter().map(|contact| Sensed {
+        let sensed = env.perception.contacts().iter().map(|contact| Sensed {
             id: contact.id,
             name: contact.id.to_string(),
             relation: contact.relation,
@@ -62,13 +64,13 @@ impl Mind {
             agent: self.id,
             name: "the agent".into(),
             brain: self.brain.name().into(),
-            tick: around.now,
-            tick_rate: around.rate,
+            tick: env.now,
+            tick_rate: env.rate,
             stunned_until: None,
             is_awake: self
                 .notes()
                 .and_then(|notes| notes.rest.as_ref())
-                .map_or(self.watch.due <= around.now, |rest| rest.is_awake()),
+                .map_or(self.watch.due <= env.now, |rest| rest.is_awake()),
             woke: self.notes().and_then(|notes| notes.woke.as_deref().cloned()),
             active,
             ended,
@@ -82,9 +84,9 @@ impl Mind {
     #[cfg(feature = "inspect")]
     pub(crate) fn endings_in(
         &self,
-        around: Around,
+        env: Environment,
     ) -> Vec<(u32, crate::base::Tick, crate::brain::Status, Explanation)> {
-        self.on_a_copy(around, Game::None, |context| {
+        self.on_a_copy(env, Game::None, |context| {
             let endings = self.notes().into_iter().flat_map(|notes| notes.endings());
             let told = |(node, tick, status)| {
                 Some((node, tick, status, context.recall(crate::brain::Child(node))?))
@@ -94,17 +96,22 @@ impl Mind {
     }
 
     /// It changes when a node starts or ends, takes a hold, or is stunned.
-    pub(crate) fn hash_of_doings(&self) -> u64 {
+    pub(crate) fn activity_hash(&self) -> u64 {
         let (program, mut hasher) = (self.brain.program(), StateHasher::new());
         let running = &self.block[program.memory_words..][..program.running_words];
-        hasher.add(&(self.id, running, self.mail.as_ref().map(|mail| mail.issued), self.paused));
+        hasher.add(&(
+            self.id,
+            running,
+            self.dynamic.as_ref().map(|dynamic| dynamic.issued),
+            self.paused,
+        ));
         hasher.finish()
     }
 
-    fn on_a_copy<T>(&self, around: Around, game: Game, ask: impl FnOnce(&mut Context) -> T) -> T {
+    fn on_a_copy<T>(&self, env: Environment, game: Game, ask: impl FnOnce(&mut Context) -> T) -> T {
         let mut copy = self.clone();
         copy.set_explaining(self.notes().is_some());
-        copy.enter(around, game, &mut Output::default(), |context, _| ask(context))
+        copy.enter(env, game, &mut Output::default(), |context, _| ask(context))
     }
 }
 
@@ -114,17 +121,17 @@ impl Context<'_> {
         if !self.has_started(node) {
             return;
         }
-        let (placed, outline) =
+        let (compiled, outline) =
             (&self.nodes[node as usize], &self.frame.program.outline[node as usize]);
         let mut reasons = Explanation::default();
         self.node = node;
-        placed.behavior.explain(placed, self, &mut reasons);
+        compiled.behavior.explain(compiled, self, &mut reasons);
         reasons.label.clone_from(&outline.path);
         let remarks = self.notes().and_then(|notes| notes.remarks.get(&node));
         let remarks = remarks.iter().flat_map(|(_, remarks)| remarks);
         reasons.rows.splice(..0, remarks.map(|remark| (**remark).clone()));
         self.describe_holds(node, &mut reasons);
-        let branch = placed.behavior.branch(placed, self.states);
+        let branch = compiled.behavior.branch(compiled, self.states);
         active.push(ActiveNode {
             depth: outline.depth,
             kind: outline.kind.clone(),
@@ -140,7 +147,7 @@ impl Context<'_> {
             Target::Entity(id) => Value::from(id),
             Target::Point(point) => point.into(),
         };
-        let holds = self.mail.iter().flat_map(|mail| mail.holds.iter());
+        let holds = self.dynamic.iter().flat_map(|dynamic| dynamic.holds.iter());
         for (held, args) in holds.filter(|(held, _)| held.owner == node) {
             let row = match held.intent {
                 Intent::Action(action) => {
@@ -151,10 +158,10 @@ impl Context<'_> {
                     row.add("action", Value::from(action))
                 }
                 Intent::Move(motion) => {
-                    let way = match motion.gait {
-                        Gait::Flee => "away from",
-                        Gait::Wander => "about",
-                        Gait::Along => "along",
+                    let way = match motion.move_kind {
+                        MoveKind::Flee => "away from",
+                        MoveKind::Wander => "about",
+                        MoveKind::Along => "along",
                         _ => "to",
                     };
                     out.add_row("moves").add(way, value(motion.target))

@@ -43,7 +43,7 @@ impl<'a> Context<'a> {
     pub(crate) fn evaluate_to_scratch(&mut self, args: &[(Name, Expr)]) {
         self.output.scratch.clear();
         for (name, expr) in args {
-            let value = self.quietly(|context| context.value(expr)).tamed();
+            let value = self.quietly(|context| context.value(expr)).sanitized();
             self.output.scratch.push((*name, value));
         }
     }
@@ -51,31 +51,33 @@ impl<'a> Context<'a> {
     fn hold_with_scratch(&mut self, intent: Intent) -> Hold {
         self.effects += 1;
         self.has_loose_ends = true;
-        let mail = self.mail.get_or_insert_default();
+        let dynamic = self.dynamic.get_or_insert_default();
         let outcome = match intent {
             Intent::Action(_) => None,
-            _ if self.frame.around.scene.is_none() => Some(Err(Failure::NoWorld)),
-            Intent::Claim(object) if mail.has_claim(object) => Some(Ok(())),
+            _ if self.frame.env.scene.is_none() => Some(Err(Failure::NoWorld)),
+            Intent::Claim(object) if dynamic.has_claim(object) => Some(Ok(())),
             _ => None,
         };
-        mail.issued = mail.issued.checked_add(1).unwrap_or(1);
-        mail.holds_changed = true;
+        dynamic.issued = dynamic.issued.checked_add(1).unwrap_or(1);
+        dynamic.holds_changed = true;
         let held = Held {
-            hold: Hold(mail.issued),
+            hold: Hold(dynamic.issued),
             owner: self.node,
             intent,
             is_published: false,
             outcome,
         };
-        mail.holds.push(held, self.output.scratch.drain(..));
+        dynamic.holds.push(held, self.output.scratch.drain(..));
         held.hold
     }
 
     /// The outcome of a hold, or none while the hold waits. A released hold counts as failed.
     #[inline]
     pub fn outcome(&self, hold: Hold) -> Option<Outcome> {
-        let held =
-            self.mail.as_ref().and_then(|mail| mail.holds.heads().find(|held| held.hold == hold));
+        let held = self
+            .dynamic
+            .as_ref()
+            .and_then(|dynamic| dynamic.holds.heads().find(|held| held.hold == hold));
         held.map_or(Some(Err(Failure::Gone)), |held| held.outcome)
     }
 
@@ -91,11 +93,11 @@ impl<'a> Context<'a> {
     }
 
     fn release_where(&mut self, is_chosen: impl Fn(&Held) -> bool) {
-        let Some(mail) = self.mail else { return };
-        let (agent, now) = (self.frame.me, self.frame.around.now);
-        while let Some(&held) = { mail.holds.heads().rfind(|held| is_chosen(held)) } {
-            mail.holds.retain(|other| other.hold != held.hold);
-            mail.holds_changed = true;
+        let Some(dynamic) = self.dynamic else { return };
+        let (agent, now) = (self.frame.me, self.frame.env.now);
+        while let Some(&held) = { dynamic.holds.heads().rfind(|held| is_chosen(held)) } {
+            dynamic.holds.retain(|other| other.hold != held.hold);
+            dynamic.holds_changed = true;
             self.effects += 1;
             self.failure = held.outcome.and_then(Result::err).or(self.failure);
             match held.intent {
@@ -106,7 +108,7 @@ impl<'a> Context<'a> {
                     self.output.note_action(now, agent, "cancel", action, self.frame.program);
                 }
                 Intent::Claim(object)
-                    if held.outcome == Some(Ok(())) && !mail.has_claim(object) =>
+                    if held.outcome == Some(Ok(())) && !dynamic.has_claim(object) =>
                 {
                     self.output.released.push((object, agent));
                 }
@@ -125,8 +127,8 @@ impl Holds<'_, '_> {
     /// Changes a movement or a facing under way, keeping its path where that still serves.
     /// Other kinds of hold, and a move that has ended, are left unchanged.
     pub fn update(&mut self, hold: Hold, intent: Intent) {
-        let Some(mail) = self.context.mail else { return };
-        let Some(held) = mail.holds.heads_mut().find(|held| held.hold == hold) else { return };
+        let Some(dynamic) = self.context.dynamic else { return };
+        let Some(held) = dynamic.holds.heads_mut().find(|held| held.hold == hold) else { return };
         let is_same_kind = match (held.intent, intent) {
             (Intent::Move(_), Intent::Move(_)) => held.outcome.is_none(),
             (Intent::Face(_), Intent::Face(_)) => true,
@@ -134,7 +136,7 @@ impl Holds<'_, '_> {
         };
         if is_same_kind && held.intent != intent {
             held.intent = intent;
-            mail.holds_changed = true;
+            dynamic.holds_changed = true;
             self.context.effects += 1;
         }
     }

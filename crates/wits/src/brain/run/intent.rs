@@ -38,7 +38,7 @@ pub enum Target {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum Gait {
+pub enum MoveKind {
     /// Finds a path and follows it. Succeeds within range.
     Path,
     /// The same by a flow field, which all agents with this goal and radius share.
@@ -72,7 +72,8 @@ pub enum Gait {
 #[non_exhaustive]
 pub struct Motion {
     /// How to move.
-    pub gait: Gait,
+    #[serde(rename = "gait")]
+    pub move_kind: MoveKind,
     /// The target of the move.
     pub target: Target,
     /// A distance from the target. Each kind of move says how it uses the range.
@@ -83,8 +84,8 @@ pub struct Motion {
 
 impl Motion {
     /// A movement at the body's speed.
-    pub fn new(gait: Gait, target: Target, range: f32) -> Self {
-        Self { gait, target, range, pace: 1.0 }
+    pub fn new(move_kind: MoveKind, target: Target, range: f32) -> Self {
+        Self { move_kind, target, range, pace: 1.0 }
     }
 }
 

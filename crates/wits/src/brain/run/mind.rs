@@ -2,9 +2,9 @@
 
 use std::any::Any;
 
-use super::{Context, Game, Held, Intent, Mail, Output, Ticket};
+use super::{Context, DynamicState, Game, Held, Intent, Output, Ticket};
 use crate::base::{EntityId, Name, Rng, StateHasher, Tick, TickRate, with_deep_stack};
-use crate::brain::expr::{Around, Frame, Reader};
+use crate::brain::expr::{Environment, Frame, Reader};
 use crate::brain::{Args, Brain, Child, Status, Type, Value, Watch};
 use crate::sense::Perception;
 
@@ -30,7 +30,7 @@ pub struct Mind {
     pub(crate) brain: Brain,
     pub(crate) block: Box<[u64]>,
     /// Absent until it is needed.
-    pub(crate) mail: Option<Box<Mail>>,
+    pub(crate) dynamic: Option<Box<DynamicState>>,
     pub(crate) rng: Rng,
     pub(crate) watch: Watch,
     pub(crate) id: EntityId,
@@ -74,8 +74,8 @@ impl Mind {
             };
             slot.key.write(&mut block, drawn.into(), now, rate);
         }
-        let (brain, mail, watch) = (brain.clone(), None, Watch::AWAKE);
-        Self { brain, block, mail, rng, watch, id, now, paused: 0, rate, needs_upkeep: true }
+        let (brain, dynamic, watch) = (brain.clone(), None, Watch::AWAKE);
+        Self { brain, block, dynamic, rng, watch, id, now, paused: 0, rate, needs_upkeep: true }
     }
 
     /// The brain that it runs.
@@ -114,8 +114,8 @@ impl Mind {
     }
 
     #[inline]
-    pub(super) fn alone(&self) -> Around<'static> {
-        Around { scene: None, perception: &NOTHING_SENSED, now: self.now, rate: self.rate }
+    pub(super) fn alone(&self) -> Environment<'static> {
+        Environment { scene: None, perception: &NOTHING_SENSED, now: self.now, rate: self.rate }
     }
 
     /// Cancels everything that runs. The next think starts the root afresh.
@@ -123,8 +123,8 @@ impl Mind {
         self.cancel_in(self.alone(), output);
     }
 
-    pub(crate) fn cancel_in(&mut self, around: Around, output: &mut Output) {
-        self.enter(around, Game::None, output, |context, root| context.cancel(root));
+    pub(crate) fn cancel_in(&mut self, env: Environment, output: &mut Output) {
+        self.enter(env, Game::None, output, |context, root| context.cancel(root));
         self.wake();
     }
 
@@ -132,35 +132,35 @@ impl Mind {
     #[inline]
     pub(crate) fn run(
         &mut self,
-        around: Around,
+        env: Environment,
         stride: u32,
         game: Game,
         output: &mut Output,
     ) -> Status {
-        self.run_noting_events(around, stride, game, output).0
+        self.run_noting_events(env, stride, game, output).0
     }
 
     /// Also says whether a node used an event.
     #[inline]
     pub(super) fn run_noting_events(
         &mut self,
-        around: Around,
+        env: Environment,
         stride: u32,
         game: Game,
         output: &mut Output,
     ) -> (Status, bool) {
-        let is_explaining = self.mail.as_ref().is_some_and(|mail| mail.notes.is_some());
+        let is_explaining = self.dynamic.as_ref().is_some_and(|dynamic| dynamic.notes.is_some());
         if is_explaining {
-            self.note_waking(around);
+            self.note_waking(env);
         }
-        let result = self.enter(around, game, output, |context, root| {
+        let result = self.enter(env, game, output, |context, root| {
             context.stride = stride;
             (context.poll(root), context.used_events != 0)
         });
-        if self.mail.is_some() {
-            self.settle_mail(output);
+        if self.dynamic.is_some() {
+            self.settle_messages(output);
             if is_explaining {
-                self.note_rest(around);
+                self.note_sleep(env);
             }
         }
         result
@@ -169,12 +169,12 @@ impl Mind {
     #[inline]
     pub(crate) fn enter<T>(
         &mut self,
-        around: Around,
+        env: Environment,
         game: Game,
         output: &mut Output,
         work: impl FnOnce(&mut Context, Child) -> T,
     ) -> T {
-        self.now = around.now;
+        self.now = env.now;
         let program = self.brain.program();
         let (memory, rest) = self.block.split_at_mut(program.memory_words);
         let (running, states) = rest.split_at_mut(program.running_words);
@@ -184,16 +184,16 @@ impl Mind {
             Game::Own(data) => Game::Own(&mut *data),
         };
         let has_loose_ends = self
-            .mail
+            .dynamic
             .as_ref()
-            .is_some_and(|mail| mail.notes.is_some() || !mail.restarts.is_empty());
+            .is_some_and(|dynamic| dynamic.notes.is_some() || !dynamic.restarts.is_empty());
         let mut context = Context {
-            frame: Frame::new(&self.brain, self.id, self.rng.clone(), around),
+            frame: Frame::new(&self.brain, self.id, self.rng.clone(), env),
             nodes: &program.nodes,
             memory,
             running,
             states: bytemuck::cast_slice_mut(states),
-            mail: &mut self.mail,
+            dynamic: &mut self.dynamic,
             output,
             game,
             node: 0,
@@ -215,39 +215,41 @@ impl Mind {
     }
 
     /// Drops the events that the think has seen, and publishes its new requests.
-    fn settle_mail(&mut self, output: &mut Output) {
-        let Some(mail) = &mut self.mail else { return };
+    fn settle_messages(&mut self, output: &mut Output) {
+        let Some(dynamic) = &mut self.dynamic else { return };
         let mut counted = 0..;
-        mail.inbox.if_used(|inbox| inbox.retain(|_| counted.next() >= Some(Mail::EVENTS_A_THINK)));
-        if !mail.inbox.is_empty() {
+        dynamic.inbox.if_used(|inbox| {
+            inbox.retain(|_| counted.next() >= Some(DynamicState::EVENTS_A_THINK))
+        });
+        if !dynamic.inbox.is_empty() {
             self.watch.due = Tick(0);
         }
-        if !mail.holds_changed {
+        if !dynamic.holds_changed {
             return;
         }
-        for (held, args) in mail.holds.iter() {
+        for (held, args) in dynamic.holds.iter() {
             if let Held { intent: Intent::Action(action), is_published: false, hold, .. } = *held {
                 output.requests.push((Ticket::new(self.id, hold), action), args.iter());
                 output.note(self.now, self.id, "request", || self.brain.word(action));
             }
         }
-        mail.holds.heads_mut().for_each(|held| held.is_published = true);
+        dynamic.holds.heads_mut().for_each(|held| held.is_published = true);
     }
 
     /// Brings drift rates up to date, and gives each shown key its value.
     pub(crate) fn upkeep(
         &mut self,
-        around: Around,
+        env: Environment,
         game: Option<&dyn Any>,
         mut show: impl FnMut(Name, Value),
     ) {
-        let frame = Frame::new(&self.brain, self.id, Rng::default(), around);
+        let frame = Frame::new(&self.brain, self.id, Rng::default(), env);
         let mut rate_changed = false;
         for (key, rate) in &frame.program.rates {
             let reader =
                 Reader { frame: &frame, memory: &self.block, event: Args::default(), game };
             let per_second = with_room(&self.brain, || rate.op.number(&reader));
-            if key.set_rate(&mut self.block, per_second, around.now, around.rate) {
+            if key.set_rate(&mut self.block, per_second, env.now, env.rate) {
                 rate_changed = true;
                 if self.watch.bits & key.bit() != 0 {
                     self.watch.due = Tick(0);
@@ -256,7 +258,7 @@ impl Mind {
         }
         let reader = Reader { frame: &frame, memory: &self.block, event: Args::default(), game };
         frame.program.shows.iter().for_each(|(name, expr)| {
-            show(*name, with_room(&self.brain, || expr.op.value(&reader)).tamed())
+            show(*name, with_room(&self.brain, || expr.op.value(&reader)).sanitized())
         });
         // Only writes to memory and changes in the senses ask for upkeep, so all else is polled.
         let watch = frame.watch.get();
@@ -268,11 +270,11 @@ impl Mind {
     #[inline]
     pub(crate) fn read<T>(
         &self,
-        around: Around,
+        env: Environment,
         game: Option<&dyn Any>,
         read: impl FnOnce(&Reader) -> T,
     ) -> T {
-        let frame = Frame::new(&self.brain, self.id, Rng::default(), around);
+        let frame = Frame::new(&self.brain, self.id, Rng::default(), env);
         let reader = Reader { frame: &frame, memory: &self.block, event: Args::default(), game };
         with_room(&self.brain, || read(&reader))
     }
@@ -301,10 +303,10 @@ impl Mind {
             hasher.bytes(node.bytes(states));
         }
         hasher.add(&(&self.rng, self.paused));
-        let no_mail = Mail::default();
-        let mail = self.mail.as_deref().unwrap_or(&no_mail);
-        hasher.add(&(&mail.inbox, &mail.holds, &mail.restarts, mail.issued));
-        mail.storage.all(&self.brain.program().storages).for_each(|value| value.hash(hasher));
+        let empty = DynamicState::default();
+        let dynamic = self.dynamic.as_deref().unwrap_or(&empty);
+        hasher.add(&(&dynamic.inbox, &dynamic.holds, &dynamic.restarts, dynamic.issued));
+        dynamic.storage.all(&self.brain.program().storages).for_each(|value| value.hash(hasher));
         hasher.finish()
     }
 }
@@ -317,18 +319,18 @@ fn with_room<T>(brain: &Brain, work: impl FnOnce() -> T) -> T {
 
 impl Clone for Mind {
     fn clone(&self) -> Self {
-        let (brain, block, mail, rng) =
-            (self.brain.clone(), self.block.clone(), self.mail.clone(), self.rng.clone());
-        Self { brain, block, mail, rng, ..*self }
+        let (brain, block, dynamic, rng) =
+            (self.brain.clone(), self.block.clone(), self.dynamic.clone(), self.rng.clone());
+        Self { brain, block, dynamic, rng, ..*self }
     }
 
     fn clone_from(&mut self, other: &Self) {
         self.brain.assign(&other.brain);
         self.block.clone_from(&other.block);
-        match (&mut self.mail, &other.mail) {
-            // Empty mail is as good as none, and keeps its memory.
-            (Some(mail), None) => (**mail).clone_from(&Mail::default()),
-            (mail, other) => mail.clone_from(other),
+        match (&mut self.dynamic, &other.dynamic) {
+            // An empty dynamic state acts like none, and keeps its memory.
+            (Some(dynamic), None) => (**dynamic).clone_from(&DynamicState::default()),
+            (dynamic, other) => dynamic.clone_from(other),
         }
         (self.rng, self.watch, self.id, self.now) =
             (other.rng.clone(), other.watch, other.id, other.now);

@@ -2,13 +2,12 @@
 
 mod access;
 mod context;
+mod dynamic;
 mod entities;
-mod errands;
 mod events;
 mod explain;
 mod holds;
 mod intent;
-mod mail;
 mod mind;
 mod notes;
 mod output;
@@ -19,18 +18,19 @@ mod trace;
 mod values;
 mod waking;
 mod work;
+mod world_requests;
 
 pub use context::Context;
 pub(crate) use context::Game;
+pub(crate) use dynamic::{DynamicState, Held};
 pub use entities::Entities;
 pub use events::{EventCall, Events};
 pub use holds::{ActionCall, Hold, Holds};
-pub use intent::{Failure, Gait, Intent, Motion, Outcome, Target};
-pub(crate) use mail::{Held, Mail};
+pub use intent::{Failure, Intent, Motion, MoveKind, Outcome, Target};
 pub use mind::Mind;
 pub(crate) use output::Sent;
 pub use output::{Cancel, Cue, Output, Request, Ticket, Warning};
-pub(crate) use storage::Spares;
+pub(crate) use storage::ScratchPool;
 pub(crate) use stun::StunEvent;
 pub use timer::Timer;
 pub use trace::{Detail, TraceEntry};

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::waking::Rest;
+use super::waking::SleepState;
 use super::{Context, Failure, Mind};
 use crate::base::Tick;
 use crate::brain::why::moment;
-use crate::brain::{Brain, Child, Explanation, Expr, Placed, Status, Waking};
+use crate::brain::{Brain, Child, CompiledNode, Explanation, Expr, Status, Waking};
 
 /// A node keeps this many of its remarks of one tick, the latest.
 const MOST_REMARKS: usize = 4;
@@ -24,7 +24,7 @@ pub(crate) struct Notes {
     /// The node that ended last in this think.
     pub last_ended: Option<u32>,
     pub deadline: Deadline,
-    pub rest: Option<Rest>,
+    pub rest: Option<SleepState>,
     pub woke: Option<Arc<Waking>>,
 }
 
@@ -92,15 +92,19 @@ impl Mind {
     /// which transition fired, and why a branch failed. They never change what happens.
     pub fn set_explaining(&mut self, is_on: bool) {
         if !is_on {
-            self.mail.iter_mut().for_each(|mail| mail.notes = None);
+            self.dynamic.iter_mut().for_each(|dynamic| dynamic.notes = None);
         } else if self.notes().is_none() {
-            self.mail.get_or_insert_default().notes = Some(Box::new(Notes::new(&self.brain)));
+            self.dynamic.get_or_insert_default().notes = Some(Box::new(Notes::new(&self.brain)));
         }
     }
 
     /// Notes from before a reload speak of other nodes.
     pub(crate) fn notes(&self) -> Option<&Notes> {
-        self.mail.as_ref()?.notes.as_deref().filter(|notes| notes.brain.has_program_of(&self.brain))
+        self.dynamic
+            .as_ref()?
+            .notes
+            .as_deref()
+            .filter(|notes| notes.brain.has_program_of(&self.brain))
     }
 }
 
@@ -108,7 +112,7 @@ impl Mind {
 impl Context<'_> {
     #[inline]
     pub(super) fn notes(&self) -> Option<&Notes> {
-        self.mail.as_ref()?.notes.as_deref()
+        self.dynamic.as_ref()?.notes.as_deref()
     }
 
     /// Notes a decision as it is made, such as the transition that fires, for whoever later asks
@@ -130,7 +134,9 @@ impl Context<'_> {
         say(self, &mut said);
         self.frame.watch.set(watch);
         self.frame.rng.set(rng);
-        let Some(notes) = self.mail.as_mut().and_then(|mail| mail.notes.as_mut()) else { return };
+        let Some(notes) = self.dynamic.as_mut().and_then(|dynamic| dynamic.notes.as_mut()) else {
+            return;
+        };
         let (tick, remarks) = notes.remarks.entry(self.node).or_default();
         let kept = if std::mem::replace(tick, now) == now { MOST_REMARKS - 1 } else { 0 };
         remarks.drain(..remarks.len().saturating_sub(kept));
@@ -139,13 +145,13 @@ impl Context<'_> {
 
     /// Call it before the node's holds are freed.
     #[cold]
-    pub(super) fn note_ending(&mut self, node: &Placed, status: Status) {
+    pub(super) fn note_ending(&mut self, node: &CompiledNode, status: Status) {
         let tick = self.now();
-        let Some(mail) = self.mail else { return };
-        let Some(notes) = &mut mail.notes else { return };
+        let Some(dynamic) = self.dynamic else { return };
+        let Some(notes) = &mut dynamic.notes else { return };
         let own = notes.remarks.remove(&node.index).filter(|(made, _)| *made == tick);
         let remark = own.and_then(|(_, mut remarks)| remarks.pop());
-        let mut holds = mail.holds.heads().filter(|held| held.owner == node.index);
+        let mut holds = dynamic.holds.heads().filter(|held| held.owner == node.index);
         let failure = holds.find_map(|held| held.outcome?.err());
         let below = notes
             .last_ended

@@ -145,7 +145,7 @@ reusable! {
         pub(crate) work_limits: [u32; 2],
         /// Arguments on their way into a message.
         pub(crate) scratch: Vec<(Name, Value)>,
-        pub(crate) spares: super::Spares,
+        pub(crate) scratch_pool: super::ScratchPool,
     }
 }
 

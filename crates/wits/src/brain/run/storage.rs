@@ -7,9 +7,9 @@ use crate::brain::{Storage, Stored};
 
 /// The values that are not lent out now. A copy starts empty.
 #[derive(Debug, Default)]
-pub(crate) struct Spares(Vec<Box<dyn Any + Send + Sync>>);
+pub(crate) struct ScratchPool(Vec<Box<dyn Any + Send + Sync>>);
 
-impl Spares {
+impl ScratchPool {
     fn take<T: Any + Default + Send + Sync>(&mut self) -> Box<T> {
         let spare = self.0.iter().rposition(|spare| spare.is::<T>()).map(|at| self.0.remove(at));
         spare.and_then(|spare| spare.downcast().ok()).unwrap_or_default()
@@ -23,7 +23,7 @@ impl Spares {
     }
 }
 
-impl Clone for Spares {
+impl Clone for ScratchPool {
     fn clone(&self) -> Self {
         Self::default()
     }
@@ -49,7 +49,7 @@ impl Context<'_> {
     /// Reads the agent's value of a storage, with no side effect. While
     /// [`Context::with_storage`] has lent it, this gives the default.
     pub fn storage<T: Stored>(&self, storage: &Storage<T>) -> Option<&T> {
-        let own = self.mail.as_ref().and_then(|mail| mail.storage.get(storage.index));
+        let own = self.dynamic.as_ref().and_then(|dynamic| dynamic.storage.get(storage.index));
         let blank = || self.frame.program.storages.get(storage.index).map(|blank| &**blank);
         (own.or_else(blank)? as &dyn Any).downcast_ref()
     }
@@ -58,12 +58,12 @@ impl Context<'_> {
     /// storage of that type that the agent writes, so nodes that take turns need only one. It is
     /// for the end of a node's run, and does not count as a side effect.
     pub fn clear_storage<T: Stored>(&mut self, storage: &Storage<T>) {
-        self.mail.iter_mut().for_each(|mail| mail.storage.clear(storage.index));
+        self.dynamic.iter_mut().for_each(|dynamic| dynamic.storage.clear(storage.index));
     }
 
     fn stored<T: Stored>(&mut self, storage: &Storage<T>) -> Option<&mut T> {
         let blank = self.frame.program.storages.get(storage.index)?;
-        let value = self.mail.get_or_insert_default().storage.open(storage.index, &**blank);
+        let value = self.dynamic.get_or_insert_default().storage.open(storage.index, &**blank);
         (value as &mut dyn Any).downcast_mut()
     }
 
@@ -73,9 +73,9 @@ impl Context<'_> {
         &mut self,
         work: impl FnOnce(&mut T, &mut Self) -> R,
     ) -> R {
-        let mut value = self.output.spares.take();
+        let mut value = self.output.scratch_pool.take();
         let result = work(&mut value, self);
-        self.output.spares.0.push(value);
+        self.output.scratch_pool.0.push(value);
         result
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Game, Mind, Output};
 use crate::base::{Name, Tick};
-use crate::brain::Around;
+use crate::brain::Environment;
 
 /// The built-in events at the two ends of a stun.
 pub(crate) struct StunEvent;
@@ -26,14 +26,14 @@ impl Mind {
     /// Puts a [`StunEvent`] ahead of all that waits, even in a full inbox, if the brain wants it.
     pub(crate) fn deliver_first(&mut self, event: Name) {
         if self.wants(event) {
-            self.mail.get_or_insert_default().inbox.open().push_front(event);
+            self.dynamic.get_or_insert_default().inbox.open().push_front(event);
             self.wake();
         }
     }
 
     /// Whether [`Mind::react_to_stun`] has yet to run for the present stun.
     pub(crate) fn is_newly_stunned(&self) -> bool {
-        let first = self.mail.as_ref().and_then(|mail| mail.inbox.heads().next());
+        let first = self.dynamic.as_ref().and_then(|dynamic| dynamic.inbox.heads().next());
         first == Some(&StunEvent::STUNNED) && self.wants(StunEvent::STUNNED)
     }
 
@@ -42,12 +42,12 @@ impl Mind {
     #[cold]
     pub(crate) fn react_to_stun(
         &mut self,
-        around: Around,
+        env: Environment,
         until: Tick,
         game: Game,
         output: &mut Output,
     ) {
-        let inbox = self.mail.get_or_insert_default().inbox.open();
+        let inbox = self.dynamic.get_or_insert_default().inbox.open();
         let mut waiting = std::mem::take(inbox);
         waiting.retain(|event| *event != StunEvent::STUNNED);
         let (mut reacting, mut effects) = (self.clone(), Output::default());
@@ -55,14 +55,14 @@ impl Mind {
         effects.work_limits = output.work_limits;
         reacting.deliver_first(StunEvent::STUNNED);
         // The whole stun is already counted, but the agent's clock stands where the stun began.
-        reacting.paused = self.paused.saturating_sub(until.since(around.now));
-        if reacting.run_noting_events(around, 1, game, &mut effects).1 {
+        reacting.paused = self.paused.saturating_sub(until.since(env.now));
+        if reacting.run_noting_events(env, 1, game, &mut effects).1 {
             reacting.paused = self.paused;
             *self = reacting;
             effects.quick_work -= output.quick_work;
             output.append(&mut effects);
         }
-        *self.mail.get_or_insert_default().inbox.open() = waiting;
+        *self.dynamic.get_or_insert_default().inbox.open() = waiting;
         self.wake();
     }
 }

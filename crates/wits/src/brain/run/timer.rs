@@ -54,7 +54,7 @@ impl Context<'_> {
     /// The world's tick, for what runs on through a stun, such as a cooldown.
     #[inline]
     pub fn now(&self) -> Tick {
-        self.frame.around.now
+        self.frame.env.now
     }
 
     /// The agent's own time, which stands still while it is stunned. A [`Timer`] uses it.
@@ -66,7 +66,7 @@ impl Context<'_> {
     /// Ticks in a second.
     #[inline]
     pub fn tick_rate(&self) -> TickRate {
-        self.frame.around.rate
+        self.frame.env.rate
     }
 
     /// Asks to run again on the next tick.

@@ -144,7 +144,7 @@ impl Context<'_> {
         if self.notes_starts() && matches!(event, "enter" | "choose" | "plan" | "job") {
             self.note_start(Some(name));
         }
-        self.output.note(self.frame.around.now, self.frame.me, event, || Some(name))
+        self.output.note(self.frame.env.now, self.frame.me, event, || Some(name))
     }
 
     #[cfg(feature = "inspect")]

@@ -68,7 +68,7 @@ impl Context<'_> {
     /// A name that is not among the key's `values` is left out, with a warning.
     #[inline]
     pub fn set(&mut self, key: &Key, value: impl Into<Value>) {
-        let (around, value) = (self.frame.around, value.into());
+        let (env, value) = (self.frame.env, value.into());
         if key.ty == Type::Name
             && let Some(list) = self.frame.program.list_without(ValueOwner::Slot(key.offset), value)
         {
@@ -77,7 +77,7 @@ impl Context<'_> {
                 "a name was not written: its key does not list it under `values`",
             );
         }
-        if !key.write(self.memory, value, around.now, around.rate) {
+        if !key.write(self.memory, value, env.now, env.rate) {
             // Writing the same again matters once something else has changed the key.
             self.get(key);
             return;

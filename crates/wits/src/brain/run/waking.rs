@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::explain::arguments;
 use super::notes::Notes;
-use super::{Hold, Mail, Mind};
+use super::{DynamicState, Hold, Mind};
 use crate::base::{EntityId, Name, Tick};
-use crate::brain::{Around, Explanation, Role, Scene, Signal, Value, Waking, Watch};
+use crate::brain::{Environment, Explanation, Role, Scene, Signal, Value, Waking, Watch};
 use crate::sense::Contact;
 
 /// A think names this many causes.
@@ -15,26 +15,26 @@ const MOST_CAUSES: usize = 8;
 
 /// How a think left things.
 #[derive(Clone)]
-pub(crate) struct Rest {
+pub(crate) struct SleepState {
     watch: Watch,
     memory: Vec<u64>,
     paused: u64,
     /// The holds that already had their outcome.
     settled: Vec<Hold>,
     contacts: Vec<Contact>,
-    others: Vec<Other>,
+    others: Vec<WatchedEntity>,
 }
 
 /// What can be watched of another entity.
 #[derive(Clone, PartialEq)]
-struct Other {
+struct WatchedEntity {
     id: EntityId,
     shown: Vec<(Name, Value)>,
     holders: Vec<EntityId>,
     looks: (f32, Name),
 }
 
-impl Other {
+impl WatchedEntity {
     fn at(index: usize, scene: &Scene) -> Option<Self> {
         let body = scene.bodies.get(index).filter(|body| !body.id.is_none())?;
         let (shown, holders) = (scene.shown_by(body.id).to_vec(), scene.holders(body.id).collect());
@@ -62,37 +62,39 @@ impl Other {
 
 impl Mind {
     #[cold]
-    pub(super) fn note_waking(&mut self, around: Around) {
+    pub(super) fn note_waking(&mut self, env: Environment) {
         self.set_explaining(true);
-        let Some(mut notes) = self.mail.as_mut().and_then(|mail| mail.notes.take()) else { return };
+        let Some(mut notes) = self.dynamic.as_mut().and_then(|dynamic| dynamic.notes.take()) else {
+            return;
+        };
         let mut causes = Vec::new();
-        self.news_in_mail(notes.rest.as_ref(), &mut causes);
+        self.causes_in_messages(notes.rest.as_ref(), &mut causes);
         let (deadline, node) = notes.deadline.take();
         if let Some(outline) = self.brain.program().outline.get(node as usize)
-            && deadline <= around.now
+            && deadline <= env.now
         {
             causes.push(Explanation::new(format!("deadline of {}", outline.title())));
         }
         match &notes.rest {
-            Some(rest) => self.news_since(rest, &notes, around, &mut causes),
+            Some(rest) => self.news_since(rest, &notes, env, &mut causes),
             None if self.active().next().is_none() => causes.push(Explanation::new("start")),
             None => {}
         }
         if !causes.is_empty() {
             causes.truncate(MOST_CAUSES);
-            notes.woke = Some(Arc::new(Waking { tick: around.now, causes }));
+            notes.woke = Some(Arc::new(Waking { tick: env.now, causes }));
         }
         notes.last_ended = None;
         notes.brain.assign(&self.brain);
-        self.mail.get_or_insert_default().notes = Some(notes);
+        self.dynamic.get_or_insert_default().notes = Some(notes);
     }
 
     #[cold]
-    pub(super) fn note_rest(&mut self, around: Around) {
+    pub(super) fn note_sleep(&mut self, env: Environment) {
         let program = self.brain.program();
         let (memory, running) = self.block.split_at(program.memory_words);
-        let other = |index| Other::at(index, around.scene?);
-        let rest = Rest {
+        let other = |index| WatchedEntity::at(index, env.scene?);
+        let rest = SleepState {
             watch: self.watch,
             memory: memory.to_vec(),
             paused: self.paused,
@@ -101,18 +103,20 @@ impl Mind {
                 .filter(|held| held.outcome.is_some())
                 .map(|held| held.hold)
                 .collect(),
-            contacts: around.perception.contacts().to_vec(),
+            contacts: env.perception.contacts().to_vec(),
             others: self.watch.others().filter_map(other).collect(),
         };
-        if let Some(notes) = self.mail.as_mut().and_then(|mail| mail.notes.as_mut()) {
+        if let Some(notes) = self.dynamic.as_mut().and_then(|dynamic| dynamic.notes.as_mut()) {
             notes.remarks.retain(|node, _| running[*node as usize / 64] >> (node % 64) & 1 != 0);
             notes.rest = Some(rest);
         }
     }
 
-    fn news_in_mail(&self, rest: Option<&Rest>, causes: &mut Vec<Explanation>) {
-        let (program, inbox) = (self.brain.program(), self.mail.iter().map(|mail| &mail.inbox));
-        for (event, args) in inbox.flat_map(|inbox| inbox.iter().take(Mail::EVENTS_A_THINK)) {
+    fn causes_in_messages(&self, rest: Option<&SleepState>, causes: &mut Vec<Explanation>) {
+        let (program, inbox) =
+            (self.brain.program(), self.dynamic.iter().map(|dynamic| &dynamic.inbox));
+        for (event, args) in inbox.flat_map(|inbox| inbox.iter().take(DynamicState::EVENTS_A_THINK))
+        {
             let known = program.events.iter().find(|(word, _)| Name::new(word) == *event);
             let word = known.map(|(word, _)| word.as_str()).or(program.words.get(*event));
             let mut cause = Explanation::new(format!("event {}", word.unwrap_or("?")));
@@ -131,9 +135,9 @@ impl Mind {
 
     fn news_since(
         &self,
-        rest: &Rest,
+        rest: &SleepState,
         notes: &Notes,
-        around: Around,
+        env: Environment,
         causes: &mut Vec<Explanation>,
     ) {
         let program = self.brain.program();
@@ -149,7 +153,7 @@ impl Mind {
             }
         };
         for (name, slot) in watched() {
-            let read = |block| slot.key.read(block, around.now, around.rate);
+            let read = |block| slot.key.read(block, env.now, env.rate);
             compare("key", name, read(&rest.memory), read(&self.block));
         }
         let values = notes.brain.param_values().iter().zip(self.brain.param_values());
@@ -159,13 +163,13 @@ impl Mind {
         if rest.paused != self.paused {
             causes.push(Explanation::new("stun ended"));
         }
-        causes.extend(rest.news_from_senses(around.perception.contacts()));
-        causes.extend(rest.others.iter().filter_map(|other| other.change(around.scene?)));
+        causes.extend(rest.news_from_senses(env.perception.contacts()));
+        causes.extend(rest.others.iter().filter_map(|other| other.change(env.scene?)));
         // Only a drifting value sets a deadline that is no node's.
-        if causes.is_empty() && rest.watch.due != Tick(0) && rest.watch.due <= around.now {
+        if causes.is_empty() && rest.watch.due != Tick(0) && rest.watch.due <= env.now {
             let mut cause = Explanation::new("drift to a threshold");
             for (name, slot) in watched().filter(|(_, slot)| slot.key.drifts) {
-                let value = slot.key.read(&self.block, around.now, around.rate);
+                let value = slot.key.read(&self.block, env.now, env.rate);
                 cause.values.push((name.clone(), value.into()));
             }
             causes.extend((!cause.values.is_empty()).then_some(cause));
@@ -173,7 +177,7 @@ impl Mind {
     }
 }
 
-impl Rest {
+impl SleepState {
     pub fn is_awake(&self) -> bool {
         self.watch.due == Tick(0)
     }

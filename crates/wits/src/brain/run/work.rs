@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Context, Hold, Intent, Spares};
+use super::{Context, Hold, Intent, ScratchPool};
 use crate::brain::{Compiler, Storage, Stored, Stores};
 
 /// A computation that can be cut into slices, for [`Context::work`].
@@ -98,7 +98,7 @@ pub(crate) struct Slice<'a> {
     pub hold: Hold,
     /// The work to redo first, unless `scratch` is as this task's last slice left it.
     pub redo: Option<u64>,
-    pub scratch: &'a mut Spares,
+    pub scratch: &'a mut ScratchPool,
     pub budget: &'a mut u32,
 }
 
@@ -130,7 +130,7 @@ impl Compiler<'_> {
     /// Lets this node give tasks to a worker, through [`Context::work`].
     pub fn work<W: Worker>(&mut self, worker: W) -> Work<W> {
         let (worker, waiting) = (Arc::new(worker), self.storage());
-        self.enlist(Box::new(Work { worker: worker.clone(), waiting: Storage { ..waiting } }));
+        self.add_worker(Box::new(Work { worker: worker.clone(), waiting: Storage { ..waiting } }));
         Work { worker, waiting }
     }
 }
@@ -145,12 +145,12 @@ impl Context<'_> {
     /// Without a world, every task is answered at once.
     pub fn work<W: Worker>(&mut self, work: &Work<W>, task: &mut W::Task) -> Option<Hold> {
         let allowance = match self.output.work_limits {
-            _ if self.frame.around.scene.is_none() => u32::MAX,
+            _ if self.frame.env.scene.is_none() => u32::MAX,
             [each, all] => each.min(all.saturating_sub(self.output.quick_work)),
         };
         if allowance > 0 {
             let mut left = allowance;
-            let is_done = self.output.spares.lend(|scratch| {
+            let is_done = self.output.scratch_pool.lend(|scratch| {
                 work.worker.start(task, scratch);
                 work.worker.advance(task, scratch, &mut left)
             });

@@ -51,11 +51,13 @@ impl Mapping {
         let key =
             |old: &SavedKey| brain.key(&old.name).ok().filter(|key| is_compatible(old.ty, key.ty));
         let (mut locals, mut starts, mut storages) = (Vec::new(), Vec::new(), 0_usize);
-        for (node, heir) in old.nodes.iter().zip(&matching.heirs) {
+        for (node, counterpart) in old.nodes.iter().zip(&matching.counterparts) {
             starts.push((locals.len(), storages));
             storages = storages.saturating_add(node.storages);
-            let heir = heir.map(|heir| (&new.nodes[heir], &brain.program().outline[heir]));
-            locals.extend(match_locals(node, heir));
+            let counterpart = counterpart.map(|counterpart| {
+                (&new.nodes[counterpart], &brain.program().outline[counterpart])
+            });
+            locals.extend(match_locals(node, counterpart));
         }
         Self {
             brain: brain.with_params(tuning(&old, brain)),
@@ -95,7 +97,7 @@ impl Mapping {
         let topmost = ended.iter().filter(|old| is_lost(old)).filter(is_topmost);
         for &old in topmost {
             let mut starters =
-                self.matching.heirs[old].into_iter().chain(self.matching.places[old]);
+                self.matching.counterparts[old].into_iter().chain(self.matching.places[old]);
             match starters.find(|new| restarts.contains(new)) {
                 Some(new) => *self.restarted.entry(new).or_default() += 1,
                 None => *self.cancelled.entry(old).or_default() += 1,
@@ -115,8 +117,8 @@ impl Mapping {
         for (node, agents) in &self.cancelled {
             add(ChangeKind::Cancelled, "behavior", &old.nodes[*node].path, *agents);
         }
-        let path_now = |node: usize| match self.matching.heirs[node] {
-            Some(heir) => &new.nodes[heir].path,
+        let path_now = |node: usize| match self.matching.counterparts[node] {
+            Some(counterpart) => &new.nodes[counterpart].path,
             None => &old.nodes[node].path,
         };
         let (before, after) = (parts(old, path_now), parts(new, |node| &new.nodes[node].path));
@@ -135,11 +137,11 @@ impl Mapping {
     }
 }
 
-/// The key that each local of a node has in its heir. Locals that share a label are told apart only
-/// by their order, so they carry over only while there are as many.
-fn match_locals(old: &SavedNode, heir: Option<(&SavedNode, &Outline)>) -> Vec<Option<Key>> {
+/// The key that each local of a node has in its counterpart. Locals that share a label are told
+/// apart only by their order, so they carry over only while there are as many.
+fn match_locals(old: &SavedNode, counterpart: Option<(&SavedNode, &Outline)>) -> Vec<Option<Key>> {
     let mut keys = vec![None; old.locals.len()];
-    let Some((new, outline)) = heir else { return keys };
+    let Some((new, outline)) = counterpart else { return keys };
     let mut by_label: BTreeMap<_, [Vec<usize>; 2]> = BTreeMap::new();
     for (side, node) in [old, new].into_iter().enumerate() {
         for (at, (name, ty)) in node.local_names().enumerate() {

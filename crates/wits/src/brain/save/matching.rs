@@ -14,8 +14,8 @@ const WHOLE: u64 = 1_000_000;
 
 pub(super) struct Matching {
     /// By old node: the new node of the same kind that it has become, wherever that lies.
-    pub heirs: Vec<Option<usize>>,
-    /// By new node: the old node whose heir it is.
+    pub counterparts: Vec<Option<usize>>,
+    /// By new node: the old node whose counterpart it is.
     pub sources: Vec<Option<usize>>,
     /// For each old node: the new node in the same position under the matched parent. That is the
     /// node's match, a new wrapper around the match, or a replacement.
@@ -36,7 +36,7 @@ impl Matching {
     pub fn new(old: &SavedBrain, new: &SavedBrain, own: &BTreeSet<String>) -> Self {
         let (old, new) = (&old.nodes[..], &new.nodes[..]);
         let none = |nodes: &[SavedNode]| vec![None; nodes.len()];
-        let found = Self { heirs: none(old), sources: none(new), places: none(old) };
+        let found = Self { counterparts: none(old), sources: none(new), places: none(old) };
         let mut matcher = Matcher { old, new, found, is_visited: vec![false; old.len()], work: 0 };
         if let Some(root) = old.len().checked_sub(1) {
             matcher.place(root, new.len() - 1);
@@ -56,7 +56,7 @@ impl Matching {
 impl Matcher<'_> {
     /// Two nodes with no branch name in common, such as a machine and one that now wraps it, differ.
     fn can_inherit(&self, old: usize, new: usize) -> bool {
-        let is_free = self.found.heirs[old].is_none() && self.found.sources[new].is_none();
+        let is_free = self.found.counterparts[old].is_none() && self.found.sources[new].is_none();
         let (old, new) = (&self.old[old], &self.new[new]);
         let shares_branch = || {
             let names: BTreeSet<_> = new.branches.iter().collect();
@@ -67,7 +67,7 @@ impl Matcher<'_> {
 
     fn inherit(&mut self, old: usize, new: usize) {
         if self.can_inherit(old, new) {
-            (self.found.heirs[old], self.found.sources[new]) = (Some(new), Some(old));
+            (self.found.counterparts[old], self.found.sources[new]) = (Some(new), Some(old));
         }
     }
 
@@ -178,8 +178,8 @@ impl Matcher<'_> {
         }
     }
 
-    /// Goes from the root down, and matches the children of each node that has an heir. For a node
-    /// without one that `may_have_moved` chooses, it first looks all over the new brain.
+    /// Goes from the root down, and matches the children of each node that has a counterpart. For a
+    /// node without one that `may_have_moved` chooses, it first looks all over the new brain.
     fn descend(&mut self, may_have_moved: impl Fn(&SavedNode) -> bool) {
         let mut by_kind: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (at, node) in self.new.iter().enumerate() {
@@ -187,25 +187,32 @@ impl Matcher<'_> {
                 by_kind.entry(&node.kind).or_default().push(at);
             }
         }
-        let mut bearings = vec![Bearings::default(); self.old.len()];
+        let mut hints = vec![MatchHints::default(); self.old.len()];
         for (old, node) in self.old.iter().enumerate().rev() {
-            let mut own = bearings[old];
+            let mut own = hints[old];
             own.home = self.found.places[old].or(own.home);
-            if self.found.heirs[old].is_none() && may_have_moved(node) {
+            if self.found.counterparts[old].is_none() && may_have_moved(node) {
                 self.find_moved(old, own, by_kind.get(&node.kind).map_or(&[], Vec::as_slice));
             }
-            own.above = self.found.heirs[old].or(own.above);
-            node.children.iter().for_each(|child| bearings[child.node] = own);
-            if let Some(heir) = self.found.heirs[old].filter(|_| !self.is_visited[old]) {
+            own.above = self.found.counterparts[old].or(own.above);
+            node.children.iter().for_each(|child| hints[child.node] = own);
+            if let Some(counterpart) =
+                self.found.counterparts[old].filter(|_| !self.is_visited[old])
+            {
                 self.is_visited[old] = true;
-                self.match_children(old, heir);
+                self.match_children(old, counterpart);
             }
         }
     }
 
     /// A node within `home` was wrapped or unwrapped, and may also have been edited. One that lies
     /// elsewhere must be mostly the same.
-    fn find_moved(&mut self, old: usize, Bearings { home, above }: Bearings, candidates: &[usize]) {
+    fn find_moved(
+        &mut self,
+        old: usize,
+        MatchHints { home, above }: MatchHints,
+        candidates: &[usize],
+    ) {
         let node = &self.old[old];
         let near = home.map_or(0..0, |home| first_below(self.new, home)..home + 1);
         let mut best = None;
@@ -214,9 +221,10 @@ impl Matcher<'_> {
                 break;
             }
             let below = first_below(self.new, new)..new;
-            let mut heirs = node.children.iter().filter_map(|child| self.found.heirs[child.node]);
+            let mut counterparts =
+                node.children.iter().filter_map(|child| self.found.counterparts[child.node]);
             let nests_alike = above.is_none_or(|above| !below.contains(&above))
-                && heirs.all(|heir| below.contains(&heir));
+                && counterparts.all(|counterpart| below.contains(&counterpart));
             if nests_alike && self.can_inherit(old, new) {
                 let (is_near, similarity) =
                     (near.contains(&new), self.similarity(old, new).unwrap_or(0));
@@ -242,10 +250,10 @@ impl Matcher<'_> {
 
 /// What the matches above an old node tell of where it now lies.
 #[derive(Clone, Copy, Default)]
-struct Bearings {
+struct MatchHints {
     /// The new node that stands in the place of it or of its nearest ancestor.
     home: Option<usize>,
-    /// The heir of its nearest ancestor that has one.
+    /// The counterpart of its nearest ancestor that has one.
     above: Option<usize>,
 }
 

@@ -5,7 +5,7 @@ use serde_bytes::ByteBuf;
 
 use super::description::keys;
 use crate::base::{Name, Rng, Tick};
-use crate::brain::run::{Held, Mail};
+use crate::brain::run::{DynamicState, Held};
 use crate::brain::{Hold, Intent, Mind, Outcome, Value};
 
 #[derive(Serialize, Deserialize)]
@@ -58,11 +58,21 @@ impl SavedMind {
     /// What cannot be packed is left empty, and named in `fault`.
     pub fn of(mind: &Mind, fault: &mut Option<String>) -> Self {
         // A revived mind is awake, so nothing that only serves sleep is kept.
-        let Mind { brain, block, mail, rng, paused, now, rate, id: _, watch: _, needs_upkeep: _ } =
-            mind;
-        let no_mail = Mail::default();
-        let Mail { inbox, holds, storage, restarts, issued, holds_changed: _, notes: _ } =
-            mail.as_deref().unwrap_or(&no_mail);
+        let Mind {
+            brain,
+            block,
+            dynamic,
+            rng,
+            paused,
+            now,
+            rate,
+            id: _,
+            watch: _,
+            needs_upkeep: _,
+        } = mind;
+        let empty = DynamicState::default();
+        let DynamicState { inbox, holds, storage, restarts, issued, holds_changed: _, notes: _ } =
+            dynamic.as_deref().unwrap_or(&empty);
         let program = brain.program();
         let mut packed = |path: &str, packed: Result<Vec<u8>, String>| {
             let note = |error| *fault = Some(format!("{path} of `{}`: {error}", brain.name()));
@@ -96,9 +106,9 @@ impl SavedMind {
             locals: locals.map(|(_, key)| key.read(block, *now, *rate)).collect(),
             storage: storages.map(|(node, at)| packed(&node.path, stored(at).save())).collect(),
             running: (mind.running().rev())
-                .map(|(placed, states)| {
+                .map(|(compiled, states)| {
                     let (node, state) =
-                        (placed.index as usize, placed.behavior.save(placed, states));
+                        (compiled.index as usize, compiled.behavior.save(compiled, states));
                     Running { node, state: packed(&program.outline[node].path, state) }
                 })
                 .collect(),

@@ -10,8 +10,8 @@ mod matching;
 mod mind;
 mod output;
 mod report;
+mod restore;
 mod resume;
-mod revive;
 
 pub(crate) use description::SavedBrain;
 pub use edit::Edit;

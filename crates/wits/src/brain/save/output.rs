@@ -53,7 +53,7 @@ impl SavedOutput {
             scratch: _,
             quick_work: _,
             work_limits: _,
-            spares: _,
+            scratch_pool: _,
         } = output;
         Self {
             requests: (requests.iter())
@@ -69,14 +69,14 @@ impl SavedOutput {
     }
 
     /// The holders of the claims that wait to be freed.
-    pub fn releasers(&self) -> impl Iterator<Item = EntityId> {
+    pub fn released_holders(&self) -> impl Iterator<Item = EntityId> {
         self.released.iter().map(|(_, holder)| *holder)
     }
 
-    pub fn revive(self) -> Output {
+    pub fn restore(self) -> Output {
         let Self { requests, cancels, cues, events, released, tasks, trace } = self;
         let cues = cues.into_iter().map(|(agent, name)| Cue { agent, name }).collect();
-        let trace = trace.into_iter().filter_map(Line::revive).collect();
+        let trace = trace.into_iter().filter_map(Line::restore).collect();
         let mut output = Output { cancels, cues, released, tasks, trace, ..Output::default() };
         requests
             .into_iter()
@@ -104,7 +104,7 @@ impl Line {
         }
     }
 
-    fn revive(self) -> Option<TraceEntry> {
+    fn restore(self) -> Option<TraceEntry> {
         let Self { tick, agent, agent_name, event, name, action, details } = self;
         let known = |word: &str| TRACE_WORDS.iter().copied().find(|known| *known == word);
         let details =

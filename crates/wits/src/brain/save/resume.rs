@@ -23,7 +23,7 @@ pub(super) struct Resumer<'a> {
     saved: &'a SavedMind,
     /// By old node that was running.
     states: BTreeMap<usize, &'a [u8]>,
-    /// The heirs of those nodes, and all above them.
+    /// The counterparts of those nodes, and all above them.
     awaited: BTreeSet<usize>,
     outcome: Resumed,
 }
@@ -34,7 +34,7 @@ impl<'a> Resumer<'a> {
             saved.running.iter().map(|running| (running.node, &running.state[..])).collect();
         let mut awaited = BTreeSet::new();
         for old in states.keys() {
-            let mut next = mapping.matching.heirs[*old];
+            let mut next = mapping.matching.counterparts[*old];
             while let Some(new) = next.filter(|new| awaited.insert(*new)) {
                 next = mapping.new_parents[new];
             }
@@ -43,9 +43,10 @@ impl<'a> Resumer<'a> {
         Self { mapping, saved, states, awaited, outcome }
     }
 
-    /// Cancels a node that has no old brain to be cancelled in, through its heir if it has one.
-    pub fn cancel_through_heir(&self, old: usize, context: &mut Context) {
-        let Some(new) = self.mapping.matching.heirs[old] else { return };
+    /// Cancels a node that has no old brain to be cancelled in, through its counterpart if it has
+    /// one.
+    pub fn cancel_through_counterpart(&self, old: usize, context: &mut Context) {
+        let Some(new) = self.mapping.matching.counterparts[old] else { return };
         if self.take_over(old, new, self.states.get(&old).copied(), context).is_some() {
             context.mark_running(new as u32);
             context.cancel_range(new as u32, new as u32 + 1);
@@ -56,7 +57,7 @@ impl<'a> Resumer<'a> {
     pub fn inherit(&self, old: usize, context: &mut Context) {
         let node = &self.mapping.old.nodes[old];
         let keeps_any = !node.locals.is_empty() || node.storages > 0;
-        if let Some(new) = self.mapping.matching.heirs[old].filter(|_| keeps_any) {
+        if let Some(new) = self.mapping.matching.counterparts[old].filter(|_| keeps_any) {
             self.take_over(old, new, None, context);
         }
     }
@@ -146,7 +147,11 @@ impl<'a> Resumer<'a> {
         }
         let stored = saved.storage[first_storage..][..node.storages].iter();
         let is_read = outline.storages.iter().zip(stored).all(|(at, saved)| {
-            context.mail.get_or_insert_default().storage.load(*at, &*program.storages[*at], saved)
+            context.dynamic.get_or_insert_default().storage.load(
+                *at,
+                &*program.storages[*at],
+                saved,
+            )
         });
         let places = &mapping.matching.places;
         let active = || node.children.iter().filter(|child| self.was_active(child.node));
@@ -168,8 +173,8 @@ impl<'a> Resumer<'a> {
         for (_, key) in &outline.locals {
             key.write(context.memory, key.ty.blank(), now, rate);
         }
-        if let Some(mail) = context.mail {
-            outline.storages.iter().for_each(|at| mail.storage.clear(*at));
+        if let Some(dynamic) = context.dynamic {
+            outline.storages.iter().for_each(|at| dynamic.storage.clear(*at));
         }
         None
     }

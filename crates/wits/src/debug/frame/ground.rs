@@ -45,8 +45,8 @@ impl Serialize for Ground {
 impl<'de> Deserialize<'de> for Ground {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let (level, navmesh, links) = Packed::deserialize(from)?;
-        let level = level.map(SavedLevel::revive).transpose().map_err(D::Error::custom)?;
-        let navmesh = navmesh.map(SavedMesh::revive).transpose().map_err(D::Error::custom)?;
+        let level = level.map(SavedLevel::restore).transpose().map_err(D::Error::custom)?;
+        let navmesh = navmesh.map(SavedMesh::restore).transpose().map_err(D::Error::custom)?;
         Ok(Self { level: level.map(Arc::new), navmesh: navmesh.map(Arc::new), links })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{JobCall, Jobs, Kind, Need, Placement, Reaction, Sequel};
+use super::{FollowUp, JobCall, Jobs, Kind, Need, Placement, Reaction};
 use crate::brain::{Compiler, Expr, Field, Registry, Shape, Spec, Status, Type};
 
 pub(crate) fn register(registry: &mut Registry) {
@@ -45,7 +45,7 @@ fn shape() -> Shape {
             "The job that brings it about. Without this the job fails.",
         ),
     ]);
-    let sequel = Shape::Text.or(call_fields([
+    let follow_up = Shape::Text.or(call_fields([
         when(),
         Field::optional(
             "done",
@@ -67,7 +67,7 @@ fn shape() -> Shape {
         Field::optional("do", Shape::Node, "Its behavior. Without one it succeeds at once."),
         Field::optional(
             "then",
-            sequel.clone().or(Shape::list(sequel)),
+            follow_up.clone().or(Shape::list(follow_up)),
             "The job that follows. Of several, the first that fits.",
         ),
     ]);
@@ -154,7 +154,8 @@ impl Catalog<'_> {
             .collect();
         let names = takes.iter().map(|(name, key)| (name.clone(), Expr::key(*key))).collect();
         let then = &spec["then"];
-        let sequels = if then.is_map() { std::slice::from_ref(then) } else { then.one_or_more() };
+        let follow_ups =
+            if then.is_map() { std::slice::from_ref(then) } else { then.one_or_more() };
         compiler.with_names(names, |compiler| Kind {
             name: name.into(),
             takes,
@@ -164,7 +165,10 @@ impl Catalog<'_> {
                 .map(|need| self.need(need, index, compiler))
                 .collect(),
             body: spec["do"].given().map(|body| compiler.alternative(body)),
-            sequels: sequels.iter().map(|sequel| self.sequel(sequel, index, compiler)).collect(),
+            follow_ups: follow_ups
+                .iter()
+                .map(|follow_up| self.follow_up(follow_up, index, compiler))
+                .collect(),
         })
     }
 
@@ -176,11 +180,11 @@ impl Catalog<'_> {
         }
     }
 
-    fn sequel(&self, spec: &Spec, owner: usize, compiler: &mut Compiler) -> Sequel {
+    fn follow_up(&self, spec: &Spec, owner: usize, compiler: &mut Compiler) -> FollowUp {
         let triggers = ["done", "when"].into_iter().filter(|key| spec[key].is_given());
         let label = triggers
             .fold(String::from("then"), |label, key| format!("{label}, {key} {}", spec[key]));
-        Sequel {
+        FollowUp {
             after: match spec["done"].word() {
                 "failure" => &[Status::Failure],
                 "any" => &[Status::Success, Status::Failure],

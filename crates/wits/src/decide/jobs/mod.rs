@@ -30,7 +30,7 @@ struct Kind {
     claim: Option<Expr>,
     needs: Vec<Need>,
     body: Option<Child>,
-    sequels: Vec<Sequel>,
+    follow_ups: Vec<FollowUp>,
 }
 
 /// A job to be made.
@@ -47,7 +47,7 @@ struct Need {
 }
 
 /// One entry of a kind's `then`.
-struct Sequel {
+struct FollowUp {
     after: &'static [Status],
     when: Option<Expr>,
     job: JobCall,

@@ -1,13 +1,13 @@
 //! Turns events into jobs, and gives each its place in the queue.
 
 use super::Placement;
-use super::run::Turn;
+use super::run::OpenQueue;
 use crate::base::MinMax;
 
 /// The most jobs in a queue, errands aside.
 const MOST_JOBS: usize = 64;
 
-impl Turn<'_, '_> {
+impl OpenQueue<'_, '_> {
     pub fn react(&mut self) {
         let reactions = &self.node.reactions;
         for index in 0..self.context.events().count() {

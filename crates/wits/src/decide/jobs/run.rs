@@ -10,7 +10,7 @@ use crate::brain::{Behavior, Context, Edit, Explanation, Expr, Failure, Status};
 
 #[derive(Clone, Copy, NoUninit, CheckedBitPattern, Zeroable, Serialize, Deserialize)]
 #[repr(C)]
-pub(super) struct Present {
+pub(super) struct CurrentJob {
     pub phase: Phase,
     /// Of the first job in the queue, unless that is empty.
     pub kind: u32,
@@ -49,10 +49,10 @@ pub(super) struct Ending<'a> {
 }
 
 /// One agent's queue, opened for one think.
-pub(super) struct Turn<'a, 'c> {
+pub(super) struct OpenQueue<'a, 'c> {
     pub node: &'a Jobs,
     pub queue: &'a mut Queue,
-    pub present: &'a mut Present,
+    pub present: &'a mut CurrentJob,
     pub context: &'a mut Context<'c>,
     /// A bit for each kind of which a job has both begun and ended in this think. Kinds may share
     /// a bit, which costs only a tick.
@@ -64,10 +64,10 @@ pub(super) struct Turn<'a, 'c> {
 }
 
 impl Behavior for Jobs {
-    type State = Present;
+    type State = CurrentJob;
     const SLEEPS: bool = true;
 
-    fn start(&self, present: &mut Present, context: &mut Context) -> Status {
+    fn start(&self, present: &mut CurrentJob, context: &mut Context) -> Status {
         self.take_turn(present, context, |turn| {
             turn.queue.clear();
             if let Some(start) = &self.start {
@@ -78,13 +78,13 @@ impl Behavior for Jobs {
 
     /// The present job runs before the reactions, so that an answer which came on the same tick as
     /// an interrupt is not thrown away and asked for again.
-    fn resume(&self, present: &mut Present, context: &mut Context) -> Status {
+    fn resume(&self, present: &mut CurrentJob, context: &mut Context) -> Status {
         let mut ending = None;
         match present.phase {
             Phase::Starting => {}
             Phase::Working => {
                 ending = self.kind(present.kind as usize).work(context).or_else(|| {
-                    context.storage(&self.queue).and_then(|queue| self.lapse(queue, context))
+                    context.storage(&self.queue).and_then(|queue| self.broken_while(queue, context))
                 });
             }
             Phase::Idle => {
@@ -99,22 +99,27 @@ impl Behavior for Jobs {
         self.take_turn(present, context, |turn| ending.into_iter().for_each(|end| turn.end(end)))
     }
 
-    fn cancel(&self, _: &Present, context: &mut Context) {
+    fn cancel(&self, _: &CurrentJob, context: &mut Context) {
         context.clear_storage(&self.queue);
     }
 
-    fn branch(&self, present: &Present) -> Option<usize> {
+    fn branch(&self, present: &CurrentJob) -> Option<usize> {
         match present.phase {
             Phase::Idle => self.idle.map(|_| self.kinds.len()),
             _ => Some((present.kind as usize).min(self.kinds.len() - 1)),
         }
     }
 
-    fn explain(&self, present: &Present, context: &mut Context, out: &mut Explanation) {
+    fn explain(&self, present: &CurrentJob, context: &mut Context, out: &mut Explanation) {
         self.list(present, context, out);
     }
 
-    fn adapt(&self, present: Option<&mut Present>, edit: &mut Edit, context: &mut Context) -> bool {
+    fn adapt(
+        &self,
+        present: Option<&mut CurrentJob>,
+        edit: &mut Edit,
+        context: &mut Context,
+    ) -> bool {
         present.is_none_or(|present| self.follow_edit(present, edit, context))
     }
 }
@@ -126,12 +131,12 @@ impl Jobs {
 
     fn take_turn(
         &self,
-        present: &mut Present,
+        present: &mut CurrentJob,
         context: &mut Context,
-        first: impl FnOnce(&mut Turn),
+        first: impl FnOnce(&mut OpenQueue),
     ) -> Status {
         let status = context.with_storage(&self.queue, |queue, context| {
-            let mut turn = Turn {
+            let mut turn = OpenQueue {
                 node: self,
                 queue,
                 present,
@@ -152,7 +157,7 @@ impl Jobs {
 
     /// The outermost job under way whose `while` does not hold. One that has an errand of its own
     /// kind is passed over, as that errand's arguments stand in place of its own.
-    pub(super) fn lapse(&self, queue: &Queue, context: &Context) -> Option<Ending<'_>> {
+    pub(super) fn broken_while(&self, queue: &Queue, context: &Context) -> Option<Ending<'_>> {
         let jobs = queue.under_way();
         jobs.iter().enumerate().rev().find_map(|(at, job)| {
             let condition = self.kind(job.kind()).lasts_while.as_ref()?;
@@ -178,7 +183,7 @@ impl Kind {
     }
 }
 
-impl<'a> Turn<'a, '_> {
+impl<'a> OpenQueue<'a, '_> {
     /// Starts jobs until one takes time or none is left.
     fn settle(&mut self) -> Status {
         while let Some(job) = self.queue.jobs.first() {
@@ -200,7 +205,7 @@ impl<'a> Turn<'a, '_> {
             return self.result;
         }
         if self.present.phase != Phase::Idle {
-            *self.present = Present { phase: Phase::Idle, kind: 0 };
+            *self.present = CurrentJob { phase: Phase::Idle, kind: 0 };
             if let Some(idle) = self.node.idle {
                 self.context.run_once(idle);
             }
@@ -232,7 +237,7 @@ impl<'a> Turn<'a, '_> {
         self.context.quietly(|context| {
             let own =
                 call.priority.as_ref().map(|own| context.number(own).clamp(-1e30, 1e30) as f32);
-            let args = call.args.iter().map(|arg| context.value(arg).tamed());
+            let args = call.args.iter().map(|arg| context.value(arg).sanitized());
             self.queue.push(call.kind, own.filter(|own| !own.is_nan()).unwrap_or(priority), args);
         });
     }

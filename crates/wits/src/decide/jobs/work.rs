@@ -1,7 +1,7 @@
 //! Runs one job from start to end: its claim, its needs and their errands, and its follow-up job.
 
-use super::run::{Ending, Fault, Phase, Turn};
-use super::{JobCall, Need, Sequel};
+use super::run::{Ending, Fault, OpenQueue, Phase};
+use super::{FollowUp, JobCall, Need};
 use crate::brain::{Expr, Failure, Hold, Intent, Outcome};
 
 /// The most errands under way at once, each for the next.
@@ -13,13 +13,13 @@ fn bit(kind: usize) -> u64 {
     1 << (kind % 64)
 }
 
-impl<'a> Turn<'a, '_> {
+impl<'a> OpenQueue<'a, '_> {
     /// Tries to start the first job. False if it must wait for its claim.
     pub fn begin(&mut self) -> bool {
         (0..self.queue.under_way().len()).rev().for_each(|at| self.bind(at));
         let (node, kind) = (self.node, self.kind_at(0));
         let failed = |fault| Some(Ending { at: 0, result: Err(fault) });
-        let mut ending = self.context.quietly(|context| node.lapse(self.queue, context));
+        let mut ending = self.context.quietly(|context| node.broken_while(self.queue, context));
         if let (None, Some(target)) = (&ending, &kind.claim) {
             let Some(outcome) = self.claim(target) else { return false };
             ending = outcome.err().and_then(|failure| failed(failure.word().into()));
@@ -95,7 +95,7 @@ impl<'a> Turn<'a, '_> {
             }
         }
         self.present.phase = Phase::Working;
-        kind.work(self.context).or_else(|| self.node.lapse(self.queue, self.context))
+        kind.work(self.context).or_else(|| self.node.broken_while(self.queue, self.context))
     }
 
     /// Takes a job off the queue, with its errands. An errand that fails with nothing to take its
@@ -110,15 +110,16 @@ impl<'a> Turn<'a, '_> {
         self.result = result.is_ok().into();
         loop {
             let (kind, is_errand) = (self.kind_at(0), self.queue.errands > 0);
-            let sequel = kind.sequels.iter().find(|sequel| {
-                sequel.after.contains(&self.result) && self.holds(sequel.when.as_ref())
+            let follow_up = kind.follow_ups.iter().find(|follow_up| {
+                follow_up.after.contains(&self.result) && self.holds(follow_up.when.as_ref())
             });
-            let spreads = result.is_err() && is_errand && sequel.is_none_or(|next| next.goes_last);
+            let spreads =
+                result.is_err() && is_errand && follow_up.is_none_or(|next| next.goes_last);
             if let (Err(fault), false) = (result, spreads) {
                 self.trace_failure(&kind.name, fault, has_spread.then_some(&culprit.name));
             }
-            match sequel {
-                Some(sequel) => self.follow_with(sequel),
+            match follow_up {
+                Some(follow_up) => self.follow_with(follow_up),
                 None => self.drop_first(),
             }
             if !spreads {
@@ -129,14 +130,14 @@ impl<'a> Turn<'a, '_> {
         }
     }
 
-    fn follow_with(&mut self, sequel: &Sequel) {
+    fn follow_with(&mut self, follow_up: &FollowUp) {
         let is_errand = self.queue.errands > 0;
         let ended = self.queue.jobs[0];
         // Other work must not inherit, or a loop that follows an interrupt would stay urgent.
-        let inherits = sequel.job.kind == ended.kind() || (is_errand && !sequel.goes_last);
-        self.push_follower(&sequel.job, if inherits { ended.priority } else { 0.0 });
+        let inherits = follow_up.job.kind == ended.kind() || (is_errand && !follow_up.goes_last);
+        self.push_follower(&follow_up.job, if inherits { ended.priority } else { 0.0 });
         self.drop_first();
-        if sequel.goes_last {
+        if follow_up.goes_last {
             self.append_last(true);
             return self.trim();
         }
@@ -145,7 +146,7 @@ impl<'a> Turn<'a, '_> {
         } else if let Some(twin) = self.queue.twin_of_last(0..self.queue.last()) {
             self.merge_away(twin);
         }
-        let gives_way = !inherits && sequel.job.priority.is_none() && ended.priority > 0.0;
+        let gives_way = !inherits && follow_up.job.priority.is_none() && ended.priority > 0.0;
         let urgent =
             self.queue.jobs.iter().take_while(|job| gives_way && job.priority > 0.0).count();
         self.queue.move_last_to(urgent);

@@ -1,8 +1,8 @@
 //! Keeps an agent's plan across an edit of the `planner`. The next review checks the plan as usual.
 
 use super::Planner;
-use super::notes::Verdict;
-use super::run::{Phase, Pursuit};
+use super::notes::NoPlanRecord;
+use super::run::{Phase, PlanProgress};
 use super::solver::Obstacle;
 use crate::brain::{Context, Edit, Hold};
 
@@ -12,7 +12,7 @@ const REMOVED: u32 = u32::MAX;
 impl Planner {
     pub(super) fn follow_edit(
         &self,
-        pursuit: Option<&mut Pursuit>,
+        pursuit: Option<&mut PlanProgress>,
         edit: &mut Edit,
         context: &mut Context,
     ) -> bool {
@@ -78,7 +78,7 @@ impl Planner {
     /// roles, and a removed name with no behavior is taken for a goal.
     fn former_goal_count(
         &self,
-        pursuit: Option<&Pursuit>,
+        pursuit: Option<&PlanProgress>,
         edit: &Edit,
         context: &Context,
     ) -> usize {
@@ -101,7 +101,7 @@ impl Planner {
     }
 }
 
-impl Verdict {
+impl NoPlanRecord {
     /// Whether the trace has been told of this obstacle. An edit renumbers the needs.
     pub fn tells_of(&self, obstacle: Obstacle) -> bool {
         let are_needs =

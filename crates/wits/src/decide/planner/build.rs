@@ -2,7 +2,7 @@
 
 use super::facts::Facts;
 use super::plan::{Need, Settings};
-use super::solver::{Aim, Solver};
+use super::solver::{GoalScope, Solver};
 use super::{Action, Goal, Place, Planner};
 use crate::brain::{Compiler, Expr, Spec, Type};
 
@@ -44,7 +44,10 @@ pub(super) fn build(spec: &Spec, compiler: &mut Compiler) -> Planner {
     });
     let mut givers = vec![Vec::new(); sensors.len()];
     for (index, action) in actions.iter().enumerate() {
-        action.gives.iter().for_each(|gift| givers[gift.fact.index()].push(index as u32));
+        action
+            .gives
+            .iter()
+            .for_each(|fact_effect| givers[fact_effect.fact.index()].push(index as u32));
     }
     for (goal, want) in wants.iter().enumerate() {
         for need in want {
@@ -99,8 +102,9 @@ fn action(name: &Spec, spec: &Spec, facts: &mut Facts, compiler: &mut Compiler) 
         compiler.problems().add(name, format!("`{name}` gives nothing, so no plan could use it"));
     }
     let needs = facts.needs(&spec["needs"], compiler);
-    let gifts = spec["gives"].entries().iter().filter_map(|entry| facts.gift(entry, compiler));
-    let (gives, changes): (Vec<_>, Vec<_>) = gifts.unzip();
+    let fact_effects =
+        spec["gives"].entries().iter().filter_map(|entry| facts.fact_effect(entry, compiler));
+    let (gives, changes): (Vec<_>, Vec<_>) = fact_effects.unzip();
     facts.domain.action(name.word(), 1.0, needs.iter().copied(), changes);
     let cost = spec["cost"].given().map(|cost| compiler.steady(cost, Type::Number));
     if cost.as_ref().and_then(|cost| cost.as_constant()?.number()).is_some_and(|cost| cost < 0.0) {
@@ -142,7 +146,7 @@ fn place(spec: &Spec, compiler: &mut Compiler) -> Option<Place> {
 }
 
 /// Gathers the actions that change a wanted fact, those that change what they need, and so on.
-fn aim(want: Vec<Need>, givers: &[Vec<u32>], actions: &[Action]) -> Aim {
+fn aim(want: Vec<Need>, givers: &[Vec<u32>], actions: &[Action]) -> GoalScope {
     let (mut has_fact, mut has_action) = (vec![false; givers.len()], vec![false; actions.len()]);
     let mut open = want.clone();
     while let Some(need) = open.pop() {
@@ -156,5 +160,5 @@ fn aim(want: Vec<Need>, givers: &[Vec<u32>], actions: &[Action]) -> Aim {
     }
     let chosen =
         |has: Vec<bool>| (0..).zip(has).filter_map(|(at, has)| has.then_some(at)).collect();
-    Aim { want, facts: chosen(has_fact), actions: chosen(has_action) }
+    GoalScope { want, facts: chosen(has_fact), actions: chosen(has_action) }
 }

@@ -1,9 +1,9 @@
 //! Tests needs, actions and plans against the facts as they stand.
 
 use super::Planner;
-use super::facts::Gift;
+use super::facts::FactEffect;
 use super::plan::{Need, State};
-use super::solver::Aim;
+use super::solver::GoalScope;
 use crate::brain::{Context, Expr};
 
 impl Planner {
@@ -30,10 +30,11 @@ impl Planner {
                     return false;
                 }
                 domain.apply(step, then);
-                let is_done =
-                    |gift: &&Gift| has_begun && has_added && gift.adds && gift.key.is_none();
-                for gift in self.actions[index].gives.iter().filter(is_done) {
-                    then.set(gift.fact, now.get(gift.fact));
+                let is_done = |fact_effect: &&FactEffect| {
+                    has_begun && has_added && fact_effect.adds && fact_effect.key.is_none()
+                };
+                for fact_effect in self.actions[index].gives.iter().filter(is_done) {
+                    then.set(fact_effect.fact, now.get(fact_effect.fact));
                 }
             }
             !steps.is_empty() && then.meets(&aim.want)
@@ -52,7 +53,7 @@ impl Planner {
     ) -> bool {
         let needs = self.actions[action].needs.iter().copied();
         let others = needs.filter(|need| want.iter().all(|wanted| wanted.fact() != need.fact()));
-        let writes = self.actions[action].gives.iter().any(|gift| gift.key.is_some());
+        let writes = self.actions[action].gives.iter().any(|fact_effect| fact_effect.key.is_some());
         writes && !self.holds(others, state, context)
     }
 
@@ -74,7 +75,7 @@ impl Planner {
             && !self.notes(context).is_resting(action, context)
     }
 
-    pub(super) fn aim(&self, goal: usize) -> &Aim {
+    pub(super) fn aim(&self, goal: usize) -> &GoalScope {
         &self.work.worker().aims[goal]
     }
 }

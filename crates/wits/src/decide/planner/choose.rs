@@ -2,9 +2,9 @@
 
 use super::Planner;
 use super::check::allows;
-use super::notes::Verdict;
+use super::notes::NoPlanRecord;
 use super::plan::State;
-use super::run::{Phase, Pursuit};
+use super::run::{Phase, PlanProgress};
 use super::solver::{OFF, Task};
 use crate::base::MinMax;
 use crate::brain::{Context, Hold, Status};
@@ -37,7 +37,7 @@ impl Planner {
     /// With `may_repeat`, the step just done is taken again if that mends the plan.
     pub(super) fn review(
         &self,
-        pursuit: &mut Pursuit,
+        pursuit: &mut PlanProgress,
         may_repeat: bool,
         context: &mut Context,
     ) -> Option<Status> {
@@ -103,7 +103,7 @@ impl Planner {
 
     fn choose(
         &self,
-        pursuit: &mut Pursuit,
+        pursuit: &mut PlanProgress,
         buffers: &mut Buffers,
         context: &mut Context,
     ) -> Option<Status> {
@@ -171,7 +171,7 @@ impl Planner {
     fn standing(
         &self,
         goal: usize,
-        pursuit: &Pursuit,
+        pursuit: &PlanProgress,
         state: &mut State,
         context: &mut Context,
     ) -> Option<bool> {
@@ -191,7 +191,7 @@ impl Planner {
     fn attempt(
         &self,
         goal: usize,
-        pursuit: &mut Pursuit,
+        pursuit: &mut PlanProgress,
         buffers: &mut Buffers,
         context: &mut Context,
     ) -> Attempt {
@@ -257,7 +257,7 @@ impl Planner {
     }
 
     /// The goal's verdict, if that was reached on the same task.
-    fn verdict_on(&self, goal: usize, task: &Task, context: &Context) -> Option<Verdict> {
+    fn verdict_on(&self, goal: usize, task: &Task, context: &Context) -> Option<NoPlanRecord> {
         self.notes(context).verdict(goal).filter(|it| it.fingerprint == task.fingerprint())
     }
 
@@ -267,7 +267,7 @@ impl Planner {
         let (is_known, effects) = (self.verdict_on(goal, task, context).is_some(), context.effects);
         self.forget_verdict(goal, context);
         let fingerprint = task.fingerprint();
-        let verdict = Verdict { goal: goal as u32, fingerprint, obstacle, is_outdated: false };
+        let verdict = NoPlanRecord { goal: goal as u32, fingerprint, obstacle, is_outdated: false };
         context.with_storage(&self.notes, |notes, _| notes.verdicts.open().push(verdict));
         // Confirming a verdict after an edit changes nothing that a parent should see.
         if is_known {
@@ -279,7 +279,7 @@ impl Planner {
         Attempt::NoPlan
     }
 
-    fn adopt(&self, goal: usize, task: &Task, pursuit: &mut Pursuit, context: &mut Context) {
+    fn adopt(&self, goal: usize, task: &Task, pursuit: &mut PlanProgress, context: &mut Context) {
         self.idle(pursuit, context);
         self.forget_verdict(goal, context);
         context.with_storage(&self.notes, |notes, context| {
@@ -291,7 +291,7 @@ impl Planner {
 }
 
 /// Whatever changed while the search was in line gets its look on the next tick.
-fn drop_search(pursuit: &mut Pursuit, context: &mut Context) {
+fn drop_search(pursuit: &mut PlanProgress, context: &mut Context) {
     if pursuit.sought().is_some() {
         context.holds().release(pursuit.search);
         (pursuit.search, pursuit.sought) = (Hold::default(), 0);

@@ -4,7 +4,7 @@
 use super::Planner;
 use super::check::allows;
 use super::plan::{Need, State};
-use super::run::{Phase, Pursuit};
+use super::run::{Phase, PlanProgress};
 use crate::brain::Context;
 
 impl Planner {
@@ -12,7 +12,7 @@ impl Planner {
     pub(super) fn is_detour(
         &self,
         goal: usize,
-        pursuit: &Pursuit,
+        pursuit: &PlanProgress,
         state: &mut State,
         context: &Context,
     ) -> bool {
@@ -36,7 +36,7 @@ impl Planner {
     /// pre-empt. This keeps the list of those that could.
     pub(super) fn note_dormant(
         &self,
-        pursuit: &Pursuit,
+        pursuit: &PlanProgress,
         ranking: &[(f64, usize)],
         state: &mut State,
         context: &mut Context,
@@ -64,7 +64,7 @@ impl Planner {
     fn has_unmet(
         &self,
         goal: usize,
-        pursuit: &Pursuit,
+        pursuit: &PlanProgress,
         state: &mut State,
         context: &Context,
     ) -> bool {
@@ -74,17 +74,17 @@ impl Planner {
         // A step under way has written no memory, but its derived facts may have changed already.
         let (steps, done) = (&self.notes(context).steps, pursuit.step as usize);
         let begun = done.saturating_add(usize::from(pursuit.phase != Phase::Ready));
-        let gifts = |need: Need| {
+        let fact_effects = |need: Need| {
             let actions =
                 steps.iter().take(begun).filter_map(|step| self.actions.get(*step as usize));
             actions.enumerate().flat_map(move |(place, action)| {
-                action.gives.iter().filter(move |gift| {
-                    gift.fact == need.fact() && (place < done || gift.key.is_none())
+                action.gives.iter().filter(move |fact_effect| {
+                    fact_effect.fact == need.fact() && (place < done || fact_effect.key.is_none())
                 })
             })
         };
         let want = &self.aim(goal).want;
-        if want.iter().all(|need| gifts(*need).next().is_none()) {
+        if want.iter().all(|need| fact_effects(*need).next().is_none()) {
             return false;
         }
         let mut is_unmet = false;
@@ -99,9 +99,9 @@ impl Planner {
                 continue;
             }
             let mut without = now;
-            is_unmet = gifts(need).any(|gift| {
-                let code = sensor.code(gift.value);
-                if !gift.adds {
+            is_unmet = fact_effects(need).any(|fact_effect| {
+                let code = sensor.code(fact_effect.value);
+                if !fact_effect.adds {
                     return !passes(code);
                 }
                 without = without.saturating_sub(code);

@@ -17,7 +17,7 @@ pub(super) struct Sensor {
 }
 
 /// What an action's success does to one fact.
-pub(super) struct Gift {
+pub(super) struct FactEffect {
     pub fact: Fact,
     /// None for a derived fact.
     pub key: Option<Key>,
@@ -46,7 +46,7 @@ fn number_code(number: f64, ty: Type) -> i32 {
     (if ty == Type::Int { number } else { number.floor() + number.ceil() }) as i32
 }
 
-impl Gift {
+impl FactEffect {
     pub fn write(&self, context: &mut Context) {
         let Some(key) = &self.key else { return };
         let value = match (self.adds, self.value) {
@@ -109,17 +109,20 @@ impl Facts {
         Some(need)
     }
 
-    pub fn gift(
+    pub fn fact_effect(
         &mut self,
         (name, spec): &(Spec, Spec),
         compiler: &mut Compiler,
-    ) -> Option<(Gift, Change)> {
+    ) -> Option<(FactEffect, Change)> {
         let sensor = self.sensor(name, compiler)?;
         let key = if compiler.is_derived(name.word()) { None } else { Some(compiler.key(name)?) };
         let (fact, adds) = (sensor.fact, spec.is_map());
         if adds {
             let value = sensor.amount(name, spec["add"].given()?, compiler)?;
-            return Some((Gift { fact, key, value, adds }, fact.adds_clamped(sensor.code(value))));
+            return Some((
+                FactEffect { fact, key, value, adds },
+                fact.adds_clamped(sensor.code(value)),
+            ));
         }
         let value = sensor.constant(spec, compiler.written_to(&sensor.read, spec), compiler)?;
         let [min, max] = bounds(&sensor.read);
@@ -129,7 +132,7 @@ impl Facts {
                 .add(spec, format!("this lies outside the `min` and `max` of `{name}`"));
             return None;
         }
-        Some((Gift { fact, key, value, adds }, fact.becomes(sensor.code(value))))
+        Some((FactEffect { fact, key, value, adds }, fact.becomes(sensor.code(value))))
     }
 
     fn sensor(&mut self, name: &Spec, compiler: &mut Compiler) -> Option<&mut Sensor> {

@@ -48,7 +48,7 @@ struct Action {
     cost: Option<Expr>,
     when: Option<Expr>,
     needs: Vec<plan::Need>,
-    gives: Vec<facts::Gift>,
+    gives: Vec<facts::FactEffect>,
     place: Option<Place>,
     body: Option<Child>,
     commits: bool,

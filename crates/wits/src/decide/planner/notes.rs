@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Planner;
 use super::solver::Obstacle;
 use crate::base::{Tick, reusable};
-use crate::brain::{Context, Seldom, make_room};
+use crate::brain::{Context, LazyBox, make_room};
 
 /// A failed action's rest doubles at most this many times.
 const MOST_DOUBLINGS: u32 = 5;
@@ -16,14 +16,14 @@ reusable! {
     #[derive(Default, Serialize, Deserialize)]
     pub(super) struct Notes {
         pub steps: Vec<u32>,
-        pub verdicts: Seldom<Vec<Verdict>>,
-        pub failures: Seldom<Vec<Failed>>,
+        pub verdicts: LazyBox<Vec<NoPlanRecord>>,
+        pub failures: LazyBox<Vec<Failed>>,
         /// The acting step lost a need while its goal stayed valid.
         #[serde(default)]
         pub is_spent: bool,
         /// Goals that were invalid or outranked while the present plan kept them unmet.
         #[serde(default)]
-        pub dormant: Seldom<Vec<u32>>,
+        pub dormant: LazyBox<Vec<u32>>,
         /// The [`question`](super::solver::Task::question) that the steps answer, and when they were
         /// adopted, on the agent's own clock.
         #[serde(default)]
@@ -36,17 +36,17 @@ reusable! {
 
 static BLANK: Notes = Notes {
     steps: Vec::new(),
-    verdicts: Seldom::UNUSED,
-    failures: Seldom::UNUSED,
+    verdicts: LazyBox::UNUSED,
+    failures: LazyBox::UNUSED,
     is_spent: false,
-    dormant: Seldom::UNUSED,
+    dormant: LazyBox::UNUSED,
     answered: (0, Tick(0)),
     is_kept: false,
 };
 
 /// A wanted goal that has no plan, for as long as its task has this fingerprint.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Verdict {
+pub(super) struct NoPlanRecord {
     pub goal: u32,
     pub fingerprint: u64,
     pub obstacle: Obstacle,
@@ -67,7 +67,7 @@ pub(super) struct Failed {
 }
 
 impl Notes {
-    pub fn verdict(&self, goal: usize) -> Option<Verdict> {
+    pub fn verdict(&self, goal: usize) -> Option<NoPlanRecord> {
         self.verdicts.iter().copied().find(|verdict| verdict.goal as usize == goal)
     }
 

@@ -2,7 +2,7 @@
 
 use super::Planner;
 use super::check::allows;
-use super::run::{Phase, Pursuit};
+use super::run::{Phase, PlanProgress};
 use super::solver::{Obstacle, Task};
 use crate::brain::{Context, Explanation, Value};
 
@@ -22,7 +22,12 @@ impl Planner {
     }
 
     /// The goal, the phase and the plan, and then a row for each goal, best first.
-    pub(super) fn describe(&self, pursuit: &Pursuit, context: &Context, out: &mut Explanation) {
+    pub(super) fn describe(
+        &self,
+        pursuit: &PlanProgress,
+        context: &Context,
+        out: &mut Explanation,
+    ) {
         let phase = match pursuit.phase {
             Phase::Fresh | Phase::Idle => "idle",
             Phase::Move => "move",
@@ -88,7 +93,7 @@ impl Planner {
         };
         let mut reason = format!("impossible: `{text}` cannot be had");
         for (index, action) in self.actions.iter().enumerate() {
-            if action.gives.iter().all(|gift| gift.fact != need.fact()) {
+            if action.gives.iter().all(|fact_effect| fact_effect.fact != need.fact()) {
                 continue;
             }
             if let Some(when) = action.when.as_ref().filter(|_| !allows(&action.when, context)) {

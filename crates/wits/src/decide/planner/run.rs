@@ -3,7 +3,7 @@
 use bytemuck::{CheckedBitPattern, NoUninit, Zeroable};
 use serde::{Deserialize, Serialize};
 
-use super::facts::Gift;
+use super::facts::FactEffect;
 use super::solver::fingerprint;
 use super::{Action, Place, Planner};
 use crate::brain::{Behavior, Context, Edit, Explanation, Hold, Status, Target};
@@ -13,7 +13,7 @@ const SLACK: f32 = 0.05;
 
 #[derive(Clone, Copy, NoUninit, CheckedBitPattern, Zeroable, Serialize, Deserialize)]
 #[repr(C)]
-pub(super) struct Pursuit {
+pub(super) struct PlanProgress {
     pub phase: Phase,
     /// These two count only while there is a plan.
     pub goal: u32,
@@ -39,14 +39,14 @@ pub(super) enum Phase {
 
 /// How things stood as a step began.
 #[derive(Clone, Copy)]
-struct Outset {
+struct StepStart {
     predicted: u64,
     effects: u32,
 }
 
 /// What came of a step that succeeded as it began.
 #[derive(Clone, Copy, PartialEq)]
-enum Yield {
+enum StepResult {
     AsPlanned,
     /// The step changed none of its predicted facts, though the goal waits for such a change.
     InVain,
@@ -54,7 +54,7 @@ enum Yield {
     NotYet,
 }
 
-impl Pursuit {
+impl PlanProgress {
     /// The goal that it has a plan for.
     pub fn goal(&self) -> Option<usize> {
         (!matches!(self.phase, Phase::Fresh | Phase::Idle)).then_some(self.goal as usize)
@@ -66,10 +66,10 @@ impl Pursuit {
 }
 
 impl Behavior for Planner {
-    type State = Pursuit;
+    type State = PlanProgress;
     const SLEEPS: bool = true;
 
-    fn resume(&self, pursuit: &mut Pursuit, context: &mut Context) -> Status {
+    fn resume(&self, pursuit: &mut PlanProgress, context: &mut Context) -> Status {
         // The action goes first: one that the game has completed must give what it gives, even if
         // its goal is lost on the same tick.
         self.carry_on(pursuit, None, context);
@@ -91,33 +91,42 @@ impl Behavior for Planner {
         }
     }
 
-    fn cancel(&self, _: &Pursuit, context: &mut Context) {
+    fn cancel(&self, _: &PlanProgress, context: &mut Context) {
         self.close_notes(context);
     }
 
-    fn branch(&self, pursuit: &Pursuit) -> Option<usize> {
+    fn branch(&self, pursuit: &PlanProgress) -> Option<usize> {
         pursuit.goal()
     }
 
-    fn explain(&self, pursuit: &Pursuit, context: &mut Context, out: &mut Explanation) {
+    fn explain(&self, pursuit: &PlanProgress, context: &mut Context, out: &mut Explanation) {
         self.describe(pursuit, context, out);
     }
 
-    fn adapt(&self, pursuit: Option<&mut Pursuit>, edit: &mut Edit, context: &mut Context) -> bool {
+    fn adapt(
+        &self,
+        pursuit: Option<&mut PlanProgress>,
+        edit: &mut Edit,
+        context: &mut Context,
+    ) -> bool {
         self.follow_edit(pursuit, edit, context)
     }
 }
 
 impl Planner {
     /// The action at the plan's present step, with its index. None once the plan has run out.
-    pub(super) fn action(&self, pursuit: &Pursuit, context: &Context) -> Option<(usize, &Action)> {
+    pub(super) fn action(
+        &self,
+        pursuit: &PlanProgress,
+        context: &Context,
+    ) -> Option<(usize, &Action)> {
         pursuit.goal()?;
         let index = *self.notes(context).steps.get(pursuit.step as usize)? as usize;
         Some((index, self.actions.get(index)?))
     }
 
     /// Says whether the step ended at once, and may need another go.
-    fn begin(&self, pursuit: &mut Pursuit, context: &mut Context) -> bool {
+    fn begin(&self, pursuit: &mut PlanProgress, context: &mut Context) -> bool {
         let Some((_, action)) = self.action(pursuit, context) else {
             self.idle(pursuit, context);
             return false;
@@ -129,21 +138,21 @@ impl Planner {
         if let Some(entry) = context.trace("phase", name) {
             entry.add("action", action.name.as_str());
         }
-        let outset = context.quietly(|context| Outset {
+        let step_start = context.quietly(|context| StepStart {
             predicted: self.predicted(action, context),
             effects: context.side_effects(),
         });
-        self.carry_on(pursuit, Some(outset), context) == Yield::NotYet
+        self.carry_on(pursuit, Some(step_start), context) == StepResult::NotYet
     }
 
-    /// Runs the move or the act that is under way, if any. One that begins now has an `outset`.
+    /// Runs the move or the act that is under way, if any. One that begins now has a `step_start`.
     fn carry_on(
         &self,
-        pursuit: &mut Pursuit,
-        outset: Option<Outset>,
+        pursuit: &mut PlanProgress,
+        step_start: Option<StepStart>,
         context: &mut Context,
-    ) -> Yield {
-        let mut yielded = Yield::AsPlanned;
+    ) -> StepResult {
+        let mut yielded = StepResult::AsPlanned;
         let Some((index, action)) = self.action(pursuit, context) else { return yielded };
         let child = match pursuit.phase {
             Phase::Move => action.place.as_ref().map(|place| place.approach),
@@ -154,12 +163,13 @@ impl Planner {
             Status::Running => {}
             Status::Success if pursuit.phase == Phase::Move => pursuit.phase = Phase::Arrived,
             Status::Success => {
-                action.gives.iter().for_each(|gift| gift.write(context));
+                action.gives.iter().for_each(|fact_effect| fact_effect.write(context));
                 let goal = pursuit.goal as usize;
-                if let Some(outset) = outset {
-                    yielded = context.quietly(|context| self.judge(goal, index, outset, context));
+                if let Some(step_start) = step_start {
+                    yielded =
+                        context.quietly(|context| self.judge(goal, index, step_start, context));
                 }
-                if yielded == Yield::InVain {
+                if yielded == StepResult::InVain {
                     self.rest(index, context);
                 } else {
                     context.with_storage(&self.notes, |notes, _| notes.succeed(index));
@@ -185,44 +195,54 @@ impl Planner {
 
     /// A fingerprint of the derived facts that an action predicts, as they stand.
     fn predicted(&self, action: &Action, context: &Context) -> u64 {
-        let gifts = action.gives.iter().filter(|gift| gift.key.is_none());
-        fingerprint(gifts.map(|gift| self.facts[gift.fact.index()].sense(context)))
+        let fact_effects = action.gives.iter().filter(|fact_effect| fact_effect.key.is_none());
+        fingerprint(
+            fact_effects.map(|fact_effect| self.facts[fact_effect.fact.index()].sense(context)),
+        )
     }
 
-    fn judge(&self, goal: usize, index: usize, outset: Outset, context: &Context) -> Yield {
+    fn judge(
+        &self,
+        goal: usize,
+        index: usize,
+        step_start: StepStart,
+        context: &Context,
+    ) -> StepResult {
         let (action, Some(aim)) = (&self.actions[index], self.work.worker().aims.get(goal)) else {
-            return Yield::AsPlanned;
+            return StepResult::AsPlanned;
         };
-        let has_rival = |gift: &Gift| {
+        let has_rival = |fact_effect: &FactEffect| {
             let others =
                 aim.actions.iter().map(|other| *other as usize).filter(|other| *other != index);
-            others.flat_map(|other| &self.actions[other].gives).any(|other| other.fact == gift.fact)
+            others
+                .flat_map(|other| &self.actions[other].gives)
+                .any(|other| other.fact == fact_effect.fact)
         };
-        let is_owed = |gift: &&Gift| {
-            let sensor = &self.facts[gift.fact.index()];
-            gift.key.is_none()
-                && aim.facts.contains(&(gift.fact.index() as u32))
-                && (gift.adds || sensor.sense(context) != sensor.code(gift.value))
+        let is_owed = |fact_effect: &&FactEffect| {
+            let sensor = &self.facts[fact_effect.fact.index()];
+            fact_effect.key.is_none()
+                && aim.facts.contains(&(fact_effect.fact.index() as u32))
+                && (fact_effect.adds || sensor.sense(context) != sensor.code(fact_effect.value))
         };
-        let did_nothing = context.side_effects() == outset.effects;
+        let did_nothing = context.side_effects() == step_start.effects;
         let mut owed = action.gives.iter().filter(is_owed).peekable();
-        if owed.peek().is_none() || self.predicted(action, context) != outset.predicted {
-            Yield::AsPlanned
+        if owed.peek().is_none() || self.predicted(action, context) != step_start.predicted {
+            StepResult::AsPlanned
         } else if did_nothing || owed.any(has_rival) {
-            Yield::InVain
+            StepResult::InVain
         } else {
-            Yield::NotYet
+            StepResult::NotYet
         }
     }
 
-    pub(super) fn stop(&self, pursuit: &Pursuit, context: &mut Context) {
+    pub(super) fn stop(&self, pursuit: &PlanProgress, context: &mut Context) {
         let Some((_, action)) = self.action(pursuit, context) else { return };
         let approach = action.place.as_ref().map(|place| place.approach);
         approach.into_iter().chain(action.body).for_each(|child| context.cancel(child));
     }
 
     /// Clears the plan and the destination.
-    pub(super) fn idle(&self, pursuit: &mut Pursuit, context: &mut Context) {
+    pub(super) fn idle(&self, pursuit: &mut PlanProgress, context: &mut Context) {
         if pursuit.phase != Phase::Idle {
             self.stop(pursuit, context);
             (pursuit.phase, pursuit.goal, pursuit.step) = (Phase::Idle, 0, 0);

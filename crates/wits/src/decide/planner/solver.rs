@@ -14,7 +14,7 @@ pub(super) struct Solver {
     /// A state of the domain, to copy.
     pub blank: State,
     /// By goal.
-    pub aims: Vec<Aim>,
+    pub aims: Vec<GoalScope>,
     /// In the order of the planner's wording.
     pub needs: Vec<Need>,
     pub settings: Settings,
@@ -22,7 +22,7 @@ pub(super) struct Solver {
 
 /// What a goal wants, and the part of the domain that bears on it. No other part is read for it.
 #[derive(Default)]
-pub(super) struct Aim {
+pub(super) struct GoalScope {
     pub want: Vec<Need>,
     pub facts: Vec<u32>,
     /// Sorted.

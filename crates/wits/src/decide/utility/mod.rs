@@ -25,4 +25,4 @@ pub use curve::Curve;
 pub use error::ScoringError;
 pub(crate) use node::register;
 pub use pick::{Picker, best, best_scorer};
-pub use score::{Consideration, Part, Scorer};
+pub use score::{Consideration, Contribution, Scorer};

@@ -82,13 +82,13 @@ impl Group {
         &self,
         first: usize,
         mut input: impl FnMut(usize) -> f32,
-        mut part: impl FnMut(Part),
+        mut part: impl FnMut(Contribution),
     ) -> Vec4 {
         let mut read = |lane| if lane == 0 || lane < self.len { input(first + lane) } else { 0.0 };
         let inputs = Vec4::new(read(0), read(1), read(2), read(3));
         let scores = self.curves.at((inputs - self.from) / self.span) * self.weight + self.filler;
         for lane in (0..4).filter(|&lane| lane < self.len) {
-            part(Part { index: first + lane, input: inputs[lane], score: scores[lane] });
+            part(Contribution { index: first + lane, input: inputs[lane], score: scores[lane] });
         }
         scores
     }
@@ -104,7 +104,7 @@ impl Group {
 /// What one consideration gave to a score.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Part {
+pub struct Contribution {
     /// Its place among the scorer's considerations.
     pub index: usize,
     /// The input, as it was given.
@@ -153,7 +153,11 @@ impl Scorer {
 
     /// The same score, showing each of its parts to `part` on the way.
     #[inline(never)]
-    pub fn explain(&self, mut input: impl FnMut(usize) -> f32, mut part: impl FnMut(Part)) -> f32 {
+    pub fn explain(
+        &self,
+        mut input: impl FnMut(usize) -> f32,
+        mut part: impl FnMut(Contribution),
+    ) -> f32 {
         // A short product is the usual case. With no loop around it, its tally is a few instructions.
         if let ([group], Combine::Product) = (&*self.groups, self.combine) {
             let mut tally = Tally::new(Combine::Product);
@@ -164,7 +168,11 @@ impl Scorer {
     }
 
     #[inline(never)]
-    fn tally_groups(&self, mut input: impl FnMut(usize) -> f32, mut part: impl FnMut(Part)) -> f32 {
+    fn tally_groups(
+        &self,
+        mut input: impl FnMut(usize) -> f32,
+        mut part: impl FnMut(Contribution),
+    ) -> f32 {
         let mut tally = Tally::new(self.combine);
         for (number, group) in self.groups.iter().enumerate() {
             tally.add(group.score(number * 4, &mut input, &mut part), group.len);

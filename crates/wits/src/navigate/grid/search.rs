@@ -75,7 +75,7 @@ impl GridSearch {
         (self.work, self.debt) = (0, 0);
         self.frontier.clear();
         self.route.clear();
-        self.outcome = self.set_out(grid, query).err().map(Err);
+        self.outcome = self.prepare(grid, query).err().map(Err);
     }
 
     /// Searches on, and subtracts the work that it does from `budget`. `None` means that the budget
@@ -156,7 +156,7 @@ impl GridSearch {
         self.outcome.filter(|_| self.debt == 0)
     }
 
-    fn set_out(&mut self, grid: &Grid, query: PathQuery) -> Result<(), PathError> {
+    fn prepare(&mut self, grid: &Grid, query: PathQuery) -> Result<(), PathError> {
         let footprint = Footprint::new(query.radius).ok_or(PathError::StartBlocked)?;
         let stand = |end| grid.standing_cell(ground(end), footprint).filter(|_| end.is_finite());
         let start = stand(query.from).ok_or(PathError::StartBlocked)?;

@@ -7,7 +7,7 @@
 use glam::DVec2;
 
 use super::frontier::{Cone, Frontier, ONWARD, Place, Root};
-use super::locate::Spot;
+use super::locate::MeshPoint;
 use super::navmesh::{Bend, Vertex};
 use super::plane::{nearest_on_segment, side};
 use super::{NONE, NavMesh};
@@ -16,7 +16,7 @@ use crate::base::MinMax;
 /// Where a search is going.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Goal {
-    pub spot: Spot,
+    pub spot: MeshPoint,
     /// The ranks of the polygons that hold it.
     pub ranks: Vec<u32>,
     /// The least that a way to it costs if it takes a link that is cheaper than its length.
@@ -39,7 +39,7 @@ impl<'a> Expansion<'a> {
     }
 
     /// Casts cones every way from a root that stands on `spot`.
-    pub fn look_around(&mut self, spot: Spot) {
+    pub fn look_around(&mut self, spot: MeshPoint) {
         for polygon in self.mesh.polygons_at(spot) {
             self.look_across(polygon, |_| 1.0);
         }

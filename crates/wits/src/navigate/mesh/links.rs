@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::locate::Spot;
+use super::locate::MeshPoint;
 use super::{MeshError, NavMesh};
 use crate::navigate::LinkId;
 
@@ -31,8 +31,8 @@ impl MeshLink {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Link {
     pub id: LinkId,
-    pub from: Spot,
-    pub to: Spot,
+    pub from: MeshPoint,
+    pub to: MeshPoint,
     pub cost: f32,
 }
 

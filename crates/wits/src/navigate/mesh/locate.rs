@@ -11,13 +11,13 @@ const SAME_FLOOR: f32 = 0.01;
 
 /// A point that lies exactly inside a polygon or on its rim.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Spot {
+pub(super) struct MeshPoint {
     pub point: DVec2,
     pub height: f32,
     pub polygon: u32,
 }
 
-impl Spot {
+impl MeshPoint {
     pub fn position(&self) -> Vec3 {
         raised(self.point, self.height)
     }
@@ -38,8 +38,8 @@ impl NavMesh {
         self.nearest_spot(point, max_distance).map(|spot| spot.position())
     }
 
-    pub(super) fn nearest_spot(&self, point: Vec3, max_distance: f32) -> Option<Spot> {
-        let distance = |spot: &Spot| spot.position().as_dvec3().distance(point.as_dvec3());
+    pub(super) fn nearest_spot(&self, point: Vec3, max_distance: f32) -> Option<MeshPoint> {
+        let distance = |spot: &MeshPoint| spot.position().as_dvec3().distance(point.as_dvec3());
         // Widening by steps keeps a generous limit from costing a look at every polygon.
         let mut reach = 1f32;
         while point.is_finite() && max_distance >= 0.0 {
@@ -55,7 +55,7 @@ impl NavMesh {
     }
 
     /// The spot for a point on the mesh, or off it by no more than rounding explains.
-    pub(super) fn locate(&self, point: Vec3) -> Option<Spot> {
+    pub(super) fn locate(&self, point: Vec3) -> Option<MeshPoint> {
         if !point.is_finite() {
             return None;
         }
@@ -69,10 +69,15 @@ impl NavMesh {
     }
 
     /// Of the spots that polygons offer within `reach`, the one with the least score.
-    fn best_spot(&self, target: DVec2, reach: f64, score: impl Fn(&Spot) -> f64) -> Option<Spot> {
+    fn best_spot(
+        &self,
+        target: DVec2,
+        reach: f64,
+        score: impl Fn(&MeshPoint) -> f64,
+    ) -> Option<MeshPoint> {
         let offers = self.tree.near(target, reach).filter_map(|polygon| {
             let point = self.nearest_inside(polygon, target, reach)?;
-            let spot = Spot { point, height: self.ground_height(polygon, point), polygon };
+            let spot = MeshPoint { point, height: self.ground_height(polygon, point), polygon };
             Some((score(&spot), spot))
         });
         let best = offers.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.polygon.cmp(&b.1.polygon)));
@@ -80,11 +85,11 @@ impl NavMesh {
     }
 
     /// Every polygon that a spot touches: several when it is on an edge or a vertex.
-    pub(super) fn polygons_at(&self, spot: Spot) -> impl Iterator<Item = u32> + '_ {
+    pub(super) fn polygons_at(&self, spot: MeshPoint) -> impl Iterator<Item = u32> + '_ {
         self.tree.near(spot.point, 0.0).filter(move |&polygon| self.holds(polygon, spot))
     }
 
-    pub(super) fn holds(&self, polygon: u32, spot: Spot) -> bool {
+    pub(super) fn holds(&self, polygon: u32, spot: MeshPoint) -> bool {
         let height = |polygon| self.corner_height(polygon, spot.point);
         polygon == spot.polygon
             || self.contains(polygon, spot.point)
@@ -119,7 +124,7 @@ impl NavMesh {
     }
 
     fn ground_height(&self, polygon: u32, point: DVec2) -> f32 {
-        let measured = self.relief.height(self.polygon(polygon).source, point);
+        let measured = self.height_detail.height(self.polygon(polygon).source, point);
         measured.unwrap_or_else(|| self.corner_height(polygon, point))
     }
 

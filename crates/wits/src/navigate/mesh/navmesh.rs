@@ -6,8 +6,8 @@ use glam::{DVec2, Vec2, Vec3};
 
 use super::bounds::BoxTree;
 use super::clean::{Ring, clean};
+use super::height_detail::HeightDetail;
 use super::links::Link;
-use super::relief::Relief;
 use super::{MeshError, NONE};
 
 /// Walkable ground as convex polygons, for walkers of one radius.
@@ -31,7 +31,7 @@ pub struct NavMesh {
     pub(super) polygons: Vec<Polygon>,
     pub(super) tree: BoxTree,
     /// Empty unless the mesh was built from 3D triangles.
-    pub(super) relief: Relief,
+    pub(super) height_detail: HeightDetail,
     pub(super) links: Vec<Link>,
     /// Sorted pairs of a polygon and a link that starts in it.
     pub(super) link_starts: Vec<(u32, u32)>,
@@ -140,7 +140,7 @@ impl NavMesh {
     /// Works out all that depends on both the polygons and the links.
     pub(super) fn survey(&mut self) {
         self.find_islands();
-        self.find_pockets();
+        self.find_dead_ends();
         let positions = self.vertices.iter().flat_map(|vertex| vertex.position.to_array());
         let edges = self.edges.iter().flat_map(|edge| [edge.vertex, edge.twin, edge.polygon]);
         let links = self.links.iter().flat_map(Link::words);

@@ -44,8 +44,8 @@ impl NavMesh {
     }
 
     /// Peels off polygons with one way out until none is left. What comes off forms trees, which
-    /// are ranked depth first, so that one comparison tells whether a pocket holds the goal.
-    pub(super) fn find_pockets(&mut self) {
+    /// are ranked depth first, so that one comparison tells whether a dead end holds the goal.
+    pub(super) fn find_dead_ends(&mut self) {
         let count = self.polygons.len();
         self.edges.iter_mut().for_each(|edge| edge.into_pocket = false);
         let is_exit = |mesh: &Self, at| mesh.edge(at).twin != NONE && !mesh.edge(at).into_pocket;

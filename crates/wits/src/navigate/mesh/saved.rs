@@ -4,8 +4,8 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::clean::{Ring, check_coordinates, check_count, is_convex};
+use super::height_detail::HeightDetail;
 use super::plane::pairs;
-use super::relief::Relief;
 use super::{MeshError, NONE, NavMesh};
 
 /// Links are left out.
@@ -15,7 +15,8 @@ pub(crate) struct SavedMesh {
     /// Each as the input polygon that it came from, and its corners counterclockwise: a vertex, and
     /// whether the edge that leaves it is a wall.
     polygons: Vec<(u32, Vec<(u32, bool)>)>,
-    relief: Relief,
+    #[serde(rename = "relief")]
+    height_detail: HeightDetail,
 }
 
 impl SavedMesh {
@@ -27,12 +28,12 @@ impl SavedMesh {
             polygons: polygons
                 .map(|(at, polygon)| (polygon.source, mesh.sides(at).map(corner).collect()))
                 .collect(),
-            relief: mesh.relief.clone(),
+            height_detail: mesh.height_detail.clone(),
         }
     }
 
-    pub fn revive(self) -> Result<NavMesh, MeshError> {
-        let Self { vertices, polygons, relief } = self;
+    pub fn restore(self) -> Result<NavMesh, MeshError> {
+        let Self { vertices, polygons, height_detail } = self;
         check_coordinates(vertices.iter().copied())?;
         check_count(polygons.iter().map(|(_, corners)| corners.len()).sum())?;
         let ring = |(polygon, (source, corners)): (usize, (u32, Vec<(u32, bool)>))| {
@@ -49,6 +50,6 @@ impl SavedMesh {
             is_clean.then_some(ring).ok_or(MeshError::NotConvex { polygon })
         };
         let rings = polygons.into_iter().enumerate().map(ring).collect::<Result<Vec<_>, _>>()?;
-        Ok(NavMesh { relief, ..NavMesh::of_rings(&vertices, &rings)? })
+        Ok(NavMesh { height_detail, ..NavMesh::of_rings(&vertices, &rings)? })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::expand::{Expansion, Goal};
 use super::frontier::{Cone, Frontier, Place, Root};
-use super::locate::Spot;
+use super::locate::MeshPoint;
 use super::plane::side;
 use super::{NONE, NavMesh};
 use crate::base::MinMax;
@@ -30,7 +30,7 @@ pub struct MeshSearch {
     query: Option<PathQuery>,
     /// That of the mesh that it runs on.
     fingerprint: u64,
-    start: Spot,
+    start: MeshPoint,
     goal: Goal,
     frontier: Frontier,
     work: u64,

@@ -19,7 +19,7 @@ use super::{Outboxes, Step, saved};
 use crate::base::{Invalidate, PAGE, PerThread, SpatialIndex, Tick, ground, prefetch};
 use crate::navigate::NearWalls;
 use crate::scene::Scene;
-use crate::steer::{AvoidanceScratch, Disc, Neighbors, Wish};
+use crate::steer::{AvoidanceScratch, Disc, Neighbors, VelocityRequest};
 
 /// Under this share of the speed that it wishes, an agent asks those in its way to step aside.
 const SLOWED: f32 = 0.7;
@@ -161,7 +161,7 @@ impl Avoidance {
                         movers.prefetch(index as usize % PAGE);
                         let mut body = discs[index as usize].body(speed);
                         (body.desired, body.stops_in) = (wish, stops_in);
-                        Wish { own: index, body, dt }
+                        VelocityRequest { own: index, body, dt }
                     });
                 let velocities = neighbors.velocities(wishes, &ground.walls(walls), scratch);
                 for (Turn { index, wish, .. }, &velocity) in traffic.turns.drain(..).zip(velocities)

@@ -8,14 +8,14 @@ use crate::scene::Scene;
 use crate::sim::Step;
 use crate::sim::locomotion::{Courses, Movers};
 use crate::sim::schedule::Schedule;
-use crate::steer::{self, Disc, Role, Survey};
+use crate::steer::{self, Disc, DiscSummary, Role};
 
 /// What is known of a page's solid bodies as a whole.
 #[derive(Default)]
 pub(super) struct Census {
     /// What it was made from: the versions of the page's bodies and movers, and who was stunned.
     source: Option<(u64, u64, AgentMask)>,
-    survey: Survey,
+    survey: DiscSummary,
     /// Props and large bodies.
     pub large: AgentMask,
     /// Those that move and do not avoid.
@@ -117,7 +117,10 @@ impl Avoidance {
     }
 
     /// All solid bodies as a whole, once they are surveyed.
-    pub(super) fn whole_survey(&self) -> Survey {
-        self.pages.iter().map(|page| page.census.survey).fold(Survey::default(), Survey::join)
+    pub(super) fn whole_survey(&self) -> DiscSummary {
+        self.pages
+            .iter()
+            .map(|page| page.census.survey)
+            .fold(DiscSummary::default(), DiscSummary::join)
     }
 }

@@ -94,7 +94,7 @@ pub(super) fn register(registry: &mut Registry) {
 }
 
 fn has_effect(call: &Call, id: EntityId, name: Value) -> Value {
-    let scene = call.reader.body(id).and(call.reader.frame.around.scene);
+    let scene = call.reader.body(id).and(call.reader.frame.env.scene);
     scene.zip(name.name()).is_some_and(|(scene, name)| scene.effect(id, name).is_ok()).into()
 }
 

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::Mover;
 use super::walker::{HELD_UP, Walker};
 use crate::base::{MinMax, Tick, ground};
-use crate::brain::{Gait, Motion, Target};
+use crate::brain::{Motion, MoveKind, Target};
 use crate::navigate::Waypoint;
 use crate::steer::{Follower, Limits};
 
@@ -22,7 +22,7 @@ impl Walker<'_> {
     pub fn plan_cruise(&self, velocity: Vec2) -> Option<Cruise> {
         let Self { mover, body, around, limits: Limits { speed, acceleration, .. }, .. } = self;
         let (now, rate, next_turn) = (around.step.now, around.step.rate, mover.avoider.next_turn);
-        let Some((_, Motion { gait: Gait::Path, target: Target::Point(goal), range, .. })) =
+        let Some((_, Motion { move_kind: MoveKind::Path, target: Target::Point(goal), range, .. })) =
             mover.motion.filter(|_| now.plus(1) < next_turn)
         else {
             return None;

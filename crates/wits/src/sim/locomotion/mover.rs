@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use serde::Serialize;
 
 use crate::base::{EntityId, MinMax, Tick, ground, reusable};
-use crate::brain::{Gait, Hold, Intent, Mind, Motion, Outcome, Output, Target};
+use crate::brain::{Hold, Intent, Mind, Motion, MoveKind, Outcome, Output, Target};
 use crate::navigate::Waypoint;
 use crate::scene::{Body, Scene};
 use crate::sim::Outbox;
@@ -91,7 +91,10 @@ pub(crate) fn place_of(motion: Motion, scene: &Scene) -> Option<Vec3> {
         Target::Point(_) => true,
         Target::Entity(id) => scene.body(id).is_some_and(|body| body.is_object),
     };
-    let arrives = matches!(motion.gait, Gait::Path | Gait::Flow | Gait::Seek | Gait::Arrive);
+    let arrives = matches!(
+        motion.move_kind,
+        MoveKind::Path | MoveKind::Flow | MoveKind::Seek | MoveKind::Arrive
+    );
     locate(motion.target, scene).filter(|_| is_place && arrives)
 }
 
@@ -118,8 +121,8 @@ impl Mover {
         let goes_on = match (std::mem::replace(&mut self.motion, motion), motion) {
             (None, None) => true,
             (Some((old_hold, old)), Some((hold, new))) => {
-                let is_alike = discriminant(&old.gait) == discriminant(&new.gait)
-                    && new.gait != Gait::Charge
+                let is_alike = discriminant(&old.move_kind) == discriminant(&new.move_kind)
+                    && new.move_kind != MoveKind::Charge
                     && locate(old.target, scene) == locate(new.target, scene);
                 old_hold == hold || is_alike
             }
@@ -176,7 +179,8 @@ impl Mover {
 
     /// Asks for a path ahead of steering, so that a move can begin on the tick that it starts.
     pub fn set_out(&mut self, me: EntityId, scene: &Scene, outbox: &mut Outbox) {
-        let motion = self.motion.filter(|(_, it)| it.gait == Gait::Path && !self.is_crossing());
+        let motion =
+            self.motion.filter(|(_, it)| it.move_kind == MoveKind::Path && !self.is_crossing());
         if let Some((body, target)) =
             scene.body(me).zip(motion.and_then(|it| locate(it.1.target, scene)))
         {
@@ -195,14 +199,18 @@ impl Mover {
     }
 
     #[inline]
-    pub fn gait(&self) -> Option<Gait> {
-        self.motion.map(|(_, motion)| motion.gait)
+    pub fn move_kind(&self) -> Option<MoveKind> {
+        self.motion.map(|(_, motion)| motion.move_kind)
     }
 
     /// The entity that it is going for, or none.
     pub fn quarry(&self) -> EntityId {
         match self.motion {
-            Some((_, Motion { gait, target: Target::Entity(id), .. })) if gait != Gait::Flee => id,
+            Some((_, Motion { move_kind, target: Target::Entity(id), .. }))
+                if move_kind != MoveKind::Flee =>
+            {
+                id
+            }
             _ => EntityId::NONE,
         }
     }
@@ -223,7 +231,7 @@ impl Mover {
     /// Whether it takes its share of dodging, if it is solid and not stunned.
     #[inline]
     pub fn avoids(&self) -> bool {
-        self.can_avoid && !self.is_crossing() && self.gait() != Some(Gait::Charge)
+        self.can_avoid && !self.is_crossing() && self.move_kind() != Some(MoveKind::Charge)
     }
 
     /// Whether there is nothing to steer.

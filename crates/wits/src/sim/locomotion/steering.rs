@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use super::walker::Walker;
 use super::{MoveState, locate, range_of};
 use crate::base::{MinMax, ground, lift};
-use crate::brain::{Failure, Gait, Motion, Outcome};
+use crate::brain::{Failure, Motion, MoveKind, Outcome};
 use crate::steer::{self, Follower};
 
 /// The share of a gap that an aim closes in its smoothing time.
@@ -43,7 +43,7 @@ impl Walker<'_> {
     pub fn pursue(&mut self, motion: Motion) -> Progress {
         let (body, limits, dt, scene) = (self.body, self.limits, self.dt, self.around.scene);
         // A charge goes on whatever becomes of its target.
-        let fixed = self.mover.aim().filter(|_| motion.gait == Gait::Charge);
+        let fixed = self.mover.aim().filter(|_| motion.move_kind == MoveKind::Charge);
         let Some(target) = fixed.or_else(|| locate(motion.target, scene)) else {
             return Progress::Ended(Err(Failure::Gone));
         };
@@ -51,23 +51,23 @@ impl Walker<'_> {
         let (range, distance) = (range_of(motion, body, scene), here.distance(there));
         let seek =
             |point| steer::seek(here, point, limits.speed.at_most(here.distance(point) / dt));
-        Progress::Going(match motion.gait {
-            Gait::Path => return self.follow_path(target, range),
-            Gait::Flow => return self.follow_flow(target, range),
-            Gait::Charge => return self.charge(there, motion.range),
-            Gait::Wander => self.wander(target, motion.range),
-            Gait::Along => Stride::free(steer::seek(Vec2::ZERO, there, limits.speed)),
-            Gait::Flee if distance >= motion.range => return Progress::Ended(Ok(())),
-            Gait::Flee => {
+        Progress::Going(match motion.move_kind {
+            MoveKind::Path => return self.follow_path(target, range),
+            MoveKind::Flow => return self.follow_flow(target, range),
+            MoveKind::Charge => return self.charge(there, motion.range),
+            MoveKind::Wander => self.wander(target, motion.range),
+            MoveKind::Along => Stride::free(steer::seek(Vec2::ZERO, there, limits.speed)),
+            MoveKind::Flee if distance >= motion.range => return Progress::Ended(Ok(())),
+            MoveKind::Flee => {
                 let away = steer::flee(here, there, 1.0);
                 Stride::toward(here + away * 8.0, away * limits.speed, motion.range - distance)
             }
             _ if distance <= range.at_least(Follower::TOLERANCE) => return Progress::Ended(Ok(())),
-            Gait::Seek => Stride::toward(there, seek(there), distance - range),
-            Gait::Arrive => {
+            MoveKind::Seek => Stride::toward(there, seek(there), distance - range),
+            MoveKind::Arrive => {
                 Stride::toward(there, steer::arrive(here, there, &limits, dt), distance - range)
             }
-            Gait::Intercept { weight, cap, smoothing } => {
+            MoveKind::Intercept { weight, cap, smoothing } => {
                 let velocity =
                     scene.body(self.mover.quarry()).map_or(Vec2::ZERO, |it| ground(it.velocity));
                 let wanted = steer::lead(here, limits.speed, there, velocity, weight, cap);

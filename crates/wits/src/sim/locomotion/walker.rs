@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::steering::{Progress, Stride};
 use super::{Mover, Obstacles, Scratch, Stall, locate};
 use crate::base::{MinMax, ground};
-use crate::brain::{Failure, Gait, Outcome};
+use crate::brain::{Failure, MoveKind, Outcome};
 use crate::scene::{Body, Scene};
 use crate::sim::avoidance::{Traffic, Turn};
 use crate::sim::pathing::Flows;
@@ -145,7 +145,7 @@ impl<'a> Walker<'a> {
             });
             return if mover.motion.is_some() { wish } else { Vec2::ZERO };
         }
-        let swerves = (mover.gait() != Some(Gait::Charge)).then_some(stride.stops_in);
+        let swerves = (mover.move_kind() != Some(MoveKind::Charge)).then_some(stride.stops_in);
         let past_props = obstacles.pass_props(body, wish, swerves, scratch);
         // Going round a prop is a dodge too, or the path would pull the agent back into it.
         mover.avoider.is_dodging =
@@ -188,7 +188,7 @@ impl<'a> Walker<'a> {
     fn keeps_trying(&mut self, stride: &Stride) -> bool {
         let Some(toward) = stride.toward else { return true };
         let patience = match self.mind.brain.program().body.stuck_after {
-            seconds if self.mover.gait() == Some(Gait::Charge) => seconds.at_most(HELD_UP),
+            seconds if self.mover.move_kind() == Some(MoveKind::Charge) => seconds.at_most(HELD_UP),
             seconds => seconds,
         };
         let (stall, here, rate) =
@@ -214,7 +214,7 @@ impl<'a> Walker<'a> {
     /// The push of the characters nearby, of length up to 1.
     fn separation(&mut self) -> Vec2 {
         let gap = self.mind.brain.program().body.separation;
-        if gap == 0.0 || self.mover.gait() == Some(Gait::Charge) {
+        if gap == 0.0 || self.mover.move_kind() == Some(MoveKind::Charge) {
             return Vec2::ZERO;
         }
         let (body, bodies, quarry) = (self.body, &self.around.scene.bodies, self.mover.quarry());

@@ -8,7 +8,7 @@ use super::check::Verdict;
 use super::think::Minds;
 use super::{Loading, Part, Step};
 use crate::base::{Cache, EntityId, Invalidate, reusable};
-use crate::brain::{Hold, Mind, Output, Slice, Spares};
+use crate::brain::{Hold, Mind, Output, ScratchPool, Slice};
 use crate::scene::Scene;
 
 reusable! {
@@ -24,7 +24,7 @@ reusable! {
 /// The memory of the first task. If it is lost, the task is redone up to the work spent.
 #[derive(Default)]
 struct Search {
-    scratch: Spares,
+    scratch: ScratchPool,
     is_current: bool,
 }
 
@@ -46,8 +46,8 @@ impl Planning {
                 let (before, redo) = (budget, (!self.search.is_current).then_some(self.spent));
                 let scratch = &mut self.search.scratch;
                 let mut slice = Slice { hold, redo, scratch, budget: &mut budget };
-                let Mind { brain, mail, .. } = &mut **mind;
-                let storage = &mut mail.get_or_insert_default().storage;
+                let Mind { brain, dynamic, .. } = &mut **mind;
+                let storage = &mut dynamic.get_or_insert_default().storage;
                 let mut workers = brain.program().workers.iter();
                 if workers.find_map(|work| work.advance(storage, &mut slice)) == Some(false) {
                     self.spent += u64::from(before.saturating_sub(budget));

@@ -7,7 +7,7 @@ use crate::base::{
     AgentMask, Cache, Column, EntityId, Name, Row, RowMut, Rows, Stamped, Tick, Timetable, Value,
     prefetch, reusable,
 };
-use crate::brain::{Around, Error, Mind, Output, Ticket};
+use crate::brain::{Environment, Error, Mind, Output, Ticket};
 use crate::scene::Scene;
 
 reusable! {
@@ -62,14 +62,16 @@ impl Row for Stamped<Mind> {
             pair.filter(|(from, to)| !from.is_like(to)).map(<[_; 2]>::from)
         };
         let inboxes =
-            |ahead| changed(ahead).into_iter().flatten().filter_map(|it| it.mail.as_deref());
+            |ahead| changed(ahead).into_iter().flatten().filter_map(|it| it.dynamic.as_deref());
         changed(16).into_iter().flatten().for_each(|mind| prefetch(&*mind.block));
         inboxes(16).for_each(prefetch);
-        for mail in inboxes(10) {
-            mail.holds.heads().for_each(prefetch);
-            prefetch(mail.storage.list());
+        for dynamic in inboxes(10) {
+            dynamic.holds.heads().for_each(prefetch);
+            prefetch(dynamic.storage.list());
         }
-        inboxes(4).flat_map(|mail| mail.storage.list()).for_each(|(_, value)| prefetch(&**value));
+        inboxes(4)
+            .flat_map(|dynamic| dynamic.storage.list())
+            .for_each(|(_, value)| prefetch(&**value));
     }
 }
 
@@ -80,7 +82,11 @@ pub(crate) fn prefetch_memory(minds: &Rows<Stamped<Mind>>, slots: AgentMask, wor
     slots.for_each(|slot| minds.prefetch(slot));
     for mind in slots.filter_map(|slot| minds.get(slot)) {
         prefetch(&mind.block[..words.min(mind.block.len())]);
-        mind.mail.as_deref().into_iter().filter(|_| words > Minds::RULE_WORDS).for_each(prefetch);
+        mind.dynamic
+            .as_deref()
+            .into_iter()
+            .filter(|_| words > Minds::RULE_WORDS)
+            .for_each(prefetch);
     }
 }
 
@@ -111,7 +117,7 @@ impl Minds {
     }
 
     /// Cancels all that an entity does, and removes its mind if it has one.
-    pub fn remove(&mut self, id: EntityId, around: Around) {
+    pub fn remove(&mut self, id: EntityId, around: Environment) {
         if let Some((mut mind, scene)) = self.column.get_mut(id.index()).zip(around.scene) {
             mind.cancel_in(around, &mut self.pending);
             // The entity's label is about to go.

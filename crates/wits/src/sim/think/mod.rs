@@ -15,7 +15,7 @@ use super::perception::Senses;
 use super::schedule::Schedule;
 use super::{Outbox, Outboxes, Step};
 use crate::base::{EntityId, Invalidate, Name, PAGE, PerThread, Value};
-use crate::brain::{Game, Hold, Intent, Output, Registry, Spares, StunEvent, Warning};
+use crate::brain::{Game, Hold, Intent, Output, Registry, ScratchPool, StunEvent, Warning};
 use crate::scene::Scene;
 
 /// The most words of a mind's block that are prefetched for a think.
@@ -29,7 +29,7 @@ pub(super) fn register(registry: &mut Registry) {
 #[derive(Default)]
 struct Scratch {
     pages: Vec<PageLists>,
-    threads: PerThread<Spares>,
+    threads: PerThread<ScratchPool>,
 }
 
 impl Invalidate for Scratch {}
@@ -148,7 +148,7 @@ impl Minds {
             due.for_each(|slot| (senses.prefetch(first + slot), movers.prefetch(slot)).1);
             prefetch_memory(&minds, due, PREFETCHED_WORDS);
             outbox.output.work_limits = [step.settings.quick_work, share];
-            std::mem::swap(&mut outbox.output.spares, spares);
+            std::mem::swap(&mut outbox.output.scratch_pool, spares);
             for slot in due {
                 let Some((mut mind, mut mover)) = minds.get_mut(slot).zip(movers.get_mut(slot))
                 else {
@@ -161,7 +161,7 @@ impl Minds {
                     mover.set_out(mind.id, scene, outbox);
                 }
             }
-            std::mem::swap(&mut outbox.output.spares, spares);
+            std::mem::swap(&mut outbox.output.scratch_pool, spares);
             due.len() as u64
         })
     }

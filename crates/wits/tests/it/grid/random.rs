@@ -212,7 +212,7 @@ fn an_edited_grid_searches_exactly_like_a_new_one() {
     }
 }
 
-fn legs_on_foot(path: &Path) -> impl Iterator<Item = (Vec2, Vec2)> {
+fn segments_on_foot(path: &Path) -> impl Iterator<Item = (Vec2, Vec2)> {
     let walked = path.waypoints.windows(2).filter(|leg| leg[1].link.is_none());
     walked.map(|leg| (ground(leg[0].position), ground(leg[1].position)))
 }
@@ -233,7 +233,7 @@ fn a_smoothed_path_keeps_the_disc_out_of_walls() {
             let ends_have_room =
                 [query.from, query.to].iter().all(|&end| scene.room(ground(end)) >= query.radius);
             let needed = if ends_have_room { query.radius - 1e-3 } else { 0.0 };
-            for point in legs_on_foot(&path).flat_map(|(from, to)| samples(from, to, 0.1)) {
+            for point in segments_on_foot(&path).flat_map(|(from, to)| samples(from, to, 0.1)) {
                 assert!(scene.room(point) > needed.max(0.0), "seed {seed}: {query:?} at {point}");
             }
             checked += u32::from(ends_have_room && query.radius > 0.0);
@@ -258,7 +258,7 @@ fn smoothing_never_makes_a_weighted_path_dearer() {
                     .sum::<f32>()
                     * piece
             };
-            legs_on_foot(path).map(leg).sum()
+            segments_on_foot(path).map(leg).sum()
         };
         let query = between(scene.cell(rng), scene.cell(rng));
         let Answer { raw, smooth, .. } = answer(&mut search, &scene.grid(), query);

@@ -67,7 +67,7 @@ fn the_other_worker_takes_the_log_when_its_holder_is_interrupted_and_then_despaw
 }
 
 #[test]
-fn a_sequel_that_claims_the_same_thing_keeps_the_slot() {
+fn a_follow_up_that_claims_the_same_thing_keeps_the_slot() {
     let (mut host, log, workers) = workers(2, 1);
     host.run(150);
     for _ in 0..40 {

@@ -147,7 +147,7 @@ fn a_loop_of_instant_jobs_goes_round_once_a_tick() {
 }
 
 #[test]
-fn the_first_sequel_that_fits_follows_with_no_tick_lost() {
+fn the_first_follow_up_that_fits_follows_with_no_tick_lost() {
     let kinds = "a: { do: { sequence: [ { wait: 1s }, { set: { n: n + 1 } } ] }, \
         then: [ { job: c, done: failure }, { job: a, when: n < 3 }, b ] }, b: {}, c: {}";
     let (host, _) = run_kinds(kinds, 200);

@@ -219,7 +219,7 @@ fn a_reaction_that_does_not_merge_adds_the_same_job_again() {
 }
 
 #[test]
-fn a_sequel_stays_urgent_only_if_it_is_of_the_same_kind_or_says_so() {
+fn a_follow_up_stays_urgent_only_if_it_is_of_the_same_kind_or_says_so() {
     let jobs_after = |then: &str, events: [(&str, u32); 2]| {
         let (mut host, agent) = Host::solo(&format!(
             "

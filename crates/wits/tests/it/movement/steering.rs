@@ -54,7 +54,7 @@ fn steering_thinks_only_as_often_as_it_blends_and_ends_with_its_last_pull() {
 }
 
 #[test]
-fn no_gait_clips_a_prop_or_a_wall_at_any_speed() {
+fn no_kind_of_move_clips_a_prop_or_a_wall_at_any_speed() {
     let leaves = [
         "seek: goal",
         "charge: goal",

@@ -7,9 +7,9 @@ use wits::node::{Behavior, Context, Hold, Shape, Work, Worker};
 use wits::{Brain, Registry, Settings, Spawn, Status, World};
 
 /// Does as many units of work as its task says, and adds them to a count.
-struct Toil(Arc<AtomicU32>);
+struct CountedWorker(Arc<AtomicU32>);
 
-impl Worker for Toil {
+impl Worker for CountedWorker {
     type Task = u32;
     type Scratch = u32;
 
@@ -25,7 +25,7 @@ impl Worker for Toil {
     }
 }
 
-struct Ask(Work<Toil>, u32);
+struct Ask(Work<CountedWorker>, u32);
 
 impl Behavior for Ask {
     type State = Hold;
@@ -47,7 +47,7 @@ fn rush(groups: &[(usize, u32)], threads: usize, ticks: u32) -> (Vec<u32>, Vec<f
     let (count, mut registry) = (Arc::<AtomicU32>::default(), Registry::new());
     let shared = count.clone();
     registry.node("ask", "Gives a task.", Shape::Count, move |spec, compiler| {
-        Ask(compiler.work(Toil(shared.clone())), spec.count().unwrap())
+        Ask(compiler.work(CountedWorker(shared.clone())), spec.count().unwrap())
     });
     let mut settings = Settings::default();
     settings.threads = threads;

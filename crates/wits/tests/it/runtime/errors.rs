@@ -146,7 +146,7 @@ fn a_files_control_characters_never_reach_the_terminal() {
 }
 
 #[test]
-fn a_state_param_that_nearly_overrides_one_and_is_never_read_is_a_slip() {
+fn a_state_param_that_nearly_overrides_one_and_is_never_read_is_a_mistake() {
     let machine = |state: &str| {
         format!(
             "params: {{ pause: 1s }}\nbehavior: {{ machine: {{ states: {{ rest: {state} }} }} }}"

@@ -53,7 +53,7 @@ fn the_files_of_one_brain_share_one_limit() {
 }
 
 #[test]
-fn a_slip_is_found_among_thousands_of_names() {
+fn a_mistake_is_found_among_thousands_of_names() {
     let keys = lines(5000, "  reading_of_sensor_@: 1");
     for slip in ["raeding_of_sensor_4321", "Reading_Of_Sensor_4321", "reading_ofsensor_4321"] {
         let error = parse(&format!("behavior: {{ wait: {slip} }}\nmemory:\n{keys}")).unwrap_err();

@@ -105,7 +105,7 @@ fn a_name_that_is_right_or_may_come_later_is_not_warned_of() {
 }
 
 #[test]
-fn a_kind_that_is_spawned_later_brings_the_slip_to_light() {
+fn a_kind_that_is_spawned_later_brings_the_typo_to_light() {
     let (mut host, agent) = Host::solo(&counting("is(it, aple)"));
     assert!(warnings(&mut host).is_empty());
     host.spawn(Spawn::object("apple"));

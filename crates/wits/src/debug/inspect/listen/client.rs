@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::protocol::{ActivityChange, Breakpoint, Query, Report};
 use crate::base::{EntityId, Tick};
-use crate::brain::{Doing, Game, Mind};
+use crate::brain::{ActivitySummary, Game, Mind};
 use crate::debug::inspect::agent_view::agent_view_with;
 use crate::debug::{Focus, Frame, starts};
 use crate::sim::GameData;
@@ -23,7 +23,7 @@ pub(super) struct ClientState {
     /// The latest query, without its edits.
     query: Query,
     /// What the selected agent did after the last step.
-    doing: Option<Doing>,
+    doing: Option<ActivitySummary>,
     changes: VecDeque<ActivityChange>,
     went_to: Option<Tick>,
     profile: (Profile, u32),
@@ -85,7 +85,7 @@ impl ClientState {
 
     fn follow(&mut self, world: &World) {
         let Some(agent) = self.query.selected else { return };
-        let doing = world.mind(agent).map(Doing::of).unwrap_or_default();
+        let doing = world.mind(agent).map(ActivitySummary::of).unwrap_or_default();
         if self.doing.replace(doing.clone()) != self.doing {
             if self.changes.len() == MAX_CHANGES {
                 self.changes.pop_front();

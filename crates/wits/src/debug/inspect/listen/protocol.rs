@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::pack::{pack, unpack};
 use crate::base::{EntityId, Tick, TickRate};
-use crate::brain::Doing;
+use crate::brain::ActivitySummary;
 use crate::debug::{AgentView, Edit, Frame};
 use crate::world::Profile;
 
@@ -134,7 +134,7 @@ pub struct ActivityChange {
     /// The number of steps that had run by then.
     pub tick: Tick,
     /// What it began.
-    pub doing: Doing,
+    pub doing: ActivitySummary,
 }
 
 fn encode(message: &impl Serialize, max_bytes: usize) -> Option<Vec<u8>> {

@@ -40,7 +40,7 @@ impl Utility {
     }
 
     /// The candidate that has just succeeded, unless a rival beats it by more than the inertia.
-    pub fn incumbent(&self, ranking: &Ranking, context: &mut Context) -> Option<usize> {
+    pub fn previous_winner(&self, ranking: &Ranking, context: &mut Context) -> Option<usize> {
         let restart = self.restart?;
         let (candidate, score) = context.quietly(|context| {
             let number = |key: &Key| context.get(key).number().unwrap_or_default();

@@ -33,7 +33,8 @@ impl Behavior for Utility {
         running.started = context.now();
         self.with_ranking(running, context, |running, ranking, context| {
             self.rank(ranking, context);
-            let first = self.incumbent(ranking, context).or_else(|| self.pick(ranking, context));
+            let first =
+                self.previous_winner(ranking, context).or_else(|| self.pick(ranking, context));
             if first.is_none() {
                 context.set(&self.last_option, 0);
             }

@@ -14,8 +14,8 @@ use rerecast::{CompactHeightfield, Contour, RegionId};
 use super::outline::{Outline, as_points};
 use super::triangulate::convex_polygons;
 use crate::base::lift;
+use crate::navigate::mesh::height_detail::HeightDetail;
 use crate::navigate::mesh::plane::{flat, pairs};
-use crate::navigate::mesh::relief::Relief;
 use crate::navigate::mesh::{MeshError, NavMesh};
 
 /// Lattice steps in a cell, for the points where simplified outlines cross.
@@ -27,10 +27,10 @@ pub(super) fn assemble(
     mut contours: Vec<Contour>,
     origin: Vec3,
 ) -> Result<NavMesh, MeshError> {
-    let mut patchwork = Patchwork {
-        relief: relief(ground, origin),
+    let mut patchwork = PatchMerger {
+        height_detail: height_detail(ground, origin),
         step_height: f32::from(ground.walkable_climb.max(2)) * ground.cell_height * 1.01,
-        ..Patchwork::default()
+        ..PatchMerger::default()
     };
     contours.sort_by_key(|contour| contour.region.bits());
     for patch in contours.chunk_by(|a, b| a.region == b.region) {
@@ -40,8 +40,8 @@ pub(super) fn assemble(
         });
         patchwork.add(patch, &heights.collect())?;
     }
-    let Patchwork { vertices, polygons, relief, .. } = patchwork;
-    Ok(NavMesh { relief, ..NavMesh::new(&vertices, polygons)? })
+    let PatchMerger { vertices, polygons, height_detail, .. } = patchwork;
+    Ok(NavMesh { height_detail, ..NavMesh::new(&vertices, polygons)? })
 }
 
 /// The surface is somewhere in the voxel below `level`. Its bottom is exact for the lowest floor.
@@ -49,7 +49,7 @@ fn height(ground: &CompactHeightfield, origin: Vec3, level: u16) -> f32 {
     origin.y + (f32::from(level) - 1.0) * ground.cell_height
 }
 
-fn relief(ground: &CompactHeightfield, origin: Vec3) -> Relief {
+fn height_detail(ground: &CompactHeightfield, origin: Vec3) -> HeightDetail {
     let mut cells = Vec::new();
     for (x, z) in (0..ground.height).flat_map(|z| (0..ground.width).map(move |x| (x, z))) {
         let spans = ground.spans[ground.cell_at(x, z).index_range()].iter();
@@ -63,12 +63,12 @@ fn relief(ground: &CompactHeightfield, origin: Vec3) -> Relief {
         ([patch, z, x, run[run.len() - 1][2]], height(ground, origin, level))
     });
     let cell = ground.cell_size.into();
-    Relief { origin: flat(origin), cell, patches: Vec::new(), runs: runs.collect() }
+    HeightDetail { origin: flat(origin), cell, patches: Vec::new(), runs: runs.collect() }
 }
 
 #[derive(Default)]
-struct Patchwork {
-    relief: Relief,
+struct PatchMerger {
+    height_detail: HeightDetail,
     /// Corners at the same point become one vertex if their heights differ by less than this.
     step_height: f32,
     vertices: Vec<Vec3>,
@@ -78,7 +78,7 @@ struct Patchwork {
     edges: BTreeSet<(u32, u32)>,
 }
 
-impl Patchwork {
+impl PatchMerger {
     /// Fills one patch. `heights` has the height of each corner of the outlines.
     fn add(
         &mut self,
@@ -108,16 +108,18 @@ impl Patchwork {
             if pairs(&polygon).all(|edge| !self.edges.contains(&edge)) {
                 self.edges.extend(pairs(&polygon));
                 self.polygons.push(polygon);
-                self.relief.patches.push(name);
+                self.height_detail.patches.push(name);
             }
         }
         Ok(())
     }
 
     fn vertex(&mut self, patch: u16, at: IVec2, heights: &BTreeMap<[i32; 2], f32>) -> u32 {
-        let point = self.relief.origin + at.as_dvec2() * self.relief.cell / f64::from(STEPS);
+        let point =
+            self.height_detail.origin + at.as_dvec2() * self.height_detail.cell / f64::from(STEPS);
         let known = heights.get(&at.to_array()).copied();
-        let height = known.or_else(|| self.relief.height_in(patch, point)).unwrap_or_default();
+        let height =
+            known.or_else(|| self.height_detail.height_in(patch, point)).unwrap_or_default();
         let stack = self.stacks.entry(at.to_array()).or_default();
         let is_level =
             |&vertex: &u32| (self.vertices[vertex as usize].y - height).abs() < self.step_height;

@@ -2,15 +2,15 @@
 
 use crate::base::{MinMax, Name};
 use crate::brain::{
-    Behavior, Compiler, Context, Expr, Failure, Field, Gait, Hold, Intent, Key, Motion, Outcome,
-    Registry, Shape, Spec, Status, Target, Type,
+    Behavior, Compiler, Context, Expr, Failure, Field, Hold, Intent, Key, Motion, MoveKind,
+    Outcome, Registry, Shape, Spec, Status, Target, Type,
 };
 use crate::navigate::PathError;
 
 struct Kind {
     name: &'static str,
     about: &'static str,
-    gait: Gait,
+    move_kind: MoveKind,
     /// The key and the meaning of its target, then of its range.
     target: [&'static str; 2],
     range: [&'static str; 2],
@@ -39,7 +39,7 @@ const KINDS: [Kind; 7] = [
     Kind {
         name: "move_to",
         about: "Finds a path and follows it. It fails if there is none, if it is stuck, or if the target is none or despawned.",
-        gait: Gait::Path,
+        move_kind: MoveKind::Path,
         target: GOAL,
         range: WITHIN,
         default_range: 0.0,
@@ -47,7 +47,7 @@ const KINDS: [Kind; 7] = [
     Kind {
         name: "seek",
         about: "Goes straight to a target at full speed, with no path.",
-        gait: Gait::Seek,
+        move_kind: MoveKind::Seek,
         target: GOAL,
         range: WITHIN,
         default_range: 0.0,
@@ -55,7 +55,7 @@ const KINDS: [Kind; 7] = [
     Kind {
         name: "arrive",
         about: "Goes straight to a target and slows to a stop on it, with no path.",
-        gait: Gait::Arrive,
+        move_kind: MoveKind::Arrive,
         target: GOAL,
         range: WITHIN,
         default_range: 0.0,
@@ -63,7 +63,7 @@ const KINDS: [Kind; 7] = [
     Kind {
         name: "flee",
         about: "Goes straight away from a target.",
-        gait: Gait::Flee,
+        move_kind: MoveKind::Flee,
         target: ["from", "A position or an entity."],
         range: ["range", "It succeeds this far away; 10 unless given."],
         default_range: 10.0,
@@ -71,7 +71,7 @@ const KINDS: [Kind; 7] = [
     Kind {
         name: "wander",
         about: "Walks among random points in a circle, and never finishes.",
-        gait: Gait::Wander,
+        move_kind: MoveKind::Wander,
         target: ["around", "The circle's center; where the agent starts unless given."],
         range: ["radius", "The circle's radius; 3 unless given."],
         default_range: 3.0,
@@ -79,7 +79,7 @@ const KINDS: [Kind; 7] = [
     Kind {
         name: "intercept",
         about: "Goes straight to where it would meet a moving target, with no path.",
-        gait: Gait::Intercept { weight: LEAD[0], cap: LEAD[1], smoothing: LEAD[2] },
+        move_kind: MoveKind::Intercept { weight: LEAD[0], cap: LEAD[1], smoothing: LEAD[2] },
         target: ["target", "The entity to catch."],
         range: WITHIN,
         default_range: 0.0,
@@ -87,7 +87,7 @@ const KINDS: [Kind; 7] = [
     Kind {
         name: "charge",
         about: "Fixes its aim as it starts, and runs through that point. It fails against a wall.",
-        gait: Gait::Charge,
+        move_kind: MoveKind::Charge,
         target: ["at", "A position, or an entity where it stands at the start."],
         range: ["beyond", "How far it runs on past the point; 2 unless given."],
         default_range: 2.0,
@@ -105,7 +105,8 @@ impl Kind {
     fn shape(&self) -> Shape {
         let number = |key, about| Field::optional(key, Shape::Expr, about);
         let flag = |key, about| Field::optional(key, Shape::Flag, about);
-        let target = if self.gait == Gait::Wander { Field::optional } else { Field::required };
+        let target =
+            if self.move_kind == MoveKind::Wander { Field::optional } else { Field::required };
         let mut fields = vec![
             target(self.target[0], Shape::Expr, self.target[1]),
             number(self.range[0], self.range[1]),
@@ -117,12 +118,12 @@ impl Kind {
                 "A memory key of type `name` that is told why it failed, or none when it succeeds.",
             ),
         ];
-        match self.gait {
-            Gait::Wander => return Shape::fields(fields),
-            Gait::Path => {
+        match self.move_kind {
+            MoveKind::Wander => return Shape::fields(fields),
+            MoveKind::Path => {
                 fields.push(flag("flow", "Shares one flow field with all who have this goal."))
             }
-            Gait::Intercept { .. } => fields.extend([
+            MoveKind::Intercept { .. } => fields.extend([
                 number("weight", "Under 1 leads less, and over 1 overshoots; 1 unless given."),
                 number("cap", "The most time ahead that it aims; 3s unless given."),
                 number(
@@ -137,13 +138,18 @@ impl Kind {
 
     fn build(&self, spec: &Spec, compiler: &mut Compiler) -> Move {
         let key = self.target[0];
-        let target = if self.gait == Gait::Wander { &spec[key] } else { spec.short_for(key) };
+        let target =
+            if self.move_kind == MoveKind::Wander { &spec[key] } else { spec.short_for(key) };
         let tracks = spec["track"].flag().unwrap_or(false) && target.is_given();
         let mut number = |key, ty, default: f32| {
             compiler.optional(&spec[key], ty).unwrap_or(Expr::constant(default, ty))
         };
         Move {
-            gait: if spec["flow"].flag() == Some(true) { Gait::Flow } else { self.gait },
+            move_kind: if spec["flow"].flag() == Some(true) {
+                MoveKind::Flow
+            } else {
+                self.move_kind
+            },
             range: number(self.range[0], Type::Number, self.default_range),
             pace: number("pace", Type::Number, 1.0),
             lead: [
@@ -170,7 +176,7 @@ fn reason_key(spec: &Spec, compiler: &mut Compiler) -> Option<Key> {
 }
 
 struct Move {
-    gait: Gait,
+    move_kind: MoveKind,
     target: Option<Expr>,
     range: Expr,
     pace: Expr,
@@ -187,11 +193,11 @@ impl Move {
             None => Target::Point(context.entities().body(context.me())?.position),
         };
         let amount = |expr| amount(context.number(expr));
-        let mut gait = self.gait;
-        if let Gait::Intercept { weight, cap, smoothing } = &mut gait {
+        let mut move_kind = self.move_kind;
+        if let MoveKind::Intercept { weight, cap, smoothing } = &mut move_kind {
             [*weight, *cap, *smoothing] = self.lead.each_ref().map(amount);
         }
-        let motion = Motion::new(gait, target, amount(&self.range));
+        let motion = Motion::new(move_kind, target, amount(&self.range));
         Some(Intent::Move(Motion { pace: amount(&self.pace), ..motion }))
     }
 

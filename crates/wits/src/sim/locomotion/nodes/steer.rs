@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::moves::amount;
 use crate::base::{Tick, ground, lift};
 use crate::brain::{
-    Behavior, Compiler, Context, Expr, Field, Gait, Hold, Intent, Motion, Registry, Shape, Spec,
-    Status, Target, Type,
+    Behavior, Compiler, Context, Expr, Field, Hold, Intent, Motion, MoveKind, Registry, Shape,
+    Spec, Status, Target, Type,
 };
 use crate::steer::{Blend, flee, seek};
 
@@ -109,7 +109,8 @@ impl Steer {
                 None => add(),
             }
         }
-        let motion = Motion::new(Gait::Along, Target::Point(lift(blend?.direction(), 0.0)), 0.0);
+        let motion =
+            Motion::new(MoveKind::Along, Target::Point(lift(blend?.direction(), 0.0)), 0.0);
         Some(Intent::Move(Motion { pace: amount(context.number(&self.pace)), ..motion }))
     }
 

@@ -8,7 +8,7 @@ const STRAY: i32 = 2;
 
 /// Heights on a grid, for each patch of ground that does not lie over itself.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Relief {
+pub(super) struct HeightDetail {
     pub origin: DVec2,
     pub cell: f64,
     /// The patch of each source polygon.
@@ -17,7 +17,7 @@ pub(super) struct Relief {
     pub runs: Vec<([u16; 4], f32)>,
 }
 
-impl Relief {
+impl HeightDetail {
     /// The height of the cell nearest to `point` in the patch of a source polygon.
     pub fn height(&self, source: u32, point: DVec2) -> Option<f32> {
         self.height_in(*self.patches.get(source as usize)?, point)

@@ -6,21 +6,21 @@ use crate::base::{Name, Tick};
 use crate::brain::Value;
 
 impl Mind {
-    /// Publishes a request that belongs to the node which holds `errand`.
+    /// Publishes a request that belongs to the node which holds `parent`.
     pub(crate) fn request_for(
         &mut self,
-        errand: Hold,
+        parent: Hold,
         action: Name,
         args: &[(Name, Value)],
         now: Tick,
         output: &mut Output,
     ) -> Option<Hold> {
-        let owner = self.holds().find(|held| held.hold == errand)?.owner;
-        let mail = self.mail.as_mut()?;
-        mail.issued = mail.issued.checked_add(1).unwrap_or(1);
-        let (hold, intent) = (Hold(mail.issued), Intent::Action(action));
+        let owner = self.holds().find(|held| held.hold == parent)?.owner;
+        let dynamic = self.dynamic.as_mut()?;
+        dynamic.issued = dynamic.issued.checked_add(1).unwrap_or(1);
+        let (hold, intent) = (Hold(dynamic.issued), Intent::Action(action));
         let held = Held { hold, owner, intent, is_published: true, outcome: None };
-        mail.holds.push(held, args.iter().copied());
+        dynamic.holds.push(held, args.iter().copied());
         output.requests.push((Ticket::new(self.id, hold), action), args.iter().copied());
         output.note_action(now, self.id, "request", action, self.brain.program());
         Some(hold)
@@ -38,6 +38,6 @@ impl Mind {
             output.cancels.push(Cancel { ticket, action: open.action });
             output.note_action(now, self.id, "cancel", open.action, self.brain.program());
         }
-        self.mail.iter_mut().for_each(|mail| mail.holds.retain(|held| held.hold != hold));
+        self.dynamic.iter_mut().for_each(|dynamic| dynamic.holds.retain(|held| held.hold != hold));
     }
 }

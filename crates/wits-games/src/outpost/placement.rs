@@ -10,7 +10,7 @@ use super::{Fighter, combat};
 const USUAL_DEFENDERS: usize = 2;
 
 /// Gives the player, and then the defenders. Those for whom the level has no place get random ones.
-pub(super) fn muster(
+pub(super) fn place_fighters(
     brain: &str,
     count: Option<usize>,
     stage: &mut Stage,
@@ -18,10 +18,10 @@ pub(super) fn muster(
     let places = |class| -> Vec<_> { stage.objects_of(class).map(points).collect() };
     let (camps, posts) = (places("camp"), places("post"));
     let count = count.unwrap_or(if posts.is_empty() { USUAL_DEFENDERS } else { posts.len() });
-    let mut fighters = vec![enlist("raider", "player", "raiders", camps.first(), stage)?];
+    let mut fighters = vec![add_fighter("raider", "player", "raiders", camps.first(), stage)?];
     for index in 0..count {
         let name = format!("{brain}{}", index + 1);
-        fighters.push(enlist(brain, &name, "garrison", posts.get(index), stage)?);
+        fighters.push(add_fighter(brain, &name, "garrison", posts.get(index), stage)?);
     }
     Ok(fighters)
 }
@@ -37,7 +37,7 @@ fn points(object: &Object) -> Vec<Vec2> {
     [object.position].into_iter().chain(route.iter().filter_map(point)).collect()
 }
 
-fn enlist(
+fn add_fighter(
     brain: &str,
     name: &str,
     faction: &str,

@@ -9,7 +9,7 @@ use super::resume::{Resumed, Resumer};
 use crate::base::{EntityId, Rng, is_finite};
 use crate::brain::memory::Drift;
 use crate::brain::run::Held;
-use crate::brain::{Around, Game, Key, Mind, Output};
+use crate::brain::{Environment, Game, Key, Mind, Output};
 
 /// Owns the holds whose nodes were not running, until they are freed.
 const NOBODY: u32 = u32::MAX;
@@ -53,33 +53,33 @@ impl Mapping {
     }
 
     /// Makes the mind. What it held for behavior that did not go on is freed through `output`.
-    pub fn revive(
+    pub fn restore(
         &mut self,
         saved: &SavedMind,
         id: EntityId,
-        around: Around,
+        env: Environment,
         output: &mut Output,
     ) -> Mind {
         if let Some(former) = &mut self.former {
-            let mut mind = former.revive(saved, id, around, output);
-            self.swap(&mut mind, around, output);
+            let mut mind = former.restore(saved, id, env, output);
+            self.swap(&mut mind, env, output);
             return mind;
         }
-        let nodes = self.try_out(saved, id, around);
+        let nodes = self.try_out(saved, id, env);
         let ending = Ending { nodes, are_cancelled: false };
-        let (mind, resumed) = self.carry(saved, id, &ending, around, output);
+        let (mind, resumed) = self.carry(saved, id, &ending, env, output);
         self.count(&resumed);
         mind
     }
 
     /// Moves a mind from the old brain to the new one. The old brain cancels what cannot go on, so
     /// that its exits run.
-    pub fn swap(&mut self, mind: &mut Mind, around: Around, output: &mut Output) {
+    pub fn swap(&mut self, mind: &mut Mind, env: Environment, output: &mut Output) {
         // A node whose state cannot be packed is restarted.
         let mut saved = SavedMind::of(mind, &mut None);
-        let ending = Ending { nodes: self.try_out(&saved, mind.id, around), are_cancelled: true };
+        let ending = Ending { nodes: self.try_out(&saved, mind.id, env), are_cancelled: true };
         if !ending.nodes.is_empty() {
-            mind.enter(around, Game::None, output, |context, _| {
+            mind.enter(env, Game::None, output, |context, _| {
                 ending
                     .nodes
                     .iter()
@@ -89,17 +89,17 @@ impl Mapping {
             saved = SavedMind { running, restarts, ..SavedMind::of(mind, &mut None) };
         }
         let resumed;
-        (*mind, resumed) = self.carry(&saved, mind.id, &ending, around, output);
+        (*mind, resumed) = self.carry(&saved, mind.id, &ending, env, output);
         self.count(&resumed);
     }
 
     /// Finds the running nodes that cannot go on. Only a trial tells, since each node decides by
     /// its own state.
-    fn try_out(&self, saved: &SavedMind, id: EntityId, around: Around) -> BTreeSet<usize> {
+    fn try_out(&self, saved: &SavedMind, id: EntityId, env: Environment) -> BTreeSet<usize> {
         if !self.is_edited {
             return BTreeSet::new();
         }
-        self.carry(saved, id, &Ending::NONE, around, &mut Output::default()).1.ended
+        self.carry(saved, id, &Ending::NONE, env, &mut Output::default()).1.ended
     }
 
     fn carry(
@@ -107,16 +107,16 @@ impl Mapping {
         saved: &SavedMind,
         id: EntityId,
         ending: &Ending,
-        around: Around,
+        env: Environment,
         output: &mut Output,
     ) -> (Mind, Resumed) {
-        let mut mind = self.bare_mind(saved, id, around);
-        let resumed = mind.enter(around, Game::None, output, |context, _| {
+        let mut mind = self.bare_mind(saved, id, env);
+        let resumed = mind.enter(env, Game::None, output, |context, _| {
             let resumer = Resumer::new(self, saved);
             for old in 0..self.old.nodes.len() {
                 match ending.nodes.contains(&old) {
                     true if !ending.are_cancelled => {
-                        resumer.cancel_through_heir(old, context);
+                        resumer.cancel_through_counterpart(old, context);
                         context.release_all_of(self.owner(old));
                     }
                     false if resumer.was_running(old) => {}
@@ -128,42 +128,44 @@ impl Mapping {
             context.release_all_of(NOBODY);
             resumed
         });
-        let mut mail = mind.mail.take().unwrap_or_default();
-        resumed.restarts.iter().for_each(|node| mail.restarts.open().push(*node as u32));
-        mail.holds_changed = false;
-        let is_needed = mail.issued != 0
-            || !(mail.inbox.is_empty() && mail.holds.is_empty())
-            || !(self.brain.program().storages.is_empty() && mail.restarts.is_empty());
-        mind.mail = is_needed.then_some(mail);
+        let mut dynamic = mind.dynamic.take().unwrap_or_default();
+        resumed.restarts.iter().for_each(|node| dynamic.restarts.open().push(*node as u32));
+        dynamic.holds_changed = false;
+        let is_needed = dynamic.issued != 0
+            || !(dynamic.inbox.is_empty() && dynamic.holds.is_empty())
+            || !(self.brain.program().storages.is_empty() && dynamic.restarts.is_empty());
+        mind.dynamic = is_needed.then_some(dynamic);
         mind.wake();
         (mind, resumed)
     }
 
-    /// Who takes over an old node's holds: its heir, or else a number that no new node has.
+    /// Who takes over an old node's holds: its counterpart, or else a number that no new node has.
     fn owner(&self, old: usize) -> u32 {
-        self.matching.heirs[old].unwrap_or(self.new.nodes.len() + old) as u32
+        self.matching.counterparts[old].unwrap_or(self.new.nodes.len() + old) as u32
     }
 
     /// A mind on the new brain with the saved keys, events and holds, in which nothing runs yet.
-    fn bare_mind(&self, saved: &SavedMind, id: EntityId, around: Around) -> Mind {
+    fn bare_mind(&self, saved: &SavedMind, id: EntityId, env: Environment) -> Mind {
         // New random stats come from a side stream, which leaves the agent's own as it was.
         let side = Rng::new(saved.rng.clone().bits());
-        let mut mind = Mind::spawn(&self.brain, id, side, around.now, around.rate);
+        let mut mind = Mind::spawn(&self.brain, id, side, env.now, env.rate);
         (mind.rng, mind.paused) = (saved.rng.clone(), saved.stunned_ticks);
         for ((value, old), key) in saved.keys.iter().zip(&self.old.keys).zip(&self.keys) {
             key.iter().for_each(|key| write(*value, old, key, &mut mind));
         }
-        let (mail, listens) = (mind.mail.get_or_insert_default(), &self.brain.program().listens);
+        let (dynamic, listens) =
+            (mind.dynamic.get_or_insert_default(), &self.brain.program().listens);
         for (event, args) in saved.events.iter().filter(|(event, _)| listens.contains(event)) {
-            mail.inbox.open().push(*event, args.iter().copied());
+            dynamic.inbox.open().push(*event, args.iter().copied());
         }
         for &SavedHold { hold, node, intent, ref args, is_published, outcome } in &saved.holds {
             let is_running = saved.running.iter().any(|running| running.node == node);
             let owner = if is_running { self.owner(node) } else { NOBODY };
-            mail.holds
+            dynamic
+                .holds
                 .push(Held { hold, owner, intent, is_published, outcome }, args.iter().copied());
         }
-        mail.issued = saved.last_hold;
+        dynamic.issued = saved.last_hold;
         mind
     }
 }

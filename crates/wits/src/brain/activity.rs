@@ -54,7 +54,7 @@ impl States {
 
 /// What an agent is doing. The default is nothing, as for one that is dead.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Doing {
+pub struct ActivitySummary {
     /// What it is in.
     pub states: States,
     /// The path of the last node that runs; empty for none, or where that is not known.
@@ -63,7 +63,7 @@ pub struct Doing {
     pub action: String,
 }
 
-impl Doing {
+impl ActivitySummary {
     /// What a mind is doing.
     pub fn of(mind: &Mind) -> Self {
         let action = mind.requests().last().and_then(|request| mind.brain().word(request.action));

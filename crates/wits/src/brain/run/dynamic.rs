@@ -5,17 +5,17 @@ use serde::{Deserialize, Serialize};
 use super::notes::Notes;
 use super::{Hold, Intent, Outcome};
 use crate::base::{EntityId, Name, reusable};
-use crate::brain::{Messages, Seldom, Stores};
+use crate::brain::{LazyBox, Messages, Stores};
 
 reusable! {
     #[derive(Default)]
-    pub(crate) struct Mail {
-        pub inbox: Seldom<Messages<Name>>,
+    pub(crate) struct DynamicState {
+        pub inbox: LazyBox<Messages<Name>>,
         /// Oldest first.
         pub holds: Messages<Held>,
         pub storage: Stores,
         /// Nodes that a reload cancelled, and that their parents have yet to see end. Sorted.
-        pub restarts: Seldom<Vec<u32>>,
+        pub restarts: LazyBox<Vec<u32>>,
         /// The number of the last hold.
         pub issued: u32,
         /// The world has yet to look at a change to the holds.
@@ -36,7 +36,7 @@ pub(crate) struct Held {
     pub outcome: Option<Outcome>,
 }
 
-impl Mail {
+impl DynamicState {
     /// Events beyond these wait for the next think.
     pub const EVENTS_A_THINK: usize = 64;
     pub const MOST_EVENTS: usize = 4096;

@@ -33,7 +33,7 @@ struct Flash {
 /// The player keeps the same entity and brain under a person or the script, so other agents still
 /// know it.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(crate) struct Seat {
+pub(crate) struct PlaySession {
     is_taken: bool,
     /// Ticks that a person has played in this round.
     played: u64,
@@ -42,7 +42,7 @@ pub(crate) struct Seat {
     flashes: Vec<Flash>,
 }
 
-impl Seat {
+impl PlaySession {
     /// Holds the player's brain still while there is input, and lets it go on when there is none.
     pub fn turn<'a>(
         &mut self,

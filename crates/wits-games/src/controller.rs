@@ -17,7 +17,7 @@ const RECOVERY_SECONDS: f32 = 6.0;
 pub(crate) const HEAVY: f32 = 1.0;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(crate) struct Legs {
+pub(crate) struct PlayerController {
     /// The share of its breath that running has used.
     spent: f32,
     /// It has run out of breath, and has less than half back.
@@ -27,7 +27,7 @@ pub(crate) struct Legs {
     next_dodge: Tick,
 }
 
-impl Legs {
+impl PlayerController {
     /// Uses breath or gets it back, and says whether the player runs on this tick.
     pub fn run(&mut self, wants_to: bool, stage: &Stage) -> bool {
         let runs = wants_to && !self.is_winded;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Topic, WorldView, nearest_slip};
+use super::{Topic, WorldView, nearest_typo};
 use crate::base::Name;
 use crate::brain::{Brain, Problems};
 
@@ -10,7 +10,7 @@ use crate::brain::{Brain, Problems};
 const MOST_WORDS: usize = 4096;
 
 #[derive(Default)]
-pub(super) struct Census {
+pub(super) struct KnownNames {
     names: BTreeSet<(Topic, Name)>,
     /// Keys that no entity has yet, and that one is known to get.
     later_keys: Vec<Name>,
@@ -18,7 +18,7 @@ pub(super) struct Census {
     words: usize,
 }
 
-impl Census {
+impl KnownNames {
     /// Adds what the world has now, and says whether any of it is new.
     pub fn take(&mut self, world: &WorldView) -> bool {
         let (scene, before) = (world.scene, (self.names.len(), self.words));
@@ -71,7 +71,7 @@ impl Census {
                 && other.len() == word.len()
                 && brain.program().mentions.words(topic).any(|own| own == *other)
         };
-        if let Some(near) = nearest_slip(word, known.iter().copied().filter(|it| !is_meant_too(it)))
+        if let Some(near) = nearest_typo(word, known.iter().copied().filter(|it| !is_meant_too(it)))
         {
             return Some(format!("did you mean `{near}`?"));
         }
