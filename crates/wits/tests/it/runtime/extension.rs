@@ -38,7 +38,8 @@ fn a_function_can_ask_the_scene_about_sight_ground_and_bodies() {
     use wits::{Brain, Level, MaterialId, Registry, Spawn, Type, Value, Vec3, World};
 
     const POST: Vec3 = Vec3::new(4.5, 0.0, 0.5);
-    let questions: [(_, fn(&Scene, Vec3) -> bool); 3] = [
+    type Question = fn(&Scene, Vec3) -> bool;
+    let questions: [(_, Question); 3] = [
         ("sees", |scene, here| scene.in_sight(here, POST)),
         ("walks", |scene, here| scene.can_walk(here, POST, 0.3)),
         ("is_alone", |scene, here| scene.bodies_near(here, 2.0).count() == 1),
