@@ -1,5 +1,6 @@
 //! The `tree` workloads: 10,000 agents run one behavior tree on every tick, with no world.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use bonsai_bt::{BT, Event, UpdateArgs};
@@ -57,7 +58,7 @@ fn tree() -> Tree {
 struct Character {
     flags: u32,
     is_done: bool,
-    sum: u32,
+    sum: Cell<u32>,
 }
 
 impl Character {
@@ -73,8 +74,8 @@ impl Character {
     }
 
     /// Adds to the sum, and says whether a long action would be done.
-    fn act(&mut self, k: u32) -> bool {
-        self.sum = self.sum.wrapping_mul(31).wrapping_add(k + 1);
+    fn act(&self, k: u32) -> bool {
+        self.sum.set(self.sum.get().wrapping_mul(31).wrapping_add(k + 1));
         self.is_done
     }
 }
@@ -95,8 +96,7 @@ impl<const IS_INSTANT: bool> Behavior for Act<IS_INSTANT> {
     type State = ();
 
     fn resume(&self, _: &mut (), context: &mut Context) -> Status {
-        let is_done =
-            context.game_mut::<Character>().is_some_and(|character| character.act(self.0));
+        let is_done = context.game::<Character>().is_some_and(|character| character.act(self.0));
         if is_done || IS_INSTANT { Status::Success } else { Status::Running }
     }
 }
@@ -136,7 +136,7 @@ impl Ours {
     }
 
     fn sum(&self) -> u32 {
-        self.0.iter().map(|(_, character)| character.sum).fold(0, u32::wrapping_add)
+        self.0.iter().map(|(_, character)| character.sum.get()).fold(0, u32::wrapping_add)
     }
 
     fn run(&mut self, ticks: Range<u32>) {
@@ -169,7 +169,7 @@ impl Bonsai {
     }
 
     fn sum(&self) -> u32 {
-        self.0.iter().map(|tree| tree.blackboard().sum).fold(0, u32::wrapping_add)
+        self.0.iter().map(|tree| tree.blackboard().sum.get()).fold(0, u32::wrapping_add)
     }
 
     fn run(&mut self, ticks: Range<u32>) {

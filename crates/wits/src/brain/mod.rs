@@ -33,12 +33,12 @@ pub(crate) use compile::{compile, file_shape};
 pub use definition::{
     BrainBuilder, Field, FileError, MachineBuilder, Node, Problem, Problems, Shape, Spec,
 };
-pub(crate) use definition::{Form, Place, Source, check_repeats};
+pub(crate) use definition::{Form, Place, Source, check_repeats, fields};
 pub use definition::{StateBuilder, TransitionBuilder};
 pub use error::Error;
 pub use explanation::Explanation;
 pub use expr::{Call, Expr, Function};
-pub(crate) use expr::{Environment, Reader, register as register_functions};
+pub(crate) use expr::{Env, Reader, register as register_functions};
 pub(crate) use lint::{Linter, WorldView};
 pub use memory::Key;
 pub use messages::Args;

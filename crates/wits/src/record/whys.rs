@@ -5,7 +5,6 @@
 
 use super::sections::{WHY, json, put_number, put_section};
 use crate::base::{StateHasher, Tick};
-use crate::brain::Game;
 use crate::sim::GameData;
 use crate::world::World;
 
@@ -64,8 +63,7 @@ impl WhyWriter {
 
     fn check(&mut self, index: usize, world: &World, game: GameData, out: &mut Vec<u8>) {
         let id = world.scene().bodies[index].id;
-        let game = game.map_or(Game::None, |game| Game::Shared(game));
-        let Ok(mut why) = world.why_lending(id, game) else { return };
+        let Ok(mut why) = world.why_lending(id, game.map(|game| game as _)) else { return };
         let (last, mut hasher) = (&mut self.last[index], StateHasher::new());
         last.next_check = world.tick().plus(world.tick_rate().ticks(REST_SECONDS));
         let tick = std::mem::take(&mut why.tick);

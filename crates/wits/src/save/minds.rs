@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Report, SaveError, quotable};
 use crate::base::EntityId;
-use crate::brain::{Brain, Environment, Mapping, SavedBrain, SavedMind, SavedOutput};
+use crate::brain::{Brain, Env, Mapping, SavedBrain, SavedMind, SavedOutput};
 use crate::scene::Scene;
 use crate::sim::Sim;
 use crate::sim::check::{Verdict, require, rises};
@@ -87,7 +87,7 @@ impl Saved {
             require(is_in_range, "an agent's times are out of range")?;
             let (now, rate) = (sim.clock.tick, sim.settings.tick_rate);
             let perception = sim.perception.contacts(id.index());
-            let around = Environment { scene: Some(&sim.scene), perception, now, rate };
+            let around = Env { scene: Some(&sim.scene), perception, now, rate };
             let mind = mapping.restore(&saved, id, around, &mut sim.minds.pending);
             let has_let_go = mind.holds().count() != saved.hold_count();
             sim.minds.set(id.index(), Some(mind));

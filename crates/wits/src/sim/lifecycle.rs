@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::check::{amount, direction, finite, living};
 use super::{Sim, SpawnSettings};
 use crate::base::{EntityId, Name, Rng};
-use crate::brain::{Brain, Environment, Error, Mapping, Mind, Report, SavedBrain, ValueOwner};
+use crate::brain::{Brain, Env, Error, Mapping, Mind, Report, SavedBrain, ValueOwner};
 use crate::scene::{Body, Entities};
 
 impl Sim {
@@ -63,7 +63,7 @@ impl Sim {
         living(&self.scene, id)?;
         let (now, rate) = (self.clock.tick, self.settings.tick_rate);
         let perception = self.perception.contacts(id.index());
-        self.minds.remove(id, Environment { scene: Some(&self.scene), perception, now, rate });
+        self.minds.remove(id, Env { scene: Some(&self.scene), perception, now, rate });
         self.despawn_in_parts(id);
         self.scene.remove(id);
         for (object, holder) in self.minds.pending.released.drain(..) {
@@ -88,7 +88,7 @@ impl Sim {
             let Some(mut mind) = mind.filter(|it| it.brain.has_program_of(&old)) else { continue };
             let (now, rate) = (self.clock.tick, self.settings.tick_rate);
             let (perception, held) = (self.perception.contacts(index), mind.holds().count());
-            let around = Environment { scene: Some(&self.scene), perception, now, rate };
+            let around = Env { scene: Some(&self.scene), perception, now, rate };
             mapping.swap(&mut mind, around, &mut self.minds.pending);
             let (id, has_let_go) = (mind.id, mind.holds().count() != held);
             drop(mind);

@@ -5,7 +5,7 @@ use std::any::Any;
 use super::Settings;
 use super::pathing::FlowKey;
 use crate::base::{EntityId, PAGE, Tick, TickRate, WorkerPool};
-use crate::brain::{Environment, Mind, Output, Reader};
+use crate::brain::{Env, Mind, Output, Reader};
 use crate::scene::Scene;
 use crate::sense::Perception;
 
@@ -26,8 +26,8 @@ pub(crate) struct Step<'a> {
 
 impl<'a> Step<'a> {
     #[inline]
-    pub fn around(&self, scene: &'a Scene, perception: &'a Perception) -> Environment<'a> {
-        Environment { scene: Some(scene), perception, now: self.now, rate: self.rate }
+    pub fn around(&self, scene: &'a Scene, perception: &'a Perception) -> Env<'a> {
+        Env { scene: Some(scene), perception, now: self.now, rate: self.rate }
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::World;
 use crate::base::{EntityId, Level, Name, Tick, TickRate, Value};
-use crate::brain::{Brain, Environment, Error, Key, Mind, Output, Reader, Request};
+use crate::brain::{Brain, Env, Error, Key, Mind, Output, Reader, Request};
 use crate::navigate::{LinkId, NavMesh, Waypoint};
 use crate::scene::{Body, Link, Scene};
 use crate::sense::Perception;
@@ -231,8 +231,8 @@ impl World {
         Some(self.mind(id).ok()?.read(self.around(id), None, read))
     }
 
-    pub(super) fn around(&self, id: EntityId) -> Environment<'_> {
+    pub(super) fn around(&self, id: EntityId) -> Env<'_> {
         let (scene, perception) = (Some(self.scene()), self.sim().perception.contacts(id.index()));
-        Environment { scene, perception, now: self.tick(), rate: self.tick_rate() }
+        Env { scene, perception, now: self.tick(), rate: self.tick_rate() }
     }
 }

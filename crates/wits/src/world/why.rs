@@ -4,7 +4,7 @@ use std::any::Any;
 
 use super::World;
 use crate::base::{EntityId, Tick};
-use crate::brain::{Environment, Error, Game, Why};
+use crate::brain::{Env, Error, Game, Why};
 use crate::sim::think::name_detail;
 
 impl World {
@@ -46,12 +46,12 @@ impl World {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn why(&self, id: EntityId) -> Result<Why, Error> {
-        self.why_lending(id, Game::None)
+        self.why_lending(id, None)
     }
 
     /// The same, lending the game's own data to its nodes and functions.
     pub fn why_with(&self, id: EntityId, game: &dyn Any) -> Result<Why, Error> {
-        self.why_lending(id, Game::Shared(game))
+        self.why_lending(id, Some(game))
     }
 
     /// How each of an agent's nodes last finished.
@@ -70,7 +70,7 @@ impl World {
     pub(crate) fn why_lending(&self, id: EntityId, game: Game) -> Result<Why, Error> {
         let (scene, timing) = (self.scene(), self.sim().schedule.of(id.index()));
         let now = Tick(self.tick().0.saturating_sub(1));
-        let mut why = self.mind(id)?.why_in(Environment { now, ..self.around(id) }, game);
+        let mut why = self.mind(id)?.why_in(Env { now, ..self.around(id) }, game);
         why.name = scene.entities.describe(id);
         why.stunned_until = Some(timing.stunned_until).filter(|until| *until > now);
         why.sensed.iter_mut().for_each(|sensed| sensed.name = scene.entities.describe(sensed.id));

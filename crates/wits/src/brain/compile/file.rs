@@ -1,6 +1,6 @@
 //! The shape of a brain file's top level.
 
-use crate::brain::{BodyRules, Field, Problems, SenseRules, Shape, Spec, Type};
+use crate::brain::{BodyRules, Field, Problems, SenseRules, Shape, Spec, Type, fields};
 
 /// The newest version of the brain format.
 const VERSION: u32 = 1;
@@ -9,20 +9,17 @@ pub(crate) fn file_shape() -> Shape {
     let takes = || Shape::map(Shape::words(Type::WORDS));
     let takes_field = || Field::optional("takes", takes(), "Its arguments and their types.");
     let declared = |extra: Vec<Field>| {
-        let common = [
-            Field::optional(
-                "type",
-                Shape::words(Type::WORDS),
-                "Its type, where the start does not tell.",
-            ),
-            Field::optional("start", Shape::Expr, "Its first value."),
-            Field::optional("min", Shape::Expr, "It never goes below this."),
-            Field::optional("max", Shape::Expr, "It never goes above this."),
-            Field::optional(
-                "values",
-                Shape::list(Shape::Text),
-                "The only names that it can hold, beside none.",
-            ),
+        let common = fields![
+            /// Its type, where the start does not tell.
+            optional "type": Shape::words(Type::WORDS),
+            /// Its first value.
+            optional "start": Shape::Expr,
+            /// It never goes below this.
+            optional "min": Shape::Expr,
+            /// It never goes above this.
+            optional "max": Shape::Expr,
+            /// The only names that it can hold, beside none.
+            optional "values": Shape::list(Shape::Text),
         ];
         Shape::map(Shape::Expr.or(Shape::fields(common.into_iter().chain(extra))))
     };
@@ -38,51 +35,39 @@ pub(crate) fn file_shape() -> Shape {
         Shape::fields([takes_field(), Field::required("is", Shape::Expr, "The expression.")]);
     let behavior =
         Shape::fields([takes_field(), Field::required("do", Shape::Node, "The behavior.")]);
-    Shape::fields([
-        Field::required(
-            "wits",
-            Shape::Count,
-            "The format's version: start the file with `wits: 1`.",
-        ),
-        Field::required("brain", Shape::Text, "The brain's name."),
-        Field::optional(
-            "extends",
-            Shape::Text,
-            "A brain file to start from. Maps merge; lists and nodes replace.",
-        ),
-        Field::optional(
-            "import",
-            Shape::Text.or(Shape::list(Shape::Text)),
-            "Files whose declarations join this one's.",
-        ),
-        Field::optional("params", declared(vec![]), "Values that all agents on this brain share."),
-        Field::optional(
-            "stats",
-            declared(vec![random()]),
-            "Values that the designer sets for each agent.",
-        ),
-        Field::optional(
-            "memory",
-            declared(vec![random(), rate]),
-            "Values that each agent writes while running.",
-        ),
-        Field::optional("derived", Shape::map(Shape::Expr.or(derived)), "Named expressions."),
-        Field::optional(
-            "actions",
-            Shape::map(takes()),
-            "What the game carries out, with the type of each argument.",
-        ),
-        Field::optional("events", Shape::map(takes()), "Events, with the type of each argument."),
-        Field::optional("shows", Shape::list(Shape::Text), "The keys that others may read."),
-        Field::optional(
-            "others",
-            takes(),
-            "Keys that this brain reads from others and does not show itself.",
-        ),
-        Field::optional("body", BodyRules::shape(), "Limits on movement."),
-        Field::optional("senses", SenseRules::shape(), "Sight, hearing and the detection meter."),
-        Field::optional("behaviors", Shape::map(behavior), "Named behaviors, for `use`."),
-        Field::required("behavior", Shape::Node, "The root behavior."),
+    Shape::fields(fields![
+        /// The format's version: start the file with `wits: 1`.
+        required "wits": Shape::Count,
+        /// The brain's name.
+        required "brain": Shape::Text,
+        /// A brain file to start from. Maps merge; lists and nodes replace.
+        optional "extends": Shape::Text,
+        /// Files whose declarations join this one's.
+        optional "import": Shape::Text.or(Shape::list(Shape::Text)),
+        /// Values that all agents on this brain share.
+        optional "params": declared(vec![]),
+        /// Values that the designer sets for each agent.
+        optional "stats": declared(vec![random()]),
+        /// Values that each agent writes while running.
+        optional "memory": declared(vec![random(), rate]),
+        /// Named expressions.
+        optional "derived": Shape::map(Shape::Expr.or(derived)),
+        /// What the game carries out, with the type of each argument.
+        optional "actions": Shape::map(takes()),
+        /// Events, with the type of each argument.
+        optional "events": Shape::map(takes()),
+        /// The keys that others may read.
+        optional "shows": Shape::list(Shape::Text),
+        /// Keys that this brain reads from others and does not show itself.
+        optional "others": takes(),
+        /// Limits on movement.
+        optional "body": BodyRules::shape(),
+        /// Sight, hearing and the detection meter.
+        optional "senses": SenseRules::shape(),
+        /// Named behaviors, for `use`.
+        optional "behaviors": Shape::map(behavior),
+        /// The root behavior.
+        required "behavior": Shape::Node,
     ])
 }
 

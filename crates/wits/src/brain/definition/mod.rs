@@ -9,7 +9,7 @@ mod synonyms;
 
 pub use builder::{BrainBuilder, MachineBuilder, Node, StateBuilder, TransitionBuilder};
 pub use problem::{FileError, Problem, Problems};
-pub(crate) use shape::check_repeats;
 pub use shape::{Field, Shape};
+pub(crate) use shape::{check_repeats, fields};
 pub use spec::Spec;
 pub(crate) use spec::{Form, Place, Source};

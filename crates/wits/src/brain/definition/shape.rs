@@ -59,6 +59,20 @@ impl Field {
     }
 }
 
+/// An array of [`Field`]s, written like a struct: each doc comment is the field's `about`.
+/// `..field` includes a field that was made elsewhere.
+macro_rules! fields {
+    (
+        $(..$first:expr,)*
+        $($(#[doc = $about:literal])+ $kind:ident $key:literal: $shape:expr, $(..$next:expr,)*)*
+    ) => {[
+        $($first,)*
+        $($crate::brain::Field::$kind($key, $shape, concat!($($about),+).trim()), $($next,)*)*
+    ]};
+}
+
+pub(crate) use fields;
+
 impl Shape {
     /// One of `words`.
     pub fn words(words: impl IntoIterator<Item = impl AsRef<str>>) -> Self {

@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub use call::{Call, Function};
 pub(crate) use functions::register;
 pub(crate) use op::{Arithmetic, BodyField, Comparison, Op};
-pub(crate) use reader::{Environment, Frame, MOST_NESTED_LISTS, Reader};
+pub(crate) use reader::{Env, Frame, MOST_NESTED_LISTS, Reader};
 pub(crate) use syntax::{Binary, Syntax, Term, is_identifier, literal, parse};
 
 use super::{Key, Type, Value};

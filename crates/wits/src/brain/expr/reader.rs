@@ -12,7 +12,7 @@ pub(crate) const MOST_NESTED_LISTS: usize = 4;
 
 /// An agent's surroundings on one tick.
 #[derive(Clone, Copy)]
-pub(crate) struct Environment<'a> {
+pub(crate) struct Env<'a> {
     pub scene: Option<&'a Scene>,
     pub perception: &'a Perception,
     pub now: Tick,
@@ -23,7 +23,7 @@ pub(crate) struct Environment<'a> {
 pub(crate) struct Frame<'a> {
     pub program: &'a Program,
     pub params: &'a [Value],
-    pub env: Environment<'a>,
+    pub env: Env<'a>,
     pub me: EntityId,
     pub watch: Watching,
     pub rng: Cell<Rng>,
@@ -34,7 +34,7 @@ pub(crate) struct Frame<'a> {
 
 impl<'a> Frame<'a> {
     #[inline]
-    pub fn new(brain: &'a Brain, me: EntityId, rng: Rng, env: Environment<'a>) -> Self {
+    pub fn new(brain: &'a Brain, me: EntityId, rng: Rng, env: Env<'a>) -> Self {
         Self {
             program: brain.program(),
             params: brain.param_values(),
@@ -83,7 +83,7 @@ impl Reader<'_> {
 
     #[inline]
     pub fn get(&self, key: &Key) -> Value {
-        let Environment { now, rate, .. } = self.frame.env;
+        let Env { now, rate, .. } = self.frame.env;
         self.frame.watch.key(key);
         let value = key.read(self.memory, now, rate);
         if key.drifts && !key.drift(self.memory).rests_at(value.number().unwrap_or_default()) {
@@ -94,7 +94,7 @@ impl Reader<'_> {
 
     /// A drifting value, which matters again only when it nears `threshold`.
     pub fn drift_until(&self, key: &Key, threshold: f64) -> f64 {
-        let Environment { now, rate, .. } = self.frame.env;
+        let Env { now, rate, .. } = self.frame.env;
         let drift = key.drift(self.memory);
         self.frame.watch.key(key);
         self.frame.watch.wake_at(drift.crossing(threshold, now, rate));

@@ -1,6 +1,6 @@
 //! A brain's `body`: the limits within which the world moves it.
 
-use crate::brain::{Compiler, Expr, Field, Shape, Spec, Type};
+use crate::brain::{Compiler, Expr, Shape, Spec, Type, fields};
 
 pub(crate) struct BodyRules {
     pub speed: Expr,
@@ -39,42 +39,27 @@ impl Default for BodyRules {
 
 impl BodyRules {
     pub fn shape() -> Shape {
-        let avoid = Shape::fields([
-            Field::optional(
-                "every",
-                Shape::Duration,
-                "The time between dodges; every tick unless given.",
-            ),
-            Field::optional(
-                "makes_way",
-                Shape::Flag,
-                "Steps aside for others while it stands; true unless given.",
-            ),
+        let avoid = Shape::fields(fields![
+            /// The time between dodges; every tick unless given.
+            optional "every": Shape::Duration,
+            /// Steps aside for others while it stands; true unless given.
+            optional "makes_way": Shape::Flag,
         ]);
-        Shape::fields([
-            Field::optional("speed", Shape::Expr, "Top speed in units a second; 3 unless given."),
-            Field::optional(
-                "acceleration",
-                Shape::Expr,
-                "Units a second, each second; no limit unless given.",
-            ),
-            Field::optional("turn_rate", Shape::Expr, "Degrees a second; no limit unless given."),
-            Field::optional("radius", Shape::Number, "Its size on the ground; 0.3 unless given."),
-            Field::optional(
-                "avoid",
-                Shape::Flag.or(avoid),
-                "Keeps clear of other characters; off unless given.",
-            ),
-            Field::optional(
-                "separation",
-                Shape::Number,
-                "While it moves, characters within this gap push it away; 0 unless given.",
-            ),
-            Field::optional(
-                "stuck_after",
-                Shape::Duration,
-                "A move fails after this long with no headway; 5s unless given, and 0 is never.",
-            ),
+        Shape::fields(fields![
+            /// Top speed in units a second; 3 unless given.
+            optional "speed": Shape::Expr,
+            /// Units a second, each second; no limit unless given.
+            optional "acceleration": Shape::Expr,
+            /// Degrees a second; no limit unless given.
+            optional "turn_rate": Shape::Expr,
+            /// Its size on the ground; 0.3 unless given.
+            optional "radius": Shape::Number,
+            /// Keeps clear of other characters; off unless given.
+            optional "avoid": Shape::Flag.or(avoid),
+            /// While it moves, characters within this gap push it away; 0 unless given.
+            optional "separation": Shape::Number,
+            /// A move fails after this long with no headway; 5s unless given, and 0 is never.
+            optional "stuck_after": Shape::Duration,
         ])
     }
 

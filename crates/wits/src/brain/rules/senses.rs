@@ -2,7 +2,7 @@
 
 use crate::base::Name;
 use crate::brain::lint::Topic;
-use crate::brain::{Compiler, Expr, Field, Shape, Spec, Type};
+use crate::brain::{Compiler, Expr, Field, Shape, Spec, Type, fields};
 use crate::sense::Relation;
 
 /// How far one sense carries.
@@ -50,55 +50,32 @@ impl SenseRules {
             Shape::Expr,
             "How much farther it is lost; a tenth of the range unless given.",
         );
-        let meter = Shape::fields([
-            Field::optional(
-                "fill",
-                Shape::Expr,
-                "Gain for each second that `it` is in view; 1 unless given.",
-            ),
-            Field::optional(
-                "drain",
-                Shape::Expr,
-                "Loss for each second out of view; 0.2 unless given.",
-            ),
-            Field::optional(
-                "noise",
-                Shape::Expr,
-                "Gain from a noise at full strength; 0 unless given.",
-            ),
+        let meter = Shape::fields(fields![
+            /// Gain for each second that `it` is in view; 1 unless given.
+            optional "fill": Shape::Expr,
+            /// Loss for each second out of view; 0.2 unless given.
+            optional "drain": Shape::Expr,
+            /// Gain from a noise at full strength; 0 unless given.
+            optional "noise": Shape::Expr,
         ]);
-        Shape::fields([
-            Field::optional(
-                "sight",
-                Shape::fields([range("How far it sees."), cone, through()]),
-                "Eyes.",
-            ),
-            Field::optional(
+        Shape::fields(fields![
+            /// Eyes.
+            optional "sight": Shape::fields([range("How far it sees."), cone, through()]),
+            ..Field::optional(
                 "hearing",
                 Shape::fields([range("How far it hears a loudness of 1."), through()]),
                 "Ears.",
             ),
-            Field::optional(
-                "sphere",
-                Shape::fields([range("Within this, everything is seen."), margin]),
-                "A cheap sense with no cone and no line of sight.",
-            ),
-            Field::optional("meter", meter, "The detection meter of each target."),
-            Field::optional(
-                "forget",
-                Shape::Expr,
-                "How long a contact is remembered; 10s unless given.",
-            ),
-            Field::optional(
-                "every",
-                Shape::Duration,
-                "The time between looks; every tick unless given.",
-            ),
-            Field::optional(
-                "notices",
-                Shape::list(Shape::words(RELATION_WORDS)),
-                "Whom it senses; all unless given.",
-            ),
+            /// A cheap sense with no cone and no line of sight.
+            optional "sphere": Shape::fields([range("Within this, everything is seen."), margin]),
+            /// The detection meter of each target.
+            optional "meter": meter,
+            /// How long a contact is remembered; 10s unless given.
+            optional "forget": Shape::Expr,
+            /// The time between looks; every tick unless given.
+            optional "every": Shape::Duration,
+            /// Whom it senses; all unless given.
+            optional "notices": Shape::list(Shape::words(RELATION_WORDS)),
         ])
     }
 

@@ -8,11 +8,7 @@ use crate::brain::expr::Frame;
 use crate::brain::{Child, CompiledNode, Status};
 
 /// The game's own data, as it was lent to a think.
-pub(crate) enum Game<'a> {
-    None,
-    Shared(&'a dyn Any),
-    Own(&'a mut dyn Any),
-}
+pub(crate) type Game<'a> = Option<&'a dyn Any>;
 
 /// Which of a think's events were still there at some point of it.
 #[derive(Clone, Copy, Debug)]

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use glam::Vec3;
 
-use super::{Context, Game, Target};
+use super::{Context, Target};
 use crate::base::{EntityId, Name, Rng};
 use crate::brain::{Body, Scene, Signal, Value};
 use crate::sense::Perception;
@@ -29,24 +29,7 @@ impl Context<'_> {
     #[inline]
     pub fn game<T: Any>(&self) -> Option<&T> {
         self.stay_awake();
-        self.game_data()?.downcast_ref()
-    }
-
-    /// The game's data, for writing. Only [`Mind::think_with`](super::Mind::think_with) lends that: in a
-    /// world, agents think in parallel.
-    #[inline]
-    pub fn game_mut<T: Any>(&mut self) -> Option<&mut T> {
-        self.stay_awake();
-        if let Game::Own(data) = &mut self.game { data.downcast_mut() } else { None }
-    }
-
-    #[inline]
-    pub(crate) fn game_data(&self) -> Option<&dyn Any> {
-        match &self.game {
-            Game::None => None,
-            Game::Shared(data) => Some(*data),
-            Game::Own(data) => Some(&**data),
-        }
+        self.game?.downcast_ref()
     }
 
     /// The scene, to ask about bodies, sight and the ground. None without a world. The agent stays

@@ -3,9 +3,7 @@
 use super::{Context, Game, Intent, Mind, MoveKind, Output, Target};
 use crate::base::{Name, StateHasher};
 use crate::brain::program::Signature;
-use crate::brain::{
-    ActiveNode, Args, Detail, Environment, Explanation, Key, Role, Sensed, Value, Why,
-};
+use crate::brain::{ActiveNode, Args, Detail, Env, Explanation, Key, Role, Sensed, Value, Why};
 
 impl Mind {
     /// All the reasons for what the agent does: see [`World::why`](crate::World::why).
@@ -25,7 +23,7 @@ impl Mind {
     /// # Ok::<(), wits::FileError>(())
     /// ```
     pub fn why(&self) -> Why {
-        let mut why = self.why_in(self.alone(), Game::None);
+        let mut why = self.why_in(self.alone(), None);
         why.each_detail(&mut |detail| {
             if let Detail::Value(Value::Name(name)) = *detail
                 && let Some(word) = self.brain.word(name)
@@ -37,7 +35,7 @@ impl Mind {
     }
 
     /// Entities and names are not yet text.
-    pub(crate) fn why_in(&self, env: Environment, game: Game) -> Why {
+    pub(crate) fn why_in(&self, env: Env, game: Game) -> Why {
         let (active, ended) = self.on_a_copy(env, game, |context| {
             let (root, mut active) = (self.brain.root(), Vec::new());
             context.describe(root.0, &mut active);
@@ -84,9 +82,9 @@ impl Mind {
     #[cfg(feature = "inspect")]
     pub(crate) fn endings_in(
         &self,
-        env: Environment,
+        env: Env,
     ) -> Vec<(u32, crate::base::Tick, crate::brain::Status, Explanation)> {
-        self.on_a_copy(env, Game::None, |context| {
+        self.on_a_copy(env, None, |context| {
             let endings = self.notes().into_iter().flat_map(|notes| notes.endings());
             let told = |(node, tick, status)| {
                 Some((node, tick, status, context.recall(crate::brain::Child(node))?))
@@ -108,7 +106,7 @@ impl Mind {
         hasher.finish()
     }
 
-    fn on_a_copy<T>(&self, env: Environment, game: Game, ask: impl FnOnce(&mut Context) -> T) -> T {
+    fn on_a_copy<T>(&self, env: Env, game: Game, ask: impl FnOnce(&mut Context) -> T) -> T {
         let mut copy = self.clone();
         copy.set_explaining(self.notes().is_some());
         copy.enter(env, game, &mut Output::default(), |context, _| ask(context))

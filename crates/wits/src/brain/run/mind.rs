@@ -4,7 +4,7 @@ use std::any::Any;
 
 use super::{Context, DynamicState, Game, Held, Intent, Output, Ticket};
 use crate::base::{EntityId, Name, Rng, StateHasher, Tick, TickRate, with_deep_stack};
-use crate::brain::expr::{Environment, Frame, Reader};
+use crate::brain::expr::{Env, Frame, Reader};
 use crate::brain::{Args, Brain, Child, Status, Type, Value, Watch};
 use crate::sense::Perception;
 
@@ -87,18 +87,13 @@ impl Mind {
     /// finished starts again on the next tick.
     #[inline]
     pub fn think(&mut self, now: Tick, output: &mut Output) -> Option<Status> {
-        self.think_alone(now, Game::None, output)
+        self.think_alone(now, None, output)
     }
 
-    /// The same, lending the game's own data to its nodes and functions.
+    /// The same, lending the game's own data to nodes and functions, which can only read it.
     #[inline]
-    pub fn think_with(
-        &mut self,
-        now: Tick,
-        game: &mut dyn Any,
-        output: &mut Output,
-    ) -> Option<Status> {
-        self.think_alone(now, Game::Own(game), output)
+    pub fn think_with(&mut self, now: Tick, game: &dyn Any, output: &mut Output) -> Option<Status> {
+        self.think_alone(now, Some(game), output)
     }
 
     #[inline]
@@ -106,16 +101,15 @@ impl Mind {
         let before = std::mem::replace(&mut self.now, now);
         let stride = u32::try_from(now.since(before)).unwrap_or(u32::MAX);
         if self.needs_upkeep {
-            let data = if let Game::Own(data) = &game { Some(&**data) } else { None };
-            self.upkeep(self.alone(), data, |_, _| {});
+            self.upkeep(self.alone(), game, |_, _| {});
             self.brain.program().unknown_events.publish(&mut output.warnings);
         }
         (self.watch.due <= now).then(|| self.run(self.alone(), stride, game, output))
     }
 
     #[inline]
-    pub(super) fn alone(&self) -> Environment<'static> {
-        Environment { scene: None, perception: &NOTHING_SENSED, now: self.now, rate: self.rate }
+    pub(super) fn alone(&self) -> Env<'static> {
+        Env { scene: None, perception: &NOTHING_SENSED, now: self.now, rate: self.rate }
     }
 
     /// Cancels everything that runs. The next think starts the root afresh.
@@ -123,20 +117,14 @@ impl Mind {
         self.cancel_in(self.alone(), output);
     }
 
-    pub(crate) fn cancel_in(&mut self, env: Environment, output: &mut Output) {
-        self.enter(env, Game::None, output, |context, root| context.cancel(root));
+    pub(crate) fn cancel_in(&mut self, env: Env, output: &mut Output) {
+        self.enter(env, None, output, |context, root| context.cancel(root));
         self.wake();
     }
 
     /// `stride` is the ticks since the agent's last chance to think, taken or not.
     #[inline]
-    pub(crate) fn run(
-        &mut self,
-        env: Environment,
-        stride: u32,
-        game: Game,
-        output: &mut Output,
-    ) -> Status {
+    pub(crate) fn run(&mut self, env: Env, stride: u32, game: Game, output: &mut Output) -> Status {
         self.run_noting_events(env, stride, game, output).0
     }
 
@@ -144,7 +132,7 @@ impl Mind {
     #[inline]
     pub(super) fn run_noting_events(
         &mut self,
-        env: Environment,
+        env: Env,
         stride: u32,
         game: Game,
         output: &mut Output,
@@ -169,7 +157,7 @@ impl Mind {
     #[inline]
     pub(crate) fn enter<T>(
         &mut self,
-        env: Environment,
+        env: Env,
         game: Game,
         output: &mut Output,
         work: impl FnOnce(&mut Context, Child) -> T,
@@ -178,11 +166,6 @@ impl Mind {
         let program = self.brain.program();
         let (memory, rest) = self.block.split_at_mut(program.memory_words);
         let (running, states) = rest.split_at_mut(program.running_words);
-        let game = match game {
-            Game::None => Game::None,
-            Game::Shared(data) => Game::Shared(data),
-            Game::Own(data) => Game::Own(&mut *data),
-        };
         let has_loose_ends = self
             .dynamic
             .as_ref()
@@ -239,7 +222,7 @@ impl Mind {
     /// Brings drift rates up to date, and gives each shown key its value.
     pub(crate) fn upkeep(
         &mut self,
-        env: Environment,
+        env: Env,
         game: Option<&dyn Any>,
         mut show: impl FnMut(Name, Value),
     ) {
@@ -270,7 +253,7 @@ impl Mind {
     #[inline]
     pub(crate) fn read<T>(
         &self,
-        env: Environment,
+        env: Env,
         game: Option<&dyn Any>,
         read: impl FnOnce(&Reader) -> T,
     ) -> T {

@@ -2,7 +2,7 @@
 
 use super::{Game, Mind, Output};
 use crate::base::{Name, Tick};
-use crate::brain::Environment;
+use crate::brain::Env;
 
 /// The built-in events at the two ends of a stun.
 pub(crate) struct StunEvent;
@@ -40,13 +40,7 @@ impl Mind {
     /// Thinks with `stunned` as the only event, in a stun that lasts `until`. If no node uses the
     /// event the think is undone, since the agent would only go on with what the stun is to stop.
     #[cold]
-    pub(crate) fn react_to_stun(
-        &mut self,
-        env: Environment,
-        until: Tick,
-        game: Game,
-        output: &mut Output,
-    ) {
+    pub(crate) fn react_to_stun(&mut self, env: Env, until: Tick, game: Game, output: &mut Output) {
         let inbox = self.dynamic.get_or_insert_default().inbox.open();
         let mut waiting = std::mem::take(inbox);
         waiting.retain(|event| *event != StunEvent::STUNNED);

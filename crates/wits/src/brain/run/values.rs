@@ -18,7 +18,7 @@ impl Context<'_> {
             frame: &self.frame,
             memory: self.memory,
             event: self.event_args(),
-            game: self.game_data(),
+            game: self.game,
         }
     }
 

@@ -7,7 +7,7 @@ use super::explain::arguments;
 use super::notes::Notes;
 use super::{DynamicState, Hold, Mind};
 use crate::base::{EntityId, Name, Tick};
-use crate::brain::{Environment, Explanation, Role, Scene, Signal, Value, Waking, Watch};
+use crate::brain::{Env, Explanation, Role, Scene, Signal, Value, Waking, Watch};
 use crate::sense::Contact;
 
 /// A think names this many causes.
@@ -62,7 +62,7 @@ impl WatchedEntity {
 
 impl Mind {
     #[cold]
-    pub(super) fn note_waking(&mut self, env: Environment) {
+    pub(super) fn note_waking(&mut self, env: Env) {
         self.set_explaining(true);
         let Some(mut notes) = self.dynamic.as_mut().and_then(|dynamic| dynamic.notes.take()) else {
             return;
@@ -90,7 +90,7 @@ impl Mind {
     }
 
     #[cold]
-    pub(super) fn note_sleep(&mut self, env: Environment) {
+    pub(super) fn note_sleep(&mut self, env: Env) {
         let program = self.brain.program();
         let (memory, running) = self.block.split_at(program.memory_words);
         let other = |index| WatchedEntity::at(index, env.scene?);
@@ -137,7 +137,7 @@ impl Mind {
         &self,
         rest: &SleepState,
         notes: &Notes,
-        env: Environment,
+        env: Env,
         causes: &mut Vec<Explanation>,
     ) {
         let program = self.brain.program();

@@ -9,7 +9,7 @@ use super::resume::{Resumed, Resumer};
 use crate::base::{EntityId, Rng, is_finite};
 use crate::brain::memory::Drift;
 use crate::brain::run::Held;
-use crate::brain::{Environment, Game, Key, Mind, Output};
+use crate::brain::{Env, Key, Mind, Output};
 
 /// Owns the holds whose nodes were not running, until they are freed.
 const NOBODY: u32 = u32::MAX;
@@ -57,7 +57,7 @@ impl Mapping {
         &mut self,
         saved: &SavedMind,
         id: EntityId,
-        env: Environment,
+        env: Env,
         output: &mut Output,
     ) -> Mind {
         if let Some(former) = &mut self.former {
@@ -74,12 +74,12 @@ impl Mapping {
 
     /// Moves a mind from the old brain to the new one. The old brain cancels what cannot go on, so
     /// that its exits run.
-    pub fn swap(&mut self, mind: &mut Mind, env: Environment, output: &mut Output) {
+    pub fn swap(&mut self, mind: &mut Mind, env: Env, output: &mut Output) {
         // A node whose state cannot be packed is restarted.
         let mut saved = SavedMind::of(mind, &mut None);
         let ending = Ending { nodes: self.try_out(&saved, mind.id, env), are_cancelled: true };
         if !ending.nodes.is_empty() {
-            mind.enter(env, Game::None, output, |context, _| {
+            mind.enter(env, None, output, |context, _| {
                 ending
                     .nodes
                     .iter()
@@ -95,7 +95,7 @@ impl Mapping {
 
     /// Finds the running nodes that cannot go on. Only a trial tells, since each node decides by
     /// its own state.
-    fn try_out(&self, saved: &SavedMind, id: EntityId, env: Environment) -> BTreeSet<usize> {
+    fn try_out(&self, saved: &SavedMind, id: EntityId, env: Env) -> BTreeSet<usize> {
         if !self.is_edited {
             return BTreeSet::new();
         }
@@ -107,11 +107,11 @@ impl Mapping {
         saved: &SavedMind,
         id: EntityId,
         ending: &Ending,
-        env: Environment,
+        env: Env,
         output: &mut Output,
     ) -> (Mind, Resumed) {
         let mut mind = self.bare_mind(saved, id, env);
-        let resumed = mind.enter(env, Game::None, output, |context, _| {
+        let resumed = mind.enter(env, None, output, |context, _| {
             let resumer = Resumer::new(self, saved);
             for old in 0..self.old.nodes.len() {
                 match ending.nodes.contains(&old) {
@@ -145,7 +145,7 @@ impl Mapping {
     }
 
     /// A mind on the new brain with the saved keys, events and holds, in which nothing runs yet.
-    fn bare_mind(&self, saved: &SavedMind, id: EntityId, env: Environment) -> Mind {
+    fn bare_mind(&self, saved: &SavedMind, id: EntityId, env: Env) -> Mind {
         // New random stats come from a side stream, which leaves the agent's own as it was.
         let side = Rng::new(saved.rng.clone().bits());
         let mut mind = Mind::spawn(&self.brain, id, side, env.now, env.rate);

@@ -53,7 +53,7 @@ pub struct ParamValue {
 
 /// An agent as it is after the last step. Asking changes nothing.
 pub fn agent_view(world: &World, id: EntityId) -> Result<AgentView, Error> {
-    agent_view_with(world, id, Game::None)
+    agent_view_with(world, id, None)
 }
 
 /// The same, lending the game's own data to its nodes and functions.

@@ -2,14 +2,14 @@
 
 use super::Jobs;
 use super::queue::Queue;
-use super::run::{CurrentJob, Phase};
+use super::run::{Current, Phase};
 use crate::brain::{Context, Edit, Key, Type, Value};
 
 impl Jobs {
     /// Drops the jobs whose kinds were removed, with their errands, and keeps the rest.
     pub(super) fn follow_edit(
         &self,
-        present: &mut CurrentJob,
+        present: &mut Current,
         edit: &mut Edit,
         context: &mut Context,
     ) -> bool {

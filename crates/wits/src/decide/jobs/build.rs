@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{FollowUp, JobCall, Jobs, Kind, Need, Placement, Reaction};
-use crate::brain::{Compiler, Expr, Field, Registry, Shape, Spec, Status, Type};
+use crate::brain::{Compiler, Expr, Field, Registry, Shape, Spec, Status, Type, fields};
 
 pub(crate) fn register(registry: &mut Registry) {
     let about = "A queue of jobs that events add to. It sleeps while the queue is empty.";
@@ -22,42 +22,29 @@ fn call_fields(more: impl IntoIterator<Item = Field>) -> Shape {
 fn shape() -> Shape {
     let priority = |about| Field::optional("priority", Shape::Expr, about);
     let when = || Field::optional("when", Shape::Expr, "A condition that must hold.");
-    let reaction = call_fields([
-        Field::required("event", Shape::Text, "The event."),
-        when(),
-        Field::optional(
-            "queue",
-            Shape::words(["interrupt", "append", "replace"]),
-            "Whether the job goes first, last, or in place of the others; last unless given.",
-        ),
-        priority("How urgent the job is; 1 for an interrupt and 0 for the rest unless given."),
-        Field::optional(
-            "merge",
-            Shape::Flag,
-            "Whether it is left out if the same job is in the queue; true unless given.",
-        ),
+    let reaction = call_fields(fields![
+        /// The event.
+        required "event": Shape::Text,
+        ..when(),
+        /// Whether the job goes first, last, or in place of the others; last unless given.
+        optional "queue": Shape::words(["interrupt", "append", "replace"]),
+        ..priority("How urgent the job is; 1 for an interrupt and 0 for the rest unless given."),
+        /// Whether it is left out if the same job is in the queue; true unless given.
+        optional "merge": Shape::Flag,
     ]);
-    let need = Shape::fields([
-        Field::required("condition", Shape::Expr, "What must hold."),
-        Field::optional(
-            "else",
-            Shape::Text.or(call_fields([])),
-            "The job that brings it about. Without this the job fails.",
-        ),
+    let need = Shape::fields(fields![
+        /// What must hold.
+        required "condition": Shape::Expr,
+        /// The job that brings it about. Without this the job fails.
+        optional "else": Shape::Text.or(call_fields([])),
     ]);
-    let follow_up = Shape::Text.or(call_fields([
-        when(),
-        Field::optional(
-            "done",
-            Shape::words(["success", "failure", "any"]),
-            "How this job must have ended; in success unless given.",
-        ),
-        Field::optional(
-            "queue",
-            Shape::words(["next", "append"]),
-            "Whether it takes this job's place or goes last; next unless given.",
-        ),
-        priority("How urgent it is; 0 unless given, but an errand or a job of this kind inherits."),
+    let follow_up = Shape::Text.or(call_fields(fields![
+        ..when(),
+        /// How this job must have ended; in success unless given.
+        optional "done": Shape::words(["success", "failure", "any"]),
+        /// Whether it takes this job's place or goes last; next unless given.
+        optional "queue": Shape::words(["next", "append"]),
+        ..priority("How urgent it is; 0 unless given, but an errand or a job of this kind inherits."),
     ]));
     let kind = Shape::fields([
         Field::optional("takes", Shape::map(Shape::words(Type::WORDS)), "Its arguments' types."),
@@ -71,19 +58,18 @@ fn shape() -> Shape {
             "The job that follows. Of several, the first that fits.",
         ),
     ]);
-    Shape::fields([
-        Field::optional(
+    Shape::fields(fields![
+        ..Field::optional(
             "start",
             Shape::Text.or(call_fields([priority("How urgent it is; 0 unless given.")])),
             "The first job. With this and no `idle`, the node finishes when its queue is empty.",
         ),
-        Field::optional(
-            "reactions",
-            Shape::list(reaction),
-            "The jobs that events bring. For each event, the first that fits.",
-        ),
-        Field::required("kinds", Shape::map(kind), "The kinds of job, by name."),
-        Field::optional("idle", Shape::Node, "Runs once each time that the queue becomes empty."),
+        /// The jobs that events bring. For each event, the first that fits.
+        optional "reactions": Shape::list(reaction),
+        /// The kinds of job, by name.
+        required "kinds": Shape::map(kind),
+        /// Runs once each time that the queue becomes empty.
+        optional "idle": Shape::Node,
     ])
 }
 

@@ -1,12 +1,12 @@
 //! Lists an agent's jobs for an explanation.
 
 use super::Jobs;
-use super::run::{CurrentJob, Phase};
+use super::run::{Current, Phase};
 use crate::brain::{Context, Explanation, Hold, Value};
 
 impl Jobs {
     /// A row for each job in the order of the queue, and under it a row for each argument.
-    pub(super) fn list(&self, present: &CurrentJob, context: &Context, out: &mut Explanation) {
+    pub(super) fn list(&self, present: &Current, context: &Context, out: &mut Explanation) {
         let Some(queue) = context.storage(&self.queue) else { return };
         out.add("jobs", Value::from(queue.jobs.len() as u32));
         for (at, job) in queue.jobs.iter().enumerate() {

@@ -10,7 +10,7 @@ use crate::brain::{Behavior, Context, Edit, Explanation, Expr, Failure, Status};
 
 #[derive(Clone, Copy, NoUninit, CheckedBitPattern, Zeroable, Serialize, Deserialize)]
 #[repr(C)]
-pub(super) struct CurrentJob {
+pub(super) struct Current {
     pub phase: Phase,
     /// Of the first job in the queue, unless that is empty.
     pub kind: u32,
@@ -52,7 +52,7 @@ pub(super) struct Ending<'a> {
 pub(super) struct OpenQueue<'a, 'c> {
     pub node: &'a Jobs,
     pub queue: &'a mut Queue,
-    pub present: &'a mut CurrentJob,
+    pub present: &'a mut Current,
     pub context: &'a mut Context<'c>,
     /// A bit for each kind of which a job has both begun and ended in this think. Kinds may share
     /// a bit, which costs only a tick.
@@ -64,10 +64,10 @@ pub(super) struct OpenQueue<'a, 'c> {
 }
 
 impl Behavior for Jobs {
-    type State = CurrentJob;
+    type State = Current;
     const SLEEPS: bool = true;
 
-    fn start(&self, present: &mut CurrentJob, context: &mut Context) -> Status {
+    fn start(&self, present: &mut Current, context: &mut Context) -> Status {
         self.take_turn(present, context, |turn| {
             turn.queue.clear();
             if let Some(start) = &self.start {
@@ -78,7 +78,7 @@ impl Behavior for Jobs {
 
     /// The present job runs before the reactions, so that an answer which came on the same tick as
     /// an interrupt is not thrown away and asked for again.
-    fn resume(&self, present: &mut CurrentJob, context: &mut Context) -> Status {
+    fn resume(&self, present: &mut Current, context: &mut Context) -> Status {
         let mut ending = None;
         match present.phase {
             Phase::Starting => {}
@@ -99,27 +99,22 @@ impl Behavior for Jobs {
         self.take_turn(present, context, |turn| ending.into_iter().for_each(|end| turn.end(end)))
     }
 
-    fn cancel(&self, _: &CurrentJob, context: &mut Context) {
+    fn cancel(&self, _: &Current, context: &mut Context) {
         context.clear_storage(&self.queue);
     }
 
-    fn branch(&self, present: &CurrentJob) -> Option<usize> {
+    fn branch(&self, present: &Current) -> Option<usize> {
         match present.phase {
             Phase::Idle => self.idle.map(|_| self.kinds.len()),
             _ => Some((present.kind as usize).min(self.kinds.len() - 1)),
         }
     }
 
-    fn explain(&self, present: &CurrentJob, context: &mut Context, out: &mut Explanation) {
+    fn explain(&self, present: &Current, context: &mut Context, out: &mut Explanation) {
         self.list(present, context, out);
     }
 
-    fn adapt(
-        &self,
-        present: Option<&mut CurrentJob>,
-        edit: &mut Edit,
-        context: &mut Context,
-    ) -> bool {
+    fn adapt(&self, present: Option<&mut Current>, edit: &mut Edit, context: &mut Context) -> bool {
         present.is_none_or(|present| self.follow_edit(present, edit, context))
     }
 }
@@ -131,7 +126,7 @@ impl Jobs {
 
     fn take_turn(
         &self,
-        present: &mut CurrentJob,
+        present: &mut Current,
         context: &mut Context,
         first: impl FnOnce(&mut OpenQueue),
     ) -> Status {
@@ -205,7 +200,7 @@ impl<'a> OpenQueue<'a, '_> {
             return self.result;
         }
         if self.present.phase != Phase::Idle {
-            *self.present = CurrentJob { phase: Phase::Idle, kind: 0 };
+            *self.present = Current { phase: Phase::Idle, kind: 0 };
             if let Some(idle) = self.node.idle {
                 self.context.run_once(idle);
             }

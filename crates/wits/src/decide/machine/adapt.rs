@@ -1,6 +1,6 @@
 //! Carries an agent's state over an edit of its `machine`.
 
-use super::run::{CurrentState, Progress};
+use super::run::{Current, Progress};
 use super::{Machine, Pick};
 use crate::brain::{Context, Edit};
 
@@ -8,7 +8,7 @@ impl Machine {
     /// False if the present state was removed.
     pub(super) fn follow_edit(
         &self,
-        present: Option<&mut CurrentState>,
+        present: Option<&mut Current>,
         edit: &mut Edit,
         context: &mut Context,
     ) -> bool {

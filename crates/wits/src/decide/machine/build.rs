@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Goal, Machine, Pick, State, Tag, Transition};
-use crate::brain::{Compiler, Field, Registry, Shape, Spec, Status, Type};
+use crate::brain::{Compiler, Field, Registry, Shape, Spec, Status, Type, fields};
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.node("machine", "A state machine. Each state runs any behavior.", shape(), build);
@@ -26,59 +26,44 @@ fn shape() -> Shape {
         ]);
         Field::optional("transitions", Shape::list(transition), about)
     };
-    let state = Shape::fields([
-        Field::optional("do", Shape::Node, "Its behavior."),
-        transitions("Its ways out. The first listed wins."),
-        Field::optional(
-            "end",
-            Shape::words(["success", "failure"]),
-            "Finishes the machine, once `do` has finished.",
-        ),
-        Field::optional(
-            "params",
-            Shape::map(Shape::Expr),
-            "Overrides of the brain's params, and params of its own.",
-        ),
-        Field::optional("cue", Shape::Text.or(Shape::list(Shape::Text)), "Cues to raise on entry."),
-        Field::optional(
-            "on_exit",
-            Shape::fields([set("Memory keys to write.")]),
-            "What happens however it is left.",
-        ),
-        Field::optional("tag", Shape::Text, "A name that it shares with other states."),
-        Field::optional("when", Shape::Expr, "Its tag picks it only if this holds."),
-        Field::optional(
-            "weight",
-            Shape::Expr,
-            "How likely a tag that picks at random picks it; 1 unless given.",
-        ),
+    let state = Shape::fields(fields![
+        /// Its behavior.
+        optional "do": Shape::Node,
+        ..transitions("Its ways out. The first listed wins."),
+        /// Finishes the machine, once `do` has finished.
+        optional "end": Shape::words(["success", "failure"]),
+        /// Overrides of the brain's params, and params of its own.
+        optional "params": Shape::map(Shape::Expr),
+        /// Cues to raise on entry.
+        optional "cue": Shape::Text.or(Shape::list(Shape::Text)),
+        /// What happens however it is left.
+        optional "on_exit": Shape::fields([set("Memory keys to write.")]),
+        /// A name that it shares with other states.
+        optional "tag": Shape::Text,
+        /// Its tag picks it only if this holds.
+        optional "when": Shape::Expr,
+        /// How likely a tag that picks at random picks it; 1 unless given.
+        optional "weight": Shape::Expr,
     ]);
     let pick = Field::required(
         "pick",
         Shape::words(["in_turn", "random", "first"]),
         "How a transition to it picks a state.",
     );
-    let indexed = Shape::fields([
-        Field::required("tag", Shape::Text, "The tag."),
-        Field::optional(
-            "index",
-            Shape::Count,
-            "Which of its states, from 0. One too large takes the last.",
-        ),
+    let indexed = Shape::fields(fields![
+        /// The tag.
+        required "tag": Shape::Text,
+        /// Which of its states, from 0. One too large takes the last.
+        optional "index": Shape::Count,
     ]);
-    Shape::fields([
-        Field::optional(
-            "start",
-            Shape::Text.or(indexed),
-            "A state or a tag; the first state unless given.",
-        ),
-        Field::required("states", Shape::map(state), "The states, by name."),
-        Field::optional(
-            "tags",
-            Shape::map(Shape::fields([pick])),
-            "How each tag picks; in turn unless given.",
-        ),
-        transitions("Transitions that apply in every state, and are checked first."),
+    Shape::fields(fields![
+        /// A state or a tag; the first state unless given.
+        optional "start": Shape::Text.or(indexed),
+        /// The states, by name.
+        required "states": Shape::map(state),
+        /// How each tag picks; in turn unless given.
+        optional "tags": Shape::map(Shape::fields([pick])),
+        ..transitions("Transitions that apply in every state, and are checked first."),
     ])
 }
 

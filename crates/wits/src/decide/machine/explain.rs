@@ -1,6 +1,6 @@
 //! Says which transition of a `machine` fired, and what the others wait for.
 
-use super::run::CurrentState;
+use super::run::Current;
 use super::{Goal, Machine, State, Transition};
 use crate::brain::{Context, Explanation, Status, Value};
 
@@ -28,7 +28,7 @@ impl Machine {
     /// A row for a body that has finished, and one for each transition in the order of checking.
     pub(super) fn describe_ways_out(
         &self,
-        present: &CurrentState,
+        present: &Current,
         context: &Context,
         out: &mut Explanation,
     ) {

@@ -12,7 +12,7 @@ const SPARE_TRANSITIONS: usize = 16;
 
 #[derive(Clone, Copy, NoUninit, CheckedBitPattern, Zeroable, Serialize, Deserialize)]
 #[repr(C)]
-pub(super) struct CurrentState {
+pub(super) struct Current {
     pub state: u32,
     pub body: Progress,
     /// On the agent's own clock.
@@ -39,10 +39,10 @@ impl Progress {
 }
 
 impl Behavior for Machine {
-    type State = CurrentState;
+    type State = Current;
     const SLEEPS: bool = true;
 
-    fn start(&self, present: &mut CurrentState, context: &mut Context) -> Status {
+    fn start(&self, present: &mut Current, context: &mut Context) -> Status {
         let first = match self.start {
             Goal::State(state) => self.take_turn_of(state, context),
             Goal::Tag(tag) => {
@@ -53,46 +53,36 @@ impl Behavior for Machine {
         self.settle(present, context, false)
     }
 
-    fn resume(&self, present: &mut CurrentState, context: &mut Context) -> Status {
+    fn resume(&self, present: &mut Current, context: &mut Context) -> Status {
         let has_moved = self.follow_transition(present, context);
         self.settle(present, context, !has_moved)
     }
 
-    fn cancel(&self, present: &CurrentState, context: &mut Context) {
+    fn cancel(&self, present: &Current, context: &mut Context) {
         exit(self.state(present), context);
     }
 
-    fn branch(&self, present: &CurrentState) -> Option<usize> {
+    fn branch(&self, present: &Current) -> Option<usize> {
         Some(present.state as usize)
     }
 
-    fn explain(&self, present: &CurrentState, context: &mut Context, out: &mut Explanation) {
+    fn explain(&self, present: &Current, context: &mut Context, out: &mut Explanation) {
         self.describe_ways_out(present, context, out);
     }
 
-    fn adapt(
-        &self,
-        present: Option<&mut CurrentState>,
-        edit: &mut Edit,
-        context: &mut Context,
-    ) -> bool {
+    fn adapt(&self, present: Option<&mut Current>, edit: &mut Edit, context: &mut Context) -> bool {
         self.follow_edit(present, edit, context)
     }
 }
 
 impl Machine {
-    pub(super) fn state(&self, present: &CurrentState) -> &State {
+    pub(super) fn state(&self, present: &Current) -> &State {
         &self.states[(present.state as usize).min(self.states.len() - 1)]
     }
 
     /// Runs the present state's body and follows transitions until none fires. A state always gets
     /// one run of its body before it can be left.
-    fn settle(
-        &self,
-        present: &mut CurrentState,
-        context: &mut Context,
-        mut is_checked: bool,
-    ) -> Status {
+    fn settle(&self, present: &mut Current, context: &mut Context, mut is_checked: bool) -> Status {
         for taken in 0.. {
             let (state, before) = (self.state(present), context.side_effects());
             if present.body == Progress::Running {
@@ -125,7 +115,7 @@ impl Machine {
         Status::Running
     }
 
-    fn follow_transition(&self, present: &mut CurrentState, context: &mut Context) -> bool {
+    fn follow_transition(&self, present: &mut Current, context: &mut Context) -> bool {
         let state = self.state(present);
         for transition in self.transitions.iter().chain(&state.transitions) {
             // This cannot wait for the transition's other triggers: the duration may have grown by then.
@@ -155,7 +145,7 @@ impl Machine {
     /// after it: it would only pull the machine straight back.
     fn shared_transition(
         &self,
-        present: &CurrentState,
+        present: &Current,
         context: &mut Context,
     ) -> Option<(&Transition, usize)> {
         let mut is_held = false;
@@ -174,7 +164,7 @@ impl Machine {
     }
 
     /// A condition that holds goes on holding, so from the machine's own list it would fire for ever.
-    pub(super) fn would_reenter(&self, transition: &Transition, present: &CurrentState) -> bool {
+    pub(super) fn would_reenter(&self, transition: &Transition, present: &Current) -> bool {
         let state = present.state as usize;
         let is_here = match transition.to {
             Goal::State(goal) => goal == state,
@@ -184,12 +174,7 @@ impl Machine {
     }
 
     /// Whether all of a transition's triggers hold. The transition's event, if any, is left open.
-    fn is_ready(
-        &self,
-        transition: &Transition,
-        present: &CurrentState,
-        context: &mut Context,
-    ) -> bool {
+    fn is_ready(&self, transition: &Transition, present: &Current, context: &mut Context) -> bool {
         let is_done =
             transition.done.is_none_or(|results| results.contains(&present.body.status()));
         if !is_done || !transition.is_time(present, context) {
@@ -208,7 +193,7 @@ impl Machine {
     fn try_transition(
         &self,
         transition: &Transition,
-        present: &CurrentState,
+        present: &Current,
         context: &mut Context,
     ) -> Option<usize> {
         let next = match transition.to {
@@ -263,9 +248,9 @@ impl Machine {
         }
     }
 
-    pub(super) fn enter(&self, index: usize, present: &mut CurrentState, context: &mut Context) {
+    pub(super) fn enter(&self, index: usize, present: &mut Current, context: &mut Context) {
         *present =
-            CurrentState { state: index as u32, entered: context.clock(), body: Progress::Running };
+            Current { state: index as u32, entered: context.clock(), body: Progress::Running };
         let state = &self.states[index];
         let transitions = self.transitions.iter().chain(&state.transitions);
         transitions.flat_map(|it| &it.latch).for_each(|latch| context.set(latch, false));
@@ -281,7 +266,7 @@ impl Transition {
     }
 
     /// Whether the transition's `after` time has passed. True if no time is given.
-    fn is_time(&self, present: &CurrentState, context: &Context) -> bool {
+    fn is_time(&self, present: &Current, context: &Context) -> bool {
         self.after.as_ref().is_none_or(|after| {
             self.is_latched(context)
                 || context

@@ -2,7 +2,7 @@
 
 use super::Planner;
 use super::notes::NoPlanRecord;
-use super::run::{Phase, PlanProgress};
+use super::run::{Phase, Progress};
 use super::solver::Obstacle;
 use crate::brain::{Context, Edit, Hold};
 
@@ -12,7 +12,7 @@ const REMOVED: u32 = u32::MAX;
 impl Planner {
     pub(super) fn follow_edit(
         &self,
-        pursuit: Option<&mut PlanProgress>,
+        pursuit: Option<&mut Progress>,
         edit: &mut Edit,
         context: &mut Context,
     ) -> bool {
@@ -78,7 +78,7 @@ impl Planner {
     /// roles, and a removed name with no behavior is taken for a goal.
     fn former_goal_count(
         &self,
-        pursuit: Option<&PlanProgress>,
+        pursuit: Option<&Progress>,
         edit: &Edit,
         context: &Context,
     ) -> usize {

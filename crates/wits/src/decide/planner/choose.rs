@@ -4,7 +4,7 @@ use super::Planner;
 use super::check::allows;
 use super::notes::NoPlanRecord;
 use super::plan::State;
-use super::run::{Phase, PlanProgress};
+use super::run::{Phase, Progress};
 use super::solver::{OFF, Task};
 use crate::base::MinMax;
 use crate::brain::{Context, Hold, Status};
@@ -37,7 +37,7 @@ impl Planner {
     /// With `may_repeat`, the step just done is taken again if that mends the plan.
     pub(super) fn review(
         &self,
-        pursuit: &mut PlanProgress,
+        pursuit: &mut Progress,
         may_repeat: bool,
         context: &mut Context,
     ) -> Option<Status> {
@@ -103,7 +103,7 @@ impl Planner {
 
     fn choose(
         &self,
-        pursuit: &mut PlanProgress,
+        pursuit: &mut Progress,
         buffers: &mut Buffers,
         context: &mut Context,
     ) -> Option<Status> {
@@ -171,7 +171,7 @@ impl Planner {
     fn standing(
         &self,
         goal: usize,
-        pursuit: &PlanProgress,
+        pursuit: &Progress,
         state: &mut State,
         context: &mut Context,
     ) -> Option<bool> {
@@ -191,7 +191,7 @@ impl Planner {
     fn attempt(
         &self,
         goal: usize,
-        pursuit: &mut PlanProgress,
+        pursuit: &mut Progress,
         buffers: &mut Buffers,
         context: &mut Context,
     ) -> Attempt {
@@ -279,7 +279,7 @@ impl Planner {
         Attempt::NoPlan
     }
 
-    fn adopt(&self, goal: usize, task: &Task, pursuit: &mut PlanProgress, context: &mut Context) {
+    fn adopt(&self, goal: usize, task: &Task, pursuit: &mut Progress, context: &mut Context) {
         self.idle(pursuit, context);
         self.forget_verdict(goal, context);
         context.with_storage(&self.notes, |notes, context| {
@@ -291,7 +291,7 @@ impl Planner {
 }
 
 /// Whatever changed while the search was in line gets its look on the next tick.
-fn drop_search(pursuit: &mut PlanProgress, context: &mut Context) {
+fn drop_search(pursuit: &mut Progress, context: &mut Context) {
     if pursuit.sought().is_some() {
         context.holds().release(pursuit.search);
         (pursuit.search, pursuit.sought) = (Hold::default(), 0);

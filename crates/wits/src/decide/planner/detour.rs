@@ -4,7 +4,7 @@
 use super::Planner;
 use super::check::allows;
 use super::plan::{Need, State};
-use super::run::{Phase, PlanProgress};
+use super::run::{Phase, Progress};
 use crate::brain::Context;
 
 impl Planner {
@@ -12,7 +12,7 @@ impl Planner {
     pub(super) fn is_detour(
         &self,
         goal: usize,
-        pursuit: &PlanProgress,
+        pursuit: &Progress,
         state: &mut State,
         context: &Context,
     ) -> bool {
@@ -36,7 +36,7 @@ impl Planner {
     /// pre-empt. This keeps the list of those that could.
     pub(super) fn note_dormant(
         &self,
-        pursuit: &PlanProgress,
+        pursuit: &Progress,
         ranking: &[(f64, usize)],
         state: &mut State,
         context: &mut Context,
@@ -64,7 +64,7 @@ impl Planner {
     fn has_unmet(
         &self,
         goal: usize,
-        pursuit: &PlanProgress,
+        pursuit: &Progress,
         state: &mut State,
         context: &Context,
     ) -> bool {

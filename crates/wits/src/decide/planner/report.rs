@@ -2,7 +2,7 @@
 
 use super::Planner;
 use super::check::allows;
-use super::run::{Phase, PlanProgress};
+use super::run::{Phase, Progress};
 use super::solver::{Obstacle, Task};
 use crate::brain::{Context, Explanation, Value};
 
@@ -22,12 +22,7 @@ impl Planner {
     }
 
     /// The goal, the phase and the plan, and then a row for each goal, best first.
-    pub(super) fn describe(
-        &self,
-        pursuit: &PlanProgress,
-        context: &Context,
-        out: &mut Explanation,
-    ) {
+    pub(super) fn describe(&self, pursuit: &Progress, context: &Context, out: &mut Explanation) {
         let phase = match pursuit.phase {
             Phase::Fresh | Phase::Idle => "idle",
             Phase::Move => "move",

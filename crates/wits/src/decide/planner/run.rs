@@ -13,7 +13,7 @@ const SLACK: f32 = 0.05;
 
 #[derive(Clone, Copy, NoUninit, CheckedBitPattern, Zeroable, Serialize, Deserialize)]
 #[repr(C)]
-pub(super) struct PlanProgress {
+pub(super) struct Progress {
     pub phase: Phase,
     /// These two count only while there is a plan.
     pub goal: u32,
@@ -54,7 +54,7 @@ enum StepResult {
     NotYet,
 }
 
-impl PlanProgress {
+impl Progress {
     /// The goal that it has a plan for.
     pub fn goal(&self) -> Option<usize> {
         (!matches!(self.phase, Phase::Fresh | Phase::Idle)).then_some(self.goal as usize)
@@ -66,10 +66,10 @@ impl PlanProgress {
 }
 
 impl Behavior for Planner {
-    type State = PlanProgress;
+    type State = Progress;
     const SLEEPS: bool = true;
 
-    fn resume(&self, pursuit: &mut PlanProgress, context: &mut Context) -> Status {
+    fn resume(&self, pursuit: &mut Progress, context: &mut Context) -> Status {
         // The action goes first: one that the game has completed must give what it gives, even if
         // its goal is lost on the same tick.
         self.carry_on(pursuit, None, context);
@@ -91,21 +91,21 @@ impl Behavior for Planner {
         }
     }
 
-    fn cancel(&self, _: &PlanProgress, context: &mut Context) {
+    fn cancel(&self, _: &Progress, context: &mut Context) {
         self.close_notes(context);
     }
 
-    fn branch(&self, pursuit: &PlanProgress) -> Option<usize> {
+    fn branch(&self, pursuit: &Progress) -> Option<usize> {
         pursuit.goal()
     }
 
-    fn explain(&self, pursuit: &PlanProgress, context: &mut Context, out: &mut Explanation) {
+    fn explain(&self, pursuit: &Progress, context: &mut Context, out: &mut Explanation) {
         self.describe(pursuit, context, out);
     }
 
     fn adapt(
         &self,
-        pursuit: Option<&mut PlanProgress>,
+        pursuit: Option<&mut Progress>,
         edit: &mut Edit,
         context: &mut Context,
     ) -> bool {
@@ -115,18 +115,14 @@ impl Behavior for Planner {
 
 impl Planner {
     /// The action at the plan's present step, with its index. None once the plan has run out.
-    pub(super) fn action(
-        &self,
-        pursuit: &PlanProgress,
-        context: &Context,
-    ) -> Option<(usize, &Action)> {
+    pub(super) fn action(&self, pursuit: &Progress, context: &Context) -> Option<(usize, &Action)> {
         pursuit.goal()?;
         let index = *self.notes(context).steps.get(pursuit.step as usize)? as usize;
         Some((index, self.actions.get(index)?))
     }
 
     /// Says whether the step ended at once, and may need another go.
-    fn begin(&self, pursuit: &mut PlanProgress, context: &mut Context) -> bool {
+    fn begin(&self, pursuit: &mut Progress, context: &mut Context) -> bool {
         let Some((_, action)) = self.action(pursuit, context) else {
             self.idle(pursuit, context);
             return false;
@@ -148,7 +144,7 @@ impl Planner {
     /// Runs the move or the act that is under way, if any. One that begins now has a `step_start`.
     fn carry_on(
         &self,
-        pursuit: &mut PlanProgress,
+        pursuit: &mut Progress,
         step_start: Option<StepStart>,
         context: &mut Context,
     ) -> StepResult {
@@ -235,14 +231,14 @@ impl Planner {
         }
     }
 
-    pub(super) fn stop(&self, pursuit: &PlanProgress, context: &mut Context) {
+    pub(super) fn stop(&self, pursuit: &Progress, context: &mut Context) {
         let Some((_, action)) = self.action(pursuit, context) else { return };
         let approach = action.place.as_ref().map(|place| place.approach);
         approach.into_iter().chain(action.body).for_each(|child| context.cancel(child));
     }
 
     /// Clears the plan and the destination.
-    pub(super) fn idle(&self, pursuit: &mut PlanProgress, context: &mut Context) {
+    pub(super) fn idle(&self, pursuit: &mut Progress, context: &mut Context) {
         if pursuit.phase != Phase::Idle {
             self.stop(pursuit, context);
             (pursuit.phase, pursuit.goal, pursuit.step) = (Phase::Idle, 0, 0);

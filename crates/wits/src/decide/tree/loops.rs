@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
 use crate::brain::{
-    Behavior, Child, Context, Edit, Explanation, Expr, Field, Registry, Shape, Status, Type, Value,
+    Behavior, Child, Context, Edit, Explanation, Expr, Registry, Shape, Status, Type, Value, fields,
 };
 
 pub(super) fn register(registry: &mut Registry) {
@@ -21,13 +21,11 @@ pub(super) fn register(registry: &mut Registry) {
         ),
     ];
     for (kind, goes_on, about) in kinds {
-        let settings = Shape::fields([
-            Field::optional(
-                "times",
-                Shape::Expr,
-                "The most attempts, the first included; for ever unless given.",
-            ),
-            Field::required("do", Shape::Node, "The child."),
+        let settings = Shape::fields(fields![
+            /// The most attempts, the first included; for ever unless given.
+            optional "times": Shape::Expr,
+            /// The child.
+            required "do": Shape::Node,
         ]);
         registry.node(kind, about, settings, move |spec, compiler| {
             if spec["times"].number().is_some_and(|times| times < 0.0 || times.fract() != 0.0) {

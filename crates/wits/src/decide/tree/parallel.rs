@@ -4,22 +4,17 @@ use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
 use crate::brain::{
-    Behavior, Child, Compiler, Context, Edit, Explanation, Field, Registry, Shape, Spec, Status,
+    Behavior, Child, Compiler, Context, Edit, Explanation, Registry, Shape, Spec, Status, fields,
 };
 
 pub(super) fn register(registry: &mut Registry) {
-    let settings = Shape::fields([
-        Field::optional(
-            "succeed",
-            Shape::Count,
-            "It succeeds at this many successes; all unless given.",
-        ),
-        Field::optional(
-            "fail",
-            Shape::Count,
-            "It fails at this many failures, or once success is out of reach.",
-        ),
-        Field::required("children", Shape::list(Shape::Node), "The children."),
+    let settings = Shape::fields(fields![
+        /// It succeeds at this many successes; all unless given.
+        optional "succeed": Shape::Count,
+        /// It fails at this many failures, or once success is out of reach.
+        optional "fail": Shape::Count,
+        /// The children.
+        required "children": Shape::list(Shape::Node),
     ]);
     let about = "Runs all children at once, and cancels the rest when the result is decided.";
     registry.node("parallel", about, Shape::list(Shape::Node).or(settings), |spec, compiler| {

@@ -3,19 +3,17 @@
 use super::PageLists;
 use crate::base::{Column, EntityId, PAGE, Stamped};
 use crate::brain::{
-    Behavior, Child, Context, Expr, Failure, Field, Hold, Intent, Mind, Registry, Shape, Status,
-    Type,
+    Behavior, Child, Context, Expr, Failure, Hold, Intent, Mind, Registry, Shape, Status, Type,
+    fields,
 };
 use crate::scene::Scene;
 
 pub(super) fn register(registry: &mut Registry) {
-    let settings = Shape::fields([
-        Field::required("target", Shape::Expr, "The entity to take a slot of."),
-        Field::optional(
-            "do",
-            Shape::Node,
-            "What to do with it. Without this it holds on until it is cancelled.",
-        ),
+    let settings = Shape::fields(fields![
+        /// The entity to take a slot of.
+        required "target": Shape::Expr,
+        /// What to do with it. Without this it holds on until it is cancelled.
+        optional "do": Shape::Node,
     ]);
     let about =
         "Takes a slot of an entity, runs its child, and frees the slot. It fails if none is free.";

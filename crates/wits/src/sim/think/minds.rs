@@ -7,7 +7,7 @@ use crate::base::{
     AgentMask, Cache, Column, EntityId, Name, Row, RowMut, Rows, Stamped, Tick, Timetable, Value,
     prefetch, reusable,
 };
-use crate::brain::{Environment, Error, Mind, Output, Ticket};
+use crate::brain::{Env, Error, Mind, Output, Ticket};
 use crate::scene::Scene;
 
 reusable! {
@@ -117,7 +117,7 @@ impl Minds {
     }
 
     /// Cancels all that an entity does, and removes its mind if it has one.
-    pub fn remove(&mut self, id: EntityId, around: Environment) {
+    pub fn remove(&mut self, id: EntityId, around: Env) {
         if let Some((mut mind, scene)) = self.column.get_mut(id.index()).zip(around.scene) {
             mind.cancel_in(around, &mut self.pending);
             // The entity's label is about to go.

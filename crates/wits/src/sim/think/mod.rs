@@ -15,7 +15,7 @@ use super::perception::Senses;
 use super::schedule::Schedule;
 use super::{Outbox, Outboxes, Step};
 use crate::base::{EntityId, Invalidate, Name, PAGE, PerThread, Value};
-use crate::brain::{Game, Hold, Intent, Output, Registry, ScratchPool, StunEvent, Warning};
+use crate::brain::{Hold, Intent, Output, Registry, ScratchPool, StunEvent, Warning};
 use crate::scene::Scene;
 
 /// The most words of a mind's block that are prefetched for a think.
@@ -175,8 +175,7 @@ fn think(
     senses: &Senses,
     Outbox { output, .. }: &mut Outbox,
 ) {
-    let (timing, game) =
-        (schedule.of(mind.id.index()), step.game().map_or(Game::None, Game::Shared));
+    let (timing, game) = (schedule.of(mind.id.index()), step.game());
     let around = step.around(scene, senses.contacts(mind.id.index()));
     if timing.is_stunned(step.now) {
         mind.react_to_stun(around, timing.stunned_until, game, output);

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::protocol::{ActivityChange, Breakpoint, Query, Report};
 use crate::base::{EntityId, Tick};
-use crate::brain::{ActivitySummary, Game, Mind};
+use crate::brain::{ActivitySummary, Mind};
 use crate::debug::inspect::agent_view::agent_view_with;
 use crate::debug::{Focus, Frame, starts};
 use crate::sim::GameData;
@@ -113,7 +113,7 @@ impl ClientState {
         hit: Option<(Breakpoint, EntityId)>,
     ) -> Report {
         let shown = hit.as_ref().map(|(_, agent)| *agent).or(self.query.selected);
-        let game = game.map_or(Game::None, |game| Game::Shared(game));
+        let game = game.map(|game| game as _);
         let mut agent_view = shown.and_then(|agent| agent_view_with(world, agent, game).ok());
         if let Some(agent_view) = &mut agent_view
             && self.blueprint.replace(agent_view.blueprint.id) == self.blueprint

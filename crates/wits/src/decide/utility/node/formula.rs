@@ -1,7 +1,7 @@
 //! A score as a file writes it: one expression, or considerations and how they combine.
 
 use super::super::{Combine, Consideration, Curve, Scorer, ScoringError, combine::valid};
-use crate::brain::{Compiler, Context, Expr, Field, Function, Shape, Spec, Type, Value};
+use crate::brain::{Compiler, Context, Expr, Field, Function, Shape, Spec, Type, Value, fields};
 
 pub(super) enum Formula {
     Plain(Expr),
@@ -19,33 +19,24 @@ pub(super) struct Input {
 impl Formula {
     /// The keys `score` and `combine`.
     pub fn fields() -> [Field; 2] {
-        let consideration = Shape::fields([
-            Field::required("of", Shape::Expr, "The input: a number, or a condition as 0 or 1."),
-            Field::optional(
-                "from",
-                Shape::Expr,
-                "The input at the curve's start; a bounded key's `min`, or 0, unless given.",
-            ),
-            Field::optional(
-                "to",
-                Shape::Expr,
-                "The input at the curve's end; a bounded key's `max`, or 1, unless given.",
-            ),
-            Field::optional("curve", curve_shape(), "The response; a straight rise unless given."),
-            Field::optional("weight", Shape::Number, "A factor on the response; 1 unless given."),
+        let consideration = Shape::fields(fields![
+            /// The input: a number, or a condition as 0 or 1.
+            required "of": Shape::Expr,
+            /// The input at the curve's start; a bounded key's `min`, or 0, unless given.
+            optional "from": Shape::Expr,
+            /// The input at the curve's end; a bounded key's `max`, or 1, unless given.
+            optional "to": Shape::Expr,
+            /// The response; a straight rise unless given.
+            optional "curve": curve_shape(),
+            /// A factor on the response; 1 unless given.
+            optional "weight": Shape::Number,
         ]);
         let list = Shape::list(consideration.clone().or(Shape::Expr));
-        [
-            Field::required(
-                "score",
-                Shape::Either(vec![list, consideration, Shape::Expr]),
-                "Considerations, or one expression.",
-            ),
-            Field::optional(
-                "combine",
-                Shape::words(["product", "sum", "minimum", "maximum"]),
-                "How the considerations become one score; `product` unless given.",
-            ),
+        fields![
+            /// Considerations, or one expression.
+            required "score": Shape::Either(vec![list, consideration, Shape::Expr]),
+            /// How the considerations become one score; `product` unless given.
+            optional "combine": Shape::words(["product", "sum", "minimum", "maximum"]),
         ]
     }
 

@@ -1,15 +1,15 @@
 //! `face`.
 
-use crate::brain::{Behavior, Context, Expr, Field, Hold, Intent, Registry, Shape, Status, Target};
+use crate::brain::{
+    Behavior, Context, Expr, Hold, Intent, Registry, Shape, Status, Target, fields,
+};
 
 pub(super) fn register(registry: &mut Registry) {
-    let settings = Shape::fields([
-        Field::required("toward", Shape::Expr, "A position or an entity."),
-        Field::optional(
-            "keep",
-            Shape::Flag,
-            "Goes on facing it and never succeeds, to run beside a move.",
-        ),
+    let settings = Shape::fields(fields![
+        /// A position or an entity.
+        required "toward": Shape::Expr,
+        /// Goes on facing it and never succeeds, to run beside a move.
+        optional "keep": Shape::Flag,
     ]);
     registry.node(
         "face",

@@ -8,7 +8,7 @@ use super::moves::amount;
 use crate::base::{Tick, ground, lift};
 use crate::brain::{
     Behavior, Compiler, Context, Expr, Field, Hold, Intent, Motion, MoveKind, Registry, Shape,
-    Spec, Status, Target, Type,
+    Spec, Status, Target, Type, fields,
 };
 use crate::steer::{Blend, flee, seek};
 
@@ -22,14 +22,12 @@ pub(super) fn register(registry: &mut Registry) {
             expression("weight", "How strongly; 1 unless given. A negative weight reverses it."),
         ]))
     };
-    let settings = Shape::fields([
-        Field::required("pulls", pulls(), "The directions to blend."),
-        expression("pace", "A factor on the body's speed; 1 unless given."),
-        Field::optional(
-            "every",
-            Shape::Duration,
-            "The time between blends; every tick unless given.",
-        ),
+    let settings = Shape::fields(fields![
+        /// The directions to blend.
+        required "pulls": pulls(),
+        ..expression("pace", "A factor on the body's speed; 1 unless given."),
+        /// The time between blends; every tick unless given.
+        optional "every": Shape::Duration,
     ]);
     let about = "Moves by a weighted blend of directions, with no path. It runs until nothing pulls, and then fails.";
     registry.node("steer", about, pulls().or(settings), |spec, compiler| Steer {
