@@ -59,7 +59,7 @@ pub mod node {
         ActionCall, Assignments, Behavior, Call, Child, Compiler, Context, Edit, Entities,
         EventCall, Events, Expr, Failure, Field, Function, Hold, Holds, Intent, Motion, MoveKind,
         NodeState, Outcome, Problems, Shape, Spec, StateParams, Status, Storage, Stored, Target,
-        Timer, Work, Worker,
+        Timer, UnusedEvents, Work, Worker,
     };
 }
 

@@ -59,7 +59,7 @@ pub use run::{
     MoveKind,
 };
 pub(crate) use run::{AnyWork, ScratchPool, Slice};
-pub use run::{Entities, Events, Holds, Work, Worker};
+pub use run::{Entities, Events, Holds, UnusedEvents, Work, Worker};
 pub use run::{Motion, Outcome, Output, Request, Target, Ticket, Timer, TraceEntry, Warning};
 pub use save::{Change, ChangeKind, Edit, Report};
 pub(crate) use save::{Mapping, SavedBrain, SavedMind, SavedOutput};

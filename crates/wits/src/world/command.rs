@@ -91,7 +91,7 @@ impl Reply {
         Ok(if was_there { Self::Done } else { Self::Stale })
     }
 
-    pub fn is_done(self) -> bool {
+    pub fn is_done(&self) -> bool {
         matches!(self, Self::Done)
     }
 }

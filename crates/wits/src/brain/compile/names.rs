@@ -96,7 +96,7 @@ impl Compiler<'_> {
                     word,
                     "name",
                     known.chain(["self", "none", "true", "false"]),
-                    &format!("to add it, declare `memory: {{ {word}: .. }}`"),
+                    "to add it, declare it under `memory`",
                 );
                 return Expr::broken(Type::Number);
             }

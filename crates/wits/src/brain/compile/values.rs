@@ -129,8 +129,8 @@ impl Compiler<'_> {
         } else {
             let memory = self.program.slots.iter().filter(|(_, slot)| slot.role == Role::Memory);
             let known = memory.map(|(name, _)| name.as_str());
-            let fix = format!("to add it, declare `memory: {{ {name}: .. }}`");
-            self.problems.unknown_or(spec.place.clone(), name, "memory key", known, &fix);
+            let fix = "to add it, declare it under `memory`";
+            self.problems.unknown_or(spec.place.clone(), name, "memory key", known, fix);
             return None;
         };
         self.problems.add_with_help(

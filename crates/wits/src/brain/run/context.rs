@@ -12,7 +12,7 @@ pub(crate) type Game<'a> = Option<&'a dyn Any>;
 
 /// Which of a think's events were still there at some point of it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct UnusedEvents(u64);
+pub struct UnusedEvents(u64);
 
 /// Everything that a node can read and do. The context notes each read, and wakes the agent when
 /// what was read changes.
@@ -81,7 +81,7 @@ impl Context<'_> {
     /// Runs a child whose result this node acts on once and for all. If it finishes, what it read
     /// does not wake the agent.
     #[inline]
-    pub(crate) fn run_once(&mut self, child: Child) -> Status {
+    pub fn run_once(&mut self, child: Child) -> Status {
         let (watch, written) = (self.frame.watch.get(), std::mem::take(&mut self.written));
         let status = self.run(child);
         if status != Status::Running {
@@ -96,14 +96,14 @@ impl Context<'_> {
 
     /// The events that are not used up yet, for [`Context::run_beside`].
     #[inline]
-    pub(crate) fn unused_events(&self) -> UnusedEvents {
+    pub fn unused_events(&self) -> UnusedEvents {
         UnusedEvents(!self.used_events)
     }
 
     /// Runs a child with its own copy of events that its siblings may have used. What any of them
     /// uses is used up for the rest of the brain.
     #[inline]
-    pub(crate) fn run_beside(&mut self, child: Child, events: UnusedEvents) -> Status {
+    pub fn run_beside(&mut self, child: Child, events: UnusedEvents) -> Status {
         let used = std::mem::replace(&mut self.used_events, !events.0);
         let status = self.run(child);
         self.used_events |= used;
@@ -202,7 +202,7 @@ impl Context<'_> {
 
     /// Counts one more turn of a loop that could otherwise go on within a tick, and says whether the
     /// think as a whole can afford it. Nested loops multiply, so each having a limit is not enough.
-    pub(crate) fn take_turn(&mut self) -> bool {
+    pub fn take_turn(&mut self) -> bool {
         self.turns += 1;
         self.turns as usize <= 1000 + 4 * self.nodes.len()
     }

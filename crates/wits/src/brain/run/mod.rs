@@ -20,8 +20,8 @@ mod waking;
 mod work;
 mod world_requests;
 
-pub use context::Context;
 pub(crate) use context::Game;
+pub use context::{Context, UnusedEvents};
 pub(crate) use dynamic::{DynamicState, Held};
 pub use entities::Entities;
 pub use events::{EventCall, Events};

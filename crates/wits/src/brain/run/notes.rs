@@ -202,7 +202,7 @@ impl Context<'_> {
     }
 
     /// When `ticks` will have passed since a reading of [`Context::clock`], barring further stuns.
-    pub(crate) fn moment_after(&self, since: Tick, ticks: u64) -> String {
+    pub fn moment_after(&self, since: Tick, ticks: u64) -> String {
         self.moment(since.plus(ticks).plus(self.paused))
     }
 }

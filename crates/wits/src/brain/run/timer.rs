@@ -107,14 +107,14 @@ impl Context<'_> {
     }
 
     /// Whether a reading of [`Context::clock`] is no older than the agent's previous chance to think.
-    pub(crate) fn is_recent(&self, reading: Tick) -> bool {
+    pub fn is_recent(&self, reading: Tick) -> bool {
         self.clock().since(reading) <= self.stride.max(1).into()
     }
 
     /// Calls `read` only on the agent's first chance to think in each period of `ticks`, counted
     /// from a reading of [`Context::now`]. What it reads wakes the agent no sooner than the next
     /// period needs, and not at all while it is at rest. Do not run children in it.
-    pub(crate) fn every<T>(
+    pub fn every<T>(
         &mut self,
         since: Tick,
         ticks: u64,

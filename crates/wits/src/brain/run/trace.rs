@@ -166,12 +166,12 @@ impl Context<'_> {
 
     /// The present end of the trace, for [`Context::trace_at`] later in the same think.
     #[inline]
-    pub(crate) fn trace_mark(&self) -> usize {
+    pub fn trace_mark(&self) -> usize {
         self.output.trace.len()
     }
 
     /// Adds a line at an earlier place, for a node that knows what to say only after its child ran.
-    pub(crate) fn trace_at(
+    pub fn trace_at(
         &mut self,
         mark: usize,
         event: &'static str,

@@ -92,7 +92,7 @@ fn moved(body: &Body, motion: Vec3, terrain: &Terrain) -> Vec3 {
     match (&terrain.level, &terrain.mesh) {
         _ if motion == Vec3::ZERO => end,
         (Some(level), _) => {
-            lift(slide(&**level, ground(body.position), ground(motion), body.radius), end.y)
+            lift(slide(level, ground(body.position), ground(motion), body.radius), end.y)
         }
         (None, Some(mesh)) => {
             end.with_y(mesh.nearest_point(end, STEP_HEIGHT).map_or(end.y, |floor| floor.y))
