@@ -104,6 +104,10 @@ pub trait Behavior: Send + Sync + 'static {
     /// them.
     fn cancel(&self, _state: &Self::State, _context: &mut Context) {}
 
+    /// Lets a running node react as a stun begins, with `stunned` as the only event. No node is
+    /// resumed during a stun. If this one uses the event, the nodes below it are not offered it.
+    fn on_stun(&self, _state: &mut Self::State, _context: &mut Context) {}
+
     /// Brings one agent up to date after the node, or something below it, was edited. Its locals
     /// have carried over by label, and its storage by order. `state` is none if it is not running.
     ///
@@ -146,6 +150,7 @@ pub(crate) struct CompiledNode {
 pub(crate) trait DynBehavior: Send + Sync {
     fn run(&self, node: &CompiledNode, context: &mut Context) -> Status;
     fn cancel(&self, node: &CompiledNode, context: &mut Context);
+    fn on_stun(&self, node: &CompiledNode, context: &mut Context);
     fn branch(&self, node: &CompiledNode, states: &[u8]) -> Option<usize>;
     fn explain(&self, node: &CompiledNode, context: &mut Context, out: &mut Explanation);
     fn adapt(
@@ -231,6 +236,13 @@ impl<B: Behavior> DynBehavior for B {
         Behavior::cancel(self, &node.read(context.states), context);
     }
 
+    fn on_stun(&self, node: &CompiledNode, context: &mut Context) {
+        let mut state: B::State = node.read(context.states);
+        context.node = node.index;
+        Behavior::on_stun(self, &mut state, context);
+        node.write(&state, context.states);
+    }
+
     fn adapt(
         &self,
         node: &CompiledNode,
@@ -241,9 +253,7 @@ impl<B: Behavior> DynBehavior for B {
         let mut state: Option<B::State> = is_running.then(|| node.read(context.states));
         context.node = node.index;
         let goes_on = Behavior::adapt(self, state.as_mut(), edit, context);
-        if let Some(state) = &state {
-            node.write(state, context.states);
-        }
+        state.into_iter().for_each(|state| node.write(&state, context.states));
         goes_on
     }
 

@@ -125,26 +125,26 @@ impl Mind {
     /// `stride` is the ticks since the agent's last chance to think, taken or not.
     #[inline]
     pub(crate) fn run(&mut self, env: Env, stride: u32, game: Game, output: &mut Output) -> Status {
-        self.run_noting_events(env, stride, game, output).0
+        self.run_with(env, game, output, |context, root| {
+            context.stride = stride;
+            context.poll(root)
+        })
     }
 
-    /// Also says whether a node used an event.
+    /// Does the work of a think, and then settles its events and requests.
     #[inline]
-    pub(super) fn run_noting_events(
+    pub(super) fn run_with<T>(
         &mut self,
         env: Env,
-        stride: u32,
         game: Game,
         output: &mut Output,
-    ) -> (Status, bool) {
+        work: impl FnOnce(&mut Context, Child) -> T,
+    ) -> T {
         let is_explaining = self.dynamic.as_ref().is_some_and(|dynamic| dynamic.notes.is_some());
         if is_explaining {
             self.note_waking(env);
         }
-        let result = self.enter(env, game, output, |context, root| {
-            context.stride = stride;
-            (context.poll(root), context.used_events != 0)
-        });
+        let result = self.enter(env, game, output, work);
         if self.dynamic.is_some() {
             self.settle_messages(output);
             if is_explaining {

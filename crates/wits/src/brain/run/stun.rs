@@ -1,4 +1,4 @@
-//! The events `stunned` and `recovered`, and the one think that a stun lets through.
+//! The events `stunned` and `recovered`, and how a brain reacts as a stun begins.
 
 use super::{Game, Mind, Output};
 use crate::base::{Name, Tick};
@@ -37,25 +37,30 @@ impl Mind {
         first == Some(&StunEvent::STUNNED) && self.wants(StunEvent::STUNNED)
     }
 
-    /// Thinks with `stunned` as the only event, in a stun that lasts `until`. If no node uses the
-    /// event the think is undone, since the agent would only go on with what the stun is to stop.
+    /// Offers `stunned` to each running node, outermost first, in a stun that lasts `until`. Nothing
+    /// else runs, so the rest of the brain stands still.
     #[cold]
     pub(crate) fn react_to_stun(&mut self, env: Env, until: Tick, game: Game, output: &mut Output) {
-        let inbox = self.dynamic.get_or_insert_default().inbox.open();
-        let mut waiting = std::mem::take(inbox);
+        let mut waiting = std::mem::take(self.dynamic.get_or_insert_default().inbox.open());
         waiting.retain(|event| *event != StunEvent::STUNNED);
-        let (mut reacting, mut effects) = (self.clone(), Output::default());
-        (effects.is_tracing, effects.quick_work) = (output.is_tracing, output.quick_work);
-        effects.work_limits = output.work_limits;
-        reacting.deliver_first(StunEvent::STUNNED);
+        self.deliver_first(StunEvent::STUNNED);
         // The whole stun is already counted, but the agent's clock stands where the stun began.
-        reacting.paused = self.paused.saturating_sub(until.since(env.now));
-        if reacting.run_noting_events(env, 1, game, &mut effects).1 {
-            reacting.paused = self.paused;
-            *self = reacting;
-            effects.quick_work -= output.quick_work;
-            output.append(&mut effects);
-        }
+        let paused = self.paused;
+        self.paused = paused.saturating_sub(until.since(env.now));
+        self.run_with(env, game, output, |context, _| {
+            let mut handled = 0..0;
+            for index in context.frame.program.reading_order.iter().copied() {
+                if context.has_started(index) && !handled.contains(&index) {
+                    let node = &context.nodes[index as usize];
+                    context.used_events = 0;
+                    node.behavior.on_stun(node, context);
+                    if context.used_events != 0 {
+                        handled = node.first_descendant..index;
+                    }
+                }
+            }
+        });
+        self.paused = paused;
         *self.dynamic.get_or_insert_default().inbox.open() = waiting;
         self.wake();
     }

@@ -5,7 +5,7 @@ use bytemuck::{CheckedBitPattern, NoUninit, Zeroable};
 use serde::{Deserialize, Serialize};
 
 use super::queue::Queue;
-use super::{JobCall, Jobs, Kind};
+use super::{JobCall, Jobs, Kind, Placement};
 use crate::brain::{Behavior, Context, Edit, Explanation, Expr, Failure, Status};
 
 #[derive(Clone, Copy, NoUninit, CheckedBitPattern, Zeroable, Serialize, Deserialize)]
@@ -97,6 +97,18 @@ impl Behavior for Jobs {
             return Status::Running;
         }
         self.take_turn(present, context, |turn| ending.into_iter().for_each(|end| turn.end(end)))
+    }
+
+    fn on_stun(&self, present: &mut Current, context: &mut Context) {
+        let event = context.events().open(0);
+        let holds = |when: &Expr| context.truth(when);
+        let mut fitting = self.reactions.iter().filter(|reaction| Some(reaction.event) == event);
+        match fitting.find(|it| it.when.as_ref().is_none_or(holds)).map(|it| it.placement) {
+            None => {}
+            // The present job keeps its place, so it must not go on in the stun.
+            Some(Placement::Append) => _ = self.take_turn(present, context, |_| {}),
+            Some(_) => _ = self.resume(present, context),
+        }
     }
 
     fn cancel(&self, _: &Current, context: &mut Context) {

@@ -58,6 +58,16 @@ impl Behavior for Machine {
         self.settle(present, context, !has_moved)
     }
 
+    fn on_stun(&self, present: &mut Current, context: &mut Context) {
+        let all = self.transitions.iter().chain(&self.state(present).transitions);
+        let mut on_events = all.filter(|transition| transition.event.is_some());
+        let fired = on_events.find_map(|it| Some((it, self.try_transition(it, present, context)?)));
+        if let Some((transition, next)) = fired {
+            self.take(transition, next, present, context);
+            self.run_body(present, context);
+        }
+    }
+
     fn cancel(&self, present: &Current, context: &mut Context) {
         exit(self.state(present), context);
     }
@@ -84,19 +94,13 @@ impl Machine {
     /// one run of its body before it can be left.
     fn settle(&self, present: &mut Current, context: &mut Context, mut is_checked: bool) -> Status {
         for taken in 0.. {
-            let (state, before) = (self.state(present), context.side_effects());
-            if present.body == Progress::Running {
-                present.body = match state.body.map_or(Status::Success, |body| context.run(body)) {
-                    Status::Running => Progress::Running,
-                    Status::Success => Progress::Succeeded,
-                    Status::Failure => Progress::Failed,
-                };
-            }
+            let (state, before) = (self.state(present), (context.side_effects(), present.body));
+            self.run_body(present, context);
             if let Some(result) = state.end.filter(|_| present.body != Progress::Running) {
                 exit(state, context);
                 return result;
             }
-            if is_checked && context.side_effects() == before {
+            if is_checked && (context.side_effects(), present.body) == before {
                 break;
             }
             if taken >= self.states.len() + SPARE_TRANSITIONS || !context.take_turn() {
@@ -115,6 +119,17 @@ impl Machine {
         Status::Running
     }
 
+    fn run_body(&self, present: &mut Current, context: &mut Context) {
+        let state = self.state(present);
+        if present.body == Progress::Running {
+            present.body = match state.body.map_or(Status::Success, |body| context.run(body)) {
+                Status::Running => Progress::Running,
+                Status::Success => Progress::Succeeded,
+                Status::Failure => Progress::Failed,
+            };
+        }
+    }
+
     fn follow_transition(&self, present: &mut Current, context: &mut Context) -> bool {
         let state = self.state(present);
         for transition in self.transitions.iter().chain(&state.transitions) {
@@ -128,7 +143,17 @@ impl Machine {
                 Some((transition, self.try_transition(transition, present, context)?))
             })
         });
-        let Some((transition, next)) = fired else { return false };
+        fired.map(|(transition, next)| self.take(transition, next, present, context)).is_some()
+    }
+
+    fn take(
+        &self,
+        transition: &Transition,
+        next: usize,
+        present: &mut Current,
+        context: &mut Context,
+    ) {
+        let state = self.state(present);
         context.remark(|context, out| self.describe_move(state, transition, next, context, out));
         if let Some(body) = state.body {
             context.cancel(body);
@@ -136,7 +161,6 @@ impl Machine {
         exit(state, context);
         context.assign(&transition.set);
         self.enter(next, present, context);
-        true
     }
 
     /// The first of the machine's own transitions that fires, and the state that it leads to.

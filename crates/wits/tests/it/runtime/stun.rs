@@ -192,3 +192,30 @@ fn a_brain_that_declares_stunned_gets_only_the_games_own() {
     host.run(31);
     assert_eq!(host.ticks("enter", "reel"), [75]);
 }
+
+#[test]
+fn only_what_waits_for_stunned_moves_as_the_stun_begins() {
+    let (mut host, agent) = Host::solo(
+        "
+    memory: { hurt: false }
+    actions: { swing: {}, kick: {} }
+    behavior:
+      parallel:
+        - machine:
+            states:
+              attack:
+                do: { action: swing }
+                transitions: [ { when: hurt, to: flee }, { event: stunned, to: reel } ]
+              flee: {}
+              reel: {}
+        - machine:
+            states:
+              idle: { transitions: [ { when: hurt, to: counter } ] }
+              counter: { do: { action: kick } }",
+    );
+    host.run(5);
+    host.world.set(agent, "hurt", true).unwrap();
+    host.world.stun(agent, 0.5).unwrap();
+    assert_eq!(host.run(30), "5 stun, 5 cancel swing, 5 exit attack, 5 enter reel");
+    assert_eq!(host.run(1), "35 exit idle, 35 enter counter, 35 request kick");
+}
