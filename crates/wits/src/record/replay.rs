@@ -115,7 +115,10 @@ impl Replay<'_> {
         let brains = brains.into_iter().map(|tuned| self.brains.get(tuned));
         let brains = brains.collect::<Result<Vec<_>, _>>()?;
         self.has_begun = true;
-        self.world.load_with(&save, file_bytes, &brains).map(drop).map_err(RecordError::invalid)
+        self.world
+            .load_with(&save, file_bytes, Some(&brains))
+            .map(drop)
+            .map_err(RecordError::invalid)
     }
 
     fn run(&mut self, contents: &[u8]) -> Result<(), RecordError> {

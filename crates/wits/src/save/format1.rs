@@ -200,6 +200,10 @@ impl World {
             },
             terrain: terrain::Saved::V1(self.terrain),
             minds: minds::Saved::V1 { brains, agents, pending },
+            #[allow(
+                clippy::needless_update,
+                reason = "parts that are added later have no section"
+            )]
             parts: SavedParts {
                 schedule: Some(schedule::Saved::V1 { agents: timings, bands, entities, positions }),
                 perception: Some(perception::Saved::V1 {

@@ -77,17 +77,17 @@ impl World {
     /// requests of behavior that could not go on. Requests of the world that was here are forgotten.
     /// The thread count, `always_awake` and the trace switch stay.
     pub fn load(&mut self, save: &[u8]) -> Result<Report, SaveError> {
-        let brains = self.sim().minds.brains.clone();
-        self.load_with(save, save.len(), &brains)
+        self.load_with(save, save.len(), None)
     }
 
-    /// The same with other brains, for a save that took `file_bytes` on disk.
+    /// The same, with other brains if given, for a save that took `file_bytes` on disk.
     pub(crate) fn load_with(
         &mut self,
         save: &[u8],
         file_bytes: usize,
-        brains: &[Brain],
+        brains: Option<&[Brain]>,
     ) -> Result<Report, SaveError> {
+        let brains = brains.unwrap_or(&self.sim().minds.brains);
         let is_tracing = self.stepper().diagnostics.tracing;
         let (sim, report) = save::load(save, file_bytes, &self.sim().settings, brains, is_tracing)?;
         _ = self.apply(Command::Load(sim.into()));

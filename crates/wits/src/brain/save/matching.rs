@@ -28,6 +28,8 @@ struct Matcher<'a> {
     found: Matching,
     /// By old node: whether its children have been matched.
     is_visited: Vec<bool>,
+    /// By old node: whether it fits several new ones equally well. It then starts again.
+    is_ambiguous: Vec<bool>,
     work: usize,
 }
 
@@ -37,7 +39,8 @@ impl Matching {
         let (old, new) = (&old.nodes[..], &new.nodes[..]);
         let none = |nodes: &[SavedNode]| vec![None; nodes.len()];
         let found = Self { counterparts: none(old), sources: none(new), places: none(old) };
-        let mut matcher = Matcher { old, new, found, is_visited: vec![false; old.len()], work: 0 };
+        let [is_visited, is_ambiguous] = [vec![false; old.len()], vec![false; old.len()]];
+        let mut matcher = Matcher { old, new, found, is_visited, is_ambiguous, work: 0 };
         if let Some(root) = old.len().checked_sub(1) {
             matcher.place(root, new.len() - 1);
         }
@@ -56,7 +59,9 @@ impl Matching {
 impl Matcher<'_> {
     /// Two nodes with no branch name in common, such as a machine and one that now wraps it, differ.
     fn can_inherit(&self, old: usize, new: usize) -> bool {
-        let is_free = self.found.counterparts[old].is_none() && self.found.sources[new].is_none();
+        let is_free = self.found.counterparts[old].is_none()
+            && self.found.sources[new].is_none()
+            && !self.is_ambiguous[old];
         let (old, new) = (&self.old[old], &self.new[new]);
         let shares_branch = || {
             let names: BTreeSet<_> = new.branches.iter().collect();
@@ -151,11 +156,23 @@ impl Matcher<'_> {
         }
         pairs.sort_unstable();
         for may_share in [false, true] {
-            for &(_, from, to) in &pairs {
-                let contents = self.old[lists.old[from]].contents;
-                let wraps = || subtree(self.new, lists.new[to]).any(|it| it.contents == contents);
-                if lists.is_free(from, to) || may_share && lists.to[from].is_none() && wraps() {
-                    self.join(lists, from, to);
+            for equals in pairs.chunk_by(|one, other| one.0 == other.0) {
+                let mut rivals = [vec![0; lists.old.len()], vec![0; lists.new.len()]];
+                for &(_, from, to) in equals.iter().filter(|it| lists.is_free(it.1, it.2)) {
+                    rivals[0][from] += 1;
+                    rivals[1][to] += 1;
+                }
+                for &(_, from, to) in equals {
+                    let (node, contents) = (lists.old[from], self.old[lists.old[from]].contents);
+                    let wraps =
+                        || subtree(self.new, lists.new[to]).any(|it| it.contents == contents);
+                    if lists.is_free(from, to) || may_share && lists.to[from].is_none() && wraps() {
+                        // Order settles a tie only where both sides have as many.
+                        if rivals[0][from] != rivals[1][to] && !wraps() {
+                            self.is_ambiguous[first_below(self.old, node)..=node].fill(true);
+                        }
+                        self.join(lists, from, to);
+                    }
                 }
             }
         }

@@ -382,3 +382,30 @@ fn the_watcher_gives_an_edited_brain_or_its_problems() {
     write("base.yaml", &base("4s"));
     assert_eq!(next().unwrap().param("patience"), Ok(Value::Number(4.0)));
 }
+
+#[test]
+fn a_child_that_fits_two_new_ones_equally_well_restarts() {
+    let branch = |test, cue| {
+        format!("{{ sequence: [ {{ condition: {test} }}, {{ action: a }}, {{ cue: {cue} }} ] }}")
+    };
+    let old = branch("not x", "good");
+    let new = [branch("x", "bad"), branch("not y", "fine")].join(", ");
+    for (mut host, agent, report) in
+        edit(&with_root(&format!("selector: [ {old} ]")), 2, &[(&old, &new)])
+    {
+        assert!(report.contains("for 1 agent"), "{report}");
+        host.run(1);
+        host.complete(agent, "a", true);
+        assert_eq!(host.run(1), "3 done a, 3 cue fine");
+    }
+}
+
+#[test]
+fn a_state_whose_behavior_was_removed_is_done() {
+    let root = "machine: { states: { one: { do: { action: a }, transitions: [ { done: any, to: two } ] }, two: {} } }";
+    for new in ["", "do: { condition: x }, "] {
+        for (mut host, ..) in edit(&with_root(root), 2, &[("do: { action: a }, ", new)]) {
+            assert_eq!(host.run(2), "2 cancel a, 2 exit one, 2 enter two");
+        }
+    }
+}
