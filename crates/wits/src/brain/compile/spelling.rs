@@ -56,7 +56,8 @@ impl Compiler<'_> {
 
     fn misspelled_events(&mut self) -> Vec<Problem> {
         let declared = self.program.events.keys().filter(|it| !self.implied_events.contains(*it));
-        let mut known: Vec<_> = declared.map(String::as_str).collect();
+        let mut known: Vec<_> =
+            declared.map(String::as_str).chain(["stunned", "recovered"]).collect();
         let mut warnings = Vec::new();
         for event in self.spellings.events.iter().take(MOST_CHECKED) {
             if let Some(near) = nearest_typo(event.word(), known.iter().copied()) {

@@ -78,6 +78,9 @@ impl KnownNames {
         let fix = match topic {
             Topic::Kind if is_closed => "add an agent or an object of that kind",
             Topic::Key if is_closed => "set it on an object, or list it under a brain's `shows`",
+            Topic::Sent if is_closed => {
+                "add a transition or a reaction on it to the brain that gets it"
+            }
             _ => return None,
         };
         Some(Problems::suggest(word, known).unwrap_or(fix.into()))

@@ -14,7 +14,10 @@ impl Miss {
         let reader = (world.brain_of)(self.reader)?;
         let read = reader.program().mentions.reads.get(&self.read)?;
         let (key, name) = (read.key.as_str(), Name::new(&read.key));
-        let kind = world.scene.words.get(world.scene.body(self.target)?.kind)?;
+        let body = world.scene.body(self.target)?;
+        let kind = world.scene.words.get(body.kind)?;
+        // A flag that is missing is simply not raised, but a number is taken for 0.
+        let is_taken_for_0 = read.ty.is_numeric() && !read.is_of_each;
         let shown = world.scene.shown_by(self.target).iter();
         let near = nearest_typo(key, shown.filter_map(|(key, _)| world.scene.words.get(*key)));
         let near = near.map(|near| format!("did you mean `{near}`?"));
@@ -30,20 +33,24 @@ impl Miss {
                     ),
                     "give it the same type on both sides".into(),
                 ),
-                (None, None) => (lacks, near?),
+                (None, None) => {
+                    let is_wrong = is_taken_for_0 && !body.is_object;
+                    (
+                        lacks,
+                        near.or(is_wrong.then(|| "the game must set it on that character".into()))?,
+                    )
+                }
                 // An agent has yet to show its keys on its first tick.
                 (None, Some(brain)) if brain.shows(name) => return None,
                 (None, Some(brain)) if brain.hides(key) => (lacks, brain.how_to_show(key)),
                 (None, Some(brain)) => {
-                    // A flag that is missing is simply not raised, but a number is taken for 0.
-                    let is_wrong = read.ty.is_numeric() && !read.is_of_each;
                     let fix = || {
                         format!(
                             "declare it in the brain `{}`, and list it under `shows`",
                             brain.name()
                         )
                     };
-                    (lacks, near.or(is_wrong.then(fix))?)
+                    (lacks, near.or(is_taken_for_0.then(fix))?)
                 }
             };
         let message = format!("{cause}, so it reads as {}", read.ty.blank().describe());

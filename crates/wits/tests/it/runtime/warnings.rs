@@ -297,3 +297,23 @@ fn brains_that_disagree_on_an_events_argument_are_warned_of() {
         }
     }
 }
+
+#[test]
+fn a_misspelled_stun_event_is_warned_of() {
+    for (slip, meant) in [("stuned", "`stunned`"), ("Recovered", "`recovered`")] {
+        let states = format!("a: {{ transitions: [ {{ event: {slip}, to: b }} ] }}, b: {{}}");
+        let (mut host, _) =
+            Host::solo(&format!("behavior: {{ machine: {{ states: {{ {states} }} }} }}"));
+        assert_one(&warnings(&mut host), &[slip, meant]);
+    }
+}
+
+#[test]
+fn a_number_that_a_character_with_no_brain_lacks_is_warned_of() {
+    let body =
+        "memory: { pal: entity, hp: 100 }\nshows: [ hp ]\nbehavior: { condition: pal.hp < 50 }";
+    let (mut host, agent) = Host::solo(body);
+    let player = host.spawn(Spawn::character("player"));
+    host.world.set(agent, "pal", player).unwrap();
+    assert_one(&warnings(&mut host), &["`player` does not show `hp`", "must set it"]);
+}
