@@ -27,6 +27,7 @@ impl Planner {
         let renumber = |index: &mut u32, now: Option<u32>| now.map(|now| *index = now).is_some();
         context.with_storage(&self.notes, |notes, _| {
             notes.steps.iter_mut().for_each(|step| *step = action_now(*step).unwrap_or(REMOVED));
+            notes.goal = goal_now(notes.goal).unwrap_or(REMOVED);
             notes.failures.if_used(|failures| {
                 failures.retain_mut(|it| {
                     let now = action_now(it.action);

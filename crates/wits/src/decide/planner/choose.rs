@@ -21,11 +21,13 @@ struct Buffers {
     states: [State; 2],
 }
 
+/// Spare thinks within which a plan counts as needed again at once: one for the answer to its last
+/// step, and one to start again.
+const AGAIN: u64 = 2;
+
 /// What came of looking for one goal's plan.
 enum Attempt {
     Found,
-    /// The last plan, which was over at once, is the answer again.
-    Same,
     NoPlan,
     Waiting,
 }
@@ -57,7 +59,7 @@ impl Planner {
                 {
                     self.stop(pursuit, context);
                     context.assign(&self.goals[goal].reset);
-                    if self.notes(context).is_brief(context) {
+                    if self.notes(context).is_brief(0, context) {
                         context.with_storage(&self.notes, |notes, _| notes.is_kept = true);
                     }
                     return Some(Status::Success);
@@ -137,9 +139,12 @@ impl Planner {
             match self.attempt(goal, pursuit, buffers, context) {
                 Attempt::NoPlan => {}
                 Attempt::Waiting => return None,
-                found @ (Attempt::Found | Attempt::Same) => {
+                Attempt::Found => {
+                    let notes = self.notes(context);
+                    let is_same = notes.goal as usize == goal && notes.steps == buffers.task.steps;
+                    let is_repeat = is_same && notes.is_brief(AGAIN, context);
                     self.adopt(goal, &buffers.task, pursuit, context);
-                    if matches!(found, Attempt::Found) {
+                    if !is_repeat {
                         self.trace_plan(goal, &buffers.task, context);
                     }
                     return None;
@@ -217,11 +222,11 @@ impl Planner {
         }
         context.quietly(|context| self.price(goal, task, context));
         let notes = self.notes(context);
-        if notes.is_brief(context) && notes.answered.0 == task.question() {
+        if notes.is_brief(AGAIN, context) && notes.answered.0 == task.question() {
             task.steps.extend(&notes.steps);
             // An edit to the brain may have changed what the steps do.
             if self.reaches(goal, &task.steps, false, states, context) {
-                return Attempt::Same;
+                return Attempt::Found;
             }
         }
         match context.work(&self.work, task) {
@@ -284,7 +289,7 @@ impl Planner {
         self.forget_verdict(goal, context);
         context.with_storage(&self.notes, |notes, context| {
             notes.adopt(&task.steps, &self.aim(goal).actions, context.clock());
-            notes.answered = (task.question(), context.clock());
+            (notes.answered, notes.goal) = ((task.question(), context.clock()), goal as u32);
         });
         (pursuit.phase, pursuit.goal, pursuit.step) = (Phase::Ready, goal as u32, 0);
     }

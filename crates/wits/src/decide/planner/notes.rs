@@ -28,6 +28,9 @@ reusable! {
         /// adopted, on the agent's own clock.
         #[serde(default)]
         pub answered: (u64, Tick),
+        /// The goal that the steps are for.
+        #[serde(default)]
+        pub goal: u32,
         /// The steps met their goal at once, so the next run may need them again.
         #[serde(default)]
         pub is_kept: bool,
@@ -41,6 +44,7 @@ static BLANK: Notes = Notes {
     is_spent: false,
     dormant: LazyBox::UNUSED,
     answered: (0, Tick(0)),
+    goal: 0,
     is_kept: false,
 };
 
@@ -71,12 +75,10 @@ impl Notes {
         self.verdicts.iter().copied().find(|verdict| verdict.goal as usize == goal)
     }
 
-    /// Whether the plan has taken no more than a think for each step, and one to start again. The
-    /// same plan is then likely to be needed on every tick.
-    pub fn is_brief(&self, context: &Context) -> bool {
-        let thinks = self.steps.len() as u64 + 1;
-        !self.steps.is_empty()
-            && context.clock().since(self.answered.1) <= thinks * u64::from(context.stride.max(1))
+    /// Whether the plan was adopted no more than a think for each step ago, and `spare` more.
+    pub fn is_brief(&self, spare: u64, context: &Context) -> bool {
+        let age = context.clock().since(self.answered.1) / u64::from(context.stride.max(1));
+        !self.steps.is_empty() && age < self.steps.len() as u64 + spare
     }
 
     /// Whether an action is left out of plans. The agent wakes when that ends.
