@@ -86,6 +86,7 @@ impl Run {
             None => spec["agents"].items().to_vec(),
         };
         populate(scenario, &agents, &mut stage, &mut problems)?;
+        warnings.append(&mut stage.warnings);
         warnings.extend(crate::scenario::placement::warnings(&stage));
         let mut game = None;
         if let Some(kind) = scenario.game {
@@ -252,6 +253,7 @@ fn empty_stage(scenario: &Scenario, options: &Options) -> Result<Stage, Error> {
     let mut world = World::new(settings);
     scenario.map.iter().for_each(|map| world.set_level(map.level.clone()));
     Ok(Stage {
+        warnings: Vec::new(),
         brains: scenario
             .brains
             .iter()

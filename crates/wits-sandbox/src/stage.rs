@@ -18,6 +18,8 @@ pub struct Stage {
     pub(crate) brains: Vec<Brain>,
     pub(crate) actions: Actions,
     pub(crate) overrides: Overrides,
+    /// What was wrong with the level's objects.
+    pub(crate) warnings: Vec<String>,
 }
 
 impl Stage {

@@ -7,7 +7,6 @@ stats: { vision: 0.5 }          # each agent's own
 memory:                         # written while running
   route: route
   next_stop: int
-  enemy: entity
 
 actions:                        # what the game carries out
   shout: {}
@@ -31,13 +30,20 @@ behavior:
                 - set: { next_stop: next_stop + 1 }
         transitions:
           # The event `seen_hostile` would miss an enemy who came into sight during a fight.
-          - { when: count(visible.hostile) > 0, to: fight, set: { enemy: nearest(visible.hostile) } }
+          - { when: count(visible.hostile) > 0, to: fight }
       fight:
         do:
           sequence:
             - action: shout
-            - move_to: { to: enemy, range: 1 }
-            - action: { name: attack, with: { target: enemy } }
+            - utility:                  # goes for the nearest enemy
+                retry: 10s              # one who is out of reach gives way to the next
+                options:
+                  attack:
+                    each: visible.hostile
+                    score: 1 / (1 + distance(it))
+                    do:
+                      sequence:
+                        - move_to: { to: it, range: 1 }
+                        - action: { name: attack, with: { target: it } }
         transitions:
-          - { done: any, to: patrol }
-          - { when: not sees(enemy), to: patrol }
+          - { done: any, after: 2s, to: patrol }

@@ -120,9 +120,8 @@ fn a_levels_objects_take_the_settings_that_a_scenarios_do() {
     assert_eq!(get(&placed, "bench", "radius"), Value::Number(0.8));
     for slip in ["slots=1.5", "slots=many", "radius=-1", "facing=sideways", "solid=ture", "lod=far"]
     {
-        let error = start("level: level", &format!("G\nlegend:\nG = object guard {slip}"));
-        let (shown, (key, value)) =
-            (error.err().unwrap().to_string(), slip.split_once('=').unwrap());
+        let run = start("level: level", &format!("G\nlegend:\nG = object guard {slip}")).unwrap();
+        let (shown, (key, value)) = (run.warnings().concat(), slip.split_once('=').unwrap());
         assert!(shown.contains(&format!("`{key}`: expected")) && shown.contains(value), "{shown}");
     }
 }

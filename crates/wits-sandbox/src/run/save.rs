@@ -67,7 +67,8 @@ impl Run {
     /// A save of the world, with the sandbox's and the game's state as its game data.
     pub fn save(&self) -> Result<Vec<u8>, Error> {
         // What is left out comes from the scenario again.
-        let Stage { world, rng, actions, objects: _, brains: _, overrides: _ } = &self.stage;
+        let Stage { warnings: _, world, rng, actions, objects: _, brains: _, overrides: _ } =
+            &self.stage;
         let unsavable = |error| Error::Other(format!("the game's state cannot be saved: {error}"));
         let game = self.game.as_deref().map(AnyGame::state).transpose().map_err(unsavable)?;
         let saved = SavedRun {

@@ -42,18 +42,18 @@ pub(super) fn add_objects(
                     if brain.is_none()
                         && !object.points.is_empty()
                         && property.flag() == Some(true) => {}
-                Some(key) => {
-                    spawn = apply(spawn, key, property, object, &objects)
-                        .map_err(|cause| property_error(object, name, &cause))?;
-                }
+                Some(key) => match apply(spawn.clone(), key, property, object, &objects) {
+                    Ok(applied) => spawn = applied,
+                    Err(cause) => stage.warnings.push(ignored(object, name, &cause)),
+                },
                 None => {}
             }
         }
         let id = stage.spawn(spawn.at(lift(object.position, 0.0)))?;
         for (name, property) in &object.properties {
             if brain.is_some() && setting(name, &["lod"], brain).is_some() {
-                pin_lod(id, property, &mut stage.world)
-                    .map_err(|cause| property_error(object, name, &cause))?;
+                let refusal = pin_lod(id, property, &mut stage.world).err();
+                stage.warnings.extend(refusal.map(|cause| ignored(object, name, &cause)));
             }
         }
         placed.ids.push(Some(id));
@@ -71,6 +71,11 @@ pub(super) fn add_objects(
 fn property_error(object: &Object, key: &str, cause: &str) -> Error {
     let (class, Vec2 { x, y }) = (&object.class, object.position);
     Error::Other(format!("the level's `{class}` at {x}, {y}, property `{key}`: {cause}"))
+}
+
+/// A level may use a setting's name for a property of its own, so a value that does not fit is no error.
+fn ignored(object: &Object, key: &str, cause: &str) -> String {
+    format!("{}, so it is ignored", property_error(object, key, cause))
 }
 
 fn pin_lod(id: EntityId, property: &Property, world: &mut World) -> Result<(), String> {
