@@ -32,8 +32,15 @@ pub(crate) use part::{Loading, NewEntity, Part, convert, saved};
 pub use settings::{Answerer, Settings};
 pub use spawn::Spawn;
 pub(crate) use spawn::SpawnSettings;
-pub(crate) use step::{GameData, Outbox, Outboxes, Step};
+pub(crate) use step::{GameData, Outbox, Outboxes, Step, View};
 
+use self::avoidance::Avoidance;
+use self::check::{Verdict, require};
+use self::locomotion::Movers;
+use self::pathing::Pathing;
+use self::perception::Senses;
+use self::schedule::Schedule;
+use self::think::{MindMut, Minds};
 use crate::base::{Cache, EntityId, StateHasher, reusable};
 use crate::brain::{Mind, Registry};
 use crate::scene::Scene;
@@ -50,8 +57,8 @@ macro_rules! parts {
                 pub settings: Settings,
                 pub clock: clock::Clock,
                 pub scene: Scene,
-                pub minds: think::Minds,
-                pub avoidance: Cache<avoidance::Avoidance>,
+                pub minds: Minds,
+                pub avoidance: Cache<Avoidance>,
                 $(pub $name: $part,)*
             }
         }
@@ -82,7 +89,7 @@ macro_rules! parts {
             }
 
             /// Call it once the scene is loaded. `agents` are the entities that have a mind.
-            pub fn load_parts(&mut self, saved: SavedParts, agents: &[EntityId]) -> check::Verdict {
+            pub fn load_parts(&mut self, saved: SavedParts, agents: &[EntityId]) -> Verdict {
                 let loading = Loading { scene: &self.scene, agents, now: self.clock.tick };
                 $(self.$name = loading.part(saved.$name)?;)*
                 Ok(())
@@ -92,10 +99,10 @@ macro_rules! parts {
 }
 
 parts! {
-    schedule: schedule::Schedule,
-    perception: perception::Senses,
+    schedule: Schedule,
+    perception: Senses,
     planning: planning::Planning,
-    pathing: pathing::Pathing,
+    pathing: Pathing,
     locomotion: locomotion::Locomotion,
     knockback: knockback::Knockback,
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::check::{Verdict, require};
+use super::{Verdict, require};
 use crate::base::{Column, EntityId, Row, Tick};
 use crate::brain::Mind;
 use crate::scene::{Body, Scene};

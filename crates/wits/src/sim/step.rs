@@ -2,8 +2,8 @@
 
 use std::any::Any;
 
-use super::Settings;
 use super::pathing::FlowKey;
+use super::{Schedule, Settings};
 use crate::base::{EntityId, PAGE, Tick, TickRate, WorkerPool};
 use crate::brain::{Env, Mind, Output, Reader};
 use crate::scene::Scene;
@@ -57,6 +57,14 @@ impl<'a> Step<'a> {
     pub fn frame_seconds(&self) -> f32 {
         self.rate.step() * self.ticks as f32
     }
+}
+
+/// What most parts read, as one argument for their inner functions.
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    pub step: &'a Step<'a>,
+    pub scene: &'a Scene,
+    pub schedule: &'a Schedule,
 }
 
 /// What the agents of one page send out during a parallel phase.

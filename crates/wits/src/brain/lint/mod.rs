@@ -14,7 +14,6 @@ use std::collections::BTreeSet;
 pub(crate) use events::UnknownEvents;
 use known_names::KnownNames;
 pub(crate) use mentions::{KeyRead, Mentions, Topic};
-
 pub(crate) use spelling::nearest_typo;
 
 use super::{Brain, Problem, Scene, Warning};
@@ -29,10 +28,8 @@ const BODIES_A_TICK: usize = 64;
 /// What the linter reads of a world.
 pub(crate) struct WorldView<'a> {
     pub scene: &'a Scene,
-
     pub brains: &'a [Brain],
     pub brain_of: &'a dyn Fn(EntityId) -> Option<&'a Brain>,
-
     pub now: Tick,
 }
 

@@ -57,7 +57,7 @@ impl SavedMind {
 
     /// What cannot be packed is left empty, and named in `fault`.
     pub fn of(mind: &Mind, fault: &mut Option<String>) -> Self {
-        // A revived mind is awake, so nothing that only serves sleep is kept.
+        // A loaded mind is awake, so nothing that only serves sleep is kept.
         let Mind {
             brain,
             block,

@@ -60,9 +60,7 @@ impl Blueprint {
                 sources: sources.collect(),
                 ..Self::default()
             };
-            let mut hasher = StateHasher::new();
-            hasher.add(&made);
-            Arc::new(Self { id: hasher.finish(), ..made })
+            Arc::new(Self { id: StateHasher::of(&made), ..made })
         };
         let kept = brain.program().blueprint.get_or_init(|| make());
         kept.clone().downcast().unwrap_or_else(|_| make())

@@ -108,9 +108,7 @@ impl Worker for Solver {
 impl Task {
     /// Equal for two tasks that have the same answer.
     pub fn question(&self) -> u64 {
-        let mut hasher = StateHasher::new();
-        hasher.add(&(self.goal, &self.values, &self.costs));
-        hasher.finish()
+        StateHasher::of(&(self.goal, &self.values, &self.costs))
     }
 
     /// Equal for two tasks of one goal when, costs aside, they ask the same.

@@ -11,10 +11,7 @@ use super::yielding::{Region, WARNING, elbow_room, gap};
 use super::{Avoidance, Traffic};
 use crate::base::{AgentMask, PAGE, Parallel, SpatialIndex, ground, prefetch};
 use crate::scene::{Body, Scene};
-use crate::sim::locomotion::Movers;
-use crate::sim::schedule::Schedule;
-use crate::sim::think::Minds;
-use crate::sim::{Outboxes, Step};
+use crate::sim::{Minds, Movers, Outboxes, View};
 
 /// A thread is not worth starting for fewer pages.
 const FEWEST: usize = 2;
@@ -39,9 +36,7 @@ pub(super) struct Borders {
 impl Avoidance {
     pub(super) fn make_way(
         &mut self,
-        step: &Step,
-        scene: &Scene,
-        schedule: &Schedule,
+        view @ View { step, scene, .. }: &View,
         minds: &mut Minds,
         movers: &mut Movers,
         outboxes: &mut Outboxes,
@@ -61,7 +56,7 @@ impl Avoidance {
         if threads > 1 {
             self.borders.take_from(&mut self.pages, each);
         }
-        let regions = Region::split(each, step, scene, schedule, minds, movers, outboxes);
+        let regions = Region::split(each, view, minds, movers, outboxes);
         step.workers.split(
             threads,
             regions.zip(self.pages.chunks_mut(each)),
@@ -75,7 +70,7 @@ impl Avoidance {
                 }
             },
         );
-        for mut whole in Region::split(all, step, scene, schedule, minds, movers, outboxes) {
+        for mut whole in Region::split(all, view, minds, movers, outboxes) {
             self.borders.blockers.prefetch(&whole);
             self.borders.blockers.settle(&mut whole);
         }

@@ -13,9 +13,7 @@ pub(crate) use survey::TrafficPage;
 use self::blockers::{Blockers, Borders};
 use self::survey::Census;
 use super::locomotion::{Cruise, Movers};
-use super::schedule::Schedule;
-use super::think::Minds;
-use super::{Outboxes, Step, saved};
+use super::{Minds, Outboxes, Schedule, Step, View, saved};
 use crate::base::{Invalidate, PAGE, PerThread, SpatialIndex, Tick, ground, prefetch};
 use crate::navigate::NearWalls;
 use crate::scene::Scene;
@@ -113,16 +111,16 @@ impl Avoidance {
         movers: &mut Movers,
         outboxes: &mut Outboxes,
     ) -> u64 {
-        let mut chosen = 0;
+        let (view, mut chosen) = (&View { step, scene, schedule }, 0);
         let anyone_avoids = minds.brains.any(|brain| brain.body.avoid.is_some());
         if anyone_avoids || self.pages.iter().any(|page| !page.held_up.is_empty()) {
-            self.survey(step, scene, schedule, movers);
+            self.survey(view, movers);
         }
         if anyone_avoids {
             chosen = self.choose_velocities(step, scene, movers);
             self.add_heedless(step, scene);
         }
-        self.make_way(step, scene, schedule, minds, movers, outboxes);
+        self.make_way(view, minds, movers, outboxes);
         chosen
     }
 

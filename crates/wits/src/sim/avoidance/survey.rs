@@ -5,9 +5,9 @@ use glam::Vec3;
 use super::{Avoidance, Traffic};
 use crate::base::{AgentMask, PAGE, Page, ground, lengthen};
 use crate::scene::Scene;
-use crate::sim::Step;
+use crate::sim::View;
 use crate::sim::locomotion::{Courses, Movers};
-use crate::sim::schedule::Schedule;
+
 use crate::steer::{self, Disc, DiscSummary, Role};
 
 /// What is known of a page's solid bodies as a whole.
@@ -35,24 +35,13 @@ impl TrafficPage<'_> {
         self.discs.len()
     }
 
-    fn source(
-        &self,
-        step: &Step,
-        scene: &Scene,
-        schedule: &Schedule,
-        movers: &Page<Courses>,
-    ) -> (u64, u64, AgentMask) {
+    fn source(&self, view: &View, movers: &Page<Courses>) -> (u64, u64, AgentMask) {
+        let View { step, scene, schedule } = view;
         (scene.bodies.version(self.number), movers.version, schedule.stunned(self.number, step.now))
     }
 
-    pub fn survey(
-        &mut self,
-        step: &Step,
-        scene: &Scene,
-        schedule: &Schedule,
-        movers: &Page<Courses>,
-    ) {
-        let source @ (.., stunned) = self.source(step, scene, schedule, movers);
+    pub fn survey(&mut self, view @ View { step, scene, .. }: &View, movers: &Page<Courses>) {
+        let source @ (.., stunned) = self.source(view, movers);
         let mut census = Census { source: Some(source), ..Census::default() };
         let largest_small = step.settings.avoidance.largest_small();
         let rows = scene.bodies[self.number * PAGE..]
@@ -100,18 +89,13 @@ impl Avoidance {
     }
 
     /// Brings up to date the pages that have changed since their last survey.
-    pub(super) fn survey(
-        &mut self,
-        step: &Step,
-        scene: &Scene,
-        schedule: &Schedule,
-        movers: &Movers,
-    ) {
-        let stale = self.pages(scene).zip(movers.pages()).filter(|(page, movers)| {
-            page.traffic.census.source != Some(page.source(step, scene, schedule, movers))
-        });
-        step.workers.run(stale, |(mut page, movers)| {
-            page.survey(step, scene, schedule, movers);
+    pub(super) fn survey(&mut self, view: &View, movers: &Movers) {
+        let stale = self
+            .pages(view.scene)
+            .zip(movers.pages())
+            .filter(|(page, movers)| page.traffic.census.source != Some(page.source(view, movers)));
+        view.step.workers.run(stale, |(mut page, movers)| {
+            page.survey(view, movers);
             0
         });
     }

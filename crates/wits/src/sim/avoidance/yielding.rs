@@ -7,9 +7,7 @@ use crate::base::{MinMax, PAGE, Rows, Stamped, ground, lift, prefetch};
 use crate::brain::Mind;
 use crate::scene::{Body, Ground, Scene};
 use crate::sim::locomotion::{HELD_UP, Mover, Movers, place_of, range_of};
-use crate::sim::schedule::Schedule;
-use crate::sim::think::Minds;
-use crate::sim::{Outbox, Outboxes, Step};
+use crate::sim::{Minds, Outbox, Outboxes, Step, View};
 
 /// Goals this near to each other are the same one.
 const SAME_GOAL: f32 = 0.25;
@@ -35,9 +33,7 @@ impl Mover {
 
 /// A run of whole pages, in which one thread settles conflicts.
 pub(super) struct Region<'a> {
-    step: &'a Step<'a>,
-    scene: &'a Scene,
-    schedule: &'a Schedule,
+    view: &'a View<'a>,
     /// The index of its first entity.
     first: usize,
     minds: Rows<'a, Stamped<Mind>>,
@@ -49,9 +45,7 @@ impl<'a> Region<'a> {
     /// Regions of so many pages each.
     pub fn split(
         pages: usize,
-        step: &'a Step,
-        scene: &'a Scene,
-        schedule: &'a Schedule,
+        view: &'a View,
         minds: &'a mut Minds,
         movers: &'a mut Movers,
         outboxes: &'a mut Outboxes,
@@ -59,13 +53,13 @@ impl<'a> Region<'a> {
         let rows = minds.column.chunks_mut(pages).zip(movers.chunks_mut(pages));
         rows.zip(outboxes.pages.chunks_mut(pages)).enumerate().map(move |(number, rows)| {
             let ((minds, movers), outboxes) = rows;
-            Self { step, scene, schedule, first: number * pages * PAGE, minds, movers, outboxes }
+            Self { view, first: number * pages * PAGE, minds, movers, outboxes }
         })
     }
 
     pub fn prefetch(&self, index: usize) {
         self.movers.prefetch(index - self.first);
-        prefetch(&self.scene.bodies[index]);
+        prefetch(&self.view.scene.bodies[index]);
     }
 
     /// Handles one entity that is held up. It and all who are `near` must be in this region.
@@ -74,7 +68,7 @@ impl<'a> Region<'a> {
         let Some(mut mover) = self.movers.get_mut(at) else { return };
         if has_arrived && let Some(mut mind) = self.minds.get_mut(at) {
             let output = &mut self.outboxes[at / PAGE].output;
-            mover.end_move(Ok(()), &mut mind, self.scene, self.step.now, output);
+            mover.end_move(Ok(()), &mut mind, self.view.scene, self.view.step.now, output);
             (mover.velocity, mover.avoider.is_settled) = (Vec2::ZERO, true);
         } else if mover.motion.is_some() && mover.avoider.rests_at.is_some() {
             mover.avoider.rests_at = None;
@@ -84,14 +78,14 @@ impl<'a> Region<'a> {
     /// Whether an entity takes its share of dodging now.
     fn avoids(&self, index: usize) -> bool {
         self.movers.get(index - self.first).is_some_and(Mover::avoids)
-            && self.scene.bodies[index].is_solid
-            && !self.schedule.of(index).is_stunned(self.step.now)
+            && self.view.scene.bodies[index].is_solid
+            && !self.view.schedule.of(index).is_stunned(self.view.step.now)
     }
 
     /// Asks those who stand in a body's way to step aside, unless they stand at its goal. Says
     /// whether it has come as near to its goal as they let it.
     fn ask_for_room(&mut self, own: usize, wish: Vec2, near: &[u32]) -> bool {
-        let (scene, &Step { now, rate, settings, .. }) = (self.scene, self.step);
+        let (scene, &Step { now, rate, settings, .. }) = (self.view.scene, self.view.step);
         let (body, mover) = (&scene.bodies[own], self.movers.get(own - self.first));
         let motion = mover.and_then(|mover| Some(mover.motion?.1));
         let goal = motion.and_then(|it| Some((place_of(it, scene)?, range_of(it, body, scene))));
@@ -143,7 +137,7 @@ impl<'a> Region<'a> {
             if may_step && let Some(way) = way_aside(body, wish, other, &scene.terrain.ground()) {
                 let every = rules
                     .every
-                    .at_least(rate.seconds((self.schedule.of(index).every.avoid - 1).into()));
+                    .at_least(rate.seconds((self.view.schedule.of(index).every.avoid - 1).into()));
                 let until = now.plus(rate.ticks(STEP_ASIDE + every) + 1);
                 (mover.avoider.aside, mover.avoider.is_settled) =
                     (Some((way * urge, until)), false);

@@ -3,12 +3,9 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::avoidance::Avoidance;
 use super::check::{Verdict, amount, finite, living, require};
 use super::locomotion::{Movers, ObstacleScratch, Obstacles};
-use super::schedule::Schedule;
-use super::think::Minds;
-use super::{Loading, Part, Step, convert, saved};
+use super::{Avoidance, Loading, Minds, Part, Schedule, Step, convert, saved};
 use crate::base::{Cache, EntityId, Tick, TickRate, ground, is_finite, lift, reusable};
 use crate::brain::Error;
 use crate::scene::Scene;

@@ -23,11 +23,8 @@ pub(crate) use walker::HELD_UP;
 
 use self::walker::{Surroundings, Walker};
 use super::avoidance::{Avoidance, TrafficPage};
-use super::pathing::Pathing;
-use super::perception::Senses;
-use super::schedule::Schedule;
 use super::think::{Minds, prefetch_memory};
-use super::{Answerer, Outbox, Outboxes, Step};
+use super::{Answerer, Outbox, Outboxes, Pathing, Schedule, Senses, Step, View};
 use crate::base::{
     AgentMask, Cache, Column, EntityId, Invalidate, PAGE, PerThread, Row, Rows, Stamped, Tick,
     lift, prefetch, reusable,
@@ -144,7 +141,7 @@ impl Locomotion {
             let steered = steer_page(&around, &mut movers, &mut minds, &mut page, outbox, scratch);
             // Avoidance would do this anyway, but now the page is in the cache.
             if anyone_avoids {
-                page.survey(step, scene, schedule, movers.page());
+                page.survey(&View { step, scene, schedule }, movers.page());
             }
             steered
         })
@@ -199,7 +196,8 @@ fn steer_page(
             due.set(slot, true);
         }
     }
-    due.for_each(|slot| (movers.prefetch(slot), around.senses.prefetch(first + slot)).1);
+    due.for_each(|slot| movers.prefetch(slot));
+    due.for_each(|slot| around.senses.prefetch(first + slot));
     prefetch_memory(minds, due, Minds::RULE_WORDS);
     due.filter_map(|slot| movers.get(slot)?.path.ahead().first()).for_each(prefetch);
     for slot in due {

@@ -8,9 +8,8 @@ use crate::base::{EntityId, Tick, is_finite};
 use crate::brain::{Hold, Mind, Motion, Target};
 use crate::scene::Scene;
 use crate::sim::avoidance::SavedAvoider;
-use crate::sim::check::Verdict;
 use crate::sim::pathing::SavedPath;
-use crate::sim::{Loading, NewEntity, Part, convert, saved};
+use crate::sim::{Loading, NewEntity, Part, Verdict, convert, saved};
 
 saved!(struct SavedStall for Stall { mark: Option<Vec2>, ticks: u32, excused: u32 });
 saved!(struct SavedMover for Mover {

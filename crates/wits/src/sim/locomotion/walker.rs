@@ -9,10 +9,7 @@ use crate::brain::{Failure, MoveKind, Outcome};
 use crate::scene::{Body, Scene};
 use crate::sim::avoidance::{Traffic, Turn};
 use crate::sim::pathing::Flows;
-use crate::sim::perception::Senses;
-use crate::sim::schedule::Schedule;
-use crate::sim::think::MindMut;
-use crate::sim::{Outbox, Step};
+use crate::sim::{MindMut, Outbox, Schedule, Senses, Step};
 use crate::steer::{self, Limits};
 
 /// The cosine of the angle within which an agent faces a target: about 2.5 degrees.

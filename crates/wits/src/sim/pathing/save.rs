@@ -8,8 +8,7 @@ use super::flows::{Flow, MOST};
 use super::{FlowKey, Flows, PathRequest, PathTicket, Pathing};
 use crate::base::{EntityId, Tick};
 use crate::navigate::PathQuery;
-use crate::sim::check::{Verdict, require};
-use crate::sim::{Loading, Part, convert, saved};
+use crate::sim::{Loading, Part, Verdict, convert, require, saved};
 
 saved!(struct SavedFlow for Flow { key: FlowKey, work: u64, is_complete: bool, used_at: Tick });
 saved!(struct SavedSearch for PathRequest { ticket: PathTicket, query: PathQuery, range: f32 });

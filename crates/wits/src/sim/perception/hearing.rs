@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::Serialize;
 
-use super::sensor::{Perceiver, View, find_passes, tell, trace, who_and_where};
+use super::sensor::{Perceiver, find_passes, tell, trace, who_and_where};
 use super::sight::signal;
 use super::{CELL_SIZE, Caches, Senses};
 use crate::base::{EntityId, MinMax, Tick, ground};
@@ -11,7 +11,7 @@ use crate::brain::{Error, SenseEvent, Signal};
 use crate::sense::{Relation, Sighting, clarity};
 use crate::sim::check::{amount, finite};
 use crate::sim::think::{Minds, prefetch_memory};
-use crate::sim::{Outboxes, Step};
+use crate::sim::{Outboxes, Step, View};
 
 /// Keeps the list of recent noises short in a noisy crowd.
 const MOST_RECENT: usize = 256;

@@ -15,10 +15,9 @@ pub(crate) use sensor::find_passes;
 pub use sight::Sight;
 
 use self::rays::Rays;
-use self::sensor::{Perceiver, Scratch, Sensor, View};
-use super::schedule::Schedule;
+use self::sensor::{Perceiver, Scratch, Sensor};
 use super::think::{Minds, prefetch_memory};
-use super::{Answerer, Outboxes, Step};
+use super::{Answerer, Outboxes, Schedule, Step, View};
 use crate::base::{
     AgentMask, Cache, Column, Invalidate, PAGE, PerThread, SpatialIndex, Tick, Timetable, ground,
     prefetch, reusable,
@@ -130,7 +129,8 @@ impl Senses {
             let ((mut sensors, mut minds), bodies) = (rows, &scene.bodies[page * PAGE..]);
             let (due, index) =
                 (turns.looks.take_due(now, sensors.page().occupied), scene.bodies.index());
-            due.for_each(|slot| (prefetch(&bodies[slot]), sensors.prefetch(slot)).1);
+            due.for_each(|slot| prefetch(&bodies[slot]));
+            due.for_each(|slot| sensors.prefetch(slot));
             due.for_each(|slot| index.points.prefetch(ground(bodies[slot].position), CELL_SIZE));
             prefetch_memory(&minds, due, Minds::RULE_WORDS);
             due.filter_map(|slot| sensors.get(slot)?.contacts.contacts().first())

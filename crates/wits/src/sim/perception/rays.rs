@@ -4,14 +4,12 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::Senses;
-use super::sensor::{Perceiver, View};
+use super::sensor::Perceiver;
 use super::sight::Candidate;
 use crate::base::{EntityId, reusable};
 use crate::brain::Error;
 use crate::scene::Scene;
-use crate::sim::schedule::Schedule;
-use crate::sim::think::Minds;
-use crate::sim::{Answerer, Outboxes, Step};
+use crate::sim::{Answerer, Minds, Outboxes, Schedule, Step, View};
 
 /// A question for the game: how clear is the line between two entities? Both ends are their
 /// positions, so add the height of the eyes yourself.

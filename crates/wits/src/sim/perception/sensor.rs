@@ -8,9 +8,8 @@ use crate::base::{EntityId, Level, Material, Name, Row, RowMut, Tick, Value, reu
 use crate::brain::{Mind, Output, Reach, Reader, SenseEvent, Warning};
 use crate::scene::{Body, Scene};
 use crate::sense::{Perception, Relation, Sighting};
-use crate::sim::schedule::{Schedule, Timing};
-use crate::sim::think::MindMut;
-use crate::sim::{Outbox, Step};
+use crate::sim::schedule::Timing;
+use crate::sim::{MindMut, Outbox, Step, View};
 
 reusable! {
     #[derive(Serialize)]
@@ -33,14 +32,6 @@ impl Row for Sensor {
         let ahead = [from, to].into_iter().filter_map(|rows| rows.get(index + 16)?.as_ref());
         ahead.for_each(|sensor| crate::base::prefetch(sensor.contacts.contacts()));
     }
-}
-
-/// What every agent reads while it senses.
-#[derive(Clone, Copy)]
-pub(super) struct View<'a> {
-    pub step: &'a Step<'a>,
-    pub scene: &'a Scene,
-    pub schedule: &'a Schedule,
 }
 
 /// The memory that one thread reuses from one agent to the next.

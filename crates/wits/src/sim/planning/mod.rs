@@ -4,9 +4,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::check::Verdict;
-use super::think::Minds;
-use super::{Loading, Part, Step};
+use super::{Loading, Minds, Part, Step, Verdict};
 use crate::base::{Cache, EntityId, Invalidate, reusable};
 use crate::brain::{Hold, Mind, Output, ScratchPool, Slice};
 use crate::scene::Scene;

@@ -11,9 +11,7 @@ pub(crate) use lod::{Periods, SavedPeriods};
 pub(crate) use timing::{SavedTiming, Timing};
 
 use super::check::{self, Verdict, amount, living, require, rises};
-use super::locomotion::Movers;
-use super::think::Minds;
-use super::{Loading, NewEntity, Part, Step, convert};
+use super::{Loading, Minds, Movers, NewEntity, Part, Step, convert};
 use crate::base::{AgentMask, Column, EntityId, MinMax, PAGE, Tick, TickRate, reusable};
 use crate::brain::{Error, StunEvent};
 use crate::scene::Scene;

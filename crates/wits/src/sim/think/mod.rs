@@ -10,12 +10,9 @@ pub(crate) use brains::Brains;
 pub(crate) use minds::{MindMut, Minds, prefetch_memory};
 pub(crate) use trace::{name_detail, name_trace};
 
-use super::locomotion::Movers;
-use super::perception::Senses;
-use super::schedule::Schedule;
-use super::{Outbox, Outboxes, Step};
+use super::{Movers, Outboxes, Schedule, Senses, Step, View};
 use crate::base::{EntityId, Invalidate, Name, PAGE, PerThread, Value};
-use crate::brain::{Hold, Intent, Output, Registry, ScratchPool, StunEvent, Warning};
+use crate::brain::{Hold, Intent, Mind, Output, Registry, ScratchPool, StunEvent, Warning};
 use crate::scene::Scene;
 
 /// The most words of a mind's block that are prefetched for a think.
@@ -82,7 +79,7 @@ impl Minds {
         output: &mut Output,
     ) -> u64 {
         self.wake_watchers(step, &mut scene.changed);
-        let thinks = self.think(step, scene, schedule, senses, movers, outboxes);
+        let thinks = self.think(&View { step, scene, schedule }, senses, movers, outboxes);
         outboxes.gather(output);
         claim::settle(&mut self.scratch.pages, &mut output.released, scene, &mut self.column);
         for (event, args) in output.sent.iter() {
@@ -116,13 +113,12 @@ impl Minds {
 
     fn think(
         &mut self,
-        step: &Step,
-        scene: &Scene,
-        schedule: &Schedule,
+        view: &View,
         senses: &Senses,
         movers: &mut Movers,
         outboxes: &mut Outboxes,
     ) -> u64 {
+        let View { step, scene, schedule } = *view;
         let (now, always) = (step.now, step.settings.always_awake);
         // Each page gets a fixed share of half the budget, so that no thread waits for another's
         // count, and the tasks in line are sure of the other half.
@@ -132,7 +128,7 @@ impl Minds {
         let pages = pages.zip(outboxes.pages.iter_mut().zip(lists)).enumerate();
         let pages =
             pages.filter(|(_, ((it, _), _))| always || it.page().summary.thinks.is_due(now));
-        step.workers.run_with(threads, pages, |(page, (rows, (outbox, lists))), spares| {
+        step.workers.run_with(threads, pages, |(page, (rows, (outbox, lists))), pool| {
             let ((mut minds, mut movers), first) = (rows, page * PAGE);
             let agents = minds.page().occupied;
             let mut due =
@@ -145,36 +141,29 @@ impl Minds {
                     due.set(slot, false);
                 }
             }
-            due.for_each(|slot| (senses.prefetch(first + slot), movers.prefetch(slot)).1);
+            due.for_each(|slot| senses.prefetch(first + slot));
+            due.for_each(|slot| movers.prefetch(slot));
             prefetch_memory(&minds, due, PREFETCHED_WORDS);
             outbox.output.work_limits = [step.settings.quick_work, share];
-            std::mem::swap(&mut outbox.output.scratch_pool, spares);
+            std::mem::swap(&mut outbox.output.scratch_pool, pool);
             for slot in due {
-                let Some((mut mind, mut mover)) = minds.get_mut(slot).zip(movers.get_mut(slot))
-                else {
-                    continue;
-                };
-                think(&mut mind, step, scene, schedule, senses, outbox);
+                let rows = minds.get_mut(slot).zip(movers.get_mut(slot));
+                let Some((mut mind, mut mover)) = rows else { continue };
+                think(&mut mind, view, senses, &mut outbox.output);
                 if mind.take_holds_changed() {
                     lists.claims.extend(open_claims(&mind));
                     mover.adopt(&mind, scene);
                     mover.set_out(mind.id, scene, outbox);
                 }
             }
-            std::mem::swap(&mut outbox.output.scratch_pool, spares);
+            std::mem::swap(&mut outbox.output.scratch_pool, pool);
             due.len() as u64
         })
     }
 }
 
-fn think(
-    mind: &mut MindMut,
-    step: &Step,
-    scene: &Scene,
-    schedule: &Schedule,
-    senses: &Senses,
-    Outbox { output, .. }: &mut Outbox,
-) {
+fn think(mind: &mut MindMut, view: &View, senses: &Senses, output: &mut Output) {
+    let View { step, scene, schedule } = *view;
     let (timing, game) = (schedule.of(mind.id.index()), step.game());
     let around = step.around(scene, senses.contacts(mind.id.index()));
     if timing.is_stunned(step.now) {
@@ -191,7 +180,7 @@ fn think(
     }
 }
 
-fn open_claims(mind: &crate::brain::Mind) -> impl Iterator<Item = (EntityId, Hold, EntityId)> {
+fn open_claims(mind: &Mind) -> impl Iterator<Item = (EntityId, Hold, EntityId)> {
     mind.holds().filter_map(|held| match (held.intent, held.outcome) {
         (Intent::Claim(object), None) => Some((mind.id, held.hold, object)),
         _ => None,
