@@ -7,7 +7,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::ground::onto_mesh;
-use crate::base::{Level, LevelError, MaterialId, MinMax, Name, StateHasher, ground, reusable};
+use crate::base::{Level, LevelError, MaterialId, Name, StateHasher, ground, reusable};
 use crate::navigate::{Grid, LinkError, LinkId, MeshLink, NavMesh};
 
 /// A one-way connection that the game carries out, such as a ladder or a jump.
@@ -113,6 +113,7 @@ impl Terrain {
 
     #[cfg(feature = "navmesh")]
     pub fn mesh_of(level: &Level, radius: f32) -> Result<NavMesh, crate::navigate::MeshError> {
+        use crate::base::MinMax;
         // A little narrower, so that a body passes a door of its own width as it does on the grid.
         // But never so narrow that a path cuts a corner by more than it clears it.
         NavMesh::from_level(level, (radius - 0.005).at_least(crate::steer::Follower::TOLERANCE))
