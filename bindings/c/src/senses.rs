@@ -60,7 +60,7 @@ impl From<&Contact> for WitsContact {
         Self {
             id: contact.id.into(),
             position: contact.position.into(),
-            sensed_at: contact.sensed_at.0,
+            sensed_at: contact.sensed_at.0 as u32,
             meter: contact.meter,
             is_visible: contact.is_visible.into(),
             relation: match contact.relation {

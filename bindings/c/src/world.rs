@@ -117,6 +117,7 @@ pub unsafe extern "C" fn wits_world_advance(
 }
 
 /// The tick that the next step runs, which is also the number of steps so far.
+/// Every tick in this API is the low 32 bits of the count, so subtract ticks to compare them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wits_world_tick(world: *const WitsWorld, tick: *mut u32) -> WitsStatus {
     read(world, |world| Out::new(tick, "tick")?.give(world.tick().0 as u32))
