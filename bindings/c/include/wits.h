@@ -1208,6 +1208,7 @@ WitsStatus wits_world_step(struct WitsWorld *world);
 WitsStatus wits_world_advance(struct WitsWorld *world, float seconds, uint32_t *ticks);
 
 /// The tick that the next step runs, which is also the number of steps so far.
+/// Every tick in this API is the low 32 bits of the count, so subtract ticks to compare them.
 WitsStatus wits_world_tick(const struct WitsWorld *world, uint32_t *tick);
 
 /// Ticks in a second. Loading a save may change it.

@@ -925,6 +925,7 @@ namespace Wits.Interop
 
         /// <summary>
         ///  The tick that the next step runs, which is also the number of steps so far.
+        ///  Every tick in this API is the low 32 bits of the count, so subtract ticks to compare them.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wits_world_tick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint wits_world_tick(WitsWorld* world, uint* tick);
