@@ -113,8 +113,8 @@ impl Chunk {
         let (kind, tick) =
             (file[start], Tick(epoch << 32 | u64::from(number_at(file, start + 1)?)));
         let ticks = if kind == STEP { tick_before..tick } else { tick..tick };
-        let is_sound = number_at(file, stored.end)? == crc32fast::hash(&file[start..stored.end]);
-        is_sound.then_some(Self { kind, ticks, stored })
+        let is_intact = number_at(file, stored.end)? == crc32fast::hash(&file[start..stored.end]);
+        is_intact.then_some(Self { kind, ticks, stored })
     }
 
     /// The stored bytes, if the file is long enough for them and the checksum.

@@ -24,8 +24,8 @@ impl Hashes {
         let width = width(world);
         let mut out = world.state_hash().to_le_bytes().to_vec();
         self.0.resize(world.scene().bodies.len(), 0);
-        for (index, last) in self.0.iter_mut().enumerate() {
-            let hash = (world.sim().entity_hash(index) >> 48) as u16;
+        for (id, last) in world.scene().entities.slots().iter().zip(&mut self.0) {
+            let hash = (world.sim().entity_hash(*id) >> 48) as u16;
             out.extend(&(hash ^ std::mem::replace(last, hash)).to_le_bytes()[..width]);
         }
         out

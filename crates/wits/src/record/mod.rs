@@ -70,6 +70,6 @@ impl World {
 
     /// Whether a recording is under way, and its writer has not failed.
     pub fn is_recording(&self) -> bool {
-        self.observer().is_some_and(Recorder::is_sound)
+        self.observer().is_some_and(Recorder::is_intact)
     }
 }

@@ -79,7 +79,7 @@ impl Recorder {
         Ok(recorder)
     }
 
-    pub(super) fn is_sound(&self) -> bool {
+    pub(super) fn is_intact(&self) -> bool {
         self.file.is_ok()
     }
 
@@ -173,13 +173,13 @@ impl Observer for Recorder {
     }
 
     fn before(&mut self, world: &mut World, command: &Command) {
-        if self.is_sound() {
+        if self.is_intact() {
             self.note(world, command);
         }
     }
 
     fn after_step(&mut self, world: &World, ticks: u32, game: GameData) {
-        if ticks > 0 && self.is_sound() {
+        if ticks > 0 && self.is_intact() {
             self.write_step(world, game);
         }
     }

@@ -10,7 +10,7 @@ use crate::base::EntityId;
 use crate::brain::{Brain, Env, Mapping, SavedBrain, SavedMind, SavedOutput};
 use crate::scene::Scene;
 use crate::sim::Sim;
-use crate::sim::check::{Verdict, require, rises};
+use crate::sim::check::{LoadResult, is_increasing, require};
 use crate::sim::think::Minds;
 
 #[derive(Serialize, Deserialize)]
@@ -38,7 +38,7 @@ impl Saved {
     }
 
     /// The entities that have a mind.
-    pub fn agents(&self, scene: &Scene) -> Verdict<Vec<EntityId>> {
+    pub fn agents(&self, scene: &Scene) -> LoadResult<Vec<EntityId>> {
         let Self::V1 { brains, agents, pending } = self;
         let names = BTreeSet::from_iter(brains.iter().map(|brain| &brain.name));
         require(names.len() == brains.len(), "two brains have one name")?;
@@ -48,7 +48,7 @@ impl Saved {
         require(has_slots, "a claim's holder is out of range")?;
         let ids: Vec<_> = agents.iter().map(|(id, ..)| *id).collect();
         let have_bodies = ids.iter().all(|id| scene.body(*id).is_some());
-        require(have_bodies && rises(&ids), "a mind has no body of its own")?;
+        require(have_bodies && is_increasing(&ids), "a mind has no body of its own")?;
         Ok(ids)
     }
 
@@ -89,9 +89,9 @@ impl Saved {
             let perception = sim.perception.contacts(id.index());
             let around = Env { scene: Some(&sim.scene), perception, now, rate };
             let mind = mapping.restore(&saved, id, around, &mut sim.minds.pending);
-            let has_let_go = mind.holds().count() != saved.hold_count();
+            let released_holds = mind.holds().count() != saved.hold_count();
             sim.minds.set(id.index(), Some(mind));
-            sim.refit(id, mapping, has_let_go);
+            sim.refit(id, mapping, released_holds);
         }
         let mut report = Report::default();
         mappings.iter().flatten().for_each(|mapping| mapping.report(&mut report));

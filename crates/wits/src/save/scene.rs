@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::{EntityId, Name, Tick, Value, is_finite};
 use crate::scene::{ActiveEffect, Body, Entities, Scene};
 use crate::sense::Relation;
-use crate::sim::check::{Verdict, amount, positions, require, rises};
+use crate::sim::check::{LoadResult, amount, is_increasing, positions, require};
 use crate::sim::{convert, saved};
 
 #[derive(Serialize, Deserialize)]
@@ -85,7 +85,7 @@ impl Saved {
         }
     }
 
-    pub fn load(self) -> Verdict<Scene> {
+    pub fn load(self) -> LoadResult<Scene> {
         let Self::V1 {
             slots,
             free_slots,
@@ -110,9 +110,9 @@ impl Saved {
             !has_repeats && free_slots.iter().all(is_free),
             "a slot that is listed as free is not",
         )?;
-        let is_sorted = rises(&claims)
-            && rises(relations.iter().map(|(pair, _)| pair))
-            && rises(effects.iter().map(|effect| (effect.target, effect.name)));
+        let is_sorted = is_increasing(&claims)
+            && is_increasing(relations.iter().map(|(pair, _)| pair))
+            && is_increasing(effects.iter().map(|effect| (effect.target, effect.name)));
         require(is_sorted, "claims, relations or effects are out of order")?;
         let can_count = effects.iter().all(|effect| effect.unreported_ticks < u32::MAX);
         require(can_count && is_finite(&effects), "an effect is out of range")?;

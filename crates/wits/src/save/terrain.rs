@@ -10,7 +10,7 @@ use serde_bytes::ByteBuf;
 use crate::base::{Level, LevelError, Material, Name};
 use crate::navigate::{LinkId, NavMesh, SavedMesh};
 use crate::scene::{Link, MeshSource, Terrain};
-use crate::sim::check::{Verdict, amount, positions, require};
+use crate::sim::check::{LoadResult, amount, positions, require};
 use crate::sim::{convert, saved};
 
 #[derive(Serialize, Deserialize)]
@@ -70,7 +70,7 @@ impl Saved {
         })
     }
 
-    pub fn load(self) -> Verdict<Terrain> {
+    pub fn load(self) -> LoadResult<Terrain> {
         let Self::V1(TerrainV1 { level, links, navmesh, edited_cells, is_replaced, links_changed }) =
             self;
         require(links.len() <= NavMesh::MAX_LINKS, "there are too many links")?;

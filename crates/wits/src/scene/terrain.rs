@@ -20,7 +20,7 @@ pub struct Link {
     pub from: Vec3,
     /// Where it ends.
     pub to: Vec3,
-    /// The distance that an agent would as soon walk.
+    /// What taking it costs, as a distance walked.
     pub cost: f32,
 }
 

@@ -53,13 +53,13 @@ impl<E: std::error::Error> From<E> for Invalid {
     }
 }
 
-pub(crate) type Verdict<T = ()> = Result<T, Invalid>;
+pub(crate) type LoadResult<T = ()> = Result<T, Invalid>;
 
-pub(crate) fn require(holds: bool, otherwise: &str) -> Verdict {
+pub(crate) fn require(holds: bool, otherwise: &str) -> LoadResult {
     if holds { Ok(()) } else { Err(Invalid(otherwise.into())) }
 }
 
 /// Whether the keys are sorted, with no repeats.
-pub(crate) fn rises<K: PartialOrd>(keys: impl IntoIterator<Item = K>) -> bool {
+pub(crate) fn is_increasing<K: PartialOrd>(keys: impl IntoIterator<Item = K>) -> bool {
     keys.into_iter().is_sorted_by(|one, next| one < next)
 }

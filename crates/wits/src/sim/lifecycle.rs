@@ -90,9 +90,9 @@ impl Sim {
             let (perception, held) = (self.perception.contacts(index), mind.holds().count());
             let around = Env { scene: Some(&self.scene), perception, now, rate };
             mapping.swap(&mut mind, around, &mut self.minds.pending);
-            let (id, has_let_go) = (mind.id, mind.holds().count() != held);
+            let (id, released_holds) = (mind.id, mind.holds().count() != held);
             drop(mind);
-            self.refit(id, &mapping, has_let_go);
+            self.refit(id, &mapping, released_holds);
         }
         mapping.report(&mut report);
         report
@@ -100,7 +100,7 @@ impl Sim {
 
     /// Fits the rest of an agent to a mind that was just loaded or reloaded. With an unchanged brain,
     /// nothing changes.
-    pub fn refit(&mut self, id: EntityId, mapping: &Mapping, has_let_go: bool) {
+    pub fn refit(&mut self, id: EntityId, mapping: &Mapping, released_holds: bool) {
         let (program, radius) = (mapping.brain.program(), self.scene.bodies[id.index()].radius);
         if radius == mapping.old.radius && radius != program.body.radius {
             self.scene.body_mut(id).radius = program.body.radius;
@@ -109,6 +109,6 @@ impl Sim {
         if !self.scene.shown_by(id).iter().all(is_shown) {
             self.scene.edit_shown(id, |shown| shown.retain(is_shown));
         }
-        self.brain_changed_in_parts(id.index(), has_let_go);
+        self.brain_changed_in_parts(id.index(), released_holds);
     }
 }

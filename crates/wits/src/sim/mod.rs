@@ -35,7 +35,7 @@ pub(crate) use spawn::SpawnSettings;
 pub(crate) use step::{GameData, Outbox, Outboxes, Step, View};
 
 use self::avoidance::Avoidance;
-use self::check::{Verdict, require};
+use self::check::{LoadResult, require};
 use self::locomotion::Movers;
 use self::pathing::Pathing;
 use self::perception::Senses;
@@ -63,8 +63,10 @@ macro_rules! parts {
             }
         }
 
-        /// A section for each part. A save from before a part existed has none for it.
+        /// A section for each part. A save from before a part existed has none for it. A section of an
+        /// unknown part is refused, since skipping it would lose its data.
         #[derive(Default, Serialize, Deserialize)]
+        #[serde(deny_unknown_fields)]
         pub(crate) struct SavedParts {
             $(pub $name: Option<<$part as Part>::Saved>,)*
         }
@@ -79,9 +81,16 @@ macro_rules! parts {
                 $(self.$name.despawn(id);)*
             }
 
-            fn brain_changed_in_parts(&mut self, index: usize, has_let_go: bool) {
+            fn brain_changed_in_parts(&mut self, index: usize, released_holds: bool) {
                 let Some(mind): Option<&Mind> = self.minds.get(index) else { return };
-                $(self.$name.brain_changed(mind, &self.scene, has_let_go);)*
+                $(self.$name.brain_changed(mind, &self.scene, released_holds);)*
+            }
+
+            /// A hash of one entity, which tells where two runs part ways.
+            pub fn entity_hash(&self, id: EntityId) -> u64 {
+                let (index, parts) = (id.index(), [$(self.$name.entity_hash(id)),*]);
+                let mind = self.minds.get(index).map(Mind::hash);
+                StateHasher::of(&(&self.scene.bodies[index], self.scene.shown.get(index), mind, parts))
             }
 
             pub fn save_parts(&self) -> SavedParts {
@@ -89,7 +98,7 @@ macro_rules! parts {
             }
 
             /// Call it once the scene is loaded. `agents` are the entities that have a mind.
-            pub fn load_parts(&mut self, saved: SavedParts, agents: &[EntityId]) -> Verdict {
+            pub fn load_parts(&mut self, saved: SavedParts, agents: &[EntityId]) -> LoadResult {
                 let loading = Loading { scene: &self.scene, agents, now: self.clock.tick };
                 $(self.$name = loading.part(saved.$name)?;)*
                 Ok(())
@@ -98,6 +107,7 @@ macro_rules! parts {
     };
 }
 
+// Each name is also the key of its section in a save, so it never changes.
 parts! {
     schedule: Schedule,
     perception: Senses,
@@ -105,16 +115,6 @@ parts! {
     pathing: Pathing,
     locomotion: locomotion::Locomotion,
     knockback: knockback::Knockback,
-}
-
-impl Sim {
-    /// A hash of one entity, which tells where two runs part ways.
-    pub fn entity_hash(&self, index: usize) -> u64 {
-        let Self { scene, minds, schedule, perception, locomotion, .. } = self;
-        let agent = (schedule.timings().get(index), perception.sensors().get(index));
-        let agent = (agent, minds.get(index).map(Mind::hash), locomotion.movers.get(index));
-        StateHasher::of(&(&scene.bodies[index], scene.shown.get(index), agent))
-    }
 }
 
 /// Adds the nodes and functions that need a world.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Verdict, require};
+use super::{LoadResult, require};
 use crate::base::{Column, EntityId, Row, Tick};
 use crate::brain::Mind;
 use crate::scene::{Body, Scene};
@@ -20,14 +20,19 @@ pub(crate) trait Part: Clone + Default + Serialize {
 
     fn despawn(&mut self, _id: EntityId) {}
 
-    /// Called after an agent is spawned, loaded or reloaded. `has_let_go` says that an edit to its
+    /// Called after an agent is spawned, loaded or reloaded. `released_holds` says that an edit to its
     /// brain has freed some of its holds.
     fn brain_changed(&mut self, _mind: &Mind, _scene: &Scene, _has_let_go: bool) {}
+
+    /// A hash of what it holds for one entity, by which a replay names the entity that differs.
+    fn entity_hash(&self, _id: EntityId) -> u64 {
+        0
+    }
 
     fn save(&self) -> Self::Saved;
 
     /// A save may be forged, so refuse all that could make a step panic.
-    fn load(saved: Self::Saved, loading: &Loading) -> Verdict<Self>;
+    fn load(saved: Self::Saved, loading: &Loading) -> LoadResult<Self>;
 }
 
 pub(crate) struct NewEntity<'a> {
@@ -53,12 +58,15 @@ pub(crate) struct Loading<'a> {
 }
 
 impl Loading<'_> {
-    pub(super) fn part<P: Part>(&self, saved: Option<P::Saved>) -> Verdict<P> {
+    pub(super) fn part<P: Part>(&self, saved: Option<P::Saved>) -> LoadResult<P> {
         let Some(saved) = saved else {
             let mut part = P::default();
             for id in self.scene.entities.slots() {
                 let is_agent = self.agents.binary_search(id).is_ok();
                 part.spawn(&NewEntity::of(*id, is_agent, self.scene, self.now));
+                if self.scene.body(*id).is_none() {
+                    part.despawn(*id);
+                }
             }
             return Ok(part);
         };
@@ -70,7 +78,7 @@ impl Loading<'_> {
     }
 
     /// Makes a column from one saved row for each agent.
-    pub fn column<T: Row>(&self, rows: impl ExactSizeIterator<Item = T>) -> Verdict<Column<T>> {
+    pub fn column<T: Row>(&self, rows: impl ExactSizeIterator<Item = T>) -> LoadResult<Column<T>> {
         require(rows.len() == self.agents.len(), "a section has the wrong number of agents")?;
         let mut column = Column::default();
         self.scene.bodies.len().checked_sub(1).into_iter().for_each(|last| column.set(last, None));

@@ -151,3 +151,26 @@ fn an_effect_reports_its_damage_as_it_ends() {
     });
     assert_eq!((damage[0].target, damage[0].amount, sim.scene.effects.len()), (ann, 2.0, 0));
 }
+
+#[test]
+fn a_part_that_a_save_lacks_is_told_of_living_entities_only() {
+    #[derive(Clone, Default, Serialize)]
+    struct Census(Vec<usize>);
+    impl Part for Census {
+        type Saved = ();
+        fn spawn(&mut self, new: &NewEntity) {
+            self.0.push(new.index)
+        }
+        fn despawn(&mut self, id: EntityId) {
+            self.0.retain(|index| *index != id.index())
+        }
+        fn save(&self) {}
+        fn load((): (), _: &Loading) -> LoadResult<Self> {
+            Ok(Self::default())
+        }
+    }
+    let (mut sim, [ann, bo]) = pair("behavior: { seek: [9, 0] }");
+    sim.despawn(ann).unwrap();
+    let loading = Loading { scene: &sim.scene, agents: &[bo], now: Tick(0) };
+    assert!(loading.part::<Census>(None).is_ok_and(|census| census.0 == [bo.index()]));
+}

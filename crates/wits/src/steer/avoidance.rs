@@ -107,7 +107,7 @@ impl Avoidance {
 
     /// The velocity nearest to what body `index` desires that is safe to hold for `dt` seconds.
     ///
-    /// An agent that avoids only now and then should pass the time until it next does. A heedless
+    /// An agent that avoids only now and then should pass the time until it next does. A non-avoiding
     /// body gets what it desires; a prop, or an index out of range, gets zero.
     pub fn velocity(
         &self,

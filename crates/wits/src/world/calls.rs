@@ -1,4 +1,4 @@
-//! What the game tells the world. Each call is one [`Command`], and a refused call changes nothing.
+//! What the game tells the world. Each call is one [`Command`], and a refused call changes no state.
 
 use std::any::Any;
 

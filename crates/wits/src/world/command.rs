@@ -25,7 +25,7 @@ use crate::sim::schedule::Lod;
 use crate::sim::{GameData, Sim, SpawnSettings};
 
 /// The fields are the arguments of the method of `World` with that name. Brains are not serialized:
-/// see [`Command::brain_mut`].
+/// see [`Command::brain`].
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Command<'a> {
     /// With `seconds` it is `advance`.

@@ -68,7 +68,7 @@ impl World {
         (&mut self.stepper.linter, &self.sim)
     }
 
-    /// Changes the world. A refused command changes nothing.
+    /// Changes the world. A refused command changes no state.
     #[inline(never)]
     pub(crate) fn apply(&mut self, command: Command) -> Result<Reply, Error> {
         if self.observers.is_empty() {

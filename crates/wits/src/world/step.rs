@@ -39,6 +39,7 @@ impl Stepper {
         game: GameData,
     ) -> Result<(), Error> {
         self.stopwatch.start(self.diagnostics.profiling);
+        // Even a refused frame empties the output, so that no request is handled twice.
         self.clear_output(sim);
         let frame = match seconds {
             None => Some(sim.clock.step(sim.settings.tick_rate)),

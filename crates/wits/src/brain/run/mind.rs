@@ -277,19 +277,33 @@ impl Mind {
         }
     }
 
-    /// Sleep is left out: it is only an optimization.
+    /// It names every field, so that a new one cannot be forgotten. Sleep and notes never change what
+    /// happens, and the world hashes the id, the time and the params.
     pub(crate) fn hash(&self) -> u64 {
+        let Self {
+            brain,
+            block,
+            dynamic,
+            rng,
+            paused,
+            watch: _,
+            id: _,
+            now: _,
+            rate: _,
+            needs_upkeep: _,
+        } = self;
         let hasher = &mut StateHasher::new();
-        self.block[..self.brain.program().memory_words].iter().for_each(|word| hasher.word(*word));
+        block[..brain.program().memory_words].iter().for_each(|word| hasher.word(*word));
         for (node, states) in self.running() {
             hasher.word(node.index.into());
             hasher.bytes(node.bytes(states));
         }
-        hasher.add(&(&self.rng, self.paused));
+        hasher.add(&(rng, paused));
         let empty = DynamicState::default();
-        let dynamic = self.dynamic.as_deref().unwrap_or(&empty);
-        hasher.add(&(&dynamic.inbox, &dynamic.holds, &dynamic.restarts, dynamic.issued));
-        dynamic.storage.all(&self.brain.program().storages).for_each(|value| value.hash(hasher));
+        let DynamicState { inbox, holds, restarts, issued, storage, holds_changed: _, notes: _ } =
+            dynamic.as_deref().unwrap_or(&empty);
+        hasher.add(&(inbox, holds, restarts, issued));
+        storage.all(&brain.program().storages).for_each(|value| value.hash(hasher));
         hasher.finish()
     }
 }

@@ -16,7 +16,7 @@ pub struct MeshLink {
     pub from: Vec3,
     /// Where it ends, on the mesh.
     pub to: Vec3,
-    /// The distance that a walker would as soon walk: 0 or more, and it may be below its length.
+    /// What taking it costs, as a distance walked: 0 or more, and it may be below its length.
     pub cost: f32,
 }
 

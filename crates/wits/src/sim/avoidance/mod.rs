@@ -48,7 +48,7 @@ saved!(struct SavedAvoider for Avoider {
 });
 
 impl Avoider {
-    /// Has the agent steered afresh in the next step.
+    /// Makes the next step steer the agent again, instead of keeping its velocity.
     #[inline]
     pub fn stop_cruising(&mut self) {
         self.cruise.iter_mut().for_each(|[_, until]| *until = Tick(0));
@@ -185,10 +185,10 @@ impl Avoidance {
     fn add_heedless(&mut self, step: &Step, scene: &Scene) {
         if step.now.phase(step.rate.period(HEEDLESS_EVERY).max(1), 0) < step.ticks {
             for (bodies, traffic) in scene.bodies.chunks(PAGE).zip(&mut self.pages) {
-                let heedless = traffic.census.heedless.map(|slot| &bodies[slot]);
+                let non_avoiding = traffic.census.non_avoiding.map(|slot| &bodies[slot]);
                 traffic
                     .held_up
-                    .extend(heedless.map(|it| (it.id.index() as u32, ground(it.velocity))));
+                    .extend(non_avoiding.map(|it| (it.id.index() as u32, ground(it.velocity))));
             }
         }
     }

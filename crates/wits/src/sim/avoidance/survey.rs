@@ -19,7 +19,7 @@ pub(super) struct Census {
     /// Props and large bodies.
     pub large: AgentMask,
     /// Those that move and do not avoid.
-    pub heedless: AgentMask,
+    pub non_avoiding: AgentMask,
 }
 
 /// One page of the avoidance's data, for one thread.
@@ -70,7 +70,7 @@ impl TrafficPage<'_> {
                 census.large.set(slot, true);
             }
             if !avoids && body.velocity != Vec3::ZERO {
-                census.heedless.set(slot, true);
+                census.non_avoiding.set(slot, true);
             }
         }
         self.traffic.census = census;

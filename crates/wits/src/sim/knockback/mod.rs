@@ -3,15 +3,17 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::check::{Verdict, amount, finite, living, require};
+use super::check::{LoadResult, amount, finite, living, require};
 use super::locomotion::{Movers, ObstacleScratch, Obstacles};
 use super::{Avoidance, Loading, Minds, Part, Schedule, Step, convert, saved};
-use crate::base::{Cache, EntityId, Tick, TickRate, ground, is_finite, lift, reusable};
+use crate::base::{
+    Cache, EntityId, StateHasher, Tick, TickRate, ground, is_finite, lift, reusable,
+};
 use crate::brain::Error;
 use crate::scene::Scene;
 
 /// Faster than this, squares would overflow.
-const FASTEST: f32 = 1e9;
+const MAX_SPEED: f32 = 1e9;
 
 reusable! {
     #[derive(Default, Serialize)]
@@ -42,7 +44,7 @@ impl Knockback {
         schedule: &mut Schedule,
         minds: &mut Minds,
     ) -> Result<(), Error> {
-        let velocity = ground(finite("a velocity", velocity)?).clamp_length_max(FASTEST);
+        let velocity = ground(finite("a velocity", velocity)?).clamp_length_max(MAX_SPEED);
         let ticks = rate.ticks(amount("a knockback's time", seconds)?.into());
         living(scene, id)?;
         schedule.stun(id, ticks, now, minds);
@@ -119,15 +121,19 @@ impl Part for Knockback {
         self.find(id).into_iter().for_each(|at| _ = self.knocks.remove(at));
     }
 
+    fn entity_hash(&self, id: EntityId) -> u64 {
+        StateHasher::of(&self.find(id).ok().map(|at| self.knocks[at]))
+    }
+
     fn save(&self) -> Saved {
         Saved::V1(convert(self.knocks.clone()))
     }
 
-    fn load(Saved::V1(knocks): Saved, loading: &Loading) -> Verdict<Self> {
+    fn load(Saved::V1(knocks): Saved, loading: &Loading) -> LoadResult<Self> {
         let fits =
-            |it: &SavedKnock| loading.has_slot(it.id) && it.velocity.length() < 2.0 * FASTEST;
-        let is_sound = is_finite(&knocks) && knocks.is_sorted_by_key(|knock| knock.id);
-        require(is_sound && knocks.iter().all(fits), "a knockback is out of range")?;
+            |it: &SavedKnock| loading.has_slot(it.id) && it.velocity.length() < 2.0 * MAX_SPEED;
+        let is_valid = is_finite(&knocks) && knocks.is_sorted_by_key(|knock| knock.id);
+        require(is_valid && knocks.iter().all(fits), "a knockback is out of range")?;
         Ok(Self { knocks: convert(knocks), scratch: Cache::default() })
     }
 }

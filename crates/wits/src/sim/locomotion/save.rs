@@ -4,12 +4,12 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{Locomotion, MoveState, Mover, Stall};
-use crate::base::{EntityId, Tick, is_finite};
+use crate::base::{EntityId, StateHasher, Tick, is_finite};
 use crate::brain::{Hold, Mind, Motion, Target};
 use crate::scene::Scene;
 use crate::sim::avoidance::SavedAvoider;
 use crate::sim::pathing::SavedPath;
-use crate::sim::{Loading, NewEntity, Part, Verdict, convert, saved};
+use crate::sim::{LoadResult, Loading, NewEntity, Part, convert, saved};
 
 saved!(struct SavedStall for Stall { mark: Option<Vec2>, ticks: u32, excused: u32 });
 saved!(struct SavedMover for Mover {
@@ -66,21 +66,25 @@ impl Part for Locomotion {
         self.movers.set(id.index(), None);
     }
 
-    fn brain_changed(&mut self, mind: &Mind, scene: &Scene, has_let_go: bool) {
+    fn brain_changed(&mut self, mind: &Mind, scene: &Scene, released_holds: bool) {
         let Some(mut mover) = self.movers.get_mut(mind.id.index()) else { return };
         mover.can_avoid = mind.brain.program().body.avoid.is_some();
-        if has_let_go {
+        if released_holds {
             mover.adopt(mind, scene);
             mover.avoider.is_settled = false;
             mover.avoider.stop_cruising();
         }
     }
 
+    fn entity_hash(&self, id: EntityId) -> u64 {
+        StateHasher::of(&self.movers.get(id.index()))
+    }
+
     fn save(&self) -> Saved {
         Saved::V1(convert(self.movers.iter().cloned()))
     }
 
-    fn load(Saved::V1(movers): Saved, loading: &Loading) -> Verdict<Self> {
+    fn load(Saved::V1(movers): Saved, loading: &Loading) -> LoadResult<Self> {
         let mut movers = loading.column(movers.into_iter().map(Mover::from))?;
         for id in loading.agents {
             let Some(mut mover) = movers.get_mut(id.index()) else { continue };

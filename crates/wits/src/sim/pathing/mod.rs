@@ -178,7 +178,7 @@ impl Pathing {
         self.cache.must_repeat = !self.cache.requests.is_empty();
     }
 
-    /// The second of those listings.
+    /// Lists the unanswered paths again, in the first step after a load or a restore.
     pub fn repeat_requests(&mut self, scene: &Scene, movers: &Movers) {
         if std::mem::take(&mut self.cache.must_repeat) {
             let agents = scene.bodies.iter().zip(movers.rows());

@@ -89,10 +89,6 @@ impl Senses {
         looks
     }
 
-    pub fn sensors(&self) -> &Column<Sensor> {
-        &self.sensors
-    }
-
     /// What the agent at an index sees and remembers.
     #[inline]
     pub fn contacts(&self, index: usize) -> &Perception {

@@ -7,11 +7,11 @@ use super::rays::Rays;
 use super::sensor::Sensor;
 use super::sight::Candidate;
 use super::{Noise, Ray, Senses};
-use crate::base::{EntityId, PAGE, Tick};
+use crate::base::{EntityId, PAGE, StateHasher, Tick};
 use crate::brain::Mind;
 use crate::scene::Scene;
 use crate::sense::{Perception, Relation};
-use crate::sim::check::{Verdict, positions, require, rises};
+use crate::sim::check::{LoadResult, is_increasing, positions, require};
 use crate::sim::{Loading, NewEntity, Part, convert, saved};
 
 saved!(struct SavedSensor for Sensor {
@@ -61,6 +61,10 @@ impl Part for Senses {
             .for_each(|it| it.schedule_version = None);
     }
 
+    fn entity_hash(&self, id: EntityId) -> u64 {
+        StateHasher::of(&self.sensors.get(id.index()))
+    }
+
     fn save(&self) -> Saved {
         let Self { sensors, noises, rays, cache: _ } = self;
         let Rays { next, debt, waiting, candidates, asked: rays, answers } = rays.clone();
@@ -77,18 +81,18 @@ impl Part for Senses {
         }
     }
 
-    fn load(saved: Saved, loading: &Loading) -> Verdict<Self> {
+    fn load(saved: Saved, loading: &Loading) -> LoadResult<Self> {
         let Saved::V1 { agents, noises, next, debt, waiting, candidates, rays, answers } = saved;
         for contacts in agents.iter().map(|agent| agent.contacts.contacts()) {
-            require(rises(contacts.iter().map(|it| it.id)), "contacts are out of order")?;
+            require(is_increasing(contacts.iter().map(|it| it.id)), "contacts are out of order")?;
             let has_meters = contacts.iter().all(|it| (0.0..=1.0).contains(&it.meter));
             require(has_meters, "a meter is out of range")?;
             positions(contacts.iter().map(|it| it.position))?;
         }
         positions(candidates.iter().map(|it| it.position))?;
-        let is_sound =
+        let is_valid =
             waiting.iter().all(|(id, _)| loading.has_slot(*id)) && answers.len() == rays.len();
-        require(is_sound, "the rays are out of range")?;
+        require(is_valid, "the rays are out of range")?;
         let rays =
             Rays { next, debt, waiting, candidates: convert(candidates), asked: rays, answers };
         let sensors = loading.column(agents.into_iter().map(Sensor::from))?;

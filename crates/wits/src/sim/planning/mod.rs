@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Loading, Minds, Part, Step, Verdict};
+use super::{LoadResult, Loading, Minds, Part, Step};
 use crate::base::{Cache, EntityId, Invalidate, reusable};
 use crate::brain::{Hold, Mind, Output, ScratchPool, Slice};
 use crate::scene::Scene;
@@ -79,7 +79,7 @@ impl Part for Planning {
         Saved::V1 { line, spent }
     }
 
-    fn load(Saved::V1 { line, spent }: Saved, _: &Loading) -> Verdict<Self> {
+    fn load(Saved::V1 { line, spent }: Saved, _: &Loading) -> LoadResult<Self> {
         Ok(Self { line, spent, search: Cache::default() })
     }
 }

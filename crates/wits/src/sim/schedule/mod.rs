@@ -10,9 +10,11 @@ pub use lod::Lod;
 pub(crate) use lod::{Periods, SavedPeriods};
 pub(crate) use timing::{SavedTiming, Timing};
 
-use super::check::{self, Verdict, amount, living, require, rises};
+use super::check::{self, LoadResult, amount, is_increasing, living, require};
 use super::{Loading, Minds, Movers, NewEntity, Part, Step, convert};
-use crate::base::{AgentMask, Column, EntityId, MinMax, PAGE, Tick, TickRate, reusable};
+use crate::base::{
+    AgentMask, Column, EntityId, MinMax, PAGE, StateHasher, Tick, TickRate, reusable,
+};
 use crate::brain::{Error, StunEvent};
 use crate::scene::Scene;
 
@@ -104,7 +106,7 @@ impl Schedule {
         let what = "a band's distance";
         let in_ticks = |&(from, lod): &(f32, Lod)| Ok((amount(what, from)?, lod.in_ticks(rate)?));
         let bands = bands.iter().map(in_ticks).collect::<Result<Vec<_>, Error>>()?;
-        if !rises(bands.iter().map(|(from, _)| from)) {
+        if !is_increasing(bands.iter().map(|(from, _)| from)) {
             return Err(Error::OutOfRange { what, range: "greater than that of the band before" });
         }
         self.bands = bands;
@@ -196,6 +198,10 @@ impl Part for Schedule {
         self.timings.set(id.index(), None);
     }
 
+    fn entity_hash(&self, id: EntityId) -> u64 {
+        StateHasher::of(&self.timings.get(id.index()))
+    }
+
     fn save(&self) -> Saved {
         let Self { timings, bands, entities, positions } = self.clone();
         let bands = bands.into_iter().map(|(from, every)| (from, every.into())).collect();
@@ -205,7 +211,7 @@ impl Part for Schedule {
     fn load(
         Saved::V1 { agents, bands, entities, positions }: Saved,
         loading: &Loading,
-    ) -> Verdict<Self> {
+    ) -> LoadResult<Self> {
         let timings = loading.column(agents.into_iter().map(Timing::from))?;
         let bands: Vec<(f32, Periods)> =
             bands.into_iter().map(|(from, it)| (from, it.into())).collect();
@@ -214,7 +220,10 @@ impl Part for Schedule {
             periods.flat_map(|it| [it.think, it.sense, it.avoid]).all(|it| it > 0),
             "a period is 0",
         )?;
-        require(rises(bands.iter().map(|it| it.0)), "the bands of detail are out of order")?;
+        require(
+            is_increasing(bands.iter().map(|it| it.0)),
+            "the bands of detail are out of order",
+        )?;
         bands.iter().try_for_each(|(from, _)| amount("a band's distance", *from).map(drop))?;
         check::positions(positions.iter().copied())?;
         Ok(Self { timings, bands, entities, positions })

@@ -346,3 +346,14 @@ fn a_file_is_replaced_whole_and_no_draft_is_left() {
     assert!(wits::save::write(folder.path().join("no/slot"), b"").is_err());
     assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 2);
 }
+
+#[test]
+fn a_save_with_an_unknown_part_is_refused_and_not_loaded_without_it() {
+    let mut world = World::new(wits::Settings::default());
+    let mut saved = contents(&world.save(&[]).unwrap());
+    world.load(&seal(&saved)).unwrap();
+    let Tree::Map(parts) = field(&mut saved, "parts") else { panic!("parts are a map") };
+    parts.push(("stamina".into(), Tree::Nil));
+    let error = world.load(&seal(&saved)).unwrap_err().to_string();
+    assert!(error.contains("stamina"), "{error}");
+}
