@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 /// Something that was worked out from the state.
 pub(crate) trait Invalidate: Default {
-    /// Forgets what it knows, and keeps its memory.
+    /// Drops the cached result, and keeps its allocation.
     fn invalidate(&mut self) {}
 }
 
@@ -47,7 +47,8 @@ impl<T> DerefMut for Cache<T> {
     }
 }
 
-/// A value that its first reader builds, in the memory of the last one.
+/// A value that is rebuilt on the first read after it was invalidated. The rebuild reuses the old
+/// allocation.
 #[derive(Default)]
 pub(crate) struct Lazy<T> {
     fresh: OnceLock<T>,

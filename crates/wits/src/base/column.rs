@@ -37,7 +37,8 @@ pub(crate) struct Page<S> {
 pub(crate) struct Column<T: Row> {
     rows: Vec<Option<T>>,
     pages: Vec<Page<T::Summary>>,
-    /// Removed rows by shape, so that a rollback need not allocate. None until the first one.
+    /// Removed rows, grouped by shape, so that a rollback need not allocate. None until the first
+    /// rollback.
     spares: Option<Vec<(usize, Vec<T>)>>,
 }
 
@@ -193,7 +194,7 @@ impl<T: Row> Rows<'_, T> {
     }
 }
 
-/// A row that may be changed. If it is, its page's summary follows when this is dropped.
+/// A row borrowed for writing. If the row was changed, dropping this updates the page's summary.
 pub(crate) struct RowMut<'a, T: Row> {
     row: &'a mut T,
     slot: usize,

@@ -1,7 +1,7 @@
 //! `min` and `max` that give the same bits on every platform.
 
-/// The standard `min` and `max` may give either of +0 and -0. Of two equal numbers these give the
-/// argument. Like the standard ones, they give NaN only if both are, and they are no slower.
+/// A `min` and a `max` that agree on every platform. The standard ones may return either of +0 and -0;
+/// these return the argument when the two are equal. They return NaN only if both numbers are NaN.
 pub(crate) trait MinMax {
     /// The smaller of the two.
     fn at_most(self, most: Self) -> Self;

@@ -5,9 +5,9 @@
 
 use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-/// In bytes: what any input may take, however small its file.
+/// The memory limit for any input, however small its file, in bytes.
 pub(crate) const MOST_MEMORY: usize = 512 << 20;
-/// An item of a list that is still growing, with a block of its own on the heap.
+/// The estimated cost of one list item, including the list's spare capacity and a heap block.
 const ITEM_BYTES: usize = 64;
 
 /// Whether MessagePack decodes within `most` bytes of memory, itself included.
@@ -21,7 +21,7 @@ pub(crate) fn json_fits(bytes: &[u8]) -> bool {
     fits(bytes.len(), MOST_MEMORY, |count| _ = read(count))
 }
 
-/// Input that is malformed is counted as far as it can be read, which is as far as it would decode.
+/// Malformed input is counted up to the first error, where decoding would stop too.
 fn fits(length: usize, most: usize, read: impl FnOnce(Count)) -> bool {
     // Text and bytes are there twice: in the input, and copied out of it.
     let mut left = most.checked_sub(length.saturating_mul(2));
@@ -31,10 +31,11 @@ fn fits(length: usize, most: usize, read: impl FnOnce(Count)) -> bool {
     left.is_some()
 }
 
-/// Takes one value's memory from what is left, and stops the reading when nothing is.
+/// Subtracts one value's memory from the limit, and stops reading when the limit is used up.
 struct Count<'a> {
     left: &'a mut Option<usize>,
-    /// A field's memory is part of its owner's, and about as much as its name takes in the input.
+    /// List items are counted. Struct fields are not: a field takes about as much memory as its name
+    /// takes input.
     is_item: bool,
     /// It lies in a string of bytes, as a node's state does in a save.
     is_nested: bool,

@@ -43,7 +43,7 @@ impl StateHasher {
     }
 
     pub fn add(&mut self, value: &(impl Serialize + ?Sized)) {
-        // Only a game's own `Serialize` can fail. What it gave until then is still deterministic.
+        // Only a game's own `Serialize` can fail. The partial hash is still deterministic.
         let _ = value.serialize(self);
     }
 

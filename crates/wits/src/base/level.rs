@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec2};
 
-/// The most cells of a row that one word is sure to tell of.
+/// The number of cells that one unaligned 64-bit read of `solids` always covers.
 const RUN: usize = 56;
 
 /// What a cell is made of.
@@ -85,7 +85,7 @@ pub struct Level {
     depth: u32,
     cells: Vec<MaterialId>,
     materials: Vec<Material>,
-    /// A bit for each cell that stops movement, and a word more so that a whole one can be read.
+    /// A bit for each solid cell, padded so that a 64-bit read at any cell stays in bounds.
     solids: Vec<u8>,
 }
 

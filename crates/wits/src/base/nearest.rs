@@ -93,8 +93,8 @@ impl Nearest {
         &self.keys[..count]
     }
 
-    /// Sorts up to `N` candidates by counting the nearer ones, which takes no branches, and gives
-    /// the square of the last one wanted. It fails if two are equally far.
+    /// Sorts up to `N` candidates without branches, by counting the nearer candidates for each. Returns
+    /// the squared distance of the last candidate wanted. Fails on a tie.
     fn rank<const N: usize>(&mut self, count: usize) -> Option<f32> {
         let (squares, candidates) =
             (self.squares.first_chunk::<N>()?, self.candidates.first_chunk::<N>()?);

@@ -86,7 +86,7 @@ impl Timetable {
         self.soonest <= now
     }
 
-    /// The slots among `agents` that are due. Book each of them again.
+    /// Removes and returns the due slots among `agents`. The caller must schedule each again.
     pub fn take_due(&mut self, now: Tick, agents: AgentMask) -> AgentMask {
         if now.0.wrapping_sub(self.origin.0) >= u32::MAX.into() {
             (self.origin, self.ticks) = (now, [0; PAGE]);

@@ -12,7 +12,7 @@ use super::prefetch;
 
 /// A table of every cell is kept while there are at most this many cells for each point.
 const CELLS_PER_POINT: u64 = 6;
-/// An iterator that may give more points than these is not taken at its word.
+/// The cap on an iterator's size hint when reserving memory.
 const LIKELY_MOST: usize = 1 << 22;
 
 /// A uniform grid over keyed points of the ground plane, rebuilt whole whenever they move.
@@ -35,7 +35,7 @@ pub struct SpatialIndex {
     /// The lowest and highest occupied cell along each axis.
     low: IVec2,
     high: IVec2,
-    /// The points' coordinates, and a block more so that a whole one can always be read.
+    /// The points' coordinates, padded by one block so that a block read stays in bounds.
     xs: Vec<f32>,
     ys: Vec<f32>,
     keys: Vec<u32>,
@@ -166,8 +166,8 @@ impl SpatialIndex {
         });
     }
 
-    /// Measures a run of points a block at a time, as which are near is a coin toss. It gives the
-    /// place of each block, a bit for each of its points within the `limit`, and their squares.
+    /// Tests a run of points a block at a time, because a branch per point would be mispredicted. Gives
+    /// each block's offset, a mask of the points within `limit`, and their squared distances.
     #[inline(always)]
     fn blocks(
         &self,
@@ -228,13 +228,14 @@ impl SpatialIndex {
         offset.y as usize * (self.high.x - self.low.x + 1) as usize + offset.x as usize
     }
 
-    /// Each loop is short, so that none waits to learn where the one before it has written.
+    /// A counting sort, split into short loops so that no iteration waits on the previous one's write.
     fn sort_by_counting(&mut self, cells: usize) {
         let mut input = std::mem::take(&mut self.input);
         for (_, point, slot) in &mut input {
             *slot = self.slot(cell_of(*point, self.cells_per_unit)) as u32;
         }
-        // Counts sit two places late: summing moves them one back, and filling another.
+        // Counts are stored two cells late. The prefix sum moves them back one cell, and the fill one
+        // more.
         self.table.clear();
         self.table.resize(cells + 2, 0);
         let starts = &mut self.table[..];

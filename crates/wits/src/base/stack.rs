@@ -3,8 +3,8 @@
 /// In bytes. The deepest brain within the limits needs less, even in an unoptimized build.
 const NEEDED: usize = 12 << 20;
 
-/// Runs `work` on this thread, on a new stack unless this one has room. Only the part of that stack
-/// which is used takes memory.
+/// Runs `work` on this thread, switching to a new stack if the current one is nearly full. Unused pages
+/// of the new stack take no memory.
 #[inline(never)]
 pub(crate) fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
     // The surplus lets calls within `work` share the one stack.

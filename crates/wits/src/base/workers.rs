@@ -38,7 +38,7 @@ impl<S: Default> PerThread<S> {
     }
 }
 
-/// The most threads that a step uses of its own.
+/// The most threads in a world's own pool.
 const MOST: usize = 256;
 
 /// The threads that help the caller.

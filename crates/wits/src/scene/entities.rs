@@ -30,9 +30,9 @@ reusable! {
 /// The labels of the living.
 #[derive(Clone, Default)]
 struct Labels {
-    /// By entity index, as far as the last that has had one.
+    /// By entity index, up to the last entity that has had a label.
     texts: Vec<Option<Arc<str>>>,
-    /// Each one's short hash and its index.
+    /// Each label's short hash and its entity index.
     sorted: BTreeSet<(u32, u32)>,
 }
 

@@ -85,7 +85,7 @@ impl<'a> Ground<'a> {
         }
     }
 
-    /// What is left of a velocity that is held for `dt`, once it has slid along the walls.
+    /// The velocity that remains after sliding along the walls for `dt` seconds.
     #[inline]
     pub fn slide(&self, body: &Body, velocity: Vec2, dt: f32) -> Vec2 {
         let (here, motion) = (ground(body.position), velocity * dt);
@@ -137,8 +137,9 @@ impl Walls for GroundWalls<'_> {
             (None, Some((mesh, _))) => {
                 let mut memory = self.memory.borrow_mut();
                 for wall in mesh.walls_near(lift(position, height), reach, &mut memory) {
-                    // Paths graze the rim, so avoidance gets it a little behind and short of where
-                    // it is. A wall blocks from both sides, and must not shut out a body that strayed.
+                    // Paths graze the mesh's edge, so each wall is moved back and shortened a little. A
+                    // wall blocks from both sides, and must not lock out a body that strayed off the
+                    // mesh.
                     let [start, end] = wall.map(ground);
                     let along = (end - start).normalize_or_zero() * GRAZE;
                     let (start, end) = (start + along - along.perp(), end - along - along.perp());
@@ -156,8 +157,8 @@ impl Walls for GroundWalls<'_> {
     }
 }
 
-/// The point of a mesh for walkers of `radius` that stands for `point`, which may be as near to a
-/// wall as it likes, or `range` from the ground.
+/// Snaps `point` onto a mesh that was built for `radius`. The point may touch a wall, or lie up to
+/// `range` from the ground.
 pub(super) fn onto_mesh(mesh: &NavMesh, point: Vec3, radius: f32, range: f32) -> Option<Vec3> {
     /// A game may give a body's middle, and not its feet.
     const HEIGHT: f32 = 2.0;

@@ -50,7 +50,7 @@ reusable! {
         /// The indices of entities whose watchers must wake. Not hashed, since sleep is not.
         #[serde(skip)]
         pub(crate) changed: Vec<u32>,
-        /// The one thing that thinks write here.
+        /// Reads of missing keys. This is the only field that thinks write.
         pub(crate) misses: Cache<misses::Misses>,
     }
 }

@@ -49,7 +49,7 @@ reusable! {
         pub grid: Option<Arc<Grid>>,
         #[serde(skip)]
         pub mesh: Option<Arc<NavMesh>>,
-        /// Cells combine by exclusive or, so that an edit need not read them all.
+        /// The XOR of every cell's hash, so that an edit updates it without reading the other cells.
         level_hash: u64,
         pub mesh_source: MeshSource,
         pub links: Arc<BTreeMap<LinkId, Link>>,
@@ -114,8 +114,8 @@ impl Terrain {
     #[cfg(feature = "navmesh")]
     pub fn mesh_of(level: &Level, radius: f32) -> Result<NavMesh, crate::navigate::MeshError> {
         use crate::base::MinMax;
-        // A little narrower, so that a body passes a door of its own width as it does on the grid.
-        // But never so narrow that a path cuts a corner by more than it clears it.
+        // Build for a slightly smaller radius, so that a body passes a door of its own width, as on the
+        // grid. The radius never drops below the distance by which a path may cut a corner.
         NavMesh::from_level(level, (radius - 0.005).at_least(crate::steer::Follower::TOLERANCE))
     }
 

@@ -77,7 +77,7 @@ pub(super) fn serialize<S: Serializer>(settings: &Settings, out: S) -> Result<S:
     SavedSettings::of(settings).serialize(out)
 }
 
-/// The settings that bear on what happens.
+/// The settings that affect the simulation.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedSettings {
     rate: TickRate,
@@ -114,7 +114,7 @@ impl SavedSettings {
         }
     }
 
-    /// `present` gives those that never change the result.
+    /// Takes `threads` and `always_awake` from `present`, since they never change the result.
     pub fn load(self, present: &Settings) -> Settings {
         let answerer = |is_the_game| if is_the_game { Answerer::Game } else { Answerer::Wits };
         Settings {

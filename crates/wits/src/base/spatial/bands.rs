@@ -39,8 +39,8 @@ impl Extent {
 }
 
 impl SpatialIndex {
-    /// Leaves it as [`rebuild`](Self::rebuild) would, given the point of each item that has one,
-    /// with the item's place as its key.
+    /// Gives the same index as [`rebuild`](Self::rebuild). Each item with a point is keyed by its
+    /// position in the list.
     pub(crate) fn rebuild_with<T: Sync>(
         &mut self,
         workers: &impl Parallel,

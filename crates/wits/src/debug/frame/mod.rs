@@ -156,8 +156,8 @@ impl Frame {
     }
 }
 
-/// The same for entities with the same style. A brain stores each of its names once, so a name's
-/// address identifies it, and its text need not be read.
+/// A key that is equal for entities with the same style. A brain stores each name once, so the key uses
+/// the name's address instead of its text.
 fn style_key(body: &Body, mind: Option<&Mind>) -> u64 {
     let mut hasher = StateHasher::new();
     hasher.add(&(body.kind, body.is_object));

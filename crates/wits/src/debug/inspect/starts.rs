@@ -1,5 +1,5 @@
-//! What the last step set going, for breakpoints and timelines. It is noted while the trace is on,
-//! and for each agent that is explaining.
+//! The nodes that started in the last step, for breakpoints and timelines. They are noted while the
+//! trace is on, and for each agent that is explaining.
 
 use crate::base::EntityId;
 use crate::world::World;
@@ -17,8 +17,8 @@ pub struct Start<'a> {
     pub branch: Option<&'a str>,
 }
 
-/// All that living agents started in the last step, in order, with what ended at once too. Ask
-/// before any reload, which numbers the nodes anew.
+/// Every node that a living agent started in the last step, in order, including nodes that ended at
+/// once. Call this before a reload, which renumbers the nodes.
 pub fn starts(world: &World) -> impl Iterator<Item = Start<'_>> {
     world.output().starts.iter().filter_map(|&(agent, node, branch)| {
         let brain = world.mind(agent).ok()?.brain();

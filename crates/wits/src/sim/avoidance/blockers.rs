@@ -1,13 +1,13 @@
-//! Finds who is near each agent that is held up, and shares these conflicts out among the threads.
+//! Finds the bodies near each blocked agent, and shares these conflicts among the threads.
 //!
-//! A conflict reads and changes only the agents that it names. So the order of two conflicts matters
-//! only if they have an agent in common, and then it is kept.
+//! A conflict reads and changes only its own agents. So order matters only between conflicts that share
+//! an agent, and that order is kept.
 
 use std::ops::Range;
 
 use glam::Vec2;
 
-use super::yielding::{Region, WARNING, elbow_room, gap};
+use super::yielding::{LOOK_AHEAD, Region, elbow_room, gap};
 use super::{Avoidance, Traffic};
 use crate::base::{AgentMask, PAGE, Parallel, SpatialIndex, ground, prefetch};
 use crate::scene::{Body, Scene};
@@ -16,20 +16,19 @@ use crate::sim::{Minds, Movers, Outboxes, View};
 /// A thread is not worth starting for fewer pages.
 const FEWEST: usize = 2;
 
-/// Agents that are held up, in the order that they are handled, each with the bodies near enough to be
-/// the cause.
+/// The blocked agents in the order that they are handled, each with the bodies that may be blocking it.
 #[derive(Default)]
 pub(super) struct Blockers {
-    /// Each one's index, its wish, and its part of `near`.
+    /// Each blocked agent's index, desired velocity and range of `near`.
     held_up: Vec<(u32, Vec2, Range<usize>)>,
     near: Vec<u32>,
 }
 
-/// The conflicts that reach from one thread's region into another's, and those that must follow them.
+/// The conflicts that cross between two threads' regions, and the conflicts that must run after them.
 #[derive(Default)]
 pub(super) struct Borders {
     blockers: Blockers,
-    /// The entities that they name, by page.
+    /// The entities in those conflicts, by page.
     named: Vec<AgentMask>,
 }
 
@@ -127,7 +126,7 @@ impl Blockers {
 }
 
 impl Traffic {
-    /// Finds who is near each of those that are held up. No solid body has a radius above `widest`.
+    /// Finds the bodies near each blocked agent. `widest` is the largest radius of any solid body.
     fn find_blockers(&mut self, scene: &Scene, index: &SpatialIndex, widest: f32, floor_gap: f32) {
         let Self { held_up, blockers, .. } = self;
         held_up.sort_unstable_by_key(|(index, _)| *index);
@@ -135,7 +134,7 @@ impl Traffic {
         blockers.near.clear();
         // Each pass prefetches what the next one reads.
         let body_of = |index: u32| &scene.bodies[index as usize];
-        let reach = |body: &Body, wish: Vec2| elbow_room(body) + wish.length() * WARNING;
+        let reach = |body: &Body, wish: Vec2| elbow_room(body) + wish.length() * LOOK_AHEAD;
         let radius = |body: &Body, wish: Vec2| body.radius + reach(body, wish) + widest;
         held_up.iter().for_each(|&(own, _)| prefetch(body_of(own)));
         for &(own, wish) in &*held_up {

@@ -1,5 +1,5 @@
-//! Bends the velocities that agents wish so that they miss each other, and has those who stand in the
-//! way step aside. What it remembers of an agent is in that agent's mover.
+//! Local avoidance: adjusts desired velocities so that agents miss each other, and makes standing
+//! agents step aside. Each agent's avoidance state is in its mover.
 
 mod blockers;
 mod survey;
@@ -19,26 +19,27 @@ use crate::navigate::NearWalls;
 use crate::scene::Scene;
 use crate::steer::{AvoidanceScratch, Disc, Neighbors, VelocityRequest};
 
-/// Under this share of the speed that it wishes, an agent asks those in its way to step aside.
+/// An agent slowed below this share of its desired speed asks its blockers to step aside.
 const SLOWED: f32 = 0.7;
 /// Under this speed, an agent that wishes to stand does.
 const STILL: f32 = 0.01;
-/// Seconds between the times that a character that does not avoid, such as the player, asks for room.
-const HEEDLESS_EVERY: f64 = 0.1;
+/// Seconds between requests for room by a character that does not avoid, such as the player.
+const ASK_FOR_ROOM_EVERY: f64 = 0.1;
 
 /// One agent's state in avoidance.
 #[derive(Clone, Copy, Default, Serialize)]
 pub(crate) struct Avoider {
-    /// When it next chooses a velocity that avoids others.
+    /// The tick on which the agent next runs avoidance.
     pub next_turn: Tick,
-    /// Others made it choose another velocity than it wished, which it holds until its next turn.
+    /// Avoidance changed the desired velocity. The agent keeps the changed velocity until `next_turn`.
     pub is_dodging: bool,
     pub cruise: Option<Cruise>,
-    /// It stands clear of everyone, and is left alone until it moves or is asked to.
+    /// The agent stands clear of everyone. Avoidance skips it until it moves or is asked to step aside.
     pub is_settled: bool,
-    /// The way that it was asked to step aside, as a share of its speed, and until when.
+    /// A request to step aside: the direction, as a share of the agent's speed, and the tick when it
+    /// ends.
     pub aside: Option<(Vec2, Tick)>,
-    /// The goal that it reached, or came as near to as others let it.
+    /// The goal that the agent reached, or came as near to as the crowd allowed.
     pub rests_at: Option<Vec3>,
 }
 
@@ -76,7 +77,7 @@ pub(crate) struct Turn {
 pub(crate) struct Traffic {
     /// In the order of the agents.
     pub turns: Vec<Turn>,
-    /// Entities that others may be holding up, by index, with the velocity that they wish.
+    /// The index and desired velocity of each entity that may be blocked.
     pub held_up: Vec<(u32, Vec2)>,
     blockers: Blockers,
     census: Census,
@@ -118,7 +119,7 @@ impl Avoidance {
         }
         if anyone_avoids {
             chosen = self.choose_velocities(step, scene, movers);
-            self.add_heedless(step, scene);
+            self.add_non_avoiding(step, scene);
         }
         self.make_way(view, minds, movers, outboxes);
         chosen
@@ -181,9 +182,10 @@ impl Avoidance {
         )
     }
 
-    /// Counts the moving characters that do not avoid among those held up, so that they get room too.
-    fn add_heedless(&mut self, step: &Step, scene: &Scene) {
-        if step.now.phase(step.rate.period(HEEDLESS_EVERY).max(1), 0) < step.ticks {
+    /// Adds the moving characters that do not avoid to the blocked agents, so that others make room for
+    /// them too.
+    fn add_non_avoiding(&mut self, step: &Step, scene: &Scene) {
+        if step.now.phase(step.rate.period(ASK_FOR_ROOM_EVERY).max(1), 0) < step.ticks {
             for (bodies, traffic) in scene.bodies.chunks(PAGE).zip(&mut self.pages) {
                 let non_avoiding = traffic.census.non_avoiding.map(|slot| &bodies[slot]);
                 traffic

@@ -13,12 +13,12 @@ use crate::steer::{self, Disc, DiscSummary, Role};
 /// What is known of a page's solid bodies as a whole.
 #[derive(Default)]
 pub(super) struct Census {
-    /// What it was made from: the versions of the page's bodies and movers, and who was stunned.
+    /// The inputs of this census: the versions of the page's bodies and movers, and the stunned agents.
     source: Option<(u64, u64, AgentMask)>,
     survey: DiscSummary,
     /// Props and large bodies.
     pub large: AgentMask,
-    /// Those that move and do not avoid.
+    /// The bodies that move and do not avoid.
     pub non_avoiding: AgentMask,
 }
 

@@ -1,5 +1,5 @@
-//! Settles the conflict between an agent that is held up and those who stand in its way: they step
-//! aside, or it makes do with a place beside them.
+//! Resolves a conflict between a blocked agent and the standing agents in its way. Either they step
+//! aside, or the blocked agent stops beside them.
 
 use glam::{Vec2, Vec3};
 
@@ -13,8 +13,8 @@ use crate::sim::{Minds, Outbox, Outboxes, Step, View};
 const SAME_GOAL: f32 = 0.25;
 /// Seconds for which an agent steps aside each time that it is asked.
 const STEP_ASIDE: f64 = 0.25;
-/// Seconds ahead that an agent clears its way.
-pub(super) const WARNING: f32 = 0.5;
+/// How far ahead an agent asks others to step aside, in seconds.
+pub(super) const LOOK_AHEAD: f32 = 0.5;
 /// An agent that steps aside passes on this share of the urge, and none under the least.
 const PASSED_ON: f32 = 0.75;
 const LEAST_URGE: f32 = 0.3;
@@ -24,7 +24,7 @@ impl Mover {
         self.avoider.rests_at.is_some_and(|own| own.distance(goal) <= SAME_GOAL)
     }
 
-    /// Whether its move goes to a place that it has already come as near to as it could.
+    /// Whether the agent has already come as near to its current goal as it can.
     pub fn rests_at_goal(&self, scene: &Scene) -> bool {
         let goal = || place_of(self.motion?.1, scene);
         self.avoider.rests_at.is_some() && goal().is_some_and(|goal| self.rests_at(goal))
@@ -62,7 +62,7 @@ impl<'a> Region<'a> {
         prefetch(&self.view.scene.bodies[index]);
     }
 
-    /// Handles one entity that is held up. It and all who are `near` must be in this region.
+    /// Handles one blocked entity. The entity and every body in `near` must be in this region.
     pub fn settle(&mut self, index: usize, wish: Vec2, near: &[u32]) {
         let (has_arrived, at) = (self.ask_for_room(index, wish, near), index - self.first);
         let Some(mut mover) = self.movers.get_mut(at) else { return };
@@ -82,20 +82,21 @@ impl<'a> Region<'a> {
             && !self.view.schedule.of(index).is_stunned(self.view.step.now)
     }
 
-    /// Asks those who stand in a body's way to step aside, unless they stand at its goal. Says
-    /// whether it has come as near to its goal as they let it.
+    /// Asks the agents in a body's way to step aside, unless they stand at its goal. Returns whether
+    /// the body is as near to its goal as the crowd allows.
     fn ask_for_room(&mut self, own: usize, wish: Vec2, near: &[u32]) -> bool {
         let (scene, &Step { now, rate, settings, .. }) = (self.view.scene, self.view.step);
         let (body, mover) = (&scene.bodies[own], self.movers.get(own - self.first));
         let motion = mover.and_then(|mover| Some(mover.motion?.1));
         let goal = motion.and_then(|it| Some((place_of(it, scene)?, range_of(it, body, scene))));
         let has_tried = mover.zip(goal).is_some_and(|(mover, (goal, _))| {
-            // The farther out it is, the longer it tries, lest a crowd end up as a long tail.
+            // An agent far from its goal tries for longer. Otherwise a crowd would stop in a long line.
             let longer = (ground(goal - body.position).length() / 2.0 - 0.5).clamp(0.0, 3.0);
             mover.stall.ticks >= rate.period(HELD_UP + f64::from(longer))
                 || mover.rests_at_goal(scene)
         });
-        let (avoids, quarry) = (self.avoids(own), mover.map(Mover::quarry).unwrap_or_default());
+        let (avoids, target_entity) =
+            (self.avoids(own), mover.map(Mover::target_entity).unwrap_or_default());
         let aside = mover.and_then(|mover| mover.avoider.aside);
         let urge = aside.map_or(1.0, |(way, _)| way.length() * PASSED_ON);
         // Dodging may keep it from the very point.
@@ -122,7 +123,7 @@ impl<'a> Region<'a> {
 
             let stands =
                 mover.is_some_and(|it| it.motion.is_none() || it.avoider.rests_at.is_some());
-            let may_step = stands && !is_at_goal && other.id != quarry && urge >= LEAST_URGE;
+            let may_step = stands && !is_at_goal && other.id != target_entity && urge >= LEAST_URGE;
             let overlaps = gap(body, other) < -0.05 * body.radius;
             let mind = ((may_step || overlaps) && self.avoids(index)).then(|| self.minds.get(at));
             let rules = mind.flatten().and_then(|mind| mind.brain.program().body.avoid);
@@ -159,7 +160,8 @@ pub(super) fn elbow_room(body: &Body) -> f32 {
     body.radius + 0.1
 }
 
-/// Where `other` should step, if it is in the way: sideways, and ahead in case a wall is beside it.
+/// The direction in which `other` should step, if it is in the way: sideways, and a little forward in
+/// case of a wall.
 fn way_aside(body: &Body, wish: Vec2, other: &Body, walkable: &Ground) -> Option<Vec2> {
     let (along, offset) = (wish.try_normalize()?, ground(other.position - body.position));
     let (side, width) = (along.perp_dot(offset), body.radius + other.radius);

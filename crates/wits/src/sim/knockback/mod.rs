@@ -1,4 +1,4 @@
-//! Knockback: a velocity that an entity is given for a time, whatever it wants.
+//! Knockback: overrides an entity's velocity for a time.
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
@@ -30,7 +30,7 @@ struct Knock {
     velocity: Vec2,
     /// The first tick without it.
     until: Tick,
-    /// What walls and props left of the velocity in the last step. None before its first.
+    /// The velocity of the last step, after walls and props. None before the first step.
     published: Option<Vec2>,
 }
 

@@ -1,4 +1,4 @@
-//! Lets an agent that walks straight on hold its velocity until its next turn at avoiding.
+//! Cruising: an agent that walks in a straight line skips steering until its next avoidance tick.
 
 use glam::Vec2;
 
@@ -12,13 +12,13 @@ use crate::steer::{Follower, Limits};
 /// Speeds within this share of each other, and headings within this many radians, are the same.
 const ALIKE: f32 = 0.005;
 
-/// The ticks in which following the path would only give the same velocity again: the tick on which
-/// it was chosen, and the first that it does not cover.
+/// The ticks in which steering would repeat the same velocity: the tick that chose it, and the first
+/// tick after the cruise.
 pub(crate) type Cruise = [Tick; 2];
 
 impl Walker<'_> {
-    /// The cruise that begins now, if `velocity` is full speed straight for a corner, the agent
-    /// faces that way, and there is nothing to slow for yet.
+    /// Starts a cruise if the agent faces a corner, moves toward it at full speed, and need not slow
+    /// down yet.
     pub fn plan_cruise(&self, velocity: Vec2) -> Option<Cruise> {
         let Self { mover, body, around, limits: Limits { speed, acceleration, .. }, .. } = self;
         let (now, rate, next_turn) = (around.step.now, around.step.rate, mover.avoider.next_turn);
@@ -46,7 +46,7 @@ impl Walker<'_> {
 }
 
 impl Mover {
-    /// Ends a cruise, if there is one, and counts its ticks before this frame as spent trying.
+    /// Ends any cruise, and adds its ticks before this frame to the time without progress.
     pub(super) fn end_cruise(&mut self, now: Tick, frame: u32) {
         if let Some([since, _]) = self.avoider.cruise.take() {
             let ticks = u32::try_from(now.since(since)).unwrap_or(u32::MAX);
@@ -54,7 +54,7 @@ impl Mover {
         }
     }
 
-    /// The first tick on which it has to do more than hold its velocity.
+    /// The first tick on which the agent must be steered again.
     #[inline]
     pub(super) fn holds_until(&self) -> Tick {
         match self.avoider.cruise {

@@ -12,7 +12,7 @@ use crate::steer::Follower;
 
 /// An agent pushed this far from its path finds a new one.
 const OFF_COURSE: f32 = 1.5;
-/// How far ahead an agent that has dodged checks its way.
+/// How far along its path an agent checks for walls after a dodge.
 const IN_VIEW: f32 = 3.0;
 /// A flow field leads to a cell. This near to that, a path leads on to the goal itself.
 const LAST_STRETCH: f32 = 2.0;

@@ -70,7 +70,7 @@ pub(crate) struct Course {
     pub facing: Vec2,
     /// Until then, steering the agent would only keep it out of walls and props.
     holds_until: Tick,
-    /// It takes its share of dodging, if it is solid and not stunned.
+    /// The agent takes its share of dodging, if it is solid and not stunned.
     pub avoids: bool,
     pub is_settled: bool,
 }
@@ -185,7 +185,7 @@ fn steer_page(
     }
     let mut holding = active.without(around.schedule.stunned(page.number, now));
     holding.for_each(|slot| holding.set(slot, now < all[slot].holds_until));
-    // Those who hold their course are checked while the others' memory is on its way.
+    // Check the cruising agents while the other agents' memory is being prefetched.
     let (mut due, mut ahead) = (active.without(holding), active.without(holding));
     for slot in holding {
         ahead.next().into_iter().for_each(|slot| movers.prefetch(slot));

@@ -33,7 +33,7 @@ reusable! {
     }
 }
 
-/// What a move has worked out so far, beyond its path.
+/// The state of the current move, apart from its path.
 #[derive(Clone, Copy, Default, Serialize)]
 pub(crate) enum MoveState {
     /// Standing, or making straight for a target or along a path.
@@ -163,7 +163,7 @@ impl Mover {
             Avoider { is_dodging: false, next_turn: Tick(0), cruise: None, ..self.avoider };
     }
 
-    /// Call it when something other than the agent's own move has put it elsewhere.
+    /// Call this when the agent was moved by something other than its own steering.
     pub fn displace(&mut self) {
         self.lose_path();
         if matches!(self.state, MoveState::Wandering { .. }) {
@@ -203,8 +203,8 @@ impl Mover {
         self.motion.map(|(_, motion)| motion.move_kind)
     }
 
-    /// The entity that it is going for, or none.
-    pub fn quarry(&self) -> EntityId {
+    /// The entity that the agent is moving toward, or none.
+    pub fn target_entity(&self) -> EntityId {
         match self.motion {
             Some((_, Motion { move_kind, target: Target::Entity(id), .. }))
                 if move_kind != MoveKind::Flee =>

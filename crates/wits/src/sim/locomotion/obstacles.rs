@@ -49,8 +49,8 @@ impl<'a> Obstacles<'a> {
         Self { ground: scene.terrain.ground(), props: scene.bodies.props(), scene, floor_gap, dt }
     }
 
-    /// A velocity near to the given one that enters no prop and no wall. A body that says in how far
-    /// it stops also swerves ahead of props.
+    /// The nearest velocity that enters no prop and no wall. Given a stopping distance, the body also
+    /// swerves ahead of props.
     #[inline]
     pub fn confine(
         &self,

@@ -65,7 +65,7 @@ pub(crate) fn move_agents(
         for slot in movers.page().occupied {
             let (body, course) = (bodies.get(slot), movers.page().summary.all[slot]);
             let position = moved(body, lift(course.velocity * seconds, 0.0), &scene.terrain);
-            // As with any pose that is refused, one out of range leaves the body where it is.
+            // A position that is out of range is refused, so the body stays where it is.
             let position = finite("", position).unwrap_or(body.position);
             let facing = match lift(course.facing, 0.0) {
                 facing if facing == body.facing => facing,
@@ -78,7 +78,7 @@ pub(crate) fn move_agents(
     });
 }
 
-/// Tells an agent that its body has turned in another way than it asked.
+/// Updates an agent's facing when the game turned its body differently from what steering asked.
 fn turn(mover: Option<RowMut<Mover>>, facing: Vec3) {
     if let Some(mut mover) = mover {
         mover.facing = ground(facing);

@@ -88,7 +88,7 @@ impl Part for Locomotion {
         let mut movers = loading.column(movers.into_iter().map(Mover::from))?;
         for id in loading.agents {
             let Some(mut mover) = movers.get_mut(id.index()) else { continue };
-            // What a node asked for need not be finite, but all that follows from it must be.
+            // A node may ask for values that are not finite. The rest of the mover must be finite.
             let (motion, face) = (mover.motion.take(), mover.face.take());
             if !is_finite(&*mover) {
                 *mover = Mover::new(loading.scene.bodies[id.index()].facing);

@@ -8,7 +8,7 @@ use crate::base::{MinMax, ground, lift};
 use crate::brain::{Failure, Motion, MoveKind, Outcome};
 use crate::steer::{self, Follower};
 
-/// The share of a gap that an aim closes in its smoothing time.
+/// The share of the gap to its target that an aim point closes in its smoothing time.
 const SMOOTHED: f32 = 0.95;
 
 pub(super) enum Progress {
@@ -24,7 +24,7 @@ pub(super) struct Stride {
     pub toward: Option<Vec2>,
     /// The distance left to go.
     pub stops_in: f32,
-    /// It keeps to a line that is known to be clear of walls.
+    /// The agent follows a line that is known to be clear of walls.
     pub is_on_path: bool,
 }
 
@@ -42,7 +42,7 @@ impl Stride {
 impl Walker<'_> {
     pub fn pursue(&mut self, motion: Motion) -> Progress {
         let (body, limits, dt, scene) = (self.body, self.limits, self.dt, self.around.scene);
-        // A charge goes on whatever becomes of its target.
+        // A charge continues even if its target moves or is despawned.
         let fixed = self.mover.aim().filter(|_| motion.move_kind == MoveKind::Charge);
         let Some(target) = fixed.or_else(|| locate(motion.target, scene)) else {
             return Progress::Ended(Err(Failure::Gone));
@@ -68,8 +68,9 @@ impl Walker<'_> {
                 Stride::toward(there, steer::arrive(here, there, &limits, dt), distance - range)
             }
             MoveKind::Intercept { weight, cap, smoothing } => {
-                let velocity =
-                    scene.body(self.mover.quarry()).map_or(Vec2::ZERO, |it| ground(it.velocity));
+                let velocity = scene
+                    .body(self.mover.target_entity())
+                    .map_or(Vec2::ZERO, |it| ground(it.velocity));
                 let wanted = steer::lead(here, limits.speed, there, velocity, weight, cap);
                 let smoothed =
                     |aim| steer::smooth_aim(ground(aim), wanted, SMOOTHED, smoothing, dt);

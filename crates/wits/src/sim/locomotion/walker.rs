@@ -17,11 +17,12 @@ const FACES: f32 = 0.999;
 /// Seconds with no progress after which an agent asks for a new path, settles for a place near a
 /// taken goal, or ends a charge.
 pub(crate) const HELD_UP: f64 = 0.5;
-/// A jam of moving agents may well clear, so those in it wait this many times as long.
-const IN_TRAFFIC: f64 = 6.0;
-/// An agent whose wish changes by this share of its speed in one tick avoids out of turn.
-const SUDDEN: f32 = 0.1;
-/// The most ground that an agent must gain for it to count as progress.
+/// A jam of moving agents often clears, so an agent in one waits this many times longer before it is
+/// stuck.
+const TRAFFIC_PATIENCE: f64 = 6.0;
+/// If the desired velocity changes by this share of the speed in one tick, avoidance runs at once.
+const SUDDEN_CHANGE: f32 = 0.1;
+/// Coming this much nearer to the goal always counts as progress.
 const PROGRESS: f32 = 0.2;
 
 /// What every agent reads while it steers.
@@ -45,7 +46,7 @@ pub(super) struct Walker<'a> {
     traffic: &'a mut Traffic,
     scratch: &'a mut Scratch,
     pub limits: Limits,
-    /// How long it expects to hold its velocity, in ticks and in seconds.
+    /// How long the agent expects to keep its velocity, in ticks and in seconds.
     ticks: u32,
     pub dt: f32,
 }
@@ -128,7 +129,7 @@ impl<'a> Walker<'a> {
         let avoids = body.is_solid && mover.avoids();
         let avoider = &mut mover.avoider;
         avoider.is_settled = !avoids || avoider.is_settled && wish == Vec2::ZERO;
-        let is_sudden = || wish.distance(mover.velocity) > SUDDEN * limits.speed;
+        let is_sudden = || wish.distance(mover.velocity) > SUDDEN_CHANGE * limits.speed;
         if !avoider.is_settled && (step.now >= avoider.next_turn || is_sudden()) {
             avoider.next_turn = step.now.plus(1).next_turn(every, index);
             let (speed, dt) =
@@ -205,7 +206,7 @@ impl<'a> Walker<'a> {
         }
         self.traffic.held_up.push((self.body.id.index() as u32, stride.velocity));
         let is_fresh = stall.ticks.saturating_sub(stall.excused) < rate.period(patience);
-        patience == 0.0 || is_fresh && stall.ticks < rate.period(patience * IN_TRAFFIC)
+        patience == 0.0 || is_fresh && stall.ticks < rate.period(patience * TRAFFIC_PATIENCE)
     }
 
     /// The push of the characters nearby, of length up to 1.
@@ -214,7 +215,8 @@ impl<'a> Walker<'a> {
         if gap == 0.0 || self.mover.move_kind() == Some(MoveKind::Charge) {
             return Vec2::ZERO;
         }
-        let (body, bodies, quarry) = (self.body, &self.around.scene.bodies, self.mover.quarry());
+        let (body, bodies, target_entity) =
+            (self.body, &self.around.scene.bodies, self.mover.target_entity());
         let (here, range) = (ground(body.position), 2.0 * body.radius + gap);
         let neighbors = &mut self.scratch.neighbors;
         neighbors.clear();
@@ -222,7 +224,7 @@ impl<'a> Walker<'a> {
             let other = &bodies[index as usize];
             let is_level =
                 (other.position.y - body.position.y).abs() <= self.around.obstacles.floor_gap;
-            if other.is_solid && !other.is_object && is_level && other.id != quarry {
+            if other.is_solid && !other.is_object && is_level && other.id != target_entity {
                 neighbors.push((index, point));
             }
         });

@@ -50,7 +50,7 @@ impl Finder {
             let result = search.advance(grid, budget);
             *work = search.work().max(*work);
             let result = result?;
-            // Smoothing cannot pause. What it overdraws, the steps after it make up for.
+            // Smoothing cannot pause. Any work over the budget is taken from the following steps.
             let smooth = || search.work() + search.smooth_counting(grid, &mut self.path);
             let whole = *self.whole_work.get_or_insert_with(smooth);
             let paid = whole.saturating_sub(*work).min(u64::from(*budget));

@@ -1,7 +1,7 @@
-//! Finds the paths of those first in line on several threads, ahead of their turns.
+//! Searches the first queued paths early, on several threads.
 //!
-//! The queue takes a forecast only where its own search would have given the same path for the same
-//! work. So which ones were made, and by whom, never changes what happens.
+//! The queue uses such a forecast only if its own search would find the same path for the same work. So
+//! forecasts never change what happens.
 
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
@@ -20,7 +20,7 @@ const LONGEST: u32 = 4;
 #[derive(Default)]
 struct Forecast {
     agent: EntityId,
-    /// What was asked, and the budget that it took. None unless the search has ended.
+    /// The request, and the budget that its search used. None until the search ends.
     found: Option<(PathRequest, u32)>,
     error: Option<PathError>,
     waypoints: Vec<Waypoint>,
@@ -28,7 +28,7 @@ struct Forecast {
 
 #[derive(Default)]
 pub(super) struct Forecasts {
-    /// The first `count` are for those who were in line, in order. The rest is spare memory.
+    /// The first `count` belong to the queued agents, in order. The rest are spare memory.
     all: Vec<Forecast>,
     count: usize,
     taken: usize,
@@ -67,7 +67,7 @@ impl Forecasts {
             let mut left = allowed;
             finder.drop_search();
             let result = finder.advance(ground, request.query, &mut 0, &mut left);
-            // The queue must search for one that was given up, which leaves less for the rest.
+            // The queue must repeat an unfinished search, so that search costs extra budget.
             let spent = (allowed - left) * if left > 0 { 1 } else { 2 };
             _ = unspent.fetch_update(Relaxed, Relaxed, |it| Some(it.saturating_sub(spent)));
             if let Some(result) = result.filter(|_| left > 0) {
@@ -82,7 +82,7 @@ impl Forecasts {
         self.taken += 1;
     }
 
-    /// The answer for the agent that last left the line, if it is known and `budget` pays for it.
+    /// The forecast for the agent just taken from the queue, if there is one and `budget` covers it.
     pub fn take(
         &mut self,
         request: &PathRequest,

@@ -44,7 +44,8 @@ struct Searches {
     forecasts: Forecasts,
     /// What the game is asked to find.
     requests: Vec<PathRequest>,
-    /// The state was replaced, and a game that reads `requests` only after steps has not seen them.
+    /// A load or a restore listed requests. The next step lists them again, for a game that reads
+    /// `requests` only after steps.
     must_repeat: bool,
 }
 
@@ -139,7 +140,7 @@ impl Pathing {
         if step.settings.paths == Answerer::Game {
             return;
         }
-        // Its ends were fitted to the ground as it was, so it is asked for afresh.
+        // The search's ends were snapped to the old ground, so the agent must ask again.
         if let Some((request, _)) = self.search.take()
             && let Some(mut mover) = asker(request.ticket, scene, movers)
             && !std::mem::replace(&mut mover.path.is_in_line, true)

@@ -23,7 +23,7 @@ reusable! {
         pub(super) asked_from: Vec3,
         /// Numbers the requests, so that the answer to an old one is dropped.
         pub(super) ask: u32,
-        /// It waits for an answer. It follows the old path meanwhile.
+        /// The agent waits for a new path, and follows the old one meanwhile.
         pub is_wanted: bool,
         pub(super) is_in_line: bool,
     }

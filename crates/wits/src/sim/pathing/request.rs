@@ -29,7 +29,7 @@ impl From<PathTicket> for [u64; 2] {
     }
 }
 
-/// Numbers that no ticket gave make a stale one.
+/// Numbers that did not come from a ticket give a stale ticket.
 impl From<[u64; 2]> for PathTicket {
     fn from([agent, ask]: [u64; 2]) -> Self {
         match ask.try_into() {
@@ -61,7 +61,7 @@ pub(super) fn asker<'a>(
     (mover.path.is_wanted && mover.path.ask == ticket.ask).then_some(mover)
 }
 
-/// What the agent that has reached the head of the line wants.
+/// The request of the agent at the front of the queue.
 pub(super) fn take_turn(
     id: EntityId,
     movers: &mut Movers,
@@ -75,7 +75,7 @@ pub(super) fn take_turn(
     Some(request)
 }
 
-/// What an agent wants, and where it and its target are now. `ground` moves the ends out of walls.
+/// An agent's request, from where it and its target are now. `ground` moves the ends out of walls.
 pub(super) fn request_of(
     id: EntityId,
     mover: &Mover,

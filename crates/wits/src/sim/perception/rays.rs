@@ -36,7 +36,7 @@ reusable! {
         /// The observers that wait for the game, each with the number of its candidates.
         pub waiting: Vec<(EntityId, u32)>,
         pub candidates: Vec<Candidate>,
-        /// One for each candidate that needs one.
+        /// A ray for each candidate that needs a sight check.
         pub asked: Vec<Ray>,
         pub answers: Vec<Option<f32>>,
     }

@@ -17,7 +17,7 @@ reusable! {
         pub(super) contacts: Perception,
         /// On the agent's own clock.
         pub(super) looked_at: Tick,
-        /// Its turn has come, and it has not looked yet.
+        /// The agent is due to look, and has not looked yet.
         pub(super) is_owed: bool,
         /// The game has yet to answer its rays.
         pub(super) is_waiting: bool,

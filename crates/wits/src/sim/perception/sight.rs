@@ -16,7 +16,7 @@ pub(super) struct Candidate {
     pub id: EntityId,
     pub position: Vec3,
     pub relation: Relation,
-    /// The least clarity at which it is seen. None if it needs no ray.
+    /// The lowest ray clarity at which the candidate is seen. None if no ray is needed.
     pub needs: Option<f32>,
 }
 
@@ -108,7 +108,7 @@ impl Perceiver<'_> {
         });
     }
 
-    /// Makes the candidates all that the agent sees, and tells its mind what changed.
+    /// Turns the candidates into the agent's visible contacts, and tells its mind what changed.
     pub fn update_contacts(&mut self) {
         let Self { step, scene, sensor, mind, output, .. } = self;
         let (Scratch { candidates, sightings, .. }, now, rate) =
@@ -119,7 +119,7 @@ impl Perceiver<'_> {
         if candidates.is_empty() && sensor.contacts.contacts().is_empty() {
             return;
         }
-        // An observer that waited long for its turn has not had its target in view all that time.
+        // Cap the time, since a target was not in view for all of a long wait between looks.
         let period = rules.every.at_least(rate.seconds(self.timing.every.sense.into()));
         let watched = elapsed.at_most(period.at_least(0.25));
         sightings.clear();

@@ -62,7 +62,8 @@ impl Schedule {
         stunned
     }
 
-    /// A stun that begins just as another ends prolongs it, so the two events always take turns.
+    /// A stun that begins as another ends extends that stun, so `stunned` and `recovered` always
+    /// alternate.
     pub fn stun(&mut self, id: EntityId, ticks: u64, now: Tick, minds: &mut Minds) {
         let Some(mut timing) = self.timings.get_mut(id.index()) else { return };
         minds.pending.note(now, id, "stun", || None);

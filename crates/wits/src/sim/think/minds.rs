@@ -33,7 +33,7 @@ pub(crate) type MindMut<'a> = RowMut<'a, Stamped<Mind>>;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Awake {
     pub(super) thinks: Timetable,
-    /// Those that watch another entity.
+    /// The agents that watch another entity.
     pub(super) watchers: AgentMask,
     /// Those whose drift rates or shown keys may be out of date.
     pub(super) upkeep: AgentMask,
@@ -75,8 +75,7 @@ impl Row for Stamped<Mind> {
     }
 }
 
-/// Prefetches these minds and then what they point to, so that the waits overlap. Of a mind's block
-/// it takes the first `words`.
+/// Prefetches these minds, and then the first `words` of each block, so that the cache misses overlap.
 #[inline]
 pub(crate) fn prefetch_memory(minds: &Rows<Stamped<Mind>>, slots: AgentMask, words: usize) {
     slots.for_each(|slot| minds.prefetch(slot));
@@ -116,7 +115,7 @@ impl Minds {
         self.column.set(index, mind.map(Stamped::new));
     }
 
-    /// Cancels all that an entity does, and removes its mind if it has one.
+    /// Cancels an entity's behaviors, and removes its mind if it has one.
     pub fn remove(&mut self, id: EntityId, around: Env) {
         if let Some((mut mind, scene)) = self.column.get_mut(id.index()).zip(around.scene) {
             mind.cancel_in(around, &mut self.pending);

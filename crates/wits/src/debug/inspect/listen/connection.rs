@@ -1,4 +1,4 @@
-//! The game's end of one connection: it never waits, and ends at the first thing out of order.
+//! The game's end of one connection. It never blocks, and closes on the first protocol error.
 
 use std::io::{ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
@@ -100,7 +100,7 @@ impl Connection {
         self.received.clear();
     }
 
-    /// One read a round, so that a flood cannot keep the thread.
+    /// Reads once per round, so that a flooding client cannot hog the thread.
     fn receive(&mut self) -> Option<()> {
         let mut buffer = [0; 4096];
         match self.stream.read(&mut buffer) {

@@ -10,8 +10,8 @@ use super::server::Server;
 use crate::sim::GameData;
 use crate::world::{Command, Diagnostics, Observer, World};
 
-/// After a report the game rests this many times as long as it took, so that all clients together
-/// take a twentieth of its time, however fast they ask.
+/// After a report, the game waits this many times the report's cost before the next. So clients
+/// together use at most 5% of the game's time.
 const REST: u32 = 19;
 /// The longest keeps one hiccup of the system from freezing the window.
 const RESTS: [Duration; 2] = [Duration::from_millis(8), Duration::from_secs(1)];
@@ -68,7 +68,8 @@ impl Listener {
         }
     }
 
-    /// Sees who has come and gone, and answers at most one query. True if it did.
+    /// Handles clients that connected or left, and answers at most one query. Returns whether it
+    /// answered.
     fn check_mailboxes(&mut self, world: &mut World, game: GameData, may_answer: bool) -> bool {
         let Some(mut slots) = self.server.mailboxes.try_lock() else { return false };
         let has_left =
