@@ -65,7 +65,7 @@ impl Session {
         is_leaving
     }
 
-    /// The way back from a restart.
+    /// The way back from a restart, or from a change to the past.
     fn earlier_runs(&mut self, ui: &mut Ui) {
         let clock = self.source.clock();
         let Some(played) = self.source.played() else { return };

@@ -187,7 +187,7 @@ impl Session {
         }
         if let Some(played) = self.source.played() {
             let button = egui::Button::new("Go on from here").fill(ui.visuals().selection.bg_fill);
-            let hint = "Drops what came after, and plays on from this tick";
+            let hint = "Plays on from this tick. What came after is kept under Earlier runs";
             if ui.add_enabled(has_arrived, button).on_hover_text(hint).clicked() {
                 played.go_on_from_here();
                 self.transport.is_playing = true;

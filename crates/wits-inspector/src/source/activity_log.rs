@@ -19,7 +19,7 @@ pub struct Change {
 }
 
 /// Each agent's changes, in the order of time.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ActivityLog {
     changes: HashMap<EntityId, Vec<Change>>,
     doings: BTreeSet<Arc<ActivitySummary>>,

@@ -167,3 +167,21 @@ fn a_stat_that_is_written_back_is_no_longer_marked_as_changed() {
         assert!(window.shows("Wrote") && !window.shows("Reset grit"));
     }
 }
+
+#[test]
+fn saving_a_brain_in_the_past_keeps_the_future_as_an_earlier_run() {
+    let mut window = Window::yard();
+    window.play_past(150);
+    let last = window.tick();
+    window.scrub(100);
+    let hash = window.hash();
+    window.scrub(10);
+    save(&window, &WALKER.replace("pause: 1.0", "pause: 3.0"));
+    window.until("it reloads", |window| window.shows("Reloaded walker"));
+    window.click("Earlier runs");
+    window.click(&format!("Back to the run of {:.2}s", (last - 1) as f64 / 60.0));
+    window.scrub(100);
+    assert_eq!((window.hash(), pause(&mut window)), (hash, Value::from(1.0)));
+    window.press(Key::End);
+    assert_eq!((window.tick(), pause(&mut window)), (last, Value::from(3.0)));
+}

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use wits::Brain;
 use wits_sandbox::play::Input;
-use wits_sandbox::{Error, Files};
+use wits_sandbox::{Error, Files, Run};
 
 use super::Played;
 use super::brain_files::BrainFiles;
@@ -13,9 +13,15 @@ use crate::source::News;
 use crate::write_back::WriteBack;
 
 impl Played {
-    /// Drops all that came after the tick that is shown. Brain files that were saved since are
-    /// loaded again, so that what runs is what is on disk.
+    /// Makes the tick that is shown the last. The run as it was joins the earlier runs. Brain files
+    /// that were saved since are loaded again, so that what runs is what is on disk.
     pub fn go_on_from_here(&mut self) {
+        match Run::new(&self.scenario, &self.options) {
+            Ok(run) => self.set_aside(self.history.copy_into(run)),
+            Err(error) => {
+                self.news.push(News::Trouble(format!("what came after is lost: {error}")))
+            }
+        }
         (self.goal, self.input) = (None, Input::default());
         for run_edit in self.history.cut() {
             if matches!(run_edit, RunEdit::Reload(_)) {

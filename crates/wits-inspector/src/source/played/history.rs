@@ -120,6 +120,25 @@ impl History {
         said
     }
 
+    /// A copy that lives in `run`, which is a new run of the same scenario.
+    pub fn copy_into(&self, mut run: Run) -> Self {
+        run.restore(self.snapshots.before(Tick(0)));
+        let Self { mut run, snapshots, .. } = Self::new(run);
+        run.restore(&self.run.snapshot());
+        let (inputs, run_edits) = (self.inputs.clone(), self.run_edits.clone());
+        let (activity_log, living) = (self.activity_log.clone(), self.living.clone());
+        Self { run, last: self.last, snapshots, inputs, run_edits, activity_log, living }
+    }
+
+    /// A brain as it is on the last tick.
+    pub fn last_brain(&self, name: &str) -> Option<&Brain> {
+        let reloaded = self.run_edits.iter().rev().find_map(|(_, run_edit)| match run_edit {
+            RunEdit::Reload(brain) if brain.name() == name => Some(brain),
+            _ => None,
+        });
+        reloaded.or_else(|| self.run.stage.world.brain(name))
+    }
+
     /// Makes this tick the last, and gives the edits that came after it.
     pub fn cut(&mut self) -> Vec<RunEdit> {
         let now = self.now();

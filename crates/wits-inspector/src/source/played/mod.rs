@@ -12,7 +12,7 @@ use std::time::Instant;
 
 use brain_files::BrainFiles;
 use history::{History, RunEdit};
-use restart::EarlierRun;
+
 use wits::debug::{self, AgentView};
 use wits::{EntityId, Level, Profile, Tick, Vec2, World, ground};
 use wits_sandbox::picture::{Drawing, Look, Overlays};
@@ -30,8 +30,8 @@ pub struct Played {
     scenario: Scenario,
     options: Options,
     history: History,
-    /// The runs that restarts have set aside, oldest first.
-    earlier: Vec<EarlierRun>,
+    /// The runs that were restarted or cut short, oldest first.
+    earlier: Vec<History>,
     /// The tick that a seek is heading for.
     goal: Option<Tick>,
     /// Whether the script has the player.

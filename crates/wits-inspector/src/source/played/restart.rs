@@ -1,4 +1,4 @@
-//! Starts a played run again, and keeps the earlier runs to go back to.
+//! Starts a played run again, and keeps each run that is left, to go back to.
 
 use wits::debug::Edit;
 use wits::{Brain, Tick};
@@ -13,12 +13,6 @@ use crate::source::News;
 /// Beyond this many, the shortest goes, so that stray clicks never push out a long run.
 const MOST_EARLIER_RUNS: usize = 8;
 
-pub struct EarlierRun {
-    history: History,
-    /// As they were saved when the run was set aside.
-    brains: Vec<Brain>,
-}
-
 impl Played {
     /// Starts a new run, with the params as they are tuned and the brains as they are saved. The
     /// present one joins the earlier runs.
@@ -31,15 +25,15 @@ impl Played {
 
     /// The latest tick of each earlier run, oldest first.
     pub fn earlier_runs(&self) -> Vec<Tick> {
-        self.earlier.iter().map(|run| run.history.last()).collect()
+        self.earlier.iter().map(History::last).collect()
     }
 
     /// Goes back to one of the earlier runs, which the present one joins. Brain files that were
     /// saved meanwhile are reloaded on its latest tick.
     pub fn resume(&mut self, index: usize) {
-        let EarlierRun { mut history, brains } = self.earlier.remove(index);
-        for (saved, former) in self.saved_brains().into_iter().zip(&brains) {
-            if !texts(&saved).eq(texts(former)) {
+        let mut history = self.earlier.remove(index);
+        for saved in self.saved_brains() {
+            if !history.last_brain(saved.name()).is_some_and(|it| texts(&saved).eq(texts(it))) {
                 history.alter_last(RunEdit::Reload(saved));
             }
         }
@@ -64,13 +58,16 @@ impl Played {
 
     fn switch_to(&mut self, history: History) {
         (self.goal, self.input) = (None, Input::default());
-        let mut history = std::mem::replace(&mut self.history, history);
+        let history = std::mem::replace(&mut self.history, history);
+        self.set_aside(history);
+    }
+
+    pub(super) fn set_aside(&mut self, mut history: History) {
         history.shrink();
         if self.earlier.len() == MOST_EARLIER_RUNS {
-            let shortest =
-                (0..self.earlier.len()).min_by_key(|at| self.earlier[*at].history.last());
+            let shortest = (0..self.earlier.len()).min_by_key(|at| self.earlier[*at].last());
             self.earlier.remove(shortest.unwrap_or(0));
         }
-        self.earlier.push(EarlierRun { history, brains: self.saved_brains() });
+        self.earlier.push(history);
     }
 }
