@@ -38,7 +38,7 @@ impl ByAgent {
         Self(places)
     }
 
-    /// Shows an entry to those that it may concern.
+    /// Passes a trace entry to the expectations that it may match.
     pub fn observe(&self, entry: &TraceEntry, expectations: &mut [Expectation]) {
         let own = self.0.get(entry.agent_name.as_str()).filter(|_| !entry.agent_name.is_empty());
         for place in self.0.get("").into_iter().chain(own).flatten() {

@@ -15,7 +15,7 @@ struct Override {
 
 #[derive(Default)]
 pub(crate) struct Overrides {
-    /// Those for brains come first, so that one for a single agent wins.
+    /// Overrides of brains come first, so that an override of a single agent wins.
     all: Vec<Override>,
     /// Everyone who is there at the start has been spawned, so names can be resolved.
     is_open: bool,
@@ -67,13 +67,13 @@ impl Overrides {
         Ok(Self { all, is_open: false })
     }
 
-    /// Puts those of a run that was saved before these. They apply only to what is spawned later.
+    /// Prepends the overrides of a saved run. They apply only to agents that are spawned later.
     pub fn follow(&mut self, earlier: impl IntoIterator<Item = Self>) {
         self.all.splice(..0, earlier.into_iter().flat_map(|earlier| earlier.all));
         self.all.sort_by_key(|one| !one.is_for_brain);
     }
 
-    /// Applies them to everyone there, and refuses one that names nobody.
+    /// Applies the overrides to the existing agents. An override that matches no agent is an error.
     pub fn open(&mut self, brains: &[Brain], world: &mut World) -> Result<(), Error> {
         self.is_open = true;
         if let Some(stray) =

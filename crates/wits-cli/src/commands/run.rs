@@ -190,7 +190,7 @@ fn summary(run: &Run) -> serde_json::Value {
     })
 }
 
-/// The faults that brains survived: each message once, with who had it first and how often it came.
+/// The runtime warnings of a run: each message once, with the first agent to have it and a count.
 #[derive(Default)]
 pub struct Faults(Vec<(String, String, u64)>);
 

@@ -1,4 +1,4 @@
-//! The player, whoever plays it.
+//! The player's character, controlled by a person or by the script.
 
 use serde::{Deserialize, Serialize};
 use wits::{EntityId, Spawn, Tick, Vec3};

@@ -10,7 +10,7 @@ const SECONDS_TO_FALL: f64 = 1.5;
 
 #[derive(Clone, Copy)]
 pub(super) struct Good {
-    /// The unit's memory key for how much of it it carries.
+    /// The memory key for the amount of this good that a unit carries.
     pub cargo: &'static str,
     /// The kind of thing that it can be taken from.
     kind: &'static str,

@@ -13,7 +13,7 @@ use crate::placing::area_around;
 pub(super) const SETTLERS: &str = "settlers";
 const MOST_AGENTS: usize = 12_000;
 
-/// The agents of one caravan. A smaller population takes the first so many.
+/// The roles in one caravan. A smaller caravan takes the first of them.
 const PARTY: [Role; 12] = {
     use Role::{Bandit, Cadet, Captain, Worker};
     [Captain, Worker, Worker, Cadet, Bandit, Bandit, Worker, Bandit, Worker, Worker, Worker, Worker]
@@ -162,7 +162,7 @@ fn spots(stage: &Stage, cell: (i32, i32), most: usize) -> Vec<Vec3> {
     cells.into_iter().flatten().map(|(x, z)| lift(Level::center(x, z), 0.0)).collect()
 }
 
-/// A random one of these places. Where there are too few spots, it goes round.
+/// A random spot among `places`. The range wraps if there are too few spots.
 fn pick(spots: &[Vec3], places: Range<usize>, stage: &mut Stage) -> Vec3 {
     spots[(places.start + stage.rng.below(places.len())) % spots.len()]
 }

@@ -1,4 +1,4 @@
-//! Who comes into the dungeon, and how they leave it.
+//! Spawns and removes the dungeon's creatures.
 
 use serde::{Deserialize, Serialize};
 use wits::{EntityId, Lod, Spawn, Tick, Vec2, lift};

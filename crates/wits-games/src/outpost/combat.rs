@@ -75,7 +75,7 @@ pub(super) fn heal(stage: &mut Stage, id: EntityId) -> Result<(), Error> {
 }
 
 impl Outpost {
-    /// Among those who are on their feet.
+    /// The index of a fighter, unless it is down.
     fn find(&self, id: EntityId) -> Option<usize> {
         self.fighters.iter().position(|fighter| fighter.id == id && fighter.fell_at.is_none())
     }
@@ -189,7 +189,7 @@ impl Outpost {
         Ok(stage.world.stun(id, self.settings.respawn)?)
     }
 
-    /// Shows whom a fighter aims at, moves it through a dodge, and brings it back once it has fallen.
+    /// Updates a fighter's aim line, moves the fighter through a dodge, and respawns it after it falls.
     pub(super) fn keep_up(&mut self, index: usize, stage: &mut Stage) -> Result<(), Error> {
         let fighter = &mut self.fighters[index];
         let (id, is_up) = (fighter.id, fighter.fell_at.is_none());

@@ -62,7 +62,7 @@ pub struct Outpost {
     settings: Settings,
     /// The player is first.
     fighters: Vec<Fighter>,
-    /// What the defenders have done, and what the player has.
+    /// The defenders' score, then the player's.
     scores: [Score; 2],
     #[serde(rename = "seat")]
     session: PlaySession,

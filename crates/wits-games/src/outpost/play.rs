@@ -1,4 +1,4 @@
-//! A person's raid: bring down so many defenders, with the weapons that they have too.
+//! The playable raid: defeat a number of defenders, using the same weapons as they do.
 
 use serde::{Deserialize, Serialize};
 use wits::sense::clarity;

@@ -22,7 +22,7 @@ pub(super) fn draw(game: &Stealth, stage: &Stage, look: &Look, drawing: &mut Dra
         .for_each(|(name, color)| drawing.legend(name, color));
     let color = |body: &Body| {
         if body.id == game.player {
-            // It dims as it sneaks.
+            // The player is drawn dimmer while sneaking.
             return game.session.tint(palette::BUSH.mix(palette::GREEN, body.visibility.min(1.0)));
         }
         let state = world.mind(body.id).ok().and_then(|mind| mind.states().next());

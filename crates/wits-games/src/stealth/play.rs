@@ -21,7 +21,7 @@ const SNEAK_SPEED: f32 = 1.5;
 const WALK_SPEED: f32 = 2.8;
 const RUN_SPEED: f32 = 5.4;
 const SNEAKING_VISIBILITY: f32 = 0.65;
-/// Short enough to catch a person who walks, and long enough for one who runs to slip away.
+/// Short enough to catch a walking player, and long enough for a running player to escape.
 pub(super) const GRAB_SECONDS: f32 = 0.1;
 /// How near the player must be to the loot or the exit.
 pub(super) const NEAR: f32 = 1.0;

@@ -23,7 +23,7 @@ const THIEF: (Name, Color) = (Name::new("thief"), palette::RED);
 const MOST_DETAILED: usize = 48;
 /// With more lots in view than this, even the smallest dots would hide the streets.
 const MOST_DOTTED: usize = 480;
-/// One villager in so many has its whole stack of decisions spelled out.
+/// Every nth villager is labeled with its whole stack of decisions.
 const FEATURED_EVERY: usize = 20;
 
 pub(super) fn draw(town: &Town, stage: &Stage, look: &Look, drawing: &mut Drawing) {

@@ -119,7 +119,7 @@ impl Game for Town {
             BUY_BREAD => *loaves -= 1,
             EAT => self.tally.meals += 1,
             DRINK => self.tally.drinks += 1,
-            // With no maker it reaches the guards, who otherwise pay villagers no heed.
+            // The noise has no maker, because guards would ignore a noise from a villager.
             SHOUT => stage.world.noise(EntityId::NONE, position, 1.0)?,
             PICK_POCKET => return self.rob(agent, action.entity("mark"), stage),
             STASH => stage.world.set_faction(agent, people::THIEVES)?,

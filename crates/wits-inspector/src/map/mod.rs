@@ -75,7 +75,7 @@ pub struct Map {
     picture: Picture,
     /// The corner at which a box was begun.
     anchor: Option<Vec2>,
-    /// Where it was last shown, and what of.
+    /// The screen rectangle and the view of the last frame.
     shown: Option<(Rect, View)>,
 }
 

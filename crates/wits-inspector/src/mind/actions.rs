@@ -12,7 +12,7 @@ pub struct Abilities<'a> {
     pub can_tune: bool,
     /// Whether the brain's files are on this disk.
     pub can_write_back: bool,
-    /// Whether they are built into the program, which can write them out.
+    /// Whether the brains are built into the program, which can unpack them to files.
     pub is_built_in: bool,
     /// Whether a person plays this agent. The game then holds its brain still by stunning it.
     pub is_played: bool,

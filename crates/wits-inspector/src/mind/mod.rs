@@ -117,7 +117,7 @@ impl MindPanel {
     }
 }
 
-/// Who it is, the states that it is in, and what last woke it.
+/// The agent's name, its states, and the cause of its last wake.
 fn heading(ui: &mut Ui, why: &Why, is_played: bool) {
     ui.horizontal(|ui| {
         // The panel's owner has its button for closing in this corner.

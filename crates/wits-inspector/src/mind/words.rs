@@ -53,7 +53,7 @@ pub fn values(said: &Explanation) -> String {
     pairs(said.values.iter())
 }
 
-/// Of those, the ones that a condition itself names, without what its derived values are made of.
+/// The values that a condition names directly, without the parts of its derived values.
 pub fn named_values(said: &Explanation) -> String {
     let Some(condition) = fact(said, "when") else { return values(said) };
     let is_letter = |letter: char| letter.is_alphanumeric() || letter == '_';
@@ -70,7 +70,7 @@ fn pairs<'a>(values: impl Iterator<Item = &'a (String, Detail)>) -> String {
     Vec::from_iter(values.map(|(key, detail)| format!("{key} = {}", text(detail)))).join(", ")
 }
 
-/// Those pieces that are not empty, on one line.
+/// Joins the non-empty pieces on one line.
 pub fn line(pieces: impl IntoIterator<Item = String>) -> String {
     Vec::from_iter(pieces.into_iter().filter(|piece| !piece.is_empty())).join(" · ")
 }

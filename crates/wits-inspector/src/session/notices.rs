@@ -31,7 +31,7 @@ impl Notices {
         }
     }
 
-    /// Stacks them down `ui`. `problems` are the source's, which go only when they are mended.
+    /// Stacks the notices in `ui`. The source's `problems` stay until they are fixed.
     pub fn show(&mut self, ui: &mut Ui, problems: &[String], reassurance: Option<&str>) {
         if !problems.is_empty() {
             report(ui, "problems", problems, |ui| reassurance.map(|line| ui.weak(line)));

@@ -30,7 +30,7 @@ impl Breakpoint {
         self.is_for_all || self.agent.0 == agent
     }
 
-    /// What to tell when an agent of this name hits it.
+    /// The message for when the named agent hits this breakpoint.
     pub(super) fn halt(&self, agent: EntityId, name: &str) -> News {
         News::Halt(format!("Breakpoint: {name} started {}", self.name()), Some(agent))
     }
@@ -43,7 +43,7 @@ impl Breakpoint {
     }
 }
 
-/// Sets a breakpoint for an agent, or clears those there that would stop it.
+/// Sets a breakpoint for an agent, or clears the breakpoints that would already stop the agent there.
 pub fn toggle(breakpoints: &mut Vec<Breakpoint>, at: BreakpointSite, agent: (EntityId, String)) {
     if breakpoints
         .extract_if(.., |breakpoint| breakpoint.at == at && breakpoint.covers(agent.0))

@@ -84,7 +84,7 @@ pub trait Source {
     /// Called once a frame, at least five times a second, also while paused.
     fn update(&mut self, pace: Pace, news: &mut Vec<News>);
 
-    /// Whether its ticks come when they will, whatever the speed.
+    /// Whether the source runs at its own speed and ignores the window's.
     fn has_own_pace(&self) -> bool {
         false
     }

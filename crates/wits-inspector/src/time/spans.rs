@@ -73,7 +73,7 @@ impl Row {
     }
 }
 
-/// The track and the level of each state. One that is not within the one before it starts a track.
+/// The track and the level of each state. A state that is not inside the previous state starts a new track.
 fn places(states: &States) -> impl Iterator<Item = (usize, u32)> {
     states.0.iter().scan((0, None), |(track, before), &(level, _)| {
         *track += usize::from(before.replace(level) >= Some(level));
@@ -81,7 +81,7 @@ fn places(states: &States) -> impl Iterator<Item = (usize, u32)> {
     })
 }
 
-/// The state in one place, if there is one, and then those that it lies within.
+/// The state at `place`, if any, followed by its ancestors.
 fn lineage(states: &States, place: (usize, u32)) -> impl Iterator<Item = &str> {
     let count = places(states).position(|it| it == place).map_or(0, |at| at + 1);
     let mut inner = u32::MAX;

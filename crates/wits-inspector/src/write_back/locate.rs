@@ -112,7 +112,7 @@ impl Declarations {
         let Some(all) = self.of_states.get(&tunable.name) else {
             return self.whole[section][&tunable.name].given().into_iter().collect();
         };
-        // States of one name share a param as far as they give it one value.
+        // States with the same name share a param only if they give it the same value.
         let is_same =
             |spec: &&Spec| spell::read(spec.word()).is_some_and(|at| at.0 == tunable.start);
         let mut same: Vec<_> = all.iter().filter(is_same).collect();

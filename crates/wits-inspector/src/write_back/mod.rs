@@ -51,7 +51,7 @@ impl WriteBack {
             let own = declarations.splices(tunable, *value);
             splices.extend(own.map_err(|reason| refusal(&tunable.name, reason))?);
         }
-        // Later ones go first, so that the places of earlier ones hold.
+        // Splice from the end of the file, so that earlier ranges stay valid.
         splices.sort_by_key(|splice| std::cmp::Reverse(splice.range.start));
         let within = |name: &str| -> Vec<&Splice> {
             splices.iter().filter(|splice| splice.file == name).collect()

@@ -144,7 +144,7 @@ impl Rasterizer<'_> {
     }
 }
 
-/// Those of `cells`, along one axis, whose centers are from `from` up to `to`.
+/// The part of `cells`, along one axis, whose centers lie between `from` and `to`.
 pub(super) fn centers_within(from: f32, to: f32, cells: Range<i32>) -> Range<i32> {
     let [first, end] =
         [from, to].map(|edge| ((edge - 0.5).ceil() as i32).clamp(cells.start, cells.end));

@@ -21,7 +21,7 @@ const HALVINGS: usize = 10;
 pub struct Style {
     /// Their color.
     pub color: Color,
-    /// Decides which of them it gets while it is not selected.
+    /// Decides which overlays the agent gets while it is not selected.
     pub role: Role,
     /// In place of its name and states, while it is not selected.
     pub label: Option<String>,

@@ -108,7 +108,7 @@ impl Run {
         })?;
         let (stage, has_game) = (&mut self.stage, self.game.is_some());
         let is_for_game = |setting: &&String| has_game && setting.trim_start().starts_with("game.");
-        // One that names what a brain no longer has is dropped with it.
+        // An override of a key that the brain no longer has is dropped.
         let earlier: Vec<_> = (set.iter().filter(|setting| !is_for_game(setting)))
             .filter_map(|setting| {
                 let parts = overrides::split(setting).ok()?;

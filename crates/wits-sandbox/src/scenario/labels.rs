@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) struct Labels {
-    /// Those that the files spell out, which a made-up one avoids.
+    /// The labels written in the files. A generated label avoids them.
     written: BTreeSet<String>,
     given: BTreeSet<String>,
     /// The last number used after each stem.

@@ -52,10 +52,10 @@ impl States {
     }
 }
 
-/// What an agent is doing. The default is nothing, as for one that is dead.
+/// What an agent is doing. The default is empty, as for a despawned agent.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ActivitySummary {
-    /// What it is in.
+    /// The states that the agent is in.
     pub states: States,
     /// The path of the last node that runs; empty for none, or where that is not known.
     pub node: String,

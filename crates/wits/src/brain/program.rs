@@ -73,9 +73,9 @@ pub(crate) struct Program {
     pub unknown_events: UnknownEvents,
     /// The contents of the brain's files, as one JSON text. Saves store this text.
     pub definition: String,
-    /// What it was compiled with, which can also compile the version of it that a save holds.
+    /// The registry that compiled this brain. A load uses it to compile the saved version of the brain.
     pub registry: Option<super::Registry>,
-    /// What the window draws it from, made when it first asks.
+    /// The window's description of this brain, built on first use.
     #[cfg(feature = "inspect")]
     pub blueprint: std::sync::OnceLock<Arc<dyn std::any::Any + Send + Sync>>,
 }

@@ -14,7 +14,7 @@ pub(crate) enum ValueOwner {
 }
 
 impl ValueOwner {
-    /// What an operation reads, if that is all that it does.
+    /// The param or key that an operation reads, if the operation is a plain read.
     pub fn of(op: &Op) -> Option<Self> {
         match op {
             Op::Param(index) | Op::BaseParam(index) => Some(Self::Param(*index)),

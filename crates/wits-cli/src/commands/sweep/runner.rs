@@ -74,7 +74,7 @@ impl Runner<'_> {
                 let variant = &variants[index / self.seeds.len()];
                 let seed = self.seeds[index % self.seeds.len()];
                 let result = self.run_one(variant, seed, &progress, &faults).map_err(|error| {
-                    // Runs are taken in order, so the first one to fail is among those begun.
+                    // Runs start in order, so the first failing run has already started.
                     next.store(count, Ordering::Relaxed);
                     let cause = error.to_string().replacen("error: ", "", 1);
                     format!("{cause} (seed {seed} {})", variants::describe(self.vary, variant))

@@ -151,7 +151,7 @@ impl<'a> Live<'a> {
         }
     }
 
-    /// The arrow by which a machine came to its state, and what it noted then.
+    /// The transition that led a machine to its state, with the explanation noted then.
     pub fn last_move(&self, node: usize) -> Option<(usize, &'a Explanation)> {
         let (active, NodeInfo { branches, arrows, .. }) = (self.running(node)?, self.node(node));
         let present = active.branch.as_ref()?;
@@ -167,7 +167,7 @@ impl<'a> Live<'a> {
         fitting.min_by_key(|(_, arrow)| arrow.label != trigger).map(|(arrow, _)| (arrow, said))
     }
 
-    /// What a machine says now of an arrow that it could take.
+    /// A machine's current explanation of a transition that it could take.
     pub fn way_out(&self, node: usize, arrow: usize) -> Option<&'a Explanation> {
         let arrow = &self.node(node).arrows[arrow];
         let active =

@@ -33,9 +33,9 @@ pub struct Graph {
     follows: bool,
     /// What the person has opened or closed, by brain, path and branch, which outlast a reload.
     folds: BTreeMap<(String, String, Option<String>), bool>,
-    /// The layout, and what it was made for. Folding drops it.
+    /// The cached layout and its key. Folding a node clears it.
     laid: Option<(LayoutKey, Layout)>,
-    /// The height of the view when it last moved to what runs.
+    /// The view's height when it last scrolled to the running node.
     followed_in: f32,
 }
 

@@ -89,7 +89,7 @@ impl Client {
         self.stream.write_all(&bytes).map_err(|_| AttachError::Gone)
     }
 
-    /// The report, or none if a short wait did not bring it: the game makes it when it next steps.
+    /// The next report, or none after a short wait. The game sends a report only after a step.
     pub fn report(&mut self) -> Result<Option<Report>, AttachError> {
         loop {
             let length =
@@ -109,7 +109,7 @@ impl Client {
         }
     }
 
-    /// Puts back what the game left out because it had sent it before.
+    /// Fills in the parts that the game omitted because an earlier report had them.
     fn completed(&mut self, mut report: Report) -> Report {
         match report.has_same_ground {
             true => report.frame.ground = self.ground.clone(),

@@ -105,7 +105,7 @@ impl Live {
                 branch,
             }
         };
-        // They cost the game time, so they are only set while they can stop the view.
+        // Breakpoints cost the game time, so they are set only while they can stop the view.
         let armed = self
             .breakpoints
             .iter()

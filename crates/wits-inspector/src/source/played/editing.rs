@@ -30,7 +30,8 @@ impl Played {
         }
     }
 
-    /// A change to the past makes it the present. It gives the report of one that worked.
+    /// Applies an edit at the shown tick, which becomes the last tick. Returns the report if the edit
+    /// worked.
     pub(super) fn apply_edit(&mut self, run_edit: RunEdit, news: &mut Vec<News>) -> Option<String> {
         if self.is_in_past() {
             self.go_on_from_here();
@@ -40,7 +41,7 @@ impl Played {
         said.map_err(|error| news.push(News::Trouble(error.to_string()))).ok()
     }
 
-    /// One note tells of them all, as an edit to a shared file reloads many.
+    /// Reloads the brains with a single note, since an edit to a shared file reloads many.
     pub(super) fn reload(&mut self, brains: Vec<Brain>, news: &mut Vec<News>) {
         let reload = |brain: Brain| {
             Some((brain.name().to_owned(), self.apply_edit(RunEdit::Reload(brain), news)?))

@@ -19,7 +19,7 @@ pub enum RunEdit {
 }
 
 impl RunEdit {
-    /// Gives what there is to say about it.
+    /// Returns the edit's report.
     fn apply(&self, world: &mut World) -> Result<String, Error> {
         Ok(match self {
             Self::Tune(edit) => edit.apply(world).map(|()| String::new())?,
@@ -83,8 +83,8 @@ impl History {
         self.run_edits.chunk_by(|one, other| one.0 == other.0).map(|all| all[0].0).collect()
     }
 
-    /// Runs one tick: a new one with this input, or one of the past as it went. After an error the
-    /// run stands at an earlier tick.
+    /// Runs one tick. A new tick uses `input`, and a past tick uses its recorded input. After an error the
+    /// run is at an earlier tick.
     pub fn step(&mut self, input: Option<Input>) -> Result<(), Error> {
         let (now, is_new) = (self.now(), self.now() == self.last);
         let kept = self.inputs[..self.inputs.partition_point(|(from, _)| *from <= now)].last();
@@ -111,7 +111,7 @@ impl History {
         }
     }
 
-    /// Alters the last tick, and gives what there is to say about it.
+    /// Edits the last tick, and returns the edit's report.
     pub fn apply_edit(&mut self, run_edit: RunEdit) -> Result<String, Error> {
         debug_assert_eq!(self.now(), self.last);
         // One that fails may have done a part of its work, so it too is repeated.

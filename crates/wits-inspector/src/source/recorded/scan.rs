@@ -57,7 +57,7 @@ impl Scan {
     }
 }
 
-/// It ends at what cannot be read, which the window tells of when it gets there.
+/// Stops at the first unreadable step. The window reports the error when it reaches that step.
 fn read(recording: &Recording, steps: &Steps, sender: &SyncSender<Changes>) -> Option<()> {
     let (mut reader, mut living) = (Reader::new(recording), Vec::new());
     for moment in steps.moments() {

@@ -75,7 +75,7 @@ pub struct Compiler<'a> {
 /// The names that hold only in part of a brain.
 #[derive(Default)]
 struct Scope {
-    /// Of those with one name, the last shadows the others.
+    /// By name. The last binding of a name shadows the earlier bindings.
     bindings: BTreeMap<String, Vec<Expr>>,
     /// The event that `event.` reads.
     event: Option<String>,
@@ -115,7 +115,7 @@ fn compile_file(
     compiler.check_spelling();
     let Compiler { program, problems, expanded, is_too_large, .. } = compiler;
 
-    // What nothing uses is checked on a scrap brain, so that it takes no room in the real one.
+    // Unused definitions are checked in a throwaway brain, so that they take no room in the real brain.
     let mut scrap = Compiler::new(file, registry, problems);
     scrap.declare(file);
     (scrap.expanded, scrap.is_too_large) = (expanded, is_too_large);

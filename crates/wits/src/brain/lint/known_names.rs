@@ -6,7 +6,7 @@ use super::{Topic, WorldView, nearest_typo};
 use crate::base::Name;
 use crate::brain::{Brain, Problems};
 
-/// A game with more words than this makes them up as it goes, so they are no values of keys.
+/// A game with more words than this generates them at run time, so they are not treated as values of keys.
 const MOST_WORDS: usize = 4096;
 
 #[derive(Default)]
@@ -19,7 +19,7 @@ pub(super) struct KnownNames {
 }
 
 impl KnownNames {
-    /// Adds what the world has now, and says whether any of it is new.
+    /// Adds the world's current names, and returns whether any is new.
     pub fn take(&mut self, world: &WorldView) -> bool {
         let (scene, before) = (world.scene, (self.names.len(), self.words));
         let mut add = |topic, name| _ = self.names.insert((topic, name));

@@ -53,7 +53,7 @@ pub(crate) struct Mentions {
     pub reads: BTreeMap<Name, KeyRead>,
     /// The names of its derived values, which it could show.
     pub derived: BTreeSet<String>,
-    /// What was found as it loaded.
+    /// The warnings from loading the brain.
     pub warnings: Vec<Problem>,
 }
 

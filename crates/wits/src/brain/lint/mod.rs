@@ -33,7 +33,7 @@ pub(crate) struct WorldView<'a> {
     pub now: Tick,
 }
 
-/// What one world has been warned of, and the names that it has had.
+/// The warnings already given in one world, and every name seen in that world.
 #[derive(Default)]
 pub(crate) struct Linter {
     known_names: KnownNames,

@@ -16,7 +16,7 @@ const MOST_REMARKS: usize = 4;
 
 #[derive(Clone)]
 pub(crate) struct Notes {
-    /// As it was at the last think. Nodes are numbered by it.
+    /// The brain at the last think. Node numbers in these notes refer to it.
     pub brain: Brain,
     /// By running node: its remarks of the latest tick on which it made any.
     pub remarks: BTreeMap<u32, (Tick, Vec<Arc<Explanation>>)>,
@@ -32,7 +32,7 @@ pub(crate) struct Notes {
 struct Ending {
     tick: Tick,
     status: Status,
-    /// The node, at or below the one that ended, that settled it.
+    /// The node that decided the outcome: the ended node or one of its descendants.
     by: u32,
     failure: Option<Failure>,
     remark: Option<Arc<Explanation>>,

@@ -129,9 +129,9 @@ reusable! {
         pub(crate) warnings: Vec<Warning>,
         pub(crate) trace: Vec<TraceEntry>,
         pub(crate) is_tracing: bool,
-        /// Who thought. Only the `inspect` feature fills it, while tracing or explaining.
+        /// The agents that thought. Only the `inspect` feature fills this, while tracing or explaining.
         pub(crate) thinkers: Vec<EntityId>,
-        /// The same for who started which node, or which branch of it.
+        /// The nodes and branches that agents started. Filled under the same conditions.
         pub(crate) starts: Vec<(EntityId, u32, Option<usize>)>,
         /// Events for the world to deliver.
         pub(crate) sent: Messages<Sent>,

@@ -40,7 +40,7 @@ pub(super) struct SavedKey {
 pub(super) struct SavedNode {
     pub path: String,
     pub kind: String,
-    /// Hashes of what was written for it, without and with its children.
+    /// Hashes of the node's definition, without and with its children.
     pub settings: u64,
     pub contents: u64,
     /// The states, options or jobs that numbers in its state count through.

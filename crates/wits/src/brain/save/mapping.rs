@@ -76,7 +76,7 @@ impl Mapping {
         }
     }
 
-    /// Lets what was tuned on the new brain itself win over what carries over.
+    /// Prefers params that were tuned on the new brain over the values carried from the old brain.
     pub fn keep_own_tuning(&mut self) {
         let params = self.new.params.iter().zip(self.brain.param_values());
         let params =
@@ -90,7 +90,7 @@ impl Mapping {
         registry.is_some_and(|all| all.nodes.contains_key(kind) && !all.own.contains(kind))
     }
 
-    /// Counts the topmost of one agent's nodes that ended with all below them.
+    /// Counts one agent's ended nodes for the report, skipping those whose parent ended too.
     pub(super) fn count(&mut self, Resumed { ended, unwrapped, restarts }: &Resumed) {
         let is_lost = |old: &usize| ended.contains(old) && !unwrapped.contains(old);
         let is_topmost = |old: &&usize| !self.old_parents[**old].as_ref().is_some_and(is_lost);

@@ -28,7 +28,7 @@ struct Matcher<'a> {
     found: Matching,
     /// By old node: whether its children have been matched.
     is_visited: Vec<bool>,
-    /// By old node: whether it fits several new ones equally well. It then starts again.
+    /// By old node: whether several new nodes match equally well. Such a node restarts.
     is_ambiguous: Vec<bool>,
     work: usize,
 }
@@ -265,7 +265,7 @@ impl Matcher<'_> {
     }
 }
 
-/// What the matches above an old node tell of where it now lies.
+/// Hints at an old node's new position, taken from its ancestors' matches.
 #[derive(Clone, Copy, Default)]
 struct MatchHints {
     /// The new node that stands in the place of it or of its nearest ancestor.

@@ -23,7 +23,7 @@ pub(super) struct Resumer<'a> {
     saved: &'a SavedMind,
     /// By old node that was running.
     states: BTreeMap<usize, &'a [u8]>,
-    /// The counterparts of those nodes, and all above them.
+    /// The new nodes that match those nodes, and their ancestors.
     awaited: BTreeSet<usize>,
     outcome: Resumed,
 }

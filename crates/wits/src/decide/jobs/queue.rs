@@ -25,7 +25,7 @@ impl Job {
 }
 
 reusable! {
-    /// First the errands, each run for the one after it; then the present job; then those that wait.
+    /// In order: the errands, each serving the next entry; the current job; the waiting jobs.
     #[derive(Default, Serialize, Deserialize)]
     #[serde(try_from = "Unchecked")]
     pub(super) struct Queue {

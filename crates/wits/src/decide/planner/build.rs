@@ -36,7 +36,7 @@ pub(super) fn build(spec: &Spec, compiler: &mut Compiler) -> Planner {
     }
     let Facts { domain, sensors, wording, .. } = facts;
     let domain = domain.build().unwrap_or_else(|error| {
-        // What the domain refuses has as a rule been reported where it stands.
+        // A domain error usually repeats a problem that was already reported at its place.
         if compiler.problems().is_empty() {
             compiler.problems().add(&spec["actions"], error.to_string());
         }
@@ -145,7 +145,7 @@ fn place(spec: &Spec, compiler: &mut Compiler) -> Option<Place> {
     })
 }
 
-/// Gathers the actions that change a wanted fact, those that change what they need, and so on.
+/// Gathers the relevant actions: those that change a wanted fact, or a need of another relevant action.
 fn aim(want: Vec<Need>, givers: &[Vec<u32>], actions: &[Action]) -> GoalScope {
     let (mut has_fact, mut has_action) = (vec![false; givers.len()], vec![false; actions.len()]);
     let mut open = want.clone();

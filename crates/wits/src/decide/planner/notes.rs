@@ -131,7 +131,7 @@ impl Planner {
         context.storage(&self.notes).unwrap_or(&BLANK)
     }
 
-    /// Ends a run. The notes go unless they have something to tell the next one.
+    /// Ends a run. The notes are cleared unless the next run needs them.
     pub(super) fn close_notes(&self, context: &mut Context) {
         let notes = self.notes(context);
         if notes.verdicts.is_empty() && notes.failures.is_empty() && !notes.is_kept {

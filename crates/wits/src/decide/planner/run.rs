@@ -27,7 +27,7 @@ pub(super) struct Progress {
 #[serde(rename_all = "snake_case")]
 #[repr(u32)]
 pub(super) enum Phase {
-    /// It has had nothing to plan yet, and the trace has heard nothing of it.
+    /// Nothing has been planned or traced yet.
     Fresh = 0,
     Idle = 1,
     /// The step's action has yet to start.

@@ -20,7 +20,7 @@ pub(super) struct Solver {
     pub settings: Settings,
 }
 
-/// What a goal wants, and the part of the domain that bears on it. No other part is read for it.
+/// A goal's needs, and the relevant part of the domain. Planning for the goal reads nothing else.
 #[derive(Default)]
 pub(super) struct GoalScope {
     pub want: Vec<Need>,
@@ -111,7 +111,7 @@ impl Task {
         StateHasher::of(&(self.goal, &self.values, &self.costs))
     }
 
-    /// Equal for two tasks of one goal when, costs aside, they ask the same.
+    /// Equal for two tasks of the same goal that differ only in costs.
     pub fn fingerprint(&self) -> u64 {
         let switches = self.costs.iter().map(|cost| i32::from(*cost == OFF));
         fingerprint(self.values.iter().copied().chain(switches))

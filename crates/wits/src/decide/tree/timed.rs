@@ -104,7 +104,7 @@ struct Cooldown {
     duration: Expr,
     /// One more than the tick on which the child last ended, or 0 if it never has.
     ended: Key,
-    /// The duration as it was then, unless only tuning changes it.
+    /// The duration as evaluated at the start. None if only tuning can change the duration.
     drawn: Option<Key>,
     child: Child,
 }

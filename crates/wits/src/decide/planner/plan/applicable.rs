@@ -15,10 +15,10 @@ pub(super) enum Applicable {
     Filed(Lists),
 }
 
-/// What one byte of a state says of 64 actions.
+/// For one value of one state byte: masks over 64 actions.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Entry {
-    /// Those whose needs it does not break.
+    /// The actions whose needs this byte satisfies.
     allowed: u64,
     /// The actions that would not change the state.
     idle: u64,

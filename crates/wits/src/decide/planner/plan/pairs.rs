@@ -3,7 +3,7 @@
 use super::lists::{Lists, contains, insert, is_subset, ones, refill, remove};
 use super::relaxed::Relaxed;
 
-/// It errs only toward "can", so pruning by it loses no plan.
+/// May wrongly allow a pair but never wrongly forbids one, so pruning loses no plan.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Pairs {
     words: usize,

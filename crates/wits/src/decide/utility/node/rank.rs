@@ -24,7 +24,7 @@ pub(super) struct Failed {
     pub candidate: Candidate,
     /// When it may be tried again, on the agent's own clock.
     pub until: Tick,
-    /// How often it has failed, if it has no `retry`. Such an entry outlasts `until`.
+    /// The number of failures of an option with no `retry`. The entry is kept after `until`.
     #[serde(default)]
     pub times: u32,
 }
