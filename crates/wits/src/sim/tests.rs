@@ -80,7 +80,14 @@ fn an_agent_sees_who_is_ahead_and_hears_who_is_behind() {
     );
     sim.perception.add_noise(Noise { maker: ann, position: Vec3::ZERO, loudness: 1.0 }).unwrap();
     tick(&mut sim, |sim, step, outboxes| {
-        sim.perception.run(step, &sim.scene, &sim.schedule, &mut sim.minds, outboxes)
+        sim.perception.run(
+            step,
+            &sim.scene,
+            &sim.schedule,
+            &mut sim.minds,
+            outboxes,
+            &mut Output::default(),
+        )
     });
     let sees = |who: EntityId, other| {
         sim.perception.contacts(who.index()).contact(other).unwrap().is_visible

@@ -104,8 +104,7 @@ impl Stepper {
             schedule.run(&step, scene, minds, movers);
             minds.update_keys(&step, senses, scene);
             stopwatch.lap(Phase::Think, 0);
-            let looks = senses.run(&step, scene, schedule, minds, outboxes);
-            outboxes.gather(output);
+            let looks = senses.run(&step, scene, schedule, minds, outboxes, output);
             stopwatch.lap(Phase::Sense, looks);
             if diagnostics.explaining {
                 minds.set_all_explaining(true);

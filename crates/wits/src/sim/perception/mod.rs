@@ -22,6 +22,7 @@ use crate::base::{
     AgentMask, Cache, Column, Invalidate, PAGE, PerThread, SpatialIndex, Tick, Timetable, ground,
     prefetch, reusable,
 };
+use crate::brain::Output;
 use crate::scene::Scene;
 use crate::sense::Perception;
 
@@ -72,6 +73,7 @@ impl Senses {
         schedule: &Schedule,
         minds: &mut Minds,
         outboxes: &mut Outboxes,
+        output: &mut Output,
     ) -> u64 {
         let mut looks = 0;
         if minds.brains.any(|brain| brain.senses.is_some()) {
@@ -84,6 +86,7 @@ impl Senses {
                 looks += self.look_in_turn(&view, minds, outboxes);
             }
             self.hear(&view, minds, outboxes);
+            outboxes.gather(output);
         }
         self.retire_noises(step);
         looks

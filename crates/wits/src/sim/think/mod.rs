@@ -80,7 +80,9 @@ impl Minds {
     ) -> u64 {
         self.wake_watchers(step, &mut scene.changed);
         let thinks = self.think(&View { step, scene, schedule }, senses, movers, outboxes);
-        outboxes.gather(output);
+        if thinks > 0 {
+            outboxes.gather(output);
+        }
         claim::settle(&mut self.scratch.pages, &mut output.released, scene, &mut self.column);
         for (event, args) in output.sent.iter() {
             let deliver = |mut mind: MindMut| mind.deliver(event.event, args.iter());
