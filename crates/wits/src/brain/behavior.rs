@@ -128,6 +128,19 @@ pub trait Behavior: Send + Sync + 'static {
     fn explain(&self, _state: &Self::State, _context: &mut Context, _out: &mut Explanation) {}
 }
 
+/// A leaf that ends as it starts. The function says whether it succeeded.
+pub(crate) struct Instant<F>(pub F);
+
+impl<F: Fn(&mut Context) -> bool + Send + Sync + 'static> Behavior for Instant<F> {
+    type State = ();
+    const SLEEPS: bool = true;
+
+    #[inline]
+    fn resume(&self, _: &mut (), context: &mut Context) -> Status {
+        self.0(context).into()
+    }
+}
+
 /// A compiled node, as its parent holds it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Child(pub(crate) u32);

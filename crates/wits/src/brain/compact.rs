@@ -37,10 +37,18 @@ impl<T: Empty> LazyBox<T> {
 
     /// For any other change.
     #[inline]
+    pub fn used(&mut self) -> Option<&mut T> {
+        self.0.as_deref_mut()
+    }
+
+    #[inline]
+    pub fn is_used(&self) -> bool {
+        self.0.is_some()
+    }
+
+    #[inline]
     pub fn if_used(&mut self, change: impl FnOnce(&mut T)) {
-        if let Some(collection) = &mut self.0 {
-            change(collection);
-        }
+        self.used().map(change);
     }
 }
 

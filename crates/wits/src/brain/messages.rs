@@ -34,15 +34,17 @@ reusable! {
 
 impl<H> Default for Messages<H> {
     fn default() -> Self {
-        Self { heads: Vec::new(), args: Vec::new() }
+        Self::NONE
     }
 }
 
 impl<H: 'static> Empty for Messages<H> {
-    const EMPTY: &Self = &Self { heads: Vec::new(), args: Vec::new() };
+    const EMPTY: &Self = &Self::NONE;
 }
 
 impl<H> Messages<H> {
+    pub const NONE: Self = Self { heads: Vec::new(), args: Vec::new() };
+
     pub fn len(&self) -> usize {
         self.heads.len()
     }

@@ -25,8 +25,8 @@ mod watch;
 mod why;
 
 pub use activity::{ActivitySummary, States};
-pub(crate) use behavior::CompiledNode;
 pub use behavior::{Behavior, Child, NodeState, Status};
+pub(crate) use behavior::{CompiledNode, Instant};
 pub(crate) use compact::{LazyBox, make_room};
 pub use compile::{Compiler, StateParams};
 pub(crate) use compile::{compile, file_shape};

@@ -22,8 +22,20 @@ use crate::brain::Error;
 /// assert!(mistake.is_err_and(|error| error.to_string().contains("`wait`")));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone)]
 pub struct Brain(Arc<BrainData>);
+
+impl Clone for Brain {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    /// Leaves the shared counters alone if the two are already the same.
+    fn clone_from(&mut self, other: &Self) {
+        if !Arc::ptr_eq(&self.0, &other.0) {
+            *self = other.clone();
+        }
+    }
+}
 
 struct BrainData {
     program: Arc<Program>,
@@ -78,6 +90,14 @@ pub(crate) struct Program {
     /// The window's description of this brain, built on first use.
     #[cfg(feature = "inspect")]
     pub blueprint: std::sync::OnceLock<Arc<dyn std::any::Any + Send + Sync>>,
+}
+
+impl Program {
+    /// The stats and the memory keys, by name.
+    pub fn keys(&self) -> impl Iterator<Item = (&str, &Slot)> {
+        let own = self.slots.iter().filter(|(_, slot)| slot.role != Role::Local);
+        own.map(|(name, slot)| (name.as_str(), slot))
+    }
 }
 
 /// The names and types of an action's or an event's arguments.
@@ -143,13 +163,6 @@ impl Brain {
         Arc::ptr_eq(&self.0.program, &other.0.program)
     }
 
-    /// Becomes `other`, without touching shared counters when it already is.
-    pub(crate) fn assign(&mut self, other: &Self) {
-        if !Arc::ptr_eq(&self.0, &other.0) {
-            *self = other.clone();
-        }
-    }
-
     /// The name that its file gives it.
     pub fn name(&self) -> &str {
         &self.program().name
@@ -163,12 +176,8 @@ impl Brain {
 
     /// Every param, stat and memory key. A state's own params are named `state.param`.
     pub fn keys(&self) -> impl Iterator<Item = (&str, Role, Type)> {
-        let program = self.program();
-        let params =
-            program.params.iter().map(|param| (param.name.as_str(), Role::Param, param.key.ty));
-        let slots =
-            program.slots.iter().map(|(name, slot)| (name.as_str(), slot.role, slot.key.ty));
-        params.chain(slots.filter(|(_, role, _)| *role != Role::Local))
+        let params = self.program().params.iter().map(|it| (&*it.name, Role::Param, it.key.ty));
+        params.chain(self.program().keys().map(|(name, slot)| (name, slot.role, slot.key.ty)))
     }
 
     /// Resolves a stat or a memory key once, for reading and writing it without a look-up.
@@ -192,7 +201,7 @@ impl Brain {
         let mut params = self.0.params.clone();
         params[index] =
             value.number().map_or(value, |number| number.clamp(key.min, key.max).into());
-        Ok(Self(Arc::new(BrainData { program: self.0.program.clone(), params })))
+        Ok(self.with_params(params))
     }
 
     /// The same brain with other values for all its params, which must fit them.
@@ -244,11 +253,8 @@ impl Brain {
     }
 
     fn unknown(&self, what: &'static str, name: &str, fits: fn(Role) -> bool) -> Error {
-        Error::unknown(
-            what,
-            name,
-            self.keys().filter(|(_, role, _)| fits(*role)).map(|(name, ..)| name),
-        )
+        let known = self.keys().filter(|(_, role, _)| fits(*role));
+        Error::unknown(what, name, known.map(|(name, ..)| name))
     }
 }
 

@@ -64,6 +64,8 @@ const SPARE: u32 = u32::MAX;
 pub(crate) struct Stores(Vec<(u32, Box<dyn Store>)>);
 
 impl Stores {
+    pub const NONE: Self = Self(Vec::new());
+
     #[inline]
     fn find(&self, index: usize) -> Result<usize, usize> {
         self.0.binary_search_by_key(&(index as u32), |(owner, _)| *owner)

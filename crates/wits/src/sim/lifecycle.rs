@@ -73,12 +73,10 @@ impl Sim {
     }
 
     /// Puts every agent of the brain with this name on this version of it.
-    pub fn reload(&mut self, brain: &Brain) -> Report {
-        let mut report = Report::default();
+    pub fn reload(&mut self, brain: &Brain, report: &mut Report) {
         Arc::make_mut(&mut self.scene.words).extend(&brain.program().words);
         let Some(old) = self.minds.brains.get(brain.name()).cloned() else {
-            self.minds.brains.put(brain.clone());
-            return report;
+            return self.minds.brains.put(brain.clone());
         };
         let mut mapping = Mapping::new(SavedBrain::of(&old), brain);
         mapping.keep_own_tuning();
@@ -94,8 +92,7 @@ impl Sim {
             drop(mind);
             self.refit(id, &mapping, released_holds);
         }
-        mapping.report(&mut report);
-        report
+        mapping.report(report);
     }
 
     /// Fits the rest of an agent to a mind that was just loaded or reloaded. With an unchanged brain,

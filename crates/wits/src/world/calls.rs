@@ -165,7 +165,7 @@ impl World {
 
     /// Answers a request, and says whether it was open. A stale or repeated answer does nothing.
     pub fn complete(&mut self, ticket: Ticket, succeeded: bool) -> bool {
-        self.apply(Command::Complete(ticket, succeeded)).is_ok_and(|reply| reply.is_done())
+        self.apply(Command::Complete(ticket, succeeded)) == Ok(true)
     }
 
     /// Stops an agent's senses, brain and steering for a time. Overlapping stuns end with the last.
@@ -192,7 +192,7 @@ impl World {
 
     /// Ends an effect early, and says whether it was there. Damage not yet reported is forgiven.
     pub fn remove_effect(&mut self, id: EntityId, name: impl Into<Name>) -> Result<bool, Error> {
-        self.apply(Command::RemoveEffect(id, name.into())).map(|reply| reply.is_done())
+        self.apply(Command::RemoveEffect(id, name.into()))
     }
 
     /// Pins an agent's level of detail, or with `None` hands it back to the
@@ -234,7 +234,6 @@ impl World {
         corners: Result<&[Vec3], PathError>,
     ) -> Result<bool, Error> {
         self.apply(Command::AnswerPath(ticket, corners.map(Into::into)))
-            .map(|reply| reply.is_done())
     }
 
     /// Changes [`Settings::path_budget`](crate::Settings::path_budget) from the next step on.
@@ -287,6 +286,6 @@ impl World {
 
     /// Removes a link, and says whether there was one. Agents that meant to take it find new paths.
     pub fn remove_link(&mut self, id: LinkId) -> bool {
-        self.apply(Command::RemoveLink(id)).is_ok_and(|reply| reply.is_done())
+        self.apply(Command::RemoveLink(id)) == Ok(true)
     }
 }

@@ -42,7 +42,7 @@ pub(crate) enum Command<'a> {
     Spawn(SpawnSettings, #[serde(skip)] Option<Brain>),
     Despawn(EntityId),
     AddBrain(#[serde(skip)] Option<Brain>),
-    Reload(#[serde(skip)] Option<Brain>),
+    Reload(#[serde(skip)] Option<Brain>, #[serde(skip)] Option<&'a mut Report>),
     SetPose(EntityId, Vec3, Vec3),
     Teleport(EntityId, Vec3),
     MoveBody(EntityId, Vec3, Vec3),
@@ -60,7 +60,7 @@ pub(crate) enum Command<'a> {
     Complete(Ticket, bool),
     Stun(EntityId, f32),
     KnockBack(EntityId, Vec3, f32),
-    AddEffect(EntityId, #[serde(borrow, with = "effects::EffectFields")] Effect<'a>),
+    AddEffect(EntityId, #[serde(borrow)] Effect<'a>),
     RemoveEffect(EntityId, Name),
     SetLod(EntityId, Option<Lod>),
     SetLodBands(Cow<'a, [(f32, Lod)]>),
@@ -78,36 +78,20 @@ pub(crate) enum Command<'a> {
     RemoveLink(LinkId),
 }
 
-/// What a command gives back.
-pub(crate) enum Reply {
-    Done,
-    /// What it was to answer or remove is no longer there.
-    Stale,
-    Report(Report),
-}
-
-impl Reply {
-    fn found(was_there: bool) -> Result<Self, Error> {
-        Ok(if was_there { Self::Done } else { Self::Stale })
-    }
-
-    pub fn is_done(&self) -> bool {
-        matches!(self, Self::Done)
-    }
-}
-
 impl Command<'_> {
     /// The brain that it carries, which a recording stores apart.
     pub fn brain(&self) -> Option<&Brain> {
         match self {
-            Self::Spawn(_, brain) | Self::AddBrain(brain) | Self::Reload(brain) => brain.as_ref(),
+            Self::Spawn(_, brain) | Self::AddBrain(brain) | Self::Reload(brain, _) => {
+                brain.as_ref()
+            }
             _ => None,
         }
     }
 
     /// Puts that brain back.
     pub fn set_brain(&mut self, stored: Brain) {
-        if let Self::Spawn(_, brain) | Self::AddBrain(brain) | Self::Reload(brain) = self {
+        if let Self::Spawn(_, brain) | Self::AddBrain(brain) | Self::Reload(brain, _) = self {
             *brain = Some(stored);
         }
     }
@@ -117,8 +101,9 @@ impl Command<'_> {
         matches!(self, Self::Restore(_) | Self::Load(_))
     }
 
+    /// False if what it was to answer or remove is no longer there.
     #[inline(always)]
-    pub(super) fn execute(self, sim: &mut Sim, stepper: &mut Stepper) -> Result<Reply, Error> {
+    pub(super) fn execute(self, sim: &mut Sim, stepper: &mut Stepper) -> Result<bool, Error> {
         let Sim { settings, clock, scene, minds, schedule, perception, locomotion, .. } = sim;
         let (now, rate, movers) = (clock.tick, settings.tick_rate, &mut locomotion.movers);
         match self {
@@ -134,19 +119,17 @@ impl Command<'_> {
             Self::Spawn(new, brain) => sim.spawn(brain.as_ref(), new)?,
             Self::Despawn(id) => sim.despawn(id)?,
             Self::AddBrain(Some(brain)) => _ = minds.brains.add(&brain, scene)?,
-            Self::Reload(Some(brain)) => return Ok(Reply::Report(sim.reload(&brain))),
-            Self::AddBrain(None) | Self::Reload(None) => {}
+            Self::Reload(Some(brain), report) => {
+                sim.reload(&brain, report.unwrap_or(&mut Report::default()))
+            }
+            Self::AddBrain(None) | Self::Reload(None, _) => {}
 
             Self::SetPose(id, at, facing) => poses::set_pose(id, at, facing, scene, movers)?,
             Self::Teleport(id, at) => poses::teleport(id, at, scene, movers)?,
             Self::MoveBody(id, by, facing) => poses::move_body(id, by, facing, scene, movers)?,
             Self::MoveBodies(seconds) => {
-                poses::move_agents(
-                    amount("a frame's time", seconds)?,
-                    &stepper.workers,
-                    scene,
-                    movers,
-                );
+                amount("a frame's time", seconds)?;
+                poses::move_agents(seconds, &stepper.workers, scene, movers);
                 for (id, velocity) in sim.knockback.velocities() {
                     if minds.get(id.index()).is_none() {
                         _ = poses::move_body(id, velocity * seconds, Vec3::ZERO, scene, movers);
@@ -193,9 +176,7 @@ impl Command<'_> {
                 }
                 perception.add_noise(Noise { maker, position, loudness })?;
             }
-            Self::Complete(ticket, succeeded) => {
-                return Reply::found(minds.complete(ticket, succeeded, now));
-            }
+            Self::Complete(ticket, succeeded) => return Ok(minds.complete(ticket, succeeded, now)),
             Self::Stun(id, seconds) => {
                 let ticks = rate.ticks(amount("a stun's time", seconds)?.into());
                 minds.get(living(scene, id)?.id.index()).ok_or(Error::NoBrain(id))?;
@@ -205,7 +186,7 @@ impl Command<'_> {
                 sim.knockback.start((id, velocity, seconds), (now, rate), scene, schedule, minds)?
             }
             Self::AddEffect(id, effect) => effects::add(id, effect, (now, rate), scene)?,
-            Self::RemoveEffect(id, name) => return Reply::found(effects::remove(id, name, scene)?),
+            Self::RemoveEffect(id, name) => return effects::remove(id, name, scene),
 
             Self::SetLod(id, lod) => schedule.set_lod(id, lod, rate, scene, minds, movers)?,
             Self::SetLodBands(bands) => schedule.set_bands(&bands, rate, scene, minds, movers)?,
@@ -215,7 +196,7 @@ impl Command<'_> {
             Self::AnswerRay(index, clarity) => perception.answer_ray(index, clarity)?,
             Self::AnswerPath(ticket, corners) => {
                 let corners = corners.as_deref().map_err(|error| *error);
-                return Reply::found(pathing::answer(ticket, corners, now, scene, minds, movers)?);
+                return pathing::answer(ticket, corners, now, scene, minds, movers);
             }
             Self::SetPathBudget(nodes) => settings.path_budget = nodes,
 
@@ -236,9 +217,9 @@ impl Command<'_> {
             }
             Self::RemoveNavmesh => scene.terrain.set_mesh(None, MeshSource::None),
             Self::AddLink(id, action, ends, cost) => add_link(id, action, ends, cost, scene)?,
-            Self::RemoveLink(id) => return Reply::found(scene.terrain.remove_link(id)),
+            Self::RemoveLink(id) => return Ok(scene.terrain.remove_link(id)),
         }
-        Ok(Reply::Done)
+        Ok(true)
     }
 }
 

@@ -1,60 +1,53 @@
 //! Saves, snapshots, reloads and the hash: all that takes the state as a whole.
 
-use super::command::Reply;
 use super::{Command, World};
-use crate::base::{StateHasher, Tick};
+use crate::base::{StateHasher, Tick, reusable};
 use crate::brain::Brain;
 use crate::save::{self, Report, SaveError};
 use crate::sim::Sim;
 
-/// A copy of all of a world's state. Brains and the level are shared with it, not copied.
-///
-/// ```
-/// use wits::{Settings, Spawn, World};
-///
-/// let mut world = World::new(Settings::default());
-/// let (snapshot, hash) = (world.snapshot(), world.state_hash());
-/// let barrel = world.spawn(Spawn::prop("barrel"))?;
-/// world.step();
-/// world.restore(&snapshot);
-/// assert!(world.body(barrel).is_none() && world.state_hash() == hash);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Default)]
-pub struct Snapshot(Sim);
+reusable! {
+    /// A copy of all of a world's state. Brains and the level are shared with it, not copied.
+    ///
+    /// ```
+    /// use wits::{Settings, Spawn, World};
+    ///
+    /// let mut world = World::new(Settings::default());
+    /// let (snapshot, hash) = (world.snapshot(), world.state_hash());
+    /// let barrel = world.spawn(Spawn::prop("barrel"))?;
+    /// world.step();
+    /// world.restore(&snapshot);
+    /// assert!(world.body(barrel).is_none() && world.state_hash() == hash);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[derive(Default)]
+    pub struct Snapshot {
+        sim: Sim,
+    }
+}
 
 impl Snapshot {
     /// The tick that a world runs next after restoring it.
     pub fn tick(&self) -> Tick {
-        self.0.clock.tick
-    }
-}
-
-impl Clone for Snapshot {
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-
-    fn clone_from(&mut self, other: &Self) {
-        self.0.clone_from(&other.0);
+        self.sim.clock.tick
     }
 }
 
 impl World {
     /// Copies all state.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot(self.sim().clone())
+        Snapshot { sim: self.sim().clone() }
     }
 
     /// Copies all state into an earlier snapshot, reusing its memory.
     pub fn snapshot_into(&self, snapshot: &mut Snapshot) {
-        snapshot.0.clone_from(self.sim());
+        snapshot.sim.clone_from(self.sim());
     }
 
     /// Goes back, or forward, to a snapshot. Nothing is cancelled, the output is emptied, and ids
     /// and tickets issued since are issued again. The thread count and the trace switch stay.
     pub fn restore(&mut self, snapshot: &Snapshot) {
-        _ = self.apply(Command::Restore(&snapshot.0));
+        _ = self.apply(Command::Restore(&snapshot.sim));
     }
 
     /// A hash of all state. Runs with the same inputs have the same hash on any number of threads,
@@ -116,9 +109,8 @@ impl World {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn reload(&mut self, brain: &Brain) -> Report {
-        match self.apply(Command::Reload(Some(brain.clone()))) {
-            Ok(Reply::Report(report)) => report,
-            _ => Report::default(),
-        }
+        let mut report = Report::default();
+        _ = self.apply(Command::Reload(Some(brain.clone()), Some(&mut report)));
+        report
     }
 }

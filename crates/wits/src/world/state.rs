@@ -3,9 +3,8 @@
 
 use std::any::Any;
 
-use super::command::{Command, Reply};
 use super::step::Stepper;
-use super::{Diagnostics, Observer};
+use super::{Command, Diagnostics, Observer};
 use crate::brain::{Error, Linter};
 use crate::sim::{Settings, Sim};
 
@@ -70,7 +69,7 @@ impl World {
 
     /// Changes the world. A refused command changes no state.
     #[inline(never)]
-    pub(crate) fn apply(&mut self, command: Command) -> Result<Reply, Error> {
+    pub(crate) fn apply(&mut self, command: Command) -> Result<bool, Error> {
         if self.observers.is_empty() {
             return command.execute(&mut self.sim, &mut self.stepper);
         }
@@ -80,19 +79,19 @@ impl World {
         };
         self.update_diagnostics();
         let before = self.tick();
-        let reply = command.execute(&mut self.sim, &mut self.stepper);
+        let result = command.execute(&mut self.sim, &mut self.stepper);
         let ticks = self.tick().since(before) as u32;
         self.each_observer(|observer, world| observer.after_step(world, ticks, game));
         if !self.diagnostics.tracing {
             self.stepper.output.trace.clear();
         }
         self.each_observer(|observer, world| observer.between_steps(world, ticks, game));
-        reply
+        result
     }
 
     /// The same for a call that a game makes for every entity. Inlining leaves only its own arm.
     #[inline(always)]
-    pub(super) fn apply_inline(&mut self, command: Command) -> Result<Reply, Error> {
+    pub(super) fn apply_inline(&mut self, command: Command) -> Result<bool, Error> {
         match self.observers.is_empty() {
             true => command.execute(&mut self.sim, &mut self.stepper),
             false => self.apply(command),

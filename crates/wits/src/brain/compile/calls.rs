@@ -60,7 +60,7 @@ impl Compiler<'_> {
                 None => format!("declare it: `actions: {{ {name}: {{}} }}`"),
             };
             let known = self.program.actions.keys().map(String::as_str);
-            self.problems.unknown_or(name.place.clone(), name.word(), "action", known, &fix);
+            self.problems.unknown_at(name.place.clone(), name.word(), "action", known, Some(&fix));
         }
         ActionCall { name: name.word().into(), args: self.named_arguments(name, takes, with) }
     }

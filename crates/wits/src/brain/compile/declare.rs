@@ -228,7 +228,7 @@ pub(super) fn guess_type(spec: &Spec) -> Option<Type> {
     let numeric = |(_, ty)| if ty == Type::Int { Type::Number } else { ty };
     let is_point = !spec.items().is_empty() || spec.word().starts_with('[');
     (spec.flag().map(|_| Type::Bool))
-        .or(literal(spec.word()).map(numeric))
+        .or(literal(spec).map(numeric))
         .or(is_point.then_some(Type::Position))
         .or(spec.word().starts_with(['\'', '"']).then_some(Type::Name))
 }

@@ -4,8 +4,9 @@ use super::Compiler;
 use super::operators::{Expected, part};
 use crate::brain::expr::{BodyField, MOST_NESTED_LISTS, Op, Syntax, Term};
 use crate::brain::lint::Topic;
-use crate::brain::{Expr, Role, SenseRules, Spec, Type, Value};
+use crate::brain::{Expr, Place, Problems, Role, SenseRules, Type, Value};
 
+const AXES: [&str; 3] = ["x", "y", "z"];
 const LISTS: [&str; 5] = ["hostile", "friendly", "neutral", "objects", "all"];
 
 impl Compiler<'_> {
@@ -21,13 +22,7 @@ impl Compiler<'_> {
         self.params.get(word).map(|&index| (index, self.program.params[index].key.ty))
     }
 
-    pub(super) fn word(
-        &mut self,
-        spec: &Spec,
-        syntax: &Syntax,
-        word: &str,
-        want: Expected,
-    ) -> Expr {
+    pub(super) fn word(&mut self, syntax: &Syntax, word: &str, want: Expected) -> Expr {
         let found = if let Some(bound) = self.bound(word).cloned() {
             self.read_names.insert(word.into());
             Some(bound)
@@ -38,7 +33,7 @@ impl Compiler<'_> {
         } else if let Some((index, ty)) = self.param(word) {
             Some(Expr::new(Op::Param(index), ty, []))
         } else {
-            self.derived.contains_key(word).then(|| self.derived_value(spec, syntax, word, &[]))
+            self.derived.contains_key(word).then(|| self.derived_value(syntax, word, &[]))
         };
         // Where a name is wanted, a word that holds no name stands for itself: `is(it, food)`.
         let is_name = |ty: Type| matches!(ty, Type::Name | Type::Route);
@@ -52,13 +47,13 @@ impl Compiler<'_> {
                 let can_be_none = want.ty().blank() == Value::None;
                 Expr::constant(Value::None, if can_be_none { want.ty() } else { Type::Entity })
             }
-            _ if wants_name => self.spelled(word, spec.place_of(syntax.range.clone()), want.ty()),
-            _ => self.unknown_word(spec, syntax, word),
+            _ if wants_name => self.spelled(word, syntax.place(), want.ty()),
+            _ => self.unknown_word(syntax, word),
         }
     }
 
-    fn unknown_word(&mut self, spec: &Spec, syntax: &Syntax, word: &str) -> Expr {
-        let place = spec.place_of(syntax.range.clone());
+    fn unknown_word(&mut self, syntax: &Syntax, word: &str) -> Expr {
+        let place = syntax.place();
         let help = match word {
             "it" => "`it` exists only where a list gives it, such as in `where(list, ..)`".into(),
             "visible" | "known" => format!("write `{word}.` and one of {}", LISTS.join(", ")),
@@ -77,46 +72,27 @@ impl Compiler<'_> {
                 format!("it is a function: write `{word}(..)`")
             }
             _ => {
-                let slots = self
-                    .program
-                    .slots
-                    .iter()
-                    .filter(|(_, slot)| slot.role != Role::Local)
-                    .map(|(name, _)| name);
-                let params = self.program.params.iter().map(|param| &param.name);
-                let bound =
-                    self.scope.bindings.iter().filter_map(|(name, all)| all.last().map(|_| name));
-                let known = slots
-                    .chain(params)
-                    .chain(bound)
-                    .map(String::as_str)
-                    .chain(self.derived.keys().copied());
-                self.problems.unknown_or(
-                    place,
-                    word,
-                    "name",
-                    known.chain(["self", "none", "true", "false"]),
-                    "to add it, declare it under `memory`",
-                );
+                let slots = self.program.keys().map(|(name, _)| name);
+                let bound = self.scope.bindings.iter().filter(|(_, all)| !all.is_empty());
+                let names =
+                    self.params.keys().chain(bound.map(|(name, _)| name)).map(String::as_str);
+                let known = slots.chain(names).chain(self.derived.keys().copied());
+                let known = known.chain(["self", "none", "true", "false"]);
+                let fix = "to add it, declare it under `memory`";
+                self.problems.unknown_at(place, word, "name", known, Some(fix));
                 return Expr::broken(Type::Number);
             }
         };
-        self.fail(place, format!("unknown name `{word}`"), Some(&help))
+        self.fail(place, &format!("unknown name `{word}`"), Some(&help))
     }
 
-    pub(super) fn field(
-        &mut self,
-        spec: &Spec,
-        syntax: &Syntax,
-        owner: &Syntax,
-        field: &str,
-    ) -> Expr {
-        let place = spec.place_of(syntax.range.end - field.len()..syntax.range.end);
+    pub(super) fn field(&mut self, syntax: &Syntax, owner: &Syntax, field: &str) -> Expr {
+        let place = syntax.spec.place_of(syntax.range.end - field.len()..syntax.range.end);
         let group = match owner.term {
             Term::Word(word) if !self.is_declared(word) => word,
             _ => "",
         };
-        let known: Vec<String> = match group {
+        let known: Vec<&str> = match group {
             "visible" | "known" => {
                 self.uses_senses = true;
                 if LISTS.contains(&field) {
@@ -126,24 +102,16 @@ impl Compiler<'_> {
                     };
                     return Expr::new(op, Type::List, []).varying();
                 }
-                LISTS.map(Into::into).into()
+                LISTS.into()
             }
             "base" => match self.param(field) {
                 Some((index, ty)) => return Expr::new(Op::BaseParam(index), ty, []),
-                None => {
-                    let known = self.params.keys().map(String::as_str);
-                    self.problems.unknown_at(place, field, "`base` field", known);
-                    return Expr::broken(Type::Number);
-                }
+                None => self.params.keys().map(String::as_str).collect(),
             },
             "event" => {
                 let Some(event) = &self.scope.event else {
                     let help = "only a transition or a reaction with an `event` can read it; `set` a memory key there";
-                    return self.fail(
-                        spec.place_of(owner.range.clone()),
-                        "there is no event here".into(),
-                        Some(help),
-                    );
+                    return self.fail(owner.place(), "there is no event here", Some(help));
                 };
                 let Some(takes) = self.program.events.get(event) else {
                     return Expr::broken(Type::Number);
@@ -156,30 +124,25 @@ impl Compiler<'_> {
                         let message = format!("the event `{event}` has no arguments");
                         let help =
                             format!("declare it: `events: {{ {event}: {{ {field}: number }} }}`");
-                        return self.fail(place, message, Some(&help));
+                        return self.fail(place, &message, Some(&help));
                     }
-                    None => takes.iter().map(|(name, _)| name.clone()).collect(),
+                    None => takes.iter().map(|(name, _)| name.as_str()).collect(),
                 }
             }
             _ => {
-                let written = spec.word().get(owner.range.clone()).unwrap_or_default();
+                let written = owner.text();
                 let is_list = written.starts_with("visible.") || written.starts_with("known.");
                 let function =
                     if is_list && matches!(field, "size" | "length") { "count" } else { field };
                 if self.is_called_not_read(field, function) {
                     let help = format!("write `{function}({written})`");
-                    return self.fail(place, format!("unknown field `{field}`"), Some(&help));
+                    return self.fail(place, &format!("unknown field `{field}`"), Some(&help));
                 }
-                let owner = self.check(spec, owner, Expected::Target);
+                let owner = self.check(owner, Expected::Target);
                 return self.field_of(place, &owner, field);
             }
         };
-        self.problems.unknown_at(
-            place,
-            field,
-            &format!("`{group}` field"),
-            known.iter().map(String::as_str),
-        );
+        self.problems.unknown_at(place, field, &format!("`{group}` field"), known, None);
         Expr::broken(Type::Number)
     }
 
@@ -192,13 +155,12 @@ impl Compiler<'_> {
         !is_field && overloads.any(|it| it.takes.len() == 1 && !it.is_math)
     }
 
-    fn field_of(&mut self, place: crate::brain::Place, owner: &Expr, field: &str) -> Expr {
-        const AXES: [&str; 3] = ["x", "y", "z"];
+    fn field_of(&mut self, place: Place, owner: &Expr, field: &str) -> Expr {
         let (op, ty) = if owner.traits.is_broken {
             return Expr::broken(Type::Number);
         } else if owner.ty == Type::Position {
             let Some(axis) = AXES.iter().position(|axis| *axis == field) else {
-                self.problems.unknown_at(place, field, "axis", AXES);
+                self.problems.unknown_at(place, field, "axis", AXES, None);
                 return Expr::broken(Type::Number);
             };
             return Expr::new(Op::Axis(part(owner), axis), Type::Number, [owner]);
@@ -209,77 +171,70 @@ impl Compiler<'_> {
             BodyField::ALL.into_iter().find(|(name, ..)| *name == field)
         {
             (Op::Body(part(owner), field), ty)
-        } else if !self.problems.has_room_at(&place) {
-            return Expr::broken(Type::Number);
-        } else if AXES.contains(&field) && !self.is_declared(field) {
-            let help = format!("write `.position.{field}`");
-            return self.fail(place, format!("unknown field `{field}`"), Some(&help));
-        } else if self.is_declared(field) && matches!(owner.op, Op::Me) {
-            let help = format!("write `{field}` alone for the agent's own");
-            return self.fail(place, format!("unknown field `{field}`"), Some(&help));
-        } else if self.is_declared(field) {
-            let help = format!("list `{field}` under `shows`, or give its type under `others`");
-            return self.fail(
-                place,
-                format!("`{field}` is not a key that others show"),
-                Some(&help),
-            );
         } else {
-            let known = self.others.keys().copied().chain(BodyField::ALL.map(|(name, ..)| name));
-            let help = crate::brain::Problems::meant(field, &known.collect::<Vec<_>>());
-            let help = help.unwrap_or_else(|| {
-                format!("to read it from others, declare `others: {{ {field}: number }}`")
-            });
-            return self.fail(place, format!("unknown field `{field}`"), Some(&help));
+            return self.unknown_field(place, owner, field);
         };
         Expr::new(op, ty, [owner]).varying()
     }
 
+    fn unknown_field(&mut self, place: Place, owner: &Expr, field: &str) -> Expr {
+        let mut message = format!("unknown field `{field}`");
+        let help = match self.is_declared(field) {
+            _ if !self.problems.has_room_at(&place) => return Expr::broken(Type::Number),
+            false if AXES.contains(&field) => format!("write `.position.{field}`"),
+            true if matches!(owner.op, Op::Me) => {
+                format!("write `{field}` alone for the agent's own")
+            }
+            true => {
+                message = format!("`{field}` is not a key that others show");
+                format!("list `{field}` under `shows`, or give its type under `others`")
+            }
+            false => {
+                let known =
+                    self.others.keys().copied().chain(BodyField::ALL.map(|(name, ..)| name));
+                Problems::meant(field, &known.collect::<Vec<_>>()).unwrap_or_else(|| {
+                    format!("to read it from others, declare `others: {{ {field}: number }}`")
+                })
+            }
+        };
+        self.fail(place, &message, Some(&help))
+    }
+
     pub(super) fn call(
         &mut self,
-        spec: &Spec,
         syntax: &Syntax,
         name: &str,
         args: &[Syntax],
         want: Expected,
     ) -> Expr {
-        let place = || spec.place_of(syntax.range.start..syntax.range.start + name.len());
+        let place = || syntax.spec.place_of(syntax.range.start..syntax.range.start + name.len());
         if self.derived.get(name).is_some_and(|derived| derived.is_map()) {
-            return self.derived_value(spec, syntax, name, args);
+            return self.derived_value(syntax, name, args);
         }
         let overloads = self.registry.functions.get(name).map_or(&[][..], Vec::as_slice);
         let Some(function) = overloads.iter().find(|function| function.takes.len() == args.len())
         else {
             let usage = match (name, args) {
                 ("if", [condition, then, otherwise]) => {
-                    let condition = self.check(spec, condition, Expected::Type(Type::Bool));
-                    let [then, otherwise] = self.alike(spec, then, otherwise, want);
+                    let condition = self.check(condition, Expected::Type(Type::Bool));
+                    let [then, otherwise] = self.alike(then, otherwise, want);
                     let ty = if then.ty == otherwise.ty { then.ty } else { Type::Number };
                     let op = Op::If(part(&condition), part(&then), part(&otherwise));
                     return Expr::new(op, ty, [&condition, &then, &otherwise]);
                 }
                 ("where", [list, condition]) => {
-                    let list = self.check(spec, list, Expected::Type(Type::List));
-                    let condition = self.for_each_one(spec, condition, Type::Bool);
+                    let list = self.check(list, Expected::Type(Type::List));
+                    let condition = self.for_each_one(condition, Type::Bool);
                     let op = Op::Where(part(&list), part(&condition), self.scope.lists);
                     return Expr::new(op, Type::List, [&list, &condition]);
                 }
                 ("if", _) => "if(condition, then, otherwise)".into(),
                 ("where", _) => "where(list, condition)".into(),
                 _ if overloads.is_empty() => {
-                    let derived = self
-                        .derived
-                        .iter()
-                        .filter(|(_, spec)| spec.is_map())
-                        .map(|(name, _)| *name);
-                    let known = self
-                        .registry
-                        .functions
-                        .keys()
-                        .map(String::as_str)
-                        .chain(derived)
-                        .chain(["if", "where"]);
-                    self.problems.unknown_at(place(), name, "function", known);
+                    let derived = self.derived.iter().filter(|(_, spec)| spec.is_map());
+                    let known = self.registry.functions.keys().map(String::as_str);
+                    let known = known.chain(derived.map(|(name, _)| *name)).chain(["if", "where"]);
+                    self.problems.unknown_at(place(), name, "function", known, None);
                     return Expr::broken(Type::Number);
                 }
                 _ => overloads
@@ -288,15 +243,11 @@ impl Compiler<'_> {
                     .collect::<Vec<_>>()
                     .join("` or `"),
             };
-            return self.fail(
-                place(),
-                format!("`{name}` does not take {} arguments", args.len()),
-                Some(&format!("write `{usage}`")),
-            );
+            return self.wrong_count(place(), name, args, &usage);
         };
         let checked = |(index, (arg, ty)): (usize, (&Syntax, &Type))| match index {
-            1.. if function.binds_it => self.for_each_one(spec, arg, *ty),
-            _ => self.check(spec, arg, Expected::Type(*ty)),
+            1.. if function.binds_it => self.for_each_one(arg, *ty),
+            _ => self.check(arg, Expected::Type(*ty)),
         };
         let args: Vec<_> = args.iter().zip(&function.takes).enumerate().map(checked).collect();
         match (name, args.last()) {
@@ -315,13 +266,24 @@ impl Compiler<'_> {
         expr
     }
 
+    pub(super) fn wrong_count(
+        &mut self,
+        at: Place,
+        name: &str,
+        args: &[Syntax],
+        usage: &str,
+    ) -> Expr {
+        let message = format!("`{name}` does not take {} arguments", args.len());
+        self.fail(at, &message, Some(&format!("write `{usage}`")))
+    }
+
     /// Checks an argument that is evaluated for each entity of a list.
-    fn for_each_one(&mut self, spec: &Spec, syntax: &Syntax, ty: Type) -> Expr {
+    fn for_each_one(&mut self, syntax: &Syntax, ty: Type) -> Expr {
         if self.scope.lists >= MOST_NESTED_LISTS {
             let message =
                 format!("functions over lists nest deeper than the limit of {MOST_NESTED_LISTS}");
-            return self.fail(spec.place_of(syntax.range.clone()), message, None);
+            return self.fail(syntax.place(), &message, None);
         }
-        self.with_it(|compiler| compiler.check(spec, syntax, Expected::Type(ty)))
+        self.with_it(|compiler| compiler.check(syntax, Expected::Type(ty)))
     }
 }

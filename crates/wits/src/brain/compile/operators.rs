@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::Compiler;
 use crate::brain::expr::{Arithmetic, Binary, BodyField, Comparison, Op, Syntax, Term};
 use crate::brain::lint::Topic;
-use crate::brain::{Expr, Place, Spec, Type, Value};
+use crate::brain::{Expr, Place, Type, Value};
 
 /// Bounds the stack that checking and evaluating take, derived values and arguments included.
 const MOST_DEPTH: usize = 256;
@@ -37,19 +37,18 @@ pub(super) fn part(expr: &Expr) -> Arc<Op> {
 }
 
 impl Compiler<'_> {
-    pub(super) fn check(&mut self, spec: &Spec, syntax: &Syntax, want: Expected) -> Expr {
-        let place = || spec.place_of(syntax.range.clone());
+    pub(super) fn check(&mut self, syntax: &Syntax, want: Expected) -> Expr {
         let first_part = self.named_parts.len();
         self.expression_depth += 1;
-        let is_affordable = self.afford(1, spec);
-        let expr = (is_affordable && self.expression_depth <= MOST_DEPTH)
-            .then(|| self.term(spec, syntax, want));
+        let is_affordable = self.afford(1, syntax.spec);
+        let expr =
+            (is_affordable && self.expression_depth <= MOST_DEPTH).then(|| self.term(syntax, want));
         self.expression_depth -= 1;
         match expr.filter(|expr| expr.traits.depth as usize <= MOST_DEPTH) {
             Some(expr) => {
                 self.program.is_deep |= expr.traits.depth as usize > super::SHALLOW;
-                self.note_part(first_part, spec, syntax, &expr);
-                let expr = self.fit(place, expr, want);
+                self.note_part(first_part, syntax, &expr);
+                let expr = self.fit(|| syntax.place(), expr, want);
                 if expr.ty == Type::Route {
                     self.mention_names(Topic::Route, &expr);
                 }
@@ -59,15 +58,15 @@ impl Compiler<'_> {
                 let message = format!(
                     "the expression nests deeper than the limit of {MOST_DEPTH}, counting what it uses"
                 );
-                self.problems.add_limit(spec.place.clone(), message);
+                self.problems.add_limit(syntax.spec.place.clone(), message);
                 Expr::broken(want.ty())
             }
             None => Expr::broken(want.ty()),
         }
     }
 
-    pub(super) fn fail(&mut self, place: Place, message: String, help: Option<&str>) -> Expr {
-        self.problems.add_at(place, message, help.map(Into::into));
+    pub(super) fn fail(&mut self, place: Place, message: &str, help: Option<&str>) -> Expr {
+        self.problems.add_at(place, message.into(), help.map(Into::into));
         Expr::broken(Type::Number)
     }
 
@@ -78,15 +77,13 @@ impl Compiler<'_> {
             Expected::Any | Expected::Like(_) => return expr,
             Expected::Target if matches!(found, Type::Entity | Type::Position) => return expr,
             Expected::Target => {
-                return self.fail(
-                    place(),
-                    format!("expected an entity or a position, found {found}"),
-                    Some(match found {
-                        Type::List => "pick one with `nearest(..)`",
-                        Type::Route => "pick one of its points with `stop(route, 0)`",
-                        _ => "write `[x, z]`, or a key that holds an entity or a position",
-                    }),
-                );
+                let help = match found {
+                    Type::List => "pick one with `nearest(..)`",
+                    Type::Route => "pick one of its points with `stop(route, 0)`",
+                    _ => "write `[x, z]`, or a key that holds an entity or a position",
+                };
+                let message = format!("expected an entity or a position, found {found}");
+                return self.fail(place(), &message, Some(help));
             }
             Expected::Type(wanted) => wanted,
         };
@@ -118,37 +115,29 @@ impl Compiler<'_> {
             (Type::Name, _) => Some("a name is a word, such as `angry`; quote one that is not"),
             _ => None,
         };
-        self.fail(place(), format!("expected {wanted}, found {found}"), help);
+        self.fail(place(), &format!("expected {wanted}, found {found}"), help);
         Expr::broken(wanted)
     }
 
-    fn term(&mut self, spec: &Spec, syntax: &Syntax, want: Expected) -> Expr {
+    fn term(&mut self, syntax: &Syntax, want: Expected) -> Expr {
         let (number, truth) = (Expected::Type(Type::Number), Expected::Type(Type::Bool));
         match &syntax.term {
             Term::Number(value, ty) => Expr::constant(*value, *ty),
-            Term::Quoted(word) => {
-                self.spelled(word, spec.place_of(syntax.range.clone()), Type::Name)
-            }
-            Term::Word(word) => self.word(spec, syntax, word, want),
-            Term::Field(owner, field) => self.field(spec, syntax, owner, field),
-            Term::Call(name, args) => self.call(spec, syntax, name, args, want),
+            Term::Quoted(word) => self.spelled(word, syntax.place(), Type::Name),
+            Term::Word(word) => self.word(syntax, word, want),
+            Term::Field(owner, field) => self.field(syntax, owner, field),
+            Term::Call(name, args) => self.call(syntax, name, args, want),
             Term::Point(parts) => {
-                let parts = parts.iter().map(|part| self.check(spec, part, number)).collect();
-                self.point(spec.place_of(syntax.range.clone()), parts)
+                let parts = parts.iter().map(|part| self.check(part, number)).collect();
+                self.point(syntax.place(), parts)
             }
-            Term::Not(inner) => negation(&self.check(spec, inner, truth)),
+            Term::Not(inner) => negation(&self.check(inner, truth)),
             Term::Negate(inner) => {
-                let inner = self.check(spec, inner, Expected::Any);
-                self.arithmetic(
-                    spec,
-                    syntax,
-                    Arithmetic::Multiply,
-                    inner,
-                    Expr::constant(-1, Type::Int),
-                )
+                let inner = self.check(inner, Expected::Any);
+                self.arithmetic(syntax, Arithmetic::Multiply, inner, Expr::constant(-1, Type::Int))
             }
             Term::Binary(operator @ (Binary::And | Binary::Or), left, right) => {
-                let (left, right) = (self.check(spec, left, truth), self.check(spec, right, truth));
+                let (left, right) = (self.check(left, truth), self.check(right, truth));
                 let join = if matches!(operator, Binary::And) { Op::And } else { Op::Or };
                 Expr::new(join(part(&left), part(&right)), Type::Bool, [&left, &right])
             }
@@ -157,11 +146,11 @@ impl Compiler<'_> {
                 left,
                 right,
             ) => {
-                let [left, right] = self.alike(spec, left, right, Expected::Any);
+                let [left, right] = self.alike(left, right, Expected::Any);
                 if left.ty == Type::List && !left.traits.is_broken {
                     return self.fail(
-                        spec.place_of(syntax.range.clone()),
-                        "lists cannot be compared".into(),
+                        syntax.place(),
+                        "lists cannot be compared",
                         Some("use `count`"),
                     );
                 }
@@ -175,65 +164,48 @@ impl Compiler<'_> {
                 if *test == Comparison::Equal { same } else { negation(&same) }
             }
             Term::Binary(Binary::Compare(test), left, right) => {
-                comparison(*test, &self.check(spec, left, number), &self.check(spec, right, number))
+                comparison(*test, &self.check(left, number), &self.check(right, number))
             }
             Term::Binary(Binary::Arithmetic(operator), left, right) => {
                 let (left, right) =
-                    (self.check(spec, left, Expected::Any), self.check(spec, right, Expected::Any));
-                self.arithmetic(spec, syntax, *operator, left, right)
+                    (self.check(left, Expected::Any), self.check(right, Expected::Any));
+                self.arithmetic(syntax, *operator, left, right)
             }
         }
     }
 
     /// Checks two expressions that must be of one kind. A bare word takes its type from the other.
-    pub(super) fn alike(
-        &mut self,
-        spec: &Spec,
-        first: &Syntax,
-        second: &Syntax,
-        want: Expected,
-    ) -> [Expr; 2] {
+    pub(super) fn alike(&mut self, first: &Syntax, second: &Syntax, want: Expected) -> [Expr; 2] {
         if let Expected::Type(_) = want {
-            return [first, second].map(|syntax| self.check(spec, syntax, want));
+            return [first, second].map(|syntax| self.check(syntax, want));
         }
         let is_open =
             |syntax: &Syntax| matches!(syntax.term, Term::Word(word) if !self.is_declared(word));
         if is_open(first) && !is_open(second) {
-            let [second, first] = self.alike(spec, second, first, want);
+            let [second, first] = self.alike(second, first, want);
             return [first, second];
         }
-        let place = |syntax: &Syntax| spec.place_of(syntax.range.clone());
-        let left = self.check(spec, first, want);
-        let right = self.check(
-            spec,
-            second,
-            if left.traits.is_broken {
-                Expected::Like(Type::Name)
-            } else {
-                Expected::Like(left.ty)
-            },
-        );
+        let left = self.check(first, want);
+        let like = if left.traits.is_broken { Type::Name } else { left.ty };
+        let right = self.check(second, Expected::Like(like));
         let ty = match (left.ty, right.ty) {
             _ if left.traits.is_broken => return [left, right],
             (Type::Entity, Type::Position) => Type::Position,
             (ty, _) if ty.is_numeric() => Type::Number,
             (ty, _) => ty,
         };
-        [
-            self.fit(|| place(first), left, Expected::Type(ty)),
-            self.fit(|| place(second), right, Expected::Type(ty)),
-        ]
+        [(first, left), (second, right)]
+            .map(|(syntax, expr)| self.fit(|| syntax.place(), expr, Expected::Type(ty)))
     }
 
     fn arithmetic(
         &mut self,
-        spec: &Spec,
         syntax: &Syntax,
         operator: Arithmetic,
         left: Expr,
         right: Expr,
     ) -> Expr {
-        let place = || spec.place_of(syntax.range.clone());
+        let place = || syntax.place();
         let [left, right] = [left, right].map(|side| match side.ty {
             Type::Entity => self.fit(place, side, Expected::Type(Type::Position)),
             _ => side,
@@ -270,7 +242,7 @@ impl Compiler<'_> {
         if !is_vector {
             return self.fail(
                 place(),
-                format!("this arithmetic does not work on {} and {}", left.ty, right.ty),
+                &format!("this arithmetic does not work on {} and {}", left.ty, right.ty),
                 None,
             );
         }
@@ -282,18 +254,14 @@ impl Compiler<'_> {
             parts.insert(1, Expr::constant(0, Type::Number));
         }
         let [x, y, z] = &parts[..] else {
-            return self.fail(
-                place,
-                "a position is `[x, z]` on the ground or `[x, y, z]`".into(),
-                None,
-            );
+            return self.fail(place, "a position is `[x, z]` on the ground or `[x, y, z]`", None);
         };
         match [x, y, z].map(|part| part.as_constant().and_then(Value::number)) {
             [Some(x), Some(y), Some(z)] => match Vec3::new(x as f32, y as f32, z as f32) {
                 point if point.is_finite() => {
                     Expr::new(Op::Constant(point.into()), Type::Position, &parts)
                 }
-                _ => self.fail(place, "this position is too far away".into(), None),
+                _ => self.fail(place, "this position is too far away", None),
             },
             _ => Expr::new(Op::Point(part(x), part(y), part(z)), Type::Position, &parts),
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Compiler;
 use crate::brain::expr::{Op, Subexpression, Syntax, Term};
-use crate::brain::{Expr, Spec, Type};
+use crate::brain::{Expr, Type};
 
 /// More would not be read at a glance.
 const MOST_PARTS: usize = 8;
@@ -12,17 +12,15 @@ const MOST_BYTES: usize = 80;
 
 impl Compiler<'_> {
     /// Puts a term before its own parts, which start at `first`.
-    pub(super) fn note_part(&mut self, first: usize, spec: &Spec, syntax: &Syntax, expr: &Expr) {
+    pub(super) fn note_part(&mut self, first: usize, syntax: &Syntax, expr: &Expr) {
         let is_named = matches!(syntax.term, Term::Word(_) | Term::Field(..) | Term::Call(..));
         // What is random would not give the same value again.
         let is_telling = !matches!(expr.op, Op::Constant(_) | Op::Me)
             && expr.ty != Type::List
             && !expr.traits.is_random;
-        let text = spec.word().get(syntax.range.clone()).filter(|text| text.len() <= MOST_BYTES);
-        if let Some(text) = text.filter(|_| is_named && is_telling) {
-            let part =
-                Subexpression { text: text.into(), op: expr.op.clone(), lists: self.scope.lists };
-            self.named_parts.insert(first, part);
+        if is_named && is_telling && syntax.range.len() <= MOST_BYTES {
+            let (text, op) = (syntax.text().into(), expr.op.clone());
+            self.named_parts.insert(first, Subexpression { text, op, lists: self.scope.lists });
         }
     }
 

@@ -42,32 +42,20 @@ impl<'a> Compiler<'a> {
         child.unwrap_or_else(|| self.child(&Spec::default()))
     }
 
-    pub(super) fn derived_value(
-        &mut self,
-        spec: &Spec,
-        syntax: &Syntax,
-        name: &str,
-        args: &[Syntax],
-    ) -> Expr {
-        let place = spec.place_of(syntax.range.clone());
-        let Some((&known, &derived)) = self.derived.get_key_value(name) else {
+    pub(super) fn derived_value(&mut self, syntax: &Syntax, name: &str, args: &[Syntax]) -> Expr {
+        let place = syntax.place();
+        let found = self.derived.get_key_value(name).map(|(known, derived)| (*known, *derived));
+        let Some((known, derived)) = found.filter(|(_, it)| self.afford_copy(it, syntax.spec))
+        else {
             return Expr::broken(Type::Number);
         };
-        if !self.afford_copy(derived, spec) {
-            return Expr::broken(Type::Number);
-        }
         let takes = self.signature(&derived["takes"]);
         if takes.len() != args.len() {
             let names: Vec<_> = takes.iter().map(|(name, _)| name.as_str()).collect();
-            let help = format!("write `{name}({})`", names.join(", "));
-            return self.fail(
-                place,
-                format!("`{name}` does not take {} arguments", args.len()),
-                Some(&help),
-            );
+            return self.wrong_count(place, name, args, &format!("{name}({})", names.join(", ")));
         }
         let bind = |((name, ty), arg): ((String, Type), &Syntax)| {
-            (name, self.check(spec, arg, Expected::Type(ty)))
+            (name, self.check(arg, Expected::Type(ty)))
         };
         let names = takes.into_iter().zip(args).map(bind).collect();
         let expr = self.expand(place, known, derived, names, |compiler| {

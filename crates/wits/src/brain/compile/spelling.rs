@@ -37,7 +37,7 @@ impl Compiler<'_> {
             let Some(near) = near else { continue };
             let message =
                 format!("this brain compares with `{word}`, and never sets anything to it");
-            warnings.push(Problem::warning(own, message, Some(help(near))));
+            warnings.push(Problem::warning(&own, message, help(near)));
             mentions.places.remove(&(Topic::Value, word.into()));
             explained.push(near);
         }
@@ -48,7 +48,7 @@ impl Compiler<'_> {
             if let Some(near) = nearest_typo(word, compared()).filter(|_| !is_used) {
                 let message =
                     format!("this brain sets `{word}`, and never compares anything with it");
-                warnings.push(Problem::warning(place.clone(), message, Some(help(near))));
+                warnings.push(Problem::warning(place, message, help(near)));
             }
         }
         warnings
@@ -63,7 +63,7 @@ impl Compiler<'_> {
             if let Some(near) = nearest_typo(event.word(), known.iter().copied()) {
                 let message = format!("`{event}` and `{near}` are two events");
                 let help = format!("did you mean `{near}`? If not, declare both under `events`");
-                warnings.push(Problem::warning(event.place.clone(), message, Some(help)));
+                warnings.push(Problem::warning(&event.place, message, help));
                 self.program.mentions.places.remove(&(Topic::Sent, event.word().into()));
             }
             known.push(event.word());

@@ -75,8 +75,8 @@ impl Compiler<'_> {
     pub(super) fn wanted(&mut self, spec: &Spec, want: Expected) -> Expr {
         let first_part = self.named_parts.len();
         let checked = match &spec.form {
-            Form::Text(text) => match parse(text) {
-                Ok(syntax) => self.check(spec, &syntax, want),
+            Form::Text(_) => match parse(spec) {
+                Ok(syntax) => self.check(&syntax, want),
                 Err(error) => {
                     self.problems.add_at(spec.place_of(error.range), error.message, error.help);
                     Expr::broken(want.ty())
@@ -130,7 +130,7 @@ impl Compiler<'_> {
             let memory = self.program.slots.iter().filter(|(_, slot)| slot.role == Role::Memory);
             let known = memory.map(|(name, _)| name.as_str());
             let fix = "to add it, declare it under `memory`";
-            self.problems.unknown_or(spec.place.clone(), name, "memory key", known, fix);
+            self.problems.unknown_at(spec.place.clone(), name, "memory key", known, Some(fix));
             return None;
         };
         self.problems.add_with_help(

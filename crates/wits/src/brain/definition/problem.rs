@@ -28,8 +28,8 @@ pub struct Problem {
 
 impl Problem {
     /// A likely mistake, which does not stop the brain from loading.
-    pub(crate) fn warning(place: Place, message: String, help: Option<String>) -> Self {
-        Self { place, message, help, is_warning: true }
+    pub(crate) fn warning(place: &Place, message: String, help: String) -> Self {
+        Self { place: place.clone(), message, help: Some(help), is_warning: true }
     }
 
     /// Its place, cause and fix on one line.
@@ -166,9 +166,7 @@ pub struct Problems {
 impl Problems {
     /// Reports a mistake. Nothing is reported for a missing spec, as its shape has done that.
     pub fn add(&mut self, spec: &Spec, message: impl Into<String>) {
-        if spec.is_given() {
-            self.add_at(spec.place.clone(), message.into(), None);
-        }
+        self.add_if_given(spec, message.into(), None);
     }
 
     /// Reports a mistake and its likely fix.
@@ -178,8 +176,12 @@ impl Problems {
         message: impl Into<String>,
         help: impl Into<String>,
     ) {
+        self.add_if_given(spec, message.into(), Some(help.into()));
+    }
+
+    pub(crate) fn add_if_given(&mut self, spec: &Spec, message: String, help: Option<String>) {
         if spec.is_given() {
-            self.add_at(spec.place.clone(), message.into(), Some(help.into()));
+            self.add_at(spec.place.clone(), message, help);
         }
     }
 
@@ -191,7 +193,7 @@ impl Problems {
         known: impl IntoIterator<Item = &'a str>,
     ) {
         if spec.is_given() {
-            self.unknown_at(spec.place.clone(), spec.word(), what, known);
+            self.unknown_at(spec.place.clone(), spec.word(), what, known, None);
         }
     }
 
@@ -242,18 +244,6 @@ impl Problems {
         }
     }
 
-    pub(crate) fn unknown_at<'a>(
-        &mut self,
-        place: Place,
-        word: &str,
-        what: &str,
-        known: impl IntoIterator<Item = &'a str>,
-    ) {
-        if self.has_room_at(&place) {
-            self.add_at(place, format!("unknown {what} `{word}`"), Self::suggest(word, known));
-        }
-    }
-
     /// A hint for a misspelled `word`: the nearest of the `known` ones, or a list of them.
     pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
         let known: Vec<_> = known.into_iter().collect();
@@ -268,21 +258,21 @@ impl Problems {
     }
 
     /// Reports an unknown word with the one that was meant, or else with the known ones and `fix`.
-    pub(crate) fn unknown_or<'a>(
+    pub(crate) fn unknown_at<'a>(
         &mut self,
         place: Place,
         word: &str,
         what: &str,
         known: impl IntoIterator<Item = &'a str>,
-        fix: &str,
+        fix: Option<&str>,
     ) {
         if self.has_room_at(&place) {
             let known: Vec<_> = known.into_iter().collect();
-            let help = Self::meant(word, &known).unwrap_or_else(|| match Self::hint(word, known) {
-                Some((listed, _)) => format!("{listed}; {fix}"),
-                None => fix.into(),
+            let help = Self::meant(word, &known).or_else(|| match (Self::hint(word, known), fix) {
+                (Some((listed, _)), Some(fix)) => Some(format!("{listed}; {fix}")),
+                (listed, fix) => listed.map(|(listed, _)| listed).or(fix.map(Into::into)),
             });
-            self.add_at(place, format!("unknown {what} `{word}`"), Some(help));
+            self.add_at(place, format!("unknown {what} `{word}`"), help);
         }
     }
 
@@ -301,12 +291,9 @@ impl Problems {
             ));
         }
         if known.len() > MOST_COMPARED {
-            let mut ranked: Vec<_> = known
-                .iter()
-                .map(|name| (std::cmp::Reverse(shared_ends(word, name)), *name))
-                .collect();
-            ranked.select_nth_unstable(MOST_COMPARED);
-            known = ranked[..MOST_COMPARED].iter().map(|(_, name)| *name).collect();
+            let rank = |name: &&'a str| (std::cmp::Reverse(shared_ends(word, name)), *name);
+            known.select_nth_unstable_by_key(MOST_COMPARED, rank);
+            known.truncate(MOST_COMPARED);
         }
         let fold =
             |text: &str| text.chars().take(64).flat_map(char::to_lowercase).collect::<String>();

@@ -115,10 +115,7 @@ impl Shape {
                 Form::Empty | Form::Missing => (key, "nothing".into()),
             };
             let message = format!("expected {}, found {found}", self.describe());
-            return match self.how_to_write(spec) {
-                Some(help) => problems.add_with_help(at, message, help),
-                None => problems.add(at, message),
-            };
+            return problems.add_if_given(at, message, self.how_to_write(spec));
         }
         let is_valid = match self {
             Self::Any | Self::Node | Self::Expr => true,
@@ -128,43 +125,31 @@ impl Shape {
             Self::Duration => spec.seconds().is_some(),
             Self::Flag => spec.flag().is_some(),
             Self::Position => spec.position().is_some(),
+            Self::Words(words) if words.iter().any(|word| word == spec.word()) => true,
             Self::Words(words) => {
-                if !words.iter().any(|word| word == spec.word()) {
-                    problems.unknown(spec, "word", words.iter().map(String::as_str));
-                }
-                true
+                return problems.unknown(spec, "word", words.iter().map(String::as_str));
             }
             Self::List(shape) => {
-                spec.items().iter().for_each(|item| shape.check(item, problems));
-                true
+                return spec.items().iter().for_each(|it| shape.check(it, problems));
             }
             Self::Map(shape) => {
                 check_repeats(spec, problems);
-                spec.entries()
+                return spec
+                    .entries()
                     .iter()
-                    .for_each(|(key, value)| shape.check_under(key, value, problems));
-                true
+                    .for_each(|(key, it)| shape.check_under(key, it, problems));
             }
-            Self::Fields(fields) => {
-                check_fields(fields, key, spec, problems);
-                true
-            }
+            Self::Fields(fields) => return check_fields(fields, key, spec, problems),
             Self::Either(shapes) => {
                 let shape = shapes.iter().find(|shape| shape.has_form_of(spec));
-                shape.into_iter().for_each(|shape| shape.check_under(key, spec, problems));
-                true
+                return shape.into_iter().for_each(|shape| shape.check_under(key, spec, problems));
             }
         };
         if !is_valid && !is_empty {
             let message = format!("expected {}, found `{spec}`", self.describe());
-            match spec.text().filter(|text| text.contains(',')) {
-                Some(text) => problems.add_with_help(
-                    spec,
-                    message,
-                    format!("write `{}`", text.replace(',', ".")),
-                ),
-                None => problems.add(spec, message),
-            }
+            let decimal = spec.text().filter(|text| text.contains(','));
+            let help = decimal.map(|text| format!("write `{}`", text.replace(',', ".")));
+            problems.add_if_given(spec, message, help);
         }
     }
 
@@ -279,7 +264,7 @@ fn report_stray(key: &Spec, fields: &[Field], problems: &mut Problems) {
         _ if has_key(fields, "do") => format!("a node goes under `do: {{ {key}: .. }}`"),
         _ => return problems.unknown(key, "key", known),
     };
-    problems.unknown_or(key.place.clone(), key.word(), "key", known, &fix);
+    problems.unknown_at(key.place.clone(), key.word(), "key", known, Some(&fix));
 }
 
 /// Reports each key that a map has already had.

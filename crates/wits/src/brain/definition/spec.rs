@@ -109,7 +109,7 @@ impl Spec {
 
     /// The text as a duration in seconds: `2s`, `250ms`, `1.5min` or a bare number, from 0 up.
     pub fn seconds(&self) -> Option<f64> {
-        crate::brain::expr::literal(self.word())
+        crate::brain::expr::literal(self)
             .map(|(seconds, _)| seconds)
             .filter(|seconds| *seconds >= 0.0)
     }

@@ -3,14 +3,26 @@
 use std::ops::Range;
 
 use super::{Arithmetic, Comparison};
-use crate::brain::Type;
+use crate::brain::{Place, Spec, Type};
 
 const MOST_TOKENS: usize = 1000;
 const MOST_NESTING: usize = 48;
 
 pub(crate) struct Syntax<'a> {
     pub term: Term<'a>,
+    /// The whole expression, and the bytes of its text that this part covers.
+    pub spec: &'a Spec,
     pub range: Range<usize>,
+}
+
+impl Syntax<'_> {
+    pub fn place(&self) -> Place {
+        self.spec.place_of(self.range.clone())
+    }
+
+    pub fn text(&self) -> &str {
+        &self.spec.word()[self.range.clone()]
+    }
 }
 
 pub(crate) enum Term<'a> {
@@ -41,8 +53,9 @@ pub(crate) struct SyntaxError {
     pub help: Option<String>,
 }
 
-pub(crate) fn parse(text: &str) -> Result<Syntax<'_>, SyntaxError> {
-    let mut parser = Parser { text, token: 0..0, ended: 0, tokens: 0, nesting: 0 };
+pub(crate) fn parse(spec: &Spec) -> Result<Syntax<'_>, SyntaxError> {
+    let mut parser =
+        Parser { spec, text: spec.word(), token: 0..0, ended: 0, tokens: 0, nesting: 0 };
     parser.advance();
     let syntax = parser.binary(0)?;
     if parser.peek().is_empty() {
@@ -53,8 +66,8 @@ pub(crate) fn parse(text: &str) -> Result<Syntax<'_>, SyntaxError> {
 }
 
 /// A lone number or duration, with an optional sign.
-pub(crate) fn literal(text: &str) -> Option<(f64, Type)> {
-    match parse(text).ok()?.term {
+pub(crate) fn literal(spec: &Spec) -> Option<(f64, Type)> {
+    match parse(spec).ok()?.term {
         Term::Number(number, ty) => Some((number, ty)),
         _ => None,
     }
@@ -75,6 +88,7 @@ fn is_letter(letter: char) -> bool {
 }
 
 struct Parser<'a> {
+    spec: &'a Spec,
     text: &'a str,
     token: Range<usize>,
     /// Where the token before this one ended.
@@ -105,6 +119,10 @@ impl<'a> Parser<'a> {
 
     fn eat(&mut self, token: &str) -> bool {
         self.peek() == token && !self.advance().is_empty()
+    }
+
+    fn syntax(&self, term: Term<'a>, range: Range<usize>) -> Syntax<'a> {
+        Syntax { term, spec: self.spec, range }
     }
 
     fn error(&self, message: impl Into<String>, help: Option<&str>) -> SyntaxError {
@@ -173,7 +191,7 @@ impl<'a> Parser<'a> {
             self.advance();
             let right = self.binary(binding + 1)?;
             let range = left.range.start..right.range.end;
-            left = Syntax { term: Term::Binary(operator, Box::new(left), Box::new(right)), range };
+            left = self.syntax(Term::Binary(operator, Box::new(left), Box::new(right)), range);
         }
         self.nesting -= 1;
         Ok(left)
@@ -196,14 +214,12 @@ impl<'a> Parser<'a> {
                 if !is_identifier(self.peek()) {
                     return Err(self.unexpected("a name after `.`"));
                 }
-                syntax = Syntax {
-                    term: Term::Field(Box::new(syntax), self.advance()),
-                    range: start..self.ended,
-                };
+                let term = Term::Field(Box::new(syntax), self.advance());
+                syntax = self.syntax(term, start..self.ended);
             }
             return Ok(syntax);
         };
-        Ok(Syntax { term, range: start..self.ended })
+        Ok(self.syntax(term, start..self.ended))
     }
 
     fn primary(&mut self) -> Parsed<'a> {
@@ -232,7 +248,7 @@ impl<'a> Parser<'a> {
         } else {
             return Err(self.unexpected("a value"));
         };
-        Ok(Syntax { term, range: start..self.ended })
+        Ok(self.syntax(term, start..self.ended))
     }
 
     fn number(&mut self) -> Result<Term<'a>, SyntaxError> {

@@ -13,7 +13,7 @@ pub(super) fn unknown(agent: EntityId, brain: &Brain, event: &str) -> Warning {
         format!("the brain `{}` does not know the event `{event}`, and ignores it", brain.name());
     let help = Problems::near_miss(event, brain.events().map(|(name, _)| name));
     let help = help.unwrap_or("if that is meant, declare it under `events`".into());
-    Warning::of(agent, &Problem::warning(Default::default(), message, Some(help)))
+    Warning::of(agent, &Problem::warning(&Default::default(), message, help))
 }
 
 /// The cause and the fix where a brain waits for an event, and would miss an argument that the

@@ -21,40 +21,26 @@ impl Miss {
         let shown = world.scene.shown_by(self.target).iter();
         let near = nearest_typo(key, shown.filter_map(|(key, _)| world.scene.words.get(*key)));
         let near = near.map(|near| format!("did you mean `{near}`?"));
-        let lacks = format!("`{kind}` does not show `{key}`");
-        let (cause, help) =
-            match (world.scene.shown(self.target, name), (world.brain_of)(self.target)) {
-                (Some(value), _) if read.ty.holds(value) => return None,
-                (Some(value), _) => (
-                    format!(
-                        "`{key}` of `{kind}` is {}, which is not {}",
-                        value.describe(),
-                        read.ty
-                    ),
-                    "give it the same type on both sides".into(),
-                ),
-                (None, None) => {
-                    let is_wrong = is_taken_for_0 && !body.is_object;
-                    (
-                        lacks,
-                        near.or(is_wrong.then(|| "the game must set it on that character".into()))?,
-                    )
-                }
-                // An agent has yet to show its keys on its first tick.
-                (None, Some(brain)) if brain.shows(name) => return None,
-                (None, Some(brain)) if brain.hides(key) => (lacks, brain.how_to_show(key)),
-                (None, Some(brain)) => {
-                    let fix = || {
-                        format!(
-                            "declare it in the brain `{}`, and list it under `shows`",
-                            brain.name()
-                        )
-                    };
-                    (lacks, near.or(is_taken_for_0.then(fix))?)
-                }
-            };
+        let mut cause = format!("`{kind}` does not show `{key}`");
+        let help = match (world.scene.shown(self.target, name), (world.brain_of)(self.target)) {
+            (Some(value), _) if read.ty.holds(value) => return None,
+            (Some(value), _) => {
+                let (found, wanted) = (value.describe(), read.ty);
+                cause = format!("`{key}` of `{kind}` is {found}, which is not {wanted}");
+                "give it the same type on both sides".into()
+            }
+            // An agent has yet to show its keys on its first tick.
+            (None, Some(brain)) if brain.shows(name) => return None,
+            (None, Some(brain)) if brain.hides(key) => brain.how_to_show(key),
+            (None, _) if near.is_some() || !is_taken_for_0 => near?,
+            (None, Some(brain)) => {
+                format!("declare it in the brain `{}`, and list it under `shows`", brain.name())
+            }
+            (None, None) if body.is_object => return None,
+            (None, None) => "the game must set it on that character".into(),
+        };
         let message = format!("{cause}, so it reads as {}", read.ty.blank().describe());
-        Some((reader, read, Problem::warning(read.place.clone(), message, Some(help))))
+        Some((reader, read, Problem::warning(&read.place, message, help)))
     }
 }
 

@@ -145,11 +145,8 @@ impl Linter {
                 && self.told.insert((Name::NONE, Topic::Faction, name))
             {
                 let message = format!("a relation names the faction `{word}`, and nobody is in it");
-                let problem = Problem::warning(
-                    Default::default(),
-                    message,
-                    Some(format!("did you mean `{near}`?")),
-                );
+                let help = format!("did you mean `{near}`?");
+                let problem = Problem::warning(&Default::default(), message, help);
                 warnings.push(Warning::of(EntityId::NONE, &problem));
             }
         }
@@ -168,7 +165,7 @@ impl Linter {
                     receivers.find_map(|it| events::mismatch(brain, it, word))
                     && self.is_news(brain, *topic, word)
                 {
-                    let problem = Problem::warning(place.clone(), message, Some(help));
+                    let problem = Problem::warning(place, message, help);
                     warnings.push(Warning::of(world.first_agent(brain), &problem));
                 }
                 let help =
@@ -180,8 +177,10 @@ impl Linter {
                     self.has_doubts = true;
                     self.known_names.hint(world, brain, *topic, word, is_closed)
                 });
-                if help.is_some() && self.is_news(brain, *topic, word) {
-                    let problem = Problem::warning(place.clone(), topic.absence(word), help);
+                if let Some(help) = help
+                    && self.is_news(brain, *topic, word)
+                {
+                    let problem = Problem::warning(place, topic.absence(word), help);
                     warnings.push(Warning::of(world.first_agent(brain), &problem));
                 }
             }

@@ -61,12 +61,10 @@ impl Mind {
         if !self.brain.program().listens.contains(&event) {
             return Ok(());
         }
-        let inbox = self.dynamic.get_or_insert_default().inbox.open();
-        if inbox.len() >= DynamicState::MOST_EVENTS {
-            return Err(Error::Limit {
-                what: "events waiting for one agent",
-                limit: DynamicState::MOST_EVENTS,
-            });
+        let inbox = self.dynamic.open().inbox.open();
+        let limit = DynamicState::MOST_EVENTS;
+        if inbox.len() >= limit {
+            return Err(Error::Limit { what: "events waiting for one agent", limit });
         }
         inbox.push(event, args);
         self.wake();
@@ -91,36 +89,33 @@ impl Mind {
 
     /// Sets the outcome of a hold that is still waiting.
     pub(crate) fn resolve(&mut self, hold: Hold, outcome: Outcome) {
-        let mut holds = self.dynamic.iter_mut().flat_map(|dynamic| dynamic.holds.heads_mut());
-        if let Some(held) = holds.find(|held| held.hold == hold && held.outcome.is_none()) {
+        if let Some(held) = self.dynamic.held_mut(hold).filter(|held| held.outcome.is_none()) {
             held.outcome = Some(outcome);
             self.watch.due = Tick(0);
         }
     }
 
     pub(crate) fn is_waiting_for(&self, hold: Hold) -> bool {
-        self.holds().any(|held| held.hold == hold && held.outcome.is_none())
+        self.dynamic.held(hold).is_some_and(|held| held.outcome.is_none())
     }
 
     /// Whether the holds have changed since the last call.
     pub(crate) fn take_holds_changed(&mut self) -> bool {
-        self.dynamic.as_mut().is_some_and(|dynamic| std::mem::take(&mut dynamic.holds_changed))
+        self.dynamic.used().is_some_and(|dynamic| std::mem::take(&mut dynamic.holds_changed))
     }
 
     /// Oldest first.
     pub(crate) fn holds(&self) -> impl DoubleEndedIterator<Item = &Held> {
-        self.dynamic.iter().flat_map(|dynamic| dynamic.holds.heads())
+        self.dynamic.holds.heads()
     }
 
     /// The requests that the game has yet to complete.
     pub fn requests(&self) -> impl Iterator<Item = Request<'_>> {
-        self.dynamic.iter().flat_map(|dynamic| dynamic.holds.iter()).filter_map(|(held, args)| {
-            match *held {
-                Held { intent: Intent::Action(action), outcome: None, hold, .. } => {
-                    Some(Request { ticket: Ticket::new(self.id, hold), action, args })
-                }
-                _ => None,
+        self.dynamic.holds.iter().filter_map(|(held, args)| match *held {
+            Held { intent: Intent::Action(action), outcome: None, hold, .. } => {
+                Some(Request { ticket: Ticket::new(self.id, hold), action, args })
             }
+            _ => None,
         })
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{DynamicState, Failure, Output};
 use crate::brain::expr::Frame;
-use crate::brain::{Child, CompiledNode, Status};
+use crate::brain::{Child, CompiledNode, LazyBox, Status};
 
 /// The game's own data, as it was lent to a think.
 pub(crate) type Game<'a> = Option<&'a dyn Any>;
@@ -33,7 +33,7 @@ pub struct Context<'a> {
     pub(crate) memory: &'a mut [u64],
     pub(crate) running: &'a mut [u64],
     pub(crate) states: &'a mut [u8],
-    pub(crate) dynamic: &'a mut Option<Box<DynamicState>>,
+    pub(crate) dynamic: &'a mut LazyBox<DynamicState>,
     pub(crate) output: &'a mut Output,
     pub(crate) game: Game<'a>,
     /// The node that is running, and that owns what is held now.
@@ -122,8 +122,7 @@ impl Context<'_> {
     /// has cancelled still counts, and starts again when it is next run.
     #[inline]
     pub fn is_running(&self, child: Child) -> bool {
-        self.has_started(child.0)
-            || self.dynamic.as_ref().is_some_and(|dynamic| dynamic.restarts.contains(&child.0))
+        self.has_started(child.0) || self.dynamic.restarts.contains(&child.0)
     }
 
     #[inline]
@@ -133,7 +132,7 @@ impl Context<'_> {
 
     #[inline]
     fn forget_restarts(&mut self, nodes: Range<u32>) {
-        if let Some(dynamic) = self.dynamic {
+        if let Some(dynamic) = self.dynamic.used() {
             dynamic.restarts.if_used(|restarts| restarts.retain(|node| !nodes.contains(node)));
         }
     }
@@ -162,8 +161,8 @@ impl Context<'_> {
         if *word & node.subtree != 0 || node.spans_words {
             self.cancel_range(first, index);
         }
-        if let Some(dynamic) = self.dynamic {
-            if dynamic.notes.is_some() {
+        if self.dynamic.is_used() {
+            if self.dynamic.notes.is_some() {
                 self.note_ending(node, status);
             }
             self.forget_restarts(first..index + 1);

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::notes::Notes;
 use super::{Hold, Intent, Outcome};
 use crate::base::{EntityId, Name, reusable};
+use crate::brain::compact::Empty;
 use crate::brain::{LazyBox, Messages, Stores};
 
 reusable! {
@@ -36,14 +37,42 @@ pub(crate) struct Held {
     pub outcome: Option<Outcome>,
 }
 
+impl Empty for DynamicState {
+    const EMPTY: &Self = &Self {
+        inbox: LazyBox::UNUSED,
+        holds: Messages::NONE,
+        storage: Stores::NONE,
+        restarts: LazyBox::UNUSED,
+        issued: 0,
+        holds_changed: false,
+        notes: None,
+    };
+}
+
 impl DynamicState {
     /// Events beyond these wait for the next think.
     pub const EVENTS_A_THINK: usize = 64;
     pub const MOST_EVENTS: usize = 4096;
 
+    pub fn new_hold(&mut self) -> Hold {
+        self.issued = self.issued.checked_add(1).unwrap_or(1);
+        Hold(self.issued)
+    }
+
     pub fn has_claim(&self, object: EntityId) -> bool {
         self.holds
             .heads()
             .any(|held| held.intent == Intent::Claim(object) && held.outcome == Some(Ok(())))
+    }
+}
+
+impl LazyBox<DynamicState> {
+    #[inline]
+    pub fn held(&self, hold: Hold) -> Option<&Held> {
+        self.holds.heads().find(|held| held.hold == hold)
+    }
+
+    pub fn held_mut(&mut self, hold: Hold) -> Option<&mut Held> {
+        self.used()?.holds.heads_mut().find(|held| held.hold == hold)
     }
 }

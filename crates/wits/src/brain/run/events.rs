@@ -40,11 +40,7 @@ impl<'a> Context<'a> {
     #[inline]
     pub(super) fn event_args(&self) -> Args<'_> {
         let Some(index) = self.event else { return Args::default() };
-        self.dynamic
-            .as_ref()
-            .and_then(|dynamic| dynamic.inbox.iter().nth(index.into()))
-            .map(|(_, args)| args)
-            .unwrap_or_default()
+        self.dynamic.inbox.iter().nth(index.into()).map(|(_, args)| args).unwrap_or_default()
     }
 }
 
@@ -62,10 +58,7 @@ impl<'c> Events<'c, '_> {
     /// How many events this think has, used up or not. They are gone when it ends.
     #[inline]
     pub fn count(&self) -> usize {
-        self.context
-            .dynamic
-            .as_ref()
-            .map_or(0, |dynamic| dynamic.inbox.len().min(DynamicState::EVENTS_A_THINK))
+        self.context.dynamic.inbox.len().min(DynamicState::EVENTS_A_THINK)
     }
 
     /// Makes an event, counted in order of arrival, the one that `event.` reads, and gives its
@@ -75,7 +68,7 @@ impl<'c> Events<'c, '_> {
             return None;
         }
         self.context.event = Some(index as u8);
-        self.context.dynamic.as_ref()?.inbox.heads().nth(index).copied()
+        self.context.dynamic.inbox.heads().nth(index).copied()
     }
 
     /// Uses up the open event, so that one event has one effect. Its arguments stay readable.

@@ -97,12 +97,7 @@ impl Mind {
     pub(crate) fn activity_hash(&self) -> u64 {
         let (program, mut hasher) = (self.brain.program(), StateHasher::new());
         let running = &self.block[program.memory_words..][..program.running_words];
-        hasher.add(&(
-            self.id,
-            running,
-            self.dynamic.as_ref().map(|dynamic| dynamic.issued),
-            self.paused,
-        ));
+        hasher.add(&(self.id, running, self.dynamic.issued, self.paused));
         hasher.finish()
     }
 
@@ -145,8 +140,7 @@ impl Context<'_> {
             Target::Entity(id) => Value::from(id),
             Target::Point(point) => point.into(),
         };
-        let holds = self.dynamic.iter().flat_map(|dynamic| dynamic.holds.iter());
-        for (held, args) in holds.filter(|(held, _)| held.owner == node) {
+        for (held, args) in self.dynamic.holds.iter().filter(|(held, _)| held.owner == node) {
             let row = match held.intent {
                 Intent::Action(action) => {
                     let mut known = self.frame.program.actions.iter();

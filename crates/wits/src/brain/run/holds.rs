@@ -51,34 +51,24 @@ impl<'a> Context<'a> {
     fn hold_with_scratch(&mut self, intent: Intent) -> Hold {
         self.effects += 1;
         self.has_loose_ends = true;
-        let dynamic = self.dynamic.get_or_insert_default();
+        let dynamic = self.dynamic.open();
         let outcome = match intent {
             Intent::Action(_) => None,
             _ if self.frame.env.scene.is_none() => Some(Err(Failure::NoWorld)),
             Intent::Claim(object) if dynamic.has_claim(object) => Some(Ok(())),
             _ => None,
         };
-        dynamic.issued = dynamic.issued.checked_add(1).unwrap_or(1);
         dynamic.holds_changed = true;
-        let held = Held {
-            hold: Hold(dynamic.issued),
-            owner: self.node,
-            intent,
-            is_published: false,
-            outcome,
-        };
+        let (hold, owner) = (dynamic.new_hold(), self.node);
+        let held = Held { hold, owner, intent, is_published: false, outcome };
         dynamic.holds.push(held, self.output.scratch.drain(..));
-        held.hold
+        hold
     }
 
     /// The outcome of a hold, or none while the hold waits. A released hold counts as failed.
     #[inline]
     pub fn outcome(&self, hold: Hold) -> Option<Outcome> {
-        let held = self
-            .dynamic
-            .as_ref()
-            .and_then(|dynamic| dynamic.holds.heads().find(|held| held.hold == hold));
-        held.map_or(Some(Err(Failure::Gone)), |held| held.outcome)
+        self.dynamic.held(hold).map_or(Some(Err(Failure::Gone)), |held| held.outcome)
     }
 
     /// The outcome of a hold, as the status of a node that only waits for it.
@@ -93,7 +83,7 @@ impl<'a> Context<'a> {
     }
 
     fn release_where(&mut self, is_chosen: impl Fn(&Held) -> bool) {
-        let Some(dynamic) = self.dynamic else { return };
+        let Some(dynamic) = self.dynamic.used() else { return };
         let (agent, now) = (self.frame.me, self.frame.env.now);
         while let Some(&held) = { dynamic.holds.heads().rfind(|held| is_chosen(held)) } {
             dynamic.holds.retain(|other| other.hold != held.hold);
@@ -127,8 +117,7 @@ impl Holds<'_, '_> {
     /// Changes a movement or a facing under way, keeping its path where that still serves.
     /// Other kinds of hold, and a move that has ended, are left unchanged.
     pub fn update(&mut self, hold: Hold, intent: Intent) {
-        let Some(dynamic) = self.context.dynamic else { return };
-        let Some(held) = dynamic.holds.heads_mut().find(|held| held.hold == hold) else { return };
+        let Some(held) = self.context.dynamic.held_mut(hold) else { return };
         let is_same_kind = match (held.intent, intent) {
             (Intent::Move(_), Intent::Move(_)) => held.outcome.is_none(),
             (Intent::Face(_), Intent::Face(_)) => true,
@@ -136,7 +125,7 @@ impl Holds<'_, '_> {
         };
         if is_same_kind && held.intent != intent {
             held.intent = intent;
-            dynamic.holds_changed = true;
+            self.context.dynamic.open().holds_changed = true;
             self.context.effects += 1;
         }
     }

@@ -3,44 +3,45 @@
 use std::any::Any;
 
 use super::{Context, DynamicState, Game, Held, Intent, Output, Ticket};
-use crate::base::{EntityId, Name, Rng, StateHasher, Tick, TickRate, with_deep_stack};
+use crate::base::{EntityId, Name, Rng, StateHasher, Tick, TickRate, reusable, with_deep_stack};
 use crate::brain::expr::{Env, Frame, Reader};
-use crate::brain::{Args, Brain, Child, Status, Type, Value, Watch};
+use crate::brain::{Args, Brain, Child, LazyBox, Status, Type, Value, Watch};
 use crate::sense::Perception;
 
 static NOTHING_SENSED: Perception = Perception::new();
 
-/// One agent's running brain. A [`World`](crate::World) keeps one for each agent. A game that wants
-/// only decisions can also run it alone, where leaves that need a world fail.
-///
-/// ```
-/// use wits::{Brain, Mind, Output, Registry, Tick};
-///
-/// let file = "{ wits: 1, brain: dog, actions: { bark: {} }, behavior: { action: bark } }";
-/// let mut dog = Mind::new(&Brain::parse("dog.yaml", file, &Registry::new())?, 7);
-/// let mut output = Output::default();
-/// dog.think(Tick(0), &mut output);
-/// let ticket = output.requests().next().unwrap().ticket;
-/// assert_eq!(dog.think(Tick(1), &mut output), None, "asleep until the game answers");
-/// dog.complete(ticket, true, &mut output);
-/// assert_eq!(dog.think(Tick(2), &mut output), Some(wits::Status::Success));
-/// # Ok::<(), wits::FileError>(())
-/// ```
-pub struct Mind {
-    pub(crate) brain: Brain,
-    pub(crate) block: Box<[u64]>,
-    /// Absent until it is needed.
-    pub(crate) dynamic: Option<Box<DynamicState>>,
-    pub(crate) rng: Rng,
-    pub(crate) watch: Watch,
-    pub(crate) id: EntityId,
-    /// The tick at which the game's reads and writes count.
-    pub(crate) now: Tick,
-    /// Ticks spent stunned.
-    pub(crate) paused: u64,
-    pub(crate) rate: TickRate,
-    /// Rates and shown keys may be out of date.
-    pub(crate) needs_upkeep: bool,
+reusable! {
+    /// One agent's running brain. A [`World`](crate::World) keeps one for each agent. A game that wants
+    /// only decisions can also run it alone, where leaves that need a world fail.
+    ///
+    /// ```
+    /// use wits::{Brain, Mind, Output, Registry, Tick};
+    ///
+    /// let file = "{ wits: 1, brain: dog, actions: { bark: {} }, behavior: { action: bark } }";
+    /// let mut dog = Mind::new(&Brain::parse("dog.yaml", file, &Registry::new())?, 7);
+    /// let mut output = Output::default();
+    /// dog.think(Tick(0), &mut output);
+    /// let ticket = output.requests().next().unwrap().ticket;
+    /// assert_eq!(dog.think(Tick(1), &mut output), None, "asleep until the game answers");
+    /// dog.complete(ticket, true, &mut output);
+    /// assert_eq!(dog.think(Tick(2), &mut output), Some(wits::Status::Success));
+    /// # Ok::<(), wits::FileError>(())
+    /// ```
+    pub struct Mind {
+        pub(crate) brain: Brain,
+        pub(crate) block: Box<[u64]>,
+        pub(crate) dynamic: LazyBox<DynamicState>,
+        pub(crate) rng: Rng,
+        pub(crate) watch: Watch,
+        pub(crate) id: EntityId,
+        /// The tick at which the game's reads and writes count.
+        pub(crate) now: Tick,
+        /// Ticks spent stunned.
+        pub(crate) paused: u64,
+        pub(crate) rate: TickRate,
+        /// Rates and shown keys may be out of date.
+        pub(crate) needs_upkeep: bool,
+    }
 }
 
 impl Mind {
@@ -74,7 +75,7 @@ impl Mind {
             };
             slot.key.write(&mut block, drawn.into(), now, rate);
         }
-        let (brain, dynamic, watch) = (brain.clone(), None, Watch::AWAKE);
+        let (brain, dynamic, watch) = (brain.clone(), LazyBox::UNUSED, Watch::AWAKE);
         Self { brain, block, dynamic, rng, watch, id, now, paused: 0, rate, needs_upkeep: true }
     }
 
@@ -140,12 +141,12 @@ impl Mind {
         output: &mut Output,
         work: impl FnOnce(&mut Context, Child) -> T,
     ) -> T {
-        let is_explaining = self.dynamic.as_ref().is_some_and(|dynamic| dynamic.notes.is_some());
+        let is_explaining = self.dynamic.notes.is_some();
         if is_explaining {
             self.note_waking(env);
         }
         let result = self.enter(env, game, output, work);
-        if self.dynamic.is_some() {
+        if self.dynamic.is_used() {
             self.settle_messages(output);
             if is_explaining {
                 self.note_sleep(env);
@@ -166,10 +167,8 @@ impl Mind {
         let program = self.brain.program();
         let (memory, rest) = self.block.split_at_mut(program.memory_words);
         let (running, states) = rest.split_at_mut(program.running_words);
-        let has_loose_ends = self
-            .dynamic
-            .as_ref()
-            .is_some_and(|dynamic| dynamic.notes.is_some() || !dynamic.restarts.is_empty());
+        let has_loose_ends = self.dynamic.is_used()
+            && (self.dynamic.notes.is_some() || !self.dynamic.restarts.is_empty());
         let mut context = Context {
             frame: Frame::new(&self.brain, self.id, self.rng.clone(), env),
             nodes: &program.nodes,
@@ -199,7 +198,7 @@ impl Mind {
 
     /// Drops the events that the think has seen, and publishes its new requests.
     fn settle_messages(&mut self, output: &mut Output) {
-        let Some(dynamic) = &mut self.dynamic else { return };
+        let Some(dynamic) = self.dynamic.used() else { return };
         let mut counted = 0..;
         dynamic.inbox.if_used(|inbox| {
             inbox.retain(|_| counted.next() >= Some(DynamicState::EVENTS_A_THINK))
@@ -220,12 +219,7 @@ impl Mind {
     }
 
     /// Brings drift rates up to date, and gives each shown key its value.
-    pub(crate) fn upkeep(
-        &mut self,
-        env: Env,
-        game: Option<&dyn Any>,
-        mut show: impl FnMut(Name, Value),
-    ) {
+    pub(crate) fn upkeep(&mut self, env: Env, game: Game, mut show: impl FnMut(Name, Value)) {
         let frame = Frame::new(&self.brain, self.id, Rng::default(), env);
         let mut rate_changed = false;
         for (key, rate) in &frame.program.rates {
@@ -251,12 +245,7 @@ impl Mind {
 
     /// Evaluates expressions outside a think.
     #[inline]
-    pub(crate) fn read<T>(
-        &self,
-        env: Env,
-        game: Option<&dyn Any>,
-        read: impl FnOnce(&Reader) -> T,
-    ) -> T {
+    pub(crate) fn read<T>(&self, env: Env, game: Game, read: impl FnOnce(&Reader) -> T) -> T {
         let frame = Frame::new(&self.brain, self.id, Rng::default(), env);
         let reader = Reader { frame: &frame, memory: &self.block, event: Args::default(), game };
         with_room(&self.brain, || read(&reader))
@@ -299,9 +288,8 @@ impl Mind {
             hasher.bytes(node.bytes(states));
         }
         hasher.add(&(rng, paused));
-        let empty = DynamicState::default();
         let DynamicState { inbox, holds, restarts, issued, storage, holds_changed: _, notes: _ } =
-            dynamic.as_deref().unwrap_or(&empty);
+            &**dynamic;
         hasher.add(&(inbox, holds, restarts, issued));
         storage.all(&brain.program().storages).for_each(|value| value.hash(hasher));
         hasher.finish()
@@ -312,26 +300,4 @@ impl Mind {
 #[inline(always)]
 fn with_room<T>(brain: &Brain, work: impl FnOnce() -> T) -> T {
     if brain.program().is_deep { with_deep_stack(work) } else { work() }
-}
-
-impl Clone for Mind {
-    fn clone(&self) -> Self {
-        let (brain, block, dynamic, rng) =
-            (self.brain.clone(), self.block.clone(), self.dynamic.clone(), self.rng.clone());
-        Self { brain, block, dynamic, rng, ..*self }
-    }
-
-    fn clone_from(&mut self, other: &Self) {
-        self.brain.assign(&other.brain);
-        self.block.clone_from(&other.block);
-        match (&mut self.dynamic, &other.dynamic) {
-            // An empty dynamic state acts like none, and keeps its memory.
-            (Some(dynamic), None) => (**dynamic).clone_from(&DynamicState::default()),
-            (dynamic, other) => dynamic.clone_from(other),
-        }
-        (self.rng, self.watch, self.id, self.now) =
-            (other.rng.clone(), other.watch, other.id, other.now);
-        (self.paused, self.rate, self.needs_upkeep) =
-            (other.paused, other.rate, other.needs_upkeep);
-    }
 }

@@ -92,19 +92,15 @@ impl Mind {
     /// which transition fired, and why a branch failed. They never change what happens.
     pub fn set_explaining(&mut self, is_on: bool) {
         if !is_on {
-            self.dynamic.iter_mut().for_each(|dynamic| dynamic.notes = None);
+            self.dynamic.if_used(|dynamic| dynamic.notes = None);
         } else if self.notes().is_none() {
-            self.dynamic.get_or_insert_default().notes = Some(Box::new(Notes::new(&self.brain)));
+            self.dynamic.open().notes = Some(Box::new(Notes::new(&self.brain)));
         }
     }
 
     /// Notes from before a reload speak of other nodes.
     pub(crate) fn notes(&self) -> Option<&Notes> {
-        self.dynamic
-            .as_ref()?
-            .notes
-            .as_deref()
-            .filter(|notes| notes.brain.has_program_of(&self.brain))
+        self.dynamic.notes.as_deref().filter(|notes| notes.brain.has_program_of(&self.brain))
     }
 }
 
@@ -112,7 +108,7 @@ impl Mind {
 impl Context<'_> {
     #[inline]
     pub(super) fn notes(&self) -> Option<&Notes> {
-        self.dynamic.as_ref()?.notes.as_deref()
+        self.dynamic.notes.as_deref()
     }
 
     /// Notes a decision as it is made, such as the transition that fires, for whoever later asks
@@ -134,9 +130,7 @@ impl Context<'_> {
         say(self, &mut said);
         self.frame.watch.set(watch);
         self.frame.rng.set(rng);
-        let Some(notes) = self.dynamic.as_mut().and_then(|dynamic| dynamic.notes.as_mut()) else {
-            return;
-        };
+        let Some(notes) = self.dynamic.open().notes.as_mut() else { return };
         let (tick, remarks) = notes.remarks.entry(self.node).or_default();
         let kept = if std::mem::replace(tick, now) == now { MOST_REMARKS - 1 } else { 0 };
         remarks.drain(..remarks.len().saturating_sub(kept));
@@ -147,7 +141,7 @@ impl Context<'_> {
     #[cold]
     pub(super) fn note_ending(&mut self, node: &CompiledNode, status: Status) {
         let tick = self.now();
-        let Some(dynamic) = self.dynamic else { return };
+        let dynamic = self.dynamic.open();
         let Some(notes) = &mut dynamic.notes else { return };
         let own = notes.remarks.remove(&node.index).filter(|(made, _)| *made == tick);
         let remark = own.and_then(|(_, mut remarks)| remarks.pop());

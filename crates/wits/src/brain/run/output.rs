@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::{Hold, TraceEntry};
-use crate::base::{EntityId, Name, StateHasher, reusable};
+use crate::base::{EntityId, Name, reusable};
 use crate::brain::{Args, Messages, Problem, Value};
 
 /// Identifies one request, so that the game can complete it. No ticket is issued twice.
@@ -113,7 +113,7 @@ impl Warning {
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Sent {
     pub to: EntityId,
     pub event: Name,
@@ -189,13 +189,6 @@ impl Output {
         self.trace.clear();
         self.thinkers.clear();
         self.starts.clear();
-    }
-
-    /// For the state hash: all that reaches the game or the world, whether or not the trace is on.
-    pub(crate) fn hash<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let Self { requests, cancels, cues, sent, released, tasks, .. } = self;
-        let cues = cues.iter().fold(0, |hash, cue| StateHasher::of(&(hash, cue.agent, cue.name)));
-        (requests, cancels, cues, sent, released, tasks).serialize(out)
     }
 
     /// The game handles cancels first, so it must never get a request and its cancel together.

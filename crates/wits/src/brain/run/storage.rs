@@ -49,7 +49,7 @@ impl Context<'_> {
     /// Reads the agent's value of a storage, with no side effect. While
     /// [`Context::with_storage`] has lent it, this gives the default.
     pub fn storage<T: Stored>(&self, storage: &Storage<T>) -> Option<&T> {
-        let own = self.dynamic.as_ref().and_then(|dynamic| dynamic.storage.get(storage.index));
+        let own = self.dynamic.storage.get(storage.index);
         let blank = || self.frame.program.storages.get(storage.index).map(|blank| &**blank);
         (own.or_else(blank)? as &dyn Any).downcast_ref()
     }
@@ -58,12 +58,12 @@ impl Context<'_> {
     /// storage of that type that the agent writes, so nodes that take turns need only one. It is
     /// for the end of a node's run, and does not count as a side effect.
     pub fn clear_storage<T: Stored>(&mut self, storage: &Storage<T>) {
-        self.dynamic.iter_mut().for_each(|dynamic| dynamic.storage.clear(storage.index));
+        self.dynamic.if_used(|dynamic| dynamic.storage.clear(storage.index));
     }
 
     fn stored<T: Stored>(&mut self, storage: &Storage<T>) -> Option<&mut T> {
         let blank = self.frame.program.storages.get(storage.index)?;
-        let value = self.dynamic.get_or_insert_default().storage.open(storage.index, &**blank);
+        let value = self.dynamic.open().storage.open(storage.index, &**blank);
         (value as &mut dyn Any).downcast_mut()
     }
 

@@ -26,22 +26,22 @@ impl Mind {
     /// Puts a [`StunEvent`] ahead of all that waits, even in a full inbox, if the brain wants it.
     pub(crate) fn deliver_first(&mut self, event: Name) {
         if self.wants(event) {
-            self.dynamic.get_or_insert_default().inbox.open().push_front(event);
+            self.dynamic.open().inbox.open().push_front(event);
             self.wake();
         }
     }
 
     /// Whether [`Mind::react_to_stun`] has yet to run for the present stun.
     pub(crate) fn is_newly_stunned(&self) -> bool {
-        let first = self.dynamic.as_ref().and_then(|dynamic| dynamic.inbox.heads().next());
-        first == Some(&StunEvent::STUNNED) && self.wants(StunEvent::STUNNED)
+        self.dynamic.inbox.heads().next() == Some(&StunEvent::STUNNED)
+            && self.wants(StunEvent::STUNNED)
     }
 
     /// Offers `stunned` to each running node, outermost first, in a stun that lasts `until`. Nothing
     /// else runs, so the rest of the brain stands still.
     #[cold]
     pub(crate) fn react_to_stun(&mut self, env: Env, until: Tick, game: Game, output: &mut Output) {
-        let mut waiting = std::mem::take(self.dynamic.get_or_insert_default().inbox.open());
+        let mut waiting = std::mem::take(self.dynamic.open().inbox.open());
         waiting.retain(|event| *event != StunEvent::STUNNED);
         self.deliver_first(StunEvent::STUNNED);
         // The whole stun is already counted, but the agent's clock stands where the stun began.
@@ -61,7 +61,7 @@ impl Mind {
             }
         });
         self.paused = paused;
-        *self.dynamic.get_or_insert_default().inbox.open() = waiting;
+        *self.dynamic.open().inbox.open() = waiting;
         self.wake();
     }
 }

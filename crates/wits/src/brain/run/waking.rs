@@ -7,7 +7,7 @@ use super::explain::arguments;
 use super::notes::Notes;
 use super::{DynamicState, Hold, Mind};
 use crate::base::{EntityId, Name, Tick};
-use crate::brain::{Env, Explanation, Role, Scene, Signal, Value, Waking, Watch};
+use crate::brain::{Env, Explanation, Scene, Signal, Value, Waking, Watch};
 use crate::sense::Contact;
 
 /// A think names this many causes.
@@ -64,9 +64,7 @@ impl Mind {
     #[cold]
     pub(super) fn note_waking(&mut self, env: Env) {
         self.set_explaining(true);
-        let Some(mut notes) = self.dynamic.as_mut().and_then(|dynamic| dynamic.notes.take()) else {
-            return;
-        };
+        let Some(mut notes) = self.dynamic.open().notes.take() else { return };
         let mut causes = Vec::new();
         self.causes_in_messages(notes.rest.as_ref(), &mut causes);
         let (deadline, node) = notes.deadline.take();
@@ -85,8 +83,8 @@ impl Mind {
             notes.woke = Some(Arc::new(Waking { tick: env.now, causes }));
         }
         notes.last_ended = None;
-        notes.brain.assign(&self.brain);
-        self.dynamic.get_or_insert_default().notes = Some(notes);
+        notes.brain.clone_from(&self.brain);
+        self.dynamic.open().notes = Some(notes);
     }
 
     #[cold]
@@ -106,17 +104,15 @@ impl Mind {
             contacts: env.perception.contacts().to_vec(),
             others: self.watch.others().filter_map(other).collect(),
         };
-        if let Some(notes) = self.dynamic.as_mut().and_then(|dynamic| dynamic.notes.as_mut()) {
+        if let Some(notes) = &mut self.dynamic.open().notes {
             notes.remarks.retain(|node, _| running[*node as usize / 64] >> (node % 64) & 1 != 0);
             notes.rest = Some(rest);
         }
     }
 
     fn causes_in_messages(&self, rest: Option<&SleepState>, causes: &mut Vec<Explanation>) {
-        let (program, inbox) =
-            (self.brain.program(), self.dynamic.iter().map(|dynamic| &dynamic.inbox));
-        for (event, args) in inbox.flat_map(|inbox| inbox.iter().take(DynamicState::EVENTS_A_THINK))
-        {
+        let program = self.brain.program();
+        for (event, args) in self.dynamic.inbox.iter().take(DynamicState::EVENTS_A_THINK) {
             let known = program.events.iter().find(|(word, _)| Name::new(word) == *event);
             let word = known.map(|(word, _)| word.as_str()).or(program.words.get(*event));
             let mut cause = Explanation::new(format!("event {}", word.unwrap_or("?")));
@@ -141,10 +137,7 @@ impl Mind {
         causes: &mut Vec<Explanation>,
     ) {
         let program = self.brain.program();
-        let watched = || {
-            let slots = program.slots.iter().filter(|(_, slot)| slot.role != Role::Local);
-            slots.filter(|(_, slot)| rest.watch.bits & slot.key.bit() != 0)
-        };
+        let watched = || program.keys().filter(|(_, slot)| rest.watch.bits & slot.key.bit() != 0);
         let mut compare = |kind: &str, name: &str, was: Value, now: Value| {
             if was != now {
                 let mut cause = Explanation::new(format!("{kind} {name}"));
@@ -170,7 +163,7 @@ impl Mind {
             let mut cause = Explanation::new("drift to a threshold");
             for (name, slot) in watched().filter(|(_, slot)| slot.key.drifts) {
                 let value = slot.key.read(&self.block, env.now, env.rate);
-                cause.values.push((name.clone(), value.into()));
+                cause.values.push((name.into(), value.into()));
             }
             causes.extend((!cause.values.is_empty()).then_some(cause));
         }

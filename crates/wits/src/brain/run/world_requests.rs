@@ -15,12 +15,10 @@ impl Mind {
         now: Tick,
         output: &mut Output,
     ) -> Option<Hold> {
-        let owner = self.holds().find(|held| held.hold == parent)?.owner;
-        let dynamic = self.dynamic.as_mut()?;
-        dynamic.issued = dynamic.issued.checked_add(1).unwrap_or(1);
-        let (hold, intent) = (Hold(dynamic.issued), Intent::Action(action));
+        let owner = self.dynamic.held(parent)?.owner;
+        let (hold, intent) = (self.dynamic.open().new_hold(), Intent::Action(action));
         let held = Held { hold, owner, intent, is_published: true, outcome: None };
-        dynamic.holds.push(held, args.iter().copied());
+        self.dynamic.open().holds.push(held, args.iter().copied());
         output.requests.push((Ticket::new(self.id, hold), action), args.iter().copied());
         output.note_action(now, self.id, "request", action, self.brain.program());
         Some(hold)
@@ -28,7 +26,7 @@ impl Mind {
 
     /// How a hold turned out, if it is still held and has.
     pub(crate) fn outcome(&self, hold: Hold) -> Option<Outcome> {
-        self.holds().find(|held| held.hold == hold)?.outcome
+        self.dynamic.held(hold)?.outcome
     }
 
     /// Lets go of such a request, and cancels it if it is open.
@@ -38,6 +36,6 @@ impl Mind {
             output.cancels.push(Cancel { ticket, action: open.action });
             output.note_action(now, self.id, "cancel", open.action, self.brain.program());
         }
-        self.dynamic.iter_mut().for_each(|dynamic| dynamic.holds.retain(|held| held.hold != hold));
+        self.dynamic.if_used(|dynamic| dynamic.holds.retain(|held| held.hold != hold));
     }
 }

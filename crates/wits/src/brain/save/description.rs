@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::brain::{Brain, Key, Outline, Program, Role, Type, Value};
+use crate::brain::program::Slot;
+use crate::brain::{Brain, Outline, Type, Value};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedBrain {
@@ -60,19 +61,13 @@ pub(super) struct SavedChild {
     pub branch: Option<usize>,
 }
 
-/// A brain's stats and memory keys, in the order of its description.
-pub(super) fn keys(program: &Program) -> impl Iterator<Item = (&str, &Key)> {
-    let own = program.slots.iter().filter(|(_, slot)| slot.role != Role::Local);
-    own.map(|(name, slot)| (name.as_str(), &slot.key))
-}
-
 impl SavedBrain {
     pub fn of(brain: &Brain) -> Self {
         let program = brain.program();
         let params = program.params.iter().zip(brain.param_values()).map(|(param, value)| {
             SavedParam { name: param.name.clone(), in_file: param.start, value: *value }
         });
-        let keys = keys(program).map(|(name, key)| SavedKey {
+        let keys = program.keys().map(|(name, Slot { key, .. })| SavedKey {
             name: name.into(),
             ty: key.ty,
             drifts_within: key.drifts.then_some([key.min, key.max]),

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::description::{SavedBrain, SavedKey, SavedNode};
 use super::matching::Matching;
 use super::resume::Resumed;
-use super::{ChangeKind, Report};
+use super::{Change, ChangeKind, Report};
 use crate::brain::{Brain, Key, Outline, Type, Value};
 
 pub(crate) struct Mapping {
@@ -109,8 +109,10 @@ impl Mapping {
     pub fn report(&self, report: &mut Report) {
         self.former.iter().for_each(|former| former.report(report));
         let (old, new) = (&self.old, &self.new);
-        let mut add =
-            |kind, what, name: &str, agents| report.add(&new.name, kind, what, name, agents);
+        let mut add = |kind, what, name: &str, agents| {
+            let (brain, name) = (new.name.clone(), name.into());
+            report.changes.push(Change { brain, kind, what, name, agents });
+        };
         for (node, agents) in &self.restarted {
             add(ChangeKind::Restarted, "behavior", &new.nodes[*node].path, *agents);
         }

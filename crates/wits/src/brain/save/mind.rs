@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use super::description::keys;
 use crate::base::{Name, Rng, Tick};
+use crate::brain::memory::Drift;
+use crate::brain::program::Slot;
 use crate::brain::run::{DynamicState, Held};
 use crate::brain::{Hold, Intent, Mind, Outcome, Value};
 
@@ -70,21 +71,19 @@ impl SavedMind {
             watch: _,
             needs_upkeep: _,
         } = mind;
-        let empty = DynamicState::default();
         let DynamicState { inbox, holds, storage, restarts, issued, holds_changed: _, notes: _ } =
-            dynamic.as_deref().unwrap_or(&empty);
+            &**dynamic;
         let program = brain.program();
         let mut packed = |path: &str, packed: Result<Vec<u8>, String>| {
             let note = |error| *fault = Some(format!("{path} of `{}`: {error}", brain.name()));
             ByteBuf::from(packed.map_err(note).unwrap_or_default())
         };
-        let keys = keys(program).map(|(_, key)| match key.drifts.then(|| key.drift(block)) {
-            Some(drift) => SavedValue::Drifts {
-                start: drift.start,
-                since: drift.since,
-                per_second: drift.per_second,
-            },
-            None => SavedValue::Is(key.read(block, *now, *rate)),
+        let keys = program.keys().map(|(_, Slot { key, .. })| {
+            if !key.drifts {
+                return SavedValue::Is(key.read(block, *now, *rate));
+            }
+            let Drift { start, since, per_second, .. } = key.drift(block);
+            SavedValue::Drifts { start, since, per_second }
         });
         let locals = program.outline.iter().flat_map(|node| &node.locals);
         let storages = (program.outline.iter())
@@ -92,14 +91,8 @@ impl SavedMind {
         let stored = |at| storage.get(at).unwrap_or(&*program.storages[at]);
         let holds = holds.iter().map(|(held, args)| {
             let Held { hold, owner, intent, is_published, outcome } = *held;
-            SavedHold {
-                hold,
-                node: owner as usize,
-                intent,
-                args: args.0.into(),
-                is_published,
-                outcome,
-            }
+            let (node, args) = (owner as usize, args.0.into());
+            SavedHold { hold, node, intent, args, is_published, outcome }
         });
         Self {
             keys: keys.collect(),

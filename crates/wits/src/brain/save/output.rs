@@ -1,6 +1,6 @@
 //! Saves the output that the game's calls have caused since the last step.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::base::{EntityId, Name, Tick};
 use crate::brain::run::Sent;
@@ -38,6 +38,16 @@ struct Line {
 
 impl SavedOutput {
     pub fn of(output: &Output) -> Self {
+        Self { trace: output.trace.iter().map(Line::of).collect(), ..Self::untraced(output) }
+    }
+
+    /// For the state hash, which covers all that a save holds except the trace.
+    pub fn hash<S: Serializer>(output: &Output, out: S) -> Result<S::Ok, S::Error> {
+        Self::untraced(output).serialize(out)
+    }
+
+    /// It names every field, so that a new one cannot be forgotten.
+    fn untraced(output: &Output) -> Self {
         let Output {
             requests,
             cancels,
@@ -45,7 +55,7 @@ impl SavedOutput {
             sent,
             released,
             tasks,
-            trace,
+            trace: _,
             warnings: _,
             is_tracing: _,
             thinkers: _,
@@ -64,7 +74,7 @@ impl SavedOutput {
             events: sent.iter().map(|(sent, args)| (sent.to, sent.event, args.0.into())).collect(),
             released: released.clone(),
             tasks: tasks.clone(),
-            trace: trace.iter().map(Line::of).collect(),
+            trace: Vec::new(),
         }
     }
 
@@ -93,15 +103,8 @@ impl Line {
             Detail::Text(text) => Some((key.into(), text)),
             _ => None,
         });
-        Self {
-            tick,
-            agent,
-            agent_name,
-            event: event.into(),
-            name,
-            action,
-            details: details.collect(),
-        }
+        let (event, details) = (event.into(), details.collect());
+        Self { tick, agent, agent_name, event, name, action, details }
     }
 
     fn restore(self) -> Option<TraceEntry> {

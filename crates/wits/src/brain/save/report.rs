@@ -3,7 +3,7 @@
 /// What a load or a reload changed because brains had been edited. It displays as a line for each.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Report {
-    changes: Vec<Change>,
+    pub(super) changes: Vec<Change>,
 }
 
 /// One line of a [`Report`].
@@ -39,17 +39,6 @@ pub enum ChangeKind {
 }
 
 impl Report {
-    pub(crate) fn add(
-        &mut self,
-        brain: &str,
-        kind: ChangeKind,
-        what: &'static str,
-        name: &str,
-        agents: usize,
-    ) {
-        self.changes.push(Change { brain: brain.into(), kind, what, name: name.into(), agents });
-    }
-
     /// Every change, brain by brain. There is none when the brains are as they were.
     pub fn changes(&self) -> &[Change] {
         &self.changes

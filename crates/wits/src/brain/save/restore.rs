@@ -9,7 +9,7 @@ use super::resume::{Resumed, Resumer};
 use crate::base::{EntityId, Rng, is_finite};
 use crate::brain::memory::Drift;
 use crate::brain::run::Held;
-use crate::brain::{Env, Key, Mind, Output};
+use crate::brain::{Env, Key, LazyBox, Mind, Output};
 
 /// Owns the holds whose nodes were not running, until they are freed.
 const NOBODY: u32 = u32::MAX;
@@ -128,13 +128,15 @@ impl Mapping {
             context.release_all_of(NOBODY);
             resumed
         });
-        let mut dynamic = mind.dynamic.take().unwrap_or_default();
+        let dynamic = mind.dynamic.open();
         resumed.restarts.iter().for_each(|node| dynamic.restarts.open().push(*node as u32));
         dynamic.holds_changed = false;
         let is_needed = dynamic.issued != 0
             || !(dynamic.inbox.is_empty() && dynamic.holds.is_empty())
             || !(self.brain.program().storages.is_empty() && dynamic.restarts.is_empty());
-        mind.dynamic = is_needed.then_some(dynamic);
+        if !is_needed {
+            mind.dynamic = LazyBox::UNUSED;
+        }
         mind.wake();
         (mind, resumed)
     }
@@ -153,8 +155,7 @@ impl Mapping {
         for ((value, old), key) in saved.keys.iter().zip(&self.old.keys).zip(&self.keys) {
             key.iter().for_each(|key| write(*value, old, key, &mut mind));
         }
-        let (dynamic, listens) =
-            (mind.dynamic.get_or_insert_default(), &self.brain.program().listens);
+        let (dynamic, listens) = (mind.dynamic.open(), &self.brain.program().listens);
         for (event, args) in saved.events.iter().filter(|(event, _)| listens.contains(event)) {
             dynamic.inbox.open().push(*event, args.iter().copied());
         }

@@ -147,11 +147,7 @@ impl<'a> Resumer<'a> {
         }
         let stored = saved.storage[first_storage..][..node.storages].iter();
         let is_read = outline.storages.iter().zip(stored).all(|(at, saved)| {
-            context.dynamic.get_or_insert_default().storage.load(
-                *at,
-                &*program.storages[*at],
-                saved,
-            )
+            context.dynamic.open().storage.load(*at, &*program.storages[*at], saved)
         });
         let places = &mapping.matching.places;
         let active = || node.children.iter().filter(|child| self.was_active(child.node));
@@ -173,9 +169,7 @@ impl<'a> Resumer<'a> {
         for (_, key) in &outline.locals {
             key.write(context.memory, key.ty.blank(), now, rate);
         }
-        if let Some(dynamic) = context.dynamic {
-            outline.storages.iter().for_each(|at| dynamic.storage.clear(*at));
-        }
+        outline.storages.iter().for_each(|at| context.dynamic.open().storage.clear(*at));
         None
     }
 }

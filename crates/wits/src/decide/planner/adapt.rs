@@ -2,7 +2,7 @@
 
 use super::Planner;
 use super::notes::NoPlanRecord;
-use super::run::{Phase, Progress};
+use super::run::Progress;
 use super::solver::Obstacle;
 use crate::brain::{Context, Edit, Hold};
 
@@ -12,57 +12,46 @@ const REMOVED: u32 = u32::MAX;
 impl Planner {
     pub(super) fn follow_edit(
         &self,
-        pursuit: Option<&mut Progress>,
+        progress: Option<&mut Progress>,
         edit: &mut Edit,
         context: &mut Context,
     ) -> bool {
         if edit.is_new() {
             return false;
         }
-        let goal_count = self.former_goal_count(pursuit.as_deref(), edit, context);
+        let goal_count = self.former_goal_count(progress.as_deref(), edit, context);
         let (goals, actions) = edit.former_branches().split_at(goal_count);
         let goal_now = |former: u32| self.find_goal(goals.get(former as usize)?);
         let action_now = |former: u32| self.find_action(actions.get(former as usize)?);
         let is_outdated = edit.has_new_settings();
-        let renumber = |index: &mut u32, now: Option<u32>| now.map(|now| *index = now).is_some();
         context.with_storage(&self.notes, |notes, _| {
             notes.steps.iter_mut().for_each(|step| *step = action_now(*step).unwrap_or(REMOVED));
             notes.goal = goal_now(notes.goal).unwrap_or(REMOVED);
-            notes.failures.if_used(|failures| {
-                failures.retain_mut(|it| {
-                    let now = action_now(it.action);
-                    renumber(&mut it.action, now)
-                });
-            });
             notes
-                .dormant
-                .if_used(|goals| *goals = goals.iter().copied().filter_map(goal_now).collect());
+                .failures
+                .if_used(|all| all.retain_mut(|it| renumber(&mut it.action, &action_now)));
+            notes.dormant.if_used(|all| all.retain_mut(|goal| renumber(goal, &goal_now)));
             notes.verdicts.if_used(|verdicts| {
                 verdicts.retain_mut(|it| {
                     it.is_outdated |= is_outdated;
-                    let now = goal_now(it.goal);
-                    renumber(&mut it.goal, now)
+                    renumber(&mut it.goal, &goal_now)
                 });
             });
         });
-        let Some(pursuit) = pursuit else { return true };
+        let Some(progress) = progress else { return true };
         // A search in line was posed in the old planner's terms.
         if is_outdated {
-            context.holds().release(pursuit.search);
-            (pursuit.search, pursuit.sought) = (Hold::default(), 0);
+            context.holds().release(progress.search);
+            (progress.search, progress.sought) = (Hold::default(), 0);
         }
-        if pursuit.goal().is_some() {
-            match goal_now(pursuit.goal) {
-                Some(goal) => pursuit.goal = goal,
-                None => self.idle(pursuit, context),
+        if progress.goal().is_some() {
+            match goal_now(progress.goal) {
+                Some(goal) => progress.goal = goal,
+                None => self.idle(progress, context),
             }
         }
-        let action = self.action(pursuit, context).map(|(_, action)| action);
-        edit.running = Vec::from_iter(action.and_then(|action| match pursuit.phase {
-            Phase::Move => action.place.as_ref().map(|place| place.approach),
-            Phase::Act => action.body,
-            _ => None,
-        }));
+        let action = self.action(progress, context);
+        edit.running = Vec::from_iter(action.and_then(|(_, action)| action.child(progress.phase)));
         true
     }
 
@@ -79,27 +68,30 @@ impl Planner {
     /// roles, and a removed name with no behavior is taken for a goal.
     fn former_goal_count(
         &self,
-        pursuit: Option<&Progress>,
+        progress: Option<&Progress>,
         edit: &Edit,
         context: &Context,
     ) -> usize {
         let names = edit.former_branches();
-        let step = pursuit.and_then(|it| self.notes(context).steps.get(it.step as usize));
+        let step = progress.and_then(|it| self.notes(context).steps.get(it.step as usize));
         let running = edit.former_running_branch().zip(step);
         let told = running.and_then(|(branch, action)| branch.checked_sub(*action as usize));
-        edit.former_second_list().or(told).filter(|count| *count <= names.len()).unwrap_or_else(
-            || {
-                let leads = names.iter().scan(0, |lead, name| {
-                    *lead += i32::from(self.find_goal(name).is_some());
-                    *lead -= i32::from(self.find_action(name).is_some());
-                    Some(*lead)
-                });
-                let most = edit.first_former_branch_with_child().unwrap_or(names.len());
-                let best = leads.zip(1..=most).max();
-                best.map_or(0, |(_, count)| count)
-            },
-        )
+        if let Some(count) = edit.former_second_list().or(told).filter(|it| *it <= names.len()) {
+            return count;
+        }
+        let leads = names.iter().scan(0, |lead, name| {
+            *lead += i32::from(self.find_goal(name).is_some());
+            *lead -= i32::from(self.find_action(name).is_some());
+            Some(*lead)
+        });
+        let most = edit.first_former_branch_with_child().unwrap_or(names.len());
+        leads.zip(1..=most).max().map_or(0, |(_, count)| count)
     }
+}
+
+/// False if what the index stood for was removed.
+fn renumber(index: &mut u32, now: &impl Fn(u32) -> Option<u32>) -> bool {
+    now(*index).map(|now| *index = now).is_some()
 }
 
 impl NoPlanRecord {

@@ -44,10 +44,7 @@ pub(super) fn build(spec: &Spec, compiler: &mut Compiler) -> Planner {
     });
     let mut givers = vec![Vec::new(); sensors.len()];
     for (index, action) in actions.iter().enumerate() {
-        action
-            .gives
-            .iter()
-            .for_each(|fact_effect| givers[fact_effect.fact.index()].push(index as u32));
+        action.gives.iter().for_each(|effect| givers[effect.fact.index()].push(index as u32));
     }
     for (goal, want) in wants.iter().enumerate() {
         for need in want {
@@ -102,9 +99,8 @@ fn action(name: &Spec, spec: &Spec, facts: &mut Facts, compiler: &mut Compiler) 
         compiler.problems().add(name, format!("`{name}` gives nothing, so no plan could use it"));
     }
     let needs = facts.needs(&spec["needs"], compiler);
-    let fact_effects =
-        spec["gives"].entries().iter().filter_map(|entry| facts.fact_effect(entry, compiler));
-    let (gives, changes): (Vec<_>, Vec<_>) = fact_effects.unzip();
+    let effects = spec["gives"].entries().iter().filter_map(|entry| facts.effect(entry, compiler));
+    let (gives, changes): (Vec<_>, Vec<_>) = effects.unzip();
     facts.domain.action(name.word(), 1.0, needs.iter().copied(), changes);
     let cost = spec["cost"].given().map(|cost| compiler.steady(cost, Type::Number));
     if cost.as_ref().and_then(|cost| cost.as_constant()?.number()).is_some_and(|cost| cost < 0.0) {

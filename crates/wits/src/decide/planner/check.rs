@@ -2,7 +2,7 @@
 
 use super::Planner;
 use super::facts::FactEffect;
-use super::plan::{Need, State};
+use super::plan::{Fact, Need, State};
 use super::solver::GoalScope;
 use crate::brain::{Context, Expr};
 
@@ -30,11 +30,11 @@ impl Planner {
                     return false;
                 }
                 domain.apply(step, then);
-                let is_done = |fact_effect: &&FactEffect| {
-                    has_begun && has_added && fact_effect.adds && fact_effect.key.is_none()
+                let is_done = |effect: &&FactEffect| {
+                    has_begun && has_added && effect.adds && effect.key.is_none()
                 };
-                for fact_effect in self.actions[index].gives.iter().filter(is_done) {
-                    then.set(fact_effect.fact, now.get(fact_effect.fact));
+                for effect in self.actions[index].gives.iter().filter(is_done) {
+                    then.set(effect.fact, now.get(effect.fact));
                 }
             }
             !steps.is_empty() && then.meets(&aim.want)
@@ -44,30 +44,25 @@ impl Planner {
 
     /// Whether an action with memory to write has lost a need other than by meeting the goal. That
     /// is taken for its own doing, as when a pick-up removes the apple halfway through.
-    pub(super) fn has_used_up(
-        &self,
-        action: usize,
-        want: &[Need],
-        state: &mut State,
-        context: &Context,
-    ) -> bool {
+    pub(super) fn has_used_up(&self, action: usize, goal: usize, context: &Context) -> bool {
+        let want = &self.aim(goal).want;
         let needs = self.actions[action].needs.iter().copied();
         let others = needs.filter(|need| want.iter().all(|wanted| wanted.fact() != need.fact()));
-        let writes = self.actions[action].gives.iter().any(|fact_effect| fact_effect.key.is_some());
-        writes && !self.holds(others, state, context)
+        let writes = self.actions[action].gives.iter().any(|effect| effect.key.is_some());
+        writes && !self.holds(others, context)
     }
 
     /// Reads only as far as the first need that does not hold.
-    pub(super) fn holds(
-        &self,
-        mut needs: impl Iterator<Item = Need>,
-        state: &mut State,
-        context: &Context,
-    ) -> bool {
-        needs.all(|need| {
-            state.set(need.fact(), self.facts[need.fact().index()].sense(context));
-            state.meets(&[need])
-        })
+    pub(super) fn holds(&self, mut needs: impl Iterator<Item = Need>, context: &Context) -> bool {
+        needs.all(|need| need.accepts(self.sense(need.fact(), context)))
+    }
+
+    pub(super) fn is_met(&self, goal: usize, context: &Context) -> bool {
+        self.holds(self.aim(goal).want.iter().copied(), context)
+    }
+
+    pub(super) fn sense(&self, fact: Fact, context: &Context) -> i32 {
+        self.facts[fact.index()].sense(context)
     }
 
     pub(super) fn is_on(&self, action: usize, context: &Context) -> bool {

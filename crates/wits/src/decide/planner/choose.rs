@@ -39,60 +39,48 @@ impl Planner {
     /// With `may_repeat`, the step just done is taken again if that mends the plan.
     pub(super) fn review(
         &self,
-        pursuit: &mut Progress,
+        progress: &mut Progress,
         may_repeat: bool,
         context: &mut Context,
     ) -> Option<Status> {
-        let acting = self.action(pursuit, context).filter(|_| pursuit.phase == Phase::Act);
+        let acting = self.action(progress, context).filter(|_| progress.phase == Phase::Act);
         if acting.is_some_and(|(_, action)| action.commits) {
             return None;
         }
         context.with_scratch(|buffers: &mut Buffers, context| {
             buffers.states.iter_mut().for_each(|state| state.clone_from(&self.work.worker().blank));
-            if let Some(goal) = pursuit.goal().filter(|goal| *goal < self.goals.len()) {
-                let (states, want) = (&mut buffers.states, &self.aim(goal).want);
-                let is_met = self.holds(want.iter().copied(), &mut states[0], context);
-                if is_met
-                    && !acting.is_some_and(|(action, _)| {
-                        self.has_used_up(action, want, &mut states[0], context)
-                    })
-                {
-                    self.stop(pursuit, context);
+            if let Some(goal) = progress.goal().filter(|goal| *goal < self.goals.len()) {
+                let (states, acting) = (&mut buffers.states, acting.map(|(action, _)| action));
+                let is_met = self.is_met(goal, context);
+                if is_met && !acting.is_some_and(|action| self.has_used_up(action, goal, context)) {
+                    self.stop(progress, context);
                     context.assign(&self.goals[goal].reset);
                     if self.notes(context).is_brief(0, context) {
                         context.with_storage(&self.notes, |notes, _| notes.is_kept = true);
                     }
                     return Some(Status::Success);
                 }
-                let acting = acting.map(|(action, _)| action);
-                let is_valid = is_met || self.stays_valid(goal, acting, &mut states[0], context);
+                let is_valid = is_met || self.stays_valid(goal, acting, context);
                 let mut serves_from = |step: u32| {
                     let rest = self.notes(context).steps.get(step as usize..).unwrap_or_default();
                     is_valid && self.reaches(goal, rest, acting.is_some(), states, context)
                 };
-                if !is_met && !serves_from(pursuit.step) {
-                    if may_repeat && serves_from(pursuit.step - 1) {
-                        pursuit.step -= 1;
+                if !is_met && !serves_from(progress.step) {
+                    if may_repeat && serves_from(progress.step - 1) {
+                        progress.step -= 1;
                     } else {
-                        self.idle(pursuit, context);
+                        self.idle(progress, context);
                     }
                 }
             }
-            self.choose(pursuit, buffers, context)
+            self.choose(progress, buffers, context)
         })
     }
 
     /// A `when` that is lost together with the acting step's own need is taken for that step's doing.
-    fn stays_valid(
-        &self,
-        goal: usize,
-        acting: Option<usize>,
-        state: &mut State,
-        context: &mut Context,
-    ) -> bool {
+    fn stays_valid(&self, goal: usize, acting: Option<usize>, context: &mut Context) -> bool {
         let Some(when) = &self.goals[goal].when else { return true };
-        let want = &self.aim(goal).want;
-        let is_spent = acting.is_some_and(|action| self.has_used_up(action, want, state, context));
+        let is_spent = acting.is_some_and(|action| self.has_used_up(action, goal, context));
         let was_spent = self.notes(context).is_spent;
         if !context.truth(when) {
             return is_spent && !was_spent;
@@ -105,27 +93,27 @@ impl Planner {
 
     fn choose(
         &self,
-        pursuit: &mut Progress,
+        progress: &mut Progress,
         buffers: &mut Buffers,
         context: &mut Context,
     ) -> Option<Status> {
-        self.rank(pursuit.goal(), &mut buffers.ranking, context);
-        self.note_dormant(pursuit, &buffers.ranking, &mut buffers.states[0], context);
-        let (mut is_any_met, mut is_any_unmet) = (false, pursuit.phase != Phase::Fresh);
-        let was_searching = pursuit.sought();
+        self.rank(progress.goal(), &mut buffers.ranking, context);
+        self.note_dormant(progress, &buffers.ranking, context);
+        let (mut is_any_met, mut is_any_unmet) = (false, progress.phase != Phase::Fresh);
+        let was_searching = progress.sought();
         for place in 0..buffers.ranking.len() {
             let goal = buffers.ranking[place].1;
-            if pursuit.goal() == Some(goal) {
+            if progress.goal() == Some(goal) {
                 break;
             }
-            let is_met = self.standing(goal, pursuit, &mut buffers.states[0], context);
+            let is_met = self.standing(goal, progress, context);
             if is_met != Some(false) {
                 is_any_met |= is_met.is_some();
                 self.forget_verdict(goal, context);
                 continue;
             }
             is_any_unmet = true;
-            if self.is_detour(goal, pursuit, &mut buffers.states[0], context) {
+            if self.is_detour(goal, progress, &mut buffers.states[0], context) {
                 self.forget_verdict(goal, context);
                 continue;
             }
@@ -136,14 +124,14 @@ impl Planner {
             {
                 continue;
             }
-            match self.attempt(goal, pursuit, buffers, context) {
+            match self.attempt(goal, progress, buffers, context) {
                 Attempt::NoPlan => {}
                 Attempt::Waiting => return None,
                 Attempt::Found => {
                     let notes = self.notes(context);
                     let is_same = notes.goal as usize == goal && notes.steps == buffers.task.steps;
                     let is_repeat = is_same && notes.is_brief(AGAIN, context);
-                    self.adopt(goal, &buffers.task, pursuit, context);
+                    self.adopt(goal, &buffers.task, progress, context);
                     if !is_repeat {
                         self.trace_plan(goal, &buffers.task, context);
                     }
@@ -151,8 +139,8 @@ impl Planner {
                 }
             }
         }
-        drop_search(pursuit, context);
-        pursuit.goal().is_none().then_some(Status::from(is_any_met && !is_any_unmet))
+        drop_search(progress, context);
+        progress.goal().is_none().then_some(Status::from(is_any_met && !is_any_unmet))
     }
 
     pub(super) fn rank(
@@ -173,19 +161,12 @@ impl Planner {
 
     /// Whether a goal is met, or none if the goal is not valid. A recurring goal is reset between
     /// plans, no matter what met it.
-    fn standing(
-        &self,
-        goal: usize,
-        pursuit: &Progress,
-        state: &mut State,
-        context: &mut Context,
-    ) -> Option<bool> {
-        let mut look = |context: &Context| {
-            let is_valid = allows(&self.goals[goal].when, context);
-            is_valid.then(|| self.holds(self.aim(goal).want.iter().copied(), state, context))
+    fn standing(&self, goal: usize, progress: &Progress, context: &mut Context) -> Option<bool> {
+        let look = |context: &Context| {
+            allows(&self.goals[goal].when, context).then(|| self.is_met(goal, context))
         };
         let is_met = look(context);
-        if is_met == Some(true) && self.goals[goal].recurs && pursuit.goal().is_none() {
+        if is_met == Some(true) && self.goals[goal].recurs && progress.goal().is_none() {
             context.assign(&self.goals[goal].reset);
             return look(context).or(is_met);
         }
@@ -196,17 +177,17 @@ impl Planner {
     fn attempt(
         &self,
         goal: usize,
-        pursuit: &mut Progress,
+        progress: &mut Progress,
         buffers: &mut Buffers,
         context: &mut Context,
     ) -> Attempt {
         let Buffers { task, states, .. } = buffers;
-        if pursuit.sought() == Some(goal) {
-            let Some(answer) = context.answer(&self.work, pursuit.search) else {
+        if progress.sought() == Some(goal) {
+            let Some(answer) = context.answer(&self.work, progress.search) else {
                 return Attempt::Waiting;
             };
             task.clone_from(answer);
-            drop_search(pursuit, context);
+            drop_search(progress, context);
             if task.obstacle.is_some() || self.reaches(goal, &task.steps, false, states, context) {
                 return self.conclude(goal, task, context);
             }
@@ -216,9 +197,9 @@ impl Planner {
         if verdict.is_some_and(|verdict| !verdict.is_outdated) {
             return Attempt::NoPlan;
         }
-        drop_search(pursuit, context);
-        if pursuit.phase == Phase::Fresh && verdict.is_none() {
-            self.idle(pursuit, context);
+        drop_search(progress, context);
+        if progress.phase == Phase::Fresh && verdict.is_none() {
+            self.idle(progress, context);
         }
         context.quietly(|context| self.price(goal, task, context));
         let notes = self.notes(context);
@@ -232,7 +213,7 @@ impl Planner {
         match context.work(&self.work, task) {
             None => self.conclude(goal, task, context),
             Some(hold) => {
-                (pursuit.search, pursuit.sought) = (hold, goal as u32);
+                (progress.search, progress.sought) = (hold, goal as u32);
                 Attempt::Waiting
             }
         }
@@ -284,22 +265,22 @@ impl Planner {
         Attempt::NoPlan
     }
 
-    fn adopt(&self, goal: usize, task: &Task, pursuit: &mut Progress, context: &mut Context) {
-        self.idle(pursuit, context);
+    fn adopt(&self, goal: usize, task: &Task, progress: &mut Progress, context: &mut Context) {
+        self.idle(progress, context);
         self.forget_verdict(goal, context);
         context.with_storage(&self.notes, |notes, context| {
             notes.adopt(&task.steps, &self.aim(goal).actions, context.clock());
             (notes.answered, notes.goal) = ((task.question(), context.clock()), goal as u32);
         });
-        (pursuit.phase, pursuit.goal, pursuit.step) = (Phase::Ready, goal as u32, 0);
+        (progress.phase, progress.goal, progress.step) = (Phase::Ready, goal as u32, 0);
     }
 }
 
 /// Whatever changed while the search was in line gets its look on the next tick.
-fn drop_search(pursuit: &mut Progress, context: &mut Context) {
-    if pursuit.sought().is_some() {
-        context.holds().release(pursuit.search);
-        (pursuit.search, pursuit.sought) = (Hold::default(), 0);
+fn drop_search(progress: &mut Progress, context: &mut Context) {
+    if progress.sought().is_some() {
+        context.holds().release(progress.search);
+        (progress.search, progress.sought) = (Hold::default(), 0);
         context.stay_awake();
     }
 }

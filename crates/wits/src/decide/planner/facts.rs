@@ -109,7 +109,7 @@ impl Facts {
         Some(need)
     }
 
-    pub fn fact_effect(
+    pub fn effect(
         &mut self,
         (name, spec): &(Spec, Spec),
         compiler: &mut Compiler,

@@ -37,17 +37,6 @@ reusable! {
     }
 }
 
-static BLANK: Notes = Notes {
-    steps: Vec::new(),
-    verdicts: LazyBox::UNUSED,
-    failures: LazyBox::UNUSED,
-    is_spent: false,
-    dormant: LazyBox::UNUSED,
-    answered: (0, Tick(0)),
-    goal: 0,
-    is_kept: false,
-};
-
 /// A wanted goal that has no plan, for as long as its task has this fingerprint.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct NoPlanRecord {
@@ -128,7 +117,7 @@ impl Notes {
 
 impl Planner {
     pub(super) fn notes<'a>(&self, context: &'a Context) -> &'a Notes {
-        context.storage(&self.notes).unwrap_or(&BLANK)
+        context.storage(&self.notes).expect("the planner declared this storage")
     }
 
     /// Ends a run. The notes are cleared unless the next run needs them.

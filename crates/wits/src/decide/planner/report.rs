@@ -22,34 +22,34 @@ impl Planner {
     }
 
     /// The goal, the phase and the plan, and then a row for each goal, best first.
-    pub(super) fn describe(&self, pursuit: &Progress, context: &Context, out: &mut Explanation) {
-        let phase = match pursuit.phase {
+    pub(super) fn describe(&self, progress: &Progress, context: &Context, out: &mut Explanation) {
+        let phase = match progress.phase {
             Phase::Fresh | Phase::Idle => "idle",
             Phase::Move => "move",
             Phase::Ready | Phase::Arrived | Phase::Act => "act",
         };
-        let (notes, action) = (self.notes(context), self.action(pursuit, context));
-        if let Some(goal) = pursuit.goal().and_then(|goal| self.goals.get(goal)) {
+        let (notes, action) = (self.notes(context), self.action(progress, context));
+        if let Some(goal) = progress.goal().and_then(|goal| self.goals.get(goal)) {
             out.add("goal", goal.name.as_str()).add("steps", self.names(&notes.steps));
         }
         out.add("phase", phase);
         if let Some((_, action)) = action {
-            out.add("step", Value::from(pursuit.step + 1)).add("action", action.name.as_str());
+            out.add("step", Value::from(progress.step + 1)).add("action", action.name.as_str());
         }
-        let (mut ranking, mut state) = (Vec::new(), self.work.worker().blank.clone());
-        self.rank(pursuit.goal(), &mut ranking, context);
+        let mut ranking = Vec::new();
+        self.rank(progress.goal(), &mut ranking, context);
         let mut is_outranked = false;
         for (priority, index) in ranking {
-            let (goal, want) = (&self.goals[index], &self.aim(index).want);
+            let goal = &self.goals[index];
             let row = out.add_row(&goal.name).add("priority", Value::from(priority));
-            if pursuit.goal() == Some(index) {
+            if progress.goal() == Some(index) {
                 is_outranked = true;
                 row.add("status", "running");
             } else if let Some(when) = goal.when.as_ref().filter(|when| !context.truth(when)) {
                 row.add("status", "invalid").add("unmet", when.text());
-            } else if self.holds(want.iter().copied(), &mut state, context) {
+            } else if self.is_met(index, context) {
                 row.add("status", "met");
-            } else if pursuit.sought() == Some(index) {
+            } else if progress.sought() == Some(index) {
                 is_outranked = true;
                 row.add("status", "searching");
             } else if is_outranked {
@@ -88,7 +88,7 @@ impl Planner {
         };
         let mut reason = format!("impossible: `{text}` cannot be had");
         for (index, action) in self.actions.iter().enumerate() {
-            if action.gives.iter().all(|fact_effect| fact_effect.fact != need.fact()) {
+            if action.gives.iter().all(|effect| effect.fact != need.fact()) {
                 continue;
             }
             if let Some(when) = action.when.as_ref().filter(|_| !allows(&action.when, context)) {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::facts::FactEffect;
 use super::solver::fingerprint;
 use super::{Action, Place, Planner};
-use crate::brain::{Behavior, Context, Edit, Explanation, Hold, Status, Target};
+use crate::brain::{Behavior, Child, Context, Edit, Explanation, Hold, Status, Target};
 
 /// How near a target with no range counts as reached.
 const SLACK: f32 = 0.05;
@@ -69,25 +69,25 @@ impl Behavior for Planner {
     type State = Progress;
     const SLEEPS: bool = true;
 
-    fn resume(&self, pursuit: &mut Progress, context: &mut Context) -> Status {
+    fn resume(&self, progress: &mut Progress, context: &mut Context) -> Status {
         // The action goes first: one that the game has completed must give what it gives, even if
         // its goal is lost on the same tick.
-        self.carry_on(pursuit, None, context);
+        self.carry_on(progress, None, context);
         let (mut may_start, mut may_repeat) = (true, false);
         loop {
-            if let Some(status) = self.review(pursuit, may_repeat, context) {
+            if let Some(status) = self.review(progress, may_repeat, context) {
                 self.close_notes(context);
                 return status;
             }
-            if !matches!(pursuit.phase, Phase::Ready | Phase::Arrived) {
+            if !matches!(progress.phase, Phase::Ready | Phase::Arrived) {
                 return Status::Running;
             }
             if !may_start {
                 context.stay_awake();
                 return Status::Running;
             }
-            may_repeat = self.begin(pursuit, context);
-            may_start = pursuit.phase == Phase::Arrived;
+            may_repeat = self.begin(progress, context);
+            may_start = progress.phase == Phase::Arrived;
         }
     }
 
@@ -95,42 +95,46 @@ impl Behavior for Planner {
         self.close_notes(context);
     }
 
-    fn branch(&self, pursuit: &Progress) -> Option<usize> {
-        pursuit.goal()
+    fn branch(&self, progress: &Progress) -> Option<usize> {
+        progress.goal()
     }
 
-    fn explain(&self, pursuit: &Progress, context: &mut Context, out: &mut Explanation) {
-        self.describe(pursuit, context, out);
+    fn explain(&self, progress: &Progress, context: &mut Context, out: &mut Explanation) {
+        self.describe(progress, context, out);
     }
 
     fn adapt(
         &self,
-        pursuit: Option<&mut Progress>,
+        progress: Option<&mut Progress>,
         edit: &mut Edit,
         context: &mut Context,
     ) -> bool {
-        self.follow_edit(pursuit, edit, context)
+        self.follow_edit(progress, edit, context)
     }
 }
 
 impl Planner {
     /// The action at the plan's present step, with its index. None once the plan has run out.
-    pub(super) fn action(&self, pursuit: &Progress, context: &Context) -> Option<(usize, &Action)> {
-        pursuit.goal()?;
-        let index = *self.notes(context).steps.get(pursuit.step as usize)? as usize;
+    pub(super) fn action(
+        &self,
+        progress: &Progress,
+        context: &Context,
+    ) -> Option<(usize, &Action)> {
+        progress.goal()?;
+        let index = *self.notes(context).steps.get(progress.step as usize)? as usize;
         Some((index, self.actions.get(index)?))
     }
 
     /// Says whether the step ended at once, and may need another go.
-    fn begin(&self, pursuit: &mut Progress, context: &mut Context) -> bool {
-        let Some((_, action)) = self.action(pursuit, context) else {
-            self.idle(pursuit, context);
+    fn begin(&self, progress: &mut Progress, context: &mut Context) -> bool {
+        let Some((_, action)) = self.action(progress, context) else {
+            self.idle(progress, context);
             return false;
         };
         let is_far = |place: &Place| !context.quietly(|context| place.is_in_range(context));
-        let moves = pursuit.phase == Phase::Ready && action.place.as_ref().is_some_and(is_far);
+        let moves = progress.phase == Phase::Ready && action.place.as_ref().is_some_and(is_far);
         let name;
-        (pursuit.phase, name) = if moves { (Phase::Move, "move") } else { (Phase::Act, "act") };
+        (progress.phase, name) = if moves { (Phase::Move, "move") } else { (Phase::Act, "act") };
         if let Some(entry) = context.trace("phase", name) {
             entry.add("action", action.name.as_str());
         }
@@ -138,29 +142,27 @@ impl Planner {
             predicted: self.predicted(action, context),
             effects: context.side_effects(),
         });
-        self.carry_on(pursuit, Some(step_start), context) == StepResult::NotYet
+        self.carry_on(progress, Some(step_start), context) == StepResult::NotYet
     }
 
     /// Runs the move or the act that is under way, if any. One that begins now has a `step_start`.
     fn carry_on(
         &self,
-        pursuit: &mut Progress,
+        progress: &mut Progress,
         step_start: Option<StepStart>,
         context: &mut Context,
     ) -> StepResult {
         let mut yielded = StepResult::AsPlanned;
-        let Some((index, action)) = self.action(pursuit, context) else { return yielded };
-        let child = match pursuit.phase {
-            Phase::Move => action.place.as_ref().map(|place| place.approach),
-            Phase::Act => action.body,
-            _ => return yielded,
-        };
-        match child.map_or(Status::Success, |child| context.run(child)) {
+        let Some((index, action)) = self.action(progress, context) else { return yielded };
+        if !matches!(progress.phase, Phase::Move | Phase::Act) {
+            return yielded;
+        }
+        match action.child(progress.phase).map_or(Status::Success, |child| context.run(child)) {
             Status::Running => {}
-            Status::Success if pursuit.phase == Phase::Move => pursuit.phase = Phase::Arrived,
+            Status::Success if progress.phase == Phase::Move => progress.phase = Phase::Arrived,
             Status::Success => {
-                action.gives.iter().for_each(|fact_effect| fact_effect.write(context));
-                let goal = pursuit.goal as usize;
+                action.gives.iter().for_each(|effect| effect.write(context));
+                let goal = progress.goal as usize;
                 if let Some(step_start) = step_start {
                     yielded =
                         context.quietly(|context| self.judge(goal, index, step_start, context));
@@ -170,12 +172,12 @@ impl Planner {
                 } else {
                     context.with_storage(&self.notes, |notes, _| notes.succeed(index));
                 }
-                (pursuit.phase, pursuit.step) = (Phase::Ready, pursuit.step + 1);
+                (progress.phase, progress.step) = (Phase::Ready, progress.step + 1);
             }
             Status::Failure => {
                 self.rest(index, context);
                 // The plan has run out. Its goal may be met all the same.
-                (pursuit.phase, pursuit.step) = (Phase::Ready, u32::MAX);
+                (progress.phase, progress.step) = (Phase::Ready, u32::MAX);
             }
         }
         yielded
@@ -191,10 +193,8 @@ impl Planner {
 
     /// A fingerprint of the derived facts that an action predicts, as they stand.
     fn predicted(&self, action: &Action, context: &Context) -> u64 {
-        let fact_effects = action.gives.iter().filter(|fact_effect| fact_effect.key.is_none());
-        fingerprint(
-            fact_effects.map(|fact_effect| self.facts[fact_effect.fact.index()].sense(context)),
-        )
+        let effects = action.gives.iter().filter(|effect| effect.key.is_none());
+        fingerprint(effects.map(|effect| self.sense(effect.fact, context)))
     }
 
     fn judge(
@@ -207,18 +207,18 @@ impl Planner {
         let (action, Some(aim)) = (&self.actions[index], self.work.worker().aims.get(goal)) else {
             return StepResult::AsPlanned;
         };
-        let has_rival = |fact_effect: &FactEffect| {
+        let has_rival = |effect: &FactEffect| {
             let others =
                 aim.actions.iter().map(|other| *other as usize).filter(|other| *other != index);
             others
                 .flat_map(|other| &self.actions[other].gives)
-                .any(|other| other.fact == fact_effect.fact)
+                .any(|other| other.fact == effect.fact)
         };
-        let is_owed = |fact_effect: &&FactEffect| {
-            let sensor = &self.facts[fact_effect.fact.index()];
-            fact_effect.key.is_none()
-                && aim.facts.contains(&(fact_effect.fact.index() as u32))
-                && (fact_effect.adds || sensor.sense(context) != sensor.code(fact_effect.value))
+        let is_owed = |effect: &&FactEffect| {
+            let sensor = &self.facts[effect.fact.index()];
+            effect.key.is_none()
+                && aim.facts.contains(&(effect.fact.index() as u32))
+                && (effect.adds || sensor.sense(context) != sensor.code(effect.value))
         };
         let did_nothing = context.side_effects() == step_start.effects;
         let mut owed = action.gives.iter().filter(is_owed).peekable();
@@ -231,18 +231,31 @@ impl Planner {
         }
     }
 
-    pub(super) fn stop(&self, pursuit: &Progress, context: &mut Context) {
-        let Some((_, action)) = self.action(pursuit, context) else { return };
-        let approach = action.place.as_ref().map(|place| place.approach);
-        approach.into_iter().chain(action.body).for_each(|child| context.cancel(child));
+    pub(super) fn stop(&self, progress: &Progress, context: &mut Context) {
+        let Some((_, action)) = self.action(progress, context) else { return };
+        [Phase::Move, Phase::Act]
+            .into_iter()
+            .flat_map(|it| action.child(it))
+            .for_each(|it| context.cancel(it));
     }
 
     /// Clears the plan and the destination.
-    pub(super) fn idle(&self, pursuit: &mut Progress, context: &mut Context) {
-        if pursuit.phase != Phase::Idle {
-            self.stop(pursuit, context);
-            (pursuit.phase, pursuit.goal, pursuit.step) = (Phase::Idle, 0, 0);
+    pub(super) fn idle(&self, progress: &mut Progress, context: &mut Context) {
+        if progress.phase != Phase::Idle {
+            self.stop(progress, context);
+            (progress.phase, progress.goal, progress.step) = (Phase::Idle, 0, 0);
             context.trace("phase", "idle");
+        }
+    }
+}
+
+impl Action {
+    /// The child that runs in a phase.
+    pub fn child(&self, phase: Phase) -> Option<Child> {
+        match phase {
+            Phase::Move => self.place.as_ref().map(|place| place.approach),
+            Phase::Act => self.body,
+            _ => None,
         }
     }
 }

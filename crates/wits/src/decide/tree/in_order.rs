@@ -6,36 +6,20 @@ use serde::{Deserialize, Serialize};
 use crate::brain::{Behavior, Child, Context, Edit, Explanation, Registry, Shape, Status};
 
 pub(super) fn register(registry: &mut Registry) {
-    let kinds = [
-        (
-            "sequence",
-            Status::Success,
-            "Runs children in turn until one fails, resuming at the running one.",
-        ),
-        (
-            "selector",
-            Status::Failure,
-            "Runs children in turn until one succeeds, resuming at the running one.",
-        ),
-    ];
-    for (kind, goes_on, about) in kinds {
-        registry.node(kind, about, Shape::list(Shape::Node), move |spec, compiler| InOrder::<
-            false,
-        > {
-            children: spec.items().iter().map(|child| compiler.alternative(child)).collect(),
-            goes_on,
-        });
+    let kinds = [("sequence", Status::Success, "fails"), ("selector", Status::Failure, "succeeds")];
+    for (kind, goes_on, ends) in kinds {
+        let about = format!("Runs children in turn until one {ends}, resuming at the running one.");
+        add::<false>(registry, kind, &about, goes_on);
         let about = format!("A `{kind}` that runs again from its first child on each tick.");
-        registry.node(
-            &format!("reactive_{kind}"),
-            &about,
-            Shape::list(Shape::Node),
-            move |spec, compiler| InOrder::<true> {
-                children: spec.items().iter().map(|child| compiler.child(child)).collect(),
-                goes_on,
-            },
-        );
+        add::<true>(registry, &format!("reactive_{kind}"), &about, goes_on);
     }
+}
+
+fn add<const IS_REACTIVE: bool>(registry: &mut Registry, kind: &str, about: &str, goes_on: Status) {
+    registry.node(kind, about, Shape::list(Shape::Node), move |spec, compiler| {
+        let compile = |it| if IS_REACTIVE { compiler.child(it) } else { compiler.alternative(it) };
+        InOrder::<IS_REACTIVE> { children: spec.items().iter().map(compile).collect(), goes_on }
+    });
 }
 
 #[derive(Clone, Copy, Pod, Zeroable, Serialize, Deserialize)]

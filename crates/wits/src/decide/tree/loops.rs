@@ -8,18 +8,9 @@ use crate::brain::{
 };
 
 pub(super) fn register(registry: &mut Registry) {
-    let kinds = [
-        (
-            "repeat",
-            Status::Success,
-            "Runs its child again after each success, and fails when it fails.",
-        ),
-        (
-            "retry",
-            Status::Failure,
-            "Runs its child again after each failure, and succeeds when it succeeds.",
-        ),
-    ];
+    let repeat = "Runs its child again after each success, and fails when it fails.";
+    let retry = "Runs its child again after each failure, and succeeds when it succeeds.";
+    let kinds = [("repeat", Status::Success, repeat), ("retry", Status::Failure, retry)];
     for (kind, goes_on, about) in kinds {
         let settings = Shape::fields(fields![
             /// The most attempts, the first included; for ever unless given.

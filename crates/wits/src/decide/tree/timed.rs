@@ -7,8 +7,9 @@ use crate::brain::{
 };
 
 pub(super) fn register(registry: &mut Registry) {
-    registry.node("wait", "Succeeds after a time.", Shape::Expr, |spec, compiler| {
-        Wait(compiler.duration(spec))
+    registry.node("wait", "Succeeds after a time.", Shape::Expr, |spec, compiler| Timed {
+        after: compiler.duration(spec),
+        child: None,
     });
 
     let settings = |key, about| {
@@ -19,7 +20,7 @@ pub(super) fn register(registry: &mut Registry) {
     };
     let about = "Runs its child, but cancels it and fails when it is late.";
     registry.node("timeout", about, settings("after", "The time allowed."), |spec, compiler| {
-        Timeout { after: compiler.duration(&spec["after"]), child: compiler.child(&spec["do"]) }
+        Timed { after: compiler.duration(&spec["after"]), child: Some(compiler.child(&spec["do"])) }
     });
 
     let about = "Fails until a time has passed since its child finished or was cancelled.";
@@ -34,39 +35,13 @@ pub(super) fn register(registry: &mut Registry) {
     });
 }
 
-struct Wait(Expr);
-
-impl Behavior for Wait {
-    type State = Timer;
-    const SLEEPS: bool = true;
-
-    fn start(&self, timer: &mut Timer, context: &mut Context) -> Status {
-        *timer = Timer::start(&self.0, context);
-        self.resume(timer, context)
-    }
-
-    fn resume(&self, timer: &mut Timer, context: &mut Context) -> Status {
-        if timer.is_up(&self.0, context) { Status::Success } else { Status::Running }
-    }
-
-    fn explain(&self, timer: &Timer, context: &mut Context, out: &mut Explanation) {
-        out.add("until", timer.end(&self.0, context).as_str());
-    }
-
-    fn adapt(&self, timer: Option<&mut Timer>, edit: &mut Edit, context: &mut Context) -> bool {
-        if let Some(timer) = timer.filter(|_| edit.has_new_settings()) {
-            timer.set_duration(&self.0, context);
-        }
-        true
-    }
-}
-
-struct Timeout {
+/// `timeout`, or with no child `wait`.
+struct Timed {
     after: Expr,
-    child: Child,
+    child: Option<Child>,
 }
 
-impl Behavior for Timeout {
+impl Behavior for Timed {
     type State = Timer;
     const SLEEPS: bool = true;
 
@@ -77,13 +52,14 @@ impl Behavior for Timeout {
 
     /// The child runs first: one that finishes on the very tick of the deadline is not late.
     fn resume(&self, timer: &mut Timer, context: &mut Context) -> Status {
-        match context.run(self.child) {
-            Status::Running if timer.is_up(&self.after, context) => {
-                context.remark(|_, out| _ = out.add("reason", "late"));
-                Status::Failure
-            }
-            status => status,
+        let status = self.child.map_or(Status::Running, |child| context.run(child));
+        if status != Status::Running || !timer.is_up(&self.after, context) {
+            return status;
         }
+        if self.child.is_some() {
+            context.remark(|_, out| _ = out.add("reason", "late"));
+        }
+        self.child.is_none().into()
     }
 
     fn explain(&self, timer: &Timer, context: &mut Context, out: &mut Explanation) {

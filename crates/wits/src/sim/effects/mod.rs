@@ -25,20 +25,9 @@ use crate::scene::{ActiveEffect, Scene};
 /// assert_eq!(health, 90.0);
 /// # Ok::<(), wits::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[must_use]
 pub struct Effect<'a> {
-    name: &'a str,
-    seconds: f32,
-    per_second: f32,
-    every: f32,
-    source: EntityId,
-}
-
-/// Lets a recording hold an effect, with no serde in the public API.
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Effect")]
-pub(crate) struct EffectFields<'a> {
     name: &'a str,
     seconds: f32,
     per_second: f32,

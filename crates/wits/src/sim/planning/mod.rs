@@ -45,7 +45,7 @@ impl Planning {
                 let scratch = &mut self.search.scratch;
                 let mut slice = Slice { hold, redo, scratch, budget: &mut budget };
                 let Mind { brain, dynamic, .. } = &mut **mind;
-                let storage = &mut dynamic.get_or_insert_default().storage;
+                let storage = &mut dynamic.open().storage;
                 let mut workers = brain.program().workers.iter();
                 if workers.find_map(|work| work.advance(storage, &mut slice)) == Some(false) {
                     self.spent += u64::from(before.saturating_sub(budget));

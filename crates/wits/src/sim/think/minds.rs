@@ -7,7 +7,7 @@ use crate::base::{
     AgentMask, Cache, Column, EntityId, Name, Row, RowMut, Rows, Stamped, Tick, Timetable, Value,
     prefetch, reusable,
 };
-use crate::brain::{Env, Error, Mind, Output, Ticket};
+use crate::brain::{Env, Error, Mind, Output, SavedOutput, Ticket};
 use crate::scene::Scene;
 
 reusable! {
@@ -17,7 +17,7 @@ reusable! {
         #[serde(serialize_with = "hash_all")]
         pub column: Column<Stamped<Mind>>,
         /// What the game's calls have caused since the last step. The next step publishes it.
-        #[serde(serialize_with = "Output::hash")]
+        #[serde(serialize_with = "SavedOutput::hash")]
         pub pending: Output,
         pub(super) scratch: Cache<Scratch>,
     }
@@ -61,15 +61,14 @@ impl Row for Stamped<Mind> {
             let pair = from.get(index + ahead)?.as_ref().zip(to.get(index + ahead)?.as_ref());
             pair.filter(|(from, to)| !from.is_like(to)).map(<[_; 2]>::from)
         };
-        let inboxes =
-            |ahead| changed(ahead).into_iter().flatten().filter_map(|it| it.dynamic.as_deref());
+        let dynamics = |ahead| changed(ahead).into_iter().flatten().map(|it| &*it.dynamic);
         changed(16).into_iter().flatten().for_each(|mind| prefetch(&*mind.block));
-        inboxes(16).for_each(prefetch);
-        for dynamic in inboxes(10) {
+        dynamics(16).for_each(prefetch);
+        for dynamic in dynamics(10) {
             dynamic.holds.heads().for_each(prefetch);
             prefetch(dynamic.storage.list());
         }
-        inboxes(4)
+        dynamics(4)
             .flat_map(|dynamic| dynamic.storage.list())
             .for_each(|(_, value)| prefetch(&**value));
     }
@@ -81,11 +80,9 @@ pub(crate) fn prefetch_memory(minds: &Rows<Stamped<Mind>>, slots: AgentMask, wor
     slots.for_each(|slot| minds.prefetch(slot));
     for mind in slots.filter_map(|slot| minds.get(slot)) {
         prefetch(&mind.block[..words.min(mind.block.len())]);
-        mind.dynamic
-            .as_deref()
-            .into_iter()
-            .filter(|_| words > Minds::RULE_WORDS)
-            .for_each(prefetch);
+        if words > Minds::RULE_WORDS && mind.dynamic.is_used() {
+            prefetch(&*mind.dynamic);
+        }
     }
 }
 

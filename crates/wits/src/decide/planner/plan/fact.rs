@@ -101,6 +101,11 @@ impl Need {
         self.low <= value && value <= self.high
     }
 
+    /// Whether the need would hold in a state whose fact was set to `value`.
+    pub(crate) fn accepts(self, value: i32) -> bool {
+        self.allows(value.min(self.fact.max).max(self.fact.min))
+    }
+
     pub(super) fn holds(self, words: &[u64]) -> bool {
         self.allows(self.fact.read(words))
     }
