@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use egui::{Align, Button, Checkbox, Layout, RichText, Slider, SliderClamping, Ui};
-use wits::debug::{AgentView, Edit, Scope, Tunable};
+use wits::Role;
+use wits::debug::{AgentView, Edit, Tunable};
 use wits::{Detail, EntityId, Type, Value};
 
 use super::{Abilities, MindAction, rows, words};
@@ -51,8 +52,8 @@ pub fn slider_range(tunable: &Tunable) -> [f64; 2] {
 /// The present value of a param or a stat. An entity or a name may be text.
 fn detail(agent_view: &AgentView, tunable: &Tunable) -> Option<Detail> {
     let AgentView { why, params, .. } = agent_view;
-    match tunable.scope {
-        Scope::Param => Some(params.iter().find(|param| param.name == tunable.name)?.value.into()),
+    match tunable.role {
+        Role::Param => Some(params.iter().find(|param| param.name == tunable.name)?.value.into()),
         _ => Some(why.stats.iter().find(|(name, _)| *name == tunable.name)?.1.clone()),
     }
 }
@@ -79,7 +80,7 @@ impl Tuning {
                 ui,
                 "The brain's files are not at hand, so its params are unknown.",
             );
-        } else if blueprint.tunables.iter().all(|tunable| tunable.scope == Scope::Memory) {
+        } else if blueprint.tunables.iter().all(|tunable| tunable.role == Role::Memory) {
             return rows::aside(ui, "Its brain has no params and no stats.");
         }
         if self.blueprint.replace(blueprint.id) != Some(blueprint.id) {
@@ -89,20 +90,20 @@ impl Tuning {
             true => self.write_back(ui, agent_view, abilities, actions),
             false => rows::aside(ui, "Values can be changed only in a game that is running."),
         }
-        for (scope, title) in [(Scope::Param, "Params"), (Scope::Stat, "Stats")] {
+        for (role, title) in [(Role::Param, "Params"), (Role::Stat, "Stats")] {
             let mut tunables =
-                blueprint.tunables.iter().filter(|tunable| tunable.scope == scope).peekable();
+                blueprint.tunables.iter().filter(|tunable| tunable.role == role).peekable();
             if tunables.peek().is_none() {
                 continue;
             }
             ui.horizontal(|ui| {
                 theme::section(ui, title);
                 let all = format!("of every {}", blueprint.brain);
-                if scope == Scope::Stat && abilities.can_tune {
+                if role == Role::Stat && abilities.can_tune {
                     let one = format!("of {}", agent_view.why.name);
                     ui.selectable_value(&mut self.is_for_all, false, RichText::new(one).small());
                     ui.selectable_value(&mut self.is_for_all, true, RichText::new(all).small());
-                } else if scope == Scope::Param {
+                } else if role == Role::Param {
                     rows::aside(ui, format!("shared by every {}", blueprint.brain));
                 }
             });
@@ -119,8 +120,8 @@ impl Tuning {
 
     /// What a tunable held before it was tuned, if it now holds something else.
     fn before(&self, agent_view: &AgentView, tunable: &Tunable) -> Option<Value> {
-        let before = match tunable.scope {
-            Scope::Param => tunable.start,
+        let before = match tunable.role {
+            Role::Param => tunable.start,
             _ => self.moved_from(agent_view, tunable)?,
         };
         Some(before).filter(|before| present(agent_view, tunable).is_some_and(|now| now != *before))
@@ -133,7 +134,7 @@ impl Tuning {
 
     fn edit(&mut self, agent_view: &AgentView, tunable: &Tunable, value: Value) -> Edit {
         let (brain, name) = (agent_view.blueprint.brain.clone(), tunable.name.clone());
-        if tunable.scope == Scope::Param {
+        if tunable.role == Role::Param {
             return Edit::Param { brain, name, value };
         }
         let agent = agent_view.why.agent;

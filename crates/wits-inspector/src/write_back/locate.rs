@@ -5,7 +5,8 @@ use std::io;
 use std::ops::Range;
 use std::path::Path;
 
-use wits::debug::{Blueprint, Scope, Tunable};
+use wits::Role;
+use wits::debug::{Blueprint, Tunable};
 use wits::format::load_merged;
 use wits::node::Spec;
 use wits::{FileError, Type, Value};
@@ -104,10 +105,10 @@ impl Declarations {
     }
 
     fn specs(&self, tunable: &Tunable) -> Vec<&Spec> {
-        let section = match tunable.scope {
-            Scope::Param => "params",
-            Scope::Stat => "stats",
-            Scope::Memory => return Vec::new(),
+        let section = match tunable.role {
+            Role::Param => "params",
+            Role::Stat => "stats",
+            _ => return Vec::new(),
         };
         let Some(all) = self.of_states.get(&tunable.name) else {
             return self.whole[section][&tunable.name].given().into_iter().collect();

@@ -9,7 +9,8 @@ use std::sync::Arc;
 
 pub use locate::{Declaration, declarations};
 use locate::{Declarations, Splice, fetch_from};
-use wits::debug::{Blueprint, Scope, Tunable};
+use wits::Role;
+use wits::debug::{Blueprint, Tunable};
 use wits::{Brain, FileError, Registry, Value};
 
 /// Values for params and stats, to be written into the files of their brain.
@@ -81,7 +82,7 @@ impl WriteBack {
         let mut wanted: Vec<(&Tunable, Value)> = Vec::new();
         for (name, value) in &self.values {
             let mut tunables =
-                self.blueprint.tunables.iter().filter(|tunable| tunable.scope != Scope::Memory);
+                self.blueprint.tunables.iter().filter(|tunable| tunable.role != Role::Memory);
             let tunable = tunables.find(|tunable| tunable.name == *name);
             let tunable =
                 tunable.ok_or_else(|| refusal(name, "it is neither a param nor a stat"))?;

@@ -51,7 +51,8 @@ impl<T: Row> Column<T> {
     #[inline]
     pub fn get_mut(&mut self, index: usize) -> Option<RowMut<'_, T>> {
         let row = self.rows.get_mut(index)?.as_mut()?;
-        Some(RowMut::new(row, index % PAGE, &mut self.pages[index / PAGE]))
+        let page = &mut self.pages[index / PAGE];
+        Some(RowMut { row, slot: index % PAGE, page, is_changed: false })
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &T> {
@@ -174,7 +175,8 @@ impl<T: Row> Rows<'_, T> {
 
     #[inline]
     pub fn get_mut(&mut self, at: usize) -> Option<RowMut<'_, T>> {
-        Some(RowMut::new(self.rows[at].as_mut()?, at % PAGE, &mut self.pages[at / PAGE]))
+        let row = self.rows[at].as_mut()?;
+        Some(RowMut { row, slot: at % PAGE, page: &mut self.pages[at / PAGE], is_changed: false })
     }
 
     /// The first page.
@@ -200,13 +202,6 @@ pub(crate) struct RowMut<'a, T: Row> {
     slot: usize,
     page: &'a mut Page<T::Summary>,
     is_changed: bool,
-}
-
-impl<'a, T: Row> RowMut<'a, T> {
-    #[inline]
-    fn new(row: &'a mut T, slot: usize, page: &'a mut Page<T::Summary>) -> Self {
-        Self { row, slot, page, is_changed: false }
-    }
 }
 
 impl<T: Row> Deref for RowMut<'_, T> {

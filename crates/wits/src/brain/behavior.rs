@@ -18,6 +18,17 @@ pub enum Status {
     Running,
 }
 
+impl Status {
+    /// The results that a file's `done` waits for.
+    pub(crate) fn results(done: &str) -> &'static [Self] {
+        match done {
+            "success" => &[Self::Success],
+            "failure" => &[Self::Failure],
+            _ => &[Self::Success, Self::Failure],
+        }
+    }
+}
+
 impl From<bool> for Status {
     /// Success for true and failure for false.
     #[inline]

@@ -44,21 +44,19 @@ pub use memory::Key;
 pub use messages::Args;
 pub(crate) use messages::Messages;
 pub(crate) use origin::Origin;
-pub use outline::Arrow;
+pub(crate) use outline::Outline;
+pub use outline::{Arrow, NodeInfo};
 #[cfg(feature = "inspect")]
-pub use outline::ResponseCurve;
-pub(crate) use outline::{Link, Outline};
+pub(crate) use program::Param;
 pub(crate) use program::Program;
 pub use program::{Brain, Role};
 pub use registry::Registry;
 pub(crate) use rules::{BodyRules, Reach, SenseEvent, SenseRules};
-pub(crate) use run::Game;
-pub(crate) use run::StunEvent;
 pub use run::{
     ActionCall, Assignments, Cancel, Context, Cue, Detail, EventCall, Failure, Hold, Intent, Mind,
     MoveKind,
 };
-pub(crate) use run::{AnyWork, ScratchPool, Slice};
+pub(crate) use run::{AnyWork, Game, ScratchPool, Slice, StunEvent};
 pub use run::{Entities, Events, Holds, UnusedEvents, Work, Worker};
 pub use run::{Motion, Outcome, Output, Request, Target, Ticket, Timer, TraceEntry, Warning};
 pub use save::{Change, ChangeKind, Edit, Report};
@@ -68,6 +66,8 @@ pub(crate) use storage::{Store, Stores};
 pub(crate) use value_list::{ValueList, ValueOwner};
 pub(crate) use watch::{Signal, Watch, Watching};
 pub use why::{ActiveNode, Sensed, Waking, Why};
+#[cfg(feature = "inspect")]
+pub use {outline::ResponseCurve, run::NodeEnding};
 
 pub(crate) use crate::base::{Type, Value};
 use crate::scene::{Body, Scene};

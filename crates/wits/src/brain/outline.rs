@@ -5,17 +5,37 @@ use serde::{Deserialize, Serialize};
 use super::Key;
 
 /// One node of a brain, as it was written.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct NodeInfo {
+    /// Such as `machine`.
+    pub kind: String,
+    /// What the file called it.
+    pub name: Option<String>,
+    /// Its settings on one line, without its children.
+    pub summary: String,
+    /// Unique in the brain, and the same after edits elsewhere. An active node's reasons have it as
+    /// their label.
+    pub path: String,
+    /// Indices into the brain's nodes, each with the branch that it lies in.
+    pub children: Vec<(usize, Option<usize>)>,
+    /// Its states, options, goals and actions, or jobs.
+    pub branches: Vec<String>,
+    /// The ways between its branches.
+    pub arrows: Vec<Arrow>,
+    /// A utility node's considerations, those of its factors first.
+    #[cfg(feature = "inspect")]
+    pub responses: Vec<ResponseCurve>,
+}
+
+/// The same, with what the compiler has worked out about the node.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Outline {
-    pub kind: String,
+    pub info: NodeInfo,
     /// How many nodes lie above it.
     pub depth: u32,
-    /// What the file called it, if anything.
-    pub name: Option<String>,
-    /// The node's settings on one line, without its children.
-    pub summary: String,
-    /// Unique in the brain, and the same after edits elsewhere in the file.
-    pub path: String,
+    /// It never runs at the same time as the siblings that say so too.
+    pub shares_space: bool,
     /// A hash of the node's settings as written, without its children. Saves store this hash.
     pub settings: u64,
     /// The same with all that lies below it.
@@ -24,13 +44,16 @@ pub(crate) struct Outline {
     pub locals: Vec<(String, Key)>,
     /// Places among the brain's storages.
     pub storages: Vec<usize>,
-    pub children: Vec<Link>,
-    pub branches: Vec<String>,
     /// Where its second list of branches starts, as a planner's actions do after its goals.
     pub second_list: Option<usize>,
-    pub arrows: Vec<Arrow>,
-    #[cfg(feature = "inspect")]
-    pub curves: Vec<ResponseCurve>,
+}
+
+impl std::ops::Deref for Outline {
+    type Target = NodeInfo;
+
+    fn deref(&self) -> &NodeInfo {
+        &self.info
+    }
 }
 
 /// The curve of one consideration, sampled for drawing.
@@ -63,15 +86,6 @@ impl Outline {
         };
         title.trim_end().into()
     }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Link {
-    pub node: u32,
-    /// The branch of the parent that it lies in.
-    pub branch: Option<usize>,
-    /// It never runs at the same time as the siblings that say so too.
-    pub shares_space: bool,
 }
 
 /// A way from one branch of a node to another, such as a machine's transition.

@@ -120,7 +120,7 @@ pub(crate) struct Slot {
 }
 
 /// Who sets a named value of a brain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Role {
     /// The designer, for all agents on the brain.

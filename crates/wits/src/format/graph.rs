@@ -11,11 +11,8 @@ const LONGEST_LABEL: usize = 60;
 pub fn mermaid(brain: &Brain) -> String {
     let escape = |text: &str| -> String {
         let plain = |letter: char| letter.is_alphanumeric() || " _.,:+-*/=()".contains(letter);
-        text.chars()
-            .map(
-                |letter| if plain(letter) { letter.into() } else { format!("#{};", letter as u32) },
-            )
-            .collect()
+        let code = |it: char| if plain(it) { it.into() } else { format!("#{};", it as u32) };
+        text.chars().map(code).collect()
     };
     let mut out = String::from("flowchart TD\n");
     for part in parts(brain) {
@@ -61,19 +58,14 @@ enum Element {
 }
 
 fn shortened(label: &str) -> String {
-    let kept: String = label
-        .chars()
-        .take(LONGEST_LABEL)
-        .map(|letter| if letter.is_control() { ' ' } else { letter })
-        .collect();
-    let kept = crate::base::printable(&kept);
+    let kept: String = label.chars().take(LONGEST_LABEL).collect();
+    let kept = crate::base::printable(&kept.replace(char::is_control, " "));
     if label.chars().nth(LONGEST_LABEL).is_some() { kept + "..." } else { kept }
 }
 
 fn parts(brain: &Brain) -> Vec<Element> {
     let mut parts = Vec::new();
-    let mut waiting = vec![brain.root().0];
-    while let Some(index) = waiting.pop() {
+    for &index in &brain.program().reading_order {
         let node = &brain.program().outline[index as usize];
         let id = |branch: Option<usize>| {
             branch.map_or(format!("n{index}"), |branch| format!("n{index}_{branch}"))
@@ -93,12 +85,8 @@ fn parts(brain: &Brain) -> Vec<Element> {
         parts.extend(node.arrows.iter().map(|arrow| {
             Element::Arrow(id(arrow.from), id(Some(arrow.to)), shortened(&arrow.label))
         }));
-        parts.extend(
-            node.children
-                .iter()
-                .map(|link| Element::Child(id(link.branch), format!("n{}", link.node))),
-        );
-        waiting.extend(node.children.iter().rev().map(|link| link.node));
+        let child = |(node, branch): &(usize, _)| Element::Child(id(*branch), format!("n{node}"));
+        parts.extend(node.children.iter().map(child));
     }
     parts
 }

@@ -6,8 +6,7 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use super::text::{decode_text, read_bytes};
-use super::yaml::parse_yaml;
-use super::yaml::{MOST_BYTES, MOST_VALUES, parse_past_mistakes};
+use super::yaml::{MOST_BYTES, MOST_VALUES, parse_past_mistakes, parse_yaml};
 use crate::base::with_deep_stack;
 use crate::brain::{Brain, FileError, Form, Problems, Registry, Spec, check_repeats, compile};
 
@@ -118,20 +117,15 @@ impl<'a> Loader<'a> {
     }
 
     fn file(&mut self, path: &Path, named_at: &Spec) -> Result<Spec, FileError> {
+        let refuse = |message: String| Err(FileError::at(named_at, message));
         if let Some(first) = self.open.iter().position(|open| open == path) {
             let ring = self.open[first..].iter().map(PathBuf::as_path).chain([path]);
             let ring: Vec<_> = ring.map(|path| path.display().to_string()).collect();
-            return Err(FileError::at(
-                named_at,
-                format!("files name each other in a ring: {}", ring.join(" -> ")),
-            ));
+            return refuse(format!("files name each other in a ring: {}", ring.join(" -> ")));
         }
         self.files += 1;
         if self.files > MOST_FILES {
-            return Err(FileError::at(
-                named_at,
-                format!("a brain may be made of at most {MOST_FILES} files"),
-            ));
+            return refuse(format!("a brain may be made of at most {MOST_FILES} files"));
         }
         let text = fetch_text(path, named_at, self.fetch)?;
         let own = match parse_past_mistakes(&path.display().to_string(), &text, &mut self.problems)
@@ -143,8 +137,7 @@ impl<'a> Loader<'a> {
         (self.values, self.bytes) = (self.values + values, self.bytes + bytes.max(text.len()));
         if self.values > MOST_VALUES || self.bytes > MOST_BYTES {
             let limit = format!("{MOST_VALUES} values or {} MiB", MOST_BYTES >> 20);
-            let message = format!("together the brain's files are past the limit of {limit}");
-            return Err(FileError::at(named_at, message));
+            return refuse(format!("together the brain's files are past the limit of {limit}"));
         }
         if matches!(own.form, Form::Empty) {
             return Err(FileError::at(

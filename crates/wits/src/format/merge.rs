@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::yaml::written;
 use crate::brain::{Form, Problems, Spec};
 
 /// A map's own entry replaces a merged one in its place. Of merged maps, the first wins.
 pub(super) fn expand(entries: Vec<(Spec, Spec)>, problems: &mut Problems) -> Vec<(Spec, Spec)> {
-    let is_merge = |key: &Spec| key.word() == "<<" && !written(&key.place).starts_with(['\'', '"']);
+    let is_merge = |key: &Spec| key.word() == "<<" && !key.place.is_quoted();
     if !entries.iter().any(|(key, _)| is_merge(key)) {
         return entries;
     }

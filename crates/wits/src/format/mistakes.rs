@@ -1,35 +1,25 @@
 //! Finds common mistakes in YAML: text that parses, but not as the author meant.
 
-use super::yaml::written;
 use crate::brain::{Problems, Spec};
 
 /// In bytes. It keeps the mending of a value from taking quadratic time.
 const MOST_REJOINED: usize = 1000;
+const SPLIT_NUMBER: &str = "YAML splits this number at its comma";
 
 /// Inside `{ }` a comma ends a value, and what follows becomes a key with nothing after it. If
 /// `stray` is such a key, this reports it and gives the value that was meant.
 pub(super) fn rejoin(value: &Spec, stray: &Spec, problems: &mut Problems) -> Option<String> {
     let text = value.word();
     let is_digit = |letter: char| letter.is_ascii_digit();
-    let is_quoted = written(&value.place).starts_with(['\'', '"']);
-    if text.len() < MOST_REJOINED
-        && text.matches('(').count() > text.matches(')').count()
-        && !is_quoted
-    {
+    if text.len() >= MOST_REJOINED {
+        None
+    } else if text.matches('(').count() > text.matches(')').count() && !value.place.is_quoted() {
         let help = "put the whole expression in quotes, or on a line of its own outside `{ }`";
         problems.add_with_help(value, "YAML splits this expression at its comma", help);
         Some(format!("{text}, {stray}"))
-    } else if text.len() < MOST_REJOINED
-        && text.ends_with(is_digit)
-        && stray.word().starts_with(is_digit)
-    {
-        let meant = format!("{text}.{stray}");
-        problems.add_with_help(
-            value,
-            "YAML splits this number at its comma",
-            format!("write `{meant}`"),
-        );
-        Some(meant)
+    } else if text.ends_with(is_digit) && stray.word().starts_with(is_digit) {
+        problems.add_with_help(value, SPLIT_NUMBER, format!("write `{text}.{stray}`"));
+        Some(format!("{text}.{stray}"))
     } else {
         None
     }
@@ -67,7 +57,7 @@ pub(super) fn check_commas(items: &[Spec], problems: &mut Problems) {
     };
     if items.iter().all(is_whole) && !fraction.word().starts_with(['-', '+']) {
         let help = format!("write `{whole}.{fraction}`, or for two numbers `{whole}, {fraction}`");
-        problems.add_with_help(whole, "YAML splits this number at its comma", help);
+        problems.add_with_help(whole, SPLIT_NUMBER, help);
     }
 }
 

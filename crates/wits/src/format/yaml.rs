@@ -145,36 +145,19 @@ impl<'de> Deserialize<'de> for Raw {
 
 fn place(location: Location, source: &Arc<Source>) -> Place {
     let span = location.span();
-    let by_characters = || {
-        source
-            .text
-            .char_indices()
-            .nth(span.offset() as usize)
-            .map_or(source.text.len(), |(at, _)| at)
-    };
-    let start = span
-        .byte_offset()
-        .map_or_else(|| if span.offset() == 0 { 0 } else { by_characters() }, |at| at as usize);
-    Place {
-        source: Some(source.clone()),
-        start,
-        length: span.byte_len().unwrap_or(span.len()) as usize,
-    }
-}
-
-pub(super) fn written(place: &Place) -> &str {
-    let text = place
-        .source
-        .as_ref()
-        .and_then(|source| source.text.get(place.start..place.start + place.length));
-    text.unwrap_or_default().trim()
+    let start = span.byte_offset().map(|at| at as usize).unwrap_or_else(|| {
+        let letter = source.text.char_indices().nth(span.offset() as usize);
+        letter.map_or(source.text.len(), |(at, _)| at)
+    });
+    let length = span.byte_len().unwrap_or(span.len()) as usize;
+    Place { source: Some(source.clone()), start, length }
 }
 
 fn convert(raw: Spanned<Raw>, source: &Arc<Source>, problems: &mut Problems) -> Spec {
     let place = place(raw.defined, source);
     let form = match raw.value {
         Raw::Null => Form::Empty,
-        Raw::Typed => Form::Text(written(&place).into()),
+        Raw::Typed => Form::Text(place.written().trim().into()),
         Raw::Text(text) => Form::Text(text),
         Raw::List(items) => {
             let items: Vec<_> =
@@ -187,8 +170,8 @@ fn convert(raw: Spanned<Raw>, source: &Arc<Source>, problems: &mut Problems) -> 
             for (key, value) in entries {
                 let (mut key, value) =
                     (convert(key, source, problems), convert(value, source, problems));
-                if matches!(key.form, Form::Empty) && !written(&key.place).is_empty() {
-                    key.form = Form::Text(written(&key.place).into());
+                if matches!(key.form, Form::Empty) && !key.place.written().trim().is_empty() {
+                    key.form = Form::Text(key.place.written().trim().into());
                 } else if key.text().is_none() {
                     problems.add(&key, "a key must be a word");
                 } else if key.word().starts_with(['\u{a0}', '\u{3000}']) {
@@ -255,15 +238,12 @@ fn report(
             MOST_BYTES >> 20
         );
         (format!("the file is past a limit: it may be {limits}"), None)
-    } else if cause.contains("escape") || cause.contains("hexadecimal") {
-        (format!("this is not valid YAML: {cause}"), Some(mistakes::BACKSLASH_HELP))
-    } else if line.contains(['[', ']']) && line.contains('(') || line.contains(['\'', '"']) {
-        (
-            format!("this is not valid YAML: {cause}"),
-            Some("if this is an expression, put all of it in quotes"),
-        )
     } else {
-        (format!("this is not valid YAML: {cause}"), None)
+        let is_escape = cause.contains("escape") || cause.contains("hexadecimal");
+        let is_code = line.contains(['[', ']']) && line.contains('(') || line.contains(['\'', '"']);
+        let quote = is_code.then_some("if this is an expression, put all of it in quotes");
+        let help = is_escape.then_some(mistakes::BACKSLASH_HELP).or(quote);
+        (format!("this is not valid YAML: {cause}"), help)
     };
     problems.add_at(place, message, help.map(Into::into));
     blamed_tag

@@ -135,19 +135,18 @@ impl FigureReader {
         while kind == POSES && !reader.0.is_empty() {
             let index = next.wrapping_add(reader.number()?);
             let known = self.0.get_mut(&index);
-            let (_, pose) = known.ok_or_else(|| RecordError::invalid("a pose is nobody's"))?;
-            for part in pose {
+            let (figure, pose) = known.ok_or_else(|| RecordError::invalid("a pose is nobody's"))?;
+            for part in &mut *pose {
                 *part = part.wrapping_add(reader.signed()?);
             }
+            let parts: [Vec3; 2] = bytemuck::cast(pose.map(|part| part as f32 / STEPS));
+            [figure.position, figure.facing] = parts;
             next = index + 1;
         }
         Ok(())
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&Figure, Vec3, Vec3)> {
-        self.0.values().map(|(figure, pose)| {
-            let parts = pose.map(|part| part as f32 / STEPS);
-            (figure, Vec3::from_slice(&parts), Vec3::from_slice(&parts[3..]))
-        })
+    pub fn iter(&self) -> impl Iterator<Item = &Figure> {
+        self.0.values().map(|(figure, _)| figure)
     }
 }

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use glam::Vec3;
-
 use super::chunks::{Inflater, JUMP, LEVEL, STEP};
 use super::figures::FigureReader;
 use super::sections::{ByteReader, CELLS, WHY, from_json};
@@ -113,8 +111,8 @@ impl Reader {
         Ok(())
     }
 
-    /// Every entity as the last step left it, in the order of their ids, with position and facing.
-    pub fn figures(&self) -> impl Iterator<Item = (&Figure, Vec3, Vec3)> {
+    /// Every entity as the last step left it, in the order of their ids.
+    pub fn figures(&self) -> impl Iterator<Item = &Figure> {
         self.figures.iter()
     }
 }

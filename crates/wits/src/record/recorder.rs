@@ -15,7 +15,6 @@ use super::{Entry, RELEASE};
 use crate::base::pack::pack;
 use crate::base::{Tick, TickRate, Value};
 use crate::brain::Brain;
-use crate::save::SavedLevel;
 use crate::sim::GameData;
 use crate::world::{Command, Diagnostics, Observer, World};
 
@@ -40,11 +39,13 @@ pub(super) struct Start {
     pub save: Result<ByteBuf, String>,
 }
 
+#[derive(Default)]
 pub(super) struct Recorder {
     /// The state was replaced, so the inputs do not lead to it.
     has_jumped: bool,
-    /// Or the error at which the recording broke off.
-    file: io::Result<ChunkWriter>,
+    file: Option<ChunkWriter>,
+    /// The error at which the recording broke off.
+    error: Option<io::Error>,
     /// One of each program, in the order of their chunks.
     brains: Vec<Brain>,
     next_save: Tick,
@@ -59,33 +60,21 @@ pub(super) struct Recorder {
 
 impl Recorder {
     pub(super) fn start(writer: Box<dyn Write + Send>, world: &World) -> io::Result<Self> {
-        let mut recorder = Self {
-            has_jumped: false,
-            file: Ok(ChunkWriter::new(writer)),
-            brains: Vec::new(),
-            next_save: Tick(0),
-            level_hash: None,
-            cells: Vec::new(),
-            commands: CommandWriter::default(),
-            figures: FigureWriter::default(),
-            hashes: Hashes::default(),
-            whys: WhyWriter::default(),
-        };
+        let mut recorder = Self { file: Some(ChunkWriter::new(writer)), ..Self::default() };
         let header = Header { release: RELEASE.into(), rate: world.tick_rate() };
         recorder.write(|file| file.add(HEADER, world.tick(), &json(&header)));
         recorder.save(JUMP, world);
         recorder.write(ChunkWriter::flush);
-        recorder.file = Ok(recorder.file?);
-        Ok(recorder)
+        recorder.error.take().map_or(Ok(recorder), Err)
     }
 
     pub(super) fn is_intact(&self) -> bool {
-        self.file.is_ok()
+        self.file.is_some()
     }
 
     fn write(&mut self, write: impl FnOnce(&mut ChunkWriter) -> io::Result<()>) {
-        if let Ok(Err(error)) = self.file.as_mut().map(write) {
-            self.file = Err(error);
+        if let Some(Err(error)) = self.file.as_mut().map(write) {
+            (self.file, self.error) = (None, Some(error));
         }
     }
 
@@ -126,11 +115,7 @@ impl Recorder {
         let cell = |(x, z)| Some((x, z, world.level()?.get(x, z).index()));
         put_list(&mut out, CELLS, &self.cells.drain(..).filter_map(cell).collect::<Vec<_>>());
         self.figures.write(world, &mut out);
-        put_list(
-            &mut out,
-            TRACE,
-            &world.output().trace().iter().map(Entry::of).collect::<Vec<_>>(),
-        );
+        put_list(&mut out, TRACE, &Vec::from_iter(world.output().trace().iter().map(Entry::of)));
         self.whys.write(world, game, &mut out);
         self.write(|file| file.add(STEP, world.tick(), &out));
         if world.tick() >= self.next_save {
@@ -140,7 +125,7 @@ impl Recorder {
     }
 
     fn level(&mut self, world: &World) {
-        let level = pack(&world.level().map(SavedLevel::of)).unwrap_or_default();
+        let level = pack(&world.level()).unwrap_or_default();
         self.write(|file| file.add(LEVEL, world.tick(), &level));
         self.level_hash = Some(world.scene().terrain.version());
         self.cells.clear();
@@ -160,10 +145,9 @@ impl Recorder {
         self.next_save = world.tick().plus(world.tick_rate().ticks(SAVE_SECONDS));
     }
 
-    pub(super) fn finish(self, tick: Tick) -> io::Result<()> {
-        let mut file = self.file?;
-        file.add(END, tick, &[])?;
-        file.flush()
+    pub(super) fn finish(mut self, tick: Tick) -> io::Result<()> {
+        self.write(|file| file.add(END, tick, &[]).and_then(|()| file.flush()));
+        self.error.map_or(Ok(()), Err)
     }
 }
 

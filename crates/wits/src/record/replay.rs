@@ -20,7 +20,9 @@ use crate::world::{Command, World};
 /// A recording being run again, with the trace and explaining on.
 pub struct Replay<'a> {
     recording: Recording,
-    brains: Brains<'a>,
+    registry: &'a Registry,
+    /// By their numbers. Each is compiled when it is first needed.
+    brains: BTreeMap<usize, Brain>,
     world: World,
     /// The chunk to read next.
     next: usize,
@@ -38,7 +40,8 @@ impl Recording {
         world.set_explaining(true);
         Replay {
             recording: self.clone(),
-            brains: Brains { recording: self.clone(), registry, compiled: BTreeMap::new() },
+            registry,
+            brains: BTreeMap::new(),
             world,
             next: 0,
             has_begun: false,
@@ -112,7 +115,7 @@ impl Replay<'_> {
     fn jump(&mut self, contents: &[u8], file_bytes: usize) -> Result<(), RecordError> {
         let Start { brains, save } = unpack(contents).map_err(RecordError::invalid)?;
         let save = save.map_err(|cause| RecordError::Unsupported(quotable(&cause)))?;
-        let brains = brains.into_iter().map(|tuned| self.brains.get(tuned));
+        let brains = brains.into_iter().map(|tuned| self.brain(tuned));
         let brains = brains.collect::<Result<Vec<_>, _>>()?;
         self.has_begun = true;
         self.world
@@ -133,6 +136,23 @@ impl Replay<'_> {
         Err(RecordError::invalid("a step has no hashes"))
     }
 
+    fn brain(&mut self, TunedBrain(number, params): TunedBrain) -> Result<Brain, RecordError> {
+        let plain = match self.brains.get(&number) {
+            Some(brain) => brain.clone(),
+            None => {
+                let chunk = self.recording.brain_chunks().nth(number);
+                let chunk = chunk.ok_or_else(|| RecordError::invalid("a brain is missing"))?;
+                let brain = self.recording.brain(chunk, self.registry)?;
+                self.brains.entry(number).or_insert(brain).clone()
+            }
+        };
+        let mut changed = plain.program().params.iter().zip(params);
+        changed.try_fold(plain.clone(), |brain, (param, value)| match param.start == value {
+            true => Ok(brain),
+            false => brain.with_param(&param.name, value).map_err(RecordError::invalid),
+        })
+    }
+
     fn take_inputs(&mut self, section: &[u8]) -> Result<(), RecordError> {
         let mut commands = CommandReader::new(section);
         while let Some((mut command, brain)) = commands.next(&self.world)? {
@@ -144,7 +164,7 @@ impl Replay<'_> {
                 return Err(RecordError::GameData);
             }
             if let Some(tuned) = brain {
-                command.set_brain(self.brains.get(tuned)?);
+                command.set_brain(self.brain(tuned)?);
             }
             // A command that was refused is refused again.
             _ = self.world.apply(command);
@@ -156,32 +176,6 @@ impl Replay<'_> {
 impl std::fmt::Debug for Replay<'_> {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         out.debug_tuple("Replay").field(&self.world).finish()
-    }
-}
-
-/// A recording's brains, each compiled when it is first needed.
-struct Brains<'a> {
-    recording: Recording,
-    registry: &'a Registry,
-    compiled: BTreeMap<usize, Brain>,
-}
-
-impl Brains<'_> {
-    fn get(&mut self, TunedBrain(number, params): TunedBrain) -> Result<Brain, RecordError> {
-        let plain = match self.compiled.get(&number) {
-            Some(brain) => brain.clone(),
-            None => {
-                let chunk = self.recording.brain_chunks().nth(number);
-                let chunk = chunk.ok_or_else(|| RecordError::invalid("a brain is missing"))?;
-                let brain = self.recording.brain(chunk, self.registry)?;
-                self.compiled.entry(number).or_insert(brain).clone()
-            }
-        };
-        let mut changed = plain.program().params.iter().zip(params);
-        changed.try_fold(plain.clone(), |brain, (param, value)| match param.start == value {
-            true => Ok(brain),
-            false => brain.with_param(&param.name, value).map_err(RecordError::invalid),
-        })
     }
 }
 

@@ -7,11 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::chunks::{BRAIN, Chunk, LEVEL};
 use super::figures::FigureReader;
 use super::sections::{ByteReader, CELLS, TRACE, WHY, from_json};
-use super::{Figure, Frame, RecordError, Recording};
+use super::{Frame, RecordError, Recording};
 use crate::base::pack::unpack;
 use crate::base::{EntityId, Level, Tick};
 use crate::brain::{Detail, Origin, TraceEntry, Why, facts};
-use crate::save::SavedLevel;
 
 /// One line of a recording's trace. The fields are those of a [`TraceEntry`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -47,9 +46,7 @@ impl Recording {
     pub fn frame(&self, tick: Tick) -> Result<Frame, RecordError> {
         let mut figures = FigureReader::default();
         self.each_section(self.step_of(tick)?, |_, kind, contents| figures.read(kind, contents))?;
-        let posed =
-            |(figure, position, facing)| Figure { position, facing, ..Figure::clone(figure) };
-        Ok(Frame { tick, figures: figures.iter().map(posed).collect() })
+        Ok(Frame { tick, figures: figures.iter().cloned().collect() })
     }
 
     /// The tile level during a tick, with the edits made until then.
@@ -58,10 +55,8 @@ impl Recording {
         let Some(whole) = self.chunks[..step].iter().rposition(|chunk| chunk.kind == LEVEL) else {
             return Ok(None);
         };
-        let saved: Option<SavedLevel> =
-            unpack(&self.contents(whole)?).map_err(RecordError::invalid)?;
-        let Some(saved) = saved else { return Ok(None) };
-        let mut level = saved.restore().map_err(RecordError::invalid)?;
+        let level: Option<Level> = unpack(&self.contents(whole)?).map_err(RecordError::invalid)?;
+        let Some(mut level) = level else { return Ok(None) };
         self.each_section(step, |step, kind, contents| {
             if kind == CELLS && step > whole {
                 for (x, z, material) in from_json::<Vec<(i32, i32, usize)>>(contents)? {

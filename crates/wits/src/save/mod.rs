@@ -32,7 +32,6 @@ use serde::{Deserialize, Serialize};
 pub use error::SaveError;
 pub(crate) use error::quotable;
 pub use file::write;
-pub(crate) use terrain::{SavedLevel, as_saved_level, as_saved_mesh};
 
 use self::envelope::Envelope;
 use crate::base::pack::{pack, unpack_within};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_bytes::ByteBuf;
 
 use crate::base::{Level, LevelError, Material, Name};
@@ -30,7 +30,7 @@ pub(super) struct TerrainV1 {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct SavedLevel {
+struct SavedLevel {
     width: u32,
     depth: u32,
     materials: Vec<SavedMaterial>,
@@ -114,40 +114,28 @@ impl SavedLevel {
         let materials = materials.into_iter().map(|material| level.define(material.into()));
         let materials = materials.collect::<Result<Vec<_>, _>>()?;
         for ((x, z), cell) in level.cells().zip(cells) {
-            level.set(
-                x,
-                z,
-                *materials.get(usize::from(cell)).ok_or(LevelError::ForeignMaterial)?,
-            )?;
+            let material = materials.get(usize::from(cell)).ok_or(LevelError::ForeignMaterial)?;
+            level.set(x, z, *material)?;
         }
         Ok(level)
     }
 }
 
-/// Declares a module for `#[serde(with)]` that stores a boxed value in its saved form.
-macro_rules! stored_as {
-    ($module:ident: $working:ty, $saved:ty) => {
-        pub(crate) mod $module {
-            use super::*;
-
-            pub fn serialize<S: serde::Serializer>(
-                it: &$working,
-                out: S,
-            ) -> Result<S::Ok, S::Error> {
-                <$saved>::of(it).serialize(out)
-            }
-
-            pub fn deserialize<'de, D: serde::Deserializer<'de>>(
-                from: D,
-            ) -> Result<Box<$working>, D::Error> {
-                <$saved>::deserialize(from)?
-                    .restore()
-                    .map(Box::new)
-                    .map_err(serde::de::Error::custom)
+/// Makes a type serialize in its saved form, for recordings and debug frames.
+macro_rules! serialize_as {
+    ($($working:ty: $saved:ty),*) => {$(
+        impl Serialize for $working {
+            fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+                <$saved>::of(self).serialize(out)
             }
         }
-    };
+
+        impl<'de> Deserialize<'de> for $working {
+            fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                <$saved>::deserialize(from)?.restore().map_err(serde::de::Error::custom)
+            }
+        }
+    )*};
 }
 
-stored_as!(as_saved_level: Level, SavedLevel);
-stored_as!(as_saved_mesh: NavMesh, SavedMesh);
+serialize_as!(Level: SavedLevel, NavMesh: SavedMesh);

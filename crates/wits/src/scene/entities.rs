@@ -107,15 +107,9 @@ impl Entities {
     }
 
     pub fn label(&self, id: EntityId) -> Option<&str> {
-        let living = self
-            .slots
-            .get(id.index())
-            .filter(|slot| **slot == id)
-            .and_then(|_| self.label_at(id.index()))
-            .map(|label| &**label);
-        living.or_else(|| {
-            self.departed.iter().find(|(departed, _)| *departed == id).map(|(_, label)| &**label)
-        })
+        let living = self.label_at(id.index()).filter(|_| self.slots[id.index()] == id);
+        let departed = || self.departed.iter().find(|it| it.0 == id).map(|(_, label)| label);
+        living.or_else(departed).map(|label| &**label)
     }
 
     /// The label, or the id where there is none.

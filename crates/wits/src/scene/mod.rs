@@ -62,7 +62,7 @@ impl Row for Shown {
 }
 
 /// A status effect that an entity is under.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub(crate) struct ActiveEffect {
     pub target: EntityId,
     pub name: Name,

@@ -13,7 +13,6 @@ use super::step::Stepper;
 use crate::base::{EntityId, Level, LevelError, Name, Value};
 use crate::brain::{Brain, Error, Key, Report, Ticket};
 use crate::navigate::{LinkId, NavMesh, PathError};
-use crate::save::{as_saved_level, as_saved_mesh};
 use crate::scene::{Link, MeshSource, Scene};
 use crate::sense::Relation;
 use crate::sim::check::{amount, finite, living, positions};
@@ -68,9 +67,9 @@ pub(crate) enum Command<'a> {
     AnswerRay(usize, f32),
     AnswerPath(PathTicket, Result<Cow<'a, [Vec3]>, PathError>),
     SetPathBudget(u32),
-    SetLevel(#[serde(with = "as_saved_level")] Box<Level>),
+    SetLevel(Box<Level>),
     SetCell(i32, i32, usize),
-    SetNavmesh(#[serde(with = "as_saved_mesh")] Box<NavMesh>, f32),
+    SetNavmesh(Box<NavMesh>, f32),
     #[cfg(feature = "navmesh")]
     BuildNavmesh(f32),
     RemoveNavmesh,

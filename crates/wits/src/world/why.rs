@@ -56,13 +56,10 @@ impl World {
 
     /// How each of an agent's nodes last finished.
     #[cfg(feature = "inspect")]
-    pub(crate) fn endings(
-        &self,
-        id: EntityId,
-    ) -> Result<Vec<(u32, Tick, crate::brain::Status, crate::brain::Explanation)>, Error> {
+    pub(crate) fn endings(&self, id: EntityId) -> Result<Vec<crate::brain::NodeEnding>, Error> {
         let mut endings = self.mind(id)?.endings_in(self.around(id));
-        for (.., reasons) in &mut endings {
-            reasons.each_detail(&mut |detail| name_detail(self.scene(), detail));
+        for ending in &mut endings {
+            ending.reasons.each_detail(&mut |detail| name_detail(self.scene(), detail));
         }
         Ok(endings)
     }

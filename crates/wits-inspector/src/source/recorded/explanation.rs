@@ -3,7 +3,8 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use wits::debug::{ActivitySummary, AgentView, Blueprint, NodeInfo, ParamValue, Scope, States};
+use wits::Role;
+use wits::debug::{ActivitySummary, AgentView, Blueprint, NodeInfo, ParamValue, States};
 use wits::{Brain, Detail, Why};
 
 /// It has no endings, and params as `brain` has them. Without a brain, or with one that lacks a node
@@ -15,7 +16,7 @@ pub fn agent_view_of_why(why: Why, brain: Option<&Brain>) -> AgentView {
     });
     let blueprint = whole.unwrap_or_else(|| partial_blueprint(&why));
     let params =
-        blueprint.tunables.iter().filter(|tunable| tunable.scope == Scope::Param).map(|tunable| {
+        blueprint.tunables.iter().filter(|tunable| tunable.role == Role::Param).map(|tunable| {
             let value =
                 brain.and_then(|brain| brain.param(&tunable.name).ok()).unwrap_or(tunable.start);
             ParamValue { name: tunable.name.clone(), value, is_overridden: false }

@@ -70,7 +70,7 @@ fn read(recording: &Recording, steps: &Steps, sender: &SyncSender<Changes>) -> O
         while !reader.seek_toward(step.id, &mut note).ok()? {}
         let whys = whys.values().filter_map(|bytes| decode_why(bytes).ok());
         let mut changes: Vec<_> = whys.map(|why| (why.agent, doing_of_why(&why))).collect();
-        let ids = || reader.figures().map(|(figure, ..)| figure.id);
+        let ids = || reader.figures().map(|figure| figure.id);
         if !ids().eq(living.iter().copied()) {
             let former = std::mem::replace(&mut living, ids().collect());
             let gone = former.into_iter().filter(|id| living.binary_search(id).is_err());

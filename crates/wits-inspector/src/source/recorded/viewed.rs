@@ -56,7 +56,7 @@ impl Viewed {
     pub fn refresh(&mut self, activity_log: &ActivityLog, now: Tick) -> Result<(), RecordError> {
         let mut frame = Frame { ground: self.frame.ground.clone(), ..Frame::default() };
         let mut known = BTreeMap::new();
-        for (figure, position, facing) in self.reader.figures() {
+        for figure in self.reader.figures() {
             let (id, radius) = (figure.id, figure.radius);
             let states =
                 doing(activity_log, id, now).map(|it| it.states.clone()).unwrap_or_default();
@@ -67,7 +67,7 @@ impl Viewed {
                 frame.styles.push(style.clone());
                 frame.styles.len() as u32 - 1
             });
-            let (position, facing) = (ground(position), ground(facing));
+            let (position, facing) = (ground(figure.position), ground(figure.facing));
             frame.entities.push(Entity { id, position, facing, radius, style });
             if figure.name != id.to_string() {
                 frame.labels.push((id, figure.name.as_str().into()));

@@ -15,14 +15,7 @@ impl<'a> Compiler<'a> {
         self.check_names(file);
         for (name, spec) in file["params"].entries() {
             let (key, start) = self.declared(spec);
-            self.params.insert(name.word().into(), self.program.params.len());
-            self.program.params.push(Param {
-                name: name.word().into(),
-                key,
-                start,
-                overrides: Vec::new(),
-            });
-            let param = Expr::new(Op::Param(self.program.params.len() - 1), key.ty, []);
+            let param = Expr::new(Op::Param(self.add_param(name.word(), key, start)), key.ty, []);
             self.list_values(name, spec, &param);
         }
         for (section, role) in [("stats", Role::Stat), ("memory", Role::Memory)] {
@@ -54,6 +47,12 @@ impl<'a> Compiler<'a> {
             let rate = self.steady(&spec["rate"], Type::Number);
             self.program.rates.push((self.program.slots[name.word()].key, rate));
         }
+    }
+
+    pub(super) fn add_param(&mut self, name: &str, key: Key, start: Value) -> usize {
+        self.params.insert(name.into(), self.program.params.len());
+        self.program.params.push(Param { name: name.into(), key, start, overrides: Vec::new() });
+        self.program.params.len() - 1
     }
 
     /// The items within a limit. The first one past it is reported.

@@ -14,7 +14,7 @@ impl Compiler<'_> {
         let outlines = &mut self.program.outline;
         let outline = &outlines[node.0 as usize];
         let settings = mix(Name::new(&outline.kind).0, hash(settings, &children));
-        let below = outline.children.iter().map(|link| outlines[link.node as usize].contents);
+        let below = outline.children.iter().map(|(child, _)| outlines[*child].contents);
         let contents = below.fold(settings, mix);
         let outline = &mut outlines[node.0 as usize];
         (outline.settings, outline.contents) = (settings, contents);

@@ -52,6 +52,8 @@ pub struct Compiler<'a> {
     scope: Scope,
     /// The nodes being built, outermost first.
     open: Vec<nodes::Open>,
+    /// Takes what is said of the open node while there is none.
+    outside: nodes::Open,
     /// The children that they have compiled so far.
     linked: Vec<*const Spec>,
     /// The named behaviors and derived values being expanded, outermost first.
@@ -144,6 +146,7 @@ impl<'a> Compiler<'a> {
             others: BTreeMap::new(),
             scope: Scope::default(),
             open: Vec::new(),
+            outside: Default::default(),
             linked: Vec::new(),
             expanding: Vec::new(),
             expanded: BTreeSet::new(),

@@ -7,7 +7,7 @@ use super::Compiler;
 use crate::brain::definition::check_repeats;
 use crate::brain::program::Slot;
 use crate::brain::{
-    Arrow, Behavior, Child, CompiledNode, Context, Form, Key, Link, Outline, Role, Shape, Spec,
+    Arrow, Behavior, Child, CompiledNode, Context, Form, Key, NodeInfo, Outline, Role, Shape, Spec,
 };
 use crate::brain::{Problems, Status, Storage, Stored, Type};
 
@@ -52,42 +52,35 @@ impl Compiler<'_> {
     /// paths and pictures, and in [`Mind::states`](crate::Mind::states).
     pub fn branch<T>(&mut self, label: &str, build: impl FnOnce(&mut Self) -> T) -> T {
         self.parts += 4;
-        if let Some(open) = self.open.last_mut() {
-            open.branch = Some(open.outline.branches.len());
-            open.outline.branches.push(label.into());
-        }
+        let open = self.current();
+        open.branch = Some(open.outline.branches.len());
+        open.outline.info.branches.push(label.into());
         let built = build(self);
-        self.open.last_mut().into_iter().for_each(|open| open.branch = None);
+        self.current().branch = None;
         built
     }
 
     /// Notes that the branches from here on are a second list, whose names may repeat the first's.
     pub(crate) fn begin_second_list(&mut self) {
-        if let Some(open) = self.open.last_mut() {
-            open.outline.second_list = Some(open.outline.branches.len());
-        }
+        self.current().outline.second_list = Some(self.current().outline.branches.len());
     }
 
     /// Draws an arrow to a branch in pictures, from another or from the node itself.
     pub fn arrow(&mut self, from: Option<usize>, to: usize, label: &str) {
         self.parts += 2 + label.len() / 16;
-        if self.is_too_large() {
-            return;
+        if !self.is_too_large() {
+            self.current().outline.info.arrows.push(Arrow { from, to, label: label.into() });
         }
-        self.open
-            .last_mut()
-            .into_iter()
-            .for_each(|open| open.outline.arrows.push(Arrow { from, to, label: label.into() }));
     }
 
     /// Samples a curve for pictures. `score` takes a place between the ends, from 0 to 1.
     #[cfg(feature = "inspect")]
     pub(crate) fn sketch(&mut self, ends: &[crate::brain::Expr; 2], score: impl Fn(f32) -> f32) {
         const STEPS: u8 = 48;
-        let Some(open) = self.open.last_mut() else { return };
+        let open = self.current();
         let fixed = ends.each_ref().map(|end| Some(end.as_constant()?.number()? as f32));
         let text = |at: usize| fixed[at].map_or(ends[at].text().into(), |end| end.to_string());
-        open.outline.curves.push(crate::brain::ResponseCurve {
+        open.outline.info.responses.push(crate::brain::ResponseCurve {
             branch: open.branch,
             ends: [0, 1].map(text),
             range: fixed[0].zip(fixed[1]).map(Into::into),
@@ -100,10 +93,7 @@ impl Compiler<'_> {
     pub fn local(&mut self, label: &str, ty: Type) -> Key {
         let key = Key::new(ty).placed(&mut self.program, ty.blank());
         let path = self.path_to(&format!(".{label}"));
-        self.open
-            .last_mut()
-            .into_iter()
-            .for_each(|open| open.outline.locals.push((path.clone(), key)));
+        self.current().outline.locals.push((path.clone(), key));
         self.program.slots.insert(path, Slot { key, role: Role::Local, random: None });
         key
     }
@@ -112,7 +102,7 @@ impl Compiler<'_> {
     pub fn storage<T: Stored>(&mut self) -> Storage<T> {
         let index = self.program.storages.len();
         self.program.storages.push(Box::new(T::default()));
-        self.open.last_mut().into_iter().for_each(|open| open.outline.storages.push(index));
+        self.current().outline.storages.push(index);
         Storage { index, kind: PhantomData }
     }
 
@@ -120,37 +110,39 @@ impl Compiler<'_> {
         self.program.workers.push(work);
     }
 
+    fn current(&mut self) -> &mut Open {
+        self.open.last_mut().unwrap_or(&mut self.outside)
+    }
+
+    fn open_node(&mut self, info: NodeInfo) {
+        let outline = Outline { info, ..Outline::default() };
+        let first_descendant = self.program.nodes.len() as u32;
+        self.open.push(Open { outline, first_descendant, ..Open::default() });
+    }
+
     /// A path under the open node that nothing else has.
     fn path_to(&mut self, piece: &str) -> String {
         let is_within = !self.is_too_large();
         let Some(open) = self.open.last_mut().filter(|_| is_within) else { return piece.into() };
-        let branch = open
-            .branch
-            .map_or(String::new(), |branch| format!("{}/", open.outline.branches[branch]));
-        let piece = branch + piece;
+        let branch = open.branch.map(|branch| format!("{}/", open.outline.branches[branch]));
+        let piece = branch.unwrap_or_default() + piece;
         let count = open.pieces.entry(piece.clone()).or_default();
         *count += 1;
-        let path = format!(
-            "{}/{piece}{}",
-            open.outline.path,
-            if *count > 1 { format!("#{count}") } else { String::new() }
-        );
+        let repeat = if *count > 1 { format!("#{count}") } else { String::new() };
+        let path = format!("{}/{piece}{repeat}", open.outline.path);
         self.parts += path.len() / 32;
         path
     }
 
     fn link(&mut self, spec: &Spec, shares_space: bool) -> Child {
         let child = self.node(spec).unwrap_or_else(|| {
-            self.open.push(Open {
-                first_descendant: self.program.nodes.len() as u32,
-                ..Open::default()
-            });
+            self.open_node(NodeInfo::default());
             self.place(Broken)
         });
         self.linked.push(spec);
-        if let Some(open) = self.open.last_mut() {
-            open.outline.children.push(Link { node: child.0, branch: open.branch, shares_space });
-        }
+        self.program.outline[child.0 as usize].shares_space = shares_space;
+        let open = self.current();
+        open.outline.info.children.push((child.0 as usize, open.branch));
         child
     }
 
@@ -181,12 +173,12 @@ impl Compiler<'_> {
         let path = self.path_to(name.as_deref().unwrap_or(word.word()));
         let summary = summarize(&kind.shape, settings);
         self.parts += summary.len() / 16;
-        let outline =
-            Outline { kind: word.word().into(), name, summary, path, ..Outline::default() };
-        self.open.push(Open {
-            outline,
-            first_descendant: self.program.nodes.len() as u32,
-            ..Open::default()
+        self.open_node(NodeInfo {
+            kind: word.word().into(),
+            name,
+            summary,
+            path,
+            ..NodeInfo::default()
         });
         // An event is open only while the node that took it decides, not while its children run.
         let event = self.scope.event.take();
@@ -231,28 +223,21 @@ impl Compiler<'_> {
     }
 
     fn unknown_kind(&mut self, word: &Spec) {
-        let message = format!("unknown node `{word}`");
-        if self.program.actions.contains_key(word.word()) {
-            self.problems.add_with_help(
-                word,
-                message,
-                format!("to ask the game for it, write `action: {word}`"),
-            );
+        let help = if self.program.actions.contains_key(word.word()) {
+            format!("to ask the game for it, write `action: {word}`")
         } else if self.behaviors.contains_key(word.word()) {
-            self.problems.add_with_help(
-                word,
-                message,
-                format!("to run that behavior, write `use: {word}`"),
-            );
+            format!("to run that behavior, write `use: {word}`")
         } else if self.problems.has_room_at(&word.place) {
             let known = || self.registry.nodes.keys().map(String::as_str);
-            let mut help = Problems::suggest(word.word(), known()).unwrap_or_default();
+            let help = Problems::suggest(word.word(), known()).unwrap_or_default();
             // A colon means that YAML took the kind and its value for one word.
-            if !word.word().contains(':') && Problems::near_miss(word.word(), known()).is_none() {
-                help += "; a game must add its own node to its `Registry`";
-            }
-            self.problems.add_with_help(word, message, help);
-        }
+            let is_typo =
+                word.word().contains(':') || Problems::near_miss(word.word(), known()).is_some();
+            if is_typo { help } else { help + "; a game must add its own node to its `Registry`" }
+        } else {
+            return;
+        };
+        self.problems.add_with_help(word, format!("unknown node `{word}`"), help);
     }
 
     /// Closes the open node.
@@ -272,29 +257,25 @@ impl Compiler<'_> {
         let mut extents: Vec<u32> = Vec::new();
         for (index, outline) in program.outline.iter().enumerate() {
             let (mut end, mut shared) = (program.nodes[index].size, 0);
-            for link in outline.children.iter().filter(|link| !link.shares_space) {
-                program.nodes[link.node as usize].offset = end;
-                end += extents[link.node as usize];
+            let children = outline.children.iter().map(|(child, _)| *child);
+            for child in children.clone().filter(|child| !program.outline[*child].shares_space) {
+                program.nodes[child].offset = end;
+                end += extents[child];
             }
-            for link in outline.children.iter().filter(|link| link.shares_space) {
-                program.nodes[link.node as usize].offset = end;
-                shared = extents[link.node as usize].max(shared);
+            for child in children.filter(|child| program.outline[*child].shares_space) {
+                program.nodes[child].offset = end;
+                shared = extents[child].max(shared);
             }
             extents.push(end + shared);
         }
-        for (index, outline) in program.outline.iter().enumerate().rev() {
-            let offset = program.nodes[index].offset;
-            outline
-                .children
-                .iter()
-                .for_each(|link| program.nodes[link.node as usize].offset += offset);
-        }
-        let mut unread = Vec::from_iter(program.nodes.last().map(|root| (root.index, 0)));
-        while let Some((node, depth)) = unread.pop() {
-            program.reading_order.push(node);
-            let outline = &mut program.outline[node as usize];
+        let mut unread =
+            Vec::from_iter(program.nodes.len().checked_sub(1).map(|root| (root, 0, 0)));
+        while let Some((node, depth, parent_offset)) = unread.pop() {
+            program.reading_order.push(node as u32);
+            program.nodes[node].offset += parent_offset;
+            let (outline, offset) = (&mut program.outline[node], program.nodes[node].offset);
             outline.depth = depth;
-            unread.extend(outline.children.iter().rev().map(|link| (link.node, depth + 1)));
+            unread.extend(outline.children.iter().rev().map(|it| (it.0, depth + 1, offset)));
         }
         program.memory_words = program.block.len();
         program.running_words = program.nodes.len().div_ceil(64);

@@ -6,7 +6,6 @@ use super::Compiler;
 use super::declare::guess_type;
 use super::operators::Expected;
 use crate::brain::expr::{Op, parse};
-use crate::brain::program::Param;
 use crate::brain::{Assignments, Context, Expr, Form, Key, Problems, Role, Spec, Type};
 
 /// The switch for the params that one state overrides, from [`Compiler::with_params`].
@@ -243,13 +242,13 @@ impl Compiler<'_> {
         else {
             return expr;
         };
-        let params = &mut self.program.params;
-        let index = *self.params.entry(name).or_insert_with_key(|name| {
-            let (name, key) = (name.clone(), Key::new(expr.ty));
-            params.push(Param { name, key, start, overrides: Vec::new() });
-            params.len() - 1
-        });
-        if params[index].start == start { Expr { op: Op::BaseParam(index), ..expr } } else { expr }
+        let known = self.params.get(&name).copied();
+        let index = known.unwrap_or_else(|| self.add_param(&name, Key::new(expr.ty), start));
+        if self.program.params[index].start == start {
+            Expr { op: Op::BaseParam(index), ..expr }
+        } else {
+            expr
+        }
     }
 
     pub(super) fn bound(&self, name: &str) -> Option<&Expr> {

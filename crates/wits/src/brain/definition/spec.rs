@@ -17,6 +17,18 @@ pub(crate) struct Place {
     pub length: usize,
 }
 
+impl Place {
+    /// The text as the file spells it.
+    pub fn written(&self) -> &str {
+        let range = self.start..self.start + self.length;
+        self.source.as_ref().and_then(|source| source.text.get(range)).unwrap_or_default()
+    }
+
+    pub fn is_quoted(&self) -> bool {
+        self.written().trim_start().starts_with(['\'', '"'])
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) enum Form {
     /// What looking up an absent key gives.
@@ -192,17 +204,11 @@ impl Spec {
 
     /// The place in the file of some bytes of the text.
     pub(crate) fn place_of(&self, range: std::ops::Range<usize>) -> Place {
-        let Place { source, start, length } = &self.place;
-        let written = source.as_ref().and_then(|source| source.text.get(*start..start + length));
-        let shift = written.and_then(|written| {
-            let verbatim = written.find(self.word()).map(|shift| shift + range.start);
-            verbatim.or_else(|| find_respelled(written, self.word(), range.start))
-        });
-        match shift {
-            Some(shift) => {
-                Place { source: source.clone(), start: start + shift, length: range.len() }
-            }
-            None => self.place.clone(),
+        let (place, written) = (self.place.clone(), self.place.written());
+        let verbatim = written.find(self.word()).map(|shift| shift + range.start);
+        match verbatim.or_else(|| find_respelled(written, self.word(), range.start)) {
+            Some(shift) => Place { start: place.start + shift, length: range.len(), ..place },
+            None => place,
         }
     }
 }

@@ -94,7 +94,7 @@ fn chance() -> impl Iterator<Item = Function> {
 
 fn random_point(call: &Call) -> Option<Vec3> {
     let (center, radius) = (call.position(0)?, call.number(1) as f32);
-    let level = call.reader.frame.env.scene.and_then(|scene| scene.level());
+    let level = call.reader.scene().and_then(|scene| scene.level());
     let is_open = |point: &Vec3| {
         let (x, z) = crate::base::Level::cell_at(ground(*point));
         level.is_none_or(|level| !level.is_solid(x, z))
@@ -112,11 +112,8 @@ fn between(from: Option<Vec3>, to: impl FnOnce() -> Option<Vec3>) -> f32 {
 }
 
 fn route<'a>(call: &'a Call) -> &'a [Vec3] {
-    call.reader
-        .frame
-        .env
-        .scene
-        .map_or(&[], |scene| scene.route(call.value(0).name().unwrap_or_default()))
+    let name = || call.value(0).name().unwrap_or_default();
+    call.reader.scene().map_or(&[], |scene| scene.route(name()))
 }
 
 fn angle(call: &Call) -> Option<f32> {
@@ -151,8 +148,7 @@ fn space() -> impl IntoIterator<Item = Function> {
 
 fn regards(call: &Call, relation: Relation) -> bool {
     let (reader, other) = (call.reader, call.entity(0));
-    let regard =
-        || Some(reader.frame.env.scene?.relation(reader.body(call.me())?, reader.body(other)?));
+    let regard = || Some(reader.scene()?.relation(reader.body(call.me())?, reader.body(other)?));
     regard() == Some(relation)
 }
 
@@ -172,7 +168,7 @@ fn entities() -> impl IntoIterator<Item = Function> {
         /// Whether the agent holds a claim on it or could get one.
         is_free(Entity) -> Bool = |call| {
             let object = call.entity(0);
-            let scene = call.reader.body(object).and(call.reader.frame.env.scene);
+            let scene = call.reader.body(object).and(call.reader.scene());
             scene.is_some_and(|scene| scene.is_free(object, call.me()))
         };
     }

@@ -139,18 +139,19 @@ impl Reader<'_> {
         self.frame.env.scene?.body(id).inspect(|_| self.frame.watch.entity(id))
     }
 
+    /// Reading the scene wakes no one, so the caller must say what to watch.
+    #[inline]
+    pub fn scene(&self) -> Option<&Scene> {
+        self.frame.env.scene
+    }
+
     pub fn shown(&self, id: EntityId, key: Name) -> Value {
-        self.body(id)
-            .and(self.frame.env.scene)
-            .and_then(|scene| scene.shown(id, key))
-            .unwrap_or_default()
+        self.body(id).and_then(|_| self.scene()?.shown(id, key)).unwrap_or_default()
     }
 
     /// A shown key, or a blank if the entity has none of this type. The linter hears of that.
     pub fn shown_as(&self, id: EntityId, key: Name, ty: Type, read: Name) -> Value {
-        let Some((body, scene)) = self.body(id).zip(self.frame.env.scene) else {
-            return ty.blank();
-        };
+        let Some((body, scene)) = self.body(id).zip(self.scene()) else { return ty.blank() };
         scene.shown(id, key).filter(|value| ty.holds(*value)).unwrap_or_else(|| {
             scene.misses.note(read, self.frame.me, id, body.kind);
             ty.blank()

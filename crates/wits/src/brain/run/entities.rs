@@ -77,12 +77,7 @@ impl<'a> Entities<'a> {
     #[inline]
     pub fn is_free(self, id: EntityId) -> bool {
         self.exists(id)
-            && self
-                .context
-                .frame
-                .env
-                .scene
-                .is_some_and(|scene| scene.is_free(id, self.context.me()))
+            && self.context.reader().scene().is_some_and(|it| it.is_free(id, self.context.me()))
     }
 
     /// A key that an entity shows, or none.

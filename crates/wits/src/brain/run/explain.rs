@@ -58,6 +58,7 @@ impl Mind {
         });
         let mut sensed: Vec<_> = sensed.collect();
         sensed.sort_by_key(|sensed| !sensed.is_visible);
+        let rest = self.notes().and_then(|notes| notes.rest.as_ref());
         Why {
             agent: self.id,
             name: "the agent".into(),
@@ -65,10 +66,7 @@ impl Mind {
             tick: env.now,
             tick_rate: env.rate,
             stunned_until: None,
-            is_awake: self
-                .notes()
-                .and_then(|notes| notes.rest.as_ref())
-                .map_or(self.watch.due <= env.now, |rest| rest.is_awake()),
+            is_awake: rest.map_or(self.watch.due <= env.now, |rest| rest.is_awake()),
             woke: self.notes().and_then(|notes| notes.woke.as_deref().cloned()),
             active,
             ended,
@@ -76,21 +74,6 @@ impl Mind {
             memory: keys(Role::Memory),
             stats: keys(Role::Stat),
         }
-    }
-
-    /// Each node that has finished while explaining was on, with when, how and why it last did.
-    #[cfg(feature = "inspect")]
-    pub(crate) fn endings_in(
-        &self,
-        env: Env,
-    ) -> Vec<(u32, crate::base::Tick, crate::brain::Status, Explanation)> {
-        self.on_a_copy(env, None, |context| {
-            let endings = self.notes().into_iter().flat_map(|notes| notes.endings());
-            let told = |(node, tick, status)| {
-                Some((node, tick, status, context.recall(crate::brain::Child(node))?))
-            };
-            endings.filter_map(told).collect()
-        })
     }
 
     /// It changes when a node starts or ends, takes a hold, or is stunned.
@@ -101,7 +84,12 @@ impl Mind {
         hasher.finish()
     }
 
-    fn on_a_copy<T>(&self, env: Env, game: Game, ask: impl FnOnce(&mut Context) -> T) -> T {
+    pub(super) fn on_a_copy<T>(
+        &self,
+        env: Env,
+        game: Game,
+        ask: impl FnOnce(&mut Context) -> T,
+    ) -> T {
         let mut copy = self.clone();
         copy.set_explaining(self.notes().is_some());
         copy.enter(env, game, &mut Output::default(), |context, _| ask(context))
@@ -132,7 +120,7 @@ impl Context<'_> {
             branch: branch.and_then(|branch| outline.branches.get(branch)).cloned(),
             reasons,
         });
-        outline.children.iter().for_each(|child| self.describe(child.node, active));
+        outline.children.iter().for_each(|(child, _)| self.describe(*child as u32, active));
     }
 
     fn describe_holds(&self, node: u32, out: &mut Explanation) {

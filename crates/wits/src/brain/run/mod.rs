@@ -28,6 +28,8 @@ pub use events::{EventCall, Events};
 pub use holds::{ActionCall, Hold, Holds};
 pub use intent::{Failure, Intent, Motion, MoveKind, Outcome, Target};
 pub use mind::Mind;
+#[cfg(feature = "inspect")]
+pub use notes::NodeEnding;
 pub(crate) use output::Sent;
 pub use output::{Cancel, Cue, Output, Request, Ticket, Warning};
 pub(crate) use storage::ScratchPool;

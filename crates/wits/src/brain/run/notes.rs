@@ -79,12 +79,19 @@ impl Notes {
     }
 }
 
+/// How a node last finished.
 #[cfg(feature = "inspect")]
-impl Notes {
-    /// Each node that has finished, with when and how it last did.
-    pub fn endings(&self) -> impl Iterator<Item = (u32, Tick, Status)> {
-        self.endings.iter().map(|(node, ending)| (*node, ending.tick, ending.status))
-    }
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+pub struct NodeEnding {
+    /// An index into the blueprint's nodes.
+    pub node: usize,
+    /// When.
+    pub tick: Tick,
+    /// Whether it ended well.
+    pub succeeded: bool,
+    /// What settled it.
+    pub reasons: Explanation,
 }
 
 impl Mind {
@@ -96,6 +103,19 @@ impl Mind {
         } else if self.notes().is_none() {
             self.dynamic.open().notes = Some(Box::new(Notes::new(&self.brain)));
         }
+    }
+
+    /// How each node last finished while explaining was on.
+    #[cfg(feature = "inspect")]
+    pub(crate) fn endings_in(&self, env: crate::brain::Env) -> Vec<NodeEnding> {
+        self.on_a_copy(env, None, |context| {
+            let describe = |(&node, &Ending { tick, status, .. })| {
+                let (succeeded, reasons) =
+                    (status == Status::Success, context.recall(Child(node))?);
+                Some(NodeEnding { node: node as usize, tick, succeeded, reasons })
+            };
+            self.notes().into_iter().flat_map(|notes| &notes.endings).filter_map(describe).collect()
+        })
     }
 
     /// Notes from before a reload speak of other nodes.

@@ -116,9 +116,7 @@ impl SavedNode {
             contents: outline.contents,
             branches: outline.branches.clone(),
             second_list: outline.second_list,
-            children: children
-                .map(|link| SavedChild { node: link.node as usize, branch: link.branch })
-                .collect(),
+            children: children.map(|&(node, branch)| SavedChild { node, branch }).collect(),
             locals: outline.locals.iter().map(|(path, key)| (path.clone(), key.ty)).collect(),
             storages: outline.storages.len(),
         }

@@ -53,13 +53,7 @@ impl std::fmt::Display for Report {
 
 impl std::fmt::Display for Change {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let verb = match self.kind {
-            ChangeKind::Restarted => "restarted",
-            ChangeKind::Dropped => "dropped",
-            ChangeKind::Added => "added",
-            ChangeKind::Changed => "changed",
-            ChangeKind::Cancelled => "cancelled",
-        };
+        let verb = format!("{:?}", self.kind).to_lowercase();
         let line = format!("{}: {verb} the {} `{}`", self.brain, self.what, self.name);
         out.write_str(&crate::base::printable(&line))?;
         match self.agents {

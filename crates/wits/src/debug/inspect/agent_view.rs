@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Blueprint;
-use crate::base::{EntityId, Tick};
-use crate::brain::{Detail, Error, Explanation, Game, Status, Value, Why};
+use crate::base::EntityId;
+use crate::brain::{Detail, Error, Game, NodeEnding, Value, Why};
 use crate::world::World;
 
 /// One agent at one tick, as plain data.
@@ -23,20 +23,6 @@ pub struct AgentView {
     pub params: Vec<ParamValue>,
     /// The agents that it senses or holds in memory, by the names that `why` gives them.
     pub acquaintances: Vec<(String, EntityId)>,
-}
-
-/// How a node last finished.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct NodeEnding {
-    /// An index into the blueprint's nodes.
-    pub node: usize,
-    /// When.
-    pub tick: Tick,
-    /// Whether it ended well.
-    pub succeeded: bool,
-    /// What settled it.
-    pub reasons: Explanation,
 }
 
 /// The present value of a param.
@@ -61,12 +47,7 @@ pub(super) fn agent_view_with(world: &World, id: EntityId, game: Game) -> Result
     let why = world.why_lending(id, game)?;
     let mind = world.mind(id)?;
     let blueprint = Blueprint::of(&mind.brain);
-    let endings = world.endings(id)?.into_iter().map(|(node, tick, status, reasons)| NodeEnding {
-        node: node as usize,
-        tick,
-        succeeded: status == Status::Success,
-        reasons,
-    });
+    let endings = world.endings(id)?;
     let params = mind.brain.program().params.iter().zip(mind.brain.param_values());
     let params = params.map(|(param, value)| ParamValue {
         name: param.name.clone(),
@@ -81,5 +62,5 @@ pub(super) fn agent_view_with(world: &World, id: EntityId, game: Game) -> Result
     let sensed = why.sensed.iter().map(|sensed| (sensed.name.clone(), sensed.id));
     let acquaintances = sensed.chain(held).filter(|(_, id)| world.mind(*id).is_ok());
     let (acquaintances, params) = (acquaintances.collect(), params.collect());
-    Ok(AgentView { endings: endings.collect(), params, acquaintances, blueprint, why })
+    Ok(AgentView { endings, params, acquaintances, blueprint, why })
 }

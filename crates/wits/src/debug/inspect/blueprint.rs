@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::tunables::{self, Tunable};
 use crate::base::StateHasher;
-use crate::brain::{Arrow, Brain, Outline, ResponseCurve};
+use crate::brain::{Brain, NodeInfo};
 
 /// A brain as plain data. It never changes, so it can be sent once and laid out once.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -26,28 +26,6 @@ pub struct Blueprint {
     pub sources: Vec<(String, String)>,
 }
 
-/// One node of a brain.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct NodeInfo {
-    /// Such as `machine`.
-    pub kind: String,
-    /// What the file called it.
-    pub name: Option<String>,
-    /// Its settings on one line, without its children.
-    pub summary: String,
-    /// Unique in the brain. An active node has it as the label of its reasons.
-    pub path: String,
-    /// Indices into the blueprint's nodes, each with the branch that it lies in.
-    pub children: Vec<(usize, Option<usize>)>,
-    /// Its states, options, goals and actions, or jobs.
-    pub branches: Vec<String>,
-    /// The ways between its branches.
-    pub arrows: Vec<Arrow>,
-    /// A utility node's considerations, those of its factors first.
-    pub responses: Vec<ResponseCurve>,
-}
-
 impl Blueprint {
     /// The blueprint of a brain. It is made once for each compilation.
     pub fn of(brain: &Brain) -> Arc<Self> {
@@ -55,7 +33,7 @@ impl Blueprint {
             let sources = brain.sources().map(|(name, text)| (name.into(), text.into()));
             let made = Self {
                 brain: brain.name().into(),
-                nodes: brain.program().outline.iter().map(NodeInfo::of).collect(),
+                nodes: brain.program().outline.iter().map(|it| it.info.clone()).collect(),
                 tunables: tunables::of(brain),
                 sources: sources.collect(),
                 ..Self::default()
@@ -64,20 +42,5 @@ impl Blueprint {
         };
         let kept = brain.program().blueprint.get_or_init(|| make());
         kept.clone().downcast().unwrap_or_else(|_| make())
-    }
-}
-
-impl NodeInfo {
-    fn of(node: &Outline) -> Self {
-        Self {
-            kind: node.kind.clone(),
-            name: node.name.clone(),
-            summary: node.summary.clone(),
-            path: node.path.clone(),
-            children: node.children.iter().map(|link| (link.node as usize, link.branch)).collect(),
-            branches: node.branches.clone(),
-            arrows: node.arrows.clone(),
-            responses: node.curves.clone(),
-        }
     }
 }

@@ -7,11 +7,11 @@ mod listen;
 mod starts;
 mod tunables;
 
-pub use agent_view::{AgentView, NodeEnding, ParamValue, agent_view};
-pub use blueprint::{Blueprint, NodeInfo};
+pub use agent_view::{AgentView, ParamValue, agent_view};
+pub use blueprint::Blueprint;
 pub use edit::Edit;
 pub use listen::protocol;
 pub use starts::{Start, starts, thinkers};
-pub use tunables::{Scope, Tunable};
+pub use tunables::Tunable;
 
-pub use crate::brain::{Arrow, ResponseCurve};
+pub use crate::brain::{Arrow, NodeEnding, NodeInfo, ResponseCurve};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::brain::{Brain, Key, Role, Type, Value};
+use crate::brain::{Brain, Key, Param, Role, Type, Value};
 
 /// A param, a stat or a memory key.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -10,7 +10,7 @@ pub struct Tunable {
     /// A state's own param is named `state.param`.
     pub name: String,
     /// Whether it is a param, a stat or a memory key.
-    pub scope: Scope,
+    pub role: Role,
     /// What it holds.
     pub ty: Type,
     /// The value that its file gives it.
@@ -21,38 +21,23 @@ pub struct Tunable {
     pub bounds: [f64; 2],
 }
 
-/// The section of a brain file that a tunable belongs to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Scope {
-    /// All agents on the brain share it.
-    Param,
-    /// The designer sets it for each agent.
-    Stat,
-    /// The brain and the game write it.
-    Memory,
-}
-
 /// Params and stats come in the order of their files.
 pub(super) fn of(brain: &Brain) -> Vec<Tunable> {
     let program = brain.program();
-    let params = program.params.iter();
-    let mut tunables: Vec<_> = params
-        .map(|param| tunable(&param.name, Scope::Param, param.key, param.start, None))
-        .collect();
-    for (role, scope) in [(Role::Stat, Scope::Stat), (Role::Memory, Scope::Memory)] {
-        let mut slots: Vec<_> =
-            program.slots.iter().filter(|(_, slot)| slot.role == role).collect();
+    let param = |it: &Param| tunable(&it.name, Role::Param, it.key, it.start, None);
+    let mut tunables: Vec<_> = program.params.iter().map(param).collect();
+    for role in [Role::Stat, Role::Memory] {
+        let mut slots: Vec<_> = program.keys().filter(|(_, slot)| slot.role == role).collect();
         slots.sort_by_key(|(_, slot)| slot.key.offset);
         tunables.extend(slots.into_iter().map(|(name, slot)| {
             let start = slot.key.read(&program.block, Default::default(), Default::default());
-            tunable(name, scope, slot.key, start, slot.random)
+            tunable(name, role, slot.key, start, slot.random)
         }));
     }
     tunables
 }
 
-fn tunable(name: &str, scope: Scope, key: Key, start: Value, random: Option<[f64; 2]>) -> Tunable {
+fn tunable(name: &str, role: Role, key: Key, start: Value, random: Option<[f64; 2]>) -> Tunable {
     let bounds = key.bounds().into_inner().into();
-    Tunable { name: name.into(), scope, ty: key.ty(), start, random, bounds }
+    Tunable { name: name.into(), role, ty: key.ty(), start, random, bounds }
 }

@@ -171,11 +171,7 @@ impl Catalog<'_> {
         let label = triggers
             .fold(String::from("then"), |label, key| format!("{label}, {key} {}", spec[key]));
         FollowUp {
-            after: match spec["done"].word() {
-                "failure" => &[Status::Failure],
-                "any" => &[Status::Success, Status::Failure],
-                _ => &[Status::Success],
-            },
+            after: Status::results(spec["done"].text().unwrap_or("success")),
             when: compiler.optional(&spec["when"], Type::Bool),
             job: self.call(spec, Some(owner), &label, compiler),
             goes_last: spec["queue"].word() == "append",

@@ -218,11 +218,7 @@ impl<'a> Goals<'a> {
             });
             let varying = after.as_ref().filter(|after| !after.is_tunable());
             let latch = varying.map(|_| compiler.local("after", Type::Bool));
-            let done = spec["done"].text().map(|result| match result {
-                "success" => &[Status::Success][..],
-                "failure" => &[Status::Failure],
-                _ => &[Status::Success, Status::Failure],
-            });
+            let done = spec["done"].text().map(Status::results);
             let rest = |compiler: &mut Compiler, event| {
                 let when = compiler.optional(&spec["when"], Type::Bool);
                 let set = compiler.assignments(&spec["set"]);

@@ -1,6 +1,6 @@
 //! Says which transition of a `machine` fired, and what the others wait for.
 
-use super::run::Current;
+use super::run::{Current, Fired};
 use super::{Goal, Machine, State, Transition};
 use crate::brain::{Context, Explanation, Status, Value};
 
@@ -9,8 +9,7 @@ impl Machine {
     pub(super) fn describe_move(
         &self,
         from: &State,
-        transition: &Transition,
-        to: usize,
+        (transition, to): Fired,
         context: &Context,
         out: &mut Explanation,
     ) {

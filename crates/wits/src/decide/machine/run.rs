@@ -28,6 +28,9 @@ pub(super) enum Progress {
     Failed = 2,
 }
 
+/// A transition that fires, and the state that it leads to.
+pub(super) type Fired<'a> = (&'a Transition, usize);
+
 impl Progress {
     fn status(self) -> Status {
         match self {
@@ -61,9 +64,8 @@ impl Behavior for Machine {
     fn on_stun(&self, present: &mut Current, context: &mut Context) {
         let all = self.transitions.iter().chain(&self.state(present).transitions);
         let mut on_events = all.filter(|transition| transition.event.is_some());
-        let fired = on_events.find_map(|it| Some((it, self.try_transition(it, present, context)?)));
-        if let Some((transition, next)) = fired {
-            self.take(transition, next, present, context);
+        if let Some(fired) = on_events.find_map(|it| self.fire(it, present, context)) {
+            self.take(fired, present, context);
             self.run_body(present, context);
         }
     }
@@ -138,23 +140,15 @@ impl Machine {
                 context.set(&latch, true);
             }
         }
-        let fired = self.shared_transition(present, context).or_else(|| {
-            state.transitions.iter().find_map(|transition| {
-                Some((transition, self.try_transition(transition, present, context)?))
-            })
-        });
-        fired.map(|(transition, next)| self.take(transition, next, present, context)).is_some()
+        let fired = self.shared_transition(present, context);
+        let fired = fired
+            .or_else(|| state.transitions.iter().find_map(|it| self.fire(it, present, context)));
+        fired.map(|fired| self.take(fired, present, context)).is_some()
     }
 
-    fn take(
-        &self,
-        transition: &Transition,
-        next: usize,
-        present: &mut Current,
-        context: &mut Context,
-    ) {
+    fn take(&self, (transition, next): Fired, present: &mut Current, context: &mut Context) {
         let state = self.state(present);
-        context.remark(|context, out| self.describe_move(state, transition, next, context, out));
+        context.remark(|context, out| self.describe_move(state, (transition, next), context, out));
         if let Some(body) = state.body {
             context.cancel(body);
         }
@@ -167,11 +161,7 @@ impl Machine {
     ///
     /// A condition that leads to the present state and holds keeps the machine from the conditions
     /// after it: it would only pull the machine straight back.
-    fn shared_transition(
-        &self,
-        present: &Current,
-        context: &mut Context,
-    ) -> Option<(&Transition, usize)> {
+    fn shared_transition(&self, present: &Current, context: &mut Context) -> Option<Fired<'_>> {
         let mut is_held = false;
         self.transitions.iter().find_map(|transition| {
             if self.would_reenter(transition, present) {
@@ -183,7 +173,7 @@ impl Machine {
             if is_held && transition.event.is_none() && !is_final {
                 return None;
             }
-            Some((transition, self.try_transition(transition, present, context)?))
+            self.fire(transition, present, context)
         })
     }
 
@@ -213,13 +203,13 @@ impl Machine {
         }
     }
 
-    /// The state that a transition leads to, if it fires.
-    fn try_transition(
+    /// None unless the transition fires. Its event is then used up.
+    fn fire<'a>(
         &self,
-        transition: &Transition,
+        transition: &'a Transition,
         present: &Current,
         context: &mut Context,
-    ) -> Option<usize> {
+    ) -> Option<Fired<'a>> {
         let next = match transition.to {
             _ if !self.is_ready(transition, present, context) => return None,
             Goal::State(state) => state,
@@ -228,7 +218,7 @@ impl Machine {
         if transition.event.is_some() {
             context.events().consume();
         }
-        Some(next)
+        Some((transition, next))
     }
 
     /// Makes a tag that picks in turn go on from a state that the machine starts in.

@@ -83,7 +83,7 @@ pub(super) fn register(registry: &mut Registry) {
 }
 
 fn has_effect(call: &Call, id: EntityId, name: Value) -> Value {
-    let scene = call.reader.body(id).and(call.reader.frame.env.scene);
+    let scene = call.reader.body(id).and(call.reader.scene());
     scene.zip(name.name()).is_some_and(|(scene, name)| scene.effect(id, name).is_ok()).into()
 }
 
@@ -101,28 +101,14 @@ pub(crate) fn add(
     if ticks == 0 {
         return Ok(());
     }
-    let (name, until, unreported_ticks, unreported) = (scene.name(name), now.plus(ticks), 0, 0.0);
-    match scene.effect(id, name) {
-        Ok(at) => {
-            let old = &mut scene.effects[at];
-            *old = ActiveEffect { source, until: until.max(old.until), per_second, every, ..*old };
-        }
-        Err(at) => {
-            let target = id;
-            let new = ActiveEffect {
-                target,
-                name,
-                source,
-                until,
-                per_second,
-                every,
-                unreported_ticks,
-                unreported,
-            };
-            scene.effects.insert(at, new);
-            scene.mark_changed(id);
-        }
-    }
+    let (target, name, until) = (id, scene.name(name), now.plus(ticks));
+    let at = scene.effect(id, name).unwrap_or_else(|at| {
+        scene.effects.insert(at, ActiveEffect { target, name, ..ActiveEffect::default() });
+        scene.mark_changed(id);
+        at
+    });
+    let old = &mut scene.effects[at];
+    *old = ActiveEffect { source, until: until.max(old.until), per_second, every, ..*old };
     Ok(())
 }
 

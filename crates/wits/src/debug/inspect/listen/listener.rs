@@ -47,13 +47,6 @@ impl Listener {
         self.server.mailboxes.is_busy.load(Relaxed)
     }
 
-    fn before_step(&mut self, world: &mut World) {
-        if std::mem::take(&mut self.has_jumped) {
-            self.clients.iter_mut().for_each(|client| client.jump(world.tick()));
-        }
-        self.update_explaining(world);
-    }
-
     fn serve(&mut self, world: &mut World, ticks: u32, game: GameData) {
         let (start, mut has_reported) = (Instant::now(), false);
         for client in &mut self.clients {
@@ -72,22 +65,19 @@ impl Listener {
     /// answered.
     fn check_mailboxes(&mut self, world: &mut World, game: GameData, may_answer: bool) -> bool {
         let Some(mut slots) = self.server.mailboxes.try_lock() else { return false };
-        let has_left =
-            |client: &mut ClientState| slots.iter().all(|mailbox| mailbox.number != client.number);
+        let has_left = |client: &mut ClientState| !slots.contains_key(&client.number);
         for client in self.clients.extract_if(.., has_left) {
             self.has_stale_notes |= client.watched().next().is_some();
         }
-        for mailbox in slots.iter() {
-            if self.clients.iter().all(|client| client.number != mailbox.number) {
-                self.clients.push(ClientState::new(mailbox.number));
+        for &number in slots.keys() {
+            if self.clients.iter().all(|client| client.number != number) {
+                self.clients.push(ClientState::new(number));
             }
         }
         self.server.mailboxes.is_busy.store(!slots.is_empty(), Relaxed);
         for (at, client) in self.clients.iter_mut().enumerate().filter(|_| may_answer) {
-            let mailbox = slots.iter_mut().find(|mailbox| mailbox.number == client.number);
-            if let Some((Some(query), mailbox)) =
-                mailbox.map(|mailbox| (mailbox.query.take(), mailbox))
-            {
+            let Some(mailbox) = slots.get_mut(&client.number) else { continue };
+            if let Some(query) = mailbox.query.take() {
                 let watched: Vec<_> = client.watched().collect();
                 mailbox.report = Some(client.answer(query, world, game));
                 self.has_stale_notes |= !client.watched().eq(watched);
@@ -125,7 +115,10 @@ impl Observer for Listener {
     fn before(&mut self, world: &mut World, command: &Command) {
         self.has_jumped |= command.is_jump();
         if matches!(command, Command::Step { .. }) && self.is_busy() {
-            self.before_step(world);
+            if std::mem::take(&mut self.has_jumped) {
+                self.clients.iter_mut().for_each(|client| client.jump(world.tick()));
+            }
+            self.update_explaining(world);
         }
     }
 

@@ -30,12 +30,9 @@ impl Server {
         socket.set_nonblocking(true)?;
         let (address, mailboxes) = (socket.local_addr()?, Arc::new(Mailboxes::default()));
         let shared = mailboxes.clone();
-        let thread = thread::Builder::new().name("wits listener".into());
-        Ok(Self {
-            address,
-            mailboxes,
-            thread: Some(thread.spawn(move || serve(&socket, &shared))?),
-        })
+        let builder = thread::Builder::new().name("wits listener".into());
+        let thread = Some(builder.spawn(move || serve(&socket, &shared))?);
+        Ok(Self { address, mailboxes, thread })
     }
 }
 

@@ -144,20 +144,9 @@ impl Engine {
             Stage::Cheap | Stage::Guided if cheap_full && guided_full => {
                 return Status::OutOfBudget;
             }
-            Stage::Cheap if turn_over || cheap_full => {
-                if guided_full {
-                    Stage::Cheap
-                } else {
-                    Stage::Guided
-                }
-            }
-            Stage::Guided if turn_over || guided_full => {
-                if cheap_full {
-                    Stage::Guided
-                } else {
-                    Stage::Cheap
-                }
-            }
+            Stage::Cheap if (turn_over || cheap_full) && !guided_full => Stage::Guided,
+            Stage::Guided if (turn_over || guided_full) && !cheap_full => Stage::Cheap,
+            Stage::Cheap | Stage::Guided if turn_over => self.stage,
             _ => return Status::Searching,
         };
         (self.stage, self.turn_end) = (next, self.done + TURN);
