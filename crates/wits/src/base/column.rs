@@ -72,12 +72,17 @@ impl<T: Row> Column<T> {
         (0..self.rows.len()).for_each(|index| self.get_mut(index).into_iter().for_each(&mut visit));
     }
 
+    /// Adds empty slots until there are `count`.
+    pub fn reach(&mut self, count: usize) {
+        if count > self.rows.len() {
+            lengthen(&mut self.rows, count);
+            lengthen(&mut self.pages, count.div_ceil(PAGE));
+        }
+    }
+
     /// Fills or empties a slot. The column grows to reach it.
     pub fn set(&mut self, index: usize, row: Option<T>) {
-        if index >= self.rows.len() {
-            lengthen(&mut self.rows, index + 1);
-            lengthen(&mut self.pages, index / PAGE + 1);
-        }
+        self.reach(index + 1);
         let row = row.map(|row| match self.take_spare(&row) {
             Some(mut spare) => {
                 spare.clone_from(&row);

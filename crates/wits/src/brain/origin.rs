@@ -24,18 +24,9 @@ impl Brain {
 }
 
 impl Spec {
-    /// A merged brain file as JSON that names no other file.
-    pub(crate) fn to_definition(&self) -> String {
-        self.to_json_without(&["extends", "import"])
-    }
-
-    /// It keeps the order of maps, and all scalars stay text.
-    pub(crate) fn to_json(&self) -> String {
-        self.to_json_without(&[])
-    }
-
-    /// Leaves out these keys of the outermost map. It does not recurse, since brains nest deeply.
-    fn to_json_without(&self, mut left_out: &[&str]) -> String {
+    /// It keeps the order of maps, and all scalars stay text. The outermost map loses the keys in
+    /// `left_out`. It does not recurse, since brains nest deeply.
+    pub(crate) fn to_json(&self, mut left_out: &[&str]) -> String {
         // Each piece is punctuation and then any value. The next to write is last.
         let (mut json, mut pieces) = (String::new(), vec![("", Some(self))]);
         let comma = |at: usize| if at == 0 { "" } else { ", " };

@@ -43,20 +43,16 @@ pub fn read_bytes(path: &Path) -> std::io::Result<Vec<u8>> {
 
 /// Decodes UTF-8, or UTF-16 that has a byte order mark, and ends every line with `\n`.
 pub fn decode_text(bytes: &[u8]) -> Result<String, TextError> {
-    match decode(bytes)? {
-        (text, true) => refuse(text, &['\0', char::REPLACEMENT_CHARACTER]),
-        (text, false) => refuse(text, &['\0']),
-    }
+    decode(bytes, true)
 }
 
 /// The same, but invalid bytes become U+FFFD. Use it only for a format whose names and comments
 /// are never read, such as OBJ.
 pub fn decode_text_lossy(bytes: &[u8]) -> Result<String, TextError> {
-    refuse(decode(bytes)?.0, &['\0'])
+    decode(bytes, false)
 }
 
-/// The text, and whether any bytes were invalid.
-fn decode(bytes: &[u8]) -> Result<(String, bool), TextError> {
+fn decode(bytes: &[u8], is_strict: bool) -> Result<String, TextError> {
     match bytes.first_chunk() {
         Some(RECORDING_MAGIC) => return Err(TextError::Recording),
         Some(SAVE_MAGIC) => return Err(TextError::Save),
@@ -64,13 +60,10 @@ fn decode(bytes: &[u8]) -> Result<(String, bool), TextError> {
         _ => {}
     }
     let (text, _, is_invalid) = encoding_rs::UTF_8.decode(bytes);
-    Ok((text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"), is_invalid))
-}
-
-/// Fails on the first line that holds a `forbidden` character. NUL is valid UTF-8, but no text
-/// format allows it, and UTF-16 without its byte order mark is full of it.
-fn refuse(text: String, forbidden: &[char]) -> Result<String, TextError> {
-    match forbidden.iter().filter_map(|&letter| text.find(letter)).min() {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let invalid = (is_strict && is_invalid).then(|| text.find(char::REPLACEMENT_CHARACTER));
+    // NUL is valid UTF-8, but no text format allows it, and UTF-16 without its mark is full of it.
+    match text.find('\0').into_iter().chain(invalid.flatten()).min() {
         Some(at) => Err(TextError::Encoding { line: text[..at].matches('\n').count() + 1 }),
         None => Ok(text),
     }

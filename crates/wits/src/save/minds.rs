@@ -73,12 +73,7 @@ impl Saved {
             Ok(mapping)
         };
         let mut mappings: Vec<Result<Mapping, String>> = brains.into_iter().map(mapping).collect();
-        sim.scene
-            .bodies
-            .len()
-            .checked_sub(1)
-            .into_iter()
-            .for_each(|last| sim.minds.set(last, None));
+        sim.minds.column.reach(sim.scene.bodies.len());
         for (id, brain, saved) in agents {
             let mapping =
                 mappings[brain].as_mut().map_err(|it| SaveError::MissingBrain(it.clone()))?;

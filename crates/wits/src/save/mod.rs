@@ -69,7 +69,7 @@ enum SavedGame {
 pub(crate) fn save(sim: &Sim, game_data: &[u8]) -> Result<Vec<u8>, SaveError> {
     let Sim { settings, clock, scene, .. } = sim;
     let sections = Sections {
-        game: SavedGame::V1 { settings: SavedSettings::of(settings), clock: (*clock).into() },
+        game: SavedGame::V1 { settings: settings.clone().into(), clock: (*clock).into() },
         scene: scene::Saved::of(scene),
         terrain: terrain::Saved::of(&scene.terrain),
         minds: minds::Saved::of(&sim.minds)?,
@@ -102,8 +102,9 @@ pub(crate) fn load(
 
     let SavedGame::V1 { settings, clock } = game;
     require((0.0..=1.0).contains(&clock.leftover), "the time left over is not part of a tick")?;
-    let (settings, clock, scene) = (settings.load(present), clock.into(), scene.load()?);
-    let mut sim = Sim { settings, clock, scene, ..Sim::default() };
+    let Settings { threads, always_awake, .. } = *present;
+    let settings = Settings { threads, always_awake, ..settings.into() };
+    let mut sim = Sim { settings, clock: clock.into(), scene: scene.load()?, ..Sim::default() };
     sim.scene.terrain = terrain.load()?;
     sim.load_parts(parts, &minds.agents(&sim.scene)?)?;
     let report = minds.load(brains, is_tracing, &mut sim)?;

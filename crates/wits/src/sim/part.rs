@@ -81,22 +81,25 @@ impl Loading<'_> {
     pub fn column<T: Row>(&self, rows: impl ExactSizeIterator<Item = T>) -> LoadResult<Column<T>> {
         require(rows.len() == self.agents.len(), "a section has the wrong number of agents")?;
         let mut column = Column::default();
-        self.scene.bodies.len().checked_sub(1).into_iter().for_each(|last| column.set(last, None));
+        column.reach(self.scene.bodies.len());
         self.agents.iter().zip(rows).for_each(|(id, row)| column.set(id.index(), Some(row)));
         Ok(column)
     }
 }
 
 /// Declares the saved form of a working struct, with `From` both ways. A field that the saved form
-/// lacks fails to compile. After a rename, write `saved_name = working_name: Type`.
+/// lacks fails to compile. After a rename, write `saved_name = working_name: Type`. Fields listed
+/// after `without` are not saved, and load as their defaults.
 macro_rules! saved {
-    (struct $saved:ident for $working:ident { $($name:ident $(= $field:ident)?: $type:ty),* $(,)? }) => {
+    (struct $saved:ident for $working:ident { $($name:ident $(= $field:ident)?: $type:ty),* $(,)? }
+     $(without $($unsaved:ident),*)?) => {
         #[derive(serde::Serialize, serde::Deserialize)]
         pub(crate) struct $saved { $(pub $name: $type),* }
 
-        $crate::sim::saved!(@from $saved $working $($name ($($field)? $name))*);
+        $crate::sim::saved!(@from $saved $working [$($($unsaved)*)?] $($name ($($field)? $name))*);
     };
-    (@from $saved:ident $working:ident $($name:ident ($field:ident $($_same:ident)?))*) => {
+    (@from $saved:ident $working:ident [$($unsaved:ident)*]
+     $($name:ident ($field:ident $($_same:ident)?))*) => {
         impl From<$working> for $saved {
             fn from(working: $working) -> Self {
                 Self { $($name: working.$field.into()),* }
@@ -105,7 +108,7 @@ macro_rules! saved {
 
         impl From<$saved> for $working {
             fn from(saved: $saved) -> Self {
-                Self { $($field: saved.$name.into()),* }
+                Self { $($field: saved.$name.into(),)* $($unsaved: Default::default()),* }
             }
         }
     };

@@ -1,6 +1,6 @@
 //! What a game decides once, when it makes a world.
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 
 use super::saved;
 use crate::base::TickRate;
@@ -74,62 +74,37 @@ impl Default for Settings {
 
 /// For the state hash, which covers the same settings as a save.
 pub(super) fn serialize<S: Serializer>(settings: &Settings, out: S) -> Result<S::Ok, S::Error> {
-    SavedSettings::of(settings).serialize(out)
+    SavedSettings::from(settings.clone()).serialize(out)
 }
 
-/// The settings that affect the simulation.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct SavedSettings {
-    rate: TickRate,
+// The two that are left out never change the result.
+saved!(struct SavedSettings for Settings {
+    rate = tick_rate: TickRate,
     seed: u64,
     catch_up: u32,
     ray_budget: Option<u32>,
     path_budget: u32,
     quick_work: u32,
     work_budget: u32,
-    game_answers_rays: bool,
-    game_answers_paths: bool,
+    game_answers_rays = rays: bool,
+    game_answers_paths = paths: bool,
     avoidance: SavedAvoidance,
-}
+} without threads, always_awake);
 
 saved!(struct SavedAvoidance for AvoidanceSettings {
     range: f32, neighbors: usize, horizon: f32, wall_horizon: f32, floor_gap: f32,
 });
 
-impl SavedSettings {
-    pub fn of(settings: &Settings) -> Self {
-        let &Settings { seed, catch_up, ray_budget, path_budget, quick_work, work_budget, .. } =
-            settings;
-        Self {
-            rate: settings.tick_rate,
-            seed,
-            catch_up,
-            ray_budget,
-            path_budget,
-            quick_work,
-            work_budget,
-            game_answers_rays: settings.rays == Answerer::Game,
-            game_answers_paths: settings.paths == Answerer::Game,
-            avoidance: settings.avoidance.into(),
-        }
+/// Whether the game answers.
+impl From<Answerer> for bool {
+    fn from(answerer: Answerer) -> Self {
+        answerer == Answerer::Game
     }
+}
 
-    /// Takes `threads` and `always_awake` from `present`, since they never change the result.
-    pub fn load(self, present: &Settings) -> Settings {
-        let answerer = |is_the_game| if is_the_game { Answerer::Game } else { Answerer::Wits };
-        Settings {
-            tick_rate: self.rate,
-            seed: self.seed,
-            catch_up: self.catch_up,
-            ray_budget: self.ray_budget,
-            path_budget: self.path_budget,
-            quick_work: self.quick_work,
-            work_budget: self.work_budget,
-            rays: answerer(self.game_answers_rays),
-            paths: answerer(self.game_answers_paths),
-            avoidance: self.avoidance.into(),
-            threads: present.threads,
-            always_awake: present.always_awake,
-        }
+/// The game for true.
+impl From<bool> for Answerer {
+    fn from(is_the_game: bool) -> Self {
+        if is_the_game { Self::Game } else { Self::Wits }
     }
 }

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::World;
 
 use crate::base::{EntityId, Name};
-use crate::brain::{Error, Mind};
+use crate::brain::Error;
 
 /// What an agent is doing. Asking for it wakes no one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,21 +26,18 @@ pub struct Activity<'a> {
 impl World {
     /// What every agent is doing.
     pub fn activities(&self) -> impl Iterator<Item = Activity<'_>> {
-        self.sim().minds.iter().map(|mind| self.sum_up(mind))
+        self.agents().flat_map(|id| self.activity(id))
     }
 
     /// What one agent is doing.
     pub fn activity(&self, id: EntityId) -> Result<Activity<'_>, Error> {
-        self.mind(id).map(|mind| self.sum_up(mind))
-    }
-
-    fn sum_up<'a>(&self, mind: &'a Mind) -> Activity<'a> {
-        Activity {
-            agent: mind.id,
+        let mind = self.mind(id)?;
+        Ok(Activity {
+            agent: id,
             name: mind.states().last(),
             action: mind.requests().last().map(|request| request.action),
-            is_moving: self.steering_of(mind.id).is_ok_and(|it| it.velocity != Vec3::ZERO),
-            is_stunned: self.sim().schedule.of(mind.id.index()).is_stunned(self.tick()),
-        }
+            is_moving: self.steering_of(id).is_ok_and(|it| it.velocity != Vec3::ZERO),
+            is_stunned: self.sim().schedule.of(id.index()).is_stunned(self.tick()),
+        })
     }
 }

@@ -23,14 +23,12 @@ pub(crate) fn file_shape() -> Shape {
         ];
         Shape::map(Shape::Expr.or(Shape::fields(common.into_iter().chain(extra))))
     };
-    let random = || {
-        Field::optional(
-            "random",
-            Shape::list(Shape::Expr),
-            "Each agent draws it between these two.",
-        )
-    };
-    let rate = Field::optional("rate", Shape::Expr, "It drifts by this much a second.");
+    let [random, rate] = fields![
+        /// Each agent draws it between these two.
+        optional "random": Shape::list(Shape::Expr),
+        /// It drifts by this much a second.
+        optional "rate": Shape::Expr,
+    ];
     let derived =
         Shape::fields([takes_field(), Field::required("is", Shape::Expr, "The expression.")]);
     let behavior =
@@ -47,9 +45,9 @@ pub(crate) fn file_shape() -> Shape {
         /// Values that all agents on this brain share.
         optional "params": declared(vec![]),
         /// Values that the designer sets for each agent.
-        optional "stats": declared(vec![random()]),
+        optional "stats": declared(vec![random.clone()]),
         /// Values that each agent writes while running.
-        optional "memory": declared(vec![random(), rate]),
+        optional "memory": declared(vec![random, rate]),
         /// Named expressions.
         optional "derived": Shape::map(Shape::Expr.or(derived)),
         /// What the game carries out, with the type of each argument.

@@ -100,10 +100,7 @@ fn compile_file(
 ) -> Result<Brain, FileError> {
     file::check(file, &mut problems);
     if !file.is_map() {
-        return Err(problems
-            .finish(())
-            .err()
-            .unwrap_or_else(|| FileError::at(file, "a brain file must be a map")));
+        return Err(FileError::at(file, "a brain file must be a map").after(problems));
     }
     let mut compiler = Compiler::new(file, registry, problems);
     compiler.declare(file);
@@ -124,7 +121,7 @@ fn compile_file(
     scrap.check_unused();
     let program = scrap.problems.finish(program)?;
     Ok(Brain::new(Program {
-        definition: file.to_definition(),
+        definition: file.to_json(&["extends", "import"]),
         registry: Some(registry.clone()),
         ..program
     }))

@@ -87,7 +87,7 @@ impl BrainBuilder {
     /// Checks and compiles the brain.
     pub fn build(&self, registry: &Registry) -> Result<Brain, FileError> {
         let brain = crate::brain::compile(&self.0, registry, Default::default())?;
-        let file = (format!("{}.json", brain.name()), self.0.to_json());
+        let file = (format!("{}.json", brain.name()), self.0.to_json(&[]));
         Ok(brain.read_from(vec![file]))
     }
 }

@@ -247,7 +247,7 @@ impl Op {
                 if value == Value::None { BodyField::ALL[*field as usize].2.blank() } else { value }
             }
             Self::Shown(entity, key, ty, read) => {
-                reader.shown_as(entity.entity(reader), *key, *ty, *read)
+                reader.shown(entity.entity(reader), *key, *ty, *read)
             }
             Self::Call(function, args, depth) => {
                 function.call(&Call { reader, args, depth: *depth })

@@ -145,12 +145,8 @@ impl Reader<'_> {
         self.frame.env.scene
     }
 
-    pub fn shown(&self, id: EntityId, key: Name) -> Value {
-        self.body(id).and_then(|_| self.scene()?.shown(id, key)).unwrap_or_default()
-    }
-
     /// A shown key, or a blank if the entity has none of this type. The linter hears of that.
-    pub fn shown_as(&self, id: EntityId, key: Name, ty: Type, read: Name) -> Value {
+    pub fn shown(&self, id: EntityId, key: Name, ty: Type, read: Name) -> Value {
         let Some((body, scene)) = self.body(id).zip(self.scene()) else { return ty.blank() };
         scene.shown(id, key).filter(|value| ty.holds(*value)).unwrap_or_else(|| {
             scene.misses.note(read, self.frame.me, id, body.kind);

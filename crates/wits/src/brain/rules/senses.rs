@@ -43,8 +43,12 @@ impl SenseRules {
                 "For a material, the share of the range left after one unit of it, from 0 to 1.";
             Field::optional("through", Shape::map(Shape::Expr), about)
         };
-        let cone =
-            Field::optional("cone", Shape::Expr, "Degrees from edge to edge; 360 unless given.");
+        let [cone, margin] = fields![
+            /// Degrees from edge to edge; 360 unless given.
+            optional "cone": Shape::Expr,
+            /// How much farther it is lost; a tenth of the range unless given.
+            optional "margin": Shape::Expr,
+        ];
         let margin = Field::optional(
             "margin",
             Shape::Expr,
@@ -61,11 +65,8 @@ impl SenseRules {
         Shape::fields(fields![
             /// Eyes.
             optional "sight": Shape::fields([range("How far it sees."), cone, through()]),
-            ..Field::optional(
-                "hearing",
-                Shape::fields([range("How far it hears a loudness of 1."), through()]),
-                "Ears.",
-            ),
+            /// Ears.
+            optional "hearing": Shape::fields([range("How far it hears a loudness of 1."), through()]),
             /// A cheap sense with no cone and no line of sight.
             optional "sphere": Shape::fields([range("Within this, everything is seen."), margin]),
             /// The detection meter of each target.
@@ -161,14 +162,8 @@ impl SenseEvent {
         ["forgot_friendly", "forgot_neutral", "forgot_hostile", "forgot_object", "forgot"],
     ];
 
-    const fn names(words: [&str; 5]) -> [Name; 5] {
-        [
-            Name::new(words[0]),
-            Name::new(words[1]),
-            Name::new(words[2]),
-            Name::new(words[3]),
-            Name::new(words[4]),
-        ]
+    const fn names([a, b, c, d, any]: [&str; 5]) -> [Name; 5] {
+        [Name::new(a), Name::new(b), Name::new(c), Name::new(d), Name::new(any)]
     }
 
     pub fn is_one(event: &str) -> bool {

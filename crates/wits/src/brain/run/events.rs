@@ -49,12 +49,7 @@ pub struct Events<'c, 'a> {
     context: &'c mut Context<'a>,
 }
 
-impl<'c> Events<'c, '_> {
-    /// The arguments of the open event.
-    pub fn args(self) -> Args<'c> {
-        self.context.event_args()
-    }
-
+impl Events<'_, '_> {
     /// How many events this think has, used up or not. They are gone when it ends.
     #[inline]
     pub fn count(&self) -> usize {

@@ -48,8 +48,9 @@ impl Mapping {
         let mut new = SavedBrain::of(brain);
         let (old_parents, new_parents) = (old.link_parents(), new.link_parents());
         let matching = Matching::new(&old, &new, &brain.program().origin.own);
-        let key =
-            |old: &SavedKey| brain.key(&old.name).ok().filter(|key| is_compatible(old.ty, key.ty));
+        let key = |old: &SavedKey| {
+            brain.key(&old.name).ok().filter(|key| family(old.ty) == family(key.ty))
+        };
         let (mut locals, mut starts, mut storages) = (Vec::new(), Vec::new(), 0_usize);
         for (node, counterpart) in old.nodes.iter().zip(&matching.counterparts) {
             starts.push((locals.len(), storages));
@@ -154,10 +155,6 @@ fn match_locals(old: &SavedNode, counterpart: Option<(&SavedNode, &Outline)>) ->
         old.into_iter().zip(new).for_each(|(old, new)| keys[old] = Some(outline.locals[new].1));
     }
     keys
-}
-
-fn is_compatible(old: Type, new: Type) -> bool {
-    family(old) == family(new)
 }
 
 /// The same for types whose values carry over from one to the other.

@@ -14,17 +14,6 @@ use crate::brain::{Env, Key, LazyBox, Mind, Output};
 /// Owns the holds whose nodes were not running, until they are freed.
 const NOBODY: u32 = u32::MAX;
 
-/// The old nodes that a trial has shown cannot go on.
-struct Ending {
-    nodes: BTreeSet<usize>,
-    /// The old brain has cancelled them.
-    are_cancelled: bool,
-}
-
-impl Ending {
-    const NONE: Self = Self { nodes: BTreeSet::new(), are_cancelled: false };
-}
-
 impl Mapping {
     /// Why a mind from a file cannot have come from this description, if it cannot.
     pub fn check(&self, saved: &SavedMind) -> Result<(), &'static str> {
@@ -65,9 +54,8 @@ impl Mapping {
             self.swap(&mut mind, env, output);
             return mind;
         }
-        let nodes = self.try_out(saved, id, env);
-        let ending = Ending { nodes, are_cancelled: false };
-        let (mind, resumed) = self.carry(saved, id, &ending, env, output);
+        let ending = self.try_out(saved, id, env);
+        let (mind, resumed) = self.carry(saved, id, (&ending, false), env, output);
         self.count(&resumed);
         mind
     }
@@ -77,19 +65,16 @@ impl Mapping {
     pub fn swap(&mut self, mind: &mut Mind, env: Env, output: &mut Output) {
         // A node whose state cannot be packed is restarted.
         let mut saved = SavedMind::of(mind, &mut None);
-        let ending = Ending { nodes: self.try_out(&saved, mind.id, env), are_cancelled: true };
-        if !ending.nodes.is_empty() {
+        let ending = self.try_out(&saved, mind.id, env);
+        if !ending.is_empty() {
             mind.enter(env, None, output, |context, _| {
-                ending
-                    .nodes
-                    .iter()
-                    .for_each(|old| context.cancel_range(*old as u32, *old as u32 + 1));
+                ending.iter().for_each(|old| context.cancel_range(*old as u32, *old as u32 + 1));
             });
             let SavedMind { running, restarts, .. } = saved;
             saved = SavedMind { running, restarts, ..SavedMind::of(mind, &mut None) };
         }
         let resumed;
-        (*mind, resumed) = self.carry(&saved, mind.id, &ending, env, output);
+        (*mind, resumed) = self.carry(&saved, mind.id, (&ending, true), env, output);
         self.count(&resumed);
     }
 
@@ -99,14 +84,15 @@ impl Mapping {
         if !self.is_edited {
             return BTreeSet::new();
         }
-        self.carry(saved, id, &Ending::NONE, env, &mut Output::default()).1.ended
+        self.carry(saved, id, (&BTreeSet::new(), false), env, &mut Output::default()).1.ended
     }
 
+    /// `ending` holds the old nodes that cannot go on. The old brain may have cancelled them already.
     fn carry(
         &self,
         saved: &SavedMind,
         id: EntityId,
-        ending: &Ending,
+        (ending, are_cancelled): (&BTreeSet<usize>, bool),
         env: Env,
         output: &mut Output,
     ) -> (Mind, Resumed) {
@@ -114,8 +100,8 @@ impl Mapping {
         let resumed = mind.enter(env, None, output, |context, _| {
             let resumer = Resumer::new(self, saved);
             for old in 0..self.old.nodes.len() {
-                match ending.nodes.contains(&old) {
-                    true if !ending.are_cancelled => {
+                match ending.contains(&old) {
+                    true if !are_cancelled => {
                         resumer.cancel_through_counterpart(old, context);
                         context.release_all_of(self.owner(old));
                     }
@@ -123,7 +109,7 @@ impl Mapping {
                     _ => resumer.inherit(old, context),
                 }
             }
-            let resumed = resumer.resume(&ending.nodes, context);
+            let resumed = resumer.resume(ending, context);
             resumed.ended.iter().for_each(|old| context.release_all_of(self.owner(*old)));
             context.release_all_of(NOBODY);
             resumed

@@ -59,11 +59,8 @@ fn shape() -> Shape {
         ),
     ]);
     Shape::fields(fields![
-        ..Field::optional(
-            "start",
-            Shape::Text.or(call_fields([priority("How urgent it is; 0 unless given.")])),
-            "The first job. With this and no `idle`, the node finishes when its queue is empty.",
-        ),
+        /// The first job. With this and no `idle`, the node finishes when its queue is empty.
+        optional "start": Shape::Text.or(call_fields([priority("How urgent it is; 0 unless given.")])),
         /// The jobs that events bring. For each event, the first that fits.
         optional "reactions": Shape::list(reaction),
         /// The kinds of job, by name.

@@ -45,11 +45,10 @@ fn shape() -> Shape {
         /// How likely a tag that picks at random picks it; 1 unless given.
         optional "weight": Shape::Expr,
     ]);
-    let pick = Field::required(
-        "pick",
-        Shape::words(["in_turn", "random", "first"]),
-        "How a transition to it picks a state.",
-    );
+    let tag = Shape::fields(fields![
+        /// How a transition to it picks a state.
+        required "pick": Shape::words(["in_turn", "random", "first"]),
+    ]);
     let indexed = Shape::fields(fields![
         /// The tag.
         required "tag": Shape::Text,
@@ -62,7 +61,7 @@ fn shape() -> Shape {
         /// The states, by name.
         required "states": Shape::map(state),
         /// How each tag picks; in turn unless given.
-        optional "tags": Shape::map(Shape::fields([pick])),
+        optional "tags": Shape::map(tag),
         ..transitions("Transitions that apply in every state, and are checked first."),
     ])
 }

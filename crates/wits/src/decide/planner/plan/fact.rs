@@ -130,11 +130,6 @@ pub(super) enum Edit {
 }
 
 impl Change {
-    /// The fact that changes.
-    pub fn fact(self) -> Fact {
-        self.fact
-    }
-
     pub(super) fn apply(self, words: &mut [u64]) {
         let value = match self.edit {
             Edit::Set(value) => value,

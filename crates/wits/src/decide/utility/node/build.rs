@@ -2,7 +2,7 @@
 
 use super::formula::or_report;
 use super::{Choice, Commit, Formula, Picker, Restart, Targets, Utility};
-use crate::brain::{Compiler, Expr, Field, Registry, Shape, Spec, Type};
+use crate::brain::{Compiler, Expr, Field, Registry, Shape, Spec, Type, fields};
 
 const MOST_FACTORS: usize = 256;
 
@@ -21,26 +21,17 @@ fn shape() -> Shape {
         Field::optional("urgent", Shape::Flag, "If it beats the running option, it breaks that one's `commit`."),
         expr("retry", "How long it is left out after it fails; unless given, 1s, doubling with each failure up to 32s."),
     ]));
-    Shape::fields([
-        Field::required(
-            "options",
-            Shape::map(option),
-            "The options, by name. The first wins a tie.",
-        ),
-        Field::optional(
-            "factors",
-            Shape::map(Shape::fields(Formula::fields()).or(Shape::Expr)),
-            "Named scores that later factors and the options can read.",
-        ),
-        expr("inertia", "A rival must beat the running option by more than this; 0 unless given."),
-        expr("commit", "The `commit` of each option that has none."),
-        expr("retry", "The `retry` of each option that has none."),
-        expr("every", "The time between looks at the scores while an option runs."),
-        Field::optional(
-            "among_best",
-            Shape::Number,
-            "Picks at random, by score, among the options that reach this share of the best.",
-        ),
+    Shape::fields(fields![
+        /// The options, by name. The first wins a tie.
+        required "options": Shape::map(option),
+        /// Named scores that later factors and the options can read.
+        optional "factors": Shape::map(Shape::fields(Formula::fields()).or(Shape::Expr)),
+        ..expr("inertia", "A rival must beat the running option by more than this; 0 unless given."),
+        ..expr("commit", "The `commit` of each option that has none."),
+        ..expr("retry", "The `retry` of each option that has none."),
+        ..expr("every", "The time between looks at the scores while an option runs."),
+        /// Picks at random, by score, among the options that reach this share of the best.
+        optional "among_best": Shape::Number,
     ])
 }
 
