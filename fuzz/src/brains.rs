@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use wits::format::{decode_text, dot, mermaid};
+use wits::format::decode_text;
 use wits::{Brain, Registry, Settings, Spawn, Vec3, World};
 use wits_sandbox::{Files, Options, Run, Scenario};
 
@@ -38,7 +38,6 @@ pub fn brain(bytes: &[u8]) {
         Ok(brain) => brain,
         Err(error) => return check_refusal(error),
     };
-    let _ = (mermaid(&brain), dot(&brain));
     let mut world = world();
     for (faction, x) in [("red", 0.0), ("blue", 2.0)] {
         world.spawn(Spawn::agent(&brain).faction(faction).at(Vec3::X * x)).unwrap();

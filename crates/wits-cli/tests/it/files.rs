@@ -40,6 +40,17 @@ fn check_goes_through_every_file() {
 }
 
 #[test]
+fn a_deep_brain_is_drawn_whole() {
+    let behavior = "{ sequence: [ ".repeat(100) + "{ wait: 1s }" + &" ] }".repeat(100);
+    let brain = format!("{{ wits: 1, brain: b, behavior: {behavior} }}");
+    let folder = Folder::with(&[("b.yaml", &brain)]);
+    for words in ["graph b.yaml", "graph b.yaml --format dot"] {
+        let graph = folder.printed(words);
+        assert!(graph.matches("sequence").count() == 100 && graph.contains("wait 1s"), "{graph}");
+    }
+}
+
+#[test]
 fn names_stay_text_in_graphs() {
     let brain = r#"{ wits: 1, brain: 'b"; x', behavior: { machine: { states: {
         'a"] <b>': { transitions: [ { after: 1s, to: 'end\' } ] }, 'end\': {} } } } }"#;

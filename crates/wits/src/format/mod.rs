@@ -4,7 +4,6 @@
 //! A tool can also read and replace files of its own as Wits does: see [`read_text`], [`load_yaml`]
 //! and [`Replacement`].
 
-mod graph;
 mod load;
 mod merge;
 mod mistakes;
@@ -16,7 +15,6 @@ mod text;
 mod watch;
 mod yaml;
 
-pub use graph::{dot, mermaid};
 pub use load::{Fetch, beside, check_library, load_merged, load_yaml};
 pub use reference::reference;
 pub use replace::{Replacement, is_stream};

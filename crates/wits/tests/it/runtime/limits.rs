@@ -16,7 +16,6 @@ fn attempt(body: String) -> Result<(), FileError> {
         host.world.set_explaining(true);
         host.run(2);
         assert!(!host.world.why(agent).unwrap().to_string().is_empty());
-        assert!(!(wits::format::mermaid(&brain) + &wits::format::dot(&brain)).is_empty());
         host.world.load(&host.world.save(&[]).unwrap()).unwrap();
         let edited = file("big", &body.replace("wait: 1s", "wait: 2s"));
         _ = host.world.reload(&Brain::parse("big.yaml", &edited, &Registry::new())?);
