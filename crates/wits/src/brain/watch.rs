@@ -81,11 +81,6 @@ impl Watching {
     }
 
     #[inline]
-    pub fn has_key(&self, key: &Key) -> bool {
-        self.bits.get() & key.bit() != 0
-    }
-
-    #[inline]
     pub fn signal(&self, signal: Signal) {
         self.bits.set(self.bits.get() | signal.bit());
     }

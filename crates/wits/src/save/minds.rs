@@ -44,7 +44,7 @@ impl Saved {
         require(names.len() == brains.len(), "two brains have one name")?;
         require(agents.iter().all(|it| it.1 < brains.len()), "an agent's brain is not listed")?;
         let has_slots =
-            pending.released_holders().all(|holder| holder.index() < scene.bodies.len());
+            pending.released.iter().all(|(_, holder)| holder.index() < scene.bodies.len());
         require(has_slots, "a claim's holder is out of range")?;
         let ids: Vec<_> = agents.iter().map(|(id, ..)| *id).collect();
         let have_bodies = ids.iter().all(|id| scene.body(*id).is_some());
@@ -84,7 +84,7 @@ impl Saved {
             let perception = sim.perception.contacts(id.index());
             let around = Env { scene: Some(&sim.scene), perception, now, rate };
             let mind = mapping.restore(&saved, id, around, &mut sim.minds.pending);
-            let released_holds = mind.holds().count() != saved.hold_count();
+            let released_holds = mind.holds().count() != saved.holds.len();
             sim.minds.set(id.index(), Some(mind));
             sim.refit(id, mapping, released_holds);
         }

@@ -13,7 +13,7 @@ impl Compiler<'_> {
     pub(super) fn check_spelling(&mut self) {
         let mut warnings = self.misspelled_values();
         warnings.extend(self.misspelled_events());
-        warnings.sort_by_key(|warning| (warning.file().map(String::from), warning.offset()));
+        Problem::sort(&mut warnings);
         self.program.mentions.warnings = warnings;
         self.program.mentions.derived = self.derived.keys().map(|name| name.to_string()).collect();
     }

@@ -40,8 +40,8 @@ impl Problem {
         shown(&format!("{}{}{}", place.unwrap_or_default(), self.message, help.unwrap_or_default()))
     }
 
-    pub(crate) fn offset(&self) -> usize {
-        self.place.start
+    pub(crate) fn sort(problems: &mut [Self]) {
+        problems.sort_by(|a, b| (a.file(), a.place.start).cmp(&(b.file(), b.place.start)));
     }
 
     /// The cause.
@@ -223,7 +223,7 @@ impl Problems {
 
     /// `value`, unless something was reported.
     pub fn finish<T>(mut self, value: T) -> Result<T, FileError> {
-        self.found.sort_by(|a, b| (a.file(), a.place.start).cmp(&(b.file(), b.place.start)));
+        Problem::sort(&mut self.found);
         if self.is_empty() { Ok(value) } else { Err(FileError(self.found)) }
     }
 

@@ -1,7 +1,7 @@
 //! Collects an explanation from each of an agent's running nodes.
 
 use super::{Context, Game, Intent, Mind, MoveKind, Output, Target};
-use crate::base::{Name, StateHasher};
+use crate::base::{Name, StateHasher, Tick};
 use crate::brain::program::Signature;
 use crate::brain::{ActiveNode, Args, Detail, Env, Explanation, Key, Role, Sensed, Value, Why};
 
@@ -66,7 +66,7 @@ impl Mind {
             tick: env.now,
             tick_rate: env.rate,
             stunned_until: None,
-            is_awake: rest.map_or(self.watch.due <= env.now, |rest| rest.is_awake()),
+            is_awake: rest.map_or(self.watch.due <= env.now, |rest| rest.watch.due == Tick(0)),
             woke: self.notes().and_then(|notes| notes.woke.as_deref().cloned()),
             active,
             ended,

@@ -84,7 +84,7 @@ impl Context<'_> {
         }
         self.effects += 1;
         self.written |= key.bit();
-        if self.frame.watch.has_key(key) {
+        if self.frame.watch.get().bits & key.bit() != 0 {
             self.stay_awake();
         }
     }

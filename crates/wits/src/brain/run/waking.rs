@@ -16,7 +16,7 @@ const MOST_CAUSES: usize = 8;
 /// How a think left things.
 #[derive(Clone)]
 pub(crate) struct SleepState {
-    watch: Watch,
+    pub watch: Watch,
     memory: Vec<u64>,
     paused: u64,
     /// The holds that already had their outcome.
@@ -171,10 +171,6 @@ impl Mind {
 }
 
 impl SleepState {
-    pub fn is_awake(&self) -> bool {
-        self.watch.due == Tick(0)
-    }
-
     fn news_from_senses(&self, contacts: &[Contact]) -> Option<Explanation> {
         let watches = |signal: Signal| self.watch.bits & signal.bit() != 0;
         let find = |all: &[Contact], id| {

@@ -18,7 +18,8 @@ pub struct Edit<'a> {
     pub(super) new: &'a SavedNode,
     /// By old node: the new node in its place.
     pub(super) places: &'a [Option<usize>],
-    pub(super) running_branch: Option<usize>,
+    /// The former branch whose child was running, if any.
+    pub(crate) former_running_branch: Option<usize>,
 }
 
 impl Edit<'_> {
@@ -56,11 +57,6 @@ impl Edit<'_> {
     /// The first former branch that had a child.
     pub(crate) fn first_former_branch_with_child(&self) -> Option<usize> {
         self.old?.children.first()?.branch
-    }
-
-    /// The former branch whose child was running, if any.
-    pub(crate) fn former_running_branch(&self) -> Option<usize> {
-        self.running_branch
     }
 
     /// The label and type of each local that a former branch had, in order.

@@ -21,7 +21,7 @@ pub(crate) struct SavedMind {
     pub(super) restarts: Vec<usize>,
     /// Each as its name and arguments.
     pub(super) events: Vec<(Name, Vec<(Name, Value)>)>,
-    pub(super) holds: Vec<SavedHold>,
+    pub holds: Vec<SavedHold>,
     pub(super) last_hold: u32,
     pub(super) rng: Rng,
     pub stunned_ticks: u64,
@@ -42,7 +42,7 @@ pub(super) struct Running {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct SavedHold {
+pub(crate) struct SavedHold {
     pub hold: Hold,
     pub node: usize,
     pub intent: Intent,
@@ -52,10 +52,6 @@ pub(super) struct SavedHold {
 }
 
 impl SavedMind {
-    pub fn hold_count(&self) -> usize {
-        self.holds.len()
-    }
-
     /// What cannot be packed is left empty, and named in `fault`.
     pub fn of(mind: &Mind, fault: &mut Option<String>) -> Self {
         // A loaded mind is awake, so nothing that only serves sleep is kept.

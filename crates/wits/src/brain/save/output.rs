@@ -20,7 +20,7 @@ pub(crate) struct SavedOutput {
     /// Each as its receiver, name and arguments.
     events: Vec<(EntityId, Name, Arguments)>,
     /// Each as object and holder.
-    released: Vec<(EntityId, EntityId)>,
+    pub released: Vec<(EntityId, EntityId)>,
     tasks: Vec<(EntityId, Hold)>,
     trace: Vec<Line>,
 }
@@ -76,11 +76,6 @@ impl SavedOutput {
             tasks: tasks.clone(),
             trace: Vec::new(),
         }
-    }
-
-    /// The holders of the claims that wait to be freed.
-    pub fn released_holders(&self) -> impl Iterator<Item = EntityId> {
-        self.released.iter().map(|(_, holder)| *holder)
     }
 
     pub fn restore(self) -> Output {

@@ -116,7 +116,8 @@ impl<'a> Resumer<'a> {
         let node = &self.mapping.new.nodes[new];
         let awaited = node.children.iter().filter(|child| self.awaited.contains(&child.node));
         let running: Vec<_> = awaited.map(|child| Child(child.node as u32)).collect();
-        let mut edit = Edit { running, old: None, new: node, places: &[], running_branch: None };
+        let mut edit =
+            Edit { running, old: None, new: node, places: &[], former_running_branch: None };
         let placed = &context.nodes[new];
         if edit.running.is_empty() {
             return None;
@@ -157,7 +158,7 @@ impl<'a> Resumer<'a> {
             old: Some(node),
             new: &mapping.new.nodes[new],
             places,
-            running_branch: active().find_map(|child| child.branch),
+            former_running_branch: active().find_map(|child| child.branch),
         };
         if is_read
             && state.is_none_or(|state| placed.behavior.load(placed, state, context.states))

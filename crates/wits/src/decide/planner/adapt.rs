@@ -74,7 +74,7 @@ impl Planner {
     ) -> usize {
         let names = edit.former_branches();
         let step = progress.and_then(|it| self.notes(context).steps.get(it.step as usize));
-        let running = edit.former_running_branch().zip(step);
+        let running = edit.former_running_branch.zip(step);
         let told = running.and_then(|(branch, action)| branch.checked_sub(*action as usize));
         if let Some(count) = edit.former_second_list().or(told).filter(|it| *it <= names.len()) {
             return count;

@@ -210,7 +210,7 @@ impl Engine {
         }
         let blamed = match self.stage {
             Stage::First | Stage::Cheap => {
-                self.blame.trace_unseen(&self.graph, self.cheap.states(), domain.words())
+                self.blame.trace_unseen(&self.graph, &self.cheap.states, domain.words())
             }
             _ => false,
         };

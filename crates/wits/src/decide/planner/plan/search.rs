@@ -48,14 +48,10 @@ impl Search {
         (self.outcome, self.paid, self.engine.done) = (Status::Idle, 0, 0);
         let tables = &*domain.0;
         let action = |index: usize| tables.action_names[index].clone();
-        if query.state.words.len() != tables.words()
-            || !query.goal.iter().all(|need| tables.owns(need.fact))
-        {
-            return Err(PlanError::OtherDomain);
-        }
-        let spare_bits = query.state.words[tables.words() - 1]
-            .checked_shr(tables.bits - (tables.words() as u32 - 1) * 64);
-        if spare_bits.unwrap_or(0) != 0 {
+        let (words, last) = (&query.state.words, tables.words() - 1);
+        let spare_bits = || words[last].checked_shr(tables.bits - last as u32 * 64).unwrap_or(0);
+        let is_own = words.len() == tables.words() && spare_bits() == 0;
+        if !is_own || !query.goal.iter().all(|need| tables.owns(need.fact)) {
             return Err(PlanError::OtherDomain);
         }
         if let Some(costs) = query.costs {

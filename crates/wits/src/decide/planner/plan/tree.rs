@@ -38,7 +38,7 @@ pub(super) enum Step {
 /// Methods take a state's length from their argument, so that code for a single word folds to scalars.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tree {
-    states: Vec<u64>,
+    pub states: Vec<u64>,
     nodes: Vec<Node>,
     /// Open addressing. A slot holds `base + 1 + node`, so raising `base` empties the table at once. Its size carries
     /// over from earlier searches, and so must never affect a result.
@@ -68,10 +68,6 @@ impl Tree {
         let held = self.states.len() as u64 * 8
             + self.nodes.len() as u64 * (size_of::<Node>() as u64 + 16);
         held + self.open.bytes() > bytes.min(MAX_NODES as u64 * 16)
-    }
-
-    pub fn states(&self) -> &[u64] {
-        &self.states
     }
 
     #[inline(always)]

@@ -85,7 +85,10 @@ fn build(spec: &Spec, compiler: &mut Compiler) -> Utility {
         failed: compiler.storage(),
         last_option: compiler.local("last_option", Type::Int),
         targets,
-        restart: carries_inertia.then(|| Restart::new(compiler)),
+        restart: carries_inertia.then(|| Restart {
+            succeeded: compiler.local("succeeded", Type::Int),
+            score: compiler.local("last_score", Type::Number),
+        }),
     }
 }
 

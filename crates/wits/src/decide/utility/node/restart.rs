@@ -3,7 +3,7 @@
 use super::Utility;
 use super::rank::{Candidate, Ranking};
 use crate::base::{EntityId, Tick};
-use crate::brain::{Compiler, Context, Key, Type};
+use crate::brain::{Context, Key};
 
 /// An option that is left with less than this share of its score has met its need.
 const STILL_NEEDED: f32 = 0.5;
@@ -11,18 +11,9 @@ const STILL_NEEDED: f32 = 0.5;
 #[derive(Clone, Copy)]
 pub(super) struct Restart {
     /// One more than the agent's clock at the last success, or 0 once a start has seen it.
-    succeeded: Key,
+    pub succeeded: Key,
     /// The score at which the last option was chosen.
-    score: Key,
-}
-
-impl Restart {
-    pub fn new(compiler: &mut Compiler) -> Self {
-        Self {
-            succeeded: compiler.local("succeeded", Type::Int),
-            score: compiler.local("last_score", Type::Number),
-        }
-    }
+    pub score: Key,
 }
 
 impl Utility {
