@@ -49,11 +49,6 @@ impl SenseRules {
             /// How much farther it is lost; a tenth of the range unless given.
             optional "margin": Shape::Expr,
         ];
-        let margin = Field::optional(
-            "margin",
-            Shape::Expr,
-            "How much farther it is lost; a tenth of the range unless given.",
-        );
         let meter = Shape::fields(fields![
             /// Gain for each second that `it` is in view; 1 unless given.
             optional "fill": Shape::Expr,
