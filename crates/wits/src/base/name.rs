@@ -18,8 +18,9 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 // For node states and saves.
 #[derive(Pod, Zeroable, Serialize, Deserialize)]
-#[serde(transparent)]
-#[repr(transparent)]
+#[serde(from = "u64", into = "u64")]
+// Aligned to 4, so that the lists which each agent keeps have no padding.
+#[repr(C, packed(4))]
 pub struct Name(pub(crate) u64);
 
 impl Name {

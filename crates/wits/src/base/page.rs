@@ -105,11 +105,11 @@ impl Timetable {
     }
 }
 
-/// Resizes a list by entity index. It grows by a thirty-second, since doubling would waste hundreds
+/// Resizes a list by entity index. It grows by a sixty-fourth, since doubling would waste hundreds
 /// of bytes for each agent.
 pub(crate) fn lengthen<T: Default>(list: &mut Vec<T>, count: usize) {
     if count > list.capacity() {
-        list.reserve_exact(count - list.len() + count / 32);
+        list.reserve_exact(count - list.len() + count / 64);
     }
     list.resize_with(count, T::default);
 }

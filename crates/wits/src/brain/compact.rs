@@ -24,7 +24,7 @@ impl<T: 'static> Empty for Vec<T> {
 
 /// A collection that most agents never use, at the price of a pointer until they do. It reads,
 /// hashes and saves as the collection itself.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(crate) struct LazyBox<T>(Option<Box<T>>);
 
 impl<T: Empty> LazyBox<T> {
@@ -80,9 +80,9 @@ impl<T: Empty + Serialize> Serialize for LazyBox<T> {
     }
 }
 
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for LazyBox<Vec<T>> {
+impl<'de, T: Empty + PartialEq + Deserialize<'de>> Deserialize<'de> for LazyBox<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let list = Vec::deserialize(deserializer)?;
-        Ok(Self((!list.is_empty()).then(|| Box::new(list))))
+        let value = T::deserialize(deserializer)?;
+        Ok(Self((value != *T::EMPTY).then(|| Box::new(value))))
     }
 }

@@ -1,9 +1,9 @@
 //! A list of messages with named arguments, in two flat vectors so that it stops allocating.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::Value;
-use super::compact::{Empty, make_room};
+use super::compact::{Empty, LazyBox, make_room};
 use crate::base::{Name, reusable};
 
 /// The named arguments of an action request or an event.
@@ -24,11 +24,11 @@ impl<'a> Args<'a> {
 }
 
 reusable! {
-    #[derive(Debug, Serialize, Deserialize)]
+    #[derive(Debug, Serialize)]
     pub(crate) struct Messages<H> {
         /// Each message with the number of its arguments.
         heads: Vec<(H, u32)>,
-        args: Vec<(Name, Value)>,
+        args: LazyBox<Vec<(Name, Value)>>,
     }
 }
 
@@ -43,7 +43,7 @@ impl<H: 'static> Empty for Messages<H> {
 }
 
 impl<H> Messages<H> {
-    pub const NONE: Self = Self { heads: Vec::new(), args: Vec::new() };
+    pub const NONE: Self = Self { heads: Vec::new(), args: LazyBox::UNUSED };
 
     pub fn len(&self) -> usize {
         self.heads.len()
@@ -55,8 +55,10 @@ impl<H> Messages<H> {
 
     pub fn push(&mut self, head: H, args: impl IntoIterator<Item = (Name, Value)>) {
         let (before, args) = (self.args.len(), args.into_iter());
-        make_room(&mut self.args, args.size_hint().0);
-        self.args.extend(args);
+        if args.size_hint().1 != Some(0) {
+            make_room(self.args.open(), args.size_hint().0);
+            self.args.open().extend(args);
+        }
         make_room(&mut self.heads, 1);
         self.heads.push((head, (self.args.len() - before) as u32));
     }
@@ -90,22 +92,22 @@ impl<H> Messages<H> {
             read = range.end;
             let kept = keep(head);
             if kept {
-                self.args.copy_within(range.clone(), written);
+                self.args.if_used(|args| args.copy_within(range.clone(), written));
                 written += range.len();
             }
             kept
         });
-        self.args.truncate(written);
+        self.args.if_used(|args| args.truncate(written));
     }
 
     /// Moves all of `other` to the end.
     pub fn append(&mut self, other: &mut Self) {
         self.heads.append(&mut other.heads);
-        self.args.append(&mut other.args);
+        other.args.if_used(|args| self.args.open().append(args));
     }
 
     pub fn clear(&mut self) {
         self.heads.clear();
-        self.args.clear();
+        self.args.if_used(Vec::clear);
     }
 }

@@ -67,7 +67,7 @@ impl Saved {
         } = scene;
         let slot = |&id: &EntityId| Slot {
             id,
-            label: entities.label_at(id.index()).cloned(),
+            label: entities.label_at(id.index()).map(Arc::from),
             former_position: bodies.former_position(id.index()),
             body: scene.body(id).map(|body| (*body).into()),
             shown: scene.shown_by(id).into(),
@@ -133,7 +133,7 @@ impl Saved {
             scene.entities.put(id, label.filter(|_| lives));
             // A free slot's former position is never read.
             scene.bodies.set(index, body, if lives { former_position } else { Vec3::ZERO });
-            scene.shown.set(index, lives.then_some(shown));
+            scene.shown.set(index, (lives && !shown.is_empty()).then(|| shown.into()));
         }
         let entities = &mut scene.entities;
         (entities.free, entities.spawned, entities.departed) =

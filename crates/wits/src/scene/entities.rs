@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use serde::Serialize;
+use smol_str::SmolStr;
 
 use crate::base::{EntityId, Name, lengthen, reusable};
 
@@ -31,7 +32,7 @@ reusable! {
 #[derive(Clone, Default)]
 struct Labels {
     /// By entity index, up to the last entity that has had a label.
-    texts: Vec<Option<Arc<str>>>,
+    texts: Vec<Option<SmolStr>>,
     /// Each label's short hash and its entity index.
     sorted: BTreeSet<(u32, u32)>,
 }
@@ -76,24 +77,24 @@ impl Entities {
         let Labels { texts, sorted } = Arc::make_mut(&mut self.labels);
         lengthen(texts, texts.len().max(id.index() + 1));
         sorted.insert((short_hash(&label), id.index() as u32));
-        texts[id.index()] = Some(label);
+        texts[id.index()] = Some(SmolStr::new(label));
     }
 
     /// The label of the living entity at an index.
-    pub fn label_at(&self, index: usize) -> Option<&Arc<str>> {
-        self.labels.texts.get(index)?.as_ref()
+    pub fn label_at(&self, index: usize) -> Option<&str> {
+        self.labels.texts.get(index)?.as_deref()
     }
 
     /// The first living entity with this label.
     pub fn find(&self, label: &str) -> Option<EntityId> {
         let hash = short_hash(label);
         let mut alike = self.labels.sorted.range((hash, 0)..=(hash, u32::MAX));
-        let has_it = |index: u32| self.label_at(index as usize).is_some_and(|it| **it == *label);
+        let has_it = |index: u32| self.label_at(index as usize) == Some(label);
         alike.find(|(_, index)| has_it(*index)).map(|(_, index)| self.slots[*index as usize])
     }
 
     pub fn remove(&mut self, id: EntityId) {
-        if let Some(label) = self.label_at(id.index()).cloned() {
+        if let Some(label) = self.label_at(id.index()).map(Arc::<str>::from) {
             let Labels { texts, sorted } = Arc::make_mut(&mut self.labels);
             texts[id.index()] = None;
             sorted.remove(&(short_hash(&label), id.index() as u32));
@@ -108,8 +109,8 @@ impl Entities {
 
     pub fn label(&self, id: EntityId) -> Option<&str> {
         let living = self.label_at(id.index()).filter(|_| self.slots[id.index()] == id);
-        let departed = || self.departed.iter().find(|it| it.0 == id).map(|(_, label)| label);
-        living.or_else(departed).map(|label| &**label)
+        let departed = || self.departed.iter().find(|it| it.0 == id).map(|it| &*it.1);
+        living.or_else(departed)
     }
 
     /// The label, or the id where there is none.

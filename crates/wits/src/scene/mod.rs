@@ -36,7 +36,7 @@ reusable! {
         pub(crate) bodies: Bodies,
         pub(crate) terrain: Terrain,
         /// The keys that an entity's brain shows, or that the game set on it.
-        pub(crate) shown: Column<Shown>,
+        pub(crate) shown: Column<Box<Shown>>,
         /// Pairs of object and holder, sorted.
         pub(crate) claims: Vec<(EntityId, EntityId)>,
         /// Sorted by target and name.
@@ -57,7 +57,8 @@ reusable! {
 
 pub(crate) type Shown = Vec<(Name, Value)>;
 
-impl Row for Shown {
+/// Most entities show nothing, and have no row.
+impl Row for Box<Shown> {
     type Summary = ();
 }
 
@@ -85,7 +86,7 @@ impl Scene {
     pub(crate) fn add(&mut self, body: Body, label: Option<Arc<str>>) {
         self.entities.add(label);
         self.bodies.set(body.id.index(), body, body.position);
-        self.shown.set(body.id.index(), Some(Vec::new()));
+        self.shown.reach(self.bodies.len());
     }
 
     pub(crate) fn remove(&mut self, id: EntityId) {
@@ -105,8 +106,14 @@ impl Scene {
     /// An entity's shown keys, to change. Its watchers wake.
     pub(crate) fn edit_shown(&mut self, id: EntityId, edit: impl FnOnce(&mut Shown)) {
         self.mark_changed(id);
+        if self.shown.get(id.index()).is_none() {
+            self.shown.set(id.index(), Some(Box::default()));
+        }
         if let Some(mut shown) = self.shown.get_mut(id.index()) {
             edit(&mut shown);
+        }
+        if self.shown_by(id).is_empty() {
+            self.shown.set(id.index(), None);
         }
     }
 
@@ -116,7 +123,7 @@ impl Scene {
 
     #[inline]
     pub(crate) fn shown_by(&self, id: EntityId) -> &[(Name, Value)] {
-        self.body(id).and(self.shown.get(id.index())).map_or(&[], Vec::as_slice)
+        self.body(id).and(self.shown.get(id.index())).map_or(&[], |shown| shown)
     }
 
     #[inline]

@@ -160,9 +160,9 @@ impl Perception {
         let Sighting { id, position, relation, fill } = *sighting;
         let found = self.find(id);
         let at = found.unwrap_or_else(|at| {
-            // Many agents never know of more than one or two, and a vector begins with four.
-            if self.contacts.len() < 2 {
-                self.contacts.reserve_exact(1);
+            // Doubling would leave a third of a crowd's contact memory unused.
+            if self.contacts.len() == self.contacts.capacity() {
+                self.contacts.reserve_exact(1 + self.contacts.len() / 8);
             }
             self.contacts.insert(
                 at,

@@ -5,8 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::notes::Notes;
 use super::{Hold, Intent, Outcome};
 use crate::base::{EntityId, Name, reusable};
-use crate::brain::compact::Empty;
-use crate::brain::{LazyBox, Messages, Stores};
+use crate::brain::{Empty, LazyBox, Messages, Stores};
 
 reusable! {
     #[derive(Default)]

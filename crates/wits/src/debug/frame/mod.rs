@@ -129,8 +129,8 @@ impl Frame {
             });
             let (position, facing) = (ground(body.position), ground(body.facing));
             self.entities.push(Entity { id, position, facing, radius, style });
-            let label = world.scene().entities.label_at(id.index()).cloned();
-            self.labels.extend(label.map(|label| (id, label)));
+            let label = world.scene().entities.label_at(id.index());
+            self.labels.extend(label.map(|label| (id, label.into())));
         }
     }
 
