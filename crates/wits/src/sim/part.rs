@@ -22,7 +22,7 @@ pub(crate) trait Part: Clone + Default + Serialize {
 
     /// Called after an agent is spawned, loaded or reloaded. `released_holds` says that an edit to its
     /// brain has freed some of its holds.
-    fn brain_changed(&mut self, _mind: &Mind, _scene: &Scene, _has_let_go: bool) {}
+    fn brain_changed(&mut self, _mind: &Mind, _scene: &Scene, _released_holds: bool) {}
 
     /// A hash of what it holds for one entity, by which a replay names the entity that differs.
     fn entity_hash(&self, _id: EntityId) -> u64 {

@@ -115,11 +115,11 @@ fn compile_file(
     let Compiler { program, problems, expanded, is_too_large, .. } = compiler;
 
     // Unused definitions are checked in a throwaway brain, so that they take no room in the real brain.
-    let mut scrap = Compiler::new(file, registry, problems);
-    scrap.declare(file);
-    (scrap.expanded, scrap.is_too_large) = (expanded, is_too_large);
-    scrap.check_unused();
-    let program = scrap.problems.finish(program)?;
+    let mut throwaway = Compiler::new(file, registry, problems);
+    throwaway.declare(file);
+    (throwaway.expanded, throwaway.is_too_large) = (expanded, is_too_large);
+    throwaway.check_unused();
+    let program = throwaway.problems.finish(program)?;
     Ok(Brain::new(Program {
         definition: file.to_json(&["extends", "import"]),
         registry: Some(registry.clone()),

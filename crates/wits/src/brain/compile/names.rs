@@ -28,7 +28,7 @@ impl Compiler<'_> {
             Some(bound)
         } else if let Some(slot) = self.program.slots.get(word) {
             let mut expr = Expr::key(slot.key);
-            expr.traits.varies = slot.role != Role::Stat;
+            expr.info.varies = slot.role != Role::Stat;
             Some(expr)
         } else if let Some((index, ty)) = self.param(word) {
             Some(Expr::new(Op::Param(index), ty, []))
@@ -39,7 +39,7 @@ impl Compiler<'_> {
         let is_name = |ty: Type| matches!(ty, Type::Name | Type::Route);
         let wants_name = matches!(want, Expected::Type(ty) | Expected::Like(ty) if is_name(ty));
         match (found, word) {
-            (Some(expr), _) if !wants_name || is_name(expr.ty) || expr.traits.is_broken => expr,
+            (Some(expr), _) if !wants_name || is_name(expr.ty) || expr.info.is_broken => expr,
             (_, "true" | "True" | "TRUE") => Expr::constant(true, Type::Bool),
             (_, "false" | "False" | "FALSE") => Expr::constant(false, Type::Bool),
             (_, "self") => Expr::new(Op::Me, Type::Entity, []).varying(),
@@ -156,7 +156,7 @@ impl Compiler<'_> {
     }
 
     fn field_of(&mut self, place: Place, owner: &Expr, field: &str) -> Expr {
-        let (op, ty) = if owner.traits.is_broken {
+        let (op, ty) = if owner.info.is_broken {
             return Expr::broken(Type::Number);
         } else if owner.ty == Type::Position {
             let Some(axis) = AXES.iter().position(|axis| *axis == field) else {
@@ -259,8 +259,8 @@ impl Compiler<'_> {
         let depth = self.scope.lists.min(MOST_NESTED_LISTS - 1);
         let op = Op::Call(function.clone(), args.iter().map(|arg| arg.op.clone()).collect(), depth);
         let mut expr = Expr::new(op, if is_int { Type::Int } else { function.gives }, &args);
-        expr.traits.varies |= !function.is_math;
-        expr.traits.is_random |= function.is_random;
+        expr.info.varies |= !function.is_math;
+        expr.info.is_random |= function.is_random;
         self.uses_senses |= function.needs_senses;
         self.program.origin.own.extend(self.registry.own.get(name).cloned());
         expr

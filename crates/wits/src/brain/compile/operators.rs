@@ -44,9 +44,9 @@ impl Compiler<'_> {
         let expr =
             (is_affordable && self.expression_depth <= MOST_DEPTH).then(|| self.term(syntax, want));
         self.expression_depth -= 1;
-        match expr.filter(|expr| expr.traits.depth as usize <= MOST_DEPTH) {
+        match expr.filter(|expr| expr.info.depth as usize <= MOST_DEPTH) {
             Some(expr) => {
-                self.program.is_deep |= expr.traits.depth as usize > super::SHALLOW;
+                self.program.is_deep |= expr.info.depth as usize > super::SHALLOW;
                 self.note_part(first_part, syntax, &expr);
                 let expr = self.fit(|| syntax.place(), expr, want);
                 if expr.ty == Type::Route {
@@ -73,7 +73,7 @@ impl Compiler<'_> {
     pub(super) fn fit(&mut self, place: impl Fn() -> Place, expr: Expr, want: Expected) -> Expr {
         let found = expr.ty;
         let wanted = match want {
-            _ if expr.traits.is_broken => return Expr::broken(want.ty()),
+            _ if expr.info.is_broken => return Expr::broken(want.ty()),
             Expected::Any | Expected::Like(_) => return expr,
             Expected::Target if matches!(found, Type::Entity | Type::Position) => return expr,
             Expected::Target => {
@@ -147,7 +147,7 @@ impl Compiler<'_> {
                 right,
             ) => {
                 let [left, right] = self.alike(left, right, Expected::Any);
-                if left.ty == Type::List && !left.traits.is_broken {
+                if left.ty == Type::List && !left.info.is_broken {
                     return self.fail(
                         syntax.place(),
                         "lists cannot be compared",
@@ -186,10 +186,10 @@ impl Compiler<'_> {
             return [first, second];
         }
         let left = self.check(first, want);
-        let like = if left.traits.is_broken { Type::Name } else { left.ty };
+        let like = if left.info.is_broken { Type::Name } else { left.ty };
         let right = self.check(second, Expected::Like(like));
         let ty = match (left.ty, right.ty) {
-            _ if left.traits.is_broken => return [left, right],
+            _ if left.info.is_broken => return [left, right],
             (Type::Entity, Type::Position) => Type::Position,
             (ty, _) if ty.is_numeric() => Type::Number,
             (ty, _) => ty,
@@ -211,7 +211,7 @@ impl Compiler<'_> {
             _ => side,
         });
         let parts = [&left, &right];
-        if left.traits.is_broken || right.traits.is_broken {
+        if left.info.is_broken || right.info.is_broken {
             return Expr::broken(Type::Number);
         }
         if left.ty.is_numeric() && right.ty.is_numeric() {

@@ -17,7 +17,7 @@ impl Compiler<'_> {
         // What is random would not give the same value again.
         let is_telling = !matches!(expr.op, Op::Constant(_) | Op::Me)
             && expr.ty != Type::List
-            && !expr.traits.is_random;
+            && !expr.info.is_random;
         if is_named && is_telling && syntax.range.len() <= MOST_BYTES {
             let (text, op) = (syntax.text().into(), expr.op.clone());
             self.named_parts.insert(first, Subexpression { text, op, lists: self.scope.lists });

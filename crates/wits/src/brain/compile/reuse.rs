@@ -28,7 +28,7 @@ impl<'a> Compiler<'a> {
         let takes = self.signature(&behavior["takes"]);
         let args = self.passing(|compiler| compiler.arguments(name, &takes, with));
         let bind = |((name, ty), arg): ((String, Type), Expr)| {
-            if !arg.traits.is_random {
+            if !arg.info.is_random {
                 return (name, arg);
             }
             let key = self.local(&name, ty);

@@ -61,7 +61,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn refuse_random(&mut self, spec: &Spec, expr: &Expr) {
-        if expr.traits.is_random {
+        if expr.info.is_random {
             let help = "draw it once: use a stat with `random`, or `set` a memory key";
             self.problems.add_with_help(
                 spec,
@@ -101,7 +101,7 @@ impl Compiler<'_> {
         };
         let parts = self.take_parts(first_part);
         self.note_given(&checked);
-        if !self.afford(checked.traits.size as usize, spec) {
+        if !self.afford(checked.info.size as usize, spec) {
             return Expr::broken(want.ty());
         }
         Expr { text: Arc::from(spec.to_string()), parts, ..checked }
@@ -113,7 +113,7 @@ impl Compiler<'_> {
         let is_memory = |key: &Key| key.offset >= self.stats_end;
         let what = if let Some(bound) = self.bound(name) {
             match bound.as_key().filter(is_memory) {
-                None if !bound.traits.is_broken => "stands for something other than a memory key",
+                None if !bound.info.is_broken => "stands for something other than a memory key",
                 key => return key,
             }
         } else if let Some(slot) = self.program.slots.get(name) {
@@ -238,7 +238,7 @@ impl Compiler<'_> {
     /// Turns a constant into a param, unless that name already has another value.
     fn tunable(&mut self, name: String, expr: Expr) -> Expr {
         let Some(start) =
-            expr.as_constant().filter(|value| value.is_finite() && !expr.traits.is_broken)
+            expr.as_constant().filter(|value| value.is_finite() && !expr.info.is_broken)
         else {
             return expr;
         };

@@ -23,7 +23,7 @@ pub struct Expr {
     pub(crate) op: Op,
     pub(crate) ty: Type,
     pub(crate) text: Arc<str>,
-    pub(crate) traits: ExprInfo,
+    pub(crate) info: ExprInfo,
     /// What it reads, outermost first, for explanations.
     pub(crate) parts: Arc<[Subexpression]>,
 }
@@ -52,25 +52,25 @@ pub(crate) struct ExprInfo {
 
 impl Expr {
     pub(crate) fn new<'a>(op: Op, ty: Type, parts: impl IntoIterator<Item = &'a Expr>) -> Self {
-        let mut traits = ExprInfo { size: 1, depth: 1, ..ExprInfo::default() };
-        for Expr { traits: part, .. } in parts {
-            traits.size = traits.size.saturating_add(part.size);
-            traits.depth = traits.depth.max(part.depth + 1);
-            traits.varies |= part.varies;
-            traits.is_random |= part.is_random;
-            traits.is_broken |= part.is_broken;
+        let mut info = ExprInfo { size: 1, depth: 1, ..ExprInfo::default() };
+        for Expr { info: part, .. } in parts {
+            info.size = info.size.saturating_add(part.size);
+            info.depth = info.depth.max(part.depth + 1);
+            info.varies |= part.varies;
+            info.is_random |= part.is_random;
+            info.is_broken |= part.is_broken;
         }
-        Self { op, ty, text: Arc::default(), traits, parts: Arc::default() }
+        Self { op, ty, text: Arc::default(), info, parts: Arc::default() }
     }
 
     pub(crate) fn varying(mut self) -> Self {
-        self.traits.varies = true;
+        self.info.varies = true;
         self
     }
 
     pub(crate) fn broken(ty: Type) -> Self {
         let mut expr = Self::constant(ty.blank(), ty);
-        expr.traits.is_broken = true;
+        expr.info.is_broken = true;
         expr
     }
 
@@ -113,16 +113,16 @@ impl Expr {
 
     /// Whether each reading draws a new random number.
     pub fn is_random(&self) -> bool {
-        self.traits.is_random
+        self.info.is_random
     }
 
     /// Whether it stands in for something that has been reported, so that its type means nothing.
     pub fn is_broken(&self) -> bool {
-        self.traits.is_broken
+        self.info.is_broken
     }
 
     /// Whether it reads only constants, params and stats, so that only tuning changes it.
     pub fn is_tunable(&self) -> bool {
-        !self.traits.varies
+        !self.info.varies
     }
 }

@@ -52,7 +52,7 @@ pub(crate) struct UnknownEvents {
 
 #[derive(Default)]
 struct Lists {
-    told: BTreeSet<Name>,
+    warned: BTreeSet<Name>,
     waiting: Vec<Warning>,
 }
 
@@ -60,7 +60,7 @@ impl UnknownEvents {
     /// Says whether the event is new.
     pub fn add(&self, brain: &Brain, event: &str) -> bool {
         let mut lists = self.lists.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_new = lists.told.len() < MOST_WARNINGS && lists.told.insert(event.into());
+        let is_new = lists.warned.len() < MOST_WARNINGS && lists.warned.insert(event.into());
         lists.waiting.extend(is_new.then(|| unknown(EntityId::NONE, brain, event)));
         self.any_waiting.fetch_or(is_new, Ordering::Relaxed);
         is_new

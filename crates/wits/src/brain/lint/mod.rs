@@ -38,7 +38,7 @@ pub(crate) struct WorldView<'a> {
 pub(crate) struct Linter {
     known_names: KnownNames,
     /// Each as a brain, a topic and a word.
-    told: BTreeSet<(Name, Topic, Name)>,
+    warned: BTreeSet<(Name, Topic, Name)>,
     /// The brains whose own warnings have been passed on, by the address of their programs.
     brains: Vec<usize>,
     /// Counts that change when the world may have a new name.
@@ -46,7 +46,7 @@ pub(crate) struct Linter {
     relations: usize,
     last_scan: Option<Tick>,
     /// Some brain uses a name that the world has not had.
-    has_doubts: bool,
+    has_unknowns: bool,
 }
 
 impl Linter {
@@ -64,7 +64,7 @@ impl Linter {
         let pause = (scene.bodies.len() / BODIES_A_TICK) as u64;
         let is_due = self.last_scan.is_none_or(|last| now < last || now.since(last) >= pause);
         let has_news = has_new_brains || scene.relations.len() != self.relations;
-        if has_new_brains || is_due && (has_news || self.has_doubts && counts != self.counts) {
+        if has_new_brains || is_due && (has_news || self.has_unknowns && counts != self.counts) {
             self.relations = scene.relations.len();
             (self.counts, self.last_scan) = (counts, Some(now));
             if self.known_names.take(world) | has_news {
@@ -82,8 +82,12 @@ impl Linter {
     ) {
         for miss in misses {
             if let Some((brain, read, problem)) = miss.judge(world)
-                && !self.told.contains(&(brain.name().into(), Topic::Key, read.key.as_str().into()))
-                && self.is_news(brain, Topic::Read, &read.key)
+                && !self.warned.contains(&(
+                    brain.name().into(),
+                    Topic::Key,
+                    read.key.as_str().into(),
+                ))
+                && self.is_new_warning(brain, Topic::Read, &read.key)
             {
                 warnings.push(Warning::of(miss.reader, &problem));
             }
@@ -107,13 +111,13 @@ impl Linter {
     /// The warning for an event from the game, the first time that this brain does not know it.
     pub fn event(&mut self, agent: EntityId, brain: &Brain, event: &str) -> Option<Warning> {
         let is_unknown = !brain.program().events.contains_key(event);
-        (is_unknown && self.is_news(brain, Topic::Received, event))
+        (is_unknown && self.is_new_warning(brain, Topic::Received, event))
             .then(|| events::unknown(agent, brain, event))
     }
 
-    fn is_news(&mut self, brain: &Brain, topic: Topic, word: &str) -> bool {
-        self.told.len() < MOST_WARNINGS
-            && self.told.insert((brain.name().into(), topic, word.into()))
+    fn is_new_warning(&mut self, brain: &Brain, topic: Topic, word: &str) -> bool {
+        self.warned.len() < MOST_WARNINGS
+            && self.warned.insert((brain.name().into(), topic, word.into()))
     }
 
     /// Passes on what new brains were warned of as they loaded, and says whether there are any.
@@ -124,7 +128,7 @@ impl Linter {
         }
         for brain in world.brains {
             for problem in brain.warnings() {
-                if self.is_news(brain, Topic::Loaded, problem.message()) {
+                if self.is_new_warning(brain, Topic::Loaded, problem.message()) {
                     warnings.push(Warning::of(world.first_agent(brain), problem));
                 }
             }
@@ -139,10 +143,10 @@ impl Linter {
             let word =
                 world.scene.words.get(name).filter(|it| !self.known_names.has(Topic::Faction, it));
             let Some(word) = word else { continue };
-            self.has_doubts = true;
+            self.has_unknowns = true;
             if let Some(near) = nearest_typo(word, self.known_names.words_of(world, Topic::Faction))
-                && self.told.len() < MOST_WARNINGS
-                && self.told.insert((Name::NONE, Topic::Faction, name))
+                && self.warned.len() < MOST_WARNINGS
+                && self.warned.insert((Name::NONE, Topic::Faction, name))
             {
                 let message = format!("a relation names the faction `{word}`, and nobody is in it");
                 let help = format!("did you mean `{near}`?");
@@ -153,17 +157,17 @@ impl Linter {
     }
 
     fn judge_mentions(&mut self, world: &WorldView, is_closed: bool, warnings: &mut Vec<Warning>) {
-        self.has_doubts = false;
+        self.has_unknowns = false;
         self.judge_relations(world, warnings);
         for brain in world.brains {
             for ((topic, word), place) in &brain.program().mentions.places {
-                if self.told.contains(&(brain.name().into(), *topic, word.as_str().into())) {
+                if self.warned.contains(&(brain.name().into(), *topic, word.as_str().into())) {
                     continue;
                 }
                 let mut receivers = world.brains.iter().filter(|_| *topic == Topic::Sent);
                 if let Some((message, help)) =
                     receivers.find_map(|it| events::mismatch(brain, it, word))
-                    && self.is_news(brain, *topic, word)
+                    && self.is_new_warning(brain, *topic, word)
                 {
                     let problem = Problem::warning(place, message, help);
                     warnings.push(Warning::of(world.first_agent(brain), &problem));
@@ -174,11 +178,11 @@ impl Linter {
                     if self.known_names.has(*topic, word) {
                         return None;
                     }
-                    self.has_doubts = true;
+                    self.has_unknowns = true;
                     self.known_names.hint(world, brain, *topic, word, is_closed)
                 });
                 if let Some(help) = help
-                    && self.is_news(brain, *topic, word)
+                    && self.is_new_warning(brain, *topic, word)
                 {
                     let problem = Problem::warning(place, topic.absence(word), help);
                     warnings.push(Warning::of(world.first_agent(brain), &problem));

@@ -54,7 +54,7 @@ pub struct Context<'a> {
     /// Of the latest failed hold to be freed.
     pub(crate) failure: Option<Failure>,
     /// Even a node that ends as it starts may have holds to free, a note to leave or a restart to clear.
-    pub(crate) has_loose_ends: bool,
+    pub(crate) needs_cleanup: bool,
 }
 
 /// # Children
@@ -142,18 +142,18 @@ impl Context<'_> {
         self.running[node as usize / 64] |= 1 << (node % 64);
     }
 
-    /// Most nodes end in the run that starts them, and leave nothing to clear up.
+    /// Most nodes end in the run that starts them, and leave nothing to clean up.
     #[inline]
     pub(crate) fn finish(&mut self, node: &CompiledNode, status: Status) -> Status {
         let running = self.running[node.index as usize / 64] & node.subtree;
-        if running | u64::from(node.spans_words | self.has_loose_ends) != 0 {
-            return self.clear_up(node, status);
+        if running | u64::from(node.spans_words | self.needs_cleanup) != 0 {
+            return self.clean_up(node, status);
         }
         status
     }
 
     #[inline(never)]
-    fn clear_up(&mut self, node: &CompiledNode, status: Status) -> Status {
+    fn clean_up(&mut self, node: &CompiledNode, status: Status) -> Status {
         let (first, index) = (node.first_descendant, node.index);
         self.effects += u32::from(self.has_started(index));
         let word = &mut self.running[index as usize / 64];

@@ -50,7 +50,7 @@ impl<'a> Context<'a> {
 
     fn hold_with_scratch(&mut self, intent: Intent) -> Hold {
         self.effects += 1;
-        self.has_loose_ends = true;
+        self.needs_cleanup = true;
         let dynamic = self.dynamic.open();
         let outcome = match intent {
             Intent::Action(_) => None,

@@ -167,7 +167,7 @@ impl Mind {
         let program = self.brain.program();
         let (memory, rest) = self.block.split_at_mut(program.memory_words);
         let (running, states) = rest.split_at_mut(program.running_words);
-        let has_loose_ends = self.dynamic.is_used()
+        let needs_cleanup = self.dynamic.is_used()
             && (self.dynamic.notes.is_some() || !self.dynamic.restarts.is_empty());
         let mut context = Context {
             frame: Frame::new(&self.brain, self.id, self.rng.clone(), env),
@@ -187,7 +187,7 @@ impl Mind {
             event: None,
             written: 0,
             failure: None,
-            has_loose_ends,
+            needs_cleanup,
         };
         let result = with_room(&self.brain, || work(&mut context, self.brain.root()));
         self.needs_upkeep |= context.written != 0;

@@ -9,7 +9,7 @@ impl Jobs {
     /// Drops the jobs whose kinds were removed, with their errands, and keeps the rest.
     pub(super) fn follow_edit(
         &self,
-        present: &mut Current,
+        current: &mut Current,
         edit: &mut Edit,
         context: &mut Context,
     ) -> bool {
@@ -28,20 +28,20 @@ impl Jobs {
                 }
             }
             queue.errands = old.errands.saturating_sub(first_kept);
-            present.kind = queue.jobs.first().map_or(0, |job| job.kind() as u32);
+            current.kind = queue.jobs.first().map_or(0, |job| job.kind() as u32);
             if lost.is_some() {
-                present.phase = Phase::Starting;
+                current.phase = Phase::Starting;
             }
         });
         let is_due = |idle: &_| edit.running.contains(idle) || edit.added_children().contains(idle);
-        edit.running = Vec::from_iter(match present.phase {
+        edit.running = Vec::from_iter(match current.phase {
             Phase::Starting => None,
-            Phase::Working => self.kind(present.kind as usize).body,
+            Phase::Working => self.kind(current.kind as usize).body,
             Phase::Idle => self.idle.filter(is_due),
         });
         // With a `start` and no `idle`, the node finishes when it next finds its queue empty.
-        if present.phase == Phase::Idle && self.start.is_some() && self.idle.is_none() {
-            present.phase = Phase::Starting;
+        if current.phase == Phase::Idle && self.start.is_some() && self.idle.is_none() {
+            current.phase = Phase::Starting;
         }
         true
     }

@@ -6,12 +6,12 @@ use crate::brain::{Context, Explanation, Hold, Value};
 
 impl Jobs {
     /// A row for each job in the order of the queue, and under it a row for each argument.
-    pub(super) fn list(&self, present: &Current, context: &Context, out: &mut Explanation) {
+    pub(super) fn list(&self, current: &Current, context: &Context, out: &mut Explanation) {
         let Some(queue) = context.storage(&self.queue) else { return };
         out.add("jobs", Value::from(queue.jobs.len() as u32));
         for (at, job) in queue.jobs.iter().enumerate() {
             let kind = self.kind(job.kind());
-            let is_running = at == 0 && present.phase == Phase::Working;
+            let is_running = at == 0 && current.phase == Phase::Working;
             let status = match at {
                 _ if is_running => "running",
                 0 if job.claim != Hold::default() => "claiming",

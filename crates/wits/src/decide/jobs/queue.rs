@@ -11,7 +11,7 @@ use crate::brain::{Hold, Value, make_room};
 pub(super) struct Job {
     kind: u32,
     pub priority: f32,
-    /// Held only by the present job and its errands.
+    /// Held only by the current job and its errands.
     pub claim: Hold,
     /// Errands run for its needs since it last started or resumed.
     pub errands_run: u16,
@@ -31,7 +31,7 @@ reusable! {
     pub(super) struct Queue {
         pub jobs: Vec<Job>,
         args: Vec<Value>,
-        /// How many errands there are, which is also the place of the present job.
+        /// How many errands there are, which is also the place of the current job.
         pub errands: usize,
     }
 }
@@ -61,7 +61,7 @@ impl Queue {
         self.errands = 0;
     }
 
-    /// The errands and the present job.
+    /// The errands and the current job.
     pub fn under_way(&self) -> &[Job] {
         self.jobs.get(..=self.errands).unwrap_or_default()
     }

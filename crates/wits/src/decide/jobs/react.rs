@@ -50,17 +50,17 @@ impl OpenQueue<'_, '_> {
     /// Moves the last job ahead of the first one of lower priority.
     fn interrupt_with_last(&mut self, merges: bool) {
         let queue = &mut *self.queue;
-        let (present, new) = (queue.errands, queue.last());
+        let (current, new) = (queue.errands, queue.last());
         let priority = queue.jobs[new].priority;
-        let place = (present..new).find(|at| queue.jobs[*at].priority < priority).unwrap_or(new);
-        if let Some(twin) = queue.twin_of_last(present..new).filter(|_| merges) {
+        let place = (current..new).find(|at| queue.jobs[*at].priority < priority).unwrap_or(new);
+        if let Some(twin) = queue.twin_of_last(current..new).filter(|_| merges) {
             if twin <= place {
                 queue.jobs[twin].priority = queue.jobs[twin].priority.at_least(priority);
                 return self.merge_away(new);
             }
             self.merge_away(twin);
         }
-        if place == present && place != new {
+        if place == current && place != new {
             self.suspend();
             self.queue.move_last_to(0);
         } else {
@@ -68,19 +68,19 @@ impl OpenQueue<'_, '_> {
         }
     }
 
-    /// Drops every job but the last and those of higher priority. A present job that is the same
+    /// Drops every job but the last and those of higher priority. A current job that is the same
     /// as the last carries on in its stead, if they merge.
     fn replace_with_last(&mut self, merges: bool) {
-        let (present, new) = (self.queue.errands, self.queue.last());
+        let (current, new) = (self.queue.errands, self.queue.last());
         let priority = self.queue.jobs[new].priority;
-        for at in (present + 1..new).rev() {
+        for at in (current + 1..new).rev() {
             if self.queue.jobs[at].priority <= priority {
                 self.queue.remove(at);
             }
         }
-        if present != new && self.queue.jobs[present].priority <= priority {
-            if merges && self.queue.twin_of_last(present..present + 1).is_some() {
-                self.queue.jobs[present].priority = priority;
+        if current != new && self.queue.jobs[current].priority <= priority {
+            if merges && self.queue.twin_of_last(current..current + 1).is_some() {
+                self.queue.jobs[current].priority = priority;
             } else {
                 self.suspend();
                 self.drop_first();

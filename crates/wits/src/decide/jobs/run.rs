@@ -1,4 +1,4 @@
-//! Runs a `jobs` node: carries on with the present job, and opens the queue only when that ends or
+//! Runs a `jobs` node: carries on with the current job, and opens the queue only when that ends or
 //! an event comes.
 
 use bytemuck::{CheckedBitPattern, NoUninit, Zeroable};
@@ -52,7 +52,7 @@ pub(super) struct Ending<'a> {
 pub(super) struct OpenQueue<'a, 'c> {
     pub node: &'a Jobs,
     pub queue: &'a mut Queue,
-    pub present: &'a mut Current,
+    pub current: &'a mut Current,
     pub context: &'a mut Context<'c>,
     /// A bit for each kind of which a job has both begun and ended in this think. Kinds may share
     /// a bit, which costs only a tick.
@@ -67,8 +67,8 @@ impl Behavior for Jobs {
     type State = Current;
     const SLEEPS: bool = true;
 
-    fn start(&self, present: &mut Current, context: &mut Context) -> Status {
-        self.take_turn(present, context, |turn| {
+    fn start(&self, current: &mut Current, context: &mut Context) -> Status {
+        self.take_turn(current, context, |turn| {
             turn.queue.clear();
             if let Some(start) = &self.start {
                 turn.push(start, 0.0);
@@ -76,14 +76,14 @@ impl Behavior for Jobs {
         })
     }
 
-    /// The present job runs before the reactions, so that an answer which came on the same tick as
+    /// The current job runs before the reactions, so that an answer which came on the same tick as
     /// an interrupt is not thrown away and asked for again.
-    fn resume(&self, present: &mut Current, context: &mut Context) -> Status {
+    fn resume(&self, current: &mut Current, context: &mut Context) -> Status {
         let mut ending = None;
-        match present.phase {
+        match current.phase {
             Phase::Starting => {}
             Phase::Working => {
-                ending = self.kind(present.kind as usize).work(context).or_else(|| {
+                ending = self.kind(current.kind as usize).work(context).or_else(|| {
                     context.storage(&self.queue).and_then(|queue| self.broken_while(queue, context))
                 });
             }
@@ -93,21 +93,21 @@ impl Behavior for Jobs {
                 }
             }
         }
-        if present.phase != Phase::Starting && ending.is_none() && context.events().count() == 0 {
+        if current.phase != Phase::Starting && ending.is_none() && context.events().count() == 0 {
             return Status::Running;
         }
-        self.take_turn(present, context, |turn| ending.into_iter().for_each(|end| turn.end(end)))
+        self.take_turn(current, context, |turn| ending.into_iter().for_each(|end| turn.end(end)))
     }
 
-    fn on_stun(&self, present: &mut Current, context: &mut Context) {
+    fn on_stun(&self, current: &mut Current, context: &mut Context) {
         let event = context.events().open(0);
         let holds = |when: &Expr| context.truth(when);
         let mut fitting = self.reactions.iter().filter(|reaction| Some(reaction.event) == event);
         match fitting.find(|it| it.when.as_ref().is_none_or(holds)).map(|it| it.placement) {
             None => {}
-            // The present job keeps its place, so it must not go on in the stun.
-            Some(Placement::Append) => _ = self.take_turn(present, context, |_| {}),
-            Some(_) => _ = self.resume(present, context),
+            // The current job keeps its place, so it must not go on in the stun.
+            Some(Placement::Append) => _ = self.take_turn(current, context, |_| {}),
+            Some(_) => _ = self.resume(current, context),
         }
     }
 
@@ -115,19 +115,19 @@ impl Behavior for Jobs {
         context.clear_storage(&self.queue);
     }
 
-    fn branch(&self, present: &Current) -> Option<usize> {
-        match present.phase {
+    fn branch(&self, current: &Current) -> Option<usize> {
+        match current.phase {
             Phase::Idle => self.idle.map(|_| self.kinds.len()),
-            _ => Some((present.kind as usize).min(self.kinds.len() - 1)),
+            _ => Some((current.kind as usize).min(self.kinds.len() - 1)),
         }
     }
 
-    fn explain(&self, present: &Current, context: &mut Context, out: &mut Explanation) {
-        self.list(present, context, out);
+    fn explain(&self, current: &Current, context: &mut Context, out: &mut Explanation) {
+        self.list(current, context, out);
     }
 
-    fn adapt(&self, present: Option<&mut Current>, edit: &mut Edit, context: &mut Context) -> bool {
-        present.is_none_or(|present| self.follow_edit(present, edit, context))
+    fn adapt(&self, current: Option<&mut Current>, edit: &mut Edit, context: &mut Context) -> bool {
+        current.is_none_or(|current| self.follow_edit(current, edit, context))
     }
 }
 
@@ -138,7 +138,7 @@ impl Jobs {
 
     fn take_turn(
         &self,
-        present: &mut Current,
+        current: &mut Current,
         context: &mut Context,
         first: impl FnOnce(&mut OpenQueue),
     ) -> Status {
@@ -146,7 +146,7 @@ impl Jobs {
             let mut turn = OpenQueue {
                 node: self,
                 queue,
-                present,
+                current,
                 context,
                 instant_kinds: 0,
                 has_looped: false,
@@ -194,12 +194,12 @@ impl<'a> OpenQueue<'a, '_> {
     /// Starts jobs until one takes time or none is left.
     fn settle(&mut self) -> Status {
         while let Some(job) = self.queue.jobs.first() {
-            if self.present.phase == Phase::Working {
+            if self.current.phase == Phase::Working {
                 return Status::Running;
             }
             let kind = job.kind();
             self.stop();
-            self.present.kind = kind as u32;
+            self.current.kind = kind as u32;
             if self.has_looped || !self.context.take_turn() {
                 self.context.stay_awake();
                 return Status::Running;
@@ -211,8 +211,8 @@ impl<'a> OpenQueue<'a, '_> {
         if self.node.start.is_some() && self.node.idle.is_none() {
             return self.result;
         }
-        if self.present.phase != Phase::Idle {
-            *self.present = Current { phase: Phase::Idle, kind: 0 };
+        if self.current.phase != Phase::Idle {
+            *self.current = Current { phase: Phase::Idle, kind: 0 };
             if let Some(idle) = self.node.idle {
                 self.context.run_once(idle);
             }
@@ -222,9 +222,9 @@ impl<'a> OpenQueue<'a, '_> {
 
     /// Cancels the child that runs.
     pub fn stop(&mut self) {
-        let child = match std::mem::replace(&mut self.present.phase, Phase::Starting) {
+        let child = match std::mem::replace(&mut self.current.phase, Phase::Starting) {
             Phase::Starting => None,
-            Phase::Working => self.node.kind(self.present.kind as usize).body,
+            Phase::Working => self.node.kind(self.current.kind as usize).body,
             Phase::Idle => self.node.idle,
         };
         child.into_iter().for_each(|child| self.context.cancel(child));

@@ -77,7 +77,7 @@ impl<'a> OpenQueue<'a, '_> {
         Ok(())
     }
 
-    /// Adds a job that the present one has led to.
+    /// Adds a job that the current one has led to.
     fn push_follower(&mut self, call: &JobCall, priority: f32) {
         self.has_looped |= self.instant_kinds & bit(call.kind) != 0;
         self.push(call, priority);
@@ -85,16 +85,16 @@ impl<'a> OpenQueue<'a, '_> {
 
     fn start_work(&mut self) -> Option<Ending<'a>> {
         let kind = self.kind_at(0);
-        let master = (self.queue.errands > 0).then(|| self.kind_at(1));
+        let served = (self.queue.errands > 0).then(|| self.kind_at(1));
         if let Some(entry) = self.context.trace("job", &kind.name) {
             if let Some(target) = self.queue.args(0).iter().find(|arg| arg.entity().is_some()) {
                 entry.add("target", *target);
             }
-            if let Some(master) = master {
-                entry.add("for", master.name.as_str());
+            if let Some(served) = served {
+                entry.add("for", served.name.as_str());
             }
         }
-        self.present.phase = Phase::Working;
+        self.current.phase = Phase::Working;
         kind.work(self.context).or_else(|| self.node.broken_while(self.queue, self.context))
     }
 
@@ -162,7 +162,7 @@ impl<'a> OpenQueue<'a, '_> {
     /// Puts the current job back in the queue and drops its errands. The job's needs start the
     /// errands again if they are still required.
     pub fn suspend(&mut self) {
-        let was_working = self.present.phase == Phase::Working && self.queue.errands == 0;
+        let was_working = self.current.phase == Phase::Working && self.queue.errands == 0;
         self.stop();
         if was_working {
             for ((_, key), value) in self.kind_at(0).takes.iter().zip(self.queue.args_mut(0)) {

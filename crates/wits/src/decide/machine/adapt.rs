@@ -5,28 +5,28 @@ use super::{Machine, Pick};
 use crate::brain::{Context, Edit};
 
 impl Machine {
-    /// False if the present state was removed.
+    /// False if the current state was removed.
     pub(super) fn follow_edit(
         &self,
-        present: Option<&mut Current>,
+        current: Option<&mut Current>,
         edit: &mut Edit,
         context: &mut Context,
     ) -> bool {
         self.renumber_turns(edit, context);
-        let Some(present) = present else { return true };
+        let Some(current) = current else { return true };
         let index =
-            if edit.is_new() { edit.running_branch() } else { edit.branch(present.state as usize) };
+            if edit.is_new() { edit.running_branch() } else { edit.branch(current.state as usize) };
         let Some(index) = index else { return false };
         if edit.is_new() {
-            self.enter(index, present, context);
+            self.enter(index, current, context);
         }
-        present.state = index as u32;
+        current.state = index as u32;
         let state = &self.states[index];
         state.params.apply(true, context);
         if state.body.is_some_and(|body| edit.added_children().contains(&body)) {
-            present.body = Progress::Running;
+            current.body = Progress::Running;
         }
-        edit.running = Vec::from_iter(state.body.filter(|_| present.body == Progress::Running));
+        edit.running = Vec::from_iter(state.body.filter(|_| current.body == Progress::Running));
         true
     }
 

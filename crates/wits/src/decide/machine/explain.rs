@@ -27,15 +27,15 @@ impl Machine {
     /// A row for a body that has finished, and one for each transition in the order of checking.
     pub(super) fn describe_ways_out(
         &self,
-        present: &Current,
+        current: &Current,
         context: &Context,
         out: &mut Explanation,
     ) {
-        let state = self.state(present);
+        let state = self.state(current);
         let finished = state.body.filter(|body| !context.is_running(*body));
         out.rows.extend(finished.and_then(|body| context.recall(body)));
         let shared =
-            self.transitions.iter().filter(|transition| !self.would_reenter(transition, present));
+            self.transitions.iter().filter(|transition| !self.would_reenter(transition, current));
         for transition in shared.chain(&state.transitions) {
             let goal = match transition.to {
                 Goal::State(state) => &self.states[state].name,
@@ -47,7 +47,7 @@ impl Machine {
                 row.add("due", "already");
             } else if let Some(after) = &transition.after {
                 let ticks = context.tick_rate().ticks(context.number(after));
-                row.add("due", context.moment_after(present.entered, ticks).as_str());
+                row.add("due", context.moment_after(current.entered, ticks).as_str());
             }
             // Without its event, such a condition has nothing to read.
             if let (Some(when), None) = (&transition.when, transition.event) {

@@ -37,7 +37,7 @@ struct Transition {
     when: Option<Expr>,
     event: Option<Name>,
     after: Option<Expr>,
-    /// Set once `after` has been reached in the present state, if its duration can grow untuned.
+    /// Set once `after` has been reached in the current state, if its duration can grow untuned.
     latch: Option<Key>,
     /// The results of the body that it waits for.
     done: Option<&'static [Status]>,

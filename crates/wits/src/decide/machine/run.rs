@@ -45,64 +45,64 @@ impl Behavior for Machine {
     type State = Current;
     const SLEEPS: bool = true;
 
-    fn start(&self, present: &mut Current, context: &mut Context) -> Status {
+    fn start(&self, current: &mut Current, context: &mut Context) -> Status {
         let first = match self.start {
             Goal::State(state) => self.take_turn_of(state, context),
             Goal::Tag(tag) => {
                 self.pick(&self.tags[tag], context).unwrap_or(self.tags[tag].states[0])
             }
         };
-        self.enter(first, present, context);
-        self.settle(present, context, false)
+        self.enter(first, current, context);
+        self.settle(current, context, false)
     }
 
-    fn resume(&self, present: &mut Current, context: &mut Context) -> Status {
-        let has_moved = self.follow_transition(present, context);
-        self.settle(present, context, !has_moved)
+    fn resume(&self, current: &mut Current, context: &mut Context) -> Status {
+        let has_moved = self.follow_transition(current, context);
+        self.settle(current, context, !has_moved)
     }
 
-    fn on_stun(&self, present: &mut Current, context: &mut Context) {
-        let all = self.transitions.iter().chain(&self.state(present).transitions);
+    fn on_stun(&self, current: &mut Current, context: &mut Context) {
+        let all = self.transitions.iter().chain(&self.state(current).transitions);
         let mut on_events = all.filter(|transition| transition.event.is_some());
-        if let Some(fired) = on_events.find_map(|it| self.fire(it, present, context)) {
-            self.take(fired, present, context);
-            self.run_body(present, context);
+        if let Some(fired) = on_events.find_map(|it| self.fire(it, current, context)) {
+            self.take(fired, current, context);
+            self.run_body(current, context);
         }
     }
 
-    fn cancel(&self, present: &Current, context: &mut Context) {
-        exit(self.state(present), context);
+    fn cancel(&self, current: &Current, context: &mut Context) {
+        exit(self.state(current), context);
     }
 
-    fn branch(&self, present: &Current) -> Option<usize> {
-        Some(present.state as usize)
+    fn branch(&self, current: &Current) -> Option<usize> {
+        Some(current.state as usize)
     }
 
-    fn explain(&self, present: &Current, context: &mut Context, out: &mut Explanation) {
-        self.describe_ways_out(present, context, out);
+    fn explain(&self, current: &Current, context: &mut Context, out: &mut Explanation) {
+        self.describe_ways_out(current, context, out);
     }
 
-    fn adapt(&self, present: Option<&mut Current>, edit: &mut Edit, context: &mut Context) -> bool {
-        self.follow_edit(present, edit, context)
+    fn adapt(&self, current: Option<&mut Current>, edit: &mut Edit, context: &mut Context) -> bool {
+        self.follow_edit(current, edit, context)
     }
 }
 
 impl Machine {
-    pub(super) fn state(&self, present: &Current) -> &State {
-        &self.states[(present.state as usize).min(self.states.len() - 1)]
+    pub(super) fn state(&self, current: &Current) -> &State {
+        &self.states[(current.state as usize).min(self.states.len() - 1)]
     }
 
-    /// Runs the present state's body and follows transitions until none fires. A state always gets
+    /// Runs the current state's body and follows transitions until none fires. A state always gets
     /// one run of its body before it can be left.
-    fn settle(&self, present: &mut Current, context: &mut Context, mut is_checked: bool) -> Status {
+    fn settle(&self, current: &mut Current, context: &mut Context, mut is_checked: bool) -> Status {
         for taken in 0.. {
-            let (state, before) = (self.state(present), (context.side_effects(), present.body));
-            self.run_body(present, context);
-            if let Some(result) = state.end.filter(|_| present.body != Progress::Running) {
+            let (state, before) = (self.state(current), (context.side_effects(), current.body));
+            self.run_body(current, context);
+            if let Some(result) = state.end.filter(|_| current.body != Progress::Running) {
                 exit(state, context);
                 return result;
             }
-            if is_checked && (context.side_effects(), present.body) == before {
+            if is_checked && (context.side_effects(), current.body) == before {
                 break;
             }
             if taken >= self.states.len() + SPARE_TRANSITIONS || !context.take_turn() {
@@ -113,7 +113,7 @@ impl Machine {
                 context.stay_awake();
                 break;
             }
-            if !self.follow_transition(present, context) {
+            if !self.follow_transition(current, context) {
                 break;
             }
             is_checked = false;
@@ -121,10 +121,10 @@ impl Machine {
         Status::Running
     }
 
-    fn run_body(&self, present: &mut Current, context: &mut Context) {
-        let state = self.state(present);
-        if present.body == Progress::Running {
-            present.body = match state.body.map_or(Status::Success, |body| context.run(body)) {
+    fn run_body(&self, current: &mut Current, context: &mut Context) {
+        let state = self.state(current);
+        if current.body == Progress::Running {
+            current.body = match state.body.map_or(Status::Success, |body| context.run(body)) {
                 Status::Running => Progress::Running,
                 Status::Success => Progress::Succeeded,
                 Status::Failure => Progress::Failed,
@@ -132,40 +132,40 @@ impl Machine {
         }
     }
 
-    fn follow_transition(&self, present: &mut Current, context: &mut Context) -> bool {
-        let state = self.state(present);
+    fn follow_transition(&self, current: &mut Current, context: &mut Context) -> bool {
+        let state = self.state(current);
         for transition in self.transitions.iter().chain(&state.transitions) {
             // This cannot wait for the transition's other triggers: the duration may have grown by then.
-            if let Some(latch) = transition.latch.filter(|_| transition.is_time(present, context)) {
+            if let Some(latch) = transition.latch.filter(|_| transition.is_time(current, context)) {
                 context.set(&latch, true);
             }
         }
-        let fired = self.shared_transition(present, context);
+        let fired = self.shared_transition(current, context);
         let fired = fired
-            .or_else(|| state.transitions.iter().find_map(|it| self.fire(it, present, context)));
-        fired.map(|fired| self.take(fired, present, context)).is_some()
+            .or_else(|| state.transitions.iter().find_map(|it| self.fire(it, current, context)));
+        fired.map(|fired| self.take(fired, current, context)).is_some()
     }
 
-    fn take(&self, (transition, next): Fired, present: &mut Current, context: &mut Context) {
-        let state = self.state(present);
+    fn take(&self, (transition, next): Fired, current: &mut Current, context: &mut Context) {
+        let state = self.state(current);
         context.remark(|context, out| self.describe_move(state, (transition, next), context, out));
         if let Some(body) = state.body {
             context.cancel(body);
         }
         exit(state, context);
         context.assign(&transition.set);
-        self.enter(next, present, context);
+        self.enter(next, current, context);
     }
 
     /// The first of the machine's own transitions that fires, and the state that it leads to.
     ///
-    /// A condition that leads to the present state and holds keeps the machine from the conditions
+    /// A condition that leads to the current state and holds keeps the machine from the conditions
     /// after it: it would only pull the machine straight back.
-    fn shared_transition(&self, present: &Current, context: &mut Context) -> Option<Fired<'_>> {
+    fn shared_transition(&self, current: &Current, context: &mut Context) -> Option<Fired<'_>> {
         let mut is_held = false;
         self.transitions.iter().find_map(|transition| {
-            if self.would_reenter(transition, present) {
-                is_held = is_held || self.is_ready(transition, present, context);
+            if self.would_reenter(transition, current) {
+                is_held = is_held || self.is_ready(transition, current, context);
                 return None;
             }
             let is_final =
@@ -173,13 +173,13 @@ impl Machine {
             if is_held && transition.event.is_none() && !is_final {
                 return None;
             }
-            self.fire(transition, present, context)
+            self.fire(transition, current, context)
         })
     }
 
     /// A condition that holds goes on holding, so from the machine's own list it would fire for ever.
-    pub(super) fn would_reenter(&self, transition: &Transition, present: &Current) -> bool {
-        let state = present.state as usize;
+    pub(super) fn would_reenter(&self, transition: &Transition, current: &Current) -> bool {
+        let state = current.state as usize;
         let is_here = match transition.to {
             Goal::State(goal) => goal == state,
             Goal::Tag(tag) => self.tags[tag].states.contains(&state),
@@ -188,10 +188,10 @@ impl Machine {
     }
 
     /// Whether all of a transition's triggers hold. The transition's event, if any, is left open.
-    fn is_ready(&self, transition: &Transition, present: &Current, context: &mut Context) -> bool {
+    fn is_ready(&self, transition: &Transition, current: &Current, context: &mut Context) -> bool {
         let is_done =
-            transition.done.is_none_or(|results| results.contains(&present.body.status()));
-        if !is_done || !transition.is_time(present, context) {
+            transition.done.is_none_or(|results| results.contains(&current.body.status()));
+        if !is_done || !transition.is_time(current, context) {
             return false;
         }
         let holds =
@@ -207,11 +207,11 @@ impl Machine {
     fn fire<'a>(
         &self,
         transition: &'a Transition,
-        present: &Current,
+        current: &Current,
         context: &mut Context,
     ) -> Option<Fired<'a>> {
         let next = match transition.to {
-            _ if !self.is_ready(transition, present, context) => return None,
+            _ if !self.is_ready(transition, current, context) => return None,
             Goal::State(state) => state,
             Goal::Tag(tag) => self.pick(&self.tags[tag], context)?,
         };
@@ -262,8 +262,8 @@ impl Machine {
         }
     }
 
-    pub(super) fn enter(&self, index: usize, present: &mut Current, context: &mut Context) {
-        *present =
+    pub(super) fn enter(&self, index: usize, current: &mut Current, context: &mut Context) {
+        *current =
             Current { state: index as u32, entered: context.clock(), body: Progress::Running };
         let state = &self.states[index];
         let transitions = self.transitions.iter().chain(&state.transitions);
@@ -280,11 +280,11 @@ impl Transition {
     }
 
     /// Whether the transition's `after` time has passed. True if no time is given.
-    fn is_time(&self, present: &Current, context: &Context) -> bool {
+    fn is_time(&self, current: &Current, context: &Context) -> bool {
         self.after.as_ref().is_none_or(|after| {
             self.is_latched(context)
                 || context
-                    .has_passed(present.entered, context.tick_rate().ticks(context.number(after)))
+                    .has_passed(current.entered, context.tick_rate().ticks(context.number(after)))
         })
     }
 }

@@ -60,7 +60,7 @@ pub(super) fn build(spec: &Spec, compiler: &mut Compiler) -> Planner {
     let solver = Solver {
         blank: domain.state(),
         domain,
-        aims: wants.into_iter().map(|want| aim(want, &givers, &actions)).collect(),
+        scopes: wants.into_iter().map(|want| scope(want, &givers, &actions)).collect(),
         needs: wording.iter().map(|(need, _)| *need).collect(),
         settings: settings(&spec["budget"], compiler),
     };
@@ -142,7 +142,7 @@ fn place(spec: &Spec, compiler: &mut Compiler) -> Option<Place> {
 }
 
 /// Gathers the relevant actions: those that change a wanted fact, or a need of another relevant action.
-fn aim(want: Vec<Need>, givers: &[Vec<u32>], actions: &[Action]) -> GoalScope {
+fn scope(want: Vec<Need>, givers: &[Vec<u32>], actions: &[Action]) -> GoalScope {
     let (mut has_fact, mut has_action) = (vec![false; givers.len()], vec![false; actions.len()]);
     let mut open = want.clone();
     while let Some(need) = open.pop() {

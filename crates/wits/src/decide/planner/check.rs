@@ -17,8 +17,8 @@ impl Planner {
         [now, then]: &mut [State; 2],
         context: &Context,
     ) -> bool {
-        let (aim, domain) = (self.aim(goal), &self.work.worker().domain);
-        for sensor in aim.facts.iter().map(|fact| &self.facts[*fact as usize]) {
+        let (scope, domain) = (self.scope(goal), &self.work.worker().domain);
+        for sensor in scope.facts.iter().map(|fact| &self.facts[*fact as usize]) {
             now.set(sensor.fact, sensor.sense(context));
         }
         let mut replay = |has_added: bool| {
@@ -37,7 +37,7 @@ impl Planner {
                     then.set(effect.fact, now.get(effect.fact));
                 }
             }
-            !steps.is_empty() && then.meets(&aim.want)
+            !steps.is_empty() && then.meets(&scope.want)
         };
         replay(false) || is_acting && replay(true)
     }
@@ -45,7 +45,7 @@ impl Planner {
     /// Whether an action with memory to write has lost a need other than by meeting the goal. That
     /// is taken for its own doing, as when a pick-up removes the apple halfway through.
     pub(super) fn has_used_up(&self, action: usize, goal: usize, context: &Context) -> bool {
-        let want = &self.aim(goal).want;
+        let want = &self.scope(goal).want;
         let needs = self.actions[action].needs.iter().copied();
         let others = needs.filter(|need| want.iter().all(|wanted| wanted.fact() != need.fact()));
         let writes = self.actions[action].gives.iter().any(|effect| effect.key.is_some());
@@ -58,7 +58,7 @@ impl Planner {
     }
 
     pub(super) fn is_met(&self, goal: usize, context: &Context) -> bool {
-        self.holds(self.aim(goal).want.iter().copied(), context)
+        self.holds(self.scope(goal).want.iter().copied(), context)
     }
 
     pub(super) fn sense(&self, fact: Fact, context: &Context) -> i32 {
@@ -70,8 +70,8 @@ impl Planner {
             && !self.notes(context).is_resting(action, context)
     }
 
-    pub(super) fn aim(&self, goal: usize) -> &GoalScope {
-        &self.work.worker().aims[goal]
+    pub(super) fn scope(&self, goal: usize) -> &GoalScope {
+        &self.work.worker().scopes[goal]
     }
 }
 

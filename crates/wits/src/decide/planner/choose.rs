@@ -10,7 +10,7 @@ use crate::base::MinMax;
 use crate::brain::{Context, Hold, Status};
 
 /// The cost of an action whose expression gives more, or no number.
-const DEAREST: f64 = 1e12;
+const MAX_COST: f64 = 1e12;
 
 #[derive(Default)]
 struct Buffers {
@@ -221,23 +221,24 @@ impl Planner {
 
     /// Fills a task with all that decides whether there is a plan.
     fn pose(&self, goal: usize, task: &mut Task, context: &Context) {
-        let aim = self.aim(goal);
+        let scope = self.scope(goal);
         (task.goal, task.cost, task.obstacle) = (goal as u32, 0.0, None);
         task.steps.clear();
         task.values.clear();
-        task.values.extend(aim.facts.iter().map(|fact| self.facts[*fact as usize].sense(context)));
+        task.values
+            .extend(scope.facts.iter().map(|fact| self.facts[*fact as usize].sense(context)));
         task.costs.clear();
         let cost = |action: &u32| if self.is_on(*action as usize, context) { 1.0 } else { OFF };
-        task.costs.extend(aim.actions.iter().map(cost));
+        task.costs.extend(scope.actions.iter().map(cost));
     }
 
     fn price(&self, goal: usize, task: &mut Task, context: &Context) {
-        for (action, cost) in self.aim(goal).actions.iter().zip(&mut task.costs) {
+        for (action, cost) in self.scope(goal).actions.iter().zip(&mut task.costs) {
             if let Some(expr) =
                 self.actions[*action as usize].cost.as_ref().filter(|_| *cost != OFF)
             {
                 let number = context.number(expr);
-                *cost = if number < DEAREST { number.at_least(0.0) + 0.0 } else { DEAREST };
+                *cost = if number < MAX_COST { number.at_least(0.0) + 0.0 } else { MAX_COST };
             }
         }
     }
@@ -269,7 +270,7 @@ impl Planner {
         self.idle(progress, context);
         self.forget_verdict(goal, context);
         context.with_storage(&self.notes, |notes, context| {
-            notes.adopt(&task.steps, &self.aim(goal).actions, context.clock());
+            notes.adopt(&task.steps, &self.scope(goal).actions, context.clock());
             (notes.answered, notes.goal) = ((task.question(), context.clock()), goal as u32);
         });
         (progress.phase, progress.goal, progress.step) = (Phase::Ready, goal as u32, 0);

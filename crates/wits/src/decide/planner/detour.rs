@@ -22,7 +22,7 @@ impl Planner {
         {
             return false;
         }
-        let (want, domain) = (&self.aim(goal).want, &self.work.worker().domain);
+        let (want, domain) = (&self.scope(goal).want, &self.work.worker().domain);
         for need in want {
             state.set(need.fact(), self.sense(need.fact(), context));
         }
@@ -77,7 +77,7 @@ impl Planner {
                 })
             })
         };
-        let want = &self.aim(goal).want;
+        let want = &self.scope(goal).want;
         if want.iter().all(|need| effects(*need).next().is_none()) {
             return false;
         }

@@ -204,12 +204,13 @@ impl Planner {
         step_start: StepStart,
         context: &Context,
     ) -> StepResult {
-        let (action, Some(aim)) = (&self.actions[index], self.work.worker().aims.get(goal)) else {
+        let (action, Some(scope)) = (&self.actions[index], self.work.worker().scopes.get(goal))
+        else {
             return StepResult::AsPlanned;
         };
         let has_rival = |effect: &FactEffect| {
             let others =
-                aim.actions.iter().map(|other| *other as usize).filter(|other| *other != index);
+                scope.actions.iter().map(|other| *other as usize).filter(|other| *other != index);
             others
                 .flat_map(|other| &self.actions[other].gives)
                 .any(|other| other.fact == effect.fact)
@@ -217,7 +218,7 @@ impl Planner {
         let is_owed = |effect: &&FactEffect| {
             let sensor = &self.facts[effect.fact.index()];
             effect.key.is_none()
-                && aim.facts.contains(&(effect.fact.index() as u32))
+                && scope.facts.contains(&(effect.fact.index() as u32))
                 && (effect.adds || sensor.sense(context) != sensor.code(effect.value))
         };
         let did_nothing = context.side_effects() == step_start.effects;

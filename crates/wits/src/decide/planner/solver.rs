@@ -14,7 +14,7 @@ pub(super) struct Solver {
     /// A state of the domain, to copy.
     pub blank: State,
     /// By goal.
-    pub aims: Vec<GoalScope>,
+    pub scopes: Vec<GoalScope>,
     /// In the order of the planner's wording.
     pub needs: Vec<Need>,
     pub settings: Settings,
@@ -66,19 +66,20 @@ impl Worker for Solver {
     type Scratch = Buffers;
 
     fn start(&self, task: &Task, Buffers { search, state, costs }: &mut Buffers) {
-        let aim = &self.aims[(task.goal as usize).min(self.aims.len() - 1)];
+        let scope = &self.scopes[(task.goal as usize).min(self.scopes.len() - 1)];
         state.clone_from(&self.blank);
-        for (fact, value) in aim.facts.iter().zip(&task.values) {
+        for (fact, value) in scope.facts.iter().zip(&task.values) {
             state.set(self.domain.facts()[*fact as usize], *value);
         }
         costs.clear();
         costs.resize(self.domain.costs().len(), f64::INFINITY);
-        for (action, cost) in aim.actions.iter().zip(&task.costs).filter(|(_, cost)| **cost != OFF)
+        for (action, cost) in
+            scope.actions.iter().zip(&task.costs).filter(|(_, cost)| **cost != OFF)
         {
             costs[*action as usize] = *cost;
         }
         // A refused query leaves the search idle, which counts as having no plan.
-        let query = Query::new(state, &aim.want).costs(costs).settings(self.settings);
+        let query = Query::new(state, &scope.want).costs(costs).settings(self.settings);
         let _ = search.start(&self.domain, query);
     }
 

@@ -8,7 +8,7 @@ use super::queue::Queue;
 use super::relaxed::Relaxed;
 use crate::base::MinMax;
 
-/// The `dearest` of an operator that needs nothing.
+/// The `costliest` of an operator that needs nothing.
 const NOTHING: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +17,7 @@ struct Operator {
     left: f64,
     /// How many of its needs have not been reached.
     waiting: u32,
-    dearest: u32,
+    costliest: u32,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -25,7 +25,7 @@ pub(super) struct Landmarks {
     fresh: Vec<Operator>,
     unconditional: Vec<u32>,
     operators: Vec<Operator>,
-    /// For each need, the cost of reaching it if an operator costs only itself and its dearest need (h-max).
+    /// For each need, the cost of reaching it if an operator costs only itself and its costliest need (h-max).
     depth: Vec<f64>,
     queue: Queue,
     /// The needs from which the goal is free, as a list and as marks.
@@ -42,7 +42,7 @@ impl Landmarks {
         self.unconditional.clear();
         for (operator, &action) in graph.actions.iter().enumerate() {
             let waiting = graph.requires[operator].len() as u32;
-            self.fresh.push(Operator { left: costs[action as usize], waiting, dearest: NOTHING });
+            self.fresh.push(Operator { left: costs[action as usize], waiting, costliest: NOTHING });
             if waiting == 0 {
                 self.unconditional.push(operator as u32);
             }
@@ -69,7 +69,7 @@ impl Landmarks {
                 let operator = &mut self.operators[index as usize];
                 operator.waiting -= 1;
                 if operator.waiting == 0 {
-                    operator.dearest = need;
+                    operator.costliest = need;
                     self.fire(graph, index as usize, depth);
                 }
             }
@@ -84,15 +84,15 @@ impl Landmarks {
     pub fn estimate(&mut self, graph: &Relaxed, goal: impl Iterator<Item = usize> + Clone) -> f64 {
         let mut total = 0.0;
         loop {
-            let Some(dearest) =
+            let Some(costliest) =
                 goal.clone().max_by(|&a, &b| self.depth[a].total_cmp(&self.depth[b]))
             else {
                 return total;
             };
-            if self.depth[dearest] == 0.0 || !self.reaches(dearest) {
-                return total + self.depth[dearest];
+            if self.depth[costliest] == 0.0 || !self.reaches(costliest) {
+                return total + self.depth[costliest];
             }
-            self.find_cut(graph, dearest);
+            self.find_cut(graph, costliest);
             let left = |&operator: &u32| self.operators[operator as usize].left;
             let cheapest = self.cut.iter().map(left).fold(f64::INFINITY, f64::at_most);
             total += cheapest;
@@ -120,17 +120,18 @@ impl Landmarks {
             next += 1;
             self.looked += 4 + graph.met_by[need as usize].len();
             for &index in &graph.met_by[need as usize] {
-                let Operator { left, waiting, dearest } = self.operators[index as usize];
+                let Operator { left, waiting, costliest } = self.operators[index as usize];
                 if waiting == 0 && left > 0.0 {
                     self.cut.push(index);
-                } else if waiting == 0 && dearest != NOTHING && !self.in_zone[dearest as usize] {
-                    self.in_zone[dearest as usize] = true;
-                    self.zone.push(dearest);
+                } else if waiting == 0 && costliest != NOTHING && !self.in_zone[costliest as usize]
+                {
+                    self.in_zone[costliest as usize] = true;
+                    self.zone.push(costliest);
                 }
             }
         }
         self.cut.retain(|&index| {
-            self.in_zone.get(self.operators[index as usize].dearest as usize) != Some(&true)
+            self.in_zone.get(self.operators[index as usize].costliest as usize) != Some(&true)
         });
         self.cut.sort_unstable();
         self.cut.dedup();
@@ -147,7 +148,7 @@ impl Landmarks {
         }
         while let Some((_, need)) = self.next_need(graph) {
             for &index in &graph.required_by[need as usize] {
-                if self.operators[index as usize].dearest == need {
+                if self.operators[index as usize].costliest == need {
                     self.refire(graph, index as usize);
                 }
             }
@@ -165,14 +166,14 @@ impl Landmarks {
         }
     }
 
-    /// Fires an operator whose dearest need may have changed.
+    /// Fires an operator whose costliest need may have changed.
     #[inline(always)]
     fn refire(&mut self, graph: &Relaxed, index: usize) {
         let operator = &mut self.operators[index];
-        let mut depth = self.depth.get(operator.dearest as usize).copied().unwrap_or(0.0);
+        let mut depth = self.depth.get(operator.costliest as usize).copied().unwrap_or(0.0);
         for &need in &graph.requires[index] {
             if self.depth[need as usize] > depth {
-                (depth, operator.dearest) = (self.depth[need as usize], need);
+                (depth, operator.costliest) = (self.depth[need as usize], need);
             }
         }
         self.looked += 2;
