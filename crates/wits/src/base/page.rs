@@ -6,7 +6,7 @@ use super::Tick;
 pub(crate) const PAGE: usize = u128::BITS as usize;
 
 /// A set of the slots in one page. It iterates in order.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct AgentMask(u128);
 
 impl AgentMask {

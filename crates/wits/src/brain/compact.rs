@@ -25,7 +25,7 @@ impl<T: 'static> Empty for Vec<T> {
 /// A collection that most agents never use, at the price of a pointer until they do. It reads,
 /// hashes and saves as the collection itself.
 #[derive(Debug, Default)]
-pub(crate) struct LazyBox<T>(Option<Box<T>>);
+pub(crate) struct LazyBox<T>(pub(super) Option<Box<T>>);
 
 impl<T: Empty> LazyBox<T> {
     pub const UNUSED: Self = Self(None);
@@ -80,9 +80,9 @@ impl<T: Empty + Serialize> Serialize for LazyBox<T> {
     }
 }
 
-impl<'de, T: Empty + PartialEq + Deserialize<'de>> Deserialize<'de> for LazyBox<T> {
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for LazyBox<Vec<T>> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let value = T::deserialize(deserializer)?;
-        Ok(Self((value != *T::EMPTY).then(|| Box::new(value))))
+        let list = Vec::deserialize(deserializer)?;
+        Ok(Self((!list.is_empty()).then(|| Box::new(list))))
     }
 }

@@ -27,7 +27,7 @@ mod why;
 pub use activity::{ActivitySummary, States};
 pub use behavior::{Behavior, Child, NodeState, Status};
 pub(crate) use behavior::{CompiledNode, Instant};
-pub(crate) use compact::{Empty, LazyBox, make_room};
+pub(crate) use compact::{LazyBox, make_room};
 pub use compile::{Compiler, StateParams};
 pub(crate) use compile::{compile, file_shape};
 pub use definition::{

@@ -61,7 +61,7 @@ const SPARE: u32 = u32::MAX;
 /// One agent's values, by the index of their storage, and then the spare ones. A storage that has
 /// none is at its default, which the brain keeps as a blank.
 #[derive(Default)]
-pub(crate) struct Stores(Vec<(u32, Box<dyn Store>)>);
+pub(crate) struct Stores(pub Vec<(u32, Box<dyn Store>)>);
 
 impl Stores {
     pub const NONE: Self = Self(Vec::new());
@@ -90,11 +90,6 @@ impl Stores {
             at
         });
         &mut *self.0[at].1
-    }
-
-    /// The list of values, for asking for its memory ahead of a copy.
-    pub fn list(&self) -> &[(u32, Box<dyn Store>)] {
-        &self.0
     }
 
     /// Puts a storage back to its default.

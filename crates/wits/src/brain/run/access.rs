@@ -1,7 +1,7 @@
 //! The calls by which a game reads and changes a mind between thinks.
 
 use super::{DynamicState, Failure, Held, Hold, Intent, Mind, Outcome, Output, Request, Ticket};
-use crate::base::{Name, Tick};
+use crate::base::{Name, PAGE, Tick};
 use crate::brain::{CompiledNode, Error, Key, Value, ValueOwner};
 
 impl Mind {
@@ -69,6 +69,15 @@ impl Mind {
         inbox.push(event, args);
         self.wake();
         Ok(())
+    }
+
+    /// Lends an inbox until the agent has read it, since most agents seldom sense anything.
+    #[inline]
+    pub(crate) fn borrow_inbox(&mut self, event: Name, output: &mut Output) {
+        if !self.dynamic.inbox.is_used() && self.brain.program().listens.contains(&event) {
+            self.dynamic.open().inbox.0 = Some(output.spare_inboxes.take());
+            output.borrowers.set(self.id.index() % PAGE, true);
+        }
     }
 
     /// Answers a request, and says whether it was open. A stale or repeated answer does nothing.

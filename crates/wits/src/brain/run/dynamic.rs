@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::notes::Notes;
 use super::{Hold, Intent, Outcome};
 use crate::base::{EntityId, Name, reusable};
-use crate::brain::{Empty, LazyBox, Messages, Stores};
+use crate::brain::compact::Empty;
+use crate::brain::{LazyBox, Messages, Stores};
 
 reusable! {
     #[derive(Default)]

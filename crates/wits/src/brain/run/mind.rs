@@ -3,7 +3,9 @@
 use std::any::Any;
 
 use super::{Context, DynamicState, Game, Held, Intent, Output, Ticket};
-use crate::base::{EntityId, Name, Rng, StateHasher, Tick, TickRate, reusable, with_deep_stack};
+use crate::base::{
+    EntityId, Name, PAGE, Rng, StateHasher, Tick, TickRate, reusable, with_deep_stack,
+};
 use crate::brain::expr::{Env, Frame, Reader};
 use crate::brain::{Args, Brain, Child, LazyBox, Status, Type, Value, Watch};
 use crate::sense::Perception;
@@ -203,8 +205,12 @@ impl Mind {
         dynamic.inbox.if_used(|inbox| {
             inbox.retain(|_| counted.next() >= Some(DynamicState::EVENTS_A_THINK))
         });
+        let slot = self.id.index() % PAGE;
         if !dynamic.inbox.is_empty() {
             self.watch.due = Tick(0);
+        } else if output.borrowers.has(slot) {
+            output.borrowers.set(slot, false);
+            output.spare_inboxes.0.extend(dynamic.inbox.0.take().map(|inbox| inbox as _));
         }
         if !dynamic.holds_changed {
             return;

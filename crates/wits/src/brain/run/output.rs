@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::{Hold, TraceEntry};
-use crate::base::{EntityId, Name, reusable};
+use crate::base::{AgentMask, EntityId, Name, reusable};
 use crate::brain::{Args, Messages, Problem, Value};
 
 /// Identifies one request, so that the game can complete it. No ticket is issued twice.
@@ -146,6 +146,9 @@ reusable! {
         /// Arguments on their way into a message.
         pub(crate) scratch: Vec<(Name, Value)>,
         pub(crate) scratch_pool: super::ScratchPool,
+        /// For one page of a world: the inboxes that it has to lend, and who has borrowed one.
+        pub(crate) spare_inboxes: super::ScratchPool,
+        pub(crate) borrowers: AgentMask,
     }
 }
 

@@ -7,10 +7,10 @@ use crate::brain::{Storage, Stored};
 
 /// The values that are not lent out now. A copy starts empty.
 #[derive(Debug, Default)]
-pub(crate) struct ScratchPool(Vec<Box<dyn Any + Send + Sync>>);
+pub(crate) struct ScratchPool(pub(super) Vec<Box<dyn Any + Send + Sync>>);
 
 impl ScratchPool {
-    fn take<T: Any + Default + Send + Sync>(&mut self) -> Box<T> {
+    pub(super) fn take<T: Any + Default + Send + Sync>(&mut self) -> Box<T> {
         let spare = self.0.iter().rposition(|spare| spare.is::<T>()).map(|at| self.0.remove(at));
         spare.and_then(|spare| spare.downcast().ok()).unwrap_or_default()
     }

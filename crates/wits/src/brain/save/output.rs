@@ -64,6 +64,8 @@ impl SavedOutput {
             quick_work: _,
             work_limits: _,
             scratch_pool: _,
+            spare_inboxes: _,
+            borrowers: _,
         } = output;
         Self {
             requests: (requests.iter())

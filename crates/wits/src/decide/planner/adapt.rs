@@ -27,11 +27,16 @@ impl Planner {
         context.with_storage(&self.notes, |notes, _| {
             notes.steps.iter_mut().for_each(|step| *step = action_now(*step).unwrap_or(REMOVED));
             notes.goal = goal_now(notes.goal).unwrap_or(REMOVED);
-            let Some(setbacks) = notes.setbacks.used() else { return };
-            setbacks.failures.retain_mut(|it| renumber(&mut it.action, &action_now));
-            setbacks.dormant.retain_mut(|goal| renumber(goal, &goal_now));
-            setbacks.verdicts.retain_mut(|it| renumber(&mut it.goal, &goal_now));
-            setbacks.verdicts.iter_mut().for_each(|it| it.is_outdated |= is_outdated);
+            notes
+                .failures
+                .if_used(|all| all.retain_mut(|it| renumber(&mut it.action, &action_now)));
+            notes.dormant.if_used(|all| all.retain_mut(|goal| renumber(goal, &goal_now)));
+            notes.verdicts.if_used(|verdicts| {
+                verdicts.retain_mut(|it| {
+                    it.is_outdated |= is_outdated;
+                    renumber(&mut it.goal, &goal_now)
+                });
+            });
         });
         let Some(progress) = progress else { return true };
         // A search in line was posed in the old planner's terms.

@@ -255,7 +255,7 @@ impl Planner {
         self.forget_verdict(goal, context);
         let fingerprint = task.fingerprint();
         let verdict = NoPlanRecord { goal: goal as u32, fingerprint, obstacle, is_outdated: false };
-        context.with_storage(&self.notes, |notes, _| notes.setbacks.open().verdicts.push(verdict));
+        context.with_storage(&self.notes, |notes, _| notes.verdicts.open().push(verdict));
         // Confirming a verdict after an edit changes nothing that a parent should see.
         if is_known {
             context.effects = effects;

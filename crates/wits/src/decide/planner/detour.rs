@@ -17,9 +17,7 @@ impl Planner {
         context: &Context,
     ) -> bool {
         let notes = self.notes(context);
-        if notes.setbacks.dormant.contains(&(goal as u32))
-            || !self.has_unmet(goal, progress, context)
-        {
+        if notes.dormant.contains(&(goal as u32)) || !self.has_unmet(goal, progress, context) {
             return false;
         }
         let (want, domain) = (&self.scope(goal).want, &self.work.worker().domain);
@@ -48,13 +46,13 @@ impl Planner {
                 is_outranked = true;
                 continue;
             }
-            let was_dormant = self.notes(context).setbacks.dormant.contains(&(goal as u32));
+            let was_dormant = self.notes(context).dormant.contains(&(goal as u32));
             let is_dormant = self.has_unmet(goal, progress, context)
                 && (was_dormant || is_outranked || !allows(&self.goals[goal].when, context));
             if is_dormant != was_dormant {
                 context.with_storage(&self.notes, |notes, _| {
-                    notes.setbacks.open().dormant.retain(|other| *other as usize != goal);
-                    notes.setbacks.open().dormant.extend(is_dormant.then_some(goal as u32));
+                    notes.dormant.open().retain(|other| *other as usize != goal);
+                    notes.dormant.open().extend(is_dormant.then_some(goal as u32));
                 });
             }
         }

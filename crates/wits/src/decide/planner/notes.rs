@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Planner;
 use super::solver::Obstacle;
 use crate::base::{Tick, reusable};
-use crate::brain::{Context, Empty, LazyBox, make_room};
+use crate::brain::{Context, LazyBox, make_room};
 
 /// A failed action's rest doubles at most this many times.
 const MOST_DOUBLINGS: u32 = 5;
@@ -16,11 +16,14 @@ reusable! {
     #[derive(Default, Serialize, Deserialize)]
     pub(super) struct Notes {
         pub steps: Vec<u32>,
-        #[serde(flatten)]
-        pub setbacks: LazyBox<Setbacks>,
+        pub verdicts: LazyBox<Vec<NoPlanRecord>>,
+        pub failures: LazyBox<Vec<Failed>>,
         /// The acting step lost a need while its goal stayed valid.
         #[serde(default)]
         pub is_spent: bool,
+        /// Goals that were invalid or outranked while the present plan kept them unmet.
+        #[serde(default)]
+        pub dormant: LazyBox<Vec<u32>>,
         /// The [`question`](super::solver::Task::question) that the steps answer, and when they were
         /// adopted, on the agent's own clock.
         #[serde(default)]
@@ -34,24 +37,8 @@ reusable! {
     }
 }
 
-reusable! {
-    /// The notes that most agents never need.
-    #[derive(Default, PartialEq, Serialize, Deserialize)]
-    pub(super) struct Setbacks {
-        pub verdicts: Vec<NoPlanRecord>,
-        pub failures: Vec<Failed>,
-        /// Goals that were invalid or outranked while the present plan kept them unmet.
-        #[serde(default)]
-        pub dormant: Vec<u32>,
-    }
-}
-
-impl Empty for Setbacks {
-    const EMPTY: &Self = &Self { verdicts: Vec::new(), failures: Vec::new(), dormant: Vec::new() };
-}
-
 /// A wanted goal that has no plan, for as long as its task has this fingerprint.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct NoPlanRecord {
     pub goal: u32,
     pub fingerprint: u64,
@@ -62,7 +49,7 @@ pub(super) struct NoPlanRecord {
 }
 
 /// An action whose last run failed. It rests for `ticks` from `since`, on the agent's own clock.
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) struct Failed {
     pub action: u32,
     since: Tick,
@@ -74,7 +61,7 @@ pub(super) struct Failed {
 
 impl Notes {
     pub fn verdict(&self, goal: usize) -> Option<NoPlanRecord> {
-        self.setbacks.verdicts.iter().copied().find(|verdict| verdict.goal as usize == goal)
+        self.verdicts.iter().copied().find(|verdict| verdict.goal as usize == goal)
     }
 
     /// Whether the plan was adopted no more than a think for each step ago, and `spare` more.
@@ -85,7 +72,7 @@ impl Notes {
 
     /// Whether an action is left out of plans. The agent wakes when that ends.
     pub fn is_resting(&self, action: usize, context: &Context) -> bool {
-        let failed = self.setbacks.failures.iter().find(|failed| failed.action as usize == action);
+        let failed = self.failures.iter().find(|failed| failed.action as usize == action);
         failed.is_some_and(|failed| !context.has_passed(failed.since, failed.ticks))
     }
 
@@ -94,19 +81,20 @@ impl Notes {
         make_room(&mut self.steps, steps.len());
         self.steps.extend(steps);
         (self.is_spent, self.is_kept) = (false, false);
-        let Some(Setbacks { dormant, failures, .. }) = self.setbacks.used() else { return };
-        dormant.clear();
-        for failed in failures {
-            failed.is_avoided = now.since(failed.since) < failed.ticks
-                && of_use.binary_search(&failed.action).is_ok();
-        }
+        self.dormant.if_used(Vec::clear);
+        self.failures.if_used(|failures| {
+            for failed in failures {
+                failed.is_avoided = now.since(failed.since) < failed.ticks
+                    && of_use.binary_search(&failed.action).is_ok();
+            }
+        });
     }
 
     /// The rests of the actions that this one stood in for start again. Otherwise two that are slow
     /// to fail would take turns, and a third would never be tried.
     pub fn fail(&mut self, action: usize, ticks: u64, now: Tick) {
         let mut doublings = 0;
-        let failures = &mut self.setbacks.open().failures;
+        let failures = self.failures.open();
         failures.retain_mut(|failed| {
             if failed.is_avoided {
                 failed.since = now;
@@ -122,7 +110,8 @@ impl Notes {
     }
 
     pub fn succeed(&mut self, action: usize) {
-        self.setbacks.if_used(|it| it.failures.retain(|failed| failed.action as usize != action));
+        self.failures
+            .if_used(|failures| failures.retain(|failed| failed.action as usize != action));
     }
 }
 
@@ -134,10 +123,7 @@ impl Planner {
     /// Ends a run. The notes are cleared unless the next run needs them.
     pub(super) fn close_notes(&self, context: &mut Context) {
         let notes = self.notes(context);
-        if notes.setbacks.verdicts.is_empty()
-            && notes.setbacks.failures.is_empty()
-            && !notes.is_kept
-        {
+        if notes.verdicts.is_empty() && notes.failures.is_empty() && !notes.is_kept {
             context.clear_storage(&self.notes);
         }
     }
@@ -145,7 +131,7 @@ impl Planner {
     pub(super) fn forget_verdict(&self, goal: usize, context: &mut Context) {
         if self.notes(context).verdict(goal).is_some() {
             context.with_storage(&self.notes, |notes, _| {
-                notes.setbacks.open().verdicts.retain(|verdict| verdict.goal as usize != goal);
+                notes.verdicts.open().retain(|verdict| verdict.goal as usize != goal);
             });
         }
     }

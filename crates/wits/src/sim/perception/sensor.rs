@@ -87,6 +87,7 @@ pub(super) fn tell(
     output: &mut Output,
 ) {
     for event in [events[relation as usize], events[4]] {
+        mind.borrow_inbox(event, output);
         if mind.deliver(event, args.iter().copied()).is_err() {
             output.warnings.push(Warning::full_inbox(mind.id));
         }

@@ -66,10 +66,10 @@ impl Row for Stamped<Mind> {
         dynamics(16).for_each(prefetch);
         for dynamic in dynamics(10) {
             dynamic.holds.heads().for_each(prefetch);
-            prefetch(dynamic.storage.list());
+            prefetch(&dynamic.storage.0[..]);
         }
         dynamics(4)
-            .flat_map(|dynamic| dynamic.storage.list())
+            .flat_map(|dynamic| &dynamic.storage.0)
             .for_each(|(_, value)| prefetch(&**value));
     }
 }

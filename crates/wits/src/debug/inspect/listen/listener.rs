@@ -1,7 +1,6 @@
 //! The game's side of serving clients: what it does before and after each step.
 
 use std::io;
-use std::net::SocketAddr;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
@@ -17,7 +16,7 @@ const REST: u32 = 19;
 const RESTS: [Duration; 2] = [Duration::from_millis(8), Duration::from_secs(1)];
 
 pub(crate) struct Listener {
-    server: Server,
+    pub(super) server: Server,
     /// The client that was served longest ago is first.
     clients: Vec<ClientState>,
     rests_until: Instant,
@@ -36,10 +35,6 @@ impl Listener {
             has_jumped: false,
             has_stale_notes: false,
         })
-    }
-
-    pub(super) fn address(&self) -> SocketAddr {
-        self.server.address
     }
 
     #[inline]

@@ -32,13 +32,13 @@ impl World {
     /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn listen(&mut self, port: u16) -> io::Result<SocketAddr> {
-        let present = self.observer().map(Listener::address);
+        let present = self.observer().map(|it: &Listener| it.server.address);
         if let Some(address) = present.filter(|address| address.port() == port) {
             return Ok(address);
         }
         let listener = Listener::start(port)?;
         self.stop_listening();
-        let address = listener.address();
+        let address = listener.server.address;
         self.attach(listener);
         Ok(address)
     }

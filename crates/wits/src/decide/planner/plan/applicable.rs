@@ -72,7 +72,7 @@ impl Applicable {
     fn filed(needs: &Lists<Need>, bits: usize) -> Self {
         let set_bit = |need: &Need| (need.bit() == Some(true)).then_some(need.fact.offset as usize);
         let mut uses = vec![0u32; bits];
-        needs.items().iter().filter_map(set_bit).for_each(|bit| uses[bit] += 1);
+        needs.items.iter().filter_map(set_bit).for_each(|bit| uses[bit] += 1);
         let rarest =
             |action: usize| needs[action].iter().filter_map(set_bit).min_by_key(|&bit| uses[bit]);
         let mut lists = Lists::default();

@@ -69,7 +69,7 @@ impl DomainBuilder {
         tables.changers.group(tables.facts.len(), (0..gives.len()).flat_map(edits));
         tables.first_adder = (0..gives.len())
             .find(|&action| gives[action].iter().any(|change| change.edit.is_add()));
-        tables.only_bit_needs = tables.needs.items().iter().all(|need| need.bit().is_some());
+        tables.only_bit_needs = tables.needs.items.iter().all(|need| need.bit().is_some());
         if tables.words() == 1 && tables.first_adder.is_none() && tables.only_bit_needs {
             tables.narrow = Some(
                 (0..tables.costs.len())
@@ -87,9 +87,9 @@ fn check(tables: &Tables) -> Result<(), PlanError> {
     if let Some(&fact) = tables.facts.iter().find(|fact| fact.min > fact.max) {
         return Err(PlanError::EmptyRange { fact: name(fact) });
     }
-    let needed = tables.needs.items().iter().map(|need| need.fact);
+    let needed = tables.needs.items.iter().map(|need| need.fact);
     if !needed
-        .chain(tables.gives.items().iter().map(|change| change.fact))
+        .chain(tables.gives.items.iter().map(|change| change.fact))
         .all(|fact| tables.owns(fact))
     {
         return Err(PlanError::OtherDomain);

@@ -4,7 +4,7 @@ use std::ops::Index;
 
 #[derive(Clone, Debug)]
 pub(super) struct Lists<T = u32> {
-    items: Vec<T>,
+    pub items: Vec<T>,
     /// List `i` is `items[bounds[i]..bounds[i + 1]]`. Empty until the first list is closed.
     bounds: Vec<u32>,
 }
@@ -23,10 +23,6 @@ impl<T: Copy> Lists<T> {
 
     pub fn len(&self) -> usize {
         self.bounds.len().saturating_sub(1)
-    }
-
-    pub fn items(&self) -> &[T] {
-        &self.items
     }
 
     /// Adds to the list that the next `close` ends.

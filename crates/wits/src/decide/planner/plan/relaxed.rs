@@ -63,7 +63,7 @@ impl Relaxed {
         }
         self.meets.invert(&self.met_by, self.actions.len());
         self.required_by.invert(&self.requires, self.needs.len());
-        looked + self.requires.items().len()
+        looked + self.requires.items.len()
     }
 
     pub fn operator(&self, action: usize) -> Option<usize> {
