@@ -5,8 +5,8 @@ use std::any::Any;
 use glam::Vec3;
 
 use super::{Context, Target};
-use crate::base::{EntityId, Rng};
-use crate::brain::{Body, Scene, Signal};
+use crate::base::{EntityId, Name, Rng};
+use crate::brain::{Body, Scene, Signal, Value};
 use crate::sense::Perception;
 
 /// # The agent and its world
@@ -78,6 +78,13 @@ impl<'a> Entities<'a> {
     pub fn is_free(self, id: EntityId) -> bool {
         self.exists(id)
             && self.context.reader().scene().is_some_and(|it| it.is_free(id, self.context.me()))
+    }
+
+    /// A key that an entity shows, or none.
+    #[inline]
+    pub fn shown(self, id: EntityId, key: Name) -> Value {
+        let scene = self.context.frame.env.scene.filter(|_| self.exists(id));
+        scene.and_then(|scene| scene.shown(id, key)).unwrap_or_default()
     }
 
     /// What the agent sees and remembers. It wakes when any of that changes.

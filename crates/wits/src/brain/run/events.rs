@@ -49,7 +49,12 @@ pub struct Events<'c, 'a> {
     context: &'c mut Context<'a>,
 }
 
-impl Events<'_, '_> {
+impl<'c> Events<'c, '_> {
+    /// The arguments of the open event.
+    pub fn args(self) -> Args<'c> {
+        self.context.event_args()
+    }
+
     /// How many events this think has, used up or not. They are gone when it ends.
     #[inline]
     pub fn count(&self) -> usize {

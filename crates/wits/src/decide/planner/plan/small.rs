@@ -27,12 +27,6 @@ pub(super) struct BitGoal {
     pub rate: f64,
 }
 
-impl BitGoal {
-    pub fn is_met(self, state: u64) -> bool {
-        state & self.mask == self.value
-    }
-}
-
 /// Returns the work done, and whether `steps` now holds a cheapest plan, last step first.
 pub(super) fn search(
     domain: &Tables,
@@ -56,7 +50,7 @@ pub(super) fn search(
         }
         open &= !(1 << best);
         let Node { state, spent, .. } = nodes[best];
-        if goal.is_met(state) {
+        if state & goal.mask == goal.value {
             while best != 0 {
                 steps.push(Action(nodes[best].action));
                 best = nodes[best].parent as usize;
