@@ -45,6 +45,9 @@ pub enum Scope {
     Selected,
 }
 
+/// More agents than this are a crowd.
+const CROWD: usize = 24;
+
 impl Overlays {
     /// Every switch off.
     pub const NONE: Self = Self {
@@ -61,9 +64,11 @@ impl Overlays {
         scope: Scope::Everyone,
     };
 
-    /// The default, and the navmesh too if that is all the ground that the world has.
+    /// The default, and the navmesh too if that is all the ground that the world has. In a crowd only
+    /// the selected agent has overlays, since everyone's labels and paths would hide it.
     pub fn suiting(world: &World) -> Self {
-        Self { navmesh: world.level().is_none(), ..Self::default() }
+        let scope = if world.agents().count() > CROWD { Scope::Selected } else { Scope::Everyone };
+        Self { navmesh: world.level().is_none(), scope, ..Self::default() }
     }
 
     /// Each switch, with a name for a menu.
