@@ -149,7 +149,7 @@ fn steps_after_summons() -> Vec<f64> {
         steps.push(one_step(&mut run));
         fewest = fewest.min(run.metric("walking").unwrap());
         let end = |id| run.stage.world.path(id).last().map(|end| end.position);
-        sent.retain(|&(id, to)| end(id).is_none_or(|end| end.distance(to) > 1.0));
+        sent.retain(|&(id, to)| end(id).is_none_or(|end| end.distance(to) > 2.0));
     }
     assert!(fewest * 2.0 >= AGENTS as f64, "only {fewest} walked during the rush");
     let waited = steps.len() - USUAL_STEPS;

@@ -23,6 +23,7 @@ pub const EVENTS: &[&str] = &[
     "cue",
     "stun",
     "move_failed",
+    "claim_failed",
     "warning",
 ];
 

@@ -152,6 +152,9 @@ fn draw_agent(
         let pen = Pen::solid(color.mix(palette::TEXT, 0.6), 1.5);
         drawing.arrow(from, from + overlay.steering * STEERING_SECONDS, pen);
     }
+    if on.steering && overlay.is_waiting {
+        drawing.ring(at, 1.35 * entity.radius, Pen::solid(palette::ORANGE.alpha(0.7), 1.0));
+    }
     if on.meters && overlay.meter > 0.0 {
         let alarm = palette::YELLOW.mix(palette::RED, overlay.meter.min(1.0));
         drawing.bar(at - Vec2::Y * (entity.radius + 0.25), 1.2, overlay.meter, alarm);

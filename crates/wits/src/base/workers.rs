@@ -32,6 +32,10 @@ impl<S: Default> PerThread<S> {
         &mut self.first(1)[0].0
     }
 
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut S> {
+        self.0.iter_mut().map(|it| &mut it.0)
+    }
+
     fn first(&mut self, threads: usize) -> &mut [Aligned<S>] {
         self.0.resize_with(threads.max(self.0.len()), Aligned::default);
         &mut self.0[..threads]

@@ -111,6 +111,8 @@ pub(crate) fn moment(tick: Tick, rate: TickRate) -> String {
 impl Why {
     /// The label of the row for an open request.
     pub const AWAITS_GAME: &str = "waits for the game";
+    /// The label of the row for a move.
+    pub(crate) const MOVES: &str = "moves";
 
     /// The states, options, goals and jobs that the agent is in, as
     /// [`Mind::states`](crate::Mind::states) lists them.

@@ -9,4 +9,5 @@ pub use grid::{FlowField, Grid, GridSearch, LinkError};
 pub use mesh::MeshSettings;
 pub(crate) use mesh::SavedMesh;
 pub use mesh::{MeshError, MeshLink, MeshSearch, NavMesh, NearWalls};
+pub(crate) use path::Corner;
 pub use path::{LinkId, Path, PathError, PathQuery, Waypoint};

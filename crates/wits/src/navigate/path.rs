@@ -1,6 +1,6 @@
 //! The query and the result that all path searches share.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 /// A request for a path.
@@ -47,6 +47,14 @@ impl Waypoint {
     pub fn new(position: Vec3) -> Self {
         Self { position, link: None }
     }
+}
+
+/// A point on the outline of an obstacle at which a shortest path can turn.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Corner {
+    pub position: Vec3,
+    /// The two directions in which the outline goes on, of length 1.
+    pub sides: [Vec2; 2],
 }
 
 /// A path from one point to another. Searches write into a `Path`, so that its memory can be

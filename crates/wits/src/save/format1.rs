@@ -11,13 +11,13 @@ use super::scene::{SavedBody, SavedEffect};
 use super::{SavedGame, Sections, minds, scene, terrain};
 use crate::base::{EntityId, Name, Stamped, Tick, Value};
 use crate::brain::{Hold, Motion, MoveKind, SavedBrain, SavedMind, SavedOutput, Target};
-use crate::navigate::{PathQuery, Waypoint};
+use crate::navigate::Waypoint;
 use crate::sense::{Perception, Relation};
 use crate::sim::avoidance::SavedAvoider;
 use crate::sim::clock::SavedClock;
 use crate::sim::knockback::{self, SavedKnock};
 use crate::sim::locomotion::{self, SavedMover, SavedStall, SavedState};
-use crate::sim::pathing::{self, PathTicket, SavedFlow, SavedPath, SavedSearch};
+use crate::sim::pathing::{self, SavedFlow, SavedPath, SavedSearch};
 use crate::sim::perception::{self, Ray, SavedCandidate, SavedNoise, SavedSensor};
 use crate::sim::schedule::{self, SavedPeriods, SavedTiming};
 use crate::sim::settings::SavedSettings;
@@ -131,15 +131,7 @@ struct Looks {
 #[derive(Deserialize)]
 struct Paths {
     line: VecDeque<EntityId>,
-    current: Option<(Search, u64)>,
-}
-
-#[derive(Deserialize)]
-struct Search {
-    ticket: PathTicket,
-    query: PathQuery,
-    #[serde(default)]
-    range: f32,
+    current: Option<(SavedSearch, u64)>,
 }
 
 #[derive(Deserialize)]
@@ -181,10 +173,6 @@ impl World {
         }
         let Bands { bands, entities, positions } = self.lod;
         let Looks { next, debt, waiting, candidates, rays, answers } = self.looks;
-        let search = self.paths.current;
-        let search = search.map(|(Search { ticket, query, range }, work)| {
-            (SavedSearch { ticket, query, range }, work)
-        });
         Sections {
             game: SavedGame::V1 { settings, clock: SavedClock { tick, leftover, posed_at } },
             scene: scene::Saved::V1 {
@@ -222,7 +210,7 @@ impl World {
                 }),
                 pathing: Some(pathing::Saved::V1 {
                     line: self.paths.line,
-                    search,
+                    search: self.paths.current,
                     flows: self.flows,
                 }),
                 locomotion: Some(locomotion::Saved::V1(movers)),
@@ -256,7 +244,13 @@ impl Mover {
             velocity,
             facing,
             state,
-            stall: SavedStall { mark, ticks: self.stalled, excused },
+            stall: SavedStall {
+                mark,
+                ticks: self.stalled,
+                excused,
+                place: Vec2::ZERO,
+                lingered: 0,
+            },
             path: SavedPath { waypoints, follower, goal, asked_from, ask, is_wanted, is_in_line },
             avoider: SavedAvoider {
                 next_turn: self.avoids_at,
@@ -265,6 +259,8 @@ impl Mover {
                 is_settled,
                 aside,
                 rests_at,
+                rests_within: 0.0,
+                queue: Default::default(),
             },
             // The brain gives it again on loading.
             can_avoid: false,

@@ -1,15 +1,17 @@
 //! Every entity's body, and the spatial indexes that find those near a point.
 
 use std::ops::Deref;
-use std::sync::atomic::AtomicU32;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32};
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::{Prop, Props};
 use crate::base::{
-    Cache, EntityId, Invalidate, Lazy, MinMax, Name, PAGE, Parallel, SpatialIndex, WorkerPool,
-    ground, lengthen, reusable,
+    Cache, EntityId, Invalidate, Lazy, Name, PAGE, Parallel, SpatialIndex, WorkerPool, ground,
+    lengthen, reusable,
 };
 
 /// What anyone can tell of an agent or an object.
@@ -74,7 +76,7 @@ struct Changes {
 struct Indexes {
     cell_size: f32,
     bodies: Lazy<BodyIndex>,
-    props: Lazy<PropIndex>,
+    props: Lazy<Option<Arc<Props>>>,
 }
 
 impl Invalidate for Indexes {
@@ -89,13 +91,6 @@ pub(crate) struct BodyIndex {
     pub points: SpatialIndex,
     /// The largest visibility of any body.
     pub most_visible: f32,
-}
-
-#[derive(Default)]
-pub(crate) struct PropIndex {
-    pub points: SpatialIndex,
-    /// None while there are no props.
-    pub largest_radius: Option<f32>,
 }
 
 impl Deref for Bodies {
@@ -184,17 +179,25 @@ impl Bodies {
     pub fn measure_velocities(&mut self, per_second: f32, workers: &WorkerPool) -> u64 {
         let pages = self.all.chunks_mut(PAGE).zip(self.former_positions.chunks_mut(PAGE));
         let pages = pages.zip(&mut self.pages).filter(|(_, changes)| changes.has_moved);
-        workers.run(pages, |((bodies, formers), changes)| {
+        let props_changed = AtomicBool::new(false);
+        let count = workers.run(pages, |((bodies, formers), changes)| {
             let mut count = 0;
             for (body, former) in bodies.iter_mut().zip(formers).filter(|it| !it.0.id.is_none()) {
                 let moved = body.position - std::mem::replace(former, body.position);
                 // Adding zero turns -0 into 0, so a body at rest hashes the same, measured or not.
-                body.velocity = moved * per_second + 0.0;
+                let before = std::mem::replace(&mut body.velocity, moved * per_second + 0.0);
+                if body.is_prop() && before != body.velocity {
+                    props_changed.store(true, Relaxed);
+                }
                 count += u64::from(moved.cmpne(Vec3::ZERO).bitmask() != 0);
             }
             *changes = Changes { has_moved: count > 0, version: changes.version + 1 };
             count
-        })
+        });
+        if props_changed.into_inner() {
+            self.indexes.props.invalidate();
+        }
+        count
     }
 
     /// Tunes the index to the radius of the most common query.
@@ -223,12 +226,14 @@ impl Bodies {
         })
     }
 
-    pub fn props(&self) -> &PropIndex {
-        self.indexes.props.get(|index| {
-            let props = || (0..).zip(&self.all).filter(|(_, body)| body.is_prop());
-            index.largest_radius = props().map(|(_, prop)| prop.radius).reduce(f32::at_least);
-            index.points.rebuild(2.0, props().map(|(key, prop)| (key, ground(prop.position))));
-        })
+    /// None if there are none. A search for a path keeps a share, so that they do not change under it.
+    #[inline]
+    pub fn props(&self) -> Option<&Arc<Props>> {
+        let index = self.indexes.props.get(|index| {
+            Arc::make_mut(index.get_or_insert_default())
+                .rebuild(self.all.iter().filter_map(Prop::of));
+        });
+        index.as_ref().filter(|props| !props.all().is_empty())
     }
 }
 

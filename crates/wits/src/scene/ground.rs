@@ -4,13 +4,11 @@ use std::cell::RefCell;
 
 use glam::{Vec2, Vec3};
 
-use super::{Body, MeshSource, Terrain};
+use super::{Body, MeshSource, Size, Terrain};
 use crate::base::{Level, MinMax, ground, lift};
 use crate::navigate::{Grid, NavMesh, NearWalls};
 use crate::steer::{self, Walls};
 
-/// The farthest that a goal is moved to bring it onto open ground.
-const FARTHEST_MOVE: f32 = 16.0;
 /// More than the distance that avoidance keeps from a wall, however thin the body.
 const GRAZE: f32 = 0.02;
 
@@ -20,7 +18,7 @@ pub(crate) struct Ground<'a> {
     pub level: Option<&'a Level>,
     pub grid: Option<&'a Grid>,
     /// With the radius that it was built for.
-    mesh: Option<(&'a NavMesh, f32)>,
+    pub(super) mesh: Option<(&'a NavMesh, f32)>,
 }
 
 impl Terrain {
@@ -49,29 +47,19 @@ impl<'a> Ground<'a> {
         self.mesh.filter(|(_, fits)| radius <= *fits || self.grid.is_none()).map(|(mesh, _)| mesh)
     }
 
-    /// The two ends of a search. A goal too near a wall for the body, or in one but within `range`
-    /// of open ground, is moved.
-    pub fn ends(&self, body: &Body, goal: Vec3, range: f32) -> [Vec3; 2] {
-        let is_solid = |point: Vec3| {
-            let (x, z) = Level::cell_at(ground(point));
-            self.level.is_some_and(|level| level.is_solid(x, z))
-        };
-        let range = range.at_most(FARTHEST_MOVE);
-        match (self.mesh.filter(|_| self.mesh_for(body.radius).is_some()), self.grid) {
-            (Some((mesh, radius)), _) => {
-                [(body.position, 0.0), (goal, range)].map(|(end, range)| {
-                    let flat = if self.level.is_some() { end.with_y(0.0) } else { end };
-                    let is_fair = |on: &Vec3| !is_solid(end) || ground(*on - end).length() <= range;
-                    onto_mesh(mesh, flat, radius, range).filter(is_fair).unwrap_or(end)
-                })
-            }
-            (None, Some(grid)) => {
-                let reach = if is_solid(goal) { range } else { range.at_least(body.radius + 0.75) };
-                let open = grid.nearest_open(ground(goal), body.radius, reach);
-                [body.position, open.map_or(goal, |open| lift(open, goal.y))]
-            }
-            (None, None) => [body.position, goal],
-        }
+    /// Whether paths run on a mesh of the level that was built for wider walkers, and so lacks ground.
+    pub fn is_mesh_too_small(&self, radius: f32) -> bool {
+        self.grid.is_some() && self.mesh.is_some_and(|(_, fits)| radius < fits)
+    }
+
+    pub fn without_mesh(self) -> Self {
+        Self { mesh: None, ..self }
+    }
+
+    /// The game's own mesh, which alone has floors. All other ground is flat, at any height.
+    #[inline]
+    pub fn floors(&self) -> Option<&'a NavMesh> {
+        self.mesh.filter(|_| self.level.is_none()).map(|(mesh, _)| mesh)
     }
 
     /// Whether a body of `radius` can walk straight from one point to another.
@@ -83,6 +71,21 @@ impl<'a> Ground<'a> {
             }
             (None, None) => true,
         }
+    }
+
+    /// Whether a point is in a solid cell.
+    #[inline]
+    pub fn is_solid(&self, point: Vec3) -> bool {
+        let (x, z) = Level::cell_at(ground(point));
+        self.level.is_some_and(|level| level.is_solid(x, z))
+    }
+
+    /// Whether a body is in a wall of the tile level by more than its tolerance.
+    #[inline]
+    pub fn is_in_wall(&self, point: Vec3, radius: f32) -> bool {
+        let radius = (radius - Size::of(radius).tolerance()).at_least(0.0);
+        self.level.is_some_and(|it| !steer::is_open_around(it, ground(point), Vec2::ZERO, radius))
+            && !self.is_clear(point, point, radius)
     }
 
     /// The velocity that remains after sliding along the walls for `dt` seconds.
@@ -97,6 +100,14 @@ impl<'a> Ground<'a> {
             _ => None,
         };
         end.filter(|end| *end != here + motion).map_or(velocity, |end| (end - here) / dt)
+    }
+
+    /// The same for a velocity that avoidance has kept off the walls. That may graze the rim of a mesh,
+    /// and moving it back would press the body into a neighbor.
+    #[inline]
+    pub fn slide_after_dodge(&self, body: &Body, velocity: Vec2, dt: f32) -> Vec2 {
+        let slid = self.slide(body, velocity, dt);
+        if self.level.is_none() && slid.distance(velocity) * dt <= GRAZE { velocity } else { slid }
     }
 
     pub fn walls<'b>(&'b self, memory: &'b mut NearWalls) -> GroundWalls<'b> {
@@ -160,10 +171,9 @@ impl Walls for GroundWalls<'_> {
 /// Snaps `point` onto a mesh that was built for `radius`. The point may touch a wall, or lie up to
 /// `range` from the ground.
 pub(super) fn onto_mesh(mesh: &NavMesh, point: Vec3, radius: f32, range: f32) -> Option<Vec3> {
-    /// A game may give a body's middle, and not its feet.
-    const HEIGHT: f32 = 2.0;
     let reach = range.at_least(radius * 1.5 + 0.3);
-    mesh.nearest_point(point, reach + HEIGHT)
+    // A game may give a body's middle, and not its feet.
+    mesh.nearest_point(point, reach + 2.0 * Size::of(radius).meter.at_least(1.0))
         .filter(|nearest| ground(*nearest).distance(ground(point)) <= reach)
         .or_else(|| Some(lift(ground(point), mesh.height_at(point)?)))
 }

@@ -6,8 +6,11 @@ mod claims;
 mod entities;
 mod ground;
 mod misses;
+mod props;
 mod queries;
+mod random_point;
 mod terrain;
+mod walkable;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -15,13 +18,15 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::Serialize;
 
+pub(crate) use bodies::Bodies;
 pub use bodies::Body;
-pub(crate) use bodies::{Bodies, PropIndex};
 pub(crate) use entities::Entities;
 pub(crate) use ground::Ground;
 pub(crate) use misses::Miss;
+pub(crate) use props::{Prop, Props};
 pub use terrain::Link;
 pub(crate) use terrain::{MeshSource, Terrain};
+pub(crate) use walkable::{Size, Walkable};
 
 use crate::base::{Cache, Column, EntityId, Name, Row, Tick, Value, Words, reusable};
 use crate::sense::Relation;

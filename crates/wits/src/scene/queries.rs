@@ -3,9 +3,9 @@
 use glam::Vec3;
 
 use super::{Body, Scene};
-use crate::base::{EntityId, Level, MaterialId, Name, ground};
+use crate::base::{EntityId, Level, Name, ground};
 use crate::navigate::NavMesh;
-use crate::sense::{Relation, clarity};
+use crate::sense::Relation;
 
 impl Scene {
     /// A living entity's body.
@@ -25,10 +25,7 @@ impl Scene {
 
     /// Whether no cell of the tile level blocks all sight between two points.
     pub fn in_sight(&self, from: Vec3, to: Vec3) -> bool {
-        self.level().is_none_or(|level| {
-            let passes = |material: MaterialId| level.materials()[material.index()].sight;
-            clarity(level, ground(from), ground(to), f32::MIN_POSITIVE, passes) > 0.0
-        })
+        self.terrain.in_sight(ground(from), ground(to))
     }
 
     /// Whether a body of this radius can walk straight from one point to another with no wall in

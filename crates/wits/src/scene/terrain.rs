@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::ground::onto_mesh;
 use crate::base::{Level, LevelError, MaterialId, Name, StateHasher, ground, reusable};
 use crate::navigate::{Grid, LinkError, LinkId, MeshLink, NavMesh};
+use crate::sense::clarity;
 
 /// A one-way connection that the game carries out, such as a ladder or a jump.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -66,6 +67,14 @@ impl Terrain {
     /// Changes whenever the level, the mesh's source or a link does.
     pub fn version(&self) -> u64 {
         StateHasher::of(&(self.level_hash, self.mesh_source, &*self.links))
+    }
+
+    /// Whether no cell of the tile level blocks all sight between two points.
+    pub fn in_sight(&self, from: Vec2, to: Vec2) -> bool {
+        self.level.as_ref().is_none_or(|level| {
+            let passes = |material: MaterialId| level.materials()[material.index()].sight;
+            clarity(level, from, to, f32::MIN_POSITIVE, passes) > 0.0
+        })
     }
 
     pub fn set_level(&mut self, level: Level) {

@@ -89,12 +89,13 @@ impl Loading<'_> {
 
 /// Declares the saved form of a working struct, with `From` both ways. A field that the saved form
 /// lacks fails to compile. After a rename, write `saved_name = working_name: Type`. Fields listed
-/// after `without` are not saved, and load as their defaults.
+/// after `without` are not saved, and load as their defaults. A field that older saves lack takes
+/// `#[serde(default)]`.
 macro_rules! saved {
-    (struct $saved:ident for $working:ident { $($name:ident $(= $field:ident)?: $type:ty),* $(,)? }
+    (struct $saved:ident for $working:ident { $($(#[$meta:meta])* $name:ident $(= $field:ident)?: $type:ty),* $(,)? }
      $(without $($unsaved:ident),*)?) => {
         #[derive(serde::Serialize, serde::Deserialize)]
-        pub(crate) struct $saved { $(pub $name: $type),* }
+        pub(crate) struct $saved { $($(#[$meta])* pub $name: $type),* }
 
         $crate::sim::saved!(@from $saved $working [$($($unsaved)*)?] $($name ($($field)? $name))*);
     };

@@ -131,10 +131,7 @@ fn avoidance_holds_back_two_who_would_collide() {
         think(sim, step, outboxes);
         steer(sim, step, outboxes);
         let movers = &mut sim.locomotion.movers;
-        assert_eq!(
-            sim.avoidance.run(step, &sim.scene, &sim.schedule, &mut sim.minds, movers, outboxes),
-            2
-        );
+        assert_eq!(sim.avoidance.run(step, &sim.scene, &sim.schedule, &sim.minds, movers), 2);
     });
     assert!((0.0..3.0).contains(&(velocity(&sim, ann).x - velocity(&sim, bo).x)));
 }

@@ -39,6 +39,20 @@ impl Default for AvoidanceSettings {
 }
 
 impl AvoidanceSettings {
+    /// The defaults are in meters. For a radius that must be in a smaller unit, such as centimeters
+    /// or pixels, this scales the distances that were left at their defaults.
+    #[inline]
+    pub(crate) fn for_radius(self, radius: f32) -> Self {
+        const PERSON: f32 = 0.3;
+        if radius <= 10.0 * PERSON {
+            return self;
+        }
+        let scaled = |own: f32, usual| if own == usual { own * radius / PERSON } else { own };
+        let Self { range, floor_gap, .. } = Self::default();
+        let (range, floor_gap) = (scaled(self.range, range), scaled(self.floor_gap, floor_gap));
+        Self { range, floor_gap, ..self }
+    }
+
     /// For an index of the bodies. The cap keeps a search local when the range is set to be no limit.
     pub(crate) fn cell_size(&self) -> f32 {
         (amount(self.range) / 2.0).at_most(8.0)
@@ -128,8 +142,15 @@ impl Avoidance {
         dt: f32,
         scratch: &'s mut AvoidanceScratch,
     ) -> &'s [Vec2] {
-        let wish =
-            |at: usize| Some(VelocityRequest { own: at as u32, body: *self.bodies.get(at)?, dt });
+        let wish = |at: usize| {
+            Some(VelocityRequest {
+                own: at as u32,
+                body: *self.bodies.get(at)?,
+                dt,
+                turns_in: None,
+                is_in_file: false,
+            })
+        };
         Neighbors::new(&self.settings, &self.discs, self.survey, &self.small, &self.large)
             .velocities(indices.map_while(wish), walls, scratch)
     }

@@ -51,6 +51,12 @@ impl ObstacleLimits<'_> {
         solver.hard.len() > before
     }
 
+    /// The velocity, at most 0, that uses up the room before an obstacle. A body that touches one has no
+    /// room, or sliding would turn its creep into the wall into a creep into a neighbor.
+    fn closing(&self, room: f32) -> f32 {
+        if room > 1.5 * SKIN { -room / self.horizon } else { 0.0 }
+    }
+
     /// Keeps the body's center, at the origin, `radius` away from the segment between `ends`.
     fn capsule(&self, ends: [Vec2; 2], radius: f32, widest_swerve: f32, solver: &mut Solver) {
         let Body { desired, speed, .. } = *self.body;
@@ -63,7 +69,7 @@ impl ObstacleLimits<'_> {
         let open_side = || (ends[1] - ends[0]).perp().normalize_or(Vec2::X);
         let outward = if distance > SKIN { away / distance } else { open_side() };
         let least = ((radius - distance) / self.horizon).at_most(speed / 2.0);
-        let mut best = HalfPlane { normal: outward, least: least.at_most(0.0) };
+        let mut best = HalfPlane { normal: outward, least: self.closing(distance - radius) };
         if distance <= radius {
             solver.hard.push(best);
             solver.soft.push(HalfPlane { normal: outward, least }.into());
@@ -75,7 +81,7 @@ impl ObstacleLimits<'_> {
         let most_shortfall = if distance < 2.0 * radius { f32::INFINITY } else { 0.0 };
         let mut consider = |normal: Vec2| {
             let room = -ends[0].dot(normal).at_least(ends[1].dot(normal)) - radius;
-            let plane = HalfPlane { normal, least: -room.at_least(0.0) / self.horizon };
+            let plane = HalfPlane { normal, least: self.closing(room) };
             let shortfall = plane.shortfall(desired);
             if room > -SKIN / 16.0 && shortfall < best.shortfall(desired).at_most(most_shortfall) {
                 best = plane;

@@ -51,7 +51,7 @@ pub struct Progress {
 }
 
 impl Follower {
-    /// How far a body may swing from the line at a corner, and how near counts as on a waypoint.
+    /// The usual [`Limits::tolerance`].
     pub const TOLERANCE: f32 = 0.05;
 
     /// The index of the waypoint ahead, or their count after arriving.
@@ -86,7 +86,7 @@ impl Follower {
             *self = Self { from: position, leg: 1 };
         }
         // Far from the origin, floats are coarser than the tolerance.
-        let near = Self::TOLERANCE.at_least(position.abs().max_element() * 2.0 * f32::EPSILON);
+        let near = limits.tolerance.at_least(position.abs().max_element() * 2.0 * f32::EPSILON);
         while let Some(target) = waypoints.get(self.next()).map(&point) {
             let is_on = position.distance_squared(target) <= near * near;
             let is_done = if self.next() + 1 == waypoints.len() {
@@ -120,14 +120,21 @@ impl Follower {
         let off_course = heading(position, target - along * left).1;
 
         let distance = heading(position, target).1;
-        let speed = safe_speed(along, target, distance, later, top, braking, dt);
+        let speed = safe_speed(
+            along,
+            target,
+            distance,
+            later,
+            Limits { speed: top, acceleration: braking, ..*limits },
+            dt,
+        );
 
         // Rejoin the line at a slant, no faster sideways than can be braked on reaching it.
         let sideways = stopping_speed(off_course, braking, dt).at_most(top * 0.5);
         let lookahead = if sideways > 0.0 { off_course * top / sideways } else { left };
         // An aim nearer than one step would carry the body across the line.
         let one_step = (speed * dt * speed * dt - off_course * off_course).at_least(0.0).sqrt();
-        let ahead = lookahead.at_least(Self::TOLERANCE).at_most(left).at_least(one_step);
+        let ahead = lookahead.at_least(limits.tolerance).at_most(left).at_least(one_step);
         let direction = heading(position, target + along * (ahead - left)).0;
         let velocity = swerve(velocity, direction, speed, limits.acceleration, dt);
         Progress { velocity, arrived: false, off_course }
@@ -140,12 +147,11 @@ fn safe_speed(
     mut corner: Vec2,
     mut distance: f32,
     later: impl Iterator<Item = Vec2>,
-    top: f32,
-    braking: f32,
+    Limits { speed: top, acceleration: braking, tolerance, .. }: Limits,
     dt: f32,
 ) -> f32 {
     // The sideways speed that one step, and then braking, keep within the tolerance.
-    let sideways = stopping_speed(Follower::TOLERANCE, braking, dt);
+    let sideways = stopping_speed(tolerance, braking, dt);
     let (mut speed, mut incoming) = (top, along);
     for next in later {
         if stopping_speed(distance, braking, dt) >= speed {
@@ -173,7 +179,13 @@ fn sharpness(from: Vec2, to: Vec2) -> f32 {
 }
 
 /// Accelerates toward `direction * speed`, but gains speed only with what turning leaves over.
-fn swerve(velocity: Vec2, direction: Vec2, speed: f32, acceleration: f32, dt: f32) -> Vec2 {
+pub(crate) fn swerve(
+    velocity: Vec2,
+    direction: Vec2,
+    speed: f32,
+    acceleration: f32,
+    dt: f32,
+) -> Vec2 {
     let most = amount(acceleration) * dt;
     let sideways = velocity.perp_dot(direction);
     let spare = (most * most - sideways * sideways).at_least(0.0).sqrt();

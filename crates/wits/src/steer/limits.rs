@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::Follower;
 use crate::base::MinMax;
 
 /// Limits on a body's movement. Infinity means no limit; a negative number or NaN counts as 0.
@@ -14,12 +15,20 @@ pub struct Limits {
     pub acceleration: f32,
     /// Radians a second. It limits the facing, not the velocity.
     pub turn_rate: f32,
+    /// How far the body may swing from a path at a corner, and how near counts as on a waypoint.
+    /// [`Follower::TOLERANCE`] unless set, which suits a person in meters.
+    pub tolerance: f32,
 }
 
 impl Limits {
     /// A top speed, and no other limit.
     pub const fn new(speed: f32) -> Self {
-        Self { speed, acceleration: f32::INFINITY, turn_rate: f32::INFINITY }
+        Self {
+            speed,
+            acceleration: f32::INFINITY,
+            turn_rate: f32::INFINITY,
+            tolerance: Follower::TOLERANCE,
+        }
     }
 
     /// The same, with this acceleration.
@@ -30,6 +39,11 @@ impl Limits {
     /// The same, with this turn rate.
     pub const fn with_turn_rate(self, turn_rate: f32) -> Self {
         Self { turn_rate, ..self }
+    }
+
+    /// The same, with this tolerance.
+    pub const fn with_tolerance(self, tolerance: f32) -> Self {
+        Self { tolerance, ..self }
     }
 
     /// The velocity after `dt` seconds of trying for `desired`, within speed and acceleration.
@@ -112,7 +126,7 @@ pub(super) fn shorten(vector: Vec2, length: f32) -> Vec2 {
 /// The highest speed for this step from which braking in whole steps ends within `distance`.
 ///
 /// The continuous `sqrt(2 a d)` overshoots, since a body holds each speed for a whole step.
-pub(super) fn stopping_speed(distance: f32, acceleration: f32, dt: f32) -> f32 {
+pub(crate) fn stopping_speed(distance: f32, acceleration: f32, dt: f32) -> f32 {
     let (distance, dt) = (f64::from(distance), f64::from(amount(dt)));
     let drop = f64::from(amount(acceleration)) * dt;
     if drop == 0.0 {

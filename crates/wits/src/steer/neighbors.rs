@@ -62,15 +62,12 @@ impl<'a> Neighbors<'a> {
         velocities.clear();
         loop {
             let mut count = 0;
-            for VelocityRequest { own, body, dt } in wishes.by_ref().take(BATCH) {
+            for wish in wishes.by_ref().take(BATCH) {
                 if count == cases.len() {
                     cases.push(PendingRequest::default());
                 }
-                cases[count].wish = VelocityRequest {
-                    own,
-                    body: body.sanitized(),
-                    dt: amount(dt).at_least(MIN_STEP),
-                };
+                let (body, dt) = (wish.body.sanitized(), amount(wish.dt).at_least(MIN_STEP));
+                cases[count].wish = VelocityRequest { body, dt, ..wish };
                 count += 1;
             }
             if count == 0 {
@@ -81,8 +78,16 @@ impl<'a> Neighbors<'a> {
             cases.iter_mut().filter(avoids).for_each(|case| self.find(case, nearest));
             cases.iter_mut().filter(avoids).for_each(|case| self.constrain(case));
             for case in cases.iter_mut().filter(avoids) {
-                // Asked before the walls are added, since nobody should sidestep along a wall.
-                case.is_hindered = !case.solver.allows(case.wish.body.desired);
+                // Nobody should sidestep along a wall, or along a prop that a path leads round.
+                let has_path = case.wish.turns_in.is_some();
+                if !has_path {
+                    self.add_props(case);
+                }
+                case.is_hindered = !case.solver.allows(case.wish.body.desired)
+                    && (!case.wish.is_in_file || case.contact.is_overlapping);
+                if has_path {
+                    self.add_props(case);
+                }
                 self.fence(&case.wish).walls(walls, &mut case.solver);
             }
             velocities.extend(cases.iter_mut().map(PendingRequest::solve));
@@ -92,18 +97,23 @@ impl<'a> Neighbors<'a> {
     #[inline]
     fn fence<'w>(
         &self,
-        VelocityRequest { body, dt, .. }: &'w VelocityRequest,
+        VelocityRequest { body, dt, turns_in, .. }: &'w VelocityRequest,
     ) -> ObstacleLimits<'w> {
-        ObstacleLimits { body, horizon: body.looks_ahead(self.settings.wall_horizon, *dt) }
+        let straight = turns_in.map_or(f32::INFINITY, |distance| distance / body.desired.length());
+        ObstacleLimits {
+            body,
+            horizon: body.looks_ahead(self.settings.wall_horizon.at_most(straight), *dt),
+        }
     }
 
     fn reach(&self, VelocityRequest { body, dt, .. }: &VelocityRequest) -> f32 {
-        let range = self.settings.range;
+        let range = self.settings.for_radius(body.radius).range;
         range.at_least(body.radius + range / 4.0 + 2.0 * body.speed * dt)
     }
 
     fn is_level(&self, key: u32, body: &Body) -> bool {
-        (self.discs[key as usize].height - body.height).abs() <= self.settings.floor_gap
+        (self.discs[key as usize].height - body.height).abs()
+            <= self.settings.for_radius(body.radius).floor_gap
     }
 
     fn find(&self, PendingRequest { wish, keys, .. }: &mut PendingRequest, nearest: &mut Nearest) {
@@ -128,31 +138,49 @@ impl<'a> Neighbors<'a> {
         let horizon = body.looks_ahead(self.settings.horizon, dt);
         let orca = Orca { discs: self.discs, body, own, horizon, dt };
         solver.clear();
-        *contact = Contact::default();
+        *contact = Contact { shoves: std::mem::take(&mut contact.shoves), ..Contact::default() };
+        contact.shoves.clear();
         case.detour = keep_right(body);
         orca.constrain(keys, solver, contact);
         if contact.is_overlapping {
             // A pile can spread only by shoving those who stand around it.
-            solver.hard.clear();
+            solver
+                .hard
+                .iter_mut()
+                .zip(&contact.shoves)
+                .for_each(|(plane, most)| plane.least = -most);
         }
 
+        let reach = self.reach(wish);
+        self.each_large(wish, reach, |key, other| {
+            if other.role != Role::Prop
+                && other.position.distance(body.position) <= reach + other.radius
+            {
+                orca.constrain(&[key], solver, contact);
+            }
+        });
+    }
+
+    #[inline]
+    fn add_props(&self, PendingRequest { wish, solver, contact, .. }: &mut PendingRequest) {
+        if self.largest.is_some() {
+            let fence = self.fence(wish);
+            self.each_large(wish, fence.reach(), |_, other| {
+                contact.is_crowded |=
+                    other.role == Role::Prop && fence.prop(&other.body(0.0), solver);
+            });
+        }
+    }
+
+    /// Visits the props and large bodies on the same floor whose rims may be within `reach`.
+    #[inline]
+    fn each_large(&self, wish: &VelocityRequest, reach: f32, mut visit: impl FnMut(u32, &Disc)) {
         let Some(largest) = self.largest else { return };
-        let (fence, reach) = (self.fence(wish), self.reach(wish));
-        self.large.within(
-            body.position,
-            reach.at_least(fence.reach()) + largest,
-            |key, position| {
-                let other = &self.discs[key as usize];
-                if key == own || !self.is_level(key, body) {
-                    return;
-                }
-                if other.role == Role::Prop {
-                    contact.is_crowded |= fence.prop(&other.body(0.0), solver);
-                } else if position.distance(body.position) <= reach + other.radius {
-                    orca.constrain(&[key], solver, contact);
-                }
-            },
-        );
+        self.large.within(wish.body.position, reach + largest, |key, _| {
+            if key != wish.own && self.is_level(key, &wish.body) {
+                visit(key, &self.discs[key as usize]);
+            }
+        });
     }
 }
 
@@ -162,11 +190,21 @@ pub(crate) struct VelocityRequest {
     pub own: u32,
     pub body: Body,
     pub dt: f32,
+    /// If it follows a path: the distance to its next corner. No wall or prop beyond is in its way.
+    pub turns_in: Option<f32>,
+    /// It has its place in a file, so it slows down behind others and does not try to pass them.
+    pub is_in_file: bool,
 }
 
 impl Default for VelocityRequest {
     fn default() -> Self {
-        Self { own: 0, body: Body::prop(Vec2::ZERO, 0.0), dt: 0.0 }
+        Self {
+            own: 0,
+            body: Body::prop(Vec2::ZERO, 0.0),
+            dt: 0.0,
+            turns_in: None,
+            is_in_file: false,
+        }
     }
 }
 

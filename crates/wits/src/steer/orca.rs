@@ -16,6 +16,8 @@ const COINCIDENT: f32 = 1e-6;
 
 /// The share by which bodies count as wider, so that rounding in a long jam adds up to no overlap.
 const PADDING: f32 = 0.004;
+/// The share of the smaller radius by which a body that overlaps one neighbor may press into another.
+const SHOVE: f32 = 0.07;
 /// A neighbor crowds a body when it is nearer than this many times the distance at which they touch.
 const CROWDED: f32 = 1.5;
 
@@ -26,6 +28,8 @@ pub(super) struct Contact {
     pub escape: Vec2,
     /// Whether it overlaps one by more than the padding can explain.
     pub is_overlapping: bool,
+    /// For each hard half-plane in turn: how fast it may close on that neighbor if it must shove.
+    pub shoves: Vec<f32>,
     /// Whether one is so close that waiting for room may not help.
     pub is_crowded: bool,
 }
@@ -140,6 +144,14 @@ impl Orca<'_> {
         let left = gap_rate + other_rate.at_most(0.0);
         let most = ((gap_rate + own_rate + other_rate) / 2.0).at_most(left).at_least(0.0);
         if most < body.speed {
+            let allowed = SHOVE * body.radius.at_most(other.radius);
+            let spare = allowed - (radius - distance).at_least(0.0);
+            // Two who were put down on top of each other are past keeping apart.
+            contact.shoves.push(if spare < -allowed {
+                body.speed
+            } else {
+                most + spare.at_least(0.0) / (2.0 * self.dt)
+            });
             solver.hard.push(HalfPlane { normal: -toward, least: -most });
         }
         contact.escape += toward * gap_rate.at_most(0.0);

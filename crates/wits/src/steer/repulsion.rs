@@ -33,7 +33,7 @@ const PUSH: f32 = 0.25;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Repulsion {
-    margin: f32,
+    pub(crate) margin: f32,
     solver: Solver,
 }
 

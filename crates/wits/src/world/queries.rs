@@ -222,7 +222,7 @@ impl World {
         &self.sim().scene
     }
 
-    fn mover(&self, id: EntityId) -> Option<&Mover> {
+    pub(crate) fn mover(&self, id: EntityId) -> Option<&Mover> {
         self.sim().locomotion.movers.get(self.body(id)?.id.index())
     }
 

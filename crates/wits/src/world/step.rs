@@ -85,14 +85,20 @@ impl Stepper {
         output.append(&mut minds.pending);
         pathing.repeat_requests(scene, &locomotion.movers);
         // Avoidance asks the index most often, and about the shortest distance.
-        scene.bodies.set_cell_size(match minds.brains.any(|brain| brain.body.avoid.is_some()) {
-            true => settings.avoidance.cell_size().at_least(LEAST_CELL_SIZE),
-            false => perception::CELL_SIZE,
+        scene.bodies.set_cell_size(match minds.brains.least_avoiding_radius() {
+            Some(radius) => settings
+                .avoidance
+                .for_radius(radius)
+                .cell_size()
+                .at_least(LEAST_CELL_SIZE)
+                .at_least(4.0 * radius),
+            None => perception::CELL_SIZE,
         });
         let moved = scene.bodies.measure_velocities(per_second, workers);
         if scene.terrain.has_edits() {
             scene.terrain.apply_edits();
             pathing.review(&step, scene, &mut locomotion.movers, outboxes);
+            locomotion.review(scene);
             scene.terrain.clear_edits();
         }
         stopwatch.lap(Phase::Input, moved);
@@ -121,7 +127,7 @@ impl Stepper {
                 let movers = &mut locomotion.movers;
                 knockback.run(&step, scene, movers, avoidance);
                 stopwatch.lap(Phase::Steer, steered);
-                let chosen = avoidance.run(&step, scene, schedule, minds, movers, outboxes);
+                let chosen = avoidance.run(&step, scene, schedule, minds, movers);
                 pathing.collect(&step, scene, outboxes);
                 stopwatch.lap(Phase::Avoid, chosen);
             }

@@ -5,6 +5,7 @@ use std::any::Any;
 use super::World;
 use crate::base::{EntityId, Tick};
 use crate::brain::{Env, Error, Game, Why};
+use crate::sim::locomotion::Mover;
 use crate::sim::think::name_detail;
 
 impl World {
@@ -70,6 +71,11 @@ impl World {
         let mut why = self.mind(id)?.why_in(Env { now, ..self.around(id) }, game);
         why.name = scene.entities.describe(id);
         why.stunned_until = Some(timing.stunned_until).filter(|until| *until > now);
+        let rows = why.active.iter_mut().flat_map(|node| &mut node.reasons.rows);
+        let moves = rows.filter(|row| row.label == Why::MOVES).last();
+        if let Some((row, delay)) = moves.zip(self.mover(id).and_then(Mover::delay)) {
+            row.add_row(delay);
+        }
         why.sensed.iter_mut().for_each(|sensed| sensed.name = scene.entities.describe(sensed.id));
         why.each_detail(&mut |detail| name_detail(scene, detail));
         Ok(why)

@@ -86,7 +86,7 @@ fn chance() -> impl Iterator<Item = Function> {
             let probability = call.number(0) as f32;
             call.random(|rng| rng.chance(probability))
         };
-        /// A point within a radius that is not in a wall.
+        /// A point within a radius that the agent can stand on and walk to.
         random_point(Position, Number) -> Position = random_point;
     };
     functions.into_iter().map(Function::random)
@@ -94,13 +94,14 @@ fn chance() -> impl Iterator<Item = Function> {
 
 fn random_point(call: &Call) -> Option<Vec3> {
     let (center, radius) = (call.position(0)?, call.number(1) as f32);
-    let level = call.reader.scene().and_then(|scene| scene.level());
-    let is_open = |point: &Vec3| {
-        let (x, z) = crate::base::Level::cell_at(ground(*point));
-        level.is_none_or(|level| !level.is_solid(x, z))
-    };
-    let mut tries = (0..8).map(|_| center + lift(call.random(|rng| rng.in_disc()) * radius, 0.0));
-    Some(tries.find(is_open).unwrap_or(center))
+    let draw = || call.random(|rng| rng.in_disc());
+    Some(match call.scene().and_then(|scene| Some((scene, scene.body(call.me())?))) {
+        Some((scene, body)) => {
+            let walkable = scene.walkable(body, &Default::default());
+            walkable.random_point(body.position, (center, radius), draw)
+        }
+        None => center + lift(draw() * radius, 0.0),
+    })
 }
 
 fn here(call: &Call) -> Option<Vec3> {

@@ -144,7 +144,11 @@ impl Context<'_> {
                         MoveKind::Along => "along",
                         _ => "to",
                     };
-                    out.add_row("moves").add(way, value(motion.target))
+                    let row = out.add_row(Why::MOVES).add(way, value(motion.target));
+                    if motion.in_sight {
+                        row.add("in sight", Value::from(true));
+                    }
+                    row
                 }
                 Intent::Work => out.add_row("waits for its turn to search"),
                 Intent::Face(target) => out.add_row("turns").add("to", value(target)),

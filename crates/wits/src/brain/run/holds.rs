@@ -77,6 +77,16 @@ impl<'a> Context<'a> {
         self.outcome(hold).map_or(Status::Running, |outcome| outcome.is_ok().into())
     }
 
+    /// What a hold is for, unless it was released.
+    pub(crate) fn intent(&self, hold: Hold) -> Option<Intent> {
+        self.dynamic.held(hold).map(|held| held.intent)
+    }
+
+    /// Whether a hold is a claim on an entity that was despawned. The agent wakes when that happens.
+    pub(crate) fn is_claim_lost(&self, hold: Hold) -> bool {
+        matches!(self.intent(hold), Some(Intent::Claim(id)) if !self.entities().exists(id))
+    }
+
     #[inline]
     pub(crate) fn release_all_of(&mut self, node: u32) {
         self.release_where(|held| held.owner == node);

@@ -47,7 +47,7 @@ pub enum MoveKind {
     Seek,
     /// Straight there, slowing to a stop. Succeeds within range.
     Arrive,
-    /// Straight away. Succeeds beyond range.
+    /// Away, and round what is in the way. Succeeds beyond range.
     Flee,
     /// Drifts about within range of the target, and never finishes.
     Wander,
@@ -69,23 +69,51 @@ pub enum MoveKind {
 
 /// A movement.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "SavedMotion", into = "SavedMotion")]
 #[non_exhaustive]
 pub struct Motion {
     /// How to move.
-    #[serde(rename = "gait")]
     pub move_kind: MoveKind,
     /// The target of the move.
     pub target: Target,
-    /// A distance from the target. Each kind of move says how it uses the range.
+    /// A distance from the target, height included. Each kind of move says how it uses the range.
     pub range: f32,
     /// A factor on the body's speed.
     pub pace: f32,
+    /// A move along a path must also end with a line of sight to the target.
+    pub in_sight: bool,
+    /// A move that has no path goes as near as it can, and then fails as [`Failure::Partial`].
+    pub partial: bool,
 }
 
 impl Motion {
     /// A movement at the body's speed.
     pub fn new(move_kind: MoveKind, target: Target, range: f32) -> Self {
-        Self { move_kind, target, range, pace: 1.0 }
+        Self { move_kind, target, range, pace: 1.0, in_sight: false, partial: false }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedMotion {
+    gait: MoveKind,
+    target: Target,
+    range: f32,
+    pace: f32,
+    #[serde(default)]
+    in_sight: bool,
+    #[serde(default)]
+    partial: bool,
+}
+
+impl From<Motion> for SavedMotion {
+    fn from(Motion { move_kind: gait, target, range, pace, in_sight, partial }: Motion) -> Self {
+        Self { gait, target, range, pace, in_sight, partial }
+    }
+}
+
+impl From<SavedMotion> for Motion {
+    fn from(SavedMotion { gait, target, range, pace, in_sight, partial }: SavedMotion) -> Self {
+        Self { move_kind: gait, target, range, pace, in_sight, partial }
     }
 }
 
@@ -109,6 +137,10 @@ pub enum Failure {
     Taken,
     /// The brain runs without a world.
     NoWorld,
+    /// Others filled the goal, and no room came free.
+    Crowded,
+    /// There is no path to the goal, and the agent has gone as near as it can.
+    Partial,
 }
 
 impl Failure {
@@ -123,6 +155,8 @@ impl Failure {
             Self::Stuck => "stuck",
             Self::Taken => "taken",
             Self::NoWorld => "no_world",
+            Self::Crowded => "crowded",
+            Self::Partial => "partial",
         }
     }
 }

@@ -27,6 +27,8 @@ pub struct AgentOverlay {
     pub path: Vec<Vec2>,
     /// The velocity that it asks for.
     pub steering: Vec2,
+    /// Whether it waits in line, at a passage or at its goal.
+    pub is_waiting: bool,
     /// Where it aims.
     pub aim: Option<Vec2>,
     /// The center and the radius of each object that it holds.
@@ -78,6 +80,7 @@ fn overlay(world: &World, agent: EntityId) -> AgentOverlay {
         last_known: lost.map(|contact| ground(contact.position)).collect(),
         path: world.path(agent).iter().map(|waypoint| ground(waypoint.position)).collect(),
         steering: world.steering_of(agent).map_or(Vec2::ZERO, |it| ground(it.velocity)),
+        is_waiting: world.mover(agent).is_some_and(|mover| mover.avoider.queue.is_in_line()),
         aim: world.aim(agent).map(ground),
         claims: Vec::new(),
     }

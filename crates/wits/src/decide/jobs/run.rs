@@ -162,11 +162,14 @@ impl Jobs {
         status
     }
 
-    /// The outermost job under way whose `while` does not hold. One that has an errand of its own
+    /// The outermost job under way whose claim is lost, or whose `while` does not hold. One that has an errand of its own
     /// kind is passed over, as that errand's arguments stand in place of its own.
     pub(super) fn broken_while(&self, queue: &Queue, context: &Context) -> Option<Ending<'_>> {
         let jobs = queue.under_way();
         jobs.iter().enumerate().rev().find_map(|(at, job)| {
+            if context.is_claim_lost(job.claim) {
+                return Some(Ending { at, result: Err(Failure::Gone.word().into()) });
+            }
             let condition = self.kind(job.kind()).lasts_while.as_ref()?;
             let is_hidden = jobs[..at].iter().any(|errand| errand.kind() == job.kind());
             let fault = Fault { reason: "while", condition: Some(condition) };

@@ -7,9 +7,7 @@ use super::facts::FactEffect;
 use super::solver::fingerprint;
 use super::{Action, Place, Planner};
 use crate::brain::{Behavior, Child, Context, Edit, Explanation, Hold, Status, Target};
-
-/// How near a target with no range counts as reached.
-const SLACK: f32 = 0.05;
+use crate::scene::Size;
 
 #[derive(Clone, Copy, NoUninit, CheckedBitPattern, Zeroable, Serialize, Deserialize)]
 #[repr(C)]
@@ -267,10 +265,11 @@ impl Place {
         let within = || {
             let (me, target) = (context.entities().body(context.me())?, context.target(&self.at)?);
             let range = self.range.as_ref().map_or(0.0, |range| context.number(range) as f32);
+            let tolerance = Size::of(me.radius).tolerance();
             let range = match target {
                 _ if range > 0.0 => range,
-                Target::Entity(id) => me.radius + context.entities().body(id)?.radius + SLACK,
-                Target::Point(_) => SLACK,
+                Target::Entity(id) => me.radius + context.entities().body(id)?.radius + tolerance,
+                Target::Point(_) => tolerance,
             };
             Some(me.position.distance(context.entities().position(target)?) <= range)
         };

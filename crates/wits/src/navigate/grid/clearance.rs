@@ -1,5 +1,7 @@
 //! Where a walker of some radius can stand and step.
 
+use std::f32::consts::FRAC_1_SQRT_2;
+
 use glam::{IVec2, Vec2};
 
 use super::Grid;
@@ -14,7 +16,7 @@ use crate::base::MinMax;
 pub(super) struct Footprint {
     pub radius: f32,
     /// The side less one.
-    extra: u8,
+    pub extra: u8,
 }
 
 impl Footprint {
@@ -65,6 +67,25 @@ impl Grid {
         self.nearest_fit(point, footprint, max_distance, |_| true).map(|at| footprint.position(at))
     }
 
+    /// Whether the walls round a point's cell are sure to be at least `width` apart.
+    #[inline]
+    pub(crate) fn is_roomy(&self, point: Vec2, width: f32) -> bool {
+        // Two open squares that overlap at a corner leave a gap as long as the diagonal of one cell less.
+        let side = (width.at_least(width * FRAC_1_SQRT_2 + 1.0) + 0.999) as i32;
+        let at = self.terrain.nearest_coordinates(point);
+        let holds =
+            |x, z| i32::from(self.terrain.room(self.terrain.index(IVec2::new(x, z)))) >= side;
+        let [xs, zs] = at.to_array().map(|last| (last + 1 - side).max(0)..last + 1);
+        holds(at.x, at.y) || zs.rev().any(|z| xs.clone().any(|x| holds(x, z)))
+    }
+
+    /// The place that paths run through from which a walker at `point` sets out. No wall lies
+    /// between the two.
+    pub(crate) fn standing_place(&self, point: Vec2, radius: f32) -> Option<Vec2> {
+        let footprint = Footprint::new(radius)?;
+        Some(footprint.position(self.terrain.coordinates(self.standing_cell(point, footprint)?)))
+    }
+
     /// The cell from which a walker at `point` sets out, or on which it arrives.
     pub(super) fn standing_cell(&self, point: Vec2, footprint: Footprint) -> Option<Cell> {
         let cell = self.terrain.open_cell_at(point)?;
@@ -94,7 +115,7 @@ impl Grid {
         accept: impl Fn(Vec2) -> bool,
     ) -> Option<IVec2> {
         let last = IVec2::new(self.terrain.width, self.terrain.depth) - 1;
-        let middle = point.as_ivec2().clamp(IVec2::ZERO, last);
+        let middle = self.terrain.nearest_coordinates(point);
         let (mut best, mut reach) = (None, f64::from(reach));
         for ring in 0..=last.max_element() {
             if f64::from(ring - 1) > reach {

@@ -1,15 +1,23 @@
 //! The heuristic: a consistent lower bound on the cost from a cell to the goal.
 
-use glam::IVec2;
+use glam::{IVec2, Vec3};
 
 use super::Grid;
 use super::links::Link;
-use super::terrain::octile;
+use super::terrain::{Cell, octile};
 use crate::base::MinMax;
+
+/// A point at which a path may end, with its cell and that cell's coordinates.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct End {
+    pub cell: Cell,
+    pub at: IVec2,
+    pub point: Vec3,
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Estimate {
-    pub goal: IVec2,
+    goal: IVec2,
     shortcuts: Option<Shortcuts>,
 }
 

@@ -4,7 +4,7 @@ use glam::IVec2;
 
 use super::Grid;
 use super::clearance::Footprint;
-use super::estimate::Estimate;
+use super::estimate::{End, Estimate};
 use super::frontier::{BY_LINK, BY_START, Frontier, Node};
 use super::links::{Link, leaving};
 use super::terrain::{Cell, STEPS, octile, step_length, turn};
@@ -15,6 +15,7 @@ const STOPS_PER_UNIT: u32 = 8;
 pub(super) struct Expansion<'a> {
     grid: &'a Grid,
     estimate: &'a Estimate,
+    ends: &'a [End],
     frontier: &'a mut Frontier,
     number: u32,
     node: Node,
@@ -26,11 +27,20 @@ impl<'a> Expansion<'a> {
     pub fn new(
         grid: &'a Grid,
         estimate: &'a Estimate,
+        ends: &'a [End],
         frontier: &'a mut Frontier,
         number: u32,
     ) -> Self {
         let node = frontier.nodes[number as usize];
-        Self { grid, estimate, frontier, number, node, at: grid.terrain.coordinates(node.cell) }
+        Self {
+            grid,
+            estimate,
+            ends,
+            frontier,
+            number,
+            node,
+            at: grid.terrain.coordinates(node.cell),
+        }
     }
 
     /// Offers the successors, and returns the work that it took.
@@ -43,7 +53,7 @@ impl<'a> Expansion<'a> {
             work += 1;
         }
         if terrain.uniform && footprint.is_narrow() {
-            return work + self.jump() / STOPS_PER_UNIT;
+            return work + (self.jump() + self.ends.len() as u32 - 1) / STOPS_PER_UNIT;
         }
         for direction in footprint.steps(terrain, self.node.cell) {
             let cell = terrain.step(self.node.cell, direction, 1);
@@ -79,7 +89,9 @@ impl<'a> Expansion<'a> {
                 stops += self.diagonal(direction);
             } else {
                 self.straight(cell, self.at, direction);
-                self.straight_to_goal(cell, self.at, direction);
+                for end in self.ends {
+                    self.straight_to(end, cell, self.at, direction);
+                }
             }
         }
         stops
@@ -107,12 +119,14 @@ impl<'a> Expansion<'a> {
             self.straight(cell, at, sides[0]);
             self.straight(cell, at, sides[1]);
         }
-        // The table knows nothing of the goal: look for it from where the run draws level with it.
-        let level = ((self.estimate.goal - self.at) * step).min_element();
-        if (1..=length).contains(&level) {
-            let (cell, at) =
-                (terrain.step(self.node.cell, direction, level), self.at + step * level);
-            sides.into_iter().for_each(|side| self.straight_to_goal(cell, at, side));
+        // The table knows nothing of the ends: look for each from where the run draws level with it.
+        for end in self.ends {
+            let level = ((end.at - self.at) * step).min_element();
+            if (1..=length).contains(&level) {
+                let (cell, at) =
+                    (terrain.step(self.node.cell, direction, level), self.at + step * level);
+                sides.into_iter().for_each(|side| self.straight_to(end, cell, at, side));
+            }
         }
         stops
     }
@@ -130,11 +144,11 @@ impl<'a> Expansion<'a> {
     }
 
     #[inline]
-    fn straight_to_goal(&mut self, cell: Cell, at: IVec2, direction: usize) {
-        let (goal, step) = (self.estimate.goal, STEPS[direction]);
+    fn straight_to(&mut self, end: &End, cell: Cell, at: IVec2, direction: usize) {
+        let (goal, step) = (end.at, STEPS[direction]);
         let run = || self.grid.jumps.run(&self.grid.terrain, cell, direction).abs();
         if (goal - at).perp_dot(step) == 0 && (0..=run()).contains(&(goal - at).dot(step)) {
-            self.offer_jump(self.grid.terrain.index(goal), goal, direction);
+            self.offer_jump(end.cell, goal, direction);
         }
     }
 

@@ -109,29 +109,14 @@ impl FlowField {
         Some((aim - point).normalize_or_zero())
     }
 
-    /// A point along the way that a walker at `from` can go straight to: the first that is `reach`
-    /// away, short of a corner, a link, or a cost of `least_cost`. None if there is no such point.
-    pub(crate) fn look_ahead(
-        &self,
-        grid: &Grid,
-        from: Vec2,
-        reach: f32,
-        least_cost: f64,
-    ) -> Option<Vec2> {
-        let (mut node, footprint) = (self.node_at(grid, from)?, self.footprint?);
-        let mut farthest = None;
-        while node.by < BY_START && node.cost > least_cost {
-            node = &self.frontier.nodes[node.parent as usize];
-            let point = footprint.position(grid.terrain.coordinates(node.cell));
-            if !grid.is_clear(from, point, footprint.radius) {
-                break;
-            }
-            farthest = Some(point);
-            if from.distance(point) >= reach {
-                break;
-            }
-        }
-        farthest
+    /// The places that the way on from `point` runs through, up to the goal or a link.
+    pub(crate) fn trail(&self, grid: &Grid, point: Vec2) -> impl Iterator<Item = Vec2> {
+        let next =
+            |node: &Node| (node.by < BY_START).then(|| &self.frontier.nodes[node.parent as usize]);
+        let nodes = std::iter::successors(self.node_at(grid, point), move |node| next(node));
+        nodes
+            .skip(1)
+            .filter_map(|it| Some(self.footprint?.position(grid.terrain.coordinates(it.cell))))
     }
 
     /// The link to take from the cell at `point`, if the way on is not walked.

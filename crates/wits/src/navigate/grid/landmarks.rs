@@ -33,7 +33,8 @@ impl Grid {
     /// a search from its query and its work, call this again if the saved grid had landmarks.
     pub fn add_landmarks(&mut self) {
         self.landmarks = self
-            .regions
+            .connections
+            .regions(&self.terrain, Footprint::default())
             .cell_of_largest(&self.terrain)
             .map(|seed| Landmarks::new(&self.terrain, seed));
         self.revision += 1;

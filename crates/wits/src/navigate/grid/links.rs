@@ -4,7 +4,6 @@ use glam::Vec3;
 
 use super::Grid;
 use super::clearance::Footprint;
-use super::regions::Regions;
 use super::terrain::{Cell, Terrain};
 use crate::base::ground;
 use crate::navigate::LinkId;
@@ -36,8 +35,6 @@ pub(super) struct Link {
 pub(super) struct Links {
     /// Sorted by entrance and id, so that the order of adding them does not matter.
     pub all: Vec<Link>,
-    /// The pairs of regions that a link leads from and to, sorted.
-    crossings: Vec<(u32, u32)>,
 }
 
 /// A cell of the frame: where the end of a link lies after the level has shrunk.
@@ -63,11 +60,6 @@ impl Grid {
         let at =
             self.links.all.partition_point(|other| (other.entrance, other.id) < (entrance, id));
         self.links.all.insert(at, link);
-        if let Some(crossing) = link.crossing(&self.terrain, &self.regions)
-            && let Err(at) = self.links.crossings.binary_search(&crossing)
-        {
-            self.links.crossings.insert(at, crossing);
-        }
         self.mark_entrance(entrance);
         Ok(())
     }
@@ -76,44 +68,17 @@ impl Grid {
     pub fn remove_link(&mut self, id: LinkId) -> bool {
         let Some(at) = self.links.all.iter().position(|link| link.id == id) else { return false };
         let link = self.links.all.remove(at);
-        self.links.survey(&self.terrain, &self.regions);
         self.mark_entrance(link.entrance);
         true
     }
 
     fn mark_entrance(&mut self, cell: Cell) {
         self.revision += 1;
+        self.connections.forget_links();
         if cell != NOWHERE {
             self.terrain.set_entrance(cell, leaving(&self.links.all, cell).next().is_some());
             self.jumps.repair(&self.terrain, &[cell]);
         }
-    }
-
-    /// Whether a walker of no width can get between two open cells. `reached` is scratch memory.
-    pub(super) fn connects(&self, from: Cell, to: Cell, reached: &mut Reached) -> bool {
-        let [from, to] = [from, to].map(|cell| self.regions.of(&self.terrain, cell));
-        if from == to {
-            return true;
-        }
-        let crossings = &self.links.crossings;
-        let Reached { pending, taken } = reached;
-        taken.clear();
-        taken.resize(crossings.len(), false);
-        pending.clear();
-        pending.push(from);
-        while let Some(region) = pending.pop() {
-            if region == to {
-                return true;
-            }
-            let first = crossings.partition_point(|crossing| crossing.0 < region);
-            if crossings.get(first).is_some_and(|crossing| crossing.0 == region) && !taken[first] {
-                taken[first] = true;
-                pending.extend(
-                    crossings[first..].iter().take_while(|it| it.0 == region).map(|it| it.1),
-                );
-            }
-        }
-        false
     }
 
     /// The links that a walker can use, with the cells where it stands at their ends, unsorted.
@@ -126,25 +91,10 @@ impl Grid {
     }
 }
 
-/// Scratch memory for [`Grid::connects`].
-#[derive(Clone, Debug, Default)]
-pub(super) struct Reached {
-    pending: Vec<u32>,
-    /// At the first crossing out of each region: whether that region has been visited.
-    taken: Vec<bool>,
-}
-
 /// The links that start at `cell`, from a list sorted by entrance.
 pub(super) fn leaving(links: &[Link], cell: Cell) -> impl Iterator<Item = &Link> {
     let first = links.partition_point(|link| link.entrance < cell);
     links[first..].iter().take_while(move |link| link.entrance == cell)
-}
-
-impl Link {
-    fn crossing(&self, terrain: &Terrain, regions: &Regions) -> Option<(u32, u32)> {
-        let region = |cell| terrain.is_open(cell).then(|| regions.of(terrain, cell));
-        region(self.entrance).zip(region(self.exit)).filter(|(from, to)| from != to)
-    }
 }
 
 impl Links {
@@ -156,12 +106,5 @@ impl Links {
             terrain.set_entrance(link.entrance, true);
         }
         self.all.sort_unstable_by_key(|link| (link.entrance, link.id));
-    }
-
-    pub fn survey(&mut self, terrain: &Terrain, regions: &Regions) {
-        self.crossings.clear();
-        self.crossings.extend(self.all.iter().filter_map(|link| link.crossing(terrain, regions)));
-        self.crossings.sort_unstable();
-        self.crossings.dedup();
     }
 }

@@ -1,6 +1,8 @@
 //! Optimal 8-way paths on a tile level.
 
 mod clearance;
+mod connections;
+mod corners;
 mod estimate;
 mod expand;
 mod flow;
@@ -15,12 +17,12 @@ mod sweep;
 mod terrain;
 
 use crate::base::Level;
+use connections::Connections;
 pub use flow::FlowField;
 use jumps::Jumps;
 use landmarks::Landmarks;
 pub use links::LinkError;
 use links::Links;
-use regions::Regions;
 pub use search::GridSearch;
 use terrain::Terrain;
 
@@ -49,7 +51,7 @@ use terrain::Terrain;
 pub struct Grid {
     terrain: Terrain,
     jumps: Jumps,
-    regions: Regions,
+    connections: Connections,
     links: Links,
     landmarks: Option<Landmarks>,
     /// Counts changes, so that a search in flight notices them.
@@ -94,8 +96,7 @@ impl Grid {
         } else if !flipped.is_empty() {
             self.terrain.repair_room(&flipped);
             self.jumps.repair(&self.terrain, &flipped);
-            self.regions.repair(&self.terrain, &flipped);
-            self.links.survey(&self.terrain, &self.regions);
+            self.connections.repair(&self.terrain, &flipped);
         }
     }
 
@@ -106,9 +107,8 @@ impl Grid {
     fn with_links(level: &Level, mut links: Links, revision: u64) -> Self {
         let mut terrain = Terrain::new(level);
         links.place(&mut terrain);
-        let (jumps, regions) = (Jumps::new(&terrain), Regions::new(&terrain));
-        links.survey(&terrain, &regions);
-        Self { terrain, jumps, regions, links, landmarks: None, revision }
+        let (jumps, connections) = (Jumps::new(&terrain), Connections::new(&terrain));
+        Self { terrain, jumps, connections, links, landmarks: None, revision }
     }
 
     /// Differs whenever what a search has learned so far may no longer hold.

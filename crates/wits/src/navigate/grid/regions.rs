@@ -1,10 +1,11 @@
-//! Tells at once whether two cells are connected on foot.
+//! Tells at once whether a walker of one width can get between two cells on foot.
 //!
 //! The level is cut into blocks, and each block into connected patches. An edit floods one block
 //! again and then joins up the patches, which are far fewer than the cells.
 
 use glam::IVec2;
 
+use super::clearance::Footprint;
 use super::terrain::{Cell, Terrain};
 
 /// Cells along a block's side. Even a checkerboard then has fewer patches than a byte can number.
@@ -22,6 +23,7 @@ struct Block {
 
 #[derive(Clone)]
 pub(super) struct Regions {
+    pub footprint: Footprint,
     /// Blocks along x and z.
     size: IVec2,
     blocks: Vec<Block>,
@@ -32,25 +34,37 @@ pub(super) struct Regions {
 }
 
 impl Regions {
-    pub fn new(terrain: &Terrain) -> Self {
+    pub fn new(terrain: &Terrain, footprint: Footprint) -> Self {
         let size = (IVec2::new(terrain.width, terrain.depth) + SIDE - 1) / SIDE;
         let blocks = vec![Block::default(); size.element_product() as usize];
         let all: Vec<_> = (0..blocks.len()).collect();
-        let mut regions =
-            Self { size, blocks, patches: vec![NO_PATCH; terrain.len()], regions: Vec::new() };
+        let mut regions = Self {
+            footprint,
+            size,
+            blocks,
+            patches: vec![NO_PATCH; terrain.len()],
+            regions: Vec::new(),
+        };
         regions.redo(terrain, &all);
         regions
     }
 
     pub fn repair(&mut self, terrain: &Terrain, flipped: &[Cell]) {
-        let mut blocks: Vec<_> =
-            flipped.iter().map(|&cell| self.block_at(terrain.coordinates(cell))).collect();
+        // A cell bears on every place from which the walker's square covers it.
+        let (reach, mut blocks) = (i32::from(self.footprint.extra), Vec::new());
+        for at in flipped.iter().map(|&cell| terrain.coordinates(cell)) {
+            let low = (at - reach).max(IVec2::ZERO) / SIDE;
+            let high = ((at + reach) / SIDE).min(self.size - 1);
+            for z in low.y..=high.y {
+                blocks.extend((low.x..=high.x).map(|x| (z * self.size.x + x) as usize));
+            }
+        }
         blocks.sort_unstable();
         blocks.dedup();
         self.redo(terrain, &blocks);
     }
 
-    /// The region of an open cell.
+    /// The region of a cell that the walker fits.
     pub fn of(&self, terrain: &Terrain, cell: Cell) -> u32 {
         let block = &self.blocks[self.block_at(terrain.coordinates(cell))];
         self.regions[block.first as usize + usize::from(self.patches[cell as usize])]
@@ -97,7 +111,8 @@ impl Regions {
         for seed in cells {
             let mut claim = |at: IVec2| {
                 let cell = terrain.index(at);
-                let free = self.patches[cell as usize] == NO_PATCH && terrain.is_open(cell);
+                let free =
+                    self.patches[cell as usize] == NO_PATCH && self.footprint.fits(terrain, cell);
                 if free {
                     self.patches[cell as usize] = patch;
                 }

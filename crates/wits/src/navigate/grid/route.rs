@@ -21,6 +21,8 @@ pub(super) struct Route {
     links: Vec<(usize, Link)>,
     footprint: Footprint,
     cost: f64,
+    /// The very point at which the path ends.
+    pub end: Vec3,
 }
 
 impl Route {
@@ -106,7 +108,7 @@ impl Route {
             }
             waypoints.push(Waypoint::new(lift(place, waypoints[first].position.y)));
         }
-        end_stretch(waypoints, first, query.to);
+        end_stretch(waypoints, first, self.end);
         sweeper.cells / CELLS_PER_UNIT
     }
 }

@@ -1,12 +1,14 @@
 //! A path search on a grid that can be paused, copied and reused.
 
+use glam::Vec3;
+
 use super::clearance::Footprint;
-use super::estimate::Estimate;
+use super::connections::Reached;
+use super::estimate::{End, Estimate};
 use super::expand::Expansion;
 use super::frontier::{BY_START, Frontier};
-use super::links::{Link, Reached};
+use super::links::Link;
 use super::route::Route;
-use super::terrain::Cell;
 use super::{Grid, Stamp};
 use crate::base::ground;
 use crate::navigate::{Path, PathError, PathQuery};
@@ -42,7 +44,10 @@ pub struct GridSearch {
     query: Option<PathQuery>,
     stamp: Stamp,
     footprint: Footprint,
-    goal: Cell,
+    /// The points at which the path may end.
+    wanted: Vec<Vec3>,
+    /// Those that the walker can get to, one for each cell, sorted by cell.
+    ends: Vec<End>,
     estimate: Estimate,
     /// The links that this walker can use, sorted by entrance.
     links: Vec<Link>,
@@ -59,6 +64,8 @@ pub struct GridSearch {
 impl Clone for GridSearch {
     fn clone(&self) -> Self {
         Self {
+            wanted: self.wanted.clone(),
+            ends: self.ends.clone(),
             links: self.links.clone(),
             reached: Reached::default(),
             frontier: self.frontier.clone_unindexed(),
@@ -71,6 +78,17 @@ impl Clone for GridSearch {
 impl GridSearch {
     /// Begins a search, dropping any earlier one.
     pub fn start(&mut self, grid: &Grid, query: PathQuery) {
+        self.start_any(grid, query, &[query.to]);
+    }
+
+    /// Begins a search that ends at one of `ends`: the one for which the path, and a straight line on
+    /// to `query.to`, cost least.
+    pub(crate) fn start_any(&mut self, grid: &Grid, query: PathQuery, ends: &[Vec3]) {
+        ends.clone_into(&mut self.wanted);
+        self.restart(grid, query);
+    }
+
+    fn restart(&mut self, grid: &Grid, query: PathQuery) {
         (self.query, self.stamp) = (Some(query), grid.stamp());
         (self.work, self.debt) = (0, 0);
         self.frontier.clear();
@@ -87,7 +105,7 @@ impl GridSearch {
     pub fn advance(&mut self, grid: &Grid, budget: &mut u32) -> Option<Result<(), PathError>> {
         let Some(query) = self.query else { return Some(Err(PathError::StartBlocked)) };
         if self.stamp != grid.stamp() && self.finished().is_none() {
-            self.start(grid, query);
+            self.restart(grid, query);
         }
         if self.outcome.is_none() {
             self.frontier.index(grid.terrain.len());
@@ -160,15 +178,30 @@ impl GridSearch {
         let footprint = Footprint::new(query.radius).ok_or(PathError::StartBlocked)?;
         let stand = |end| grid.standing_cell(ground(end), footprint).filter(|_| end.is_finite());
         let start = stand(query.from).ok_or(PathError::StartBlocked)?;
-        let goal = stand(query.to).ok_or(PathError::GoalBlocked)?;
-        if !grid.connects(start, goal, &mut self.reached) {
-            return Err(PathError::Unreachable);
+        self.ends.clear();
+        self.ends.extend(self.wanted.iter().filter_map(|&point| {
+            let cell = stand(point)?;
+            Some(End { cell, at: grid.terrain.coordinates(cell), point })
+        }));
+        if self.ends.is_empty() {
+            return Err(PathError::GoalBlocked);
         }
-        (self.footprint, self.goal) = (footprint, goal);
+        let detour = |end: &End| end.point.distance(query.from) + end.point.distance(query.to);
+        self.ends.sort_unstable_by_key(|end| {
+            (end.cell, detour(end).to_bits(), end.point.to_array().map(f32::to_bits))
+        });
+        self.ends.dedup_by_key(|end| end.cell);
+        self.ends.retain(|end| grid.connects(start, end.cell, footprint, &mut self.reached));
+        let toward = match self.ends[..] {
+            [] => return Err(PathError::Unreachable),
+            [only] => only.at,
+            _ => grid.terrain.nearest_coordinates(ground(query.to)),
+        };
+        self.footprint = footprint;
         self.links.clear();
         self.links.extend(grid.usable_links(footprint));
         self.links.sort_unstable_by_key(|link| (link.entrance, link.id));
-        self.estimate = Estimate::new(grid, grid.terrain.coordinates(goal), &self.links);
+        self.estimate = Estimate::new(grid, toward, &self.links);
         self.frontier.index(grid.terrain.len());
         self.frontier.offer(start, 0.0, 0, BY_START, || 0.0);
         Ok(())
@@ -178,18 +211,15 @@ impl GridSearch {
     #[inline]
     fn expand_next(&mut self, grid: &Grid) -> u32 {
         match self.frontier.close_next() {
-            Some(number) if self.frontier.nodes[number as usize].cell != self.goal => {
-                let expansion = Expansion::new(grid, &self.estimate, &mut self.frontier, number);
-                return expansion.run(self.footprint, &self.links);
-            }
             Some(number) => {
-                self.route.trace(
-                    &grid.terrain,
-                    self.footprint,
-                    &self.links,
-                    &self.frontier.nodes,
-                    number,
-                );
+                let Self { estimate, ends, frontier, footprint, links, route, .. } = self;
+                let cell = frontier.nodes[number as usize].cell;
+                let Ok(end) = ends.binary_search_by_key(&cell, |end| end.cell) else {
+                    return Expansion::new(grid, estimate, ends, frontier, number)
+                        .run(*footprint, links);
+                };
+                route.trace(&grid.terrain, *footprint, links, &frontier.nodes, number);
+                route.end = ends[end].point;
                 self.outcome = Some(Ok(()));
             }
             None => self.outcome = Some(Err(PathError::Unreachable)),

@@ -45,7 +45,7 @@ impl Grid {
     }
 
     /// The length of a line, weighted by the cost of each cell that it crosses.
-    pub(super) fn line_cost(&self, from: Vec2, to: Vec2) -> f64 {
+    pub(crate) fn line_cost(&self, from: Vec2, to: Vec2) -> f64 {
         let (from, along) = (from.as_dvec2(), to.as_dvec2() - from.as_dvec2());
         let (mut at, sign) = (from.floor().as_ivec2(), along.signum().as_ivec2());
         let (mut done, mut sum) = (0.0, 0.0);

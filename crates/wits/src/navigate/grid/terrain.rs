@@ -193,6 +193,11 @@ impl Terrain {
         self.cell(x, z).filter(|_| point.is_finite())
     }
 
+    /// The coordinates of the level's cell that is nearest to a point.
+    pub fn nearest_coordinates(&self, point: Vec2) -> IVec2 {
+        point.as_ivec2().clamp(IVec2::ZERO, IVec2::new(self.width, self.depth) - 1)
+    }
+
     pub fn open_cell_at(&self, point: Vec2) -> Option<Cell> {
         self.cell_at(point).filter(|&cell| self.is_open(cell))
     }

@@ -48,6 +48,11 @@ impl BoxTree {
         self.add(high);
     }
 
+    /// The least and the greatest corner of all.
+    pub fn whole(&self) -> Option<[Vec2; 2]> {
+        self.0.first().map(|root| [root.min, root.max])
+    }
+
     /// The polygons whose boxes come within `reach` of `point` along both axes.
     pub fn near(&self, point: DVec2, reach: f64) -> impl Iterator<Item = u32> + '_ {
         let (low, high) = ((point - reach).as_vec2(), (point + reach).as_vec2());

@@ -4,6 +4,8 @@
 //! itself and casts its cones only when its turn comes. Every search ends: a place gets a new root
 //! only for a lower cost, and a cone moves strictly away from its root.
 
+use std::ops::Range;
+
 use glam::DVec2;
 
 use super::frontier::{Cone, Frontier, ONWARD, Place, Root};
@@ -16,11 +18,23 @@ use crate::base::MinMax;
 /// Where a search is going.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Goal {
-    pub spot: MeshPoint,
-    /// The ranks of the polygons that hold it.
-    pub ranks: Vec<u32>,
+    /// What the search heads for.
+    pub point: DVec2,
+    /// Where a path may end. The straight line on from there to `point` counts toward its cost.
+    pub ends: Vec<MeshPoint>,
+    /// The rank of each polygon that holds an end, with the index of that end. Sorted.
+    pub ranks: Vec<(u32, u32)>,
     /// The least that a way to it costs if it takes a link that is cheaper than its length.
     pub by_shortcut: f64,
+}
+
+impl Goal {
+    /// The ends in the polygons with these ranks.
+    #[inline]
+    fn ends_in(&self, ranks: Range<u32>) -> impl Iterator<Item = u32> {
+        let first = self.ranks.partition_point(|(rank, _)| *rank < ranks.start);
+        self.ranks[first..].iter().take_while(move |(rank, _)| *rank < ranks.end).map(|it| it.1)
+    }
 }
 
 /// A search at work on one root.
@@ -174,16 +188,19 @@ impl<'a> Expansion<'a> {
             return edge.twin != NONE;
         }
         let pocket = &self.mesh.polygon(self.mesh.edge(edge.twin).polygon).ranks;
-        self.goal.ranks.iter().any(|rank| pocket.contains(rank))
+        self.goal.ends_in(pocket.clone()).next().is_some()
     }
 
     /// Reaches the goal and the starts of links, if they are in this polygon and in view.
     #[inline]
     fn see_targets(&mut self, index: u32, in_view: impl Fn(DVec2) -> bool) {
-        let (mesh, goal) = (self.mesh, self.goal.spot.point);
+        let (mesh, goal) = (self.mesh, self.goal);
         let polygon = mesh.polygon(index);
-        if self.goal.ranks.contains(&polygon.ranks.start) && in_view(goal) {
-            self.queue_root(Place::Goal, goal, self.root.point.distance(goal));
+        for end in goal.ends_in(polygon.ranks.start..polygon.ranks.start + 1) {
+            let point = goal.ends[end as usize].point;
+            if in_view(point) {
+                self.queue_root(Place::End(end), point, self.root.point.distance(point));
+            }
         }
         if polygon.starts_link {
             for link in mesh.links_from(index) {
@@ -220,7 +237,7 @@ impl<'a> Expansion<'a> {
     }
 
     fn least_cost_from(&self, point: DVec2) -> f64 {
-        point.distance(self.goal.spot.point).at_most(self.goal.by_shortcut)
+        point.distance(self.goal.point).at_most(self.goal.by_shortcut)
     }
 
     /// Queues a cone by the shortest way from the root, through the part of the edge that it
@@ -229,7 +246,7 @@ impl<'a> Expansion<'a> {
         let root = self.root.point;
         let (from, to) = self.mesh.ends(cone.edge);
         let along = to - from;
-        let mut goal = self.goal.spot.point;
+        let mut goal = self.goal.point;
         // A goal on the root's side of the edge is as far as its mirror image.
         let near_side = along.perp_dot(goal - from);
         if near_side > 0.0 {

@@ -11,7 +11,7 @@ use super::NONE;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Place {
     Start,
-    Goal,
+    End(u32),
     Corner(u32),
     LinkStart(u32),
     LinkEnd(u32),
@@ -80,19 +80,20 @@ pub(super) struct Frontier {
     /// For each place, its cheapest root. It is never cleared: an entry counts only if the root
     /// that it names stands on that place.
     best: Vec<u32>,
-    corner_count: usize,
+    /// Where in `best` the links and the ends begin.
+    firsts: [usize; 2],
     open: BinaryHeap<Entry>,
     /// A cone to take next, whatever its bound.
     pub held: Option<Cone>,
 }
 
 impl Frontier {
-    pub fn reset(&mut self, corner_count: usize, link_count: usize) {
+    pub fn reset(&mut self, corner_count: usize, link_count: usize, end_count: usize) {
         self.roots.clear();
         self.open.clear();
         self.held = None;
-        self.corner_count = corner_count;
-        self.best.resize(2 + corner_count + 2 * link_count, NONE);
+        self.firsts = [1 + corner_count, 1 + corner_count + 2 * link_count];
+        self.best.resize(self.firsts[1] + end_count, NONE);
     }
 
     /// Records a way to a place and returns its root, unless one as cheap is known.
@@ -100,10 +101,10 @@ impl Frontier {
     pub fn reach(&mut self, place: Place, point: DVec2, cost: f64, parent: u32) -> Option<u32> {
         let slot = match place {
             Place::Start => 0,
-            Place::Goal => 1,
-            Place::Corner(vertex) => 2 + vertex as usize,
-            Place::LinkStart(link) => 2 + self.corner_count + 2 * link as usize,
-            Place::LinkEnd(link) => 3 + self.corner_count + 2 * link as usize,
+            Place::Corner(vertex) => 1 + vertex as usize,
+            Place::LinkStart(link) => self.firsts[0] + 2 * link as usize,
+            Place::LinkEnd(link) => self.firsts[0] + 2 * link as usize + 1,
+            Place::End(end) => self.firsts[1] + end as usize,
         };
         let known = self.roots.get_mut(self.best[slot] as usize);
         if let Some(known) = known.filter(|known| known.place == place && !known.is_beaten) {

@@ -137,6 +137,11 @@ impl NavMesh {
         (0..self.polygons.len() as u32).map(|at| self.sides(at).map(|edge| self.position(edge)))
     }
 
+    /// Its least and its greatest corner on the ground plane.
+    pub(crate) fn bounds(&self) -> Option<[Vec2; 2]> {
+        self.tree.whole()
+    }
+
     /// Works out all that depends on both the polygons and the links.
     pub(super) fn survey(&mut self) {
         self.find_islands();

@@ -1,5 +1,8 @@
 //! Finds the ground that a search need not look at: other islands, and dead ends.
 
+use glam::Vec3;
+
+use super::locate::MeshPoint;
 use super::{NONE, NavMesh};
 
 /// Disjoint sets of indices. Each is named by its least member.
@@ -26,6 +29,18 @@ impl Groups {
 }
 
 impl NavMesh {
+    /// Whether both points are on the mesh, and edges or links connect them in either direction.
+    pub(crate) fn has_way(&self, from: Vec3, to: Vec3) -> bool {
+        self.locate(from).zip(self.locate(to)).is_some_and(|(from, to)| self.share_island(from, to))
+    }
+
+    pub(super) fn share_island(&self, one: MeshPoint, other: MeshPoint) -> bool {
+        let island = |polygon| self.polygon(polygon).island;
+        island(one.polygon) == island(other.polygon)
+            || (self.polygons_at(one))
+                .any(|from| self.polygons_at(other).any(|to| island(from) == island(to)))
+    }
+
     pub(super) fn find_islands(&mut self) {
         let mut islands = Groups::new(self.polygons.len());
         for edge in 0..self.edges.len() as u32 {

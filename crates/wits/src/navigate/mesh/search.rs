@@ -1,9 +1,11 @@
 //! The search for the shortest path across a navmesh, in slices of counted work.
 
+use glam::Vec3;
+
 use super::expand::{Expansion, Goal};
 use super::frontier::{Cone, Frontier, Place, Root};
 use super::locate::MeshPoint;
-use super::plane::side;
+use super::plane::{flat, side};
 use super::{NONE, NavMesh};
 use crate::base::MinMax;
 use crate::navigate::{Path, PathError, PathQuery, Waypoint};
@@ -28,6 +30,8 @@ use crate::navigate::{Path, PathError, PathQuery, Waypoint};
 #[derive(Clone, Debug, Default)]
 pub struct MeshSearch {
     query: Option<PathQuery>,
+    /// The points at which the path may end.
+    wanted: Vec<Vec3>,
     /// That of the mesh that it runs on.
     fingerprint: u64,
     start: MeshPoint,
@@ -59,6 +63,17 @@ impl MeshSearch {
 
     /// Begins a search, and drops any that was under way.
     pub fn start(&mut self, mesh: &NavMesh, query: PathQuery) {
+        self.start_any(mesh, query, &[query.to]);
+    }
+
+    /// Begins a search that ends at one of `ends`: the one for which the path, and a straight line on
+    /// to `query.to`, are shortest.
+    pub(crate) fn start_any(&mut self, mesh: &NavMesh, query: PathQuery, ends: &[Vec3]) {
+        ends.clone_into(&mut self.wanted);
+        self.restart(mesh, query);
+    }
+
+    fn restart(&mut self, mesh: &NavMesh, query: PathQuery) {
         self.query = Some(query);
         self.fingerprint = mesh.fingerprint;
         self.work = 0;
@@ -75,7 +90,7 @@ impl MeshSearch {
     pub fn advance(&mut self, mesh: &NavMesh, budget: &mut u32) -> Option<Result<(), PathError>> {
         let Some(query) = self.query else { return Some(Err(PathError::Unreachable)) };
         if self.fingerprint != mesh.fingerprint {
-            self.start(mesh, query);
+            self.restart(mesh, query);
         }
         while self.outcome.is_none() && *budget > 0 {
             *budget -= 1;
@@ -101,24 +116,30 @@ impl MeshSearch {
 
     fn prepare(&mut self, mesh: &NavMesh, query: PathQuery) -> Result<(), PathError> {
         let start = mesh.locate(query.from).ok_or(PathError::StartBlocked)?;
-        let goal = mesh.locate(query.to).ok_or(PathError::GoalBlocked)?;
-        let island = |polygon| mesh.polygon(polygon).island;
-        let is_connected = island(start.polygon) == island(goal.polygon)
-            || (mesh.polygons_at(start))
-                .any(|from| mesh.polygons_at(goal).any(|to| island(from) == island(to)));
-        if !is_connected {
-            return Err(PathError::Unreachable);
+        let Goal { point, ends, ranks, .. } = &mut self.goal;
+        ends.clear();
+        ends.extend(self.wanted.iter().filter_map(|end| mesh.locate(*end)));
+        if ends.is_empty() {
+            return Err(PathError::GoalBlocked);
         }
+        ends.retain(|end| mesh.share_island(start, *end));
+        *point = match ends[..] {
+            [] => return Err(PathError::Unreachable),
+            [only] => only.point,
+            _ => flat(query.to),
+        };
+        ranks.clear();
+        for (end, index) in ends.iter().zip(0..) {
+            ranks.extend(mesh.polygons_at(*end).map(|at| (mesh.polygon(at).ranks.start, index)));
+        }
+        ranks.sort_unstable();
         self.start = start;
-        self.goal.spot = goal;
-        self.goal.ranks.clear();
-        self.goal.ranks.extend(mesh.polygons_at(goal).map(|at| mesh.polygon(at).ranks.start));
         // After the last shortcut that a path takes, the straight line bounds the rest.
         self.goal.by_shortcut = (mesh.links.iter())
             .filter(|link| f64::from(link.cost) < link.from.point.distance(link.to.point))
-            .map(|link| f64::from(link.cost) + link.to.point.distance(goal.point))
+            .map(|link| f64::from(link.cost) + link.to.point.distance(self.goal.point))
             .fold(f64::INFINITY, f64::at_most);
-        self.frontier.reset(mesh.vertices.len(), mesh.links.len());
+        self.frontier.reset(mesh.vertices.len(), mesh.links.len(), self.goal.ends.len());
         let first = self.frontier.reach(Place::Start, start.point, 0.0, NONE);
         self.frontier.held = first.map(Cone::around);
         Ok(())
@@ -141,7 +162,7 @@ impl MeshSearch {
             Place::Start => expansion.look_around(self.start),
             Place::LinkStart(link) => expansion.take_link(link),
             Place::LinkEnd(link) => expansion.look_around(mesh.links[link as usize].to),
-            Place::Goal => self.finish(mesh, root),
+            Place::End(_) => self.finish(mesh, root),
         }
     }
 
@@ -154,7 +175,7 @@ impl MeshSearch {
             let before = parent(&root).map_or(root.point, |before| before.point);
             let waypoint = match root.place {
                 Place::Start => Waypoint::new(self.start.position()),
-                Place::Goal => Waypoint::new(self.goal.spot.position()),
+                Place::End(end) => Waypoint::new(self.goal.ends[end as usize].position()),
                 Place::Corner(vertex) => {
                     let goes_on = (root.point - before).dot(after - root.point) > 0.0;
                     if goes_on && side(before, root.point, after) == 0.0 {

@@ -4,6 +4,8 @@ use glam::Vec3;
 
 use super::plane::{flat, nearest_on_segment};
 use super::{NONE, NavMesh};
+use crate::base::ground;
+use crate::navigate::Corner;
 
 /// Memory that [`NavMesh::walls_near`] reuses from call to call.
 #[derive(Clone, Debug, Default)]
@@ -55,6 +57,21 @@ impl NavMesh {
             }
         }
         walls
+    }
+
+    /// Visits the corners of the polygons within `reach`, on every floor. Gives the number of edges
+    /// that it looked at.
+    pub(crate) fn corners(&self, center: Vec3, reach: f32, mut visit: impl FnMut(Corner)) -> u32 {
+        let mut count = 0;
+        for edge in self.tree.near(flat(center), reach.into()).flat_map(|it| self.sides(it)) {
+            count += 1;
+            if self.edge(edge).at_corner {
+                let vertex = &self.vertices[self.edge(edge).vertex as usize];
+                let sides = vertex.walls.map(|end| (end - ground(vertex.position)).normalize());
+                visit(Corner { position: vertex.position, sides });
+            }
+        }
+        count
     }
 
     fn wall(&self, edge: u32) -> [Vec3; 2] {

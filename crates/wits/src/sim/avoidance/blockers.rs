@@ -7,11 +7,12 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use super::yielding::{LOOK_AHEAD, Region, elbow_room, gap};
+use super::conflicts::{Region, elbow_room, gap};
+use super::yielding::LOOK_AHEAD;
 use super::{Avoidance, Traffic};
 use crate::base::{AgentMask, PAGE, Parallel, SpatialIndex, ground, prefetch};
 use crate::scene::{Body, Scene};
-use crate::sim::{Minds, Movers, Outboxes, View};
+use crate::sim::{Minds, Movers, View};
 
 /// A thread is not worth starting for fewer pages.
 const FEWEST: usize = 2;
@@ -36,9 +37,8 @@ impl Avoidance {
     pub(super) fn make_way(
         &mut self,
         view @ View { step, scene, .. }: &View,
-        minds: &mut Minds,
+        minds: &Minds,
         movers: &mut Movers,
-        outboxes: &mut Outboxes,
     ) {
         let busy = self.pages.iter().filter(|page| !page.held_up.is_empty()).count();
         if busy == 0 {
@@ -46,8 +46,9 @@ impl Avoidance {
         }
         let (index, widest) =
             (&scene.bodies.index_with(step.workers).points, self.whole_survey().widest);
+        let floor_gap = self.settings.floor_gap;
         step.workers.run(self.pages.iter_mut().filter(|page| !page.held_up.is_empty()), |page| {
-            page.find_blockers(scene, index, widest, step.settings.avoidance.floor_gap);
+            page.find_blockers(scene, index, widest, floor_gap);
             0
         });
         let threads = step.workers.threads_for(busy / FEWEST);
@@ -55,7 +56,7 @@ impl Avoidance {
         if threads > 1 {
             self.borders.take_from(&mut self.pages, each);
         }
-        let regions = Region::split(each, view, minds, movers, outboxes);
+        let regions = Region::split(each, view, minds, movers);
         step.workers.split(
             threads,
             regions.zip(self.pages.chunks_mut(each)),
@@ -69,7 +70,7 @@ impl Avoidance {
                 }
             },
         );
-        for mut whole in Region::split(all, view, minds, movers, outboxes) {
+        for mut whole in Region::split(all, view, minds, movers) {
             self.borders.blockers.prefetch(&whole);
             self.borders.blockers.settle(&mut whole);
         }

@@ -1,27 +1,35 @@
-//! Local avoidance: adjusts desired velocities so that agents miss each other, and makes standing
-//! agents step aside. Each agent's avoidance state is in its mover.
+//! Local avoidance: adjusts desired velocities so that agents miss each other, settles who goes first
+//! where there is room for one, and makes agents step aside. It never ends a move. Each agent's avoidance
+//! state is in its mover.
 
 mod blockers;
+mod conflicts;
+mod goals;
+mod passages;
+mod queue;
 mod survey;
 mod yielding;
 
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
+pub(crate) use passages::{Narrows, STANDOFF, Tickets, is_round};
+pub(crate) use queue::Queue;
 pub(crate) use survey::TrafficPage;
 
 use self::blockers::{Blockers, Borders};
+use self::passages::Passages;
 use self::survey::Census;
 use super::locomotion::{Cruise, Movers};
-use super::{Minds, Outboxes, Schedule, Step, View, saved};
+use super::{Minds, Schedule, Step, View, saved};
 use crate::base::{Invalidate, PAGE, PerThread, SpatialIndex, Tick, ground, prefetch};
 use crate::navigate::NearWalls;
-use crate::scene::Scene;
-use crate::steer::{AvoidanceScratch, Disc, Neighbors, VelocityRequest};
+use crate::scene::{Scene, Size};
+use crate::steer::{AvoidanceScratch, AvoidanceSettings, Disc, Neighbors, VelocityRequest};
 
-/// An agent slowed below this share of its desired speed asks its blockers to step aside.
+/// An agent slowed below this share of its top speed asks its blockers to step aside.
 const SLOWED: f32 = 0.7;
-/// Under this speed, an agent that wishes to stand does.
+/// Under this speed, a person who wishes to stand does.
 const STILL: f32 = 0.01;
 /// Seconds between requests for room by a character that does not avoid, such as the player.
 const ASK_FOR_ROOM_EVERY: f64 = 0.1;
@@ -41,11 +49,14 @@ pub(crate) struct Avoider {
     pub aside: Option<(Vec2, Tick)>,
     /// The goal that the agent reached, or came as near to as the crowd allowed.
     pub rests_at: Option<Vec3>,
+    /// How far from there it may go to make room for the next.
+    pub rests_within: f32,
+    pub queue: Queue,
 }
 
 saved!(struct SavedAvoider for Avoider {
     next_turn: Tick, is_dodging: bool, cruise: Option<[Tick; 2]>, is_settled: bool,
-    aside: Option<(Vec2, Tick)>, rests_at: Option<Vec3>,
+    aside: Option<(Vec2, Tick)>, rests_at: Option<Vec3>, #[serde(default)] rests_within: f32, #[serde(default)] queue: Queue,
 });
 
 impl Avoider {
@@ -68,6 +79,9 @@ pub(crate) struct Turn {
     pub wish: Vec2,
     pub speed: f32,
     pub stops_in: f32,
+    /// The distance to the next corner of its path; infinite without one.
+    pub turns_in: f32,
+    pub is_in_file: bool,
     /// The seconds until its next turn.
     pub dt: f32,
 }
@@ -92,6 +106,9 @@ pub(crate) struct Avoidance {
     /// Props and large bodies.
     large: SpatialIndex,
     borders: Borders,
+    pub passages: Passages,
+    /// Those of the world, at the scale of its bodies.
+    settings: AvoidanceSettings,
     threads: PerThread<(AvoidanceScratch, NearWalls)>,
 }
 
@@ -108,9 +125,8 @@ impl Avoidance {
         step: &Step,
         scene: &Scene,
         schedule: &Schedule,
-        minds: &mut Minds,
+        minds: &Minds,
         movers: &mut Movers,
-        outboxes: &mut Outboxes,
     ) -> u64 {
         let (view, mut chosen) = (&View { step, scene, schedule }, 0);
         let anyone_avoids = minds.brains.any(|brain| brain.body.avoid.is_some());
@@ -121,8 +137,18 @@ impl Avoidance {
             chosen = self.choose_velocities(step, scene, movers);
             self.add_non_avoiding(step, scene);
         }
-        self.make_way(view, minds, movers, outboxes);
+        self.passages.run(step, scene, movers);
+        self.make_way(view, minds, movers);
         chosen
+    }
+
+    /// Call it before a step's surveys.
+    pub fn scale(&mut self, step: &Step, minds: &Minds) {
+        let radius = minds.brains.least_avoiding_radius().unwrap_or_default();
+        let settings = step.settings.avoidance.for_radius(radius);
+        if std::mem::replace(&mut self.settings, settings) != settings {
+            self.invalidate();
+        }
     }
 
     /// Drops an agent's turn in this step.
@@ -134,8 +160,7 @@ impl Avoidance {
         if self.pages.iter().all(|page| page.turns.is_empty()) {
             return 0;
         }
-        let (settings, survey, discs) =
-            (&step.settings.avoidance, self.whole_survey(), &self.discs);
+        let (settings, survey, discs) = (&self.settings, self.whole_survey(), &self.discs);
         let large = self.pages.iter().enumerate().flat_map(|(number, page)| {
             page.census.large.map(move |slot| (number * PAGE + slot) as u32)
         });
@@ -155,26 +180,38 @@ impl Avoidance {
                     index.prefetch(own[slot].position, settings.cell_size());
                     prefetch(&movers.page().summary.all[slot]);
                 }
-                let wishes =
-                    traffic.turns.iter().map(|&Turn { index, wish, speed, stops_in, dt }| {
+                let wishes = traffic.turns.iter().map(
+                    |&Turn { index, wish, speed, stops_in, turns_in, is_in_file, dt }| {
                         movers.prefetch(index as usize % PAGE);
                         let mut body = discs[index as usize].body(speed);
                         (body.desired, body.stops_in) = (wish, stops_in);
-                        VelocityRequest { own: index, body, dt }
-                    });
+                        VelocityRequest {
+                            own: index,
+                            body,
+                            dt,
+                            turns_in: Some(turns_in).filter(|it| it.is_finite()),
+                            is_in_file,
+                        }
+                    },
+                );
                 let velocities = neighbors.velocities(wishes, &ground.walls(walls), scratch);
-                for (Turn { index, wish, .. }, &velocity) in traffic.turns.drain(..).zip(velocities)
+                for (Turn { index, wish, speed, .. }, &velocity) in
+                    traffic.turns.drain(..).zip(velocities)
                 {
                     let Some(mut mover) = movers.get_mut(index as usize % PAGE) else { continue };
-                    let is_settled = wish == Vec2::ZERO && velocity.length() < STILL;
-                    let is_dodging = !is_settled && velocity.distance(wish) > 1e-3;
-                    let slid = || ground.slide(&scene.bodies[index as usize], velocity, frame);
+                    let meter = Size::of(own[index as usize % PAGE].radius).meter;
+                    let is_settled = wish == Vec2::ZERO && velocity.length() < STILL * meter;
+                    let is_dodging = !is_settled && velocity.distance(wish) > 1e-3 * meter;
+                    let slid =
+                        || ground.slide_after_dodge(&scene.bodies[index as usize], velocity, frame);
                     mover.velocity = if is_settled { Vec2::ZERO } else { slid() };
                     let cruise =
                         mover.avoider.cruise.filter(|_| !is_dodging && mover.velocity == velocity);
                     mover.avoider = Avoider { is_settled, is_dodging, cruise, ..mover.avoider };
-                    if is_dodging && velocity.dot(wish) <= SLOWED * wish.length_squared() {
-                        traffic.held_up.push((index, wish));
+                    // A heavy body that is held up wishes for only a little more than it has.
+                    let way = wish.normalize_or_zero();
+                    if is_dodging && velocity.dot(way) <= SLOWED * speed {
+                        traffic.held_up.push((index, way * speed));
                     }
                 }
                 velocities.len() as u64

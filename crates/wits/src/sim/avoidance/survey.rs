@@ -27,6 +27,7 @@ pub(crate) struct TrafficPage<'a> {
     pub number: usize,
     pub traffic: &'a mut Traffic,
     discs: &'a mut [Disc],
+    largest_small: f32,
 }
 
 impl TrafficPage<'_> {
@@ -40,10 +41,10 @@ impl TrafficPage<'_> {
         (scene.bodies.version(self.number), movers.version, schedule.stunned(self.number, step.now))
     }
 
-    pub fn survey(&mut self, view @ View { step, scene, .. }: &View, movers: &Page<Courses>) {
+    pub fn survey(&mut self, view @ View { scene, .. }: &View, movers: &Page<Courses>) {
         let source @ (.., stunned) = self.source(view, movers);
         let mut census = Census { source: Some(source), ..Census::default() };
-        let largest_small = step.settings.avoidance.largest_small();
+        let largest_small = self.largest_small;
         let rows = scene.bodies[self.number * PAGE..]
             .iter()
             .zip(&mut *self.discs)
@@ -85,7 +86,13 @@ impl Avoidance {
         lengthen(&mut self.discs, scene.bodies.len());
         self.pages.resize_with(scene.bodies.len().div_ceil(PAGE), Traffic::default);
         let pages = self.pages.iter_mut().zip(self.discs.chunks_mut(PAGE)).enumerate();
-        pages.map(|(number, (traffic, discs))| TrafficPage { number, traffic, discs })
+        let largest_small = self.settings.largest_small();
+        pages.map(move |(number, (traffic, discs))| TrafficPage {
+            number,
+            traffic,
+            discs,
+            largest_small,
+        })
     }
 
     /// Brings up to date the pages that have changed since their last survey.

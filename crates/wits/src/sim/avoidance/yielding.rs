@@ -1,179 +1,235 @@
-//! Resolves a conflict between a blocked agent and the standing agents in its way. Either they step
-//! aside, or the blocked agent stops beside them.
+//! Makes agents step aside for one that they hold up, or back away where there is no room to.
 
-use glam::{Vec2, Vec3};
+use std::cmp::Reverse;
 
-use crate::base::{MinMax, PAGE, Rows, Stamped, ground, lift, prefetch};
-use crate::brain::Mind;
-use crate::scene::{Body, Ground, Scene};
-use crate::sim::locomotion::{HELD_UP, Mover, Movers, place_of, range_of};
-use crate::sim::{Minds, Outbox, Outboxes, Step, View};
+use glam::Vec2;
 
-/// Goals this near to each other are the same one.
-const SAME_GOAL: f32 = 0.25;
+use super::Queue;
+use super::conflicts::{Asker, Region, elbow_room, gap};
+use crate::base::{MinMax, ground, lift};
+use crate::scene::{Body, Ground};
+use crate::sim::locomotion::{HELD_UP, Mover};
+use crate::sim::pathing::{Goal, Measure};
+use crate::sim::{Step, View};
+
 /// Seconds for which an agent steps aside each time that it is asked.
 const STEP_ASIDE: f64 = 0.25;
 /// How far ahead an agent asks others to step aside, in seconds.
 pub(super) const LOOK_AHEAD: f32 = 0.5;
-/// An agent that steps aside passes on this share of the urge, and none under the least.
-const PASSED_ON: f32 = 0.75;
+/// An agent's urge is the share of its speed at which it makes way. It passes on this share of the urge
+/// to one who can step aside, and this share to one who must back away. So a whole file backs out of a
+/// corridor, while a crowd in the open barely stirs.
+const PASSED_ASIDE: f32 = 0.75;
+const PASSED_BACK: f32 = 0.99;
+/// No weaker urge is passed on, and only backing away gives one that is insistent.
 const LEAST_URGE: f32 = 0.3;
+const INSISTENT: f32 = 0.86;
+/// The urge of those who make room at a goal. It takes nobody out of range, and it fades as it is passed
+/// on, down to the least.
+const GENTLE: f32 = 0.29;
+const PASSED_GENTLY: f32 = 0.96;
+const LEAST_GENTLE: f32 = 0.2;
+/// The ways to step aside, best first, as parts along and across the way of the one who asks.
+const WAYS_ASIDE: [(f32, f32); 5] =
+    [(0.2, 0.98), (0.6, 0.8), (0.92, 0.39), (1.0, 0.0), (-0.6, 0.8)];
 
-impl Mover {
-    fn rests_at(&self, goal: Vec3) -> bool {
-        self.avoider.rests_at.is_some_and(|own| own.distance(goal) <= SAME_GOAL)
-    }
-
-    /// Whether the agent has already come as near to its current goal as it can.
-    pub fn rests_at_goal(&self, scene: &Scene) -> bool {
-        let goal = || place_of(self.motion?.1, scene);
-        self.avoider.rests_at.is_some() && goal().is_some_and(|goal| self.rests_at(goal))
-    }
+/// How an asker asks.
+#[derive(Clone, Copy)]
+struct Manner {
+    /// The direction that it wants to go in.
+    along: Vec2,
+    /// Its own urge, if it is itself making way.
+    urge: Option<f32>,
+    /// All who touch it must back away, as a packed crowd has no room to the side.
+    insists: bool,
 }
 
-/// A run of whole pages, in which one thread settles conflicts.
-pub(super) struct Region<'a> {
-    view: &'a View<'a>,
-    /// The index of its first entity.
-    first: usize,
-    minds: Rows<'a, Stamped<Mind>>,
-    movers: Rows<'a, Mover>,
-    outboxes: &'a mut [Outbox],
-}
-
-impl<'a> Region<'a> {
-    /// Regions of so many pages each.
-    pub fn split(
-        pages: usize,
-        view: &'a View,
-        minds: &'a mut Minds,
-        movers: &'a mut Movers,
-        outboxes: &'a mut Outboxes,
-    ) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator {
-        let rows = minds.column.chunks_mut(pages).zip(movers.chunks_mut(pages));
-        rows.zip(outboxes.pages.chunks_mut(pages)).enumerate().map(move |(number, rows)| {
-            let ((minds, movers), outboxes) = rows;
-            Self { view, first: number * pages * PAGE, minds, movers, outboxes }
-        })
-    }
-
-    pub fn prefetch(&self, index: usize) {
-        self.movers.prefetch(index - self.first);
-        prefetch(&self.view.scene.bodies[index]);
-    }
-
-    /// Handles one blocked entity. The entity and every body in `near` must be in this region.
-    pub fn settle(&mut self, index: usize, wish: Vec2, near: &[u32]) {
-        let (has_arrived, at) = (self.ask_for_room(index, wish, near), index - self.first);
-        let Some(mut mover) = self.movers.get_mut(at) else { return };
-        if has_arrived && let Some(mut mind) = self.minds.get_mut(at) {
-            let output = &mut self.outboxes[at / PAGE].output;
-            mover.end_move(Ok(()), &mut mind, self.view.scene, self.view.step.now, output);
-            (mover.velocity, mover.avoider.is_settled) = (Vec2::ZERO, true);
-        } else if mover.motion.is_some() && mover.avoider.rests_at.is_some() {
-            mover.avoider.rests_at = None;
-        }
-    }
-
-    /// Whether an entity takes its share of dodging now.
-    fn avoids(&self, index: usize) -> bool {
-        self.movers.get(index - self.first).is_some_and(Mover::avoids)
-            && self.view.scene.bodies[index].is_solid
-            && !self.view.schedule.of(index).is_stunned(self.view.step.now)
-    }
-
-    /// Asks the agents in a body's way to step aside, unless they stand at its goal. Returns whether
-    /// the body is as near to its goal as the crowd allows.
-    fn ask_for_room(&mut self, own: usize, wish: Vec2, near: &[u32]) -> bool {
-        let (scene, &Step { now, rate, settings, .. }) = (self.view.scene, self.view.step);
-        let (body, mover) = (&scene.bodies[own], self.movers.get(own - self.first));
-        let motion = mover.and_then(|mover| Some(mover.motion?.1));
-        let goal = motion.and_then(|it| Some((place_of(it, scene)?, range_of(it, body, scene))));
-        let has_tried = mover.zip(goal).is_some_and(|(mover, (goal, _))| {
-            // An agent far from its goal tries for longer. Otherwise a crowd would stop in a long line.
-            let longer = (ground(goal - body.position).length() / 2.0 - 0.5).clamp(0.0, 3.0);
-            mover.stall.ticks >= rate.period(HELD_UP + f64::from(longer))
-                || mover.rests_at_goal(scene)
-        });
-        let (avoids, target_entity) =
-            (self.avoids(own), mover.map(Mover::target_entity).unwrap_or_default());
-        let aside = mover.and_then(|mover| mover.avoider.aside);
-        let urge = aside.map_or(1.0, |(way, _)| way.length() * PASSED_ON);
-        // Dodging may keep it from the very point.
-        let is_on =
-            |(goal, range): (Vec3, f32)| goal.distance(body.position) <= range + body.radius;
-        let mut has_arrived = avoids && has_tried && !near.is_empty() && goal.is_some_and(is_on);
-        let mut is_in_traffic = false;
-        for index in near.iter().map(|index| *index as usize) {
-            let (other, at) = (&scene.bodies[index], index - self.first);
-            let mover = self.movers.get(at);
-            let is_at_goal = goal.is_some_and(|(goal, range)| {
-                let left = |body: &Body| ground(goal - body.position).length();
-                let stands = |it: &Mover| it.motion.is_none() || it.avoider.is_settled;
-                let stands = mover.map_or(other.velocity == Vec3::ZERO, stands);
-                let is_level = (goal.y - other.position.y).abs()
-                    <= settings.avoidance.floor_gap + other.radius;
-                let covers = stands && is_level && left(other) + range < body.radius + other.radius;
-                let came_first =
-                    left(other) < left(body) && mover.is_some_and(|it| it.rests_at(goal));
-                (avoids || other.is_prop()) && (covers || came_first)
-            });
-            has_arrived |= is_at_goal && has_tried && gap(body, other) <= elbow_room(body);
-            is_in_traffic |= avoids && mover.is_some_and(|mover| !mover.avoider.is_settled);
-
-            let stands =
-                mover.is_some_and(|it| it.motion.is_none() || it.avoider.rests_at.is_some());
-            let may_step = stands && !is_at_goal && other.id != target_entity && urge >= LEAST_URGE;
-            let overlaps = gap(body, other) < -0.05 * body.radius;
-            let mind = ((may_step || overlaps) && self.avoids(index)).then(|| self.minds.get(at));
-            let rules = mind.flatten().and_then(|mind| mind.brain.program().body.avoid);
-            let Some((rules, mut mover)) =
-                rules.filter(|it| it.makes_way).zip(self.movers.get_mut(at))
-            else {
-                continue;
-            };
-            if overlaps {
-                mover.avoider.is_settled = false;
-            }
-            if may_step && let Some(way) = way_aside(body, wish, other, &scene.terrain.ground()) {
-                let every = rules
-                    .every
-                    .at_least(rate.seconds((self.view.schedule.of(index).every.avoid - 1).into()));
-                let until = now.plus(rate.ticks(STEP_ASIDE + every) + 1);
-                (mover.avoider.aside, mover.avoider.is_settled) =
-                    (Some((way * urge, until)), false);
+impl Region<'_> {
+    pub(super) fn ask_for_room(&mut self, asker: &Asker) {
+        let (body, along) = (asker.body, asker.wish.normalize_or_zero());
+        let urge = self.mover(body).and_then(|it| it.avoider.aside).map(|(way, _)| way.length());
+        let manner = Manner {
+            along,
+            urge,
+            insists: urge.map_or(asker.has_stalled, |urge| urge > INSISTENT),
+        };
+        for other in self.others(asker) {
+            let is_in_way = manner.is_touching(body, other) || manner.side(body, other).is_some();
+            let gives_way = is_in_way && self.avoids(other) && self.gives_way(asker, manner, other);
+            if gives_way || gap(body, other) < -0.05 * body.radius && self.avoids(other) {
+                let way = gives_way.then(|| self.way_aside(asker, manner, other)).flatten();
+                self.step_aside(other, way);
             }
         }
-        if let Some(mut mover) = self.movers.get_mut(own - self.first).filter(|_| is_in_traffic) {
-            mover.stall.excused = mover.stall.ticks;
+    }
+
+    /// Whether `other`, which is in the way, should make way for the asker.
+    fn gives_way(
+        &self,
+        asker: &Asker,
+        Manner { along, urge, insists }: Manner,
+        other: &Body,
+    ) -> bool {
+        let (body, scene, gap) = (asker.body, self.view.scene, gap(asker.body, other));
+        let Some(theirs) = self.mover(other) else { return false };
+        let (is_idle, their_queue) =
+            (theirs.motion.is_none() || theirs.avoider.rests_at.is_some(), theirs.avoider.queue);
+        let Some(own) = self.mover(body) else { return is_idle || their_queue.is_in_line() };
+        let is_admitted = own.avoider.queue.is_admitted();
+        // Crowds that are under way sort themselves into lanes best when nobody interferes.
+        let is_deadlocked =
+            |it: &Mover| it.stall.unexcused() >= self.view.step.rate.period(2.0 * HELD_UP);
+        let is_beyond =
+            |goal: Goal| !goal.in_sight && gap > goal.distance_left(body.position).at_least(0.0);
+        match urge {
+            _ if own.target_entity() == other.id => false,
+            Some(_) if gap > body.radius / 2.0 => false,
+            Some(_) => {
+                is_idle
+                    || their_queue.is_in_line()
+                    || insists && !their_queue.is_admitted() && is_deadlocked(theirs)
+            }
+            None if !is_admitted && asker.goal.is_some_and(is_beyond) => false,
+            None if is_idle => true,
+            None if their_queue.is_in_line() => {
+                !own.avoider.queue.is_in_line()
+                    && !asker.goal.is_some_and(|goal| self.fills(&goal, asker, other))
+            }
+            None if !(asker.avoids && insists && gap <= elbow_room(body)) => false,
+            None => {
+                let follows = their_queue.is_admitted()
+                    && ground(other.position - body.position).normalize_or_zero().dot(along) > 0.7;
+                (is_admitted || is_deadlocked(own) && own.place(scene) != theirs.place(scene))
+                    && !follows
+                    && precedence(own, body) > precedence(theirs, other)
+            }
         }
-        has_arrived
+    }
+
+    /// The direction in which `other` should make way, as long as its urge.
+    fn way_aside(&self, asker: &Asker, mut manner: Manner, other: &Body) -> Option<Vec2> {
+        // One who has come up to others who stay at its goal must not drive them away.
+        let is_gentle = match manner.urge {
+            Some(urge) => urge < GENTLE + 1e-3,
+            None => {
+                asker.goal.is_some_and(|goal| self.others(asker).any(|it| self.stays_at(&goal, it)))
+            }
+        };
+        let theirs = self.mover(other)?.avoider;
+        let walkable = self.view.scene.walkable(other, &self.view.step.settings.avoidance);
+        let rest = theirs
+            .rests_at
+            .filter(|_| is_gentle)
+            .map(|center| (ground(center), theirs.rests_within));
+        // One who has settled at a bare point, and is sent there again, asks for no more room. The crowd
+        // would never come to rest.
+        let settled_within = self.mover(asker.body).map_or(0.0, |it| it.avoider.rests_within);
+        let settles = |goal: Goal| {
+            let left = ground(goal.center - asker.body.position).length();
+            goal.measure == Measure::On
+                && (rest.is_none() && self.fills(&goal, asker, other)
+                    || is_gentle && left < settled_within + 2.0 * asker.body.radius)
+        };
+        if manner.urge.is_none() && asker.goal.is_some_and(settles) {
+            return None;
+        }
+        manner.insists &= !is_gentle;
+        let (way, share) = manner.best_way(asker.body, other, &walkable.ground, |step| {
+            let end = other.position + lift(step, 0.0);
+            rest.is_none_or(|(center, within)| center.distance(ground(end)) < within)
+                && walkable.on_floor(end).is_some_and(|end| walkable.is_clear(other.position, end))
+        })?;
+        if is_gentle {
+            let urge = manner.urge.map_or(GENTLE, |urge| urge * PASSED_GENTLY);
+            return (urge >= LEAST_GENTLE).then(|| way * urge);
+        }
+        let passed = if share < 1.0 { PASSED_ASIDE } else { PASSED_BACK };
+        let urge = manner.urge.map_or(1.0, |urge| urge * passed);
+        (urge >= LEAST_URGE).then(|| way * (urge * share).at_least(LEAST_URGE))
+    }
+
+    /// Has an agent dodge again, and make way if it is given one. It stays if it stands and makes no way.
+    fn step_aside(&mut self, body: &Body, way: Option<Vec2>) {
+        let View { schedule, step: &Step { now, rate, .. }, .. } = *self.view;
+        let rules =
+            self.minds.get(body.id.index()).and_then(|mind| mind.brain.program().body.avoid);
+        let Some((rules, mut mover)) = rules.zip(self.mover_mut(body)) else { return };
+        if !rules.makes_way && mover.motion.is_none() {
+            return;
+        }
+        mover.avoider.is_settled = false;
+        mover.avoider.stop_cruising();
+        // An urge fades as it is passed on. The stronger stands, so none is passed back to its source.
+        let held = mover.avoider.aside.filter(|(_, until)| *until > now.plus(1));
+        let held = held.map(|(way, _)| way.length()).filter(|urge| *urge > INSISTENT);
+        if let Some(way) = way.filter(|way| held.is_none_or(|urge| way.length() > urge - 1e-3)) {
+            let every = rules
+                .every
+                .at_least(rate.seconds((schedule.of(body.id.index()).every.avoid - 1).into()));
+            // One who must back away from its goal looks for a passage again, to wait its turn there.
+            if way.length() > INSISTENT
+                && mover.motion.is_some()
+                && matches!(mover.avoider.queue, Queue::AtGoal { .. })
+            {
+                mover.avoider.queue = Queue::default();
+            }
+            mover.avoider.aside = Some((way, now.plus(rate.ticks(STEP_ASIDE + every) + 1)));
+        }
     }
 }
 
-pub(super) fn gap(body: &Body, other: &Body) -> f32 {
-    ground(other.position - body.position).length() - body.radius - other.radius
-}
-
-/// The gap within which a body counts as being next to another.
-pub(super) fn elbow_room(body: &Body) -> f32 {
-    body.radius + 0.1
-}
-
-/// The direction in which `other` should step, if it is in the way: sideways, and a little forward in
-/// case of a wall.
-fn way_aside(body: &Body, wish: Vec2, other: &Body, walkable: &Ground) -> Option<Vec2> {
-    let (along, offset) = (wish.try_normalize()?, ground(other.position - body.position));
-    let (side, width) = (along.perp_dot(offset), body.radius + other.radius);
-    if offset.dot(along) <= 0.0 || side.abs() >= width * 1.1 {
-        return None;
-    }
-    let sideways = along.perp() * if side > 0.0 { 0.8 } else { -0.8 };
-    let has_room = |way: Vec2| {
-        let end = other.position + lift(way * other.radius, 0.0);
-        walkable.is_clear(other.position, end, other.radius * 0.9)
+/// Of two agents that are both under way and hold each other up, the greater goes first.
+fn precedence(mover: &Mover, body: &Body) -> impl Ord + use<> {
+    let rank = match mover.avoider.queue {
+        Queue::Admitted { has_entered, .. } => 1 + u8::from(has_entered),
+        _ => 0,
     };
-    // Where both keep to a wall, only the open side lets them pass.
-    let is_cornered = side.abs() < width / 2.0 && !has_room(sideways) && has_room(-sideways);
-    Some(along * 0.6 + if is_cornered { -sideways } else { sideways })
+    (rank, body.radius.to_bits(), Reverse(body.id.index()))
+}
+
+impl Manner {
+    /// Whether the asker insists, and `other` touches it in front.
+    fn is_touching(self, body: &Body, other: &Body) -> bool {
+        self.insists
+            && gap(body, other) < body.radius / 2.0
+            && ground(other.position - body.position).normalize_or_zero().dot(self.along) > 0.1
+    }
+
+    /// How far `other` is to one side of the asker's line, if that is too little to pass.
+    fn side(self, body: &Body, other: &Body) -> Option<f32> {
+        let offset = ground(other.position - body.position);
+        let side = self.along.perp_dot(offset);
+        (offset.dot(self.along) > 0.0 && side.abs() < 1.1 * (body.radius + other.radius))
+            .then_some(side)
+    }
+
+    /// The direction in which `other` should go, and the share of its speed that this takes. Only backing
+    /// away takes all of it.
+    fn best_way(
+        self,
+        body: &Body,
+        other: &Body,
+        walls: &Ground,
+        has_room: impl Fn(Vec2) -> bool,
+    ) -> Option<(Vec2, f32)> {
+        let (along, away) =
+            (self.along, ground(other.position - body.position).normalize_or_zero());
+        let across = if along.perp_dot(away) > 0.0 { along.perp() } else { -along.perp() };
+        // Where both keep to a wall, only the open side lets them pass.
+        let ways =
+            WAYS_ASIDE.into_iter().flat_map(|(x, y)| [y, -y].map(|y| along * x + across * y));
+        let mut ways = ways.filter(|way| way.dot(away) >= 0.0 && has_room(*way * other.radius));
+        if self.is_touching(body, other) {
+            let slid = walls.slide(other, away, other.radius);
+            let slid = (slid.length() > 0.2).then(|| slid.normalize());
+            let nearest = || ways.max_by(|a, b| a.dot(away).total_cmp(&b.dot(away)));
+            return Some((slid.filter(|it| has_room(*it * other.radius)).or_else(nearest)?, 1.0));
+        }
+        let (side, width, way) =
+            (self.side(body, other)?.abs(), body.radius + other.radius, ways.next()?);
+        // A step to the side is of use only where there is room to pass.
+        let clears =
+            way.dot(along) < 0.9 && has_room(across * (width * across.dot(way).signum() - side));
+        Some((way, if clears { 0.3 + 0.5 * (1.1 - side / width) } else { 1.0 }))
+    }
 }

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::check::{LoadResult, amount, finite, living, require};
-use super::locomotion::{Movers, ObstacleScratch, Obstacles};
+use super::locomotion::{Movers, ObstacleScratch, Obstacles, Swerve};
 use super::{Avoidance, Loading, Minds, Part, Schedule, Step, convert, saved};
 use crate::base::{
     Cache, EntityId, StateHasher, Tick, TickRate, ground, is_finite, lift, reusable,
@@ -79,7 +79,8 @@ impl Knockback {
             let index = knock.id.index();
             let ticks = knock.until.since(step.first_tick()).min(step.ticks.into());
             let wish = knock.velocity * (ticks as f32 / step.ticks as f32);
-            let velocity = obstacles.confine(&scene.bodies[index], wish, None, &mut self.scratch);
+            let velocity =
+                obstacles.confine(&scene.bodies[index], wish, Swerve::Never, &mut self.scratch);
             knock.published = Some(velocity);
             if let Some(mut mover) = movers.get_mut(index) {
                 mover.velocity = velocity;

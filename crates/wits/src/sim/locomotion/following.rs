@@ -5,37 +5,34 @@ use glam::{Vec2, Vec3};
 use super::MoveState;
 use super::steering::{Progress, Stride};
 use super::walker::Walker;
-use crate::base::{Level, MinMax, Name, Value, ground};
+use crate::base::{MinMax, Name, Value, ground, lift};
 use crate::brain::Failure;
-use crate::navigate::Waypoint;
-use crate::steer::Follower;
+use crate::navigate::{PathError, Waypoint};
+use crate::scene::Walkable;
+use crate::sim::pathing::{Goal, Measure, flow_key};
+use crate::steer;
 
-/// An agent pushed this far from its path finds a new one.
+/// A person who is pushed this far from a path finds a new one.
 const OFF_COURSE: f32 = 1.5;
-/// How far along its path an agent checks for walls after a dodge.
+/// How far along a path a person checks for walls after a dodge.
 const IN_VIEW: f32 = 3.0;
 /// A flow field leads to a cell. This near to that, a path leads on to the goal itself.
 const LAST_STRETCH: f32 = 2.0;
 
 impl Walker<'_> {
-    pub fn follow_path(&mut self, target: Vec3, range: f32) -> Progress {
+    /// `drift` is the target's velocity.
+    pub fn follow_path(&mut self, goal: &Goal, drift: Vec2) -> Progress {
         let (here, wait) = (ground(self.body.position), Progress::Going(Stride::free(Vec2::ZERO)));
-        // A target just behind a wall is near as the crow flies, but not reached.
-        let (distance, path) = (here.distance(ground(target)), &self.mover.path);
-        if distance <= range
-            && !path.waypoints.is_empty()
-            && walk(here, path.ahead()) <= range * 1.5 + 0.5
-        {
-            return Progress::Ended(Ok(()));
-        }
-        if self.mover.avoider.is_dodging {
+        if self.mover.avoider.is_dodging || self.mover.avoider.aside.is_some() {
             self.regain_path();
         }
-        let path = &mut self.mover.path;
-        path.request(self.body, target, self.outbox);
-        if path.waypoints.is_empty() {
-            return wait;
+        self.mover.path.request(self.body, goal.center, self.outbox);
+        if drift != Vec2::ZERO && self.can_run_down(goal) {
+            self.mover.path.skip(0);
+            return Progress::Going(self.close_in(goal, drift));
         }
+        let (path, tolerance) = (&mut self.mover.path, self.limits.tolerance);
+        let Some(end) = path.waypoints.last().map(|last| last.position) else { return wait };
         let link = path.ahead().iter().position(|waypoint| waypoint.link.is_some());
         let on_foot =
             &path.waypoints[..link.map_or(path.waypoints.len(), |at| path.follower.next() + at)];
@@ -47,35 +44,75 @@ impl Walker<'_> {
             match link {
                 _ if path.is_wanted => {}
                 Some(_) => self.cross(),
-                None => return Progress::Ended(Ok(())),
+                None => return self.finish_path(goal, end),
             }
             return wait;
         };
-        if progress.off_course > OFF_COURSE {
+        if progress.off_course > OFF_COURSE * self.walkable.size.meter {
             path.replan();
         }
         let stops_in = match is_last && link.is_some() {
             true => here.distance(next),
-            false => here.distance(next).at_least(distance) - range,
+            false if is_last => here.distance(next).at_most(goal.distance_left(self.body.position)),
+            false => {
+                goal.distance_left(self.body.position).at_least(here.distance(next) - goal.range)
+            }
         };
         Progress::Going(Stride {
-            is_on_path: progress.off_course <= Follower::TOLERANCE,
-            ..Stride::toward(next, progress.velocity, stops_in.at_least(Follower::TOLERANCE))
+            is_on_path: progress.off_course <= tolerance,
+            ..Stride::toward(next, progress.velocity, stops_in.at_least(tolerance))
         })
     }
 
+    /// Whether a moving target is so near that braking for the end of a path would let it get away,
+    /// and nothing is in between.
+    fn can_run_down(&self, goal: &Goal) -> bool {
+        let (speed, position) = (self.limits.speed, self.body.position);
+        let near = speed * speed / self.limits.acceleration + speed * 0.5;
+        goal.distance_left(position) < near
+            && self.mover.path.ahead().iter().all(|waypoint| waypoint.link.is_none())
+            && self.walkable.is_clear(position, goal.center)
+    }
+
+    /// For an agent that has come to the end of its path, and is not in range.
+    fn finish_path(&mut self, goal: &Goal, end: Vec3) -> Progress {
+        let (position, size, path) = (self.body.position, self.walkable.size, &mut self.mover.path);
+        let (here, offset) = (ground(position), goal.center - position);
+        // The game vouches for the end of a whole path of its own.
+        let is_beside = self.around.flows.is_none() && !goal.partial
+            || ground(offset).length() <= goal.leeway(&self.walkable) + size.tolerance();
+        if goal.measure == Measure::On && is_beside && offset.y.abs() <= self.walkable.floor_gap {
+            return Progress::Ended(Ok(()));
+        }
+        let leads_nowhere = ground(path.asked_from - end).length() <= 2.0 * size.tolerance();
+        let last_step = steer::arrive(here, ground(end), &self.limits, self.dt);
+        match goal.measure {
+            // The follower stops only about at the end, which may be the very rim of the range.
+            _ if here.distance(ground(end)) > (0.6 * size.skin()).at_most(goal.range / 4.0) => {}
+            // Whoever is cornered waits for the threat to move, until it is stuck.
+            Measure::Beyond => {}
+            _ if path.goal != Some(goal.center) && !leads_nowhere => path.replan(),
+            _ if goal.partial => return Progress::Ended(Err(Failure::Partial)),
+            _ if leads_nowhere && path.goal == Some(goal.center) => {
+                return Progress::Ended(Err(Failure::Path(PathError::Unreachable)));
+            }
+            // The ground may have been higher or lower than the search assumed.
+            _ => path.replan(),
+        }
+        Progress::Going(Stride::toward(ground(end), last_step, size.tolerance()))
+    }
+
     /// Follows the shared field as far as it leads, and a path of its own from there.
-    pub fn follow_flow(&mut self, target: Vec3, range: f32) -> Progress {
+    pub fn follow_flow(&mut self, goal: &Goal, drift: Vec2) -> Progress {
         let (body, here, speed, dt) =
             (self.body, ground(self.body.position), self.limits.speed, self.dt);
-        if self.mover.path.goal.is_some_and(|goal| goal.distance(target) > LAST_STRETCH) {
+        if self.mover.path.goal.is_some_and(|old| old.distance(goal.center) > LAST_STRETCH) {
             self.mover.lose_path();
         }
-        let Some((grid, flows)) = self.around.obstacles.ground.grid.zip(self.around.flows) else {
-            return self.follow_path(target, range);
+        let Some((grid, flows)) = self.walkable.ground.grid.zip(self.around.flows) else {
+            return self.follow_path(goal, drift);
         };
-        let (x, z) = Level::cell_at(ground(target));
-        let (key, path) = ((Level::center(x, z), body.radius), &mut self.mover.path);
+        let (key, path) = (flow_key(goal.center, body.radius), &mut self.mover.path);
         if self.outbox.flows.last() != Some(&key) {
             self.outbox.flows.push(key);
         }
@@ -86,49 +123,64 @@ impl Walker<'_> {
         let is_growing = found.map_or(!flows.is_full(), |(_, is_complete)| !is_complete);
         match way {
             Some((field, cost, direction)) if direction != Vec2::ZERO => {
-                let last_stretch = range * 1.5 + LAST_STRETCH;
-                if cost <= last_stretch || field.link(grid, here).is_some() {
-                    path.request(body, target, self.outbox);
+                let last_stretch = goal.range * 1.5 + LAST_STRETCH;
+                // A field knows nothing of props.
+                let ahead = body.position + lift(direction * LAST_STRETCH, 0.0);
+                if cost <= last_stretch
+                    || field.link(grid, here).is_some()
+                    || self.walkable.prop_between(body.position, ahead).is_some()
+                {
+                    path.request(body, goal.center, self.outbox);
                 }
                 // A direction holds for one cell, so a longer stride has to look further along.
                 let (direction, speed) = if speed * dt <= 1.0 {
                     (direction, speed)
                 } else {
-                    let far = field.look_ahead(grid, here, speed * dt, last_stretch.into());
-                    let way = far.unwrap_or(here + direction) - here;
-                    (way.normalize_or_zero(), speed.at_most(way.length() / dt))
+                    let mut far = here + direction;
+                    let trail = field.trail(grid, here).take((cost - last_stretch) as usize);
+                    for place in trail.take_while(|place| grid.is_clear(here, *place, body.radius))
+                    {
+                        far = place;
+                        if here.distance(place) >= speed * dt {
+                            break;
+                        }
+                    }
+                    ((far - here).normalize_or_zero(), speed.at_most(here.distance(far) / dt))
                 };
-                let stops_in = (cost - range).at_least(Follower::TOLERANCE);
-                Progress::Going(Stride::toward(here + direction * 8.0, direction * speed, stops_in))
+                let stops_in = (cost - goal.range).at_least(self.limits.tolerance);
+                Progress::Going(Stride::toward(
+                    here + direction * self.far(),
+                    direction * speed,
+                    stops_in,
+                ))
             }
             // The field for a target's new cell takes a moment, and the old way is still about right.
             None if is_growing && path.waypoints.is_empty() && path.goal.is_none() => {
                 Progress::Going(Stride::free(self.mover.velocity * (1.0 - 4.0 * dt).at_least(0.0)))
             }
-            _ => self.follow_path(target, range),
+            _ => self.follow_path(goal, drift),
         }
     }
 
     /// After a dodge, goes on from where the agent is. Returning to the line, or to the very corner,
     /// would press a whole crowd through one point.
     fn regain_path(&mut self) {
-        let (body, path) = (self.body, &mut self.mover.path);
-        let is_in_view = |waypoint: &Waypoint, share: f32| {
-            let near = body.position.move_towards(waypoint.position, 2.0 * IN_VIEW);
-            self.around.obstacles.ground.is_clear(body.position, near, body.radius * share)
-        };
-        let is_near =
-            |corner: &Waypoint| ground(corner.position - body.position).length() < IN_VIEW;
+        let (here, walkable, path) = (self.body.position, &self.walkable, &mut self.mover.path);
+        let in_view = IN_VIEW * walkable.size.meter;
+        let toward = |waypoint: &Waypoint| here.move_towards(waypoint.position, 2.0 * in_view);
+        let is_near = |corner: &Waypoint| ground(corner.position - here).length() < in_view;
+        // A body slides round an obstacle that it only brushes.
+        let brushes = Walkable { radius: walkable.radius / 2.0, ..*walkable };
         match path.ahead() {
             [corner, after, ..]
                 if corner.link.or(after.link).is_none()
                     && is_near(corner)
-                    && is_in_view(after, 0.8) =>
+                    && walkable.is_clear(here, toward(after)) =>
             {
                 path.skip(1)
             }
             [corner, ..] if corner.link.is_some() => {}
-            [corner, ..] if is_in_view(corner, 0.25) => path.skip(0),
+            [corner, ..] if brushes.is_clear(here, toward(corner)) => path.skip(0),
             _ => path.replan(),
         }
     }
@@ -173,13 +225,4 @@ impl Walker<'_> {
             _ => {}
         }
     }
-}
-
-/// The distance along some waypoints, which is infinite if they take a link.
-fn walk(mut from: Vec2, waypoints: &[Waypoint]) -> f32 {
-    let leg = |next: &Waypoint| match next.link {
-        None => std::mem::replace(&mut from, ground(next.position)).distance(ground(next.position)),
-        Some(_) => f32::INFINITY,
-    };
-    waypoints.iter().map(leg).sum()
 }

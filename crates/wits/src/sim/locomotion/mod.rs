@@ -1,12 +1,16 @@
 //! Carries out each agent's move and facing within its body's limits, so that a walking agent need
 //! not think. It gives a velocity to the game, or a wish to avoidance.
 
+mod circling;
 mod cruise;
+mod fleeing;
 mod following;
 mod mover;
 mod nodes;
 mod obstacles;
 pub(crate) mod poses;
+mod progress;
+mod queueing;
 mod save;
 mod steering;
 mod walker;
@@ -15,14 +19,14 @@ use glam::{Vec2, Vec3};
 use serde::Serialize;
 
 pub(crate) use cruise::Cruise;
-pub(crate) use mover::{MoveState, Mover, Stall, locate, place_of, range_of};
+pub(crate) use mover::{MoveState, Mover, Stall, locate, place_of};
 pub(super) use nodes::register;
-pub(crate) use obstacles::{ObstacleScratch, Obstacles};
+pub(crate) use obstacles::{ObstacleScratch, Obstacles, Swerve};
+pub(crate) use progress::HELD_UP;
 pub(crate) use save::{Saved, SavedMover, SavedStall, SavedState};
-pub(crate) use walker::HELD_UP;
 
 use self::walker::{Surroundings, Walker};
-use super::avoidance::{Avoidance, TrafficPage};
+use super::avoidance::{Avoidance, Tickets, TrafficPage, is_round};
 use super::think::{Minds, prefetch_memory};
 use super::{Answerer, Outbox, Outboxes, Pathing, Schedule, Senses, Step, View};
 use crate::base::{
@@ -30,6 +34,7 @@ use crate::base::{
     lift, prefetch, reusable,
 };
 use crate::brain::Mind;
+use crate::navigate::NearWalls;
 use crate::scene::{Body, Scene};
 
 /// How an agent wants to move until the next step.
@@ -59,6 +64,10 @@ pub(crate) type Movers = Column<Mover>;
 struct Scratch {
     neighbors: Vec<(u32, Vec2)>,
     obstacles: ObstacleScratch,
+    walls: NearWalls,
+    route: Vec<Vec3>,
+    sides: Vec<(Vec2, f32)>,
+    tickets: Tickets,
 }
 
 impl Invalidate for PerThread<Scratch> {}
@@ -79,12 +88,15 @@ pub(crate) struct Course {
 pub(crate) struct Courses {
     /// The agents that are moving or turning.
     active: AgentMask,
+    /// The agents that have a place at a passage.
+    with_tickets: AgentMask,
     pub all: [Course; PAGE],
 }
 
 impl Default for Courses {
     fn default() -> Self {
-        Self { active: AgentMask::default(), all: [Course::default(); PAGE] }
+        let none = AgentMask::default();
+        Self { active: none, with_tickets: none, all: [Course::default(); PAGE] }
     }
 }
 
@@ -94,6 +106,7 @@ impl Row for Mover {
     #[inline]
     fn summarize(mover: Option<&Self>, slot: usize, courses: &mut Courses) {
         courses.active.set(slot, mover.is_some_and(|mover| !mover.is_at_rest()));
+        courses.with_tickets.set(slot, mover.is_some_and(|mover| mover.avoider.queue.has_ticket()));
         courses.all[slot] = mover.map_or(Course::default(), |mover| Course {
             velocity: mover.velocity,
             facing: mover.facing,
@@ -130,21 +143,50 @@ impl Locomotion {
             scene.bodies.index_with(step.workers);
         }
         let flows = (step.settings.paths == Answerer::Wits).then_some(&pathing.flows);
-        let obstacles = Obstacles::new(step, scene);
-        let around = Surroundings { step, scene, schedule, senses, obstacles, flows };
+        let (obstacles, held_up) = (Obstacles::new(step, scene), step.rate.period(HELD_UP).max(1));
+        let around = Surroundings {
+            step,
+            scene,
+            schedule,
+            senses,
+            obstacles,
+            flows,
+            held_up,
+            is_round: is_round(step),
+        };
         let anyone_avoids = minds.brains.any(|brain| brain.body.avoid.is_some());
+        avoidance.scale(step, minds);
         let pages = self.movers.chunks_mut(1).zip(minds.column.chunks_mut(1));
         let pages = pages.zip(avoidance.pages(scene).zip(&mut outboxes.pages));
         let pages = pages.filter(|((movers, _), _)| !movers.page().summary.active.is_empty());
-        step.workers.run_with(&mut self.threads, pages, |(rows, (mut page, outbox)), scratch| {
-            let (mut movers, mut minds) = rows;
-            let steered = steer_page(&around, &mut movers, &mut minds, &mut page, outbox, scratch);
-            // Avoidance would do this anyway, but now the page is in the cache.
-            if anyone_avoids {
-                page.survey(&View { step, scene, schedule }, movers.page());
+        let steered = step.workers.run_with(
+            &mut self.threads,
+            pages,
+            |(rows, (mut page, outbox)), scratch| {
+                let (mut movers, mut minds) = rows;
+                let steered =
+                    steer_page(&around, &mut movers, &mut minds, &mut page, outbox, scratch);
+                // Avoidance would do this anyway, but now the page is in the cache.
+                if anyone_avoids {
+                    page.survey(&View { step, scene, schedule }, movers.page());
+                }
+                steered
+            },
+        );
+        self.threads.iter_mut().for_each(|scratch| avoidance.passages.take(&mut scratch.tickets));
+        steered
+    }
+
+    /// After edits to the terrain: has every agent that is now in a wall steered.
+    pub fn review(&mut self, scene: &Scene) {
+        for body in scene.bodies.iter() {
+            if let Some(mut mover) =
+                self.movers.get_mut(body.id.index()).filter(|_| !body.id.is_none())
+                && scene.terrain.ground().is_in_wall(body.position, body.radius)
+            {
+                mover.displace();
             }
-            steered
-        })
+        }
     }
 
     /// How the agent at an index wants to move.
@@ -176,7 +218,7 @@ fn steer_page(
     outbox: &mut Outbox,
     scratch: &mut Scratch,
 ) -> u64 {
-    let (now, first, Courses { active, all }) =
+    let (now, first, Courses { active, with_tickets, all }) =
         (around.step.now, page.number * PAGE, &movers.page().summary);
     let bodies: &[Body] = &around.scene.bodies[first..first + page.len()];
     if active.len() > PAGE / 4 {
@@ -184,13 +226,16 @@ fn steer_page(
         prefetch(bodies);
     }
     let mut holding = active.without(around.schedule.stunned(page.number, now));
+    if around.is_round {
+        holding = holding.without(*with_tickets);
+    }
     holding.for_each(|slot| holding.set(slot, now < all[slot].holds_until));
     // Check the cruising agents while the other agents' memory is being prefetched.
     let (mut due, mut ahead) = (active.without(holding), active.without(holding));
     for slot in holding {
         ahead.next().into_iter().for_each(|slot| movers.prefetch(slot));
         let velocity = all[slot].velocity;
-        if around.obstacles.confine(&bodies[slot], velocity, None, &mut scratch.obstacles)
+        if around.obstacles.confine(&bodies[slot], velocity, Swerve::Never, &mut scratch.obstacles)
             != velocity
         {
             due.set(slot, true);

@@ -8,11 +8,10 @@ use serde::Serialize;
 use crate::base::{EntityId, MinMax, Tick, ground, reusable};
 use crate::brain::{Hold, Intent, Mind, Motion, MoveKind, Outcome, Output, Target};
 use crate::navigate::Waypoint;
-use crate::scene::{Body, Scene};
-use crate::sim::Outbox;
-use crate::sim::avoidance::Avoider;
-use crate::sim::pathing::AgentPath;
-use crate::steer::Follower;
+use crate::scene::Scene;
+use crate::sim::avoidance::{Avoider, Queue};
+use crate::sim::pathing::{AgentPath, Goal};
+use crate::sim::{Outbox, Step, View};
 
 reusable! {
     /// Pathing and avoidance each have a field here, since steering reads all three together.
@@ -39,6 +38,14 @@ pub(crate) enum MoveState {
     /// Standing, or making straight for a target or along a path.
     #[default]
     Plain,
+    /// It was in range at its last turn at steering. The move succeeds if it still is when the brain
+    /// next thinks, so that the brain is never told of an arrival that has ceased to be true.
+    InRange,
+    /// Its target is a point that the brain keeps moving, at this velocity.
+    Tracking {
+        drift: Vec2,
+        until: Tick,
+    },
     /// The game takes it over a link, for the move with this hold.
     Crossing {
         hold: Hold,
@@ -66,6 +73,16 @@ pub(crate) struct Stall {
     pub ticks: u32,
     /// Stalled ticks that don't count, because the agent was in a moving crowd.
     pub excused: u32,
+    /// A place that it has stayed near, and for how many ticks. This catches one that goes to and fro.
+    pub(super) place: Vec2,
+    pub lingered: u32,
+}
+
+impl Stall {
+    /// The ticks since the agent, or anyone in the same jam, made progress.
+    pub fn unexcused(&self) -> u32 {
+        self.ticks.saturating_sub(self.excused)
+    }
 }
 
 pub(crate) fn locate(target: Target, scene: &Scene) -> Option<Vec3> {
@@ -75,27 +92,11 @@ pub(crate) fn locate(target: Target, scene: &Scene) -> Option<Vec3> {
     }
 }
 
-/// How near a move has to come. With no range, an entity is reached when the two touch. So is a prop
-/// whatever the range, as nothing comes nearer.
-pub(crate) fn range_of(motion: Motion, body: &Body, scene: &Scene) -> f32 {
-    let Target::Entity(id) = motion.target else { return motion.range };
-    let other = scene.body(id).filter(|other| motion.range == 0.0 || other.is_prop());
-    motion
-        .range
-        .at_least(other.map_or(0.0, |other| body.radius + other.radius + Follower::TOLERANCE))
-}
-
-/// The goal of a move to a place, as opposed to a chase or a flight.
+/// The target of a move that ends near it, as opposed to a flight, a charge or a stroll.
 pub(crate) fn place_of(motion: Motion, scene: &Scene) -> Option<Vec3> {
-    let is_place = match motion.target {
-        Target::Point(_) => true,
-        Target::Entity(id) => scene.body(id).is_some_and(|body| body.is_object),
-    };
-    let arrives = matches!(
-        motion.move_kind,
-        MoveKind::Path | MoveKind::Flow | MoveKind::Seek | MoveKind::Arrive
-    );
-    locate(motion.target, scene).filter(|_| is_place && arrives)
+    use MoveKind::{Arrive, Flow, Intercept, Path, Seek};
+    let arrives = matches!(motion.move_kind, Path | Flow | Seek | Arrive | Intercept { .. });
+    locate(motion.target, scene).filter(|_| arrives)
 }
 
 impl Mover {
@@ -133,6 +134,25 @@ impl Mover {
         }
     }
 
+    /// Call it after a think that changed the holds, and say for how many ticks the next will not.
+    pub fn adopt_after_think(&mut self, mind: &Mind, scene: &Scene, step: &Step, ticks: u32) {
+        let point = |it: &Self| match it.motion? {
+            (hold, motion @ Motion { target: Target::Point(_), .. }) => {
+                Some((hold, place_of(motion, scene)?))
+            }
+            _ => None,
+        };
+        let before = point(self);
+        self.adopt(mind, scene);
+        if let (Some((old_hold, old)), Some((hold, new))) = (before, point(self))
+            && old_hold == hold
+            && matches!(self.state, MoveState::Plain | MoveState::Tracking { .. })
+        {
+            let drift = ground(new - old) / (step.rate.step() * ticks as f32);
+            self.state = MoveState::Tracking { drift, until: step.now.plus(ticks.into()) };
+        }
+    }
+
     /// Gives the mind the outcome of the move, and takes up the next one that it holds.
     pub fn end_move(
         &mut self,
@@ -146,9 +166,31 @@ impl Mover {
         mind.resolve(hold, outcome);
         self.restart();
         self.adopt(mind, scene);
-        self.avoider.rests_at = outcome.ok().and_then(|()| place_of(motion, scene));
+        let place = outcome.ok().and_then(|()| place_of(motion, scene));
+        if std::mem::replace(&mut self.avoider.rests_at, place).is_none() && place.is_some() {
+            self.avoider.queue = Queue::AtGoal { moved_at: now, is_blocked: false };
+        }
+        if let Some((body, goal)) =
+            scene.body(mind.id).and_then(|it| Some((it, Goal::of(motion, it, scene)?)))
+        {
+            let distance = ground(goal.center - body.position).length();
+            self.avoider.rests_within = distance - goal.distance_left(body.position).at_most(0.0);
+        }
         if let Err(failure) = outcome {
             output.note(now, mind.id, "move_failed", || Some(failure.word()));
+        }
+    }
+
+    /// Call it just before the agent thinks. The move succeeds if the agent is in range now.
+    #[inline]
+    pub fn confirm_arrival(&mut self, mind: &mut Mind, view: &View, output: &mut Output) {
+        let View { step, scene, .. } = view;
+        let Some(((_, motion), body)) = self.motion.zip(scene.body(mind.id)) else { return };
+        let floor_gap = step.settings.avoidance.for_radius(body.radius).floor_gap;
+        let holds = |goal: Goal| goal.holds(body.position, floor_gap, &scene.terrain);
+        self.state = MoveState::Plain;
+        if Goal::of(motion, body, scene).is_some_and(holds) {
+            self.end_move(Ok(()), mind, scene, step.now, output);
         }
     }
 
@@ -159,8 +201,13 @@ impl Mover {
             self.state = MoveState::Plain;
         }
         self.stall = Stall::default();
-        self.avoider =
-            Avoider { is_dodging: false, next_turn: Tick(0), cruise: None, ..self.avoider };
+        self.avoider = Avoider {
+            aside: self.avoider.aside,
+            is_settled: self.avoider.is_settled,
+            rests_at: self.avoider.rests_at,
+            rests_within: self.avoider.rests_within,
+            ..Avoider::default()
+        };
     }
 
     /// Call this when the agent was moved by something other than its own steering.
@@ -190,6 +237,7 @@ impl Mover {
 
     pub fn take_path(&mut self, waypoints: impl ExactSizeIterator<Item = Waypoint>) {
         self.path.set(waypoints);
+        self.avoider.queue.look_again();
         self.avoider.stop_cruising();
     }
 
@@ -215,12 +263,28 @@ impl Mover {
         }
     }
 
+    /// What keeps the agent from going its way, in a few words.
+    pub fn delay(&self) -> Option<&'static str> {
+        Some(match self.avoider.queue {
+            _ if self.avoider.aside.is_some() => "makes way for another",
+            Queue::AtGoal { is_blocked: true, .. } => "waits for room at its goal",
+            queue if queue.is_in_line() => "waits its turn at a passage",
+            _ if self.path.is_wanted && self.path.waypoints.is_empty() => "waits for a path",
+            _ => return None,
+        })
+    }
+
     /// The point that an interception or a charge is headed for.
     pub fn aim(&self) -> Option<Vec3> {
         match self.state {
             MoveState::Intercepting { aim } | MoveState::Charging { aim, .. } => Some(aim),
             _ => None,
         }
+    }
+
+    #[inline]
+    pub fn is_in_range(&self) -> bool {
+        matches!(self.state, MoveState::InRange)
     }
 
     #[inline]

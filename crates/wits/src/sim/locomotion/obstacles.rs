@@ -4,39 +4,40 @@ use glam::Vec2;
 
 use crate::base::{Invalidate, ground};
 use crate::navigate::NearWalls;
-use crate::scene::Scene;
-use crate::scene::{Body, Ground, PropIndex};
+use crate::scene::{Body, Ground, Props, Scene, Size, Walkable};
 use crate::sim::Step;
-use crate::steer::{self, Repulsion};
+use crate::steer::{self, AvoidanceSettings, Repulsion};
 
-/// The gap within which a prop bends the way of an agent that steers.
+/// The gap within which a prop bends the way of a person who steers.
 const MARGIN: f32 = 0.75;
+
+/// Whether a body bends its way ahead of props. The distance is the one in which it means to stop.
+#[derive(Clone, Copy)]
+pub(crate) enum Swerve {
+    Never,
+    /// Its path already leads round those that stand still.
+    IfMoving(f32),
+    Always(f32),
+}
 
 /// The memory that one thread reuses.
 pub(crate) struct ObstacleScratch {
     walls: NearWalls,
     props: Vec<(Vec2, f32)>,
-    bending: Repulsion,
-    stopping: Repulsion,
+    repulsion: Repulsion,
 }
 
 impl Default for ObstacleScratch {
     fn default() -> Self {
-        Self {
-            walls: NearWalls::default(),
-            props: Vec::new(),
-            bending: Repulsion::new(MARGIN),
-            stopping: Repulsion::new(0.0),
-        }
+        Self { walls: NearWalls::default(), props: Vec::new(), repulsion: Repulsion::new(0.0) }
     }
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Obstacles<'a> {
     pub ground: Ground<'a>,
-    props: &'a PropIndex,
-    scene: &'a Scene,
-    pub floor_gap: f32,
+    props: Option<&'a Props>,
+    settings: &'a AvoidanceSettings,
     /// The seconds for which the game will hold the velocities.
     pub dt: f32,
 }
@@ -44,25 +45,35 @@ pub(crate) struct Obstacles<'a> {
 impl Invalidate for ObstacleScratch {}
 
 impl<'a> Obstacles<'a> {
-    pub fn new(step: &Step, scene: &'a Scene) -> Self {
-        let (floor_gap, dt) = (step.settings.avoidance.floor_gap, step.frame_seconds());
-        Self { ground: scene.terrain.ground(), props: scene.bodies.props(), scene, floor_gap, dt }
+    pub fn new(step: &Step<'a>, scene: &'a Scene) -> Self {
+        let (settings, dt) = (&step.settings.avoidance, step.frame_seconds());
+        Self {
+            ground: scene.terrain.ground(),
+            props: scene.bodies.props().map(|props| &**props),
+            settings,
+            dt,
+        }
     }
 
-    /// The nearest velocity that enters no prop and no wall. Given a stopping distance, the body also
-    /// swerves ahead of props.
+    #[inline]
+    pub fn walkable(&self, body: &Body) -> Walkable<'a> {
+        let props = self.props.filter(|_| body.is_solid);
+        Walkable::new(self.ground, props, body.position, body.radius, self.settings)
+    }
+
+    /// The nearest velocity that enters no prop and no wall.
     #[inline]
     pub fn confine(
         &self,
         body: &Body,
         velocity: Vec2,
-        stops_in: Option<f32>,
+        swerve: Swerve,
         scratch: &mut ObstacleScratch,
     ) -> Vec2 {
         if velocity == Vec2::ZERO {
             return velocity;
         }
-        let velocity = self.pass_props(body, velocity, stops_in, scratch).unwrap_or(velocity);
+        let velocity = self.pass_props(body, velocity, swerve, scratch).unwrap_or(velocity);
         self.ground.slide(body, velocity, self.dt)
     }
 
@@ -72,20 +83,25 @@ impl<'a> Obstacles<'a> {
         &self,
         body: &Body,
         velocity: Vec2,
-        stops_in: Option<f32>,
+        swerve: Swerve,
         scratch: &mut ObstacleScratch,
     ) -> Option<Vec2> {
-        let largest = self.props.largest_radius.filter(|_| body.is_solid)?;
-        let (here, speed) = (ground(body.position), velocity.length());
-        let reach = body.radius + speed * self.dt + if stops_in.is_some() { MARGIN } else { 0.01 };
+        let props = self.props.filter(|_| body.is_solid)?;
+        let (here, speed, size) = (ground(body.position), velocity.length(), Size::of(body.radius));
+        let (margin, mut stops_in) = match swerve {
+            Swerve::Never => (size.skin(), None),
+            Swerve::IfMoving(_) => (MARGIN * size.meter, None),
+            Swerve::Always(stops_in) => (MARGIN * size.meter, Some(stops_in)),
+        };
+        let floor_gap = self.settings.for_radius(body.radius).floor_gap;
         scratch.props.clear();
-        self.props.points.within(here, reach + largest, |index, center| {
-            let prop = &self.scene.bodies[index as usize];
-            if center.distance(here) <= reach + prop.radius
-                && (prop.position.y - body.position.y).abs() <= self.floor_gap
-                && prop.id != body.id
-            {
-                scratch.props.push((center, prop.radius));
+        props.near(here, body.radius + speed * self.dt + margin, |prop| {
+            let is_itself = body.is_object && prop.position == body.position;
+            if (prop.position.y - body.position.y).abs() <= floor_gap && !is_itself {
+                scratch.props.push((ground(prop.position), prop.radius));
+                if let (Swerve::IfMoving(distance), false) = (swerve, prop.is_still) {
+                    stops_in = Some(distance);
+                }
             }
         });
         if scratch.props.is_empty() {
@@ -94,9 +110,8 @@ impl<'a> Obstacles<'a> {
         let mut disc = steer::Body::new(here, body.radius, speed);
         (disc.height, disc.desired) = (body.position.y, velocity);
         disc.stops_in = stops_in.unwrap_or(f32::INFINITY);
-        let repulsion =
-            if stops_in.is_some() { &mut scratch.bending } else { &mut scratch.stopping };
+        scratch.repulsion.margin = stops_in.map_or(0.0, |_| margin);
         let walls = self.ground.walls(&mut scratch.walls);
-        Some(repulsion.velocity(&disc, scratch.props.iter().copied(), &walls, self.dt))
+        Some(scratch.repulsion.velocity(&disc, scratch.props.iter().copied(), &walls, self.dt))
     }
 }

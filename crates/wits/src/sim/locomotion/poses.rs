@@ -3,13 +3,13 @@
 use glam::Vec3;
 
 use super::{Mover, Movers};
-use crate::base::{EntityId, PAGE, RowMut, WorkerPool, ground, lift};
+use crate::base::{EntityId, MinMax, PAGE, RowMut, WorkerPool, ground, lift};
 use crate::brain::Error;
-use crate::scene::{Body, Scene, Terrain};
+use crate::scene::{Body, Scene, Size, Terrain};
 use crate::sim::check::{direction, finite, living};
 use crate::steer::slide;
 
-/// How far above or below a moving body the floor of a navmesh is looked for.
+/// How far above or below a moving person the floor of a navmesh is looked for.
 const STEP_HEIGHT: f32 = 1.0;
 
 #[inline]
@@ -22,6 +22,11 @@ pub(crate) fn set_pose(
 ) -> Result<(), Error> {
     let (former, index) = (living(scene, id)?.facing, id.index());
     let (position, facing) = (finite("a position", position)?, direction(facing, former)?);
+    let is_pushed = !movers.pages()[index / PAGE].summary.active.has(index % PAGE)
+        && scene.bodies[index].position != position;
+    if is_pushed && scene.terrain.ground().is_in_wall(position, scene.bodies[index].radius) {
+        movers.get_mut(index).into_iter().for_each(|mut mover| mover.displace());
+    }
     if scene.bodies.set_pose(index, position, facing)
         && movers.pages()[index / PAGE].summary.all[index % PAGE].facing != ground(facing)
     {
@@ -64,7 +69,13 @@ pub(crate) fn move_agents(
     scene.bodies.move_agents(workers, pages, |mut bodies, mut movers| {
         for slot in movers.page().occupied {
             let (body, course) = (bodies.get(slot), movers.page().summary.all[slot]);
-            let position = moved(body, lift(course.velocity * seconds, 0.0), &scene.terrain);
+            let motion = lift(course.velocity * seconds, 0.0);
+            let mut position = moved(body, motion, &scene.terrain);
+            // An agent in a wall is on its way out, which may lead through more of that wall.
+            if position != body.position + motion && scene.terrain.ground().is_solid(body.position)
+            {
+                position = body.position + motion;
+            }
             // A position that is out of range is refused, so the body stays where it is.
             let position = finite("", position).unwrap_or(body.position);
             let facing = match lift(course.facing, 0.0) {
@@ -94,9 +105,10 @@ fn moved(body: &Body, motion: Vec3, terrain: &Terrain) -> Vec3 {
         (Some(level), _) => {
             lift(slide(level, ground(body.position), ground(motion), body.radius), end.y)
         }
-        (None, Some(mesh)) => {
-            end.with_y(mesh.nearest_point(end, STEP_HEIGHT).map_or(end.y, |floor| floor.y))
-        }
+        (None, Some(mesh)) => end.with_y(
+            mesh.nearest_point(end, STEP_HEIGHT * Size::of(body.radius).meter.at_least(1.0))
+                .map_or(end.y, |floor| floor.y),
+        ),
         (None, None) => end,
     }
 }

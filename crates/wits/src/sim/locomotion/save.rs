@@ -11,7 +11,7 @@ use crate::sim::avoidance::SavedAvoider;
 use crate::sim::pathing::SavedPath;
 use crate::sim::{LoadResult, Loading, NewEntity, Part, convert, saved};
 
-saved!(struct SavedStall for Stall { mark: Option<Vec2>, ticks: u32, excused: u32 });
+saved!(struct SavedStall for Stall { mark: Option<Vec2>, ticks: u32, excused: u32, #[serde(default)] place: Vec2, #[serde(default)] lingered: u32 });
 saved!(struct SavedMover for Mover {
     motion: Option<(Hold, Motion)>, face: Option<(Hold, Target)>, velocity: Vec2, facing: Vec2,
     state: SavedState, stall: SavedStall, path: SavedPath, avoider: SavedAvoider, can_avoid: bool,
@@ -20,6 +20,8 @@ saved!(struct SavedMover for Mover {
 #[derive(Serialize, Deserialize)]
 pub(crate) enum SavedState {
     Plain,
+    InRange,
+    Tracking(Vec2, Tick),
     Crossing(Hold, Hold),
     Wandering(Vec3, Tick),
     Intercepting(Vec3),
@@ -30,6 +32,8 @@ impl From<MoveState> for SavedState {
     fn from(state: MoveState) -> Self {
         match state {
             MoveState::Plain => Self::Plain,
+            MoveState::Tracking { drift, until } => Self::Tracking(drift, until),
+            MoveState::InRange => Self::InRange,
             MoveState::Crossing { hold, request } => Self::Crossing(hold, request),
             MoveState::Wandering { goal, until } => Self::Wandering(goal, until),
             MoveState::Intercepting { aim } => Self::Intercepting(aim),
@@ -42,6 +46,8 @@ impl From<SavedState> for MoveState {
     fn from(saved: SavedState) -> Self {
         match saved {
             SavedState::Plain => Self::Plain,
+            SavedState::Tracking(drift, until) => Self::Tracking { drift, until },
+            SavedState::InRange => Self::InRange,
             SavedState::Crossing(hold, request) => Self::Crossing { hold, request },
             SavedState::Wandering(goal, until) => Self::Wandering { goal, until },
             SavedState::Intercepting(aim) => Self::Intercepting { aim },

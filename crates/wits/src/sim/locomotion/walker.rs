@@ -3,27 +3,19 @@
 use glam::Vec2;
 
 use super::steering::{Progress, Stride};
-use super::{Mover, Obstacles, Scratch, Stall, locate};
+use super::{MoveState, Mover, Obstacles, Scratch, Swerve, locate};
 use crate::base::{MinMax, ground};
 use crate::brain::{Failure, MoveKind, Outcome};
-use crate::scene::{Body, Scene};
-use crate::sim::avoidance::{Traffic, Turn};
-use crate::sim::pathing::Flows;
+use crate::scene::{Body, Scene, Walkable};
+use crate::sim::avoidance::{Avoider, Traffic, Turn};
+use crate::sim::pathing::{Flows, Goal};
 use crate::sim::{MindMut, Outbox, Schedule, Senses, Step};
 use crate::steer::{self, Limits};
 
 /// The cosine of the angle within which an agent faces a target: about 2.5 degrees.
 const FACES: f32 = 0.999;
-/// Seconds with no progress after which an agent asks for a new path, settles for a place near a
-/// taken goal, or ends a charge.
-pub(crate) const HELD_UP: f64 = 0.5;
-/// A jam of moving agents often clears, so an agent in one waits this many times longer before it is
-/// stuck.
-const TRAFFIC_PATIENCE: f64 = 6.0;
 /// If the desired velocity changes by this share of the speed in one tick, avoidance runs at once.
 const SUDDEN_CHANGE: f32 = 0.1;
-/// Coming this much nearer to the goal always counts as progress.
-const PROGRESS: f32 = 0.2;
 
 /// What every agent reads while it steers.
 pub(super) struct Surroundings<'a> {
@@ -34,6 +26,10 @@ pub(super) struct Surroundings<'a> {
     pub obstacles: Obstacles<'a>,
     /// None when the game finds the paths.
     pub flows: Option<&'a Flows>,
+    /// [`HELD_UP`](super::HELD_UP) in ticks, and at least 1.
+    pub held_up: u32,
+    /// Tickets for passages are filed in this step.
+    pub is_round: bool,
 }
 
 /// One agent while it steers.
@@ -43,11 +39,12 @@ pub(super) struct Walker<'a> {
     pub mover: &'a mut Mover,
     pub mind: MindMut<'a>,
     pub outbox: &'a mut Outbox,
-    traffic: &'a mut Traffic,
-    scratch: &'a mut Scratch,
+    pub traffic: &'a mut Traffic,
+    pub scratch: &'a mut Scratch,
+    pub walkable: Walkable<'a>,
     pub limits: Limits,
     /// How long the agent expects to keep its velocity, in ticks and in seconds.
-    ticks: u32,
+    pub ticks: u32,
     pub dt: f32,
 }
 
@@ -63,7 +60,8 @@ impl<'a> Walker<'a> {
         scratch: &'a mut Scratch,
     ) -> Self {
         let (limits, ticks, dt) = (Limits::new(0.0), around.step.ticks, around.obstacles.dt);
-        Self { around, body, mover, mind, outbox, traffic, scratch, limits, ticks, dt }
+        let walkable = around.obstacles.walkable(body);
+        Self { around, body, mover, mind, outbox, traffic, scratch, walkable, limits, ticks, dt }
     }
 
     pub fn steer(&mut self) {
@@ -75,14 +73,15 @@ impl<'a> Walker<'a> {
         }
         self.mover.end_cruise(step.now, step.ticks);
         self.check_crossing();
-        let (avoider, mover) = (self.mover.avoider, &mut *self.mover);
+        let mover = &mut *self.mover;
+        let avoider = &mover.avoider;
         let holds_dodge =
             avoider.is_dodging && step.now < avoider.next_turn && !mover.is_crossing();
         if holds_dodge {
             let scratch = &mut self.scratch.obstacles;
             mover.velocity =
-                self.around.obstacles.confine(self.body, mover.velocity, None, scratch);
-            if mover.face.is_none() {
+                self.around.obstacles.confine(self.body, mover.velocity, Swerve::Never, scratch);
+            if mover.face.is_none() && !mover.avoider.queue.has_ticket() {
                 return;
             }
         }
@@ -93,22 +92,46 @@ impl<'a> Walker<'a> {
             Limits::new(if speed > 0.0 { speed.at_most(1e9) } else { 0.0 })
                 .with_acceleration(rules.acceleration.op.number(reader) as f32)
                 .with_turn_rate((rules.turn_rate.op.number(reader) as f32).to_radians())
+                .with_tolerance(self.walkable.size.tolerance())
         });
         let separates = rules.separation > 0.0;
         if mover.is_crossing() {
             mover.velocity = Vec2::ZERO;
         }
-        let going = if mover.is_crossing() || holds_dodge { Vec2::ZERO } else { self.walk() };
+        let may_walk = !mover.is_crossing() && !holds_dodge;
+        self.look_for_passage();
+        let going =
+            if may_walk { self.leave_wall().unwrap_or_else(|| self.walk()) } else { Vec2::ZERO };
         self.turn(going);
         // A turn at avoiding may yet change the velocity, and then calls the cruise off.
         if going != Vec2::ZERO && !separates {
             self.mover.avoider.cruise = self.plan_cruise(going);
+        } else if may_walk {
+            self.mover.avoider.cruise = self.plan_wait();
         }
+    }
+
+    /// Sets the velocity of a body that is in a wall, and gives it. A ghost with no move stays.
+    fn leave_wall(&mut self) -> Option<Vec2> {
+        let Self { body, walkable, mover, around, .. } = self;
+        // A move that is under way leads out of a wall that the body only brushes.
+        let may_be_in = mover.stall.mark.is_none() || walkable.ground.is_solid(body.position);
+        let may_leave = body.is_solid || mover.motion.is_some();
+        if !(may_be_in && may_leave && walkable.ground.is_in_wall(body.position, body.radius)) {
+            return None;
+        }
+        let way =
+            ground(walkable.nearest_stand(body.position, walkable.size.way_out())? - body.position);
+        let velocity = (way / around.obstacles.dt).clamp_length_max(self.limits.speed);
+        let velocity = Some(velocity)
+            .filter(|_| way.length() > walkable.size.skin() && self.limits.speed > 0.0)?;
+        (mover.velocity, mover.avoider.is_settled, mover.stall.mark) = (velocity, false, None);
+        Some(velocity)
     }
 
     /// Sets the velocity, or books a turn at avoiding. Gives the way that the agent is going.
     fn walk(&mut self) -> Vec2 {
-        let (Surroundings { step, obstacles, .. }, body, limits) =
+        let (&Surroundings { step, ref obstacles, held_up, .. }, body, limits) =
             (self.around, self.body, self.limits);
         let (index, rules) = (body.id.index(), self.mind.brain.program().body.avoid);
         let period =
@@ -124,8 +147,15 @@ impl<'a> Walker<'a> {
             wish = (wish + self.separation() * limits.speed).clamp_length_max(limits.speed);
         }
         let (mover, scratch) = (&mut *self.mover, &mut self.scratch.obstacles);
-        let wish = limits.apply(mover.velocity, wish, self.dt);
+        // Making way in a line is a dodge, which acceleration does not limit.
+        let is_shuffling = mover.avoider.queue.is_in_line()
+            && (mover.avoider.aside.is_some() || wish == Vec2::ZERO);
+        let wish = if is_shuffling { wish } else { limits.apply(mover.velocity, wish, self.dt) };
 
+        // The game's paths know nothing of props.
+        let corner = stride
+            .toward
+            .filter(|_| !mover.path.waypoints.is_empty() && self.around.flows.is_some());
         let avoids = body.is_solid && mover.avoids();
         let avoider = &mut mover.avoider;
         avoider.is_settled = !avoids || avoider.is_settled && wish == Vec2::ZERO;
@@ -134,20 +164,40 @@ impl<'a> Walker<'a> {
             avoider.next_turn = step.now.plus(1).next_turn(every, index);
             let (speed, dt) =
                 (limits.speed.at_least(wish.length()), step.rate.step() * every as f32);
+            let Avoider { aside, queue, .. } = *avoider;
+            let is_in_file = aside.is_some() || queue.is_in_line() || queue.is_admitted();
+            // Both slowing down and trying to pass can get nowhere, so a stalled agent tries each in turn.
+            let stalled = if is_in_file { mover.stall.ticks } else { mover.stall.unexcused() };
+            let tries_other = stalled >= 2 * held_up && stalled / (2 * held_up) % 2 == 1;
+            let turns_in = match corner {
+                None => f32::INFINITY,
+                // Looking ahead can shut a gap that the body would just slide through.
+                Some(_) if mover.stall.ticks > held_up / 2 => 0.0,
+                Some(corner) => corner.distance(ground(body.position)),
+            };
+            let (index, stops_in, is_in_file) =
+                (index as u32, stride.stops_in, is_in_file != tries_other);
             self.traffic.turns.push(Turn {
-                index: index as u32,
+                index,
                 wish,
                 speed,
-                stops_in: stride.stops_in,
+                stops_in,
+                turns_in,
+                is_in_file,
                 dt,
             });
-            return if mover.motion.is_some() { wish } else { Vec2::ZERO };
+            // An agent that steps aside goes on facing its own way.
+            return if mover.avoider.aside.is_none() { wish } else { Vec2::ZERO };
         }
-        let swerves = (mover.move_kind() != Some(MoveKind::Charge)).then_some(stride.stops_in);
+        let swerves = match mover.move_kind() {
+            Some(MoveKind::Charge) => Swerve::Never,
+            _ if corner.is_some() => Swerve::IfMoving(stride.stops_in),
+            _ => Swerve::Always(stride.stops_in),
+        };
         let past_props = obstacles.pass_props(body, wish, swerves, scratch);
         // Going round a prop is a dodge too, or the path would pull the agent back into it.
-        mover.avoider.is_dodging =
-            past_props.is_some_and(|velocity| velocity.distance(wish) > 1e-3);
+        mover.avoider.is_dodging = past_props
+            .is_some_and(|velocity| velocity.distance(wish) > 1e-3 * self.walkable.size.meter);
         // Rounding would put a path that grazes the rim of a mesh off it.
         let is_safe = stride.is_on_path
             && obstacles.ground.level.is_none()
@@ -155,58 +205,38 @@ impl<'a> Walker<'a> {
             && past_props.is_none();
         mover.velocity =
             if is_safe { wish } else { obstacles.confine(body, wish, swerves, scratch) };
-        mover.velocity
+        if mover.avoider.aside.is_none() { mover.velocity } else { Vec2::ZERO }
     }
 
-    /// What the move asks for, unless it ends here.
+    /// What the move asks for, unless it ends here or the agent must make way.
     fn stride(&mut self) -> Stride {
-        match self.mover.motion.map(|(_, motion)| self.pursue(motion)) {
-            None => {}
-            Some(Progress::Ended(outcome)) => self.end_move(outcome),
-            Some(Progress::Going(_)) if self.mover.rests_at_goal(self.around.scene) => {
-                self.traffic.held_up.push((self.body.id.index() as u32, Vec2::ZERO));
+        let (step, scene) = (self.around.step, self.around.scene);
+        self.mover.avoider.aside.take_if(|(_, until)| *until <= step.now);
+        let mut own = Stride::free(Vec2::ZERO);
+        if let Some((_, motion)) = self.mover.motion {
+            let goal = Goal::of(motion, self.body, scene);
+            match self.pursue(motion, goal.as_ref()) {
+                Progress::Ended(outcome) => self.end_move(outcome),
+                Progress::InRange(velocity) => {
+                    self.mover.state = MoveState::InRange;
+                    self.mind.wake();
+                    return Stride::free(velocity);
+                }
+                Progress::Going(stride) => match self.judge_progress(&stride, goal.as_ref()) {
+                    Some(outcome) => self.end_move(outcome),
+                    None => own = self.keep_place_in_line(stride, goal.as_ref()),
+                },
             }
-            Some(Progress::Going(stride)) if self.keeps_trying(&stride) => {
-                (self.mover.avoider.rests_at, self.mover.avoider.aside) = (None, None);
-                return stride;
-            }
-            Some(Progress::Going(_)) => self.end_move(Err(Failure::Stuck)),
         }
-        let aside = &mut self.mover.avoider.aside;
-        aside.take_if(|(_, until)| *until <= self.around.step.now);
-        Stride::free(aside.map_or(Vec2::ZERO, |(way, _)| way * self.limits.speed))
+        match self.mover.avoider.aside {
+            Some((way, _)) => Stride::free(way * self.limits.speed),
+            None => own,
+        }
     }
 
     pub fn end_move(&mut self, outcome: Outcome) {
         let (scene, now) = (self.around.scene, self.around.step.now);
         self.mover.end_move(outcome, &mut self.mind, scene, now, &mut self.outbox.output);
-    }
-
-    /// Watches the agent's progress, and says whether it has patience left.
-    fn keeps_trying(&mut self, stride: &Stride) -> bool {
-        let Some(toward) = stride.toward else { return true };
-        let patience = match self.mind.brain.program().body.stuck_after {
-            seconds if self.mover.move_kind() == Some(MoveKind::Charge) => seconds.at_most(HELD_UP),
-            seconds => seconds,
-        };
-        let (stall, here, rate) =
-            (&mut self.mover.stall, ground(self.body.position), self.around.step.rate);
-        let least = PROGRESS.at_most(self.limits.speed * 0.1);
-        if stall.mark.is_none_or(|mark| mark.distance(toward) - here.distance(toward) > least) {
-            *stall = Stall { mark: Some(here), ..Stall::default() };
-            return true;
-        }
-        let (before, held_up) = (stall.ticks, rate.period(HELD_UP).max(1));
-        stall.ticks = before.saturating_add(self.ticks);
-        if stall.ticks < held_up {
-            return true;
-        }
-        if stall.ticks / held_up > before / held_up {
-            self.mover.path.replan();
-        }
-        self.traffic.held_up.push((self.body.id.index() as u32, stride.velocity));
-        let is_fresh = stall.ticks.saturating_sub(stall.excused) < rate.period(patience);
-        patience == 0.0 || is_fresh && stall.ticks < rate.period(patience * TRAFFIC_PATIENCE)
     }
 
     /// The push of the characters nearby, of length up to 1.
@@ -222,8 +252,7 @@ impl<'a> Walker<'a> {
         neighbors.clear();
         bodies.index().points.within(here, range, |index, point| {
             let other = &bodies[index as usize];
-            let is_level =
-                (other.position.y - body.position.y).abs() <= self.around.obstacles.floor_gap;
+            let is_level = (other.position.y - body.position.y).abs() <= self.walkable.floor_gap;
             if other.is_solid && !other.is_object && is_level && other.id != target_entity {
                 neighbors.push((index, point));
             }

@@ -1,70 +1,220 @@
-//! Finds one path at a time. A search can be made again from its query and the work spent.
+//! Finds one path at a time, on any ground. A search can be made again from its inputs and the work
+//! spent.
 
+use glam::Vec3;
+
+use super::detour::Detour;
+use super::{Goal, Measure, Search};
+use crate::base::ground;
 use crate::navigate::{GridSearch, MeshSearch, Path, PathError, PathQuery, Waypoint};
-use crate::scene::Ground;
+use crate::scene::{Terrain, Walkable};
+use crate::steer::AvoidanceSettings;
 
 /// The work charged for starting a search and handing over its path.
 pub(super) const OVERHEAD: u32 = 16;
 
+#[derive(Clone, Copy, Default)]
+enum Stage {
+    /// The finder holds no part of the search at hand.
+    #[default]
+    Unstarted,
+    /// Finds a path between the walls.
+    Walls,
+    /// Leads that path round props.
+    Props,
+    Done(Result<(), PathError>),
+}
+
+/// For a goal with no path that allows a partial one: the nearest range that has a path is found by
+/// halving.
+#[derive(Clone, Copy)]
+struct Bisection {
+    /// A range that has no path, and one that has.
+    fails: f32,
+    works: f32,
+}
+
 #[derive(Default)]
 pub(super) struct Finder {
+    stage: Stage,
+    /// A mesh for wider bodies had no path, so the grid is tried.
+    skips_mesh: bool,
+    /// The body's place on the ground, and the goal that is being tried.
+    attempt: Option<(Vec3, Goal)>,
+    bisection: Option<Bisection>,
+    ends: Vec<Vec3>,
     on_grid: GridSearch,
     on_mesh: MeshSearch,
-    /// One of the two is the search at hand.
-    is_current: bool,
+    detour: Detour,
     path: Path,
-    /// Once `path` is smoothed: the work of the search and of that.
-    whole_work: Option<u64>,
+    /// The path of the last attempt that worked.
+    best: Vec<Waypoint>,
+    /// Work that was done and is not yet paid for. Nothing goes on, or is told, until it is.
+    debt: u64,
 }
 
 impl Finder {
     pub fn drop_search(&mut self) {
-        (self.is_current, self.whole_work) = (false, None);
+        self.stage = Stage::Unstarted;
     }
 
-    /// Searches on from `work`, and gives the waypoints to head for. None if the budget runs out.
+    /// Searches on, and gives the waypoints to head for. None if the budget runs out.
     pub fn advance(
         &mut self,
-        ground: &Ground,
-        query: PathQuery,
-        work: &mut u64,
+        search: &mut Search,
+        (terrain, settings): (&Terrain, &AvoidanceSettings),
         budget: &mut u32,
     ) -> Option<Result<&[Waypoint], PathError>> {
-        let must_start = !std::mem::replace(&mut self.is_current, true);
-        let mut spent = u32::try_from(*work).unwrap_or(u32::MAX);
-        let result = if let Some(mesh) = ground.mesh_for(query.radius) {
-            let search = &mut self.on_mesh;
-            if must_start {
-                search.start(mesh, query);
-                search.advance(mesh, &mut spent);
+        let (from, props) = (search.from, search.props.as_deref());
+        let walkable = Walkable::new(terrain.ground(), props, from, search.radius, settings);
+        if matches!(self.stage, Stage::Unstarted) {
+            self.start(search, &walkable, terrain);
+            self.work(&walkable, terrain, &mut u32::try_from(search.work).unwrap_or(u32::MAX));
+        }
+        let before = *budget;
+        let outcome = self.work(&walkable, terrain, budget);
+        search.work = search.work.saturating_add((before - *budget).into());
+        let outcome = outcome?;
+        *budget = budget.saturating_sub(if walkable.ground.is_open() { 0 } else { OVERHEAD });
+        Some(outcome.map(|()| {
+            // The agent may have walked on since it asked, and must not go back to the start. But it
+            // goes there first to take a link, or to get back onto a mesh.
+            let is_off = ground(self.best[0].position - from).length() > walkable.size.meter;
+            let is_needed = is_off && walkable.ground.floors().is_some()
+                || self.best.get(1).is_none_or(|second| second.link.is_some());
+            &self.best[usize::from(!is_needed)..]
+        }))
+    }
+
+    fn start(&mut self, search: &Search, walkable: &Walkable, terrain: &Terrain) {
+        (self.bisection, self.skips_mesh, self.debt) = (None, false, 0);
+        let reach = walkable.size.way_out();
+        match walkable
+            .nearest_on_paths(search.from, reach)
+            .or_else(|| walkable.nearest_stand(search.from, reach))
+        {
+            Some(start) => {
+                let goal = search.goal.for_search(search.from, start, walkable);
+                self.attempt(start, goal, walkable, terrain);
+                // A body that is above the ground may be about to land.
+                if self.ends.is_empty() && start.y != search.from.y {
+                    self.attempt(
+                        start,
+                        search.goal.for_search(start, start, walkable),
+                        walkable,
+                        terrain,
+                    );
+                }
             }
-            let result = search.advance(mesh, budget);
-            *work = search.work();
-            result?.map(|()| search.write_path(&mut self.path))
-        } else if let Some(grid) = ground.grid {
-            let search = &mut self.on_grid;
-            if must_start {
-                search.start(grid, query);
-                search.advance(grid, &mut spent);
+            None => self.stage = Stage::Done(Err(PathError::StartBlocked)),
+        }
+    }
+
+    fn attempt(&mut self, start: Vec3, goal: Goal, walkable: &Walkable, terrain: &Terrain) {
+        (self.attempt, self.stage) = (Some((start, goal)), Stage::Walls);
+        self.debt += u64::from(goal.ends(start, walkable, terrain, &mut self.ends) - 1);
+        let query = PathQuery::new(start, goal.aim(start)).with_radius(walkable.radius);
+        match (walkable.ground.mesh_for(query.radius), walkable.ground.grid) {
+            (Some(mesh), _) => self.on_mesh.start_any(mesh, query, &self.ends),
+            (None, Some(grid)) => self.on_grid.start_any(grid, query, &self.ends),
+            (None, None) => {}
+        }
+    }
+
+    fn work(
+        &mut self,
+        walkable: &Walkable,
+        terrain: &Terrain,
+        budget: &mut u32,
+    ) -> Option<Result<(), PathError>> {
+        loop {
+            let paid = self.debt.min((*budget).into());
+            (self.debt, *budget) = (self.debt - paid, *budget - paid as u32);
+            let (start, goal) = match self.stage {
+                Stage::Done(outcome) if self.debt == 0 => return Some(outcome),
+                _ if *budget == 0 => return None,
+                _ => self.attempt?,
+            };
+            let on_grid = Walkable { ground: walkable.ground.without_mesh(), ..*walkable };
+            let walkable = if self.skips_mesh { &on_grid } else { walkable };
+            let outcome = if let Stage::Props = self.stage {
+                let (work, outcome) = self.detour.step(walkable, terrain, &mut self.path.waypoints);
+                self.debt += u64::from(work);
+                outcome
+            } else {
+                let outcome = self.pass_walls(start, goal.aim(start), walkable, budget)?;
+                if outcome.is_err() && walkable.ground.is_mesh_too_small(walkable.radius) {
+                    self.skips_mesh = true;
+                    self.attempt(start, goal, &on_grid, terrain);
+                    continue;
+                }
+                let (path, ends) = (&self.path.waypoints, (&self.ends[..], goal.aim(start)));
+                self.stage = Stage::Props;
+                (outcome.is_err() || !self.detour.start(path, ends, walkable, terrain))
+                    .then_some(outcome)
+            };
+            outcome.into_iter().for_each(|it| self.conclude(it, start, goal, walkable, terrain));
+        }
+    }
+
+    /// Writes a path that heeds walls alone.
+    fn pass_walls(
+        &mut self,
+        start: Vec3,
+        aim: Vec3,
+        walkable: &Walkable,
+        budget: &mut u32,
+    ) -> Option<Result<(), PathError>> {
+        match (walkable.ground.mesh_for(walkable.radius), walkable.ground.grid) {
+            (Some(mesh), _) => {
+                let outcome = self.on_mesh.advance(mesh, budget)?;
+                self.on_mesh.write_path(&mut self.path);
+                Some(outcome)
             }
-            let result = search.advance(grid, budget);
-            *work = search.work().max(*work);
-            let result = result?;
-            // Smoothing cannot pause. Any work over the budget is taken from the following steps.
-            let smooth = || search.work() + search.smooth_counting(grid, &mut self.path);
-            let whole = *self.whole_work.get_or_insert_with(smooth);
-            let paid = whole.saturating_sub(*work).min(u64::from(*budget));
-            (*work, *budget) = (*work + paid, *budget - paid as u32);
-            (*work >= whole).then_some(result)?
-        } else {
-            self.path.waypoints.clear();
-            self.path.waypoints.push(Waypoint::new(query.to));
-            return Some(Ok(&self.path.waypoints));
+            (None, Some(grid)) => {
+                let outcome = self.on_grid.advance(grid, budget)?;
+                self.debt += self.on_grid.smooth_counting(grid, &mut self.path);
+                Some(outcome)
+            }
+            (None, None) => {
+                let cost = |end: &&Vec3| (end.distance(start) + end.distance(aim)).to_bits();
+                let end = self.ends.iter().min_by_key(cost).ok_or(PathError::GoalBlocked);
+                self.path.waypoints.clear();
+                Some(end.map(|end| self.path.waypoints.extend([start, *end].map(Waypoint::new))))
+            }
+        }
+    }
+
+    /// Ends the search, or goes on to the next attempt at a partial path.
+    fn conclude(
+        &mut self,
+        outcome: Result<(), PathError>,
+        start: Vec3,
+        goal: Goal,
+        walkable: &Walkable,
+        terrain: &Terrain,
+    ) {
+        if outcome.is_ok() {
+            self.best.clone_from(&self.path.waypoints);
+        }
+        let Bisection { fails, works } = match (self.bisection, outcome) {
+            (Some(known), Ok(())) => Bisection { works: goal.range, ..known },
+            (Some(known), Err(_)) => Bisection { fails: goal.range, ..known },
+            (None, Err(PathError::Unreachable | PathError::GoalBlocked)) if goal.partial => {
+                self.best.clear();
+                self.best.push(Waypoint::new(start));
+                let fails = if goal.in_sight { 0.0 } else { goal.range };
+                Bisection { fails, works: start.distance(goal.center) }
+            }
+            (None, _) => return self.stage = Stage::Done(outcome),
         };
-        *budget = budget.saturating_sub(OVERHEAD);
-        // The agent may have walked on since it asked, and must not go back to the start.
-        let waypoints = &self.path.waypoints;
-        let start = usize::from(waypoints.get(1).is_some_and(|second| second.link.is_none()));
-        Some(result.map(|()| &waypoints[start..]))
+        let range = fails.midpoint(works);
+        let is_open = (works - fails).abs() > 2.0 * walkable.size.tolerance();
+        if !is_open || [fails, works].contains(&range) {
+            return self.stage = Stage::Done(Ok(()));
+        }
+        self.bisection = Some(Bisection { fails, works });
+        let measure = if goal.measure == Measure::Beyond { goal.measure } else { Measure::Within };
+        self.attempt(start, Goal { range, measure, in_sight: false, ..goal }, walkable, terrain);
     }
 }

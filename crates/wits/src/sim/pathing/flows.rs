@@ -1,9 +1,9 @@
 //! Flow fields that agents with one goal share, grown under the budget for paths.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use serde::Serialize;
 
-use crate::base::{Cache, Invalidate, Tick, reusable};
+use crate::base::{Cache, Invalidate, Level, Tick, ground, reusable};
 use crate::navigate::FlowField;
 use crate::scene::Scene;
 
@@ -12,6 +12,11 @@ pub(super) const MOST: usize = 16;
 
 /// The center of a goal's cell, and the walkers' radius.
 pub(crate) type FlowKey = (Vec2, f32);
+
+pub(crate) fn flow_key(goal: Vec3, radius: f32) -> FlowKey {
+    let (x, z) = Level::cell_at(ground(goal));
+    (Level::center(x, z), radius)
+}
 
 /// A field as its inputs and the work spent, from which it can be grown again.
 #[derive(Clone, Copy, Serialize)]

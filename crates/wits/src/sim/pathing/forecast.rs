@@ -6,11 +6,12 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::PathRequest;
 use super::finder::{Finder, OVERHEAD};
+use super::{PathTicket, Search};
 use crate::base::{EntityId, Order, Parallel, WorkerPool};
 use crate::navigate::{PathError, Waypoint};
-use crate::scene::Ground;
+use crate::scene::Terrain;
+use crate::steer::AvoidanceSettings;
 
 /// Fewer searches than these are not worth waking a thread for.
 const FEWEST: usize = 4;
@@ -20,8 +21,8 @@ const LONGEST: u32 = 4;
 #[derive(Default)]
 struct Forecast {
     agent: EntityId,
-    /// The request, and the budget that its search used. None until the search ends.
-    found: Option<(PathRequest, u32)>,
+    /// The ticket, and the budget that its search used. None until the search ends.
+    found: Option<(PathTicket, u32)>,
     error: Option<PathError>,
     waypoints: Vec<Waypoint>,
 }
@@ -41,13 +42,14 @@ impl Forecasts {
     pub fn make(
         &mut self,
         workers: &WorkerPool,
-        ground: &Ground,
+        ground @ (terrain, _): (&Terrain, &AvoidanceSettings),
         budget: u32,
         line: impl ExactSizeIterator<Item = EntityId>,
-        request_of: impl Fn(EntityId) -> Option<PathRequest> + Sync,
+        search_of: impl Fn(EntityId) -> Option<Search> + Sync,
     ) {
         let count = line.len().min((budget / OVERHEAD) as usize);
-        let threads = if ground.is_open() { 1 } else { workers.threads_for(count * 2 / FEWEST) };
+        let threads =
+            if terrain.ground().is_open() { 1 } else { workers.threads_for(count * 2 / FEWEST) };
         (self.count, self.taken) = (if threads > 1 { count } else { 0 }, 0);
         if self.count == 0 {
             return;
@@ -61,17 +63,18 @@ impl Forecasts {
         let unspent = AtomicU32::new(budget);
         workers.share(finders, Order::FromTheFront, forecasts.iter_mut(), |forecast, finder| {
             let allowed = unspent.load(Relaxed).min(budget / LONGEST);
-            let Some(request) = (allowed > 0).then(|| request_of(forecast.agent)).flatten() else {
+            let Some(mut search) = (allowed > 0).then(|| search_of(forecast.agent)).flatten()
+            else {
                 return;
             };
             let mut left = allowed;
             finder.drop_search();
-            let result = finder.advance(ground, request.query, &mut 0, &mut left);
+            let result = finder.advance(&mut search, ground, &mut left);
             // The queue must repeat an unfinished search, so that search costs extra budget.
             let spent = (allowed - left) * if left > 0 { 1 } else { 2 };
             _ = unspent.fetch_update(Relaxed, Relaxed, |it| Some(it.saturating_sub(spent)));
             if let Some(result) = result.filter(|_| left > 0) {
-                (forecast.found, forecast.error) = (Some((request, spent)), result.err());
+                (forecast.found, forecast.error) = (Some((search.ticket, spent)), result.err());
                 result.unwrap_or_default().clone_into(&mut forecast.waypoints);
             }
         });
@@ -85,11 +88,11 @@ impl Forecasts {
     /// The forecast for the agent just taken from the queue, if there is one and `budget` covers it.
     pub fn take(
         &mut self,
-        request: &PathRequest,
+        ticket: PathTicket,
         budget: &mut u32,
     ) -> Option<Result<&[Waypoint], PathError>> {
         let forecast = self.all[..self.count].get_mut(self.taken.checked_sub(1)?)?;
-        let (_, spent) = forecast.found.take().filter(|it| it.0 == *request && it.1 <= *budget)?;
+        let (_, spent) = forecast.found.take().filter(|it| it.0 == ticket && it.1 < *budget)?;
         *budget -= spent;
         Some(forecast.error.map_or(Ok(&forecast.waypoints), Err))
     }

@@ -1,8 +1,10 @@
 //! Finds paths for agents in the order that they asked, under a budget of work.
 
+mod detour;
 mod finder;
 mod flows;
 mod forecast;
+mod goal;
 mod path;
 mod request;
 mod save;
@@ -12,14 +14,15 @@ use std::collections::VecDeque;
 use glam::Vec3;
 use serde::Serialize;
 
-pub(crate) use flows::{FlowKey, Flows};
+pub(crate) use flows::{FlowKey, Flows, flow_key};
+pub(crate) use goal::{Goal, Measure};
 pub(crate) use path::{AgentPath, SavedPath};
 pub use request::{PathRequest, PathTicket};
 pub(crate) use save::{Saved, SavedFlow, SavedSearch};
 
 use self::finder::Finder;
 use self::forecast::Forecasts;
-use self::request::{asker, request_of};
+use self::request::{Search, asker};
 use super::check::positions;
 use super::{Answerer, Minds, Movers, Outboxes, Settings, Step};
 use crate::base::{Cache, EntityId, Invalidate, PAGE, Tick, reusable};
@@ -31,8 +34,8 @@ reusable! {
     #[derive(Default, Serialize)]
     pub(crate) struct Pathing {
         line: VecDeque<EntityId>,
-        /// The search in flight, as its inputs and the work spent. It can be redone from those.
-        search: Option<(PathRequest, u64)>,
+        /// The search in flight.
+        search: Option<Search>,
         pub flows: Flows,
         cache: Cache<Searches>,
     }
@@ -75,36 +78,32 @@ impl Pathing {
         let mut budget = kept + self.flows.grow(scene, whole - kept);
 
         let (ground, is_the_games) =
-            (scene.terrain.ground(), step.settings.paths == Answerer::Game);
+            ((&scene.terrain, &step.settings.avoidance), step.settings.paths == Answerer::Game);
         let Searches { finder, forecasts, requests, .. } = &mut *self.cache;
         // A search in flight may well take the whole budget.
         let ahead = if is_the_games || self.search.is_some() { 0 } else { budget };
-        forecasts.make(step.workers, &ground, ahead, self.line.iter().copied(), |id| {
-            Some(request_of(id, movers.get(id.index())?, scene, Some(&ground))?.0)
+        forecasts.make(step.workers, ground, ahead, self.line.iter().copied(), |id| {
+            Search::of(scene.body(id)?, movers.get(id.index())?, scene)
         });
         while budget > 0 {
-            let Some((request, work)) = &mut self.search else {
+            let Some(search) = &mut self.search else {
                 let Some(id) = self.line.pop_front() else { break };
-                let ground = (!is_the_games).then_some(&ground);
-                self.search = request::take_turn(id, movers, scene, ground).map(|it| (it, 0));
+                self.search = request::take_turn(id, movers, scene);
                 finder.drop_search();
                 forecasts.pass();
                 continue;
             };
-            match asker(request.ticket, scene, movers) {
+            let ticket = search.ticket;
+            match asker(ticket, scene, movers) {
                 None => {}
-                Some(_) if is_the_games => requests.push(*request),
+                Some(_) if is_the_games => requests.push(search.request()),
                 Some(mut mover) => {
-                    let found = forecasts.take(request, &mut budget);
-                    match found
-                        .or_else(|| finder.advance(&ground, request.query, work, &mut budget))
-                    {
+                    let found = forecasts.take(ticket, &mut budget);
+                    match found.or_else(|| finder.advance(search, ground, &mut budget)) {
                         None => break,
                         Some(Ok(waypoints)) => mover.take_path(waypoints.iter().copied()),
                         Some(Err(error)) => {
-                            if let Some(mut mind) =
-                                minds.column.get_mut(request.ticket.agent().index())
-                            {
+                            if let Some(mut mind) = minds.column.get_mut(ticket.agent().index()) {
                                 mover.end_move(
                                     Err(Failure::Path(error)),
                                     &mut mind,
@@ -140,12 +139,12 @@ impl Pathing {
         if step.settings.paths == Answerer::Game {
             return;
         }
-        // The search's ends were snapped to the old ground, so the agent must ask again.
-        if let Some((request, _)) = self.search.take()
-            && let Some(mut mover) = asker(request.ticket, scene, movers)
+        // The search has read the old ground, so the agent must ask again.
+        if let Some(Search { ticket, .. }) = self.search.take()
+            && let Some(mut mover) = asker(ticket, scene, movers)
             && !std::mem::replace(&mut mover.path.is_in_line, true)
         {
-            self.line.push_front(request.ticket.agent());
+            self.line.push_front(ticket.agent());
         }
         self.flows.restart();
         self.cache.invalidate();

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::base::{Level, MinMax, Stamped, ground, reusable};
 use crate::navigate::Waypoint;
-use crate::scene::{Body, Link, Terrain};
+use crate::scene::{Body, Link, Size, Terrain};
 use crate::sim::{Outbox, saved};
 use crate::steer::{self, Follower};
 
@@ -20,7 +20,7 @@ reusable! {
         pub follower: Follower,
         /// The point that the latest path was asked for.
         pub goal: Option<Vec3>,
-        pub(super) asked_from: Vec3,
+        pub asked_from: Vec3,
         /// Numbers the requests, so that the answer to an old one is dropped.
         pub(super) ask: u32,
         /// The agent waits for a new path, and follows the old one meanwhile.
@@ -44,7 +44,9 @@ impl AgentPath {
     /// Gets in line for a path if there is none, or if the target has left its end.
     pub fn request(&mut self, body: &Body, target: Vec3, outbox: &mut Outbox) {
         // From afar, the first part of the way is the same wherever exactly the target is.
-        let slack = || (body.position.distance(target) / 8.0).at_least(0.1);
+        let slack = || {
+            (body.position.distance(target) / 8.0).at_least(2.0 * Size::of(body.radius).tolerance())
+        };
         let still_serves = |goal: Vec3| goal == target || goal.distance(target) <= slack();
         if self.is_wanted || self.goal.is_some_and(still_serves) {
             return;
@@ -78,7 +80,7 @@ impl AgentPath {
 
     /// Heads straight for the next waypoint but `skipped`, from wherever the agent is.
     pub fn skip(&mut self, skipped: usize) {
-        let index = self.follower.next() + skipped;
+        let index = (self.follower.next() + skipped).min(self.waypoints.len());
         if index > 0 {
             self.waypoints.drain(..index);
         }
@@ -101,5 +103,24 @@ impl AgentPath {
                 || next.link.is_some_and(|id| terrain.links.get(&id).is_none_or(has_moved))
                 || terrain.edited_cells.iter().any(is_near)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec2;
+
+    use super::*;
+
+    #[test]
+    fn a_path_that_was_dropped_halfway_can_be_skipped() {
+        let mut path = AgentPath::default();
+        path.set([Vec3::ZERO, Vec3::X].map(Waypoint::new).into_iter());
+        let (point, limits) = (|it: &Waypoint| ground(it.position), steer::Limits::new(3.0));
+        path.follower.steer(&path.waypoints, point, Vec2::ZERO, Vec2::ZERO, &limits, 0.1);
+        assert_eq!(path.follower.next(), 1);
+        path.clear();
+        path.skip(0);
+        assert!(path.ahead().is_empty());
     }
 }

@@ -1,12 +1,15 @@
 //! A request for a path, and the ticket that its answer must carry.
 
+use std::sync::Arc;
+
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::{Goal, Measure};
 use crate::base::{EntityId, RowMut};
 use crate::navigate::PathQuery;
-use crate::scene::{Body, Ground, Scene};
-use crate::sim::locomotion::{Mover, Movers, locate, range_of};
+use crate::scene::{Body, Props, Scene};
+use crate::sim::locomotion::{Mover, Movers};
 
 /// Names one request for a path, for the game to answer it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -51,6 +54,41 @@ pub struct PathRequest {
     pub range: f32,
 }
 
+/// A search as its inputs and the work spent, from which it can be made again.
+#[derive(Clone, Serialize)]
+pub(super) struct Search {
+    pub ticket: PathTicket,
+    pub from: Vec3,
+    pub radius: f32,
+    pub goal: Goal,
+    /// As they were when the search began. None for a ghost.
+    pub props: Option<Arc<Props>>,
+    pub work: u64,
+}
+
+impl Search {
+    /// From where an agent and its target are now.
+    pub fn of(body: &Body, mover: &Mover, scene: &Scene) -> Option<Self> {
+        let (_, motion) = mover.motion.filter(|_| mover.path.is_wanted)?;
+        Some(Self {
+            ticket: PathTicket { agent: body.id, ask: mover.path.ask },
+            from: body.position,
+            radius: body.radius,
+            goal: Goal::of(motion, body, scene)?,
+            props: scene.bodies.props().filter(|_| body.is_solid).cloned(),
+            work: 0,
+        })
+    }
+
+    /// The same for the game to answer. A path to the target itself comes into sight of it.
+    pub fn request(&self) -> PathRequest {
+        let Goal { center, range, measure, in_sight, .. } = self.goal;
+        let query = PathQuery::new(self.from, center).with_radius(self.radius);
+        let range = if in_sight || measure == Measure::On { 0.0 } else { range };
+        PathRequest { ticket: self.ticket, query, range }
+    }
+}
+
 /// An agent's mover, if it still wants the answer to this ticket.
 pub(super) fn asker<'a>(
     ticket: PathTicket,
@@ -61,43 +99,19 @@ pub(super) fn asker<'a>(
     (mover.path.is_wanted && mover.path.ask == ticket.ask).then_some(mover)
 }
 
-/// The request of the agent at the front of the queue.
-pub(super) fn take_turn(
-    id: EntityId,
-    movers: &mut Movers,
-    scene: &Scene,
-    ground: Option<&Ground>,
-) -> Option<PathRequest> {
-    let mut mover = movers.get_mut(scene.body(id)?.id.index())?;
+/// The search of the agent at the front of the queue.
+pub(super) fn take_turn(id: EntityId, movers: &mut Movers, scene: &Scene) -> Option<Search> {
+    let (body, mut mover) = scene.body(id).zip(movers.get_mut(id.index()))?;
     mover.path.is_in_line = false;
-    let (request, [from, goal]) = request_of(id, &mover, scene, ground)?;
-    (mover.path.goal, mover.path.asked_from) = (Some(goal), from);
-    Some(request)
-}
-
-/// An agent's request, from where it and its target are now. `ground` moves the ends out of walls.
-pub(super) fn request_of(
-    id: EntityId,
-    mover: &Mover,
-    scene: &Scene,
-    ground: Option<&Ground>,
-) -> Option<(PathRequest, [Vec3; 2])> {
-    let (body, (_, motion)) = (scene.body(id)?, mover.motion.filter(|_| mover.path.is_wanted)?);
-    let (ends, range) =
-        ([body.position, locate(motion.target, scene)?], range_of(motion, body, scene));
-    let [from, to] = ground.map_or(ends, |ground| ground.ends(body, ends[1], range));
-    let query = PathQuery::new(from, to).with_radius(body.radius);
-    Some((
-        PathRequest { ticket: PathTicket { agent: id, ask: mover.path.ask }, query, range },
-        ends,
-    ))
+    let search = Search::of(body, &mover, scene)?;
+    (mover.path.goal, mover.path.asked_from) = (Some(search.goal.center), search.from);
+    Some(search)
 }
 
 /// The request that the game was given for an agent and has yet to answer.
 pub(super) fn open(body: &Body, mover: &Mover, scene: &Scene) -> Option<PathRequest> {
-    let (path, (_, motion)) = (&mover.path, mover.motion?);
-    let goal = path.goal.filter(|_| path.is_wanted && !path.is_in_line)?;
-    let query = PathQuery::new(path.asked_from, goal).with_radius(body.radius);
-    let ticket = PathTicket { agent: body.id, ask: path.ask };
-    Some(PathRequest { ticket, query, range: range_of(motion, body, scene) })
+    let center = mover.path.goal.filter(|_| !mover.path.is_in_line)?;
+    let search = Search::of(body, mover, scene)?;
+    let (from, goal) = (mover.path.asked_from, Goal { center, ..search.goal });
+    Some(Search { from, goal, ..search }.request())
 }

@@ -1,17 +1,57 @@
 //! The section of a save for pathing. An agent's own path is saved with its mover.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::flows::{Flow, MOST};
-use super::{FlowKey, Flows, PathRequest, PathTicket, Pathing};
-use crate::base::{EntityId, Tick};
+use super::{FlowKey, Flows, Goal, Measure, PathTicket, Pathing, Search};
+use crate::base::{EntityId, Tick, is_finite};
 use crate::navigate::PathQuery;
+use crate::scene::{Prop, Props};
 use crate::sim::{LoadResult, Loading, Part, convert, require, saved};
 
 saved!(struct SavedFlow for Flow { key: FlowKey, work: u64, is_complete: bool, used_at: Tick });
-saved!(struct SavedSearch for PathRequest { ticket: PathTicket, query: PathQuery, range: f32 });
+saved!(struct SavedProp for Prop { position: Vec3, radius: f32, is_still: bool });
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SavedSearch {
+    ticket: PathTicket,
+    query: PathQuery,
+    #[serde(default)]
+    range: f32,
+    #[serde(default)]
+    measure: Option<Measure>,
+    #[serde(default)]
+    in_sight: bool,
+    #[serde(default)]
+    partial: bool,
+    #[serde(default)]
+    props: Option<Vec<SavedProp>>,
+}
+
+impl SavedSearch {
+    fn of(Search { ticket, from, radius, goal, props, work }: Search) -> (Self, u64) {
+        let Goal { center, range, measure, in_sight, partial } = goal;
+        let (query, measure) = (PathQuery::new(from, center).with_radius(radius), Some(measure));
+        let props = props.map(|props| convert(props.all().iter().copied()));
+        (Self { ticket, query, range, measure, in_sight, partial, props }, work)
+    }
+
+    fn load(self, work: u64) -> Search {
+        let Self { ticket, query, range, measure, in_sight, partial, props } = self;
+        let measure = measure.unwrap_or(if range > 0.0 { Measure::Within } else { Measure::On });
+        let goal = Goal { center: query.to, range, measure, in_sight, partial };
+        let props = props.map(|saved| {
+            let mut props = Props::default();
+            props.rebuild(saved.into_iter().map(Prop::from));
+            Arc::new(props)
+        });
+        Search { ticket, from: query.from, radius: query.radius, goal, props, work }
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Saved {
@@ -23,13 +63,24 @@ impl Part for Pathing {
 
     fn save(&self) -> Saved {
         let Self { line, search, flows, cache: _ } = self.clone();
-        Saved::V1 { line, search: search.map(|it| (it.0.into(), it.1)), flows: convert(flows.all) }
+        Saved::V1 { line, search: search.map(SavedSearch::of), flows: convert(flows.all) }
     }
 
     fn load(Saved::V1 { line, search, flows }: Saved, loading: &Loading) -> LoadResult<Self> {
         let is_valid = flows.len() <= MOST && line.iter().all(|id| loading.has_slot(*id));
-        require(is_valid, "the paths under way are out of range")?;
+        let is_sound = |(search, _): &(SavedSearch, _)| {
+            is_finite(&(search.query.radius, search.query.from, &search.props))
+        };
+        require(
+            is_valid && search.as_ref().is_none_or(is_sound),
+            "the paths under way are out of range",
+        )?;
         let flows = Flows { all: convert(flows), ..Flows::default() };
-        Ok(Self { line, search: search.map(|it| (it.0.into(), it.1)), flows, ..Self::default() })
+        Ok(Self {
+            line,
+            search: search.map(|(search, work)| search.load(work)),
+            flows,
+            ..Self::default()
+        })
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use crate::base::{StateHasher, reusable};
+use crate::base::{MinMax, StateHasher, reusable};
 use crate::brain::{Brain, Error, Program};
 use crate::scene::Scene;
 
@@ -24,6 +24,12 @@ impl Brains {
 
     pub fn any(&self, has: impl Fn(&Program) -> bool) -> bool {
         self.all.iter().any(|brain| has(brain.program()))
+    }
+
+    /// Of the brains whose bodies avoid; none if there are none.
+    pub fn least_avoiding_radius(&self) -> Option<f32> {
+        let bodies = self.all.iter().map(|brain| &brain.program().body);
+        bodies.filter(|body| body.avoid.is_some()).map(|body| body.radius).reduce(f32::at_most)
     }
 
     /// Gives the world's own copy of a brain, and adds the brain if it is new.

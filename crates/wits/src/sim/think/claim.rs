@@ -15,8 +15,7 @@ pub(super) fn register(registry: &mut Registry) {
         /// What to do with it. Without this it holds on until it is cancelled.
         optional "do": Shape::Node,
     ]);
-    let about =
-        "Takes a slot of an entity, runs its child, and frees the slot. It fails if none is free.";
+    let about = "Takes a slot of an entity, runs its child, and frees the slot. It fails if none is free, or when the entity is despawned.";
     registry.node("claim", about, Shape::Expr.or(settings), |spec, compiler| Claim {
         target: compiler.expression(spec.short_for("target"), Type::Entity),
         child: spec["do"].given().map(|child| compiler.child(child)),
@@ -44,10 +43,17 @@ impl Behavior for Claim {
 
     /// Rivals who ask on one tick are settled after it, so the child starts a tick after the claim.
     fn resume(&self, hold: &mut Hold, context: &mut Context) -> Status {
-        match context.status(*hold) {
+        let status = match context.status(*hold) {
             Status::Success => self.child.map_or(Status::Running, |child| context.run(child)),
-            status => status,
+            status => return status,
+        };
+        // The child runs first, as it may have just used the target up.
+        if status == Status::Running && context.is_claim_lost(*hold) {
+            context.holds().note_failure(Failure::Gone);
+            context.trace("claim_failed", Failure::Gone.word());
+            return Status::Failure;
         }
+        status
     }
 }
 

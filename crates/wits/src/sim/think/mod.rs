@@ -151,10 +151,14 @@ impl Minds {
             for slot in due {
                 let rows = minds.get_mut(slot).zip(movers.get_mut(slot));
                 let Some((mut mind, mut mover)) = rows else { continue };
+                if mover.is_in_range() && !schedule.of(first + slot).is_stunned(now) {
+                    mover.confirm_arrival(&mut mind, view, &mut outbox.output);
+                }
                 think(&mut mind, view, senses, &mut outbox.output);
                 if mind.take_holds_changed() {
                     lists.claims.extend(open_claims(&mind));
-                    mover.adopt(&mind, scene);
+                    let ticks = schedule.of(first + slot).every.think.max(step.ticks);
+                    mover.adopt_after_think(&mind, scene, step, ticks);
                     mover.set_out(mind.id, scene, outbox);
                 }
             }

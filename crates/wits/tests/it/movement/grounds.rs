@@ -17,7 +17,8 @@ fn a_move_ends_the_same_on_grid_and_mesh() {
         (at(0.1, 0.1), at(7.9, 3.9), None),
         (at(0.5, 0.5), at(9.5, 0.5), Some("unreachable")),
         (at(0.5, 0.5), at(4.2, 2.5), Some("goal_blocked")),
-        (at(5.5, 2.5), at(0.5, 0.5), Some("start_blocked")),
+        (at(5.5, 2.5), at(0.5, 0.5), None),
+        (at(-30.0, 2.5), at(0.5, 0.5), Some("start_blocked")),
     ];
     for radius in [0.0, 0.3, 0.5] {
         for (from, to, reason) in cases {
@@ -61,7 +62,6 @@ fn only_the_paths_that_a_change_touches_are_found_again() {
 fn a_stuck_agent_fails_its_move_and_its_brain_reads_why() {
     let mut host = Host::new();
     host.world.set_level(level(&ROOMS));
-    host.spawn(Spawn::prop("barrel").radius(0.45).at(at(4.5, 2.5)));
     let text = "
         memory: { why: name }
         body: { stuck_after: 2s }
@@ -71,8 +71,12 @@ fn a_stuck_agent_fails_its_move_and_its_brain_reads_why() {
             - condition: why == stuck
             - cue: cursed
             - wait: 99s";
-    host.spawn(Spawn::agent(&brain("walker", text)).at(at(0.5, 2.5)));
-    assert!(run_until(&mut host, 1, 10) < 2e-3);
+    let agent = host.spawn(Spawn::agent(&brain("walker", text)).at(at(0.5, 2.5)));
+    // The game's physics has an obstacle that Wits knows nothing of.
+    for _ in 0..600 {
+        host.run(1);
+        host.world.set_pose(agent, host.position(agent).min(at(3.75, 9.0)), Vec3::ZERO).unwrap();
+    }
     let &[failed] = &host.ticks("move_failed", "stuck")[..] else { panic!("expected one failure") };
     assert!((170..240).contains(&failed), "{failed}");
     assert_eq!(host.names("cue"), ["cursed"]);

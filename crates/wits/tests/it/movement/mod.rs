@@ -1,10 +1,13 @@
 //! Movement through a world: ground of every kind, crowds, steering, hunting and knockback.
 
+mod arrival;
 mod crowds;
+mod doors;
 mod fast;
 mod grounds;
 mod hunting;
 mod knockback;
+mod random_levels;
 mod replay;
 mod rush;
 mod steering;
@@ -65,7 +68,7 @@ fn depth_in_walls(world: &World) -> f32 {
             .map(|low| body.radius - here.distance(here.clamp(low, low + 1.0)))
             .fold(0.0, f32::max)
     };
-    world.bodies().map(depth).fold(0.0, f32::max)
+    world.bodies().filter(|body| !body.is_object).map(depth).fold(0.0, f32::max)
 }
 
 /// How deep any two solid bodies are in each other.

@@ -24,7 +24,7 @@ fn each_kind_of_impossible_path_has_its_own_result() {
     let cases = [
         (open, island, &["unreachable"][..]),
         (open, wall, &["goal_blocked"]),
-        (wall, open, &["start_blocked"]),
+        (at(-20.0, 2.5), open, &["start_blocked"]),
         (open, open, &[]),
     ];
     for (from, to, reasons) in cases {

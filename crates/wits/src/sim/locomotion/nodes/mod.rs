@@ -1,4 +1,4 @@
-//! The nodes that move and turn an agent. They use only what the context offers to every node.
+//! The nodes that move and turn an agent.
 
 mod face;
 mod moves;

@@ -6,6 +6,7 @@ use crate::brain::{
     Outcome, Registry, Shape, Spec, Status, Target, Type,
 };
 use crate::navigate::PathError;
+use crate::sim::pathing::Goal;
 
 struct Kind {
     name: &'static str,
@@ -18,18 +19,22 @@ struct Kind {
 }
 
 const GOAL: [&str; 2] = ["to", "A position, or an entity to follow."];
-const WITHIN: [&str; 2] =
-    ["range", "It succeeds this near. Unless given: on the point, or touching the entity."];
+const WITHIN: [&str; 2] = [
+    "range",
+    "It succeeds this near, height included. Unless given: on the point, or touching the entity.",
+];
 
 /// The usual weight, cap and smoothing of an interception.
 const LEAD: [f32; 3] = [1.0, 3.0, 1.0];
 
 /// Every way in which a move can fail.
-const FAILURES: [Failure; 7] = [
+const FAILURES: [Failure; 9] = [
     Failure::Path(PathError::Unreachable),
     Failure::Path(PathError::StartBlocked),
     Failure::Path(PathError::GoalBlocked),
     Failure::Stuck,
+    Failure::Crowded,
+    Failure::Partial,
     Failure::Gone,
     Failure::Refused,
     Failure::NoWorld,
@@ -38,7 +43,7 @@ const FAILURES: [Failure; 7] = [
 const KINDS: [Kind; 7] = [
     Kind {
         name: "move_to",
-        about: "Finds a path and follows it. It fails if there is none, if it is stuck, or if the target is none or despawned.",
+        about: "Finds a path and follows it. It fails if there is none, if it is stuck, if others fill the goal, or if the target is none or despawned.",
         move_kind: MoveKind::Path,
         target: GOAL,
         range: WITHIN,
@@ -62,7 +67,7 @@ const KINDS: [Kind; 7] = [
     },
     Kind {
         name: "flee",
-        about: "Goes straight away from a target.",
+        about: "Goes away from a target, and round what is in the way.",
         move_kind: MoveKind::Flee,
         target: ["from", "A position or an entity."],
         range: ["range", "It succeeds this far away; 10 unless given."],
@@ -120,9 +125,14 @@ impl Kind {
         ];
         match self.move_kind {
             MoveKind::Wander => return Shape::fields(fields),
-            MoveKind::Path => {
-                fields.push(flag("flow", "Shares one flow field with all who have this goal."))
-            }
+            MoveKind::Path => fields.extend([
+                flag("in_sight", "It also needs a line of sight to the target."),
+                flag(
+                    "partial",
+                    "With no path, it goes as near as it can and then fails as `partial`.",
+                ),
+                flag("flow", "Shares one flow field with all who have this goal."),
+            ]),
             MoveKind::Intercept { .. } => fields.extend([
                 number("weight", "Under 1 leads less, and over 1 overshoots; 1 unless given."),
                 number("cap", "The most time ahead that it aims; 3s unless given."),
@@ -160,6 +170,8 @@ impl Kind {
             target: target.given().map(|target| compiler.target(target)),
             reason: spec["reason"].given().and_then(|key| reason_key(key, compiler)),
             tracks,
+            in_sight: spec["in_sight"].flag().unwrap_or(false),
+            partial: spec["partial"].flag().unwrap_or(false),
         }
     }
 }
@@ -184,6 +196,8 @@ struct Move {
     lead: [Expr; 3],
     reason: Option<Key>,
     tracks: bool,
+    in_sight: bool,
+    partial: bool,
 }
 
 impl Move {
@@ -198,7 +212,21 @@ impl Move {
             [*weight, *cap, *smoothing] = self.lead.each_ref().map(amount);
         }
         let motion = Motion::new(move_kind, target, amount(&self.range));
-        Some(Intent::Move(Motion { pace: amount(&self.pace), ..motion }))
+        let Self { in_sight, partial, .. } = *self;
+        Some(Intent::Move(Motion { pace: amount(&self.pace), in_sight, partial, ..motion }))
+    }
+
+    /// The status of a move that is held. The agent wakes when its target is despawned.
+    fn watch(&self, hold: Hold, context: &mut Context) -> Status {
+        let outcome = context.outcome(hold);
+        if let Some(Intent::Move(Motion { target: Target::Entity(id), .. })) = context.intent(hold)
+            && outcome.is_none()
+            && self.move_kind != MoveKind::Charge
+            && !context.entities().exists(id)
+        {
+            return self.lose_target(context);
+        }
+        self.report(outcome, context)
     }
 
     fn lose_target(&self, context: &mut Context) -> Status {
@@ -219,6 +247,14 @@ impl Move {
     }
 }
 
+fn is_out_of_range(intent: Intent, context: &Context) -> bool {
+    let holds = |motion: Motion| {
+        let (scene, body) = context.scene().zip(context.entities().body(context.me()))?;
+        Some(Goal::of(motion, body, scene)?.holds(body.position, f32::INFINITY, &scene.terrain))
+    };
+    matches!(intent, Intent::Move(motion) if motion.move_kind != MoveKind::Charge && holds(motion) == Some(false))
+}
+
 /// A distance, a time or a factor that is fit for arithmetic.
 pub(super) fn amount(number: f64) -> f32 {
     if number > 0.0 { number.at_most(1e18) as f32 } else { 0.0 }
@@ -235,17 +271,26 @@ impl Behavior for Move {
             return self.lose_target(context);
         };
         *hold = context.hold(intent);
-        self.report(context.outcome(*hold), context)
+        self.watch(*hold, context)
     }
 
     fn resume(&self, hold: &mut Hold, context: &mut Context) -> Status {
         let outcome = context.outcome(*hold);
-        if outcome.is_none() && self.tracks {
+        if self.tracks && outcome.is_none_or(|outcome| outcome.is_ok()) {
             match self.intent(context) {
-                Some(intent) => context.holds().update(*hold, intent),
                 None => return self.lose_target(context),
+                Some(intent) if outcome.is_none() => context.holds().update(*hold, intent),
+                // It has come to where the target was, and that has moved out of range since.
+                Some(intent)
+                    if Some(intent) != context.intent(*hold)
+                        && is_out_of_range(intent, context) =>
+                {
+                    context.holds().release(*hold);
+                    *hold = context.hold(intent);
+                }
+                Some(_) => {}
             }
         }
-        self.report(outcome, context)
+        self.watch(*hold, context)
     }
 }
