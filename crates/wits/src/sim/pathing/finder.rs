@@ -87,8 +87,15 @@ impl Finder {
     }
 
     fn start(&mut self, search: &Search, walkable: &Walkable, terrain: &Terrain) {
-        (self.bisection, self.skips_mesh, self.debt) = (None, false, 0);
+        (self.bisection, self.debt) = (None, 0);
         let reach = walkable.size.way_out();
+        // A narrow body may stand off the mesh, with a prop between them.
+        let is_cut_off = |on_mesh| walkable.prop_between(search.from, on_mesh).is_some();
+        self.skips_mesh = walkable.props.is_some()
+            && walkable.ground.is_mesh_too_small(walkable.radius)
+            && walkable.nearest_on_paths(search.from, reach).is_some_and(is_cut_off);
+        let on_grid = Walkable { ground: walkable.ground.without_mesh(), ..*walkable };
+        let walkable = if self.skips_mesh { &on_grid } else { walkable };
         match walkable
             .nearest_on_paths(search.from, reach)
             .or_else(|| walkable.nearest_stand(search.from, reach))

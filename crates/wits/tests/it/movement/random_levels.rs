@@ -169,6 +169,11 @@ fn all_who_have_a_way_arrive_and_the_rest_say_why_not() {
 }
 
 #[test]
+fn one_that_is_pushed_off_the_mesh_behind_a_prop_goes_on() {
+    check(250..260);
+}
+
+#[test]
 #[ignore = "takes minutes"]
 fn the_same_holds_on_many_more_levels() {
     check(60..1000);
