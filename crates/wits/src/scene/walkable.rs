@@ -80,6 +80,11 @@ impl<'a> Walkable<'a> {
         self.passes_walls(from, to) && self.prop_between(from, to).is_none()
     }
 
+    /// The same for a level step, which must end on the floor.
+    pub fn can_step(&self, from: Vec3, step: Vec2) -> bool {
+        self.on_floor(from + lift(step, 0.0)).is_some_and(|to| self.is_clear(from, to))
+    }
+
     pub fn passes_walls(&self, from: Vec3, to: Vec3) -> bool {
         self.ground.is_clear(from, to, self.radius - self.mesh_slack() - self.size.skin() / 8.0)
     }

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::Queue;
 use super::conflicts::{Asker, Region, elbow_room, gap};
-use crate::base::{MinMax, ground, lift};
+use crate::base::{MinMax, ground};
 use crate::scene::{Body, Ground};
 use crate::sim::locomotion::{HELD_UP, Mover};
 use crate::sim::pathing::{Goal, Measure};
@@ -135,9 +135,9 @@ impl Region<'_> {
         }
         manner.insists &= !is_gentle;
         let (way, share) = manner.best_way(asker.body, other, &walkable.ground, |step| {
-            let end = other.position + lift(step, 0.0);
-            rest.is_none_or(|(center, within)| center.distance(ground(end)) < within)
-                && walkable.on_floor(end).is_some_and(|end| walkable.is_clear(other.position, end))
+            let end = ground(other.position) + step;
+            rest.is_none_or(|(center, within)| center.distance(end) < within)
+                && walkable.can_step(other.position, step)
         })?;
         if is_gentle {
             let urge = manner.urge.map_or(GENTLE, |urge| urge * PASSED_GENTLY);

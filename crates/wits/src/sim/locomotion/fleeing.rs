@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::steering::{Progress, Stride};
 use super::walker::Walker;
-use crate::base::{MinMax, ground, lift};
+use crate::base::{MinMax, ground};
 use crate::sim::pathing::Goal;
 
 /// How much a body that must turn aside prefers to keep its heading. Without that, it would shake
@@ -17,12 +17,7 @@ impl Walker<'_> {
     pub fn flee(&mut self, goal: &Goal) -> Progress {
         let (position, left) = (self.body.position, goal.distance_left(self.body.position));
         let away = ground(position - goal.center).normalize_or(Vec2::X);
-        let is_free = || {
-            let ahead = position + lift(away * left.at_most(self.far()), 0.0);
-            self.walkable
-                .on_floor(ahead)
-                .is_some_and(|ahead| self.walkable.is_clear(position, ahead))
-        };
+        let is_free = || self.walkable.can_step(position, away * left.at_most(self.far()));
         // The game is asked only for paths that lead to a target.
         if self.around.flows.is_some() && (!self.mover.path.waypoints.is_empty() || !is_free()) {
             self.mover.path.request(self.body, goal.center, self.outbox);
@@ -40,10 +35,7 @@ impl Walker<'_> {
         let (position, velocity) = (self.body.position, self.mover.velocity);
         let braking = velocity.length_squared() / (2.0 * self.limits.acceleration);
         let reach = self.limits.speed * self.dt + self.limits.tolerance + braking.at_least(0.0);
-        let is_open = |way: &Vec2| {
-            let ahead = self.walkable.on_floor(position + lift(*way * reach, 0.0));
-            ahead.is_some_and(|ahead| self.walkable.is_clear(position, ahead))
-        };
+        let is_open = |way: &Vec2| self.walkable.can_step(position, *way * reach);
         let direction = direction.normalize_or_zero();
         if direction == Vec2::ZERO || is_open(&direction) {
             return direction;

@@ -180,9 +180,9 @@ impl Locomotion {
     /// After edits to the terrain: has every agent that is now in a wall steered.
     pub fn review(&mut self, scene: &Scene) {
         for body in scene.bodies.iter() {
-            if let Some(mut mover) =
-                self.movers.get_mut(body.id.index()).filter(|_| !body.id.is_none())
+            if !body.id.is_none()
                 && scene.terrain.ground().is_in_wall(body.position, body.radius)
+                && let Some(mut mover) = self.movers.get_mut(body.id.index())
             {
                 mover.displace();
             }
