@@ -1,9 +1,11 @@
 //! Finds paths. Plain data and searches that know nothing of brains.
 
+mod filter;
 mod grid;
 mod mesh;
 mod path;
 
+pub use filter::Filter;
 pub use grid::{FlowField, Grid, GridSearch, LinkError};
 #[cfg(feature = "navmesh-3d")]
 pub use mesh::MeshSettings;
