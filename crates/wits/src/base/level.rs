@@ -1,12 +1,13 @@
 //! The tile level that built-in sight, hearing, paths and steering share.
 
 use glam::{IVec2, Vec2};
+use serde::{Deserialize, Serialize};
 
 /// The number of cells that one unaligned 64-bit read of `solids` always covers.
 const RUN: usize = 56;
 
 /// What a cell is made of.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Material {
     /// The name that brain and scenario files use.
@@ -29,7 +30,7 @@ impl Material {
 }
 
 /// One of a level's materials.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MaterialId(u8);
 
 impl MaterialId {
@@ -43,6 +44,55 @@ impl MaterialId {
     /// Its place in [`Level::materials`].
     pub fn index(self) -> usize {
         usize::from(self.0)
+    }
+}
+
+/// The materials of a level or a navmesh, in the order of their ids. The default has the three that
+/// [`MaterialId`] names.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Materials(Vec<Material>);
+
+impl Default for Materials {
+    fn default() -> Self {
+        Self(vec![
+            Material::new("ground"),
+            Material { solid: true, sight: 0.0, sound: 0.4, ..Material::new("wall") },
+            Material { sight: 0.3, ..Material::new("bush") },
+        ])
+    }
+}
+
+impl std::ops::Deref for Materials {
+    type Target = [Material];
+
+    fn deref(&self) -> &[Material] {
+        &self.0
+    }
+}
+
+impl Materials {
+    /// Adds a material, or replaces the one with the same name.
+    pub fn define(&mut self, material: Material) -> Result<MaterialId, LevelError> {
+        let share = 0.0..=1.0;
+        let cost_is_valid = material.cost.is_finite() && material.cost > 0.0;
+        if !cost_is_valid || !share.contains(&material.sight) || !share.contains(&material.sound) {
+            return Err(LevelError::Material(material.name));
+        }
+        if let Some(id) = self.find(&material.name) {
+            self.0[id.index()] = material;
+            return Ok(id);
+        }
+        let id = u8::try_from(self.len()).map_err(|_| LevelError::TooManyMaterials)?;
+        self.0.push(material);
+        Ok(MaterialId(id))
+    }
+
+    pub fn find(&self, name: &str) -> Option<MaterialId> {
+        self.ids().find(|id| self[id.index()].name == name)
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = MaterialId> + use<> {
+        (0..self.len()).map(|at| MaterialId(at as u8))
     }
 }
 
@@ -84,7 +134,7 @@ pub struct Level {
     width: u32,
     depth: u32,
     cells: Vec<MaterialId>,
-    materials: Vec<Material>,
+    materials: Materials,
     /// A bit for each solid cell, padded so that a 64-bit read at any cell stays in bounds.
     solids: Vec<u8>,
 }
@@ -102,11 +152,7 @@ impl Level {
         if !sides.contains(&width) || !sides.contains(&depth) || count > Self::MAX_CELLS {
             return Err(LevelError::Size { width, depth });
         }
-        let materials = vec![
-            Material::new("ground"),
-            Material { solid: true, sight: 0.0, sound: 0.4, ..Material::new("wall") },
-            Material { sight: 0.3, ..Material::new("bush") },
-        ];
+        let materials = Materials::default();
         let (cells, solids) =
             (vec![MaterialId::GROUND; count as usize], vec![0; count as usize / 8 + 8]);
         Ok(Self { width, depth, cells, materials, solids })
@@ -130,29 +176,17 @@ impl Level {
 
     /// Adds a material, or replaces the one with the same name.
     pub fn define(&mut self, material: Material) -> Result<MaterialId, LevelError> {
-        let share = 0.0..=1.0;
-        let cost_is_valid = material.cost.is_finite() && material.cost > 0.0;
-        if !cost_is_valid || !share.contains(&material.sight) || !share.contains(&material.sound) {
-            return Err(LevelError::Material(material.name));
+        let was_solid = self.find(&material.name).map(|id| self.materials[id.index()].solid);
+        let id = self.materials.define(material)?;
+        if was_solid == Some(!self.materials[id.index()].solid) {
+            (0..self.cells.len()).for_each(|at| self.note_solid(at));
         }
-        if let Some(id) = self.find(&material.name) {
-            let solid = material.solid;
-            if std::mem::replace(&mut self.materials[id.index()], material).solid != solid {
-                (0..self.cells.len()).for_each(|at| self.note_solid(at));
-            }
-            return Ok(id);
-        }
-        let id = u8::try_from(self.materials.len()).map_err(|_| LevelError::TooManyMaterials)?;
-        self.materials.push(material);
-        Ok(MaterialId(id))
+        Ok(id)
     }
 
     /// The material with this name.
     pub fn find(&self, name: &str) -> Option<MaterialId> {
-        self.materials
-            .iter()
-            .position(|material| material.name == name)
-            .map(|at| MaterialId(at as u8))
+        self.materials.find(name)
     }
 
     /// The material with this [index](MaterialId::index).

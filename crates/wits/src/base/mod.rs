@@ -29,6 +29,7 @@ pub(crate) use float::MinMax;
 pub use geometry::{ground, lift};
 pub(crate) use hash::{StateHasher, is_finite};
 pub use id::EntityId;
+pub(crate) use level::Materials;
 pub use level::{Level, LevelError, Material, MaterialId};
 pub use name::Name;
 pub(crate) use name::Words;

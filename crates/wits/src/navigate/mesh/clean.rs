@@ -8,7 +8,7 @@ use glam::{DVec2, Vec3};
 use super::plane::{flat, pairs, side, signed_area, triples};
 use super::regions::Groups;
 use super::{MeshError, NavMesh};
-use crate::base::MinMax;
+use crate::base::{MaterialId, MinMax};
 
 /// The most times that slivers are dissolved.
 const MAX_ROUNDS: usize = 8;
@@ -17,6 +17,7 @@ const MAX_ROUNDS: usize = 8;
 pub(super) struct Ring {
     /// Its place in the input.
     pub source: usize,
+    pub material: MaterialId,
     /// Each corner's vertex, and whether the edge that leaves it was declared a wall.
     pub corners: Vec<(u32, bool)>,
 }
@@ -116,7 +117,7 @@ fn read_rings(
             .filter_map(|(from, to)| (from != to).then_some((from, false)))
             .collect();
         if corners.len() >= 3 {
-            rings.push(Ring { source: polygon, corners });
+            rings.push(Ring { source: polygon, material: MaterialId::GROUND, corners });
         }
     }
     Ok(rings)
@@ -230,6 +231,7 @@ fn split_dented(
     vertices.push(center);
     convex.extend(pairs(&ring.corners).map(|(from, (to, _))| Ring {
         source: ring.source,
+        material: ring.material,
         corners: vec![from, (to, false), (hub, false)],
     }));
     Ok(())

@@ -23,11 +23,18 @@ impl NavMesh {
                     polygon,
                     twin: NONE,
                     at_corner: false,
+                    at_border: false,
                     into_pocket: false,
                 });
             }
             let (end, source) = (self.edges.len() as u32, ring.source as u32);
-            self.polygons.push(Polygon { first, end, source, ..Polygon::default() });
+            self.polygons.push(Polygon {
+                first,
+                end,
+                source,
+                material: ring.material,
+                ..Polygon::default()
+            });
         }
         directed.sort_unstable();
         for sharing in directed.chunk_by(|a, b| a.0 == b.0) {
@@ -62,10 +69,13 @@ impl NavMesh {
                 fan.extend(self.fan(first));
                 let bend = if from_wall { self.bend(&fan) } else { Bend::Never };
                 let position = positions[self.edge(first).vertex as usize];
+                let material = |edge| self.polygon(self.edge(edge).polygon).material;
+                let at_border = fan.iter().any(|&edge| material(edge) != material(first));
                 for &edge in &fan {
                     done[edge as usize] = true;
                     self.edges[edge as usize].vertex = self.vertices.len() as u32;
                     self.edges[edge as usize].at_corner = bend != Bend::Never;
+                    self.edges[edge as usize].at_border = at_border;
                 }
                 let last = fan[fan.len() - 1];
                 let walls = [self.next(first), self.previous(last)].map(|at| self.edge(at).point);

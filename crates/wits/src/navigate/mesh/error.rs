@@ -1,6 +1,7 @@
 //! Why a navmesh could not be made.
 
 use super::NavMesh;
+use crate::base::LevelError;
 use crate::navigate::LinkId;
 
 /// Why a navmesh could not be made. Vertices and polygons count from 0, in the order given.
@@ -37,6 +38,8 @@ pub enum MeshError {
     NoFloor,
     #[error("the level could not be cut into polygons: {0}")]
     Build(String),
+    #[error(transparent)]
+    Material(#[from] LevelError),
     #[error("link {} needs a finite cost of 0 or more", .0.0)]
     LinkCost(LinkId),
     #[error("link {} has an end off the navmesh; `nearest_point` finds a point on it", .0.0)]

@@ -11,6 +11,7 @@ mod frontier;
 mod height_detail;
 mod links;
 mod locate;
+mod materials;
 mod navmesh;
 mod plane;
 mod regions;

@@ -8,7 +8,9 @@ use super::bounds::BoxTree;
 use super::clean::{Ring, clean};
 use super::height_detail::HeightDetail;
 use super::links::Link;
+use super::materials::Extents;
 use super::{MeshError, NONE};
+use crate::base::{MaterialId, Materials};
 
 /// Walkable ground as convex polygons, for walkers of one radius.
 ///
@@ -32,10 +34,14 @@ pub struct NavMesh {
     pub(super) tree: BoxTree,
     /// Empty unless the mesh was built from 3D triangles.
     pub(super) height_detail: HeightDetail,
+    pub(super) materials: Materials,
+    /// Reset it whenever polygons change.
+    pub(super) extents: Extents,
     pub(super) links: Vec<Link>,
     /// Sorted pairs of a polygon and a link that starts in it.
     pub(super) link_starts: Vec<(u32, u32)>,
-    /// A hash of the contents, by which a search notices that it was handed another mesh.
+    /// A hash of the contents, by which a search notices that it was handed another mesh. The table
+    /// of materials adds to it by exclusive or, so that `define` can replace that part alone.
     pub(super) fingerprint: u64,
 }
 
@@ -73,6 +79,8 @@ pub(super) struct Edge {
     pub twin: u32,
     /// Whether paths can turn at `vertex`.
     pub at_corner: bool,
+    /// Whether the polygons around `vertex` differ in material.
+    pub at_border: bool,
     /// Whether it is the only way in and out of the ground beyond it.
     pub into_pocket: bool,
 }
@@ -84,6 +92,7 @@ pub(super) struct Polygon {
     pub end: u32,
     /// The input polygon that it is, or is a part of.
     pub source: u32,
+    pub material: MaterialId,
     /// Equal for polygons that edges or links connect, in either direction.
     pub island: u32,
     /// The polygon's own rank, then the ranks of all polygons in the dead ends behind it.
@@ -144,15 +153,19 @@ impl NavMesh {
 
     /// Works out all that depends on both the polygons and the links.
     pub(super) fn survey(&mut self) {
+        self.extents = Extents::default();
         self.find_islands();
         self.find_dead_ends();
         let positions = self.vertices.iter().flat_map(|vertex| vertex.position.to_array());
         let edges = self.edges.iter().flat_map(|edge| [edge.vertex, edge.twin, edge.polygon]);
         let links = self.links.iter().flat_map(Link::words);
-        let words = positions.map(f32::to_bits).chain(edges).chain(links);
-        self.fingerprint = words.fold(0, |hash: u64, word| {
-            (hash.rotate_left(23) ^ u64::from(word) ^ 1 << 32).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-        });
+        let materials = self.polygons.iter().map(|polygon| polygon.material.index() as u32);
+        let words = positions.map(f32::to_bits).chain(edges).chain(links).chain(materials);
+        self.fingerprint = self.hash_of_materials()
+            ^ words.fold(0, |hash: u64, word| {
+                (hash.rotate_left(23) ^ u64::from(word) ^ 1 << 32)
+                    .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            });
     }
 
     #[inline]

@@ -7,6 +7,7 @@ use super::clean::{Ring, check_coordinates, check_count, is_convex};
 use super::height_detail::HeightDetail;
 use super::plane::pairs;
 use super::{MeshError, NONE, NavMesh};
+use crate::base::{LevelError, Material, Materials};
 
 /// Links are left out.
 #[derive(Serialize, Deserialize)]
@@ -17,13 +18,24 @@ pub(crate) struct SavedMesh {
     polygons: Vec<(u32, Vec<(u32, bool)>)>,
     #[serde(rename = "relief")]
     height_detail: HeightDetail,
+    /// Empty if the table is the one that every mesh starts with.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    materials: Vec<Material>,
+    /// Each polygon's place among the materials. Those after the last are ground.
+    #[serde(default, skip_serializing_if = "Vec::is_empty", with = "serde_bytes")]
+    areas: Vec<u8>,
 }
 
 impl SavedMesh {
     pub fn of(mesh: &NavMesh) -> Self {
         let corner = |edge| (mesh.edge(edge).vertex, mesh.edge(edge).twin == NONE);
         let polygons = (0..).zip(&mesh.polygons);
+        let mut areas = Vec::from_iter(mesh.polygons.iter().map(|it| it.material.index() as u8));
+        areas.truncate(areas.iter().rposition(|&area| area != 0).map_or(0, |last| last + 1));
+        let has_own = mesh.materials != Materials::default();
         Self {
+            materials: if has_own { mesh.materials.to_vec() } else { Vec::new() },
+            areas,
             vertices: mesh.vertices.iter().map(|vertex| vertex.position).collect(),
             polygons: polygons
                 .map(|(at, polygon)| (polygon.source, mesh.sides(at).map(corner).collect()))
@@ -33,7 +45,12 @@ impl SavedMesh {
     }
 
     pub fn restore(self) -> Result<NavMesh, MeshError> {
-        let Self { vertices, polygons, height_detail } = self;
+        let Self { vertices, polygons, height_detail, materials, areas } = self;
+        let mut table = Materials::default();
+        for material in materials {
+            table.define(material)?;
+        }
+        let ids = Vec::from_iter(table.ids());
         check_coordinates(vertices.iter().copied())?;
         check_count(polygons.iter().map(|(_, corners)| corners.len()).sum())?;
         let ring = |(polygon, (source, corners)): (usize, (u32, Vec<(u32, bool)>))| {
@@ -42,7 +59,9 @@ impl SavedMesh {
             {
                 return Err(MeshError::MissingVertex { polygon, vertex });
             }
-            let ring = Ring { source: source as usize, corners };
+            let area = areas.get(polygon).map_or(0, |&area| usize::from(area));
+            let material = *ids.get(area).ok_or(LevelError::ForeignMaterial)?;
+            let ring = Ring { source: source as usize, material, corners };
             let points = ring.points(&vertices);
             let is_clean = points.len() >= 3
                 && pairs(&points).all(|(from, to)| from != to)
@@ -50,6 +69,6 @@ impl SavedMesh {
             is_clean.then_some(ring).ok_or(MeshError::NotConvex { polygon })
         };
         let rings = polygons.into_iter().enumerate().map(ring).collect::<Result<Vec<_>, _>>()?;
-        Ok(NavMesh { height_detail, ..NavMesh::of_rings(&vertices, &rings)? })
+        Ok(NavMesh { height_detail, ..NavMesh::of_rings(&vertices, &rings)? }.with_materials(table))
     }
 }

@@ -8,7 +8,7 @@ use super::locate::MeshPoint;
 use super::plane::{flat, side};
 use super::{NONE, NavMesh};
 use crate::base::MinMax;
-use crate::navigate::{Path, PathError, PathQuery, Waypoint};
+use crate::navigate::{Filter, Path, PathError, PathQuery, Waypoint};
 
 /// Finds the shortest path across a [`NavMesh`], at any angle.
 ///
@@ -30,10 +30,11 @@ use crate::navigate::{Path, PathError, PathQuery, Waypoint};
 #[derive(Clone, Debug, Default)]
 pub struct MeshSearch {
     query: Option<PathQuery>,
+    filter: Filter,
     /// The points at which the path may end.
     wanted: Vec<Vec3>,
     /// That of the mesh that it runs on.
-    fingerprint: u64,
+    fingerprint: Option<u64>,
     start: MeshPoint,
     goal: Goal,
     frontier: Frontier,
@@ -44,6 +45,15 @@ pub struct MeshSearch {
 }
 
 impl MeshSearch {
+    /// Sets the walker's own costs and closed links, for all searches that start from now on. A
+    /// search that is under way starts again if the filter differs.
+    pub fn set_filter(&mut self, filter: &Filter) {
+        if self.filter != *filter {
+            self.filter.clone_from(filter);
+            self.fingerprint = self.fingerprint.filter(|_| self.outcome.is_some());
+        }
+    }
+
     /// Finds a path in one call and writes it into `path`, which an error leaves empty.
     pub fn find(
         &mut self,
@@ -75,7 +85,7 @@ impl MeshSearch {
 
     fn restart(&mut self, mesh: &NavMesh, query: PathQuery) {
         self.query = Some(query);
-        self.fingerprint = mesh.fingerprint;
+        self.fingerprint = Some(mesh.fingerprint);
         self.work = 0;
         self.found.waypoints.clear();
         self.found.cost = 0.0;
@@ -89,7 +99,7 @@ impl MeshSearch {
     /// started on, the search starts again; one that never started is `Unreachable`.
     pub fn advance(&mut self, mesh: &NavMesh, budget: &mut u32) -> Option<Result<(), PathError>> {
         let Some(query) = self.query else { return Some(Err(PathError::Unreachable)) };
-        if self.fingerprint != mesh.fingerprint {
+        if self.fingerprint != Some(mesh.fingerprint) {
             self.restart(mesh, query);
         }
         while self.outcome.is_none() && *budget > 0 {
@@ -136,6 +146,7 @@ impl MeshSearch {
         self.start = start;
         // After the last shortcut that a path takes, the straight line bounds the rest.
         self.goal.by_shortcut = (mesh.links.iter())
+            .filter(|link| self.filter.allows(link.id))
             .filter(|link| f64::from(link.cost) < link.from.point.distance(link.to.point))
             .map(|link| f64::from(link.cost) + link.to.point.distance(self.goal.point))
             .fold(f64::INFINITY, f64::at_most);
@@ -160,6 +171,7 @@ impl MeshSearch {
             _ if cone.edge != NONE => expansion.cross(cone),
             Place::Corner(vertex) => expansion.turn_corner(vertex),
             Place::Start => expansion.look_around(self.start),
+            Place::LinkStart(link) if !self.filter.allows(mesh.links[link as usize].id) => {}
             Place::LinkStart(link) => expansion.take_link(link),
             Place::LinkEnd(link) => expansion.look_around(mesh.links[link as usize].to),
             Place::End(_) => self.finish(mesh, root),

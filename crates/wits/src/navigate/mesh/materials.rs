@@ -1,0 +1,79 @@
+//! What the polygons of a navmesh are made of.
+
+use std::sync::OnceLock;
+
+use glam::{Vec2, Vec3};
+
+use super::{MeshError, NavMesh};
+use crate::base::{Material, MaterialId, Materials, StateHasher};
+
+/// The materials that some polygon has, each with the least and greatest corner of its polygons.
+/// They are worked out when a search first asks.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Extents(OnceLock<Vec<(MaterialId, [Vec2; 2])>>);
+
+impl PartialEq for Extents {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl NavMesh {
+    /// Every material, in the order of their ids. A mesh starts with those of a new
+    /// [`Level`](crate::Level), and its polygons start as `ground`.
+    pub fn materials(&self) -> &[Material] {
+        &self.materials
+    }
+
+    /// The material with this name.
+    pub fn find(&self, name: &str) -> Option<MaterialId> {
+        self.materials.find(name)
+    }
+
+    /// Adds a material, or replaces the one with the same name.
+    pub fn define(&mut self, material: Material) -> Result<MaterialId, MeshError> {
+        let before = self.hash_of_materials();
+        let id = self.materials.define(material)?;
+        self.fingerprint ^= before ^ self.hash_of_materials();
+        Ok(id)
+    }
+
+    /// The material of the ground at a point. `None` off the mesh.
+    pub fn material_at(&self, point: Vec3) -> Option<MaterialId> {
+        self.locate(point).map(|spot| self.polygon(spot.polygon).material)
+    }
+
+    /// The material of each of the [polygons](Self::polygons).
+    pub fn polygon_materials(&self) -> impl Iterator<Item = MaterialId> {
+        self.polygons.iter().map(|polygon| polygon.material)
+    }
+
+    /// Replaces the table with one that has the material of every polygon.
+    pub(super) fn with_materials(mut self, materials: Materials) -> Self {
+        self.fingerprint ^= self.hash_of_materials();
+        self.materials = materials;
+        self.fingerprint ^= self.hash_of_materials();
+        self
+    }
+
+    pub(super) fn hash_of_materials(&self) -> u64 {
+        StateHasher::of(&self.materials())
+    }
+
+    /// The materials in use, each with the box around its polygons.
+    #[allow(dead_code)]
+    pub(super) fn extents(&self) -> &[(MaterialId, [Vec2; 2])] {
+        self.extents.0.get_or_init(|| {
+            let mut boxes =
+                Vec::from_iter(self.materials.ids().map(|id| (id, [Vec2::MAX, Vec2::MIN])));
+            for (polygon, index) in self.polygons.iter().zip(0..) {
+                let [min, max] = &mut boxes[polygon.material.index()].1;
+                for point in self.sides(index).map(|edge| self.edge(edge).point) {
+                    (*min, *max) = (min.min(point), max.max(point));
+                }
+            }
+            boxes.retain(|(_, [min, max])| min.x <= max.x);
+            boxes
+        })
+    }
+}
