@@ -52,7 +52,7 @@ pub fn brain(bytes: &[u8]) {
 pub fn scenario(bytes: &[u8]) {
     let files = [
         ("scenario.yaml", bytes),
-        ("guard.yaml", include_bytes!("../../crates/wits-cli/src/starter/guard.yaml")),
+        ("guard.yaml", include_bytes!("../../crates/wits-cli/src/templates/starter/guard.yaml")),
         ("yard.txt", include_bytes!("../../crates/wits-levels/tests/it/samples/yard.txt")),
         ("keep.tmx", include_bytes!("../../crates/wits-levels/tests/it/samples/keep.tmx")),
     ];

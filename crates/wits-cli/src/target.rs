@@ -87,7 +87,7 @@ fn find(name: &Path, files: Files) -> Result<Scenario, Error> {
     }
 }
 
-pub fn game(name: &str) -> Result<&'static GameKind, Error> {
+fn game(name: &str) -> Result<&'static GameKind, Error> {
     GAMES.iter().find(|game| game.name == name).ok_or_else(|| {
         let hint = Problems::suggest(name, GAMES.iter().map(|game| game.name)).unwrap_or_default();
         Error::Other(format!("there is no sample game named `{name}`; {hint}"))

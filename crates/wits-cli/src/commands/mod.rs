@@ -32,7 +32,7 @@ pub enum Command {
     Test(test::Arguments),
     /// Runs a game or a scenario over many seeds and values, and sums up its metrics.
     Sweep(sweep::Arguments),
-    /// Writes a starter, or a sample game's files, ready to run.
+    /// Writes a template's or a sample game's files, ready to run.
     New(new::Arguments),
     /// Draws a brain as Mermaid or DOT text.
     Graph(graph::Arguments),

@@ -1,33 +1,52 @@
-//! `wits new`: writes a starter, or a sample game's files, ready to run.
+//! `wits new`: writes a template's or a sample game's files, ready to run.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use wits::node::Problems;
+use wits_games::GAMES;
 use wits_sandbox::{Files, trace};
 
-use crate::failure::Outcome;
+use crate::failure::{Outcome, bail};
 use crate::output::Output;
 
-const STARTER: &[(&str, &[u8])] = &[
-    ("scenario.yaml", include_bytes!("../starter/scenario.yaml")),
-    ("guard.yaml", include_bytes!("../starter/guard.yaml")),
-    ("yard.txt", include_bytes!("../starter/yard.txt")),
+/// Embeds files from the folder `src/templates/NAME`.
+macro_rules! template {
+    ($name:literal: $($file:literal),*) => {
+        ($name, &[$(($file, include_bytes!(concat!("../templates/", $name, "/", $file)))),*])
+    };
+}
+
+type NamedFiles = (&'static str, &'static [(&'static str, &'static [u8])]);
+
+/// Examples that need no Rust.
+const TEMPLATES: &[NamedFiles] = &[
+    // One a line.
+    template!("starter": "scenario.yaml", "guard.yaml", "yard.txt"),
 ];
+
+fn choices() -> impl Iterator<Item = NamedFiles> {
+    TEMPLATES.iter().copied().chain(GAMES.iter().map(|game| (game.name, game.files)))
+}
+
+fn help() -> String {
+    let names: Vec<_> = choices().map(|(name, _)| name).collect();
+    format!("The template or the sample game to copy: {}", names.join(", "))
+}
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The folder to write into. No file in it is overwritten.
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// Copies a sample game's files in place of the starter.
-    #[arg(long, value_name = "GAME")]
-    from: Option<String>,
+    #[arg(long, value_name = "NAME", default_value = "starter", help = help())]
+    from: String,
 }
 
 pub fn run(Arguments { folder, from }: Arguments) -> Outcome {
-    let files = match from {
-        Some(game) => crate::target::game(&game)?.files,
-        None => STARTER,
+    let Some((_, files)) = choices().find(|(name, _)| *name == from) else {
+        let hint = Problems::suggest(&from, choices().map(|(name, _)| name)).unwrap_or_default();
+        bail!("there is no template or sample game named `{from}`; {hint}");
     };
     let mut out = Output::stdout();
     for path in Files::unpack(files, &folder)? {

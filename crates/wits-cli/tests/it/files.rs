@@ -15,6 +15,21 @@ fn the_starter_passes_its_own_expectations_and_is_never_overwritten() {
 }
 
 #[test]
+fn every_template_is_written_whole_and_meets_its_expectations() {
+    let folder = Folder::with(&[]);
+    let count = |path: &std::path::Path| path.read_dir().unwrap().count();
+    for template in std::fs::read_dir("src/templates").unwrap().map(Result::unwrap) {
+        let name = template.file_name().into_string().unwrap();
+        folder.printed(&format!("new {name} --from {name}"));
+        assert_eq!(count(&folder.path(&name)), count(&template.path()), "{name}");
+        let ran = folder.run(&format!("test {name}"));
+        assert!(ran.status == 0 && ran.out.contains("  ok"), "{name}: {}{}", ran.out, ran.errors);
+        assert!(!ran.errors.contains("warning"), "{name}: {}", ran.errors);
+    }
+    folder.refuses("new a --from startr", &["no template or sample game", "starter"]);
+}
+
+#[test]
 fn a_copy_of_each_game_runs_as_the_game_does() {
     let folder = Folder::with(&[]);
     for game in wits_games::GAMES.iter().map(|game| game.name) {

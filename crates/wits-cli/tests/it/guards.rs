@@ -45,7 +45,7 @@ fn a_guard_turns_to_the_second_enemy_when_the_first_is_gone() {
 #[test]
 fn the_first_guards_attack_the_second_enemy_when_the_first_is_gone_or_out_of_reach() {
     let readme = first_example(include_str!("../../../../README.md"));
-    let guards = [readme, include_str!("../../src/starter/guard.yaml")];
+    let guards = [readme, include_str!("../../src/templates/starter/guard.yaml")];
     for (text, fate) in
         guards.into_iter().flat_map(|it| ["dies", "flees", "hides"].map(|fate| (it, fate)))
     {
