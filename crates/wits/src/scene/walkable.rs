@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use super::ground::onto_mesh;
 use super::{Body, Ground, Prop, Props, Scene};
 use crate::base::{Level, MinMax, ground, lift};
-use crate::navigate::{Corner, Grid, NearWalls};
+use crate::navigate::{Corner, Filter, Grid, NearWalls};
 use crate::steer::{self, AvoidanceSettings, Follower, Walls};
 
 /// The scale of a body. Every margin follows it, so that a game may use any unit of length.
@@ -219,7 +219,7 @@ impl<'a> Walkable<'a> {
     /// What a straight line costs. Only the grid's paths heed the costs of materials.
     pub fn cost(&self, from: Vec3, to: Vec3) -> f32 {
         match self.ground.grid.filter(|_| self.ground.mesh_for(self.radius).is_none()) {
-            Some(grid) => grid.line_cost(ground(from), ground(to)) as f32,
+            Some(grid) => grid.line_cost(ground(from), ground(to), &Filter::default()) as f32,
             None => ground(to - from).length(),
         }
     }

@@ -4,6 +4,7 @@ use glam::IVec2;
 
 use super::Grid;
 use super::clearance::Footprint;
+use super::costs::Costs;
 use super::estimate::{End, Estimate};
 use super::frontier::{BY_LINK, BY_START, Frontier, Node};
 use super::links::{Link, leaving};
@@ -14,6 +15,7 @@ const STOPS_PER_UNIT: u32 = 8;
 
 pub(super) struct Expansion<'a> {
     grid: &'a Grid,
+    costs: &'a Costs,
     estimate: &'a Estimate,
     ends: &'a [End],
     frontier: &'a mut Frontier,
@@ -26,6 +28,7 @@ impl<'a> Expansion<'a> {
     #[inline]
     pub fn new(
         grid: &'a Grid,
+        costs: &'a Costs,
         estimate: &'a Estimate,
         ends: &'a [End],
         frontier: &'a mut Frontier,
@@ -34,6 +37,7 @@ impl<'a> Expansion<'a> {
         let node = frontier.nodes[number as usize];
         Self {
             grid,
+            costs,
             estimate,
             ends,
             frontier,
@@ -52,12 +56,12 @@ impl<'a> Expansion<'a> {
             self.offer(link.exit, terrain.coordinates(link.exit), link.cost, BY_LINK);
             work += 1;
         }
-        if terrain.uniform && footprint.is_narrow() {
+        if self.costs.uniform && footprint.is_narrow() {
             return work + (self.jump() + self.ends.len() as u32 - 1) / STOPS_PER_UNIT;
         }
         for direction in footprint.steps(terrain, self.node.cell) {
             let cell = terrain.step(self.node.cell, direction, 1);
-            let cost = step_length(direction) * terrain.cost(cell);
+            let cost = step_length(direction) * self.costs.of(terrain, cell);
             self.offer(cell, self.at + STEPS[direction], cost, direction as u8);
         }
         work
@@ -154,7 +158,7 @@ impl<'a> Expansion<'a> {
 
     #[inline]
     fn offer_jump(&mut self, cell: Cell, at: IVec2, direction: usize) {
-        self.offer(cell, at, self.grid.terrain.cheapest * octile(at - self.at), direction as u8);
+        self.offer(cell, at, self.costs.cheapest * octile(at - self.at), direction as u8);
     }
 
     #[inline]

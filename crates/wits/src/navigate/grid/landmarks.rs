@@ -7,8 +7,10 @@ use std::sync::Arc;
 
 use super::Grid;
 use super::clearance::Footprint;
+use super::costs::Costs;
 use super::terrain::{Cell, DIAGONAL, Terrain};
-use crate::base::MinMax;
+use crate::base::{MaterialId, MinMax};
+use crate::navigate::Filter;
 
 const COUNT: usize = 4;
 /// Whole units to one straight step on the cheapest ground. Times √2 it is just above a whole
@@ -63,6 +65,17 @@ impl Landmarks {
             }
         }
         Self(Arc::new(table))
+    }
+
+    /// The least that a walker pays for what `bound` counts as one step.
+    pub fn unit(terrain: &Terrain, costs: &Costs) -> f64 {
+        let weight = |it: MaterialId| {
+            (terrain.material_cost(it, &Filter::default()) / terrain.cheapest).at_most(DEAREST)
+        };
+        terrain
+            .open_materials()
+            .map(|it| costs.of_material(it) / weight(it))
+            .fold(f64::INFINITY, f64::at_most)
     }
 
     /// A lower bound on the cost of walking between two cells, in steps on the cheapest ground.

@@ -3,6 +3,7 @@
 mod clearance;
 mod connections;
 mod corners;
+mod costs;
 mod estimate;
 mod expand;
 mod flow;

@@ -4,6 +4,7 @@ use glam::{IVec2, Vec2, Vec3};
 
 use super::Grid;
 use super::clearance::Footprint;
+use super::costs::Costs;
 use super::frontier::{BY_LINK, BY_START, Node};
 use super::links::{Link, leaving};
 use super::terrain::Terrain;
@@ -88,8 +89,14 @@ impl Route {
     }
 
     /// Gives the work that it took, in the units of a search.
-    pub fn write_smooth(&self, grid: &Grid, query: PathQuery, path: &mut Path) -> u64 {
-        let mut sweeper = Sweeper { grid, radius: self.footprint.radius, cells: 0 };
+    pub fn write_smooth(
+        &self,
+        grid: &Grid,
+        costs: &Costs,
+        query: PathQuery,
+        path: &mut Path,
+    ) -> u64 {
+        let mut sweeper = Sweeper { grid, costs, radius: self.footprint.radius, cells: 0 };
         path.cost = self.cost;
         let waypoints = &mut path.waypoints;
         waypoints.push(Waypoint::new(query.from));
@@ -116,6 +123,7 @@ impl Route {
 /// Tries straight lines for one walker, and counts their length.
 struct Sweeper<'a> {
     grid: &'a Grid,
+    costs: &'a Costs,
     radius: f32,
     cells: u64,
 }
@@ -172,14 +180,12 @@ impl Sweeper<'_> {
     fn can_skip(&mut self, from: Vec2, corner: Vec2, to: Vec2) -> bool {
         // Rounding must not keep a corner that lies on the line.
         const SLACK: f64 = 1.0 + 1e-9;
-        let grid = self.grid;
-        let no_dearer = || {
-            grid.line_cost(from, to)
-                <= SLACK * (grid.line_cost(from, corner) + grid.line_cost(corner, to))
-        };
+        let Self { grid, costs, .. } = *self;
+        let cost = |from, to| grid.weigh_line(from, to, |cell| costs.of(&grid.terrain, cell));
+        let no_dearer = || cost(from, to) <= SLACK * (cost(from, corner) + cost(corner, to));
         corner == from
             || corner == to
-            || (self.is_clear(from, to) && (grid.terrain.uniform || no_dearer()))
+            || (self.is_clear(from, to) && (costs.uniform || no_dearer()))
     }
 
     fn is_clear(&mut self, from: Vec2, to: Vec2) -> bool {

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::clearance::Footprint;
 use super::connections::Reached;
+use super::costs::Costs;
 use super::estimate::{End, Estimate};
 use super::expand::Expansion;
 use super::frontier::{BY_START, Frontier};
@@ -11,7 +12,7 @@ use super::links::Link;
 use super::route::Route;
 use super::{Grid, Stamp};
 use crate::base::ground;
-use crate::navigate::{Path, PathError, PathQuery};
+use crate::navigate::{Filter, Path, PathError, PathQuery};
 
 /// Finds the cheapest 8-way path that cuts no corner. A step costs its length times the cost of the
 /// cell that it enters.
@@ -44,6 +45,8 @@ pub struct GridSearch {
     query: Option<PathQuery>,
     stamp: Stamp,
     footprint: Footprint,
+    filter: Filter,
+    costs: Costs,
     /// The points at which the path may end.
     wanted: Vec<Vec3>,
     /// Those that the walker can get to, one for each cell, sorted by cell.
@@ -64,6 +67,8 @@ pub struct GridSearch {
 impl Clone for GridSearch {
     fn clone(&self) -> Self {
         Self {
+            filter: self.filter.clone(),
+            costs: self.costs.clone(),
             wanted: self.wanted.clone(),
             ends: self.ends.clone(),
             links: self.links.clone(),
@@ -76,6 +81,13 @@ impl Clone for GridSearch {
 }
 
 impl GridSearch {
+    /// Sets the walker's own costs and closed links, for every search from the next `start` on.
+    pub fn set_filter(&mut self, filter: &Filter) {
+        if self.filter != *filter {
+            self.filter.clone_from(filter);
+        }
+    }
+
     /// Begins a search, dropping any earlier one.
     pub fn start(&mut self, grid: &Grid, query: PathQuery) {
         self.start_any(grid, query, &[query.to]);
@@ -149,7 +161,7 @@ impl GridSearch {
         path.waypoints.clear();
         path.cost = 0.0;
         match (self.finished(), self.query) {
-            (Some(Ok(())), Some(query)) => self.route.write_smooth(grid, query, path),
+            (Some(Ok(())), Some(query)) => self.route.write_smooth(grid, &self.costs, query, path),
             _ => 0,
         }
     }
@@ -199,9 +211,10 @@ impl GridSearch {
         };
         self.footprint = footprint;
         self.links.clear();
-        self.links.extend(grid.usable_links(footprint));
+        self.links.extend(grid.usable_links(footprint).filter(|link| self.filter.allows(link.id)));
         self.links.sort_unstable_by_key(|link| (link.entrance, link.id));
-        self.estimate = Estimate::new(grid, toward, &self.links);
+        self.costs.set(&grid.terrain, &self.filter);
+        self.estimate = Estimate::new(grid, &self.costs, toward, &self.links);
         self.frontier.index(grid.terrain.len());
         self.frontier.offer(start, 0.0, 0, BY_START, || 0.0);
         Ok(())
@@ -212,10 +225,10 @@ impl GridSearch {
     fn expand_next(&mut self, grid: &Grid) -> u32 {
         match self.frontier.close_next() {
             Some(number) => {
-                let Self { estimate, ends, frontier, footprint, links, route, .. } = self;
+                let Self { costs, estimate, ends, frontier, footprint, links, route, .. } = self;
                 let cell = frontier.nodes[number as usize].cell;
                 let Ok(end) = ends.binary_search_by_key(&cell, |end| end.cell) else {
-                    return Expansion::new(grid, estimate, ends, frontier, number)
+                    return Expansion::new(grid, costs, estimate, ends, frontier, number)
                         .run(*footprint, links);
                 };
                 route.trace(&grid.terrain, *footprint, links, &frontier.nodes, number);

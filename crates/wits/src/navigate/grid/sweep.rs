@@ -3,7 +3,9 @@
 use glam::{DVec2, IVec2, Vec2};
 
 use super::Grid;
+use super::terrain::Cell;
 use crate::base::MinMax;
+use crate::navigate::Filter;
 
 /// A disc may graze a wall by this much, and a bare line must miss it by as much.
 const TOLERANCE: f64 = 1e-4;
@@ -45,7 +47,13 @@ impl Grid {
     }
 
     /// The length of a line, weighted by the cost of each cell that it crosses.
-    pub(crate) fn line_cost(&self, from: Vec2, to: Vec2) -> f64 {
+    pub(crate) fn line_cost(&self, from: Vec2, to: Vec2, filter: &Filter) -> f64 {
+        self.weigh_line(from, to, |cell| {
+            self.terrain.material_cost(self.terrain.material(cell), filter)
+        })
+    }
+
+    pub(super) fn weigh_line(&self, from: Vec2, to: Vec2, cost: impl Fn(Cell) -> f64) -> f64 {
         let (from, along) = (from.as_dvec2(), to.as_dvec2() - from.as_dvec2());
         let (mut at, sign) = (from.floor().as_ivec2(), along.signum().as_ivec2());
         let (mut done, mut sum) = (0.0, 0.0);
@@ -55,8 +63,7 @@ impl Grid {
                 DVec2::select(along.cmpeq(DVec2::ZERO), DVec2::INFINITY, (edge - from) / along);
             let axis = usize::from(leaves.y < leaves.x);
             let until = leaves[axis].at_most(1.0);
-            sum += (until - done)
-                * self.terrain.cell(at.x, at.y).map_or(0.0, |cell| self.terrain.cost(cell));
+            sum += (until - done) * self.terrain.cell(at.x, at.y).map_or(0.0, &cost);
             done = until;
             at[axis] += sign[axis];
         }

@@ -3,6 +3,7 @@
 use glam::{IVec2, Vec2};
 
 use crate::base::{Level, MaterialId, MinMax};
+use crate::navigate::Filter;
 
 /// The index of a cell. The frame of wall gives every cell of the level eight neighbors.
 pub(super) type Cell = u32;
@@ -49,7 +50,8 @@ pub(super) struct Terrain {
     pub depth: i32,
     pub stride: u32,
     offsets: [i32; 8],
-    materials: Vec<u8>,
+    materials: Vec<MaterialId>,
+    ids: Vec<MaterialId>,
     /// For each material: its cost, or 0 when solid.
     costs: Vec<f32>,
     /// For each material: how many cells of the level have it.
@@ -74,7 +76,8 @@ impl Terrain {
             depth,
             stride,
             offsets: STEPS.map(|step| step.y * stride as i32 + step.x),
-            materials: vec![0; len],
+            materials: vec![MaterialId::WALL; len],
+            ids: Vec::new(),
             costs: Vec::new(),
             counts: Vec::new(),
             room: vec![0; len],
@@ -85,9 +88,9 @@ impl Terrain {
         terrain.adopt_materials(level);
         for z in (0..depth).rev() {
             for x in (0..width).rev() {
-                let (cell, material) = (terrain.index(IVec2::new(x, z)), level.get(x, z).index());
-                terrain.materials[cell as usize] = material as u8;
-                terrain.counts[material] += 1;
+                let (cell, material) = (terrain.index(IVec2::new(x, z)), level.get(x, z));
+                terrain.materials[cell as usize] = material;
+                terrain.counts[material.index()] += 1;
                 terrain.room[cell as usize] = terrain.measure_room(cell);
             }
         }
@@ -105,14 +108,15 @@ impl Terrain {
             return false;
         }
         self.costs.extend(costs.skip(known));
+        self.ids.extend((known..self.costs.len()).filter_map(|index| level.material_at(index)));
         self.counts.resize(self.costs.len(), 0);
         true
     }
 
     /// Changes a cell of the level. `survey_costs` and `repair_room` must follow.
     pub fn set(&mut self, cell: Cell, material: MaterialId) {
-        let old = std::mem::replace(&mut self.materials[cell as usize], material.index() as u8);
-        self.counts[usize::from(old)] -= 1;
+        let old = std::mem::replace(&mut self.materials[cell as usize], material);
+        self.counts[old.index()] -= 1;
         self.counts[material.index()] += 1;
     }
 
@@ -220,6 +224,28 @@ impl Terrain {
     /// The cost of one unit of distance into a cell of the level, or 0 when it is solid.
     #[inline]
     pub fn cost(&self, cell: Cell) -> f64 {
-        f64::from(self.costs[usize::from(self.materials[cell as usize])])
+        f64::from(self.costs[self.material(cell).index()])
+    }
+
+    #[inline]
+    pub fn material(&self, cell: Cell) -> MaterialId {
+        self.materials[cell as usize]
+    }
+
+    /// Every material of the level, in order.
+    pub fn materials(&self) -> impl Iterator<Item = MaterialId> + Clone {
+        self.ids.iter().copied()
+    }
+
+    /// The materials that some open cell has.
+    pub fn open_materials(&self) -> impl Iterator<Item = MaterialId> + Clone {
+        self.materials().filter(|it| self.costs[it.index()] > 0.0 && self.counts[it.index()] > 0)
+    }
+
+    /// What a walker pays for one unit of distance in a material, or 0 when it is solid.
+    #[inline]
+    pub fn material_cost(&self, material: MaterialId, filter: &Filter) -> f64 {
+        let own = self.costs[material.index()];
+        f64::from(filter.cost(material).filter(|_| own > 0.0).unwrap_or(own))
     }
 }

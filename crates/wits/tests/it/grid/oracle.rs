@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use wits::navigate::{Grid, LinkId};
+use wits::navigate::{Filter, Grid, LinkId};
 use wits::{Level, MaterialId, Rng, Vec2};
 
 use super::{center, costing};
@@ -14,6 +14,7 @@ pub struct Scene {
     pub materials: Vec<MaterialId>,
     /// By id: the entrance, the exit and the cost.
     pub links: BTreeMap<u32, (Cell, Cell, f32)>,
+    pub filter: Filter,
 }
 
 impl Scene {
@@ -22,7 +23,8 @@ impl Scene {
         let mut level =
             Level::new(1 + rng.below(largest) as u32, 1 + rng.below(largest) as u32).unwrap();
         let materials: Vec<_> = costs.iter().map(|&cost| costing(&mut level, cost)).collect();
-        let mut scene = Self { level, materials, links: BTreeMap::new() };
+        let mut scene =
+            Self { level, materials, links: BTreeMap::new(), filter: Filter::default() };
         let walls = [0.0, 0.003, 0.02, 0.1, 0.3, 0.45][rng.below(6)];
         for (x, z) in scene.cells() {
             let material = if rng.chance(walls) { MaterialId::WALL } else { scene.ground(rng) };
@@ -60,6 +62,24 @@ impl Scene {
         }
     }
 
+    /// Gives the walker its own costs for some materials, and closes some links to it.
+    pub fn add_filter(&mut self, rng: &mut Rng) {
+        for &material in &self.materials {
+            if rng.chance(0.6) {
+                self.filter
+                    .set_cost(material, [0.05, 0.5, 1.0, 1.0, 1.25, 3.0, 200.0][rng.below(7)]);
+            }
+        }
+        self.links
+            .keys()
+            .filter(|_| rng.chance(0.4))
+            .for_each(|id| self.filter.close_link(LinkId(*id)));
+    }
+
+    pub fn cost(&self, (x, z): Cell) -> f32 {
+        self.filter.cost(self.level.get(x, z)).unwrap_or(self.level.material(x, z).cost)
+    }
+
     pub fn grid(&self) -> Grid {
         let mut grid = Grid::new(&self.level);
         for (&id, &(from, to, cost)) in &self.links {
@@ -79,7 +99,7 @@ impl Scene {
         let open =
             [to, (from.0, to.1), (to.0, from.1)].into_iter().all(|cell| self.fits(cell, side));
         let length = f64::from((to.0 - from.0).abs() + (to.1 - from.1).abs()).sqrt();
-        open.then(|| length * f64::from(self.level.material(to.0, to.1).cost))
+        open.then(|| length * f64::from(self.cost(to)))
     }
 
     /// The least cost from `start` to every cell that can be reached.
@@ -96,9 +116,9 @@ impl Scene {
             let steps = around.filter_map(|to| Some((to, self.step(at, to, side)?)));
             let links = self
                 .links
-                .values()
-                .filter(|link| link.0 == at)
-                .map(|link| (link.1, f64::from(link.2)));
+                .iter()
+                .filter(|(id, link)| link.0 == at && self.filter.allows(LinkId(**id)))
+                .map(|(_, link)| (link.1, f64::from(link.2)));
             let onward = steps.chain(links).filter(|(to, _)| !costs.contains_key(to));
             open.extend(onward.map(|(to, more)| ((cost + more).to_bits(), to)));
         }

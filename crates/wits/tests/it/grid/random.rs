@@ -64,6 +64,10 @@ fn check_optimal(seeds: u64, costs: &[f32], radius: f32, links: bool) {
         if links {
             scene.add_links(rng);
         }
+        if seed % 2 == 1 {
+            scene.add_filter(rng);
+        }
+        search.set_filter(&scene.filter);
         let (mut grid, from) = (scene.grid(), scene.cell(rng));
         let optimal = scene.dijkstra(from, side);
         for round in 0..60 {
@@ -79,7 +83,10 @@ fn check_optimal(seeds: u64, costs: &[f32], radius: f32, links: bool) {
             let Answer { outcome, raw, work, .. } = answer(&mut search, &grid, query);
             let Some(optimal) = optimal.get(&to) else {
                 assert_eq!(outcome, Err(PathError::Unreachable), "seed {seed}");
-                assert!(side > 1 || work == 0, "seed {seed}: the answer is not instant");
+                assert!(
+                    side > 1 || (links && seed % 2 == 1) || work == 0,
+                    "seed {seed}: the answer is not instant"
+                );
                 continue;
             };
             assert_eq!(outcome, Ok(()), "seed {seed}");
