@@ -123,7 +123,7 @@ impl NavMesh {
         (DVec2::new(mean.x, mean.z), mean.y as f32)
     }
 
-    fn ground_height(&self, polygon: u32, point: DVec2) -> f32 {
+    pub(super) fn ground_height(&self, polygon: u32, point: DVec2) -> f32 {
         let measured = self.height_detail.height(self.polygon(polygon).source, point);
         measured.unwrap_or_else(|| self.corner_height(polygon, point))
     }

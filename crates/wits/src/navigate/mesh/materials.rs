@@ -4,8 +4,9 @@ use std::sync::OnceLock;
 
 use glam::{Vec2, Vec3};
 
+use super::faces::Faces;
 use super::{MeshError, NavMesh};
-use crate::base::{Material, MaterialId, Materials, StateHasher};
+use crate::base::{LevelError, Material, MaterialId, Materials, StateHasher};
 
 /// The materials that some polygon has, each with the least and greatest corner of its polygons.
 /// They are worked out when a search first asks.
@@ -36,6 +37,33 @@ impl NavMesh {
         let id = self.materials.define(material)?;
         self.fingerprint ^= before ^ self.hash_of_materials();
         Ok(id)
+    }
+
+    /// Gives each polygon the material that `material_of` names for its place in the list that the
+    /// mesh was [made](Self::new) from. After an error the mesh is unchanged.
+    pub fn set_materials(
+        &mut self,
+        material_of: impl Fn(usize) -> MaterialId,
+    ) -> Result<(), MeshError> {
+        let mut faces = Faces::of(self);
+        for face in &mut faces.faces {
+            let material = material_of(self.polygon(face.polygon).source as usize);
+            face.material = Some(self.check_material(material)?);
+        }
+        *self = faces.into_mesh()?.with_links_of(self)?;
+        Ok(())
+    }
+
+    pub(super) fn check_material(&self, material: MaterialId) -> Result<MaterialId, LevelError> {
+        self.materials.get(material.index()).map(|_| material).ok_or(LevelError::ForeignMaterial)
+    }
+
+    /// Takes the links of a mesh that covers the same ground.
+    pub(super) fn with_links_of(mut self, other: &Self) -> Result<Self, MeshError> {
+        if other.links().len() > 0 {
+            self.set_links(&Vec::from_iter(other.links()))?;
+        }
+        Ok(self)
     }
 
     /// The material of the ground at a point. `None` off the mesh.

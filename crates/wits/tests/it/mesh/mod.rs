@@ -1,10 +1,13 @@
 //! Navmeshes and their search.
 
+mod areas;
 #[cfg(feature = "navmesh")]
 mod building;
 mod cases;
 mod oracle;
 mod random;
+mod shapes;
+mod widths;
 
 use wits::Vec3;
 use wits::navigate::{MeshSearch, NavMesh, Path, PathError, PathQuery};

@@ -7,7 +7,7 @@ use rerecast::{
 
 use super::check_radius;
 use super::patches::assemble;
-use crate::base::MinMax;
+use crate::base::{LevelError, Material, Materials, MinMax};
 use crate::navigate::mesh::clean::check_coordinates;
 use crate::navigate::mesh::plane::flat;
 use crate::navigate::mesh::{MeshError, NavMesh};
@@ -70,6 +70,20 @@ impl NavMesh {
         triangles: &[[u32; 3]],
         settings: &MeshSettings,
     ) -> Result<Self, MeshError> {
+        Self::from_triangles_with_materials(vertices, triangles, settings, |_| None)
+    }
+
+    /// As [`from_triangles`](Self::from_triangles), but the floor on the triangle at each index has
+    /// the material that `material_of` gives, or `ground`.
+    ///
+    /// The materials are [defined](Self::define) in the order in which they first appear. Where two
+    /// floors are within a step of each other, the material with the higher id counts.
+    pub fn from_triangles_with_materials<'a>(
+        vertices: &[Vec3],
+        triangles: &[[u32; 3]],
+        settings: &MeshSettings,
+        material_of: impl Fn(usize) -> Option<&'a Material>,
+    ) -> Result<Self, MeshError> {
         check_coordinates(vertices.iter().copied())?;
         let mut solids = Vec::with_capacity(triangles.len());
         for (polygon, corners) in triangles.iter().enumerate() {
@@ -86,24 +100,33 @@ impl NavMesh {
         check_size(&solids, size, cell)?;
 
         let least_rise = libm::cosf(settings.slope.to_radians()) - 1e-5;
-        let area_of = |&[a, b, c]: &[Vec3; 3]| {
+        let mut materials = Materials::default();
+        let area_of = |(triangle, &[a, b, c]): (usize, &[Vec3; 3])| {
+            let material = material_of(triangle).map(|it| materials.define(it.clone()));
+            // Area 0 is for what cannot be walked on.
+            let area = u8::try_from(material.transpose()?.unwrap_or_default().index() + 1)
+                .map_err(|_| LevelError::TooManyMaterials)?;
             let is_floor = (b - a).cross(c - a).normalize_or_zero().y >= least_rise;
-            if is_floor { AreaType::DEFAULT_WALKABLE } else { AreaType::NOT_WALKABLE }
+            Ok(if is_floor { AreaType(area) } else { AreaType::NOT_WALKABLE })
         };
         // Voxels are counted from the level's own corner, where `f32` is finest.
         let soup = TriMesh {
             vertices: vertices.iter().map(|&vertex| (vertex - min).into()).collect(),
             indices: triangles.iter().copied().map(UVec3::from).collect(),
-            area_types: solids.iter().map(area_of).collect(),
+            area_types: solids
+                .iter()
+                .enumerate()
+                .map(area_of)
+                .collect::<Result<_, LevelError>>()?,
         };
-        if !soup.area_types.contains(&AreaType::DEFAULT_WALKABLE) {
+        if !soup.area_types.iter().any(AreaType::is_walkable) {
             return Err(MeshError::NoFloor);
         }
         let ground = voxelize(&soup, size, cell, settings)
             .map_err(|error| MeshError::Build(error.to_string()))?;
         // Walls may stray by one cell, and be of any length.
         let outlines = ground.build_contours(1.0, 0, BuildContoursFlags::empty());
-        assemble(&ground, outlines.contours, min)
+        assemble(&ground, outlines.contours, min, materials)
     }
 }
 
