@@ -27,6 +27,11 @@ impl Material {
     pub fn new(name: impl Into<String>) -> Self {
         Self { name: name.into(), solid: false, cost: 1.0, sight: 1.0, sound: 1.0 }
     }
+
+    /// The built-in `wall`: solid, stops sight and damps sound.
+    pub fn wall() -> Self {
+        Self { solid: true, sight: 0.0, sound: 0.4, ..Self::new("wall") }
+    }
 }
 
 /// One of a level's materials.
@@ -56,7 +61,7 @@ impl Default for Materials {
     fn default() -> Self {
         Self(vec![
             Material::new("ground"),
-            Material { solid: true, sight: 0.0, sound: 0.4, ..Material::new("wall") },
+            Material::wall(),
             Material { sight: 0.3, ..Material::new("bush") },
         ])
     }

@@ -175,6 +175,7 @@ impl World {
         let Looks { next, debt, waiting, candidates, rays, answers } = self.looks;
         Sections {
             game: SavedGame::V1 { settings, clock: SavedClock { tick, leftover, posed_at } },
+            geometry: None,
             scene: scene::Saved::V1 {
                 slots,
                 free_slots,

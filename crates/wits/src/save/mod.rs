@@ -23,6 +23,7 @@ mod envelope;
 mod error;
 mod file;
 mod format1;
+mod geometry;
 mod minds;
 mod scene;
 mod terrain;
@@ -57,6 +58,7 @@ struct Sections {
     game: SavedGame,
     scene: scene::Saved,
     terrain: terrain::Saved,
+    geometry: Option<geometry::Saved>,
     minds: minds::Saved,
     parts: SavedParts,
 }
@@ -72,6 +74,7 @@ pub(crate) fn save(sim: &Sim, game_data: &[u8]) -> Result<Vec<u8>, SaveError> {
         game: SavedGame::V1 { settings: settings.clone().into(), clock: (*clock).into() },
         scene: scene::Saved::of(scene),
         terrain: terrain::Saved::of(&scene.terrain),
+        geometry: scene.geometry().map(geometry::Saved::of),
         minds: minds::Saved::of(&sim.minds)?,
         parts: sim.save_parts(),
     };
@@ -97,7 +100,8 @@ pub(crate) fn load(
         1 => unpack_within(&world, most).map(format1::World::migrate),
         _ => unpack_within(&world, most),
     };
-    let Sections { game, scene, terrain, minds, parts } = sections.map_err(SaveError::invalid)?;
+    let Sections { game, scene, terrain, geometry, minds, parts } =
+        sections.map_err(SaveError::invalid)?;
     drop(world);
 
     let SavedGame::V1 { settings, clock } = game;
@@ -106,6 +110,8 @@ pub(crate) fn load(
     let settings = Settings { threads, always_awake, ..settings.into() };
     let mut sim = Sim { settings, clock: clock.into(), scene: scene.load()?, ..Sim::default() };
     sim.scene.terrain = terrain.load()?;
+    let geometry = geometry.map(geometry::Saved::restore).transpose();
+    sim.scene.terrain.geometry.0 = geometry.map_err(SaveError::invalid)?.map(Into::into);
     sim.load_parts(parts, &minds.agents(&sim.scene)?)?;
     let report = minds.load(brains, is_tracing, &mut sim)?;
     Ok((sim, report))

@@ -10,6 +10,7 @@ use serde_bytes::ByteBuf;
 use crate::base::{Level, LevelError, Material, Name};
 use crate::navigate::{LinkId, NavMesh, SavedMesh};
 use crate::scene::{Link, MeshSource, Terrain};
+use crate::sense::Geometry;
 use crate::sim::check::{LoadResult, amount, positions, require};
 use crate::sim::{convert, saved};
 
@@ -138,4 +139,4 @@ macro_rules! serialize_as {
     )*};
 }
 
-serialize_as!(Level: SavedLevel, NavMesh: SavedMesh);
+serialize_as!(Level: SavedLevel, NavMesh: SavedMesh, Geometry: super::geometry::Saved);

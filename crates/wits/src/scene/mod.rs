@@ -9,6 +9,7 @@ mod misses;
 mod props;
 mod queries;
 mod random_point;
+mod sight;
 mod terrain;
 mod walkable;
 
@@ -24,6 +25,7 @@ pub(crate) use entities::Entities;
 pub(crate) use ground::Ground;
 pub(crate) use misses::Miss;
 pub(crate) use props::{Prop, Props};
+pub(crate) use sight::{LineEnd, SharedGeometry};
 pub use terrain::Link;
 pub(crate) use terrain::{MeshSource, Terrain};
 pub(crate) use walkable::{Size, Walkable};

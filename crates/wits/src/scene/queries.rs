@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::{Body, Scene};
 use crate::base::{EntityId, Level, Name, ground};
 use crate::navigate::NavMesh;
-use crate::sense::Relation;
+use crate::sense::{Geometry, Relation};
 
 impl Scene {
     /// A living entity's body.
@@ -23,9 +23,10 @@ impl Scene {
         bodies.filter(move |body| body.position.distance(center) <= radius)
     }
 
-    /// Whether no cell of the tile level blocks all sight between two points.
+    /// Whether the level leaves any sight between characters who stand at two points. For a line
+    /// between exact points in space, ask the [geometry](Self::geometry).
     pub fn in_sight(&self, from: Vec3, to: Vec3) -> bool {
-        self.terrain.in_sight(ground(from), ground(to))
+        self.terrain.in_sight([from, to], [self.terrain.usual_height(); 2])
     }
 
     /// Whether a body of this radius can walk straight from one point to another with no wall in
@@ -38,6 +39,11 @@ impl Scene {
     #[inline]
     pub fn level(&self) -> Option<&Level> {
         self.terrain.level.as_deref()
+    }
+
+    /// The triangles of a 3D level.
+    pub fn geometry(&self) -> Option<&Geometry> {
+        self.terrain.geometry.0.as_deref()
     }
 
     /// The navmesh.

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::SharedGeometry;
 use super::ground::onto_mesh;
 use crate::base::{Level, LevelError, MaterialId, Name, StateHasher, ground, reusable};
 use crate::navigate::{Grid, LinkError, LinkId, MeshLink, NavMesh};
-use crate::sense::clarity;
 
 /// A one-way connection that the game carries out, such as a ladder or a jump.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,6 +53,7 @@ reusable! {
         /// The XOR of every cell's hash, so that an edit updates it without reading the other cells.
         level_hash: u64,
         pub mesh_source: MeshSource,
+        pub geometry: SharedGeometry,
         pub links: Arc<BTreeMap<LinkId, Link>>,
         /// Cells that the grid and the mesh have yet to take in.
         pub edited_cells: Vec<(i32, i32)>,
@@ -64,17 +65,9 @@ reusable! {
 }
 
 impl Terrain {
-    /// Changes whenever the level, the mesh's source or a link does.
+    /// Changes whenever the level, the mesh's source, the geometry or a link does.
     pub fn version(&self) -> u64 {
-        StateHasher::of(&(self.level_hash, self.mesh_source, &*self.links))
-    }
-
-    /// Whether no cell of the tile level blocks all sight between two points.
-    pub fn in_sight(&self, from: Vec2, to: Vec2) -> bool {
-        self.level.as_ref().is_none_or(|level| {
-            let passes = |material: MaterialId| level.materials()[material.index()].sight;
-            clarity(level, from, to, f32::MIN_POSITIVE, passes) > 0.0
-        })
+        StateHasher::of(&(self.level_hash, self.mesh_source, &self.geometry, &*self.links))
     }
 
     pub fn set_level(&mut self, level: Level) {

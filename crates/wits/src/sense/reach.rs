@@ -4,11 +4,14 @@ use glam::{Vec2, Vec3};
 
 use crate::base::{Level, MaterialId, MinMax, ground};
 
-/// The directions that an eye covers, measured on the ground plane.
+/// The directions that an eye covers. The width is measured on the ground plane. Up and down it
+/// reaches half as many degrees from its facing, and never fewer than 60.
 #[derive(Clone, Copy, Debug)]
 pub struct Cone {
     facing: Vec2,
     least_cosine: f32,
+    /// The facing seen from the side: ahead, and up.
+    pitch: Vec2,
 }
 
 impl Cone {
@@ -19,14 +22,22 @@ impl Cone {
         } else {
             libm::cosf(degrees.at_least(0.0).to_radians() / 2.0)
         };
-        Self { facing: ground(facing).normalize_or_zero(), least_cosine }
+        let pitch = Vec2::new(ground(facing).length(), facing.y);
+        Self { facing: ground(facing).normalize_or_zero(), least_cosine, pitch }
     }
 
     /// Whether something at `offset` from the eye is inside.
     #[inline]
     pub fn covers(&self, offset: Vec3) -> bool {
-        let offset = ground(offset);
-        self.facing.dot(offset) >= self.least_cosine * offset.length()
+        let (flat, distance) = (ground(offset), ground(offset).length());
+        let is_level = offset.y == 0.0 && self.pitch.y == 0.0;
+        self.facing.dot(flat) >= self.least_cosine * distance
+            && (is_level || self.covers_from_the_side(Vec2::new(distance, offset.y)))
+    }
+
+    fn covers_from_the_side(&self, offset: Vec2) -> bool {
+        let pitch = self.pitch.normalize_or(Vec2::X);
+        pitch.dot(offset) >= self.least_cosine.at_most(0.5) * offset.length()
     }
 }
 

@@ -1,6 +1,7 @@
 //! What the game tells the world. Each call is one [`Command`], and a refused call changes no state.
 
 use std::any::Any;
+use std::sync::Arc;
 
 use glam::Vec3;
 
@@ -8,7 +9,7 @@ use super::{Command, World};
 use crate::base::{EntityId, Level, MaterialId, Name, Value};
 use crate::brain::{Brain, Error, Key, Ticket};
 use crate::navigate::{LinkId, NavMesh, PathError};
-use crate::sense::Relation;
+use crate::sense::{Geometry, Relation};
 use crate::sim::effects::Effect;
 use crate::sim::pathing::PathTicket;
 use crate::sim::schedule::Lod;
@@ -249,6 +250,12 @@ impl World {
     /// Changes one cell, as when a door shuts. Agents whose paths it touches find new ones.
     pub fn set_cell(&mut self, x: i32, z: i32, material: MaterialId) -> Result<(), Error> {
         self.apply(Command::SetCell(x, z, material.index())).map(drop)
+    }
+
+    /// Gives the floors and walls of a 3D level, which stop sight and muffle sound. They have no
+    /// bearing on movement. With `None`, only the floors of the game's navmesh do that.
+    pub fn set_geometry(&mut self, geometry: Option<Arc<Geometry>>) {
+        _ = self.apply(Command::SetGeometry(geometry));
     }
 
     /// Finds paths on a navmesh of the game's, which was built for walkers of `radius`. Its rim is

@@ -14,7 +14,7 @@ use crate::base::{EntityId, Level, LevelError, Name, Value};
 use crate::brain::{Brain, Error, Key, Report, Ticket};
 use crate::navigate::{LinkId, NavMesh, PathError};
 use crate::scene::{Link, MeshSource, Scene};
-use crate::sense::Relation;
+use crate::sense::{Geometry, Relation};
 use crate::sim::check::{amount, finite, living, positions};
 use crate::sim::effects::{self, Effect};
 use crate::sim::locomotion::poses;
@@ -69,6 +69,7 @@ pub(crate) enum Command<'a> {
     SetPathBudget(u32),
     SetLevel(Box<Level>),
     SetCell(i32, i32, usize),
+    SetGeometry(Option<Arc<Geometry>>),
     SetNavmesh(Box<NavMesh>, f32),
     #[cfg(feature = "navmesh")]
     BuildNavmesh(f32),
@@ -204,6 +205,7 @@ impl Command<'_> {
                 let material = scene.level().ok_or(Error::NoLevel)?.material_at(material);
                 scene.terrain.set_cell(x, z, material.ok_or(LevelError::ForeignMaterial)?)?;
             }
+            Self::SetGeometry(geometry) => scene.terrain.geometry.0 = geometry,
             Self::SetNavmesh(mesh, radius) => {
                 scene.terrain.set_game_mesh(*mesh, amount("a radius", radius)?)
             }

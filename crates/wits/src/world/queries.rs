@@ -7,7 +7,7 @@ use crate::base::{EntityId, Level, Name, Tick, TickRate, Value};
 use crate::brain::{Brain, Env, Error, Key, Mind, Output, Reader, Request};
 use crate::navigate::{LinkId, NavMesh, Waypoint};
 use crate::scene::{Body, Link, Scene};
-use crate::sense::Perception;
+use crate::sense::{Geometry, Perception};
 use crate::sim::Sim;
 use crate::sim::check::living;
 use crate::sim::effects::Damage;
@@ -205,6 +205,11 @@ impl World {
     /// The tile level.
     pub fn level(&self) -> Option<&Level> {
         self.scene().level()
+    }
+
+    /// The triangles of a 3D level.
+    pub fn geometry(&self) -> Option<&Geometry> {
+        self.scene().geometry()
     }
 
     /// The navmesh. It takes in changes to the level and the links at the next step.

@@ -68,7 +68,8 @@ impl Viewed {
                 frame.styles.len() as u32 - 1
             });
             let (position, facing) = (ground(figure.position), ground(figure.facing));
-            frame.entities.push(Entity { id, position, facing, radius, style });
+            let height = figure.position.y;
+            frame.entities.push(Entity { id, position, height, facing, radius, style });
             if figure.name != id.to_string() {
                 frame.labels.push((id, figure.name.as_str().into()));
             }

@@ -33,7 +33,7 @@ impl KnownNames {
         }
         scene.effects.iter().for_each(|effect| add(Topic::Effect, effect.name));
         scene.routes.keys().for_each(|route| add(Topic::Route, *route));
-        for material in scene.level().into_iter().flat_map(|level| level.materials()) {
+        for material in scene.terrain.sensed_materials() {
             add(Topic::Material, Name::new(&material.name));
         }
         for program in world.brains.iter().map(Brain::program) {
@@ -109,7 +109,7 @@ impl KnownNames {
 
     pub fn words_of<'a>(&self, world: &WorldView<'a>, topic: Topic) -> Vec<&'a str> {
         if topic == Topic::Material {
-            let materials = world.scene.level().into_iter().flat_map(|level| level.materials());
+            let materials = world.scene.terrain.sensed_materials();
             return materials.map(|material| material.name.as_str()).collect();
         }
         let names = self.names.range((topic, Name::NONE)..=(topic, Name(u64::MAX)));

@@ -1,8 +1,8 @@
 //! A brain's `senses`, and the events that they raise.
 
-use crate::base::Name;
+use crate::base::{MinMax, Name};
 use crate::brain::lint::Topic;
-use crate::brain::{Compiler, Expr, Field, Shape, Spec, Type, fields};
+use crate::brain::{Compiler, Expr, Field, Reader, Shape, Spec, Type, fields};
 use crate::sense::Relation;
 
 /// How far one sense carries.
@@ -16,6 +16,8 @@ pub(crate) struct SenseRules {
     pub sight: Option<Reach>,
     /// Degrees from edge to edge.
     pub cone: Expr,
+    /// Of the eyes and ears, above the body's position.
+    height: Option<Expr>,
     pub hearing: Option<Reach>,
     /// The range, and how much farther a target must go to be lost.
     pub sphere: Option<(Expr, Expr)>,
@@ -64,6 +66,8 @@ impl SenseRules {
             optional "hearing": Shape::fields([range("How far it hears a loudness of 1."), through()]),
             /// A cheap sense with no cone and no line of sight.
             optional "sphere": Shape::fields([range("Within this, everything is seen."), margin]),
+            /// Of its eyes and ears, above its position; five times its radius unless given.
+            optional "height": Shape::Expr,
             /// The detection meter of each target.
             optional "meter": meter,
             /// How long a contact is remembered; 10s unless given.
@@ -82,6 +86,12 @@ impl SenseRules {
         }
         let range = || Spec::map().with("range", 20);
         spec.clone().with("sight", range()).with("hearing", range())
+    }
+
+    /// The height of the eyes and ears, if the brain sets it. It is above 0.
+    pub fn height(&self, reader: &Reader) -> Option<f32> {
+        let height = self.height.as_ref()?.op.number(reader) as f32;
+        Some(height.at_least(1e-3).at_most(1e9))
     }
 
     /// The relation that a word such as `hostile` stands for.
@@ -109,6 +119,7 @@ impl SenseRules {
         Self {
             sight: spec["sight"].given().map(|sight| reach(compiler, sight)),
             cone: number(compiler, &spec["sight"]["cone"], 360.0),
+            height: spec["height"].given().map(|height| number(compiler, height, 0.0)),
             hearing: spec["hearing"].given().map(|hearing| reach(compiler, hearing)),
             sphere: spec["sphere"].given().map(|spec| sphere(compiler, spec)),
             fill: compiler.with_it(|compiler| number(compiler, &spec["meter"]["fill"], 1.0)),

@@ -84,12 +84,22 @@ pub struct Motion {
     pub in_sight: bool,
     /// A move that has no path goes as near as it can, and then fails as [`Failure::Partial`].
     pub partial: bool,
+    /// For `in_sight`: the height that the brain's senses give, or 0 for the body's usual one.
+    pub(crate) eye_height: f32,
 }
 
 impl Motion {
     /// A movement at the body's speed.
     pub fn new(move_kind: MoveKind, target: Target, range: f32) -> Self {
-        Self { move_kind, target, range, pace: 1.0, in_sight: false, partial: false }
+        Self {
+            move_kind,
+            target,
+            range,
+            pace: 1.0,
+            in_sight: false,
+            partial: false,
+            eye_height: 0.0,
+        }
     }
 }
 
@@ -103,17 +113,21 @@ struct SavedMotion {
     in_sight: bool,
     #[serde(default)]
     partial: bool,
+    #[serde(default)]
+    eye_height: f32,
 }
 
 impl From<Motion> for SavedMotion {
-    fn from(Motion { move_kind: gait, target, range, pace, in_sight, partial }: Motion) -> Self {
-        Self { gait, target, range, pace, in_sight, partial }
+    fn from(motion: Motion) -> Self {
+        let Motion { move_kind: gait, target, range, pace, in_sight, partial, eye_height } = motion;
+        Self { gait, target, range, pace, in_sight, partial, eye_height }
     }
 }
 
 impl From<SavedMotion> for Motion {
-    fn from(SavedMotion { gait, target, range, pace, in_sight, partial }: SavedMotion) -> Self {
-        Self { move_kind: gait, target, range, pace, in_sight, partial }
+    fn from(saved: SavedMotion) -> Self {
+        let SavedMotion { gait, target, range, pace, in_sight, partial, eye_height } = saved;
+        Self { move_kind: gait, target, range, pace, in_sight, partial, eye_height }
     }
 }
 

@@ -22,6 +22,11 @@ impl Context<'_> {
         }
     }
 
+    /// The height of the agent's eyes, if its `senses` set it.
+    pub(crate) fn eye_height(&self) -> Option<f32> {
+        self.frame.program.senses.as_ref()?.height(&self.reader())
+    }
+
     /// Evaluates a condition.
     #[inline]
     pub fn truth(&self, expr: &Expr) -> bool {

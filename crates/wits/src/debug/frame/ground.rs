@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::Level;
 use crate::navigate::NavMesh;
+use crate::sense::Geometry;
 use crate::world::World;
 
 /// What the agents walk on. It shares the world's level and mesh, so gathering it copies neither.
@@ -16,6 +17,8 @@ pub struct Ground {
     pub level: Option<Arc<Level>>,
     /// The navmesh, without its links.
     pub navmesh: Option<Arc<NavMesh>>,
+    /// The triangles of a 3D level.
+    pub geometry: Option<Arc<Geometry>>,
     /// Where each link starts and ends.
     pub links: Arc<[[Vec3; 2]]>,
 }
@@ -26,6 +29,7 @@ impl Ground {
         Self {
             level: world.scene().terrain.level.clone(),
             navmesh: world.scene().terrain.mesh.clone(),
+            geometry: world.scene().terrain.geometry.0.clone(),
             links: world.links().map(|(_, link)| [link.from, link.to]).collect(),
         }
     }

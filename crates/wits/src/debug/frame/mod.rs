@@ -45,6 +45,8 @@ pub struct Frame {
 pub struct Entity {
     pub id: EntityId,
     pub position: Vec2,
+    /// The `y` of its position.
+    pub height: f32,
     pub facing: Vec2,
     pub radius: f32,
     /// An index into [`Frame::styles`].
@@ -128,7 +130,14 @@ impl Frame {
                 self.styles.len() as u32 - 1
             });
             let (position, facing) = (ground(body.position), ground(body.facing));
-            self.entities.push(Entity { id, position, facing, radius, style });
+            self.entities.push(Entity {
+                id,
+                position,
+                height: body.position.y,
+                facing,
+                radius,
+                style,
+            });
             let label = world.scene().entities.label_at(id.index());
             self.labels.extend(label.map(|label| (id, label.into())));
         }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::{EntityId, MinMax, ground};
 use crate::scene::Body;
 use crate::sense::Relation;
-use crate::sim::perception::{Sight, find_passes};
+use crate::sim::perception::{Sight, find_passes, head};
 use crate::world::World;
 
 /// An agent in a crowd may remember hundreds of enemies.
@@ -25,6 +25,8 @@ pub struct AgentOverlay {
     pub last_known: Vec<Vec2>,
     /// The waypoints ahead.
     pub path: Vec<Vec2>,
+    /// The `y` of each of those.
+    pub path_heights: Vec<f32>,
     /// The velocity that it asks for.
     pub steering: Vec2,
     /// Whether it waits in line, at a passage or at its goal.
@@ -42,7 +44,9 @@ pub struct SightCone {
     pub range: f32,
     /// The whole angle.
     pub degrees: f32,
-    /// For each material of the level, the share of sight that passes one unit of it.
+    /// How far above its position it looks from.
+    pub eye_height: f32,
+    /// For each material of the level and then of the geometry, the share of sight that passes it.
     pub passes: Vec<f32>,
 }
 
@@ -51,6 +55,8 @@ pub struct SightCone {
 pub struct Noise {
     /// Where it was made.
     pub position: Vec2,
+    /// The `y` of that place.
+    pub height: f32,
     /// How loud it was.
     pub loudness: f32,
     /// Seconds since it was made.
@@ -79,6 +85,7 @@ fn overlay(world: &World, agent: EntityId) -> AgentOverlay {
         meter: enemies().map(|contact| contact.meter).fold(0.0, f32::at_least),
         last_known: lost.map(|contact| ground(contact.position)).collect(),
         path: world.path(agent).iter().map(|waypoint| ground(waypoint.position)).collect(),
+        path_heights: world.path(agent).iter().map(|waypoint| waypoint.position.y).collect(),
         steering: world.steering_of(agent).map_or(Vec2::ZERO, |it| ground(it.velocity)),
         is_waiting: world.mover(agent).is_some_and(|mover| mover.avoider.queue.is_in_line()),
         aim: world.aim(agent).map(ground),
@@ -87,19 +94,20 @@ fn overlay(world: &World, agent: EntityId) -> AgentOverlay {
 }
 
 fn sight_cone(world: &World, id: EntityId) -> Option<SightCone> {
-    let sight = world.mind(id).ok()?.brain.program().senses.as_ref()?.sight.as_ref()?;
+    let rules = world.mind(id).ok()?.brain.program().senses.as_ref()?;
+    let (scene, body, sight) = (world.scene(), world.body(id)?, rules.sight.as_ref()?);
     let (Sight { range, cone: degrees }, mut passes) = (world.sight(id)?, Vec::new());
-    if let Some(level) = world.level() {
-        _ = world.read(id, |reader| {
-            find_passes(level, |material| material.sight, sight, reader, &mut passes)
-        });
-    }
-    Some(SightCone { range, degrees, passes })
+    let eye_height = world.read(id, |reader| {
+        find_passes(scene, |material| material.sight, sight, reader, &mut passes);
+        head(scene, body, rules, reader).height
+    })?;
+    Some(SightCone { range, degrees, eye_height, passes })
 }
 
 pub(super) fn noises(world: &World) -> Vec<Noise> {
     let noises = world.sim().perception.recent_noises().iter().map(|(tick, noise)| Noise {
         position: ground(noise.position),
+        height: noise.position.y,
         loudness: noise.loudness,
         age: world.tick_rate().seconds(world.tick().since(*tick)) as f32,
     });

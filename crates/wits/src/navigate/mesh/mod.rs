@@ -6,6 +6,7 @@ mod build;
 mod clean;
 mod connect;
 mod convex;
+mod crossing;
 mod erode;
 mod error;
 mod expand;

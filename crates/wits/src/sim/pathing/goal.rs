@@ -19,6 +19,8 @@ pub(crate) struct Goal {
     pub range: f32,
     pub measure: Measure,
     pub in_sight: bool,
+    /// For `in_sight`: the height of the walker's eyes, and of what it must see.
+    pub sight_heights: [f32; 2],
     pub partial: bool,
 }
 
@@ -55,7 +57,9 @@ impl Goal {
         };
         let partial =
             motion.partial || matches!(motion.move_kind, MoveKind::Flee | MoveKind::Wander);
-        Some(Self { center, range, measure, in_sight: motion.in_sight, partial })
+        let in_sight = motion.in_sight;
+        let sight_heights = if in_sight { sight_heights(motion, body, scene) } else { [0.0; 2] };
+        Some(Self { center, range, measure, in_sight, sight_heights, partial })
     }
 
     /// Whether a body at this point has arrived.
@@ -77,7 +81,10 @@ impl Goal {
         let exits =
             (Level::center(x, z) + (eye - center).signum() * 0.501 - center) / (eye - center);
         let share = exits.x.abs().at_most(exits.y.abs());
-        share >= 1.0 || terrain.in_sight(eye, center.lerp(eye, share))
+        let share = if terrain.level.is_some() { share.at_most(1.0) } else { 0.0 };
+        let target = lift(center.lerp(eye, share), self.center.y);
+        (share == 1.0 && !terrain.has_floors())
+            || terrain.in_sight([point, target], self.sight_heights)
     }
 
     /// The distance along the ground that is left to go, as the crow flies. Where the height alone
@@ -213,4 +220,14 @@ impl Goal {
         ends.extend(exits.filter_map(|exit| end_near(exit, spacing)).filter(is_needed));
         tried
     }
+}
+
+/// A bare point is looked at as if someone like the walker stood there.
+fn sight_heights(motion: Motion, body: &Body, scene: &Scene) -> [f32; 2] {
+    let target = match motion.target {
+        Target::Entity(id) => scene.body(id).unwrap_or(body),
+        Target::Point(_) => body,
+    };
+    let eye = if motion.eye_height > 0.0 { motion.eye_height } else { body.sight_height() };
+    [eye, target.sight_height()]
 }

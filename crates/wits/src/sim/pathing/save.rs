@@ -27,6 +27,8 @@ pub(crate) struct SavedSearch {
     #[serde(default)]
     in_sight: bool,
     #[serde(default)]
+    sight_heights: [f32; 2],
+    #[serde(default)]
     partial: bool,
     #[serde(default)]
     props: Option<Vec<SavedProp>>,
@@ -34,16 +36,16 @@ pub(crate) struct SavedSearch {
 
 impl SavedSearch {
     fn of(Search { ticket, from, radius, goal, props, work }: Search) -> (Self, u64) {
-        let Goal { center, range, measure, in_sight, partial } = goal;
+        let Goal { center, range, measure, in_sight, sight_heights, partial } = goal;
         let (query, measure) = (PathQuery::new(from, center).with_radius(radius), Some(measure));
         let props = props.map(|props| convert(props.all().iter().copied()));
-        (Self { ticket, query, range, measure, in_sight, partial, props }, work)
+        (Self { ticket, query, range, measure, in_sight, sight_heights, partial, props }, work)
     }
 
     fn load(self, work: u64) -> Search {
-        let Self { ticket, query, range, measure, in_sight, partial, props } = self;
+        let Self { ticket, query, range, measure, in_sight, sight_heights, partial, props } = self;
         let measure = measure.unwrap_or(if range > 0.0 { Measure::Within } else { Measure::On });
-        let goal = Goal { center: query.to, range, measure, in_sight, partial };
+        let goal = Goal { center: query.to, range, measure, in_sight, sight_heights, partial };
         let props = props.map(|saved| {
             let mut props = Props::default();
             props.rebuild(saved.into_iter().map(Prop::from));

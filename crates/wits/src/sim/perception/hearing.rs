@@ -3,12 +3,13 @@
 use glam::Vec3;
 use serde::Serialize;
 
-use super::sensor::{Perceiver, find_passes, tell, trace, who_and_where};
+use super::sensor::{Perceiver, find_passes, head, tell, trace, who_and_where};
 use super::sight::signal;
 use super::{CELL_SIZE, Caches, Senses};
 use crate::base::{EntityId, MinMax, Tick, ground};
 use crate::brain::{Error, SenseEvent, Signal};
-use crate::sense::{Relation, Sighting, clarity};
+use crate::scene::{Body, LineEnd};
+use crate::sense::{Relation, Sighting};
 use crate::sim::check::{amount, finite};
 use crate::sim::think::{Minds, prefetch_memory};
 use crate::sim::{Outboxes, Step, View};
@@ -60,9 +61,9 @@ impl Senses {
             for slot in listeners {
                 let rows = sensors.get_mut(slot).zip(minds.get_mut(slot));
                 let Some(mut agent) = Perceiver::new(view, rows, outbox, scratch) else { continue };
-                let Some((range, gain)) = agent.prepare_to_hear() else { continue };
+                let Some((ear, range, gain)) = agent.prepare_to_hear() else { continue };
                 noise_index.within(ground(agent.body.position), range * loudest, |index, _| {
-                    agent.hear(&noises[index as usize], range, gain)
+                    agent.hear(&noises[index as usize], ear, range, gain)
                 });
             }
             0
@@ -71,20 +72,19 @@ impl Senses {
 }
 
 impl Perceiver<'_> {
-    /// The agent's hearing range and what a noise adds to its meter, if it can hear now.
-    fn prepare_to_hear(&mut self) -> Option<(f32, f32)> {
+    /// The agent's ear, its hearing range and what a noise adds to its meter, if it can hear now.
+    fn prepare_to_hear(&mut self) -> Option<(LineEnd, f32, f32)> {
         let rules = self.mind.brain.program().senses.as_ref()?;
         let hearing = rules.hearing.as_ref().filter(|_| !self.timing.is_stunned(self.step.now))?;
         self.step.read(&self.mind, self.scene, &self.sensor.contacts, |reader| {
-            if let Some(level) = self.scene.level() {
-                find_passes(level, |it| it.sound, hearing, reader, &mut self.scratch.passes);
-            }
+            find_passes(self.scene, |it| it.sound, hearing, reader, &mut self.scratch.passes);
+            let ear = head(self.scene, self.body, rules, reader);
             let range = hearing.range.op.number(reader).clamp(0.0, 1e18);
-            Some((range as f32, rules.noise.op.number(reader) as f32))
+            Some((ear, range as f32, rules.noise.op.number(reader) as f32))
         })
     }
 
-    fn hear(&mut self, noise: &Noise, range: f32, gain: f32) {
+    fn hear(&mut self, noise: &Noise, ear: LineEnd, range: f32, gain: f32) {
         let Self { scene, body: me, sensor, mind, output, .. } = self;
         let (maker, now) = (scene.body(noise.maker), self.step.now);
         let relation = maker.map_or(Relation::Neutral, |maker| scene.relation(me, maker));
@@ -96,10 +96,10 @@ impl Perceiver<'_> {
         if is_ignored || !(0.0..=1.0).contains(&needs) {
             return;
         }
-        let left = scene.level().map_or(1.0, |level| {
-            let [from, to] = [me.position, noise.position].map(ground);
-            clarity(level, from, to, needs, |material| self.scratch.passes[material.index()])
-        });
+        // A noise on the floor is lifted clear of it, and one in the air stays under the ceiling.
+        let height = maker.map_or(me.sight_height(), Body::sight_height);
+        let source = scene.terrain.line_end(noise.position, height);
+        let left = scene.terrain.clarity(ear, source, needs, |it| self.scratch.passes[it]);
         if left == 0.0 {
             return;
         }

@@ -11,7 +11,7 @@ use serde::Serialize;
 pub(crate) use hearing::Noise;
 pub use rays::Ray;
 pub(crate) use save::{Saved, SavedCandidate, SavedNoise, SavedSensor};
-pub(crate) use sensor::find_passes;
+pub(crate) use sensor::{find_passes, head};
 pub use sight::Sight;
 
 use self::rays::Rays;

@@ -4,9 +4,9 @@ use glam::Vec3;
 use serde::Serialize;
 
 use super::sight::Candidate;
-use crate::base::{EntityId, Level, Material, Name, Row, RowMut, Tick, Value, reusable};
-use crate::brain::{Mind, Output, Reach, Reader, SenseEvent, Warning};
-use crate::scene::{Body, Scene};
+use crate::base::{EntityId, Material, Name, Row, RowMut, Tick, Value, reusable};
+use crate::brain::{Mind, Output, Reach, Reader, SenseEvent, SenseRules, Warning};
+use crate::scene::{Body, LineEnd, Scene};
 use crate::sense::{Perception, Relation, Sighting};
 use crate::sim::schedule::Timing;
 use crate::sim::{MindMut, Outbox, Step, View};
@@ -110,16 +110,22 @@ pub(super) fn who_and_where(who: EntityId, at: Vec3) -> [(Name, Value); 2] {
     [(SenseEvent::WHO, who.into()), (SenseEvent::AT, at.into())]
 }
 
+/// Where an agent's eyes and ears are.
+pub(crate) fn head(scene: &Scene, body: &Body, rules: &SenseRules, reader: &Reader) -> LineEnd {
+    let height = rules.height(reader).unwrap_or_else(|| body.sight_height());
+    scene.terrain.line_end(body.position, height)
+}
+
 /// Fills `passes` with the share of a sense that gets through each material, for one agent.
 pub(crate) fn find_passes(
-    level: &Level,
+    scene: &Scene,
     usual: fn(&Material) -> f32,
     reach: &Reach,
     reader: &Reader,
     passes: &mut Vec<f32>,
 ) {
     passes.clear();
-    passes.extend(level.materials().iter().map(|material| {
+    passes.extend(scene.terrain.sensed_materials().map(|material| {
         let own = reach.through.iter().find(|(name, _)| *name == material.name);
         own.map_or(usual(material), |(_, share)| (share.op.number(reader) as f32).clamp(0.0, 1.0))
     }));

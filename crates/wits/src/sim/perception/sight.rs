@@ -5,10 +5,11 @@ use std::cell::LazyCell;
 use glam::Vec3;
 use serde::Serialize;
 
-use super::sensor::{Perceiver, Scratch, find_passes, tell, trace, who_and_where};
-use crate::base::{EntityId, MaterialId, MinMax, Tick, ground, prefetch};
+use super::sensor::{Perceiver, Scratch, find_passes, head, tell, trace, who_and_where};
+use crate::base::{EntityId, MinMax, Tick, ground, prefetch};
 use crate::brain::{Expr, SenseEvent, Signal};
-use crate::sense::{Change, Cone, Contact, Relation, Sighting, clarity};
+use crate::scene::Body;
+use crate::sense::{Change, Cone, Contact, Relation, Sighting};
 
 /// An entity that is seen unless something is in the way.
 #[derive(Clone, Copy, Serialize)]
@@ -80,7 +81,7 @@ impl Perceiver<'_> {
             let was_seen = || contacts.contact(other.id).is_some_and(|contact| contact.is_visible);
             let needs = if distance <= inner || (distance <= outer && was_seen()) {
                 None
-            } else if distance <= reach && reach > 0.0 && cone.covers(offset) {
+            } else if distance <= reach && reach > 0.0 && cone.covers(sight_line(me, offset)) {
                 Some((distance / reach).at_least(f32::MIN_POSITIVE))
             } else {
                 continue;
@@ -93,18 +94,19 @@ impl Perceiver<'_> {
     /// Drops the candidates that the level hides.
     pub fn cast_rays(&mut self) {
         let Scratch { candidates, passes, .. } = self.scratch;
-        let sight =
-            self.mind.brain.program().senses.as_ref().and_then(|rules| rules.sight.as_ref());
-        let (Some(level), Some(sight), false) = (self.scene.level(), sight, candidates.is_empty())
-        else {
-            return;
-        };
-        self.step.read(&self.mind, self.scene, &self.sensor.contacts, |reader| {
-            find_passes(level, |material| material.sight, sight, reader, passes);
+        let (scene, terrain) = (self.scene, &self.scene.terrain);
+        let Some(rules) = &self.mind.brain.program().senses else { return };
+        let can_hide = !candidates.is_empty() && (terrain.level.is_some() || terrain.has_floors());
+        let Some(sight) = rules.sight.as_ref().filter(|_| can_hide) else { return };
+        let eye = self.step.read(&self.mind, scene, &self.sensor.contacts, |reader| {
+            find_passes(scene, |material| material.sight, sight, reader, passes);
+            head(scene, self.body, rules, reader)
         });
-        let (eye, passes) = (ground(self.body.position), |it: MaterialId| passes[it.index()]);
-        candidates.retain(|&Candidate { position, needs, .. }| {
-            needs.is_none_or(|needs| clarity(level, eye, ground(position), needs, passes) >= needs)
+        candidates.retain(|&Candidate { id, position, needs, .. }| {
+            needs.is_none_or(|needs| {
+                let target = terrain.line_end(position, scene.bodies[id.index()].sight_height());
+                terrain.clarity(eye, target, needs, |material| passes[material]) >= needs
+            })
         });
     }
 
@@ -160,6 +162,16 @@ impl Perceiver<'_> {
             mind.raise(signals);
         }
     }
+}
+
+/// The offset at which a cone must cover a target. Bodies are tall, so one that is a little higher or
+/// lower is still straight ahead, however near it is.
+#[inline]
+fn sight_line(me: &Body, offset: Vec3) -> Vec3 {
+    if offset.y == 0.0 {
+        return offset;
+    }
+    offset.with_y((offset.y.abs() - me.sight_height()).at_least(0.0).copysign(offset.y))
 }
 
 pub(super) fn signal(change: Change) -> Signal {

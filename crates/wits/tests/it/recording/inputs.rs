@@ -6,7 +6,7 @@ use wits::build::{BrainBuilder, Node};
 use wits::navigate::{LinkId, NavMesh, PathError};
 use wits::node::Function;
 use wits::record::RecordError;
-use wits::sense::Relation;
+use wits::sense::{Geometry, Relation};
 use wits::{
     Answerer, Brain, Effect, EntityId, MaterialId, Registry, Spawn, Tick, Type, Vec3, World,
 };
@@ -80,6 +80,11 @@ fn every_kind_of_input_replays() {
         &|world| world.add_effect(ann, Effect::new("poison", 9.0).damage(2.0).every(0.1)),
         &|world| world.remove_effect(ann, "poison").map(drop),
         &|world| world.set_cell(4, 2, MaterialId::WALL),
+        &|world| {
+            let screen = [at(3.0, -9.0), at(3.0, 9.0), Vec3::new(3.0, 20.0, 0.0)];
+            world.set_geometry(Some(Geometry::new(&screen, &[[0, 1, 2]]).unwrap().into()));
+            world.noise(thief, at(4.5, 2.5), 2.0)
+        },
         &|world| world.add_link(LinkId(1), "climb", ladder, 99.0),
         &|world| {
             assert!(world.remove_link(LinkId(1)));

@@ -118,7 +118,8 @@ impl Report {
     pub(super) fn encode(mut self) -> Option<Vec<u8>> {
         encode(&self, Self::MAX_BYTES).or_else(|| {
             let Frame { ground, labels, overlays, .. } = &mut self.frame;
-            (ground.navmesh, *labels, *overlays, self.agent_view) = Default::default();
+            (ground.navmesh, ground.geometry, *labels, *overlays, self.agent_view) =
+                Default::default();
             self.notes
                 .push("the game is too large to send whole, so some of it is left out".into());
             encode(&self, Self::MAX_BYTES)

@@ -213,7 +213,9 @@ impl Move {
         }
         let motion = Motion::new(move_kind, target, amount(&self.range));
         let Self { in_sight, partial, .. } = *self;
-        Some(Intent::Move(Motion { pace: amount(&self.pace), in_sight, partial, ..motion }))
+        let eye_height = in_sight.then(|| context.eye_height()).flatten().unwrap_or(0.0);
+        let pace = amount(&self.pace);
+        Some(Intent::Move(Motion { pace, in_sight, partial, eye_height, ..motion }))
     }
 
     /// The status of a move that is held. The agent wakes when its target is despawned.
