@@ -4,6 +4,7 @@ mod filter;
 mod grid;
 mod mesh;
 mod path;
+mod platforms;
 
 pub use filter::Filter;
 pub use grid::{FlowField, Grid, GridSearch, LinkError};
@@ -13,3 +14,4 @@ pub(crate) use mesh::SavedMesh;
 pub use mesh::{MeshError, MeshLink, MeshSearch, NavMesh, NearWalls};
 pub(crate) use path::Corner;
 pub use path::{LinkId, Path, PathError, PathQuery, Waypoint};
+pub use platforms::{Jump, JumpKind, Jumper, Platforms};

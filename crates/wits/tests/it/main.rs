@@ -15,6 +15,7 @@ mod movement;
 mod plan;
 mod plan_random;
 mod planner;
+mod platforms;
 mod recording;
 mod repulsion;
 mod rows;
