@@ -2,7 +2,7 @@
 
 use wits::{Level, LevelError, Material, MaterialId};
 
-const ADDED_ON_USE: [&str; 3] = ["mud", "water", "bridge"];
+const ADDED_ON_USE: [&str; 5] = ["mud", "water", "bridge", "ladder", "platform"];
 
 /// The id of a material, which is added to the level first if it is built in. Adding on first use
 /// keeps a level of only walls and floor uniform in cost.
@@ -45,30 +45,11 @@ pub(crate) fn require(level: &mut Level, name: &str) -> Result<MaterialId, Strin
 /// The built-in material that the name of a layer or class suggests. The last word that is not
 /// a filler decides, so `StoneWalls 2` is a wall and `wall_torch` is not.
 pub(crate) fn suggested_by(name: &str) -> Option<&'static str> {
-    const FILLERS: [&str; 13] = [
-        "", "layer", "tile", "map", "int", "grid", "object", "area", "zone", "mask", "upper",
-        "lower", "shape",
-    ];
-    let mut spaced = String::new();
-    let mut after_lowercase = false;
-    for character in name.chars().take(200) {
-        if after_lowercase && character.is_uppercase() {
-            spaced.push(' ');
-        }
-        after_lowercase = character.is_lowercase();
-        spaced.push(character.to_ascii_lowercase());
+    let words = Words::of(name);
+    if words.is_negated() {
+        return words.has(&["walk", "walkable", "passable"]).then_some("wall");
     }
-    let words = spaced.split(|character: char| !character.is_alphabetic());
-    let has = |any: &[&str]| words.clone().any(|word| any.contains(&word));
-    if has(&["no", "non", "not"]) {
-        return has(&["walk", "walkable", "passable"]).then_some("wall");
-    }
-    // Such a layer is art that is drawn before or after the one that it names.
-    if has(&["above", "below", "behind", "over", "under"]) {
-        return None;
-    }
-    let mut singular = words.map(|word| word.strip_suffix('s').unwrap_or(word));
-    Some(match singular.rfind(|word| !FILLERS.contains(word))? {
+    Some(match words.subject()? {
         "wall" | "collision" | "collider" | "solid" | "obstacle" | "blocked" | "blocker"
         | "blocking" | "impassable" | "unwalkable" => "wall",
         "bush" | "bushe" | "shrub" | "hedge" | "thicket" | "foliage" => "bush",
@@ -78,6 +59,64 @@ pub(crate) fn suggested_by(name: &str) -> Option<&'static str> {
         "ground" | "floor" | "walkable" => "ground",
         _ => return None,
     })
+}
+
+/// The ladder or one-way platform that a name suggests. A layer named just `Platforms` suggests
+/// nothing, since such layers often hold solid ground.
+pub(crate) fn ladder_or_platform(name: &str, is_layer: bool) -> Option<&'static str> {
+    let words = Words::of(name);
+    let joined = words.all().collect::<String>();
+    let is_one_way = ["oneway", "jumpthrough"].iter().any(|it| joined.contains(it));
+    match words.subject().filter(|_| !words.is_negated())? {
+        "ladder" => Some("ladder"),
+        "platform" if !is_layer => Some("platform"),
+        "platform" | "way" | "oneway" | "through" | "jumpthrough" if is_one_way => Some("platform"),
+        _ => None,
+    }
+}
+
+/// A name in lowercase, with its words apart.
+struct Words(String);
+
+impl Words {
+    fn of(name: &str) -> Self {
+        let mut spaced = String::new();
+        let mut after_lowercase = false;
+        for character in name.chars().take(200) {
+            if after_lowercase && character.is_uppercase() {
+                spaced.push(' ');
+            }
+            after_lowercase = character.is_lowercase();
+            spaced.push(character.to_ascii_lowercase());
+        }
+        Self(spaced)
+    }
+
+    fn all(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.0.split(|character: char| !character.is_alphabetic())
+    }
+
+    fn has(&self, any: &[&str]) -> bool {
+        self.all().any(|word| any.contains(&word))
+    }
+
+    fn is_negated(&self) -> bool {
+        self.has(&["no", "non", "not"])
+    }
+
+    /// The last word that is not a filler, in the singular.
+    fn subject(&self) -> Option<&str> {
+        const FILLERS: [&str; 13] = [
+            "", "layer", "tile", "map", "int", "grid", "object", "area", "zone", "mask", "upper",
+            "lower", "shape",
+        ];
+        // Such a layer is art that is drawn before or after the one that it names.
+        if self.has(&["above", "below", "behind", "over", "under"]) {
+            return None;
+        }
+        let mut singular = self.all().map(|word| word.strip_suffix('s').unwrap_or(word));
+        singular.rfind(|word| !FILLERS.contains(word))
+    }
 }
 
 #[cfg(test)]

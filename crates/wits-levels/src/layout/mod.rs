@@ -49,6 +49,8 @@ pub(crate) struct MaterialHints {
     /// Whether it stops movement, if a property says so either way.
     pub solid: Option<bool>,
     pub has_collision_shapes: bool,
+    /// Whether a property says that it is a one-way platform.
+    pub is_one_way: bool,
 }
 
 /// What the values in a layer's cells stand for.
@@ -113,9 +115,13 @@ impl MaterialHints {
             |key: &str| SOLID.iter().any(|word| key.trim().eq_ignore_ascii_case(word));
         let flags = properties.iter().filter(|(key, _)| is_solid_key(key));
         let solid = flags.filter_map(|(_, value)| value.flag()).max();
+        let is_one_way = properties.iter().any(|(key, value)| {
+            let is_key = |word: &&str| key.trim().eq_ignore_ascii_case(word);
+            ["one_way", "oneway", "one-way"].iter().any(is_key) && value.flag() == Some(true)
+        });
         // Games also use `material` for footsteps and the like, so it is only one more name.
         let names = named.into_iter().chain(names).filter(|name| !name.is_empty()).collect();
-        Self { names, solid, has_collision_shapes: false }
+        Self { names, solid, has_collision_shapes: false, is_one_way }
     }
 }
 

@@ -19,6 +19,8 @@ pub(super) struct Painter<'a> {
     pub level: Level,
     /// For each cell, one more than the index of the top layer with a tile there.
     pub top_layers: Vec<u16>,
+    /// How many materials the level had before any built-in one was added on use.
+    given_materials: usize,
     origin: Vec2,
     rules: Rules<'a>,
     budget: Budget,
@@ -40,7 +42,8 @@ struct TileLayer<'a, 'p> {
 impl<'a> Painter<'a> {
     pub fn new(level: Level, origin: Vec2, rules: Rules<'a>) -> Self {
         let top_layers = vec![0; level.width() as usize * level.depth() as usize];
-        Self { level, top_layers, origin, rules, budget: Budget::painting() }
+        let given_materials = level.materials().len();
+        Self { level, top_layers, given_materials, origin, rules, budget: Budget::painting() }
     }
 
     pub fn layer(&mut self, index: usize, layer: &Layer, layout: &Layout) -> Result<(), String> {
@@ -164,12 +167,19 @@ impl<'a> Painter<'a> {
     }
 
     /// Art on a higher layer must not open what is closed: ground replaces nothing, nothing
-    /// replaces a wall, and only a bridge or another solid replaces a solid.
+    /// replaces a wall, and only a bridge or another solid replaces a solid. The built-in ladder
+    /// and platform replace only ground, and a ladder a platform.
     fn set_cell(&mut self, x: i32, z: i32, material: MaterialId) {
         if material == MaterialId::GROUND || self.level.get(x, z) == MaterialId::WALL {
             return;
         }
         let new = &self.level.materials()[material.index()];
+        if material.index() >= self.given_materials
+            && matches!(&*new.name, "ladder" | "platform")
+            && !matches!(&*self.level.material(x, z).name, "ground" | "platform")
+        {
+            return;
+        }
         if !self.level.is_solid(x, z) || new.solid || new.name == "bridge" {
             // Cannot fail: outside the level is wall, and the material is this level's.
             let _ = self.level.set(x, z, material);

@@ -18,6 +18,8 @@ pub(super) struct LayerRule<'a> {
     chosen: Option<&'a str>,
     /// From the names and properties of the layer and its groups.
     suggested: Option<&'a str>,
+    /// From the same, for tiles that would otherwise be ground.
+    ladder_or_platform: Option<&'a str>,
     /// Whether the option `values` applies.
     takes_values: bool,
 }
@@ -46,8 +48,10 @@ impl<'a> Rules<'a> {
         let chosen = layer.hints.iter().find_map(|hints| chosen(&self.options.layers, hints));
         let solid = layer.hints.iter().find_map(|hints| hints.solid);
         let named = layer.hints.iter().find_map(|hints| self.named(hints));
+        let open = layer.hints.iter().find_map(|hints| ladder_or_platform(hints, true));
         LayerRule {
             chosen,
+            ladder_or_platform: open.filter(|_| !layer.decorative),
             suggested: self.with_solidity(named, solid).filter(|_| !layer.decorative),
             takes_values: chosen.is_some() || (self.options.layers.is_empty() && !layer.decorative),
         }
@@ -79,7 +83,10 @@ impl<'a> Rules<'a> {
             return [rest, self.with_solidity(named, Some(true))];
         }
         let inherited = layer.suggested.filter(|_| hints.solid != Some(true));
-        [self.with_solidity(named.or(inherited), hints.solid), None]
+        let material = self.with_solidity(named.or(inherited), hints.solid);
+        // These come last, so that a ladder drawn on a wall leaves the wall solid.
+        let open = ladder_or_platform(hints, false).or(layer.ladder_or_platform);
+        [material.filter(|&name| name != "ground").or(open).or(material), None]
     }
 
     /// As [`Rules::tile`], but an object with a class of its own, such as a guard, is no wall just
@@ -93,8 +100,8 @@ impl<'a> Rules<'a> {
         if self.options.agent_classes.iter().any(|agent| same_name(agent, class)) {
             return [chosen(&self.options.classes, hints).or(layer.chosen), None];
         }
-        let suggested = layer.suggested.filter(|_| hints.names.is_empty());
-        self.tile(LayerRule { suggested, ..layer }, None, hints)
+        let unnamed = LayerRule { suggested: None, ladder_or_platform: None, ..layer };
+        self.tile(if hints.names.is_empty() { layer } else { unnamed }, None, hints)
     }
 
     /// The material that one of the names suggests.
@@ -119,6 +126,11 @@ impl<'a> Rules<'a> {
             None => guess,
         }
     }
+}
+
+fn ladder_or_platform(hints: &MaterialHints, is_layer: bool) -> Option<&'static str> {
+    let named = hints.names.iter().find_map(|name| materials::ladder_or_platform(name, is_layer));
+    named.or(hints.is_one_way.then_some("platform"))
 }
 
 fn chosen<'a>(rules: &'a [(String, String)], hints: &MaterialHints) -> Option<&'a str> {

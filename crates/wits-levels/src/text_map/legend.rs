@@ -92,6 +92,8 @@ impl Legend {
             '*' => "bush",
             ',' => "mud",
             '~' => "water",
+            'H' => "ladder",
+            '-' => "platform",
             _ => return None,
         };
         let symbol =

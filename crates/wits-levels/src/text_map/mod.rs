@@ -78,7 +78,7 @@ fn unknown(character: char) -> &'static str {
     match character {
         '\t' => "is a tab, which has no fixed width; use spaces or `.`",
         _ => {
-            "is not a cell: use `#` wall, `.` ground, `*` bush, `,` mud or `~` water, or give it a meaning under a line `legend:`"
+            "is not a cell: use `#` wall, `.` ground, `*` bush, `,` mud, `~` water, `H` ladder or `-` platform, or give it a meaning under a line `legend:`"
         }
     }
 }

@@ -4,6 +4,7 @@ mod collision;
 mod corpus;
 mod damaged;
 mod in_memory;
+mod ladders;
 mod ldtk;
 mod mesh;
 mod mesh_paths;
