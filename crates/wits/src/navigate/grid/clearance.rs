@@ -26,6 +26,11 @@ impl Footprint {
         (radius <= Grid::MAX_RADIUS).then_some(Self { radius: radius.at_least(0.0), extra })
     }
 
+    /// The widest walker that has the same square.
+    pub fn widest(self) -> Self {
+        Self { radius: f32::from(self.extra + 1) / 2.0, ..self }
+    }
+
     /// Whether the walker fits every open cell.
     #[inline]
     pub fn is_narrow(self) -> bool {
@@ -42,6 +47,11 @@ impl Footprint {
     pub fn fits(self, terrain: &Terrain, cell: Cell) -> bool {
         let corner = cell.checked_sub(u32::from(self.extra / 2) * (terrain.stride + 1));
         corner.is_some_and(|corner| terrain.room(corner) > self.extra)
+    }
+
+    /// The lowest and the highest cell from which the walker's square covers the cell `at`.
+    pub fn covering(self, at: IVec2) -> [IVec2; 2] {
+        [at - i32::from(self.extra.div_ceil(2)), at + i32::from(self.extra / 2)]
     }
 
     /// The directions in which the walker can step from `cell`. Each step can also be taken back.

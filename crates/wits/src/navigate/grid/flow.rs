@@ -51,7 +51,7 @@ impl FlowField {
         let Some(cell) = grid.standing_cell(goal, footprint) else { return };
         self.footprint = Some(footprint);
         self.links.clear();
-        self.links.extend(grid.usable_links(footprint));
+        self.links.extend_from_slice(grid.usable_links(footprint));
         self.links.sort_unstable_by_key(|link| (link.exit, link.id));
         self.frontier.index(grid.terrain.len());
         self.frontier.offer(cell, 0.0, 0, BY_START, || 0.0);

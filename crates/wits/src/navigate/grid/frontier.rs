@@ -29,6 +29,8 @@ pub(super) struct Frontier {
     /// priorities the newer node goes first. The bits dropped are under 1e-8 of the priority.
     queue: BinaryHeap<Reverse<u64>>,
     numbers: Numbers,
+    /// The cost and estimate of the node that was closed last, rounded up.
+    pub priority: f64,
 }
 
 /// Cells in a strip of [`Numbers`].
@@ -63,6 +65,11 @@ impl Numbers {
         }
         &mut self.strips[*place as usize][cell as usize % STRIP]
     }
+}
+
+#[inline]
+fn entry(priority: f64, number: u32) -> Reverse<u64> {
+    Reverse((priority.to_bits() | NUMBER) ^ u64::from(number))
 }
 
 impl Frontier {
@@ -103,16 +110,25 @@ impl Frontier {
                 self.nodes.push(node);
             }
         }
-        let priority = (cost + estimate()).to_bits();
-        self.queue.push(Reverse((priority | NUMBER) ^ u64::from(*number)));
+        self.queue.push(entry(cost + estimate(), *number));
+    }
+
+    /// Orders the open nodes by a new estimate.
+    pub fn reorder(&mut self, estimate: impl Fn(Cell) -> f64) {
+        self.queue.clear();
+        let open = (0..).zip(&self.nodes).filter(|(_, node)| !node.closed);
+        self.queue
+            .extend(open.map(|(number, node)| entry(node.cost + estimate(node.cell), number)));
     }
 
     /// Closes the most promising open node, and returns its number.
     #[inline]
     pub fn close_next(&mut self) -> Option<u32> {
         loop {
-            let number = (!self.queue.pop()?.0 & NUMBER) as u32;
+            let Reverse(entry) = self.queue.pop()?;
+            let number = (!entry & NUMBER) as u32;
             if !std::mem::replace(&mut self.nodes[number as usize].closed, true) {
+                self.priority = f64::from_bits(entry | NUMBER);
                 return Some(number);
             }
         }
@@ -126,6 +142,11 @@ impl Frontier {
 
     /// A copy that does not grow with the level. It needs `index` before any other use.
     pub fn clone_unindexed(&self) -> Self {
-        Self { nodes: self.nodes.clone(), queue: self.queue.clone(), numbers: Numbers::default() }
+        Self {
+            nodes: self.nodes.clone(),
+            queue: self.queue.clone(),
+            numbers: Numbers::default(),
+            priority: 0.0,
+        }
     }
 }

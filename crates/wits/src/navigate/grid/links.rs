@@ -1,10 +1,12 @@
 //! One-way links that the game carries out: ladders, jumps and teleports.
 
+use std::collections::BTreeMap;
+
 use glam::Vec3;
 
 use super::Grid;
 use super::clearance::Footprint;
-use super::terrain::{Cell, Terrain};
+use super::terrain::Cell;
 use crate::base::ground;
 use crate::navigate::LinkId;
 
@@ -31,14 +33,8 @@ pub(super) struct Link {
     pub exit: Cell,
 }
 
-#[derive(Clone, Default)]
-pub(super) struct Links {
-    /// Sorted by entrance and id, so that the order of adding them does not matter.
-    pub all: Vec<Link>,
-}
-
-/// A cell of the frame: where the end of a link lies after the level has shrunk.
-const NOWHERE: Cell = 0;
+/// Each walker has its own cells for their ends: see [`Grid::usable_links`].
+pub(super) type Links = BTreeMap<LinkId, Link>;
 
 impl Grid {
     /// Adds a one-way link, or replaces the one with this id. A cost of 1 equals one unit of walking
@@ -55,39 +51,32 @@ impl Grid {
         if !(cost.is_finite() && cost >= 0.0) {
             return Err(LinkError::Cost);
         }
-        self.remove_link(id);
-        let link = Link { id, from, to, cost: f64::from(cost), entrance, exit };
-        let at =
-            self.links.all.partition_point(|other| (other.entrance, other.id) < (entrance, id));
-        self.links.all.insert(at, link);
-        self.mark_entrance(entrance);
+        self.links.insert(id, Link { id, from, to, cost: f64::from(cost), entrance, exit });
+        self.note_links();
         Ok(())
     }
 
     /// Removes a link, and tells whether there was one with this id.
     pub fn remove_link(&mut self, id: LinkId) -> bool {
-        let Some(at) = self.links.all.iter().position(|link| link.id == id) else { return false };
-        let link = self.links.all.remove(at);
-        self.mark_entrance(link.entrance);
-        true
+        self.links.remove(&id).map(|_| self.note_links()).is_some()
     }
 
-    fn mark_entrance(&mut self, cell: Cell) {
+    fn note_links(&mut self) {
         self.revision += 1;
-        self.connections.forget_links();
-        if cell != NOWHERE {
-            self.terrain.set_entrance(cell, leaving(&self.links.all, cell).next().is_some());
-            self.jumps.repair(&self.terrain, &[cell]);
-        }
+        self.connections.repair(&self.terrain, &[]);
     }
 
-    /// The links that a walker can use, with the cells where it stands at their ends, unsorted.
-    pub(super) fn usable_links(&self, footprint: Footprint) -> impl Iterator<Item = Link> {
-        self.links.all.iter().filter_map(move |link| {
+    /// Works out what [`Grid::usable_links`] keeps.
+    pub(super) fn place_links(&self, footprint: Footprint) -> Vec<Link> {
+        // Walkers of one width share the list, so it must not depend on the radius of the first to ask.
+        let footprint = footprint.widest();
+        let mut links = Vec::from_iter(self.links.values().filter_map(|link| {
             let [entrance, exit] =
                 [link.from, link.to].map(|end| self.standing_cell(ground(end), footprint));
             Some(Link { entrance: entrance?, exit: exit?, ..*link })
-        })
+        }));
+        links.sort_unstable_by_key(|link| (link.entrance, link.id));
+        links
     }
 }
 
@@ -95,16 +84,4 @@ impl Grid {
 pub(super) fn leaving(links: &[Link], cell: Cell) -> impl Iterator<Item = &Link> {
     let first = links.partition_point(|link| link.entrance < cell);
     links[first..].iter().take_while(move |link| link.entrance == cell)
-}
-
-impl Links {
-    /// Finds every link's cells in a new terrain, and marks the entrances there.
-    pub fn place(&mut self, terrain: &mut Terrain) {
-        for link in &mut self.all {
-            [link.entrance, link.exit] =
-                [link.from, link.to].map(|end| terrain.cell_at(ground(end)).unwrap_or(NOWHERE));
-            terrain.set_entrance(link.entrance, true);
-        }
-        self.all.sort_unstable_by_key(|link| (link.entrance, link.id));
-    }
 }

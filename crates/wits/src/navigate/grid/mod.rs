@@ -1,6 +1,7 @@
 //! Optimal 8-way paths on a tile level.
 
 mod clearance;
+mod coarse;
 mod connections;
 mod corners;
 mod costs;
@@ -14,17 +15,22 @@ mod links;
 mod regions;
 mod route;
 mod search;
+mod solids;
 mod sweep;
+mod tables;
 mod terrain;
 
 use crate::base::Level;
+use crate::navigate::Filter;
+use clearance::Footprint;
 use connections::Connections;
+use costs::Costs;
 pub use flow::FlowField;
-use jumps::Jumps;
 use landmarks::Landmarks;
 pub use links::LinkError;
 use links::Links;
 pub use search::GridSearch;
+use tables::Tables;
 use terrain::Terrain;
 
 /// A level prepared for path searches. Any number of [`GridSearch`]es can share one.
@@ -51,7 +57,7 @@ use terrain::Terrain;
 #[derive(Clone)]
 pub struct Grid {
     terrain: Terrain,
-    jumps: Jumps,
+    tables: Tables,
     connections: Connections,
     links: Links,
     landmarks: Option<Landmarks>,
@@ -63,7 +69,7 @@ impl Grid {
     /// The radius of the widest walker. No ground is open to a wider one.
     pub const MAX_RADIUS: f32 = terrain::MAX_ROOM as f32 / 2.0;
 
-    /// Prepares a level, in time and memory (about 11 bytes a cell) proportional to its area.
+    /// Prepares a level, in time and memory (about 15 bytes a cell) proportional to its area.
     pub fn new(level: &Level) -> Self {
         Self::with_links(level, Links::default(), 0)
     }
@@ -75,29 +81,25 @@ impl Grid {
         if !self.terrain.adopt_materials(level) {
             return self.rebuild(level);
         }
-        let mut flipped = Vec::new();
+        let (mut edited, mut flipped) = (Vec::new(), Vec::new());
         for (x, z) in changed {
-            let Some(cell) = self.terrain.cell(x, z) else { continue };
-            let before = self.terrain.cost(cell);
-            self.terrain.set(cell, level.get(x, z));
-            let after = self.terrain.cost(cell);
-            if before != after {
-                self.revision += 1;
-                self.landmarks = None;
-            }
-            if (before > 0.0) != (after > 0.0) {
+            let is_edited = |&cell: &_| self.terrain.material(cell) != level.get(x, z);
+            let Some(cell) = self.terrain.cell(x, z).filter(is_edited) else { continue };
+            edited.push(cell);
+            if self.terrain.set(cell, level.get(x, z)) {
                 flipped.push(cell);
             }
         }
-        self.terrain.survey_costs();
         // Repairing one cell takes about as long as preparing this many.
         const REPAIR_COST: usize = 256;
-        if flipped.len() > 16 + self.terrain.len() / REPAIR_COST {
+        if edited.len() > 16 + self.terrain.len() / REPAIR_COST {
             self.rebuild(level);
-        } else if !flipped.is_empty() {
+        } else if !edited.is_empty() {
+            (self.revision, self.landmarks) = (self.revision + 1, None);
+            self.terrain.survey_costs();
             self.terrain.repair_room(&flipped);
-            self.jumps.repair(&self.terrain, &flipped);
-            self.connections.repair(&self.terrain, &flipped);
+            self.tables.repair(&self.terrain, &edited);
+            self.connections.repair(&self.terrain, &edited);
         }
     }
 
@@ -105,11 +107,16 @@ impl Grid {
         *self = Self::with_links(level, std::mem::take(&mut self.links), self.revision + 1);
     }
 
-    fn with_links(level: &Level, mut links: Links, revision: u64) -> Self {
-        let mut terrain = Terrain::new(level);
-        links.place(&mut terrain);
-        let (jumps, connections) = (Jumps::new(&terrain), Connections::new(&terrain));
-        Self { terrain, jumps, connections, links, landmarks: None, revision }
+    fn with_links(level: &Level, links: Links, revision: u64) -> Self {
+        let (terrain, tables, connections) =
+            (Terrain::new(level), Tables::default(), Connections::new());
+        let grid = Self { terrain, tables, connections, links, landmarks: None, revision };
+        // Nearly every level has narrow walkers with no filter. Others get their tables on first use.
+        let mut costs = Costs::default();
+        costs.set(&grid.terrain, &Filter::default());
+        grid.jumps(Footprint::default(), &costs);
+        grid.regions(Footprint::default());
+        grid
     }
 
     /// Differs whenever what a search has learned so far may no longer hold.

@@ -11,8 +11,10 @@ use super::terrain::Terrain;
 use crate::base::{ground, lift};
 use crate::navigate::{Path, PathQuery, Waypoint};
 
-/// About how many cells of a line take as long to sweep as expanding a node.
-const CELLS_PER_UNIT: u64 = 8;
+/// Smoothing is measured in reads of the level. This many are one unit of work.
+const READS_PER_UNIT: u64 = 10;
+/// About how many reads take as long as beginning a sweep.
+const READS_PER_SWEEP: u64 = 16;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Route {
@@ -96,7 +98,7 @@ impl Route {
         query: PathQuery,
         path: &mut Path,
     ) -> u64 {
-        let mut sweeper = Sweeper { grid, costs, radius: self.footprint.radius, cells: 0 };
+        let mut sweeper = Sweeper { grid, costs, radius: self.footprint.radius, reads: 0 };
         path.cost = self.cost;
         let waypoints = &mut path.waypoints;
         waypoints.push(Waypoint::new(query.from));
@@ -116,25 +118,25 @@ impl Route {
             waypoints.push(Waypoint::new(lift(place, waypoints[first].position.y)));
         }
         end_stretch(waypoints, first, self.end);
-        sweeper.cells / CELLS_PER_UNIT
+        sweeper.reads / READS_PER_UNIT
     }
 }
 
-/// Tries straight lines for one walker, and counts their length.
+/// Tries straight lines for one walker, and counts the work.
 struct Sweeper<'a> {
     grid: &'a Grid,
     costs: &'a Costs,
     radius: f32,
-    cells: u64,
+    reads: u64,
 }
 
 impl Sweeper<'_> {
     /// Drops the corners that a straight line can skip, and slides the rest up to what they go round.
     /// Moves those that are left to the front, and counts them.
     fn pull_tight(&mut self, stretch: &mut [Waypoint]) -> usize {
-        let mut kept = 1;
-        for next in 1..stretch.len() {
-            let to = ground(stretch[next].position);
+        let (mut kept, mut next) = (1, 1);
+        while next < stretch.len() {
+            let (to, before) = (ground(stretch[next].position), kept);
             while kept > 1 {
                 let [from, corner] = [kept - 2, kept - 1].map(|at| ground(stretch[at].position));
                 if !self.can_skip(from, corner, to) {
@@ -142,8 +144,19 @@ impl Sweeper<'_> {
                 }
                 kept -= 1;
             }
+            // Where one corner could be skipped, many often can: try ever longer strides.
+            let (from, mut stride) = (ground(stretch[kept - 1].position), 2);
+            while kept < before
+                && let Some(ahead) = stretch.get(next..=next + stride)
+            {
+                let corners = ahead[..stride].iter().map(|it| ground(it.position));
+                if !self.can_skip_all(from, corners, ground(ahead[stride].position)) {
+                    break;
+                }
+                (next, stride) = (next + stride, 2 * stride);
+            }
             stretch[kept] = stretch[next];
-            kept += 1;
+            (kept, next) = (kept + 1, next + 1);
         }
         for at in 1..kept - 1 {
             let [from, corner, to] = [at - 1, at, at + 1].map(|at| ground(stretch[at].position));
@@ -178,18 +191,34 @@ impl Sweeper<'_> {
     }
 
     fn can_skip(&mut self, from: Vec2, corner: Vec2, to: Vec2) -> bool {
+        corner == from || corner == to || self.can_skip_all(from, [corner].into_iter(), to)
+    }
+
+    fn can_skip_all(&mut self, from: Vec2, corners: impl Iterator<Item = Vec2>, to: Vec2) -> bool {
         // Rounding must not keep a corner that lies on the line.
         const SLACK: f64 = 1.0 + 1e-9;
-        let Self { grid, costs, .. } = *self;
-        let cost = |from, to| grid.weigh_line(from, to, |cell| costs.of(&grid.terrain, cell));
-        let no_dearer = || cost(from, to) <= SLACK * (cost(from, corner) + cost(corner, to));
-        corner == from
-            || corner == to
-            || (self.is_clear(from, to) && (costs.uniform || no_dearer()))
+        if !self.is_clear(from, to) {
+            return false;
+        }
+        self.costs.uniform || {
+            let cost = self.cost(from, to);
+            // No way round can cost less than a straight line on the cheapest ground.
+            cost <= SLACK * self.costs.cheapest * from.as_dvec2().distance(to.as_dvec2()) || {
+                let legs = corners
+                    .chain([to])
+                    .scan(from, |at, next| Some(self.cost(std::mem::replace(at, next), next)));
+                cost <= SLACK * legs.sum::<f64>()
+            }
+        }
     }
 
     fn is_clear(&mut self, from: Vec2, to: Vec2) -> bool {
-        self.cells += (to - from).abs().max_element() as u64;
-        self.grid.is_clear(from, to, self.radius)
+        self.reads += READS_PER_SWEEP;
+        self.grid.sweep(from, to, self.radius, &mut self.reads)
+    }
+
+    fn cost(&mut self, from: Vec2, to: Vec2) -> f64 {
+        self.reads += (to - from).abs().element_sum() as u64;
+        self.grid.weigh_line(from, to, |cell| self.costs.of(&self.grid.terrain, cell))
     }
 }

@@ -6,10 +6,11 @@ use super::clearance::Footprint;
 use super::connections::Reached;
 use super::costs::Costs;
 use super::estimate::{End, Estimate};
-use super::expand::Expansion;
+use super::expand::Expander;
 use super::frontier::{BY_START, Frontier};
 use super::links::Link;
 use super::route::Route;
+use super::terrain::Cell;
 use super::{Grid, Stamp};
 use crate::base::ground;
 use crate::navigate::{Filter, Path, PathError, PathQuery};
@@ -56,6 +57,9 @@ pub struct GridSearch {
     links: Vec<Link>,
     reached: Reached,
     frontier: Frontier,
+    start: Cell,
+    /// Whether every direction is tried from every node.
+    tries_all: bool,
     route: Route,
     outcome: Option<Result<(), PathError>>,
     work: u64,
@@ -119,19 +123,12 @@ impl GridSearch {
         if self.stamp != grid.stamp() && self.finished().is_none() {
             self.restart(grid, query);
         }
-        if self.outcome.is_none() {
-            self.frontier.index(grid.terrain.len());
+        self.pay(self.debt.into(), budget);
+        while self.outcome.is_none() && *budget > 0 {
+            let work = self.expand(grid, *budget);
+            self.pay(work, budget);
         }
-        loop {
-            let paid = self.debt.min(*budget);
-            self.debt -= paid;
-            *budget -= paid;
-            self.work += u64::from(paid);
-            if *budget == 0 || self.outcome.is_some() {
-                return self.finished();
-            }
-            self.debt = self.expand_next(grid);
-        }
+        self.finished()
     }
 
     /// The work spent since the search began.
@@ -203,41 +200,75 @@ impl GridSearch {
             (end.cell, detour(end).to_bits(), end.point.to_array().map(f32::to_bits))
         });
         self.ends.dedup_by_key(|end| end.cell);
-        self.ends.retain(|end| grid.connects(start, end.cell, footprint, &mut self.reached));
+        {
+            let mut reaches = grid.reach(start, footprint, &self.filter, &mut self.reached);
+            self.ends.retain(|end| reaches(end.cell));
+        }
         let toward = match self.ends[..] {
             [] => return Err(PathError::Unreachable),
             [only] => only.at,
             _ => grid.terrain.nearest_coordinates(ground(query.to)),
         };
-        self.footprint = footprint;
+        (self.footprint, self.start, self.tries_all) = (footprint, start, false);
         self.links.clear();
-        self.links.extend(grid.usable_links(footprint).filter(|link| self.filter.allows(link.id)));
-        self.links.sort_unstable_by_key(|link| (link.entrance, link.id));
+        self.links
+            .extend(grid.usable_links(footprint).iter().filter(|it| self.filter.allows(it.id)));
         self.costs.set(&grid.terrain, &self.filter);
-        self.estimate = Estimate::new(grid, &self.costs, toward, &self.links);
+        self.estimate = Estimate::new(grid, &self.costs, &self.links, toward, &self.ends);
         self.frontier.index(grid.terrain.len());
         self.frontier.offer(start, 0.0, 0, BY_START, || 0.0);
         Ok(())
     }
 
-    /// Returns the work done.
-    #[inline]
-    fn expand_next(&mut self, grid: &Grid) -> u32 {
-        match self.frontier.close_next() {
-            Some(number) => {
-                let Self { costs, estimate, ends, frontier, footprint, links, route, .. } = self;
-                let cell = frontier.nodes[number as usize].cell;
-                let Ok(end) = ends.binary_search_by_key(&cell, |end| end.cell) else {
-                    return Expansion::new(grid, costs, estimate, ends, frontier, number)
-                        .run(*footprint, links);
-                };
-                route.trace(&grid.terrain, *footprint, links, &frontier.nodes, number);
-                route.end = ends[end].point;
-                self.outcome = Some(Ok(()));
-            }
-            None => self.outcome = Some(Err(PathError::Unreachable)),
+    /// Takes work from the budget, and owes the rest.
+    fn pay(&mut self, work: u64, budget: &mut u32) {
+        let paid = work.min(u64::from(*budget));
+        (self.debt, *budget) = ((work - paid) as u32, *budget - paid as u32);
+        self.work += paid;
+    }
+
+    /// Expands nodes until there is an outcome, the budget is spent, or the estimate is due to be
+    /// sharpened. Returns the work done.
+    fn expand(&mut self, grid: &Grid, budget: u32) -> u64 {
+        let Self { costs, estimate, ends, frontier, footprint, links, route, .. } = self;
+        let mut budget = u64::from(budget);
+        if let Some(due) = estimate.sharpens_at().filter(|due| self.work < *due) {
+            budget = budget.min(due - self.work);
+        } else if estimate.sharpens_at().is_some() {
+            estimate.sharpen(grid, *footprint, costs, ends);
+            let estimator = estimate.on(grid, *footprint);
+            frontier.reorder(|cell| estimator.from(cell, grid.terrain.coordinates(cell)));
         }
-        self.frontier.clear();
-        1
+        let (jumps, estimator) = (grid.jumps(*footprint, costs), estimate.on(grid, *footprint));
+        frontier.index(grid.terrain.len());
+        let mut expander =
+            Expander::new(&grid.terrain, &jumps, costs, estimator, ends, links, frontier);
+        let mut work = 0_u64;
+        while work < budget && self.outcome.is_none() {
+            work += 1;
+            let Some(number) = expander.frontier.close_next() else {
+                // An end is known to be in reach. Costs so far apart that their sums round have left
+                // out a direction that was needed.
+                if std::mem::replace(&mut self.tries_all, true) {
+                    self.outcome = Some(Err(PathError::Unreachable));
+                }
+                expander.frontier.clear();
+                expander.frontier.offer(self.start, 0.0, 0, BY_START, || 0.0);
+                continue;
+            };
+            let nodes = &expander.frontier.nodes;
+            match ends.binary_search_by_key(&nodes[number as usize].cell, |end| end.cell) {
+                Err(_) => work += u64::from(expander.expand(number, self.tries_all)),
+                Ok(end) => {
+                    route.trace(&grid.terrain, *footprint, links, nodes, number);
+                    route.end = ends[end].point;
+                    self.outcome = Some(Ok(()));
+                }
+            }
+        }
+        if self.outcome.is_some() {
+            frontier.clear();
+        }
+        work
     }
 }

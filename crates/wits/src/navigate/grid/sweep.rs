@@ -1,6 +1,6 @@
 //! Straight lines across the grid: whether a disc can follow one, and what it costs.
 
-use glam::{DVec2, IVec2, Vec2};
+use glam::{DVec2, IVec2, Vec2, Vec2Swizzles};
 
 use super::Grid;
 use super::terrain::Cell;
@@ -15,6 +15,11 @@ impl Grid {
     /// leaving the level. A disc may touch a wall. A line, of radius 0, may not, so it never slips
     /// between two walls that meet at a corner.
     pub fn is_clear(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
+        self.sweep(from, to, radius, &mut 0)
+    }
+
+    /// The same as [`Self::is_clear`], counting its reads of the level.
+    pub(super) fn sweep(&self, from: Vec2, to: Vec2, radius: f32, reads: &mut u64) -> bool {
         let (from, to) = (from.as_dvec2(), to.as_dvec2());
         let reach = (f64::from(radius) - TOLERANCE).at_least(TOLERANCE);
         let size = IVec2::new(self.terrain.width, self.terrain.depth).as_dvec2();
@@ -24,26 +29,11 @@ impl Grid {
         if radius.is_nan() || !inside(from) || !inside(to) {
             return false;
         }
-        let (from, to) = if from.y <= to.y { (from, to) } else { (to, from) };
-        let slope = (to.x - from.x) / (to.y - from.y);
-        for z in (from.y - reach) as i32..=(to.y + reach) as i32 {
-            // The part of the line that comes within reach of this row.
-            let (low, high) = (f64::from(z) - reach, f64::from(z + 1) + reach);
-            let enters =
-                if low > from.y && low < to.y { from.x + (low - from.y) * slope } else { from.x };
-            let leaves =
-                if high > from.y && high < to.y { from.x + (high - from.y) * slope } else { to.x };
-            let mut at = IVec2::new((enters.at_most(leaves) - reach) as i32, z);
-            let last = (enters.at_least(leaves) + reach) as i32;
-            while at.x <= last {
-                let room = self.terrain.room(self.terrain.index(at));
-                if room == 0 && comes_within(from, to, at.as_dvec2(), reach) {
-                    return false;
-                }
-                at.x += i32::from(room.max(1));
-            }
-        }
-        true
+        // The fewer rows a line crosses, the quicker it is to test.
+        let is_steep = (to.y - from.y).abs() > (to.x - from.x).abs();
+        let [from, to] = if is_steep { [from.yx(), to.yx()] } else { [from, to] };
+        let blocks = |at: IVec2| comes_within(from, to, at.as_dvec2(), reach);
+        !self.terrain.solids[usize::from(is_steep)].any_near([from, to], reach, reads, blocks)
     }
 
     /// The length of a line, weighted by the cost of each cell that it crosses.
@@ -56,16 +46,21 @@ impl Grid {
     pub(super) fn weigh_line(&self, from: Vec2, to: Vec2, cost: impl Fn(Cell) -> f64) -> f64 {
         let (from, along) = (from.as_dvec2(), to.as_dvec2() - from.as_dvec2());
         let (mut at, sign) = (from.floor().as_ivec2(), along.signum().as_ivec2());
+        // The share of the line that crosses one cell, and that at which it next leaves one, by axis.
+        let across = along.abs().recip();
+        let edge = (at + sign.max(IVec2::ZERO)).as_dvec2();
+        let mut leaves =
+            DVec2::select(along.cmpeq(DVec2::ZERO), DVec2::INFINITY, (edge - from) / along);
         let (mut done, mut sum) = (0.0, 0.0);
         while done < 1.0 {
-            let edge = (at + sign.max(IVec2::ZERO)).as_dvec2();
-            let leaves =
-                DVec2::select(along.cmpeq(DVec2::ZERO), DVec2::INFINITY, (edge - from) / along);
-            let axis = usize::from(leaves.y < leaves.x);
-            let until = leaves[axis].at_most(1.0);
+            let until = leaves.x.at_most(leaves.y).at_most(1.0);
             sum += (until - done) * self.terrain.cell(at.x, at.y).map_or(0.0, &cost);
             done = until;
-            at[axis] += sign[axis];
+            if leaves.y < leaves.x {
+                (at.y, leaves.y) = (at.y + sign.y, leaves.y + across.y);
+            } else {
+                (at.x, leaves.x) = (at.x + sign.x, leaves.x + across.x);
+            }
         }
         sum * along.length()
     }

@@ -1,7 +1,8 @@
 //! The level's cells as searches read them: numbered, framed by wall, with a cost and room to stand.
 
-use glam::{IVec2, Vec2};
+use glam::{IVec2, Vec2, Vec2Swizzles};
 
+use super::solids::Solids;
 use crate::base::{Level, MaterialId, MinMax};
 use crate::navigate::Filter;
 
@@ -58,12 +59,10 @@ pub(super) struct Terrain {
     counts: Vec<u32>,
     /// For each cell: the side of the largest open square that has it as its lowest corner.
     room: Vec<u8>,
-    /// For each cell: whether a link starts there. Empty until one does.
-    entrances: Vec<bool>,
+    /// The solid cells by rows, and by columns.
+    pub solids: [Solids; 2],
     /// The lowest cost of any open cell.
     pub cheapest: f64,
-    /// Whether all open cells cost the same.
-    pub uniform: bool,
 }
 
 impl Terrain {
@@ -81,9 +80,8 @@ impl Terrain {
             costs: Vec::new(),
             counts: Vec::new(),
             room: vec![0; len],
-            entrances: Vec::new(),
+            solids: [(width, depth), (depth, width)].map(|size| Solids::new(size.into())),
             cheapest: 1.0,
-            uniform: true,
         };
         terrain.adopt_materials(level);
         for z in (0..depth).rev() {
@@ -92,6 +90,9 @@ impl Terrain {
                 terrain.materials[cell as usize] = material;
                 terrain.counts[material.index()] += 1;
                 terrain.room[cell as usize] = terrain.measure_room(cell);
+                if !terrain.is_open(cell) {
+                    terrain.set_solid(IVec2::new(x, z), true);
+                }
             }
         }
         terrain.survey_costs();
@@ -113,19 +114,25 @@ impl Terrain {
         true
     }
 
-    /// Changes a cell of the level. `survey_costs` and `repair_room` must follow.
-    pub fn set(&mut self, cell: Cell, material: MaterialId) {
+    /// Changes a cell of the level, and tells whether it has opened or closed. `survey_costs` and
+    /// `repair_room` must follow.
+    pub fn set(&mut self, cell: Cell, material: MaterialId) -> bool {
         let old = std::mem::replace(&mut self.materials[cell as usize], material);
         self.counts[old.index()] -= 1;
         self.counts[material.index()] += 1;
+        let is_solid = self.cost(cell) == 0.0;
+        self.set_solid(self.coordinates(cell), is_solid);
+        is_solid != (self.costs[old.index()] == 0.0)
+    }
+
+    fn set_solid(&mut self, at: IVec2, is_solid: bool) {
+        self.solids[0].set(at, is_solid);
+        self.solids[1].set(at.yx(), is_solid);
     }
 
     pub fn survey_costs(&mut self) {
-        let in_use =
-            self.costs.iter().zip(&self.counts).filter(|(cost, count)| **cost > 0.0 && **count > 0);
-        let mut in_use = in_use.map(|(cost, _)| f64::from(*cost));
-        self.cheapest = in_use.clone().reduce(f64::at_most).unwrap_or(1.0);
-        self.uniform = in_use.all(|cost| cost == self.cheapest);
+        let in_use = self.open_materials().map(|it| f64::from(self.costs[it.index()]));
+        self.cheapest = in_use.reduce(f64::at_most).unwrap_or(1.0);
     }
 
     /// Measures again the squares that hold a cell which has opened or closed.
@@ -157,16 +164,6 @@ impl Terrain {
         }
         let room = |direction| self.room(self.step(cell, direction, 1));
         (room(0).min(room(1)).min(room(2)) + 1).min(MAX_ROOM)
-    }
-
-    #[inline]
-    pub fn is_entrance(&self, cell: Cell) -> bool {
-        self.entrances.get(cell as usize) == Some(&true)
-    }
-
-    pub fn set_entrance(&mut self, cell: Cell, is_entrance: bool) {
-        self.entrances.resize(self.len(), false);
-        self.entrances[cell as usize] = is_entrance;
     }
 
     /// The number of cells, with the frame.

@@ -1,6 +1,6 @@
 //! Small levels with answers worked out on paper.
 
-use wits::navigate::{Grid, GridSearch, LinkError, LinkId, Path, PathError, PathQuery};
+use wits::navigate::{Filter, Grid, GridSearch, LinkError, LinkId, Path, PathError, PathQuery};
 use wits::{Level, Material, MaterialId, Vec2, Vec3};
 
 use super::{between, center, costing, find, level};
@@ -139,7 +139,7 @@ fn a_search_in_flight_begins_again_when_a_door_shuts() {
     let mut grid = Grid::new(&level);
     let mut search = GridSearch::default();
     search.start(&grid, between((0, 0), (0, 2)));
-    assert_eq!(search.advance(&grid, &mut 14), None);
+    assert_eq!(search.advance(&grid, &mut 2), None);
     level.set(8, 1, MaterialId::WALL).unwrap();
     grid.update(&level, [(8, 1)]);
     assert_eq!(search.advance(&grid, &mut 99), Some(Err(PathError::Unreachable)));
@@ -171,22 +171,19 @@ fn an_update_notices_new_materials_and_sizes() {
 }
 
 #[test]
-fn landmarks_keep_a_search_out_of_a_dead_end() {
-    let mut level = Level::new(60, 60).unwrap();
-    for along in 5..55 {
-        for (x, z) in [(54, along), (along, 5), (along, 54)] {
-            level.set(x, z, MaterialId::WALL).unwrap();
-        }
-    }
-    let mut grid = Grid::new(&level);
-    let (mut search, mut path) = (GridSearch::default(), Path::default());
-    let [plain, guided] = [(); 2].map(|()| {
-        search.find(&grid, between((10, 30), (57, 30)).with_radius(1.0), &mut path).unwrap();
-        grid.add_landmarks();
-        (path.cost, search.work())
-    });
-    assert_eq!(plain.0, guided.0);
-    assert!(guided.1 * 2 < plain.1, "{guided:?} after {plain:?}");
+fn a_filter_tells_apart_materials_that_cost_the_same() {
+    let mut level = Level::new(9, 3).unwrap();
+    let (carpet, mut grid) = (costing(&mut level, 1.0), Grid::new(&level));
+    let (mut search, mut path, mut filter) =
+        (GridSearch::default(), Path::default(), Filter::default());
+    filter.set_cost(carpet, 10.0);
+    search.set_filter(&filter);
+    let mut cost =
+        |grid: &Grid| search.find(grid, between((0, 1), (8, 1)), &mut path).map(|()| path.cost);
+    assert_eq!(cost(&grid), Ok(8.0));
+    (0..3).for_each(|z| level.set(4, z, carpet).unwrap());
+    grid.update(&level, (0..3).map(|z| (4, z)));
+    assert_eq!(cost(&grid), Ok(17.0));
 }
 
 #[test]

@@ -2,8 +2,10 @@
 
 mod cases;
 mod flow;
+mod optimal;
 mod oracle;
 mod random;
+mod work;
 
 use wits::navigate::{Grid, GridSearch, Path, PathError, PathQuery};
 use wits::{Level, Material, MaterialId, Vec3, lift};
@@ -43,4 +45,29 @@ fn between(from: (i32, i32), to: (i32, i32)) -> PathQuery {
 fn find(grid: &Grid, query: PathQuery) -> Result<Path, PathError> {
     let mut path = Path::default();
     GridSearch::default().find(grid, query, &mut path).map(|()| path)
+}
+
+const UNIFORM: &[f32] = &[1.0];
+const WEIGHTED: &[f32] = &[0.3, 1.0, 1.0, 1.0, 2.5, 9.0];
+
+/// Everything that a search tells.
+#[derive(Debug, PartialEq)]
+struct Answer {
+    outcome: Result<(), PathError>,
+    work: u64,
+    raw: Path,
+    smooth: Path,
+}
+
+fn finish(search: &mut GridSearch, grid: &Grid) -> Answer {
+    let outcome = search.advance(grid, &mut { u32::MAX }).unwrap();
+    let (mut raw, mut smooth) = Default::default();
+    search.raw_path(&mut raw);
+    search.smooth_path(grid, &mut smooth);
+    Answer { outcome, work: search.work(), raw, smooth }
+}
+
+fn answer(search: &mut GridSearch, grid: &Grid, query: PathQuery) -> Answer {
+    search.start(grid, query);
+    finish(search, grid)
 }

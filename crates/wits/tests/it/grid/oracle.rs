@@ -18,17 +18,27 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// Scattered blocks and long walls, on ground of the given costs.
+    pub fn empty(width: u32, depth: u32, costs: &[f32]) -> Self {
+        let mut level = Level::new(width, depth).unwrap();
+        let materials = costs.iter().map(|&cost| costing(&mut level, cost)).collect();
+        Self { level, materials, links: BTreeMap::new(), filter: Filter::default() }
+    }
+
+    /// Scattered blocks and long walls, on specks and patches of the given costs.
     pub fn random(rng: &mut Rng, largest: usize, costs: &[f32]) -> Self {
-        let mut level =
-            Level::new(1 + rng.below(largest) as u32, 1 + rng.below(largest) as u32).unwrap();
-        let materials: Vec<_> = costs.iter().map(|&cost| costing(&mut level, cost)).collect();
-        let mut scene =
-            Self { level, materials, links: BTreeMap::new(), filter: Filter::default() };
+        let [width, depth] = [(); 2].map(|()| 1 + rng.below(largest) as u32);
+        let mut scene = Self::empty(width, depth, costs);
         let walls = [0.0, 0.003, 0.02, 0.1, 0.3, 0.45][rng.below(6)];
+        let (base, specks) = (scene.ground(rng), [0.0, 0.01, 1.0][rng.below(3)]);
         for (x, z) in scene.cells() {
-            let material = if rng.chance(walls) { MaterialId::WALL } else { scene.ground(rng) };
+            let material = if rng.chance(specks) { scene.ground(rng) } else { base };
             scene.level.set(x, z, material).unwrap();
+        }
+        for _ in 0..rng.below(12) {
+            scene.paint(scene.cell(rng), rng.below(largest / 4) as i32, scene.ground(rng));
+        }
+        for (x, z) in scene.cells().filter(|_| rng.chance(walls)) {
+            scene.level.set(x, z, MaterialId::WALL).unwrap();
         }
         for _ in 0..rng.below(6) {
             let ((x, z), (dx, dz)) = (scene.cell(rng), [(1, 0), (0, 1), (1, 1)][rng.below(3)]);
@@ -37,6 +47,14 @@ impl Scene {
             }
         }
         scene
+    }
+
+    /// Paints a disc, and gives its cells.
+    pub fn paint(&mut self, (x, z): Cell, radius: i32, material: MaterialId) -> Vec<Cell> {
+        let square = (-radius..=radius).flat_map(|dz| (-radius..=radius).map(move |dx| (dx, dz)));
+        let disc = square.filter(|(dx, dz)| dx * dx + dz * dz <= radius * radius);
+        let cells = disc.map(|(dx, dz)| (x + dx, z + dz));
+        cells.filter(|&(x, z)| self.level.set(x, z, material).is_ok()).collect()
     }
 
     pub fn ground(&self, rng: &mut Rng) -> MaterialId {

@@ -1,127 +1,10 @@
 //! Searches on seeded random levels, against the oracle and against each other.
 
-use wits::navigate::{Grid, GridSearch, LinkId, Path, PathError, PathQuery};
-use wits::{Level, MaterialId, Rng, Vec2, Vec3, ground, lift};
+use wits::navigate::{GridSearch, LinkId, Path, PathQuery};
+use wits::{Level, MaterialId, Rng, Vec2, ground, lift};
 
-use super::oracle::{Cell, Scene, samples};
-use super::{between, center, find};
-
-const UNIFORM: &[f32] = &[1.0];
-const WEIGHTED: &[f32] = &[0.3, 1.0, 1.0, 1.0, 2.5, 9.0];
-
-/// Everything that a search tells.
-#[derive(Debug, PartialEq)]
-struct Answer {
-    outcome: Result<(), PathError>,
-    work: u64,
-    raw: Path,
-    smooth: Path,
-}
-
-fn finish(search: &mut GridSearch, grid: &Grid) -> Answer {
-    let outcome = search.advance(grid, &mut { u32::MAX }).unwrap();
-    let (mut raw, mut smooth) = Default::default();
-    search.raw_path(&mut raw);
-    search.smooth_path(grid, &mut smooth);
-    Answer { outcome, work: search.work(), raw, smooth }
-}
-
-fn answer(search: &mut GridSearch, grid: &Grid, query: PathQuery) -> Answer {
-    search.start(grid, query);
-    finish(search, grid)
-}
-
-/// Walks a raw path cell by cell, and adds up its cost.
-fn walk(scene: &Scene, raw: &Path, side: i32, ends: [Cell; 2]) -> f64 {
-    let cell = |position| Level::cell_at(ground(position) - 0.25);
-    let (mut at, mut cost) = (cell(raw.waypoints[0].position), 0.0);
-    assert_eq!(at, ends[0]);
-    for waypoint in &raw.waypoints[1..] {
-        let to = cell(waypoint.position);
-        if let Some(LinkId(id)) = waypoint.link {
-            let (entrance, exit, price) = scene.links[&id];
-            assert_eq!((entrance, exit), (at, to));
-            (at, cost) = (to, cost + f64::from(price));
-        }
-        let step = ((to.0 - at.0).signum(), (to.1 - at.1).signum());
-        while at != to {
-            let next = (at.0 + step.0, at.1 + step.1);
-            cost += scene.step(at, next, side).expect("a legal step");
-            at = next;
-        }
-    }
-    assert_eq!(at, ends[1]);
-    cost
-}
-
-fn check_optimal(seeds: u64, costs: &[f32], radius: f32, links: bool) {
-    let side = (2.0 * radius).ceil().max(1.0) as i32;
-    let shift = if side % 2 == 0 { Vec3::new(0.5, 0.0, 0.5) } else { Vec3::ZERO };
-    let (mut search, mut found) = (GridSearch::default(), 0);
-    for seed in 0..seeds {
-        let rng = &mut Rng::new(seed);
-        let mut scene = Scene::random(rng, if seed % 10 == 0 { 90 } else { 30 }, costs);
-        if links {
-            scene.add_links(rng);
-        }
-        if seed % 2 == 1 {
-            scene.add_filter(rng);
-        }
-        search.set_filter(&scene.filter);
-        let (mut grid, from) = (scene.grid(), scene.cell(rng));
-        let optimal = scene.dijkstra(from, side);
-        for round in 0..60 {
-            if round == 40 {
-                grid.add_landmarks();
-            }
-            let to = scene.cell(rng);
-            if !scene.fits(from, side) || !scene.fits(to, side) {
-                continue;
-            }
-            let query =
-                PathQuery::new(center(from) + shift, center(to) + shift).with_radius(radius);
-            let Answer { outcome, raw, work, .. } = answer(&mut search, &grid, query);
-            let Some(optimal) = optimal.get(&to) else {
-                assert_eq!(outcome, Err(PathError::Unreachable), "seed {seed}");
-                assert!(
-                    side > 1 || (links && seed % 2 == 1) || work == 0,
-                    "seed {seed}: the answer is not instant"
-                );
-                continue;
-            };
-            assert_eq!(outcome, Ok(()), "seed {seed}");
-            assert!((raw.cost - optimal).abs() < 1e-5, "seed {seed}: {} for {optimal}", raw.cost);
-            assert!((walk(&scene, &raw, side, [from, to]) - optimal).abs() < 1e-5, "seed {seed}");
-            found += 1;
-        }
-    }
-    assert!(found > 4 * seeds, "only {found} paths were compared");
-}
-
-#[test]
-fn uniform_ground_gives_optimal_paths() {
-    check_optimal(300, UNIFORM, 0.0, false);
-    check_optimal(30, &[0.4], 0.5, false);
-}
-
-#[test]
-fn weighted_ground_gives_optimal_paths() {
-    check_optimal(100, WEIGHTED, 0.0, false);
-    check_optimal(40, &[0.001, 1.0, 1.0, 30.0], 0.0, false);
-}
-
-#[test]
-fn links_keep_paths_optimal() {
-    check_optimal(400, UNIFORM, 0.0, true);
-    check_optimal(100, WEIGHTED, 0.3, true);
-}
-
-#[test]
-fn wide_walkers_get_optimal_paths() {
-    for (costs, radius) in [(UNIFORM, 0.6), (WEIGHTED, 1.0), (UNIFORM, 1.5), (UNIFORM, 2.0)] {
-        check_optimal(60, costs, radius, false);
-    }
-}
+use super::oracle::{Scene, samples};
+use super::{Answer, UNIFORM, WEIGHTED, answer, between, center, find, finish};
 
 /// A level of any kind, for a seed.
 fn any_scene(rng: &mut Rng, largest: usize) -> Scene {
@@ -129,6 +12,9 @@ fn any_scene(rng: &mut Rng, largest: usize) -> Scene {
     let mut scene = Scene::random(rng, largest, costs);
     if rng.chance(0.4) {
         scene.add_links(rng);
+    }
+    if rng.chance(0.4) {
+        scene.add_filter(rng);
     }
     scene
 }
@@ -145,6 +31,8 @@ fn slicing_copying_and_replaying_change_nothing() {
         let rng = &mut Rng::new(seed);
         let scene = any_scene(rng, 40);
         let (grid, query) = (scene.grid(), any_query(&scene, rng));
+        whole.set_filter(&scene.filter);
+        sliced.set_filter(&scene.filter);
         let expected = answer(&mut whole, &grid, query);
         sliced.start(&grid, query);
         let mut spent = 0;
@@ -193,8 +81,11 @@ fn an_edited_grid_searches_exactly_like_a_new_one() {
                 })
                 .collect();
             for &(x, z) in &changed {
-                let material =
-                    if scene.level.is_solid(x, z) { scene.ground(rng) } else { MaterialId::WALL };
+                let material = if scene.level.is_solid(x, z) || rng.chance(0.3) {
+                    scene.ground(rng)
+                } else {
+                    MaterialId::WALL
+                };
                 scene.level.set(x, z, material).ok();
             }
             grid.update(&scene.level, changed);
@@ -206,6 +97,10 @@ fn an_edited_grid_searches_exactly_like_a_new_one() {
             } else if let Some((id, _)) = (id < 12).then(|| scene.links.pop_first()).flatten() {
                 assert!(grid.remove_link(LinkId(id)));
             }
+            if rng.chance(0.3) {
+                scene.add_filter(rng);
+            }
+            search.set_filter(&scene.filter);
             let new = scene.grid();
             for _ in 0..10 {
                 let query = any_query(&scene, rng);
@@ -254,16 +149,16 @@ fn smoothing_never_makes_a_weighted_path_dearer() {
     let (mut search, mut shortened) = (GridSearch::default(), 0);
     for seed in 0..400 {
         let rng = &mut Rng::new(seed);
-        let scene = Scene::random(rng, 20, &[1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.5, 4.0]);
+        let mut scene = Scene::random(rng, 20, &[1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.5, 4.0]);
+        if seed % 4 == 0 {
+            scene.filter.set_cost(scene.ground(rng), 3.0);
+        }
+        search.set_filter(&scene.filter);
         let price = |path: &Path| -> f32 {
             let leg = |(from, to): (Vec2, Vec2)| {
                 let points = samples(from, to, 0.002);
                 let piece = from.distance(to) / points.len() as f32;
-                points
-                    .map(Level::cell_at)
-                    .map(|(x, z)| scene.level.material(x, z).cost)
-                    .sum::<f32>()
-                    * piece
+                points.map(Level::cell_at).map(|cell| scene.cost(cell)).sum::<f32>() * piece
             };
             segments_on_foot(path).map(leg).sum()
         };

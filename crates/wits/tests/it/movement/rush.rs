@@ -1,7 +1,7 @@
 //! Many agents at once: the budget for paths, and the shortcuts that must change nothing.
 
 use wits::{Brain, EntityId, Level, Lod, MaterialId, Phase, Rng, Settings, Snapshot, Spawn};
-use wits::{Vec3, World};
+use wits::{Material, Vec3, World};
 
 use crate::host::{at, brain, move_bodies};
 
@@ -69,10 +69,14 @@ fn a_thousand_who_ask_for_paths_at_once_share_the_budget_in_order() {
 #[test]
 fn smoothing_a_long_path_counts_against_the_budget() {
     let mut world = World::new(settings(1, 50));
-    world.set_level(Level::new(4000, 1).unwrap());
+    let (mut level, mut mud) = (Level::new(4000, 1).unwrap(), Material::new("mud"));
+    mud.cost = 3.0;
+    let mud = level.define(mud).unwrap();
+    level.set(3999, 0, mud).unwrap();
+    world.set_level(level);
     let spawn = Spawn::agent(&walker("")).at(at(0.25, 0.5)).set("goal", at(3998.25, 0.5));
     let agent = world.spawn(spawn.radius(0.1)).unwrap();
-    // The search takes one jump, and the line that replaces it is 4,000 cells long.
+    // The search takes one jump, and the line that replaces it has 4,000 cells to add up.
     for _ in 0..10 {
         world.step();
         assert_eq!((world.profile().count(Phase::Paths), world.path(agent)), (50, &[][..]));
