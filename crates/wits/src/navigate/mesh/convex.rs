@@ -1,12 +1,14 @@
 //! Turns cut faces back into a navmesh: few polygons, each exactly convex in `f32`.
 
+use std::iter::successors;
+
 use glam::DVec2;
 
 use super::clean::{Ring, check_count, is_convex};
 use super::faces::{Faces, Side};
 use super::plane::{nearest_on_segment, side};
-use super::regions::Groups;
 use super::{MeshError, NONE, NavMesh};
+use crate::base::MinMax;
 
 /// The most times that slivers are handed to their neighbors. Any that are left then are dropped.
 const MAX_ROUNDS: usize = 32;
@@ -23,7 +25,11 @@ impl Faces<'_> {
         }
         (0..self.sides.len() as u32).for_each(|side| self.straighten(side));
         self.points.iter_mut().for_each(|point| *point = point.as_vec2().as_dvec2());
-        let mut welded = self.weld();
+        for side in 0..self.sides.len() as u32 {
+            if self.side(side).face != NONE && self.length(side) == 0.0 {
+                self.collapse(side);
+            }
+        }
         self.triangulate()?;
         self.merge();
 
@@ -33,7 +39,7 @@ impl Faces<'_> {
         for (face, index) in faces {
             let Some(material) = face.material else { continue };
             let sides = self.ring(index).map(|side| self.side(side));
-            let corners = sides.map(|side| (welded.find(side.vertex), side.twin == NONE)).collect();
+            let corners = sides.map(|side| (side.vertex, side.twin == NONE)).collect();
             let source = self.mesh.polygon(face.polygon).source as usize;
             rings.push(Ring { source, material, corners });
         }
@@ -112,52 +118,64 @@ impl Faces<'_> {
         }
     }
 
-    /// Drops the edges that rounding left with no length. Returns the vertices that became one.
-    fn weld(&mut self) -> Groups {
-        let mut welded = Groups::new(self.points.len());
-        for side in 0..self.sides.len() as u32 {
-            let Side { vertex, next, twin, face, .. } = self.side(side);
-            if face == NONE || self.point(side) != self.point(next) {
+    /// Makes one vertex of the two ends of a side. Returns the faces that were around them.
+    fn collapse(&mut self, side: u32) -> Vec<u32> {
+        let Side { vertex, next, twin, .. } = self.side(side);
+        let kept = vertex.min(self.side(next).vertex);
+        let around = [self.fan(side), self.fan(next)].concat();
+        let faces = around.iter().map(|&side| self.side(side).face).collect();
+        around.iter().for_each(|&side| self.sides[side as usize].vertex = kept);
+        self.pair(side, NONE);
+        self.pair(twin, NONE);
+        for side in [side, twin] {
+            if side == NONE || self.side(side).face == NONE {
                 continue;
             }
-            welded.join(vertex, self.side(next).vertex);
-            self.pair(side, NONE);
-            self.pair(twin, NONE);
-            for side in [side, twin] {
-                if side == NONE || self.side(side).face == NONE {
-                    continue;
-                }
-                let Side { previous, next, face, .. } = self.side(side);
-                self.skip(side);
-                if self.side(next).next == previous {
-                    let [one, other] = [previous, next].map(|side| self.side(side).twin);
-                    self.remove(face);
-                    self.pair(one, other);
-                }
+            let Side { previous, next, face, .. } = self.side(side);
+            self.skip(side);
+            if self.side(next).next == previous {
+                let [one, other] = [previous, next].map(|side| self.side(side).twin);
+                self.remove(face);
+                self.pair(one, other);
             }
         }
-        welded
+        faces
     }
 
-    /// Cuts every face that is not convex into triangles. Where rounding has flattened a part or
-    /// turned it over, the neighbor across its longest edge takes it in, and is cut in turn.
+    /// The sides that leave the same vertex as `first`, as far as walls on either hand.
+    fn fan(&self, first: u32) -> Vec<u32> {
+        let is_new = move |&side: &u32| side != NONE && side != first;
+        let left = |&at: &u32| Some(self.side(self.side(at).previous).twin).filter(is_new);
+        let right = |&at: &u32| {
+            self.sides.get(self.side(at).twin as usize).map(|it| it.next).filter(is_new)
+        };
+        successors(Some(first), left).chain(successors(right(&first), right)).collect()
+    }
+
+    /// Cuts every face that is not convex into triangles. Those that rounding has flattened or
+    /// turned over are dissolved, and their neighbors are looked at again.
     fn triangulate(&mut self) -> Result<(), MeshError> {
         let mut waiting = Vec::from_iter(0..self.faces.len() as u32);
         let mut points = Vec::new();
         for round in 0..=MAX_ROUNDS {
             for face in std::mem::take(&mut waiting) {
+                let mut round = round;
                 while self.face(face).material.is_some() {
                     points.clear();
                     points.extend(self.corners(face));
                     if is_convex(&points) {
                         break;
                     }
+                    self.spend(points.len())?;
                     let (ear, is_sound) = self.find_ear(face, points.len())?;
                     let Side { previous, next, .. } = self.side(ear);
                     let triangle =
                         if points.len() > 3 { self.divide(previous, next) } else { face };
                     if !is_sound {
-                        waiting.extend(self.dissolve(triangle, round < MAX_ROUNDS));
+                        let changed = self.dissolve(triangle, round);
+                        // A face that takes back its own sliver is no further.
+                        round += usize::from(changed == [face]);
+                        waiting.extend(changed);
                     }
                 }
             }
@@ -170,6 +188,15 @@ impl Faces<'_> {
         let mut work = 0;
         let corners =
             |at: u32| [self.side(at).previous, at, self.side(at).next].map(|it| self.point(it));
+        // The tip of a spike that rounding turned over would pass for the inside of a bend.
+        let is_spike = |&at: &u32| {
+            let [a, b, c] = corners(at);
+            let thin = -self.tolerance * a.distance(b).at_least(b.distance(c));
+            (a - b).dot(c - b) > 0.0 && (thin..=0.0).contains(&side(a, b, c))
+        };
+        if let Some(spike) = self.ring(face).find(is_spike) {
+            return Ok((spike, false));
+        }
         let mut is_ear = |at: u32, least_width: f64| {
             let [a, b, c] = corners(at);
             let is_inside = |point: DVec2| {
@@ -179,9 +206,16 @@ impl Faces<'_> {
                         .iter()
                         .all(|&(from, to)| side(from, to, point) >= 0.0)
             };
+            // Rounding can put a corner just outside, with its edges still passing through.
+            let crosses = |edge| {
+                let (from, to) = (self.point(edge), self.point(self.side(edge).next));
+                side(a, c, from) * side(a, c, to) < 0.0
+                    && side(from, to, a) * side(from, to, c) < 0.0
+            };
             side(a, b, c) > least_width * (a.distance_squared(b) + b.distance_squared(c))
                 && is_convex(&[a, b, c])
                 && !self.corners(face).any(is_inside)
+                && !self.ring(face).any(crosses)
         };
         // Thin triangles are the last choice. Starting past the latest cut avoids a fan of them.
         let first = self.side(self.face(face).side).next;
@@ -194,20 +228,28 @@ impl Faces<'_> {
         };
         let sharpest = || self.ring(face).max_by(|a, b| sharpness(a).total_cmp(&sharpness(b)));
         let found = (ear.or_else(sharpest).unwrap_or(first), ear.is_some() && count > 3);
-        self.spend(work + count)?;
+        self.spend(work)?;
         Ok(found)
     }
 
-    /// Gets rid of a sliver. Returns the face that took it in.
-    fn dissolve(&mut self, face: u32, may_join: bool) -> Option<u32> {
-        let longest = self.ring(face).max_by(|&a, &b| self.length(a).total_cmp(&self.length(b)))?;
+    /// Gets rid of a sliver, and returns the faces that this changes. A needle loses its short edge,
+    /// which may be longer in each round. Otherwise the face across its longest edge takes it in.
+    fn dissolve(&mut self, face: u32, round: usize) -> Vec<u32> {
+        let mut sides = Vec::from_iter(self.ring(face));
+        sides.sort_by(|&a, &b| self.length(a).total_cmp(&self.length(b)));
+        let (shortest, longest) = (sides[0], sides[sides.len() - 1]);
+        if round < MAX_ROUNDS
+            && self.length(shortest) <= self.tolerance * (1 + round * round / 4) as f64
+        {
+            return self.collapse(shortest);
+        }
         let beyond = self.sides.get(self.side(longest).twin as usize).map(|twin| twin.face);
-        let heir = beyond.filter(|&heir| may_join && heir != face);
+        let heir = beyond.filter(|&heir| round < MAX_ROUNDS && heir != face);
         match heir {
             Some(_) => self.join(longest),
             None => self.remove(face),
         }
-        heir
+        Vec::from_iter(heir)
     }
 
     fn length(&self, side: u32) -> f64 {

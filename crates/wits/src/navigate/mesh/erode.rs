@@ -3,7 +3,6 @@
 //! Each wall takes away a strip, and each corner that juts out takes away a fan of triangles. These
 //! margins are swept across the mesh like beams of light, so they stay on their own floor.
 
-use std::collections::BTreeMap;
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 use glam::DVec2;
@@ -11,7 +10,7 @@ use glam::DVec2;
 use super::faces::{Faces, Line};
 use super::navmesh::Vertex;
 use super::plane::{flat, nearest_on_segment};
-use super::{MeshError, NONE, NavMesh, NearWalls};
+use super::{MeshError, NONE, NavMesh};
 use crate::base::{Material, MaterialId, MinMax};
 
 /// How far the corners of a margin stand from the corner that they go around, in radii.
@@ -79,12 +78,17 @@ impl Margin {
     }
 
     /// The part of a beam that leaves a polygon by the edge between two points.
-    fn through(&self, beam: [f64; 2], (from, to): (DVec2, DVec2)) -> Option<[f64; 2]> {
+    fn through(
+        &self,
+        beam: [f64; 2],
+        outline: &[Line],
+        (from, to): (DVec2, DVec2),
+    ) -> Option<[f64; 2]> {
         if self.base[0] == self.base[1] && [from, to].contains(&self.base[0]) {
             return None;
         }
         let (mut first, mut last) = (0.0, 1.0);
-        for line in &self.outline(beam)[..3] {
+        for line in &outline[..3] {
             match (line.distance(from), line.distance(to)) {
                 (a, b) if a > 0.0 && b > 0.0 => return None,
                 (a, b) if a > 0.0 => first = (a / (a - b)).at_least(first),
@@ -104,7 +108,8 @@ struct Erosion<'a> {
     faces: Faces<'a>,
     /// The faces that are left of each polygon.
     pieces: Vec<Vec<u32>>,
-    near: NearWalls,
+    /// The polygons of the last sweep, each with the shares of its first ray and its last.
+    reached: Vec<(u32, [f64; 2])>,
 }
 
 impl<'a> Erosion<'a> {
@@ -113,7 +118,7 @@ impl<'a> Erosion<'a> {
         // No point is farther from a wall than this.
         let radius =
             radius.at_most(mesh.bounds().map_or(0.0, |[min, max]| min.distance(max).into()));
-        Self { mesh, radius, faces: Faces::of(mesh), pieces, near: NearWalls::default() }
+        Self { mesh, radius, faces: Faces::of(mesh), pieces, reached: Vec::new() }
     }
 
     fn run(mut self) -> Result<NavMesh, MeshError> {
@@ -153,77 +158,114 @@ impl<'a> Erosion<'a> {
         let evenly = |index: u32| FRAC_PI_2 + (total - PI) * f64::from(index) / count;
         let mut tangents = Vec::from_iter((0..=count as u32).map(evenly));
 
+        let slice = |tangents: &[f64], index: usize, radius: f64| {
+            let [right, left] = [index.saturating_sub(1), (index + 1).min(tangents.len() - 1)]
+                .map(|it| tangents[it].midpoint(tangents[index]));
+            let normal = direction(tangents[index]);
+            let top = Line { point: corner + normal * radius, normal };
+            let lit =
+                fan.iter().filter(move |it| it.1 < left && it.2 > right && left - right > 1e-11);
+            (
+                Margin { base: [corner; 2], rays: [left, right].map(direction), top },
+                lit.map(|it| it.0),
+            )
+        };
         // A tangent that faces each narrow gap keeps the corners of the margin out of it.
-        let reach = 2.0 * self.radius * OVERSHOOT;
-        let count = mesh.flood_walls(Some(fan[0].0), corner, reach, &mut self.near);
-        self.faces.spend(16 * count)?;
-        for [from, to] in &self.near.walls {
-            let gap = nearest_on_segment(flat(*from), flat(*to), corner) - corner;
-            let angle = libm::atan2(wall.perp_dot(gap), wall.dot(gap));
-            let turns = (0..).map(|turn| angle + f64::from(turn) * 2.0 * PI);
-            let within =
-                turns.take_while(|&it| it < total - FRAC_PI_2).filter(|&it| it > FRAC_PI_2);
-            tangents.extend(within.filter(|_| gap.length() >= 2.0 * self.radius));
+        let (even, gaps) = (tangents.clone(), 2.0 * self.radius..2.0 * self.radius * OVERSHOOT);
+        for (index, &tangent) in even.iter().enumerate() {
+            let (view, first) = slice(&even, index, gaps.end);
+            self.sweep(&view, first)?;
+            let sides = self.reached.iter().flat_map(|(polygon, _)| mesh.sides(*polygon));
+            for (from, to) in sides.filter(|&it| mesh.edge(it).twin == NONE).map(|it| mesh.ends(it))
+            {
+                let (gap, normal) =
+                    (nearest_on_segment(from, to, corner) - corner, view.top.normal);
+                if gaps.contains(&gap.length())
+                    && (0.0..=1.0).contains(&view.share(corner + gap))
+                    && normal.dot(gap) > 0.0
+                {
+                    tangents.push(tangent + libm::atan2(normal.perp_dot(gap), normal.dot(gap)));
+                }
+            }
         }
         tangents.sort_by(f64::total_cmp);
-        let last = tangents.len() - 1;
-        for (index, &tangent) in tangents.iter().enumerate() {
-            let [right, left] = [index.saturating_sub(1), last.min(index + 1)]
-                .map(|it| tangents[it].midpoint(tangent));
-            if left - right < 1e-11 {
-                continue;
-            }
-            let normal = direction(tangent);
-            let top = Line { point: corner + normal * self.radius, normal };
-            let margin = Margin { base: [corner; 2], rays: [left, right].map(direction), top };
-            let lit = fan.iter().filter(|&&(_, start, end)| start < left && end > right);
-            self.take_away(&margin, lit.map(|it| it.0))?;
+        tangents.dedup_by(|next, last| *next - *last < 1e-9);
+        for index in 0..tangents.len() {
+            let (margin, first) = slice(&tangents, index, self.radius);
+            self.take_away(&margin, first)?;
         }
         Ok(())
     }
 
-    /// Sweeps a margin out from the polygons at its base, and takes it out of those that it reaches.
+    /// Sweeps a margin out from the polygons at its base, and lists those that it reaches.
+    fn sweep(
+        &mut self,
+        margin: &Margin,
+        first: impl IntoIterator<Item = u32>,
+    ) -> Result<(), MeshError> {
+        let (mesh, reached) = (self.mesh, &mut self.reached);
+        reached.clear();
+        reached.extend(first.into_iter().map(|polygon| (polygon, [0.0, 1.0])));
+        let mut done = 0;
+        while let Some(&(polygon, beam)) = reached.get(done) {
+            self.faces.spend(2 * mesh.sides(polygon).len())?;
+            let outline = margin.outline(beam);
+            reached.extend(mesh.sides(polygon).filter_map(|edge| {
+                Some((mesh.beyond(edge)?, margin.through(beam, &outline, mesh.ends(edge))?))
+            }));
+            done += 1;
+        }
+        reached.sort_by_key(|(polygon, _)| *polygon);
+        reached.dedup_by(|(polygon, [left, right]), (last, beam)| {
+            if polygon == last {
+                *beam = [left.at_most(beam[0]), right.at_least(beam[1])];
+            }
+            polygon == last
+        });
+        Ok(())
+    }
+
     fn take_away(
         &mut self,
         margin: &Margin,
         first: impl IntoIterator<Item = u32>,
     ) -> Result<(), MeshError> {
-        let mut waiting = Vec::from_iter(first.into_iter().map(|polygon| (polygon, [0.0, 1.0])));
-        let mut reached = BTreeMap::new();
-        while let Some((polygon, beam)) = waiting.pop() {
-            let [left, right] = reached.entry(polygon).or_insert(beam);
-            (*left, *right) = (left.at_most(beam[0]), right.at_least(beam[1]));
-            self.faces.spend(8 * self.mesh.sides(polygon).len())?;
-            waiting.extend(self.mesh.sides(polygon).filter_map(|edge| {
-                Some((self.mesh.beyond(edge)?, margin.through(beam, self.mesh.ends(edge))?))
-            }));
-        }
-        for (polygon, beam) in reached {
-            let outline = margin.outline(beam);
-            let mut left = Vec::new();
-            for piece in std::mem::take(&mut self.pieces[polygon as usize]) {
-                subtract(&mut self.faces, piece, &outline, &mut left);
-            }
-            self.pieces[polygon as usize] = left;
+        self.sweep(margin, first)?;
+        let mut before = Vec::new();
+        for &(polygon, beam) in &self.reached {
+            let (outline, pieces) = (margin.outline(beam), &mut self.pieces[polygon as usize]);
+            before.append(pieces);
+            before.drain(..).for_each(|piece| subtract(&mut self.faces, piece, &outline, pieces));
         }
         Ok(())
     }
 }
 
-/// Removes the part of a face that is inside all the lines, and adds what is left to `left`.
-fn subtract(faces: &mut Faces, face: u32, lines: &[Line], left: &mut Vec<u32>) {
-    let is_outside = |faces: &mut Faces, line: &Line| {
-        let [least, most] = faces.span(face, |point| line.distance(point));
-        least >= -faces.tolerance && most > faces.tolerance
+/// Removes the part of a face that is inside a margin's outline, and adds the rest to `left`.
+fn subtract(faces: &mut Faces, face: u32, outline: &[Line; 4], left: &mut Vec<u32>) {
+    // Other margins lie beside this one. Taking a little more there leaves no scraps between them.
+    let lines = outline.iter().zip([1.0, 4.0, 4.0, 1.0].map(|times| times * faces.tolerance));
+    let tolerance = faces.tolerance;
+    let is_outside = |[least, most]: [f64; 2], slack| least >= -tolerance && most > slack;
+    let misses = |(line, slack): (&Line, f64)| {
+        // A corner that the top would cut off does not show that the face reaches past a side.
+        let counts =
+            |point| line.normal == outline[0].normal || outline[0].distance(point) <= tolerance;
+        let distance =
+            |point| line.distance(point).at_most(if counts(point) { f64::MAX } else { slack });
+        is_outside(faces.span(face, distance), slack)
     };
-    if lines.iter().any(|line| is_outside(faces, line)) {
+    if lines.clone().any(misses) {
         return left.push(face);
     }
-    for line in lines {
-        if is_outside(faces, line) {
+    for (line, slack) in lines {
+        let span = faces.span(face, |point| line.distance(point));
+        if is_outside(span, slack) {
             return left.push(face);
         }
-        left.extend(faces.cut(face, |point| line.distance(point)));
+        if span[1] > slack {
+            left.extend(faces.cut(face, |point| line.distance(point)));
+        }
     }
     faces.remove(face);
 }

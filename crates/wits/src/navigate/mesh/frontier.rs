@@ -5,7 +5,8 @@ use std::collections::BinaryHeap;
 
 use glam::DVec2;
 
-use super::NONE;
+use super::expand::{Arrivals, Crossings, Goal};
+use super::{NONE, NavMesh};
 
 /// What a root stands on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,6 +16,9 @@ pub(super) enum Place {
     Corner(u32),
     LinkStart(u32),
     LinkEnd(u32),
+    /// A vertex between grounds of different cost, by the first edge of its sector.
+    Border(u32),
+    Crossing(u32),
 }
 
 /// A point where a path starts, turns or ends, and the way there.
@@ -22,6 +26,8 @@ pub(super) enum Place {
 pub(super) struct Root {
     pub point: DVec2,
     pub cost: f64,
+    /// What a unit of distance cost on the leg that led here.
+    pub weight: f64,
     pub place: Place,
     /// The root before it on the path, or `NONE`.
     pub parent: u32,
@@ -80,32 +86,50 @@ pub(super) struct Frontier {
     /// For each place, its cheapest root. It is never cleared: an entry counts only if the root
     /// that it names stands on that place.
     best: Vec<u32>,
-    /// Where in `best` the links and the ends begin.
-    firsts: [usize; 2],
+    /// Where in `best` the links, the ends, the vertices of borders and the crossings begin.
+    firsts: [usize; 4],
     open: BinaryHeap<Entry>,
     /// A cone to take next, whatever its bound.
     pub held: Option<Cone>,
+    pub crossings: Crossings,
+    pub arrivals: Arrivals,
+    /// The looks that a step took beyond its own unit of work, and that have yet to be paid for.
+    pub debt: u32,
 }
 
 impl Frontier {
-    pub fn reset(&mut self, corner_count: usize, link_count: usize, end_count: usize) {
+    pub fn reset(&mut self, mesh: &NavMesh, goal: &Goal) {
         self.roots.clear();
         self.open.clear();
         self.held = None;
-        self.firsts = [1 + corner_count, 1 + corner_count + 2 * link_count];
-        self.best.resize(self.firsts[1] + end_count, NONE);
+        let edge_count = if goal.costs.are_mixed { mesh.edges.len() } else { 0 };
+        self.crossings.reset(edge_count);
+        self.arrivals.reset(edge_count);
+        self.debt = 0;
+        let mut count = 1;
+        self.firsts =
+            [mesh.vertices.len(), 2 * mesh.links.len(), goal.ends.len(), edge_count].map(|more| {
+                count += more;
+                count
+            });
     }
 
     /// Records a way to a place and returns its root, unless one as cheap is known.
     #[inline]
-    pub fn reach(&mut self, place: Place, point: DVec2, cost: f64, parent: u32) -> Option<u32> {
+    pub fn reach(&mut self, root: Root) -> Option<u32> {
+        let Root { place, cost, .. } = root;
         let slot = match place {
             Place::Start => 0,
             Place::Corner(vertex) => 1 + vertex as usize,
             Place::LinkStart(link) => self.firsts[0] + 2 * link as usize,
             Place::LinkEnd(link) => self.firsts[0] + 2 * link as usize + 1,
             Place::End(end) => self.firsts[1] + end as usize,
+            Place::Border(edge) => self.firsts[2] + edge as usize,
+            Place::Crossing(crossing) => self.firsts[3] + crossing as usize,
         };
+        if slot >= self.best.len() {
+            self.best.resize(slot + 1, NONE);
+        }
         let known = self.roots.get_mut(self.best[slot] as usize);
         if let Some(known) = known.filter(|known| known.place == place && !known.is_beaten) {
             // The margin keeps equal ways, summed in another order, from replacing each other.
@@ -115,7 +139,7 @@ impl Frontier {
             known.is_beaten = true;
         }
         self.best[slot] = self.roots.len() as u32;
-        self.roots.push(Root { point, cost, place, parent, is_beaten: false });
+        self.roots.push(root);
         Some(self.best[slot])
     }
 

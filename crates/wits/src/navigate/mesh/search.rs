@@ -5,12 +5,17 @@ use glam::Vec3;
 use super::expand::{Expansion, Goal};
 use super::frontier::{Cone, Frontier, Place, Root};
 use super::locate::MeshPoint;
-use super::plane::{flat, side};
+use super::plane::{flat, raised, side};
 use super::{NONE, NavMesh};
 use crate::base::MinMax;
 use crate::navigate::{Filter, Path, PathError, PathQuery, Waypoint};
 
-/// Finds the shortest path across a [`NavMesh`], at any angle.
+/// The looks at a point of a border, or at a polygon near the goal, that make one unit of work.
+const LOOKS_IN_A_UNIT: u32 = 2;
+
+/// Finds the cheapest path across a [`NavMesh`], at any angle, and keeps off solid ground.
+///
+/// The path is exact where all ground costs the same, and otherwise within about 1% of the cheapest.
 ///
 /// A search can be paused, cloned and resumed, and gives the same path for the same total work
 /// however it is sliced. Keep one and reuse it: it stops allocating once it has grown.
@@ -117,18 +122,22 @@ impl MeshSearch {
 
     /// Writes the path that was found into `path`, or empties it if there is none yet.
     ///
-    /// Waypoints are at the height of the ground. The cost is the length seen from above, plus the
-    /// costs of the links taken.
+    /// Waypoints are at the height of the ground. The cost is the length seen from above, weighted by
+    /// the cost of the ground, plus the costs of the links taken.
     pub fn write_path(&self, path: &mut Path) {
         path.waypoints.clone_from(&self.found.waypoints);
         path.cost = self.found.cost;
     }
 
     fn prepare(&mut self, mesh: &NavMesh, query: PathQuery) -> Result<(), PathError> {
-        let start = mesh.locate(query.from).ok_or(PathError::StartBlocked)?;
+        let is_open = |spot: &MeshPoint| {
+            !mesh.is_solid(spot.polygon) || mesh.polygons_at(*spot).any(|it| !mesh.is_solid(it))
+        };
+        let start = mesh.locate(query.from).filter(is_open).ok_or(PathError::StartBlocked)?;
+        self.goal.costs.set(mesh, &self.filter);
         let Goal { point, ends, ranks, .. } = &mut self.goal;
         ends.clear();
-        ends.extend(self.wanted.iter().filter_map(|end| mesh.locate(*end)));
+        ends.extend(self.wanted.iter().filter_map(|end| mesh.locate(*end)).filter(is_open));
         if ends.is_empty() {
             return Err(PathError::GoalBlocked);
         }
@@ -144,20 +153,37 @@ impl MeshSearch {
         }
         ranks.sort_unstable();
         self.start = start;
+        self.frontier.reset(mesh, &self.goal);
+        if let [only] = self.goal.ends[..] {
+            let limit = start.point.distance(only.point);
+            self.frontier.debt += self.goal.costs.measure_depth(mesh, only, limit);
+        }
         // After the last shortcut that a path takes, the straight line bounds the rest.
+        let walk_from = |end: MeshPoint| self.goal.least_walk_from(end.point);
         self.goal.by_shortcut = (mesh.links.iter())
             .filter(|link| self.filter.allows(link.id))
-            .filter(|link| f64::from(link.cost) < link.from.point.distance(link.to.point))
-            .map(|link| f64::from(link.cost) + link.to.point.distance(self.goal.point))
+            .map(|link| (f64::from(link.cost) + walk_from(link.to), walk_from(link.from)))
+            .filter_map(|(by_link, on_foot)| (by_link < on_foot).then_some(by_link))
             .fold(f64::INFINITY, f64::at_most);
-        self.frontier.reset(mesh.vertices.len(), mesh.links.len(), self.goal.ends.len());
-        let first = self.frontier.reach(Place::Start, start.point, 0.0, NONE);
+        let (place, point) = (Place::Start, start.point);
+        let first = self.frontier.reach(Root {
+            point,
+            cost: 0.0,
+            weight: 0.0,
+            place,
+            parent: NONE,
+            is_beaten: false,
+        });
         self.frontier.held = first.map(Cone::around);
         Ok(())
     }
 
     #[inline]
     fn step(&mut self, mesh: &NavMesh) {
+        if self.frontier.debt >= LOOKS_IN_A_UNIT {
+            self.frontier.debt -= LOOKS_IN_A_UNIT;
+            return;
+        }
         let Some(cone) = self.frontier.pop() else {
             self.outcome = Some(Err(PathError::Unreachable));
             return;
@@ -170,6 +196,8 @@ impl MeshSearch {
         match root.place {
             _ if cone.edge != NONE => expansion.cross(cone),
             Place::Corner(vertex) => expansion.turn_corner(vertex),
+            Place::Border(edge) => expansion.turn_at_border(edge),
+            Place::Crossing(crossing) => expansion.pass_border(crossing),
             Place::Start => expansion.look_around(self.start),
             Place::LinkStart(link) if !self.filter.allows(mesh.links[link as usize].id) => {}
             Place::LinkStart(link) => expansion.take_link(link),
@@ -185,15 +213,19 @@ impl MeshSearch {
         let mut after = goal.point;
         for root in std::iter::successors(Some(goal), parent) {
             let before = parent(&root).map_or(root.point, |before| before.point);
+            let goes_straight = (root.point - before).dot(after - root.point) > 0.0
+                && side(before, root.point, after) == 0.0;
             let waypoint = match root.place {
                 Place::Start => Waypoint::new(self.start.position()),
                 Place::End(end) => Waypoint::new(self.goal.ends[end as usize].position()),
-                Place::Corner(vertex) => {
-                    let goes_on = (root.point - before).dot(after - root.point) > 0.0;
-                    if goes_on && side(before, root.point, after) == 0.0 {
-                        continue;
-                    }
-                    Waypoint::new(mesh.vertices[vertex as usize].position)
+                Place::Corner(_) | Place::Border(_) | Place::Crossing(_) if goes_straight => {
+                    continue;
+                }
+                Place::Corner(vertex) => Waypoint::new(mesh.vertices[vertex as usize].position),
+                Place::Border(edge) => Waypoint::new(mesh.position(edge)),
+                Place::Crossing(crossing) => {
+                    let edge = mesh.edge(self.frontier.crossings.all[crossing as usize].edge);
+                    Waypoint::new(raised(root.point, mesh.ground_height(edge.polygon, root.point)))
                 }
                 Place::LinkStart(link) => Waypoint::new(mesh.links[link as usize].from.position()),
                 Place::LinkEnd(link) => {

@@ -1,6 +1,6 @@
 //! The walls of a navmesh: all of them for drawing, and those near a point for avoidance.
 
-use glam::{DVec2, Vec3};
+use glam::Vec3;
 
 use super::plane::{flat, nearest_on_segment};
 use super::{NONE, NavMesh};
@@ -10,7 +10,7 @@ use crate::navigate::Corner;
 /// Memory that [`NavMesh::walls_near`] reuses from call to call.
 #[derive(Clone, Debug, Default)]
 pub struct NearWalls {
-    pub(super) walls: Vec<[Vec3; 2]>,
+    walls: Vec<[Vec3; 2]>,
     /// Sorted.
     seen: Vec<u32>,
     waiting: Vec<u32>,
@@ -33,28 +33,16 @@ impl NavMesh {
         radius: f32,
         memory: &'a mut NearWalls,
     ) -> &'a [[Vec3; 2]] {
-        let spot = self.locate(point).or_else(|| self.nearest_spot(point, radius));
-        self.flood_walls(spot.map(|spot| spot.polygon), flat(point), radius.into(), memory);
-        &memory.walls
-    }
-
-    /// Collects the walls that can be met from a polygon within a circle. Returns the number of
-    /// polygons that it looked at.
-    pub(super) fn flood_walls(
-        &self,
-        first: Option<u32>,
-        center: DVec2,
-        radius: f64,
-        memory: &mut NearWalls,
-    ) -> usize {
         let NearWalls { walls, seen, waiting } = memory;
         walls.clear();
         seen.clear();
-        seen.extend(first);
+        let spot = self.locate(point).or_else(|| self.nearest_spot(point, radius));
+        seen.extend(spot.map(|spot| spot.polygon));
         waiting.clone_from(seen);
+        let center = flat(point);
         let is_near = |&edge: &u32| {
             let (from, to) = self.ends(edge);
-            nearest_on_segment(from, to, center).distance(center) <= radius
+            nearest_on_segment(from, to, center).distance(center) <= f64::from(radius)
         };
         while let Some(polygon) = waiting.pop() {
             for edge in self.sides(polygon).filter(is_near) {
@@ -68,7 +56,7 @@ impl NavMesh {
                 }
             }
         }
-        seen.len()
+        walls
     }
 
     /// Visits the corners of the polygons within `reach`, on every floor. Gives the number of edges

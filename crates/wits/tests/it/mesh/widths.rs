@@ -39,7 +39,8 @@ fn ground_is_kept_where_the_body_has_room_and_nowhere_else() {
         // Neither a scrap near an old wall, nor a crack far from any.
         for point in narrow.walls().flat_map(|[from, to]| [from, from.midpoint(to)]) {
             let room = room(&open, point);
-            assert!(room > radius - SLACK && room < radius * 1.083 + SLACK, "seed {seed}, {point}");
+            let allowed = radius - SLACK..radius * 1.083 + SLACK;
+            assert!(allowed.contains(&room), "seed {seed}, {point}: {room} for {radius}");
         }
     }
 }

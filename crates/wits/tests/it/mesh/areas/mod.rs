@@ -1,5 +1,7 @@
 //! Materials from marked shapes and from triangles.
 
+mod costs;
+
 use wits::navigate::{LinkId, MeshError, MeshLink, NavMesh};
 use wits::{Level, Material, MaterialId, Rng, Vec2, Vec3, ground};
 
@@ -48,6 +50,28 @@ fn the_last_mark_over_a_point_counts_and_the_ground_stays_as_it_was() {
                     [&plain, &mesh].map(|it| find(it, from, to).map_or(-1.0, |it| it.cost));
                 assert!((before - after).abs() < 2e-3, "seed {seed}: {before}, {after}");
             }
+        }
+    }
+}
+
+/// Outlines that differ by a few steps of an `f32` leave slivers that rounding turns over.
+#[test]
+fn marks_that_nearly_coincide_leave_no_cracks() {
+    for seed in 0..SEEDS {
+        let rng = &mut Rng::new(seed);
+        let (plain, moved) = field(rng);
+        let (mut mesh, outline) = (plain.clone(), outline_in(moved, rng));
+        let step = (moved.translation.x + 10.0) * f32::EPSILON * [1.0, 4.0, 30.0][rng.below(3)];
+        for material in [MaterialId::BUSH, MaterialId::WALL, MaterialId::GROUND].repeat(3) {
+            let shaken = Vec::from_iter(outline.iter().map(|&it| it + rng.in_disc() * step));
+            assert_eq!(mesh.mark(&shaken, 0.0..=0.0, material), Ok(()), "seed {seed}");
+        }
+        let is_old = |[from, to]: [Vec3; 2]| room(&plain, from.midpoint(to)) < 1e-3;
+        assert!(mesh.walls().all(is_old), "seed {seed}");
+        let narrow = mesh.for_walker(|_| false, 0.3).unwrap();
+        for [from, to] in narrow.walls() {
+            let room = room(&plain, from.midpoint(to));
+            assert!((0.299..0.326).contains(&room), "seed {seed}, {from} to {to}: {room}");
         }
     }
 }
@@ -117,7 +141,7 @@ fn triangles_give_their_materials_to_the_floor_and_leave_no_holes() {
         .unwrap();
         let is_inner =
             |point: Vec3| (ground(point) - 6.0 * step).abs().max_element() < 6.0 * step - 0.45;
-        assert!(!mesh.walls().flatten().any(is_inner), "seed {seed}");
+        assert_eq!(mesh.walls().flatten().find(|&it| is_inner(it)), None, "seed {seed}, {step}");
         for (corners, kind) in cells.iter().filter(|_| step == 1.0) {
             let name = materials.get(*kind).map_or("ground", |it| &it.name);
             assert_eq!(

@@ -4,10 +4,17 @@
 //! itself and casts its cones only when its turn comes. Every search ends: a place gets a new root
 //! only for a lower cost, and a cone moves strictly away from its root.
 
+mod arrivals;
+mod borders;
+mod costs;
+
 use std::ops::Range;
 
 use glam::DVec2;
 
+pub(super) use self::arrivals::Arrivals;
+pub(super) use self::borders::Crossings;
+use self::costs::Costs;
 use super::frontier::{Cone, Frontier, ONWARD, Place, Root};
 use super::locate::MeshPoint;
 use super::navmesh::{Bend, Vertex};
@@ -24,11 +31,24 @@ pub(super) struct Goal {
     pub ends: Vec<MeshPoint>,
     /// The rank of each polygon that holds an end, with the index of that end. Sorted.
     pub ranks: Vec<(u32, u32)>,
-    /// The least that a way to it costs if it takes a link that is cheaper than its length.
+    /// The least that a way to it costs if it takes a link that saves on walking.
     pub by_shortcut: f64,
+    pub costs: Costs,
 }
 
 impl Goal {
+    /// The least that the way on from a point costs if it takes no shortcut.
+    #[inline]
+    pub fn least_walk_from(&self, point: DVec2) -> f64 {
+        let distance = point.distance(self.point);
+        self.costs.at_least(distance, [point, self.point]) + self.costs.surcharge(|| distance)
+    }
+
+    #[inline]
+    pub fn least_cost_from(&self, point: DVec2) -> f64 {
+        self.least_walk_from(point).at_most(self.by_shortcut)
+    }
+
     /// The ends in the polygons with these ranks.
     #[inline]
     fn ends_in(&self, ranks: Range<u32>) -> impl Iterator<Item = u32> {
@@ -44,12 +64,24 @@ pub(super) struct Expansion<'a> {
     frontier: &'a mut Frontier,
     index: u32,
     root: Root,
+    /// The cost of a unit of distance in the ground at hand.
+    weight: f64,
+    /// The edge of a border that the root is a point of, or `NONE`.
+    stands_on: u32,
 }
 
 impl<'a> Expansion<'a> {
     #[inline]
     pub fn new(mesh: &'a NavMesh, goal: &'a Goal, frontier: &'a mut Frontier, index: u32) -> Self {
-        Self { mesh, goal, root: frontier.roots[index as usize], frontier, index }
+        Self {
+            mesh,
+            goal,
+            root: frontier.roots[index as usize],
+            frontier,
+            index,
+            weight: 0.0,
+            stands_on: NONE,
+        }
     }
 
     /// Casts cones every way from a root that stands on `spot`.
@@ -61,7 +93,8 @@ impl<'a> Expansion<'a> {
 
     pub fn take_link(&mut self, index: u32) {
         let link = &self.mesh.links[index as usize];
-        self.queue_root(Place::LinkEnd(index), link.to.point, link.cost.into());
+        let root = self.reach(Place::LinkEnd(index), link.to.point, link.cost.into());
+        self.queue_root(root);
     }
 
     /// Casts cones into the shadow of a corner, which is all that its parent could not see.
@@ -94,6 +127,10 @@ impl<'a> Expansion<'a> {
     /// Looks across a polygon that holds the root, wherever `shade` is not negative.
     fn look_across(&mut self, polygon: u32, shade: impl Fn(DVec2) -> f64) {
         let mesh = self.mesh;
+        self.weight = self.goal.costs.of(mesh, polygon);
+        if self.weight.is_infinite() {
+            return;
+        }
         self.see_targets(polygon, |_| true);
         for edge in mesh.sides(polygon) {
             let (from, to) = mesh.ends(edge);
@@ -101,7 +138,13 @@ impl<'a> Expansion<'a> {
             if shade_from >= 0.0 && from != self.root.point {
                 self.see_vertex(edge);
             }
-            if !self.is_worth_crossing(edge) || side(from, to, self.root.point) <= 0.0 {
+            if !self.is_worth_crossing(edge) {
+                continue;
+            }
+            if edge == self.stands_on || side(from, to, self.root.point) <= 0.0 {
+                if mesh.edge(edge).at_border && self.cost_beyond(edge) > self.weight {
+                    self.see_border(edge, None);
+                }
                 continue;
             }
             let shade_to = shade(to);
@@ -116,6 +159,10 @@ impl<'a> Expansion<'a> {
     /// Pushes a cone through the polygon beyond its edge.
     pub fn cross(&mut self, cone: Cone) {
         let mesh = self.mesh;
+        self.weight = self.goal.costs.of(mesh, mesh.edge(cone.edge).polygon);
+        if self.goal.costs.are_mixed && !self.goes_on(cone) {
+            return;
+        }
         let entry = mesh.edge(cone.edge).twin;
         let polygon = mesh.edge(entry).polygon;
         let sides = mesh.sides(polygon);
@@ -181,63 +228,91 @@ impl<'a> Expansion<'a> {
         }
     }
 
+    /// The cost of the ground beyond an edge that is no wall.
     #[inline]
-    fn is_worth_crossing(&self, edge: u32) -> bool {
-        let edge = self.mesh.edge(edge);
-        if !edge.into_pocket {
-            return edge.twin != NONE;
+    fn cost_beyond(&self, edge: u32) -> f64 {
+        self.goal.costs.of(self.mesh, self.mesh.edge(self.mesh.edge(edge).twin).polygon)
+    }
+
+    #[inline]
+    fn is_worth_crossing(&self, index: u32) -> bool {
+        let edge = self.mesh.edge(index);
+        if edge.twin == NONE || edge.at_border && self.cost_beyond(index).is_infinite() {
+            return false;
+        }
+        if !edge.into_pocket || self.goal.costs.may_gain_beyond(self.mesh, index, self.weight) {
+            return true;
         }
         let pocket = &self.mesh.polygon(self.mesh.edge(edge.twin).polygon).ranks;
         self.goal.ends_in(pocket.clone()).next().is_some()
     }
 
-    /// Reaches the goal and the starts of links, if they are in this polygon and in view.
+    /// The ends of the path and the starts of links that are in a polygon.
     #[inline]
-    fn see_targets(&mut self, index: u32, in_view: impl Fn(DVec2) -> bool) {
+    fn targets(&self, index: u32) -> impl Iterator<Item = (Place, DVec2)> + use<'a> {
         let (mesh, goal) = (self.mesh, self.goal);
         let polygon = mesh.polygon(index);
-        for end in goal.ends_in(polygon.ranks.start..polygon.ranks.start + 1) {
-            let point = goal.ends[end as usize].point;
-            if in_view(point) {
-                self.queue_root(Place::End(end), point, self.root.point.distance(point));
-            }
-        }
-        if polygon.starts_link {
-            for link in mesh.links_from(index) {
-                let point = mesh.links[link as usize].from.point;
-                if in_view(point) {
-                    self.queue_root(Place::LinkStart(link), point, self.root.point.distance(point));
-                }
-            }
-        }
+        let ends = goal.ends_in(polygon.ranks.start..polygon.ranks.start + 1);
+        let links = polygon.starts_link.then(|| mesh.links_from(index)).into_iter().flatten();
+        (ends.map(|end| (Place::End(end), goal.ends[end as usize].point)))
+            .chain(links.map(|link| (Place::LinkStart(link), mesh.links[link as usize].from.point)))
+    }
+
+    #[inline]
+    fn see_targets(&mut self, polygon: u32, in_view: impl Fn(DVec2) -> bool) {
+        let seen = self.targets(polygon).filter(|&(_, point)| in_view(point));
+        seen.for_each(|(place, point)| self.walk_to(place, point));
     }
 
     /// Reaches the start of an edge. A corner that casts no shadow from here is still recorded,
     /// since that rules out every dearer way to it.
     #[inline]
-    fn see_vertex(&mut self, edge: u32) {
-        let edge = self.mesh.edge(edge);
-        if !edge.at_corner {
+    fn see_vertex(&mut self, index: u32) {
+        let edge = self.mesh.edge(index);
+        if edge.at_border && self.see_border_vertex(index) || !edge.at_corner {
             return;
         }
         let point = edge.point.as_dvec2();
-        let cost = self.root.cost + self.root.point.distance(point);
-        if let Some(root) = self.frontier.reach(Place::Corner(edge.vertex), point, cost, self.index)
-            && casts_shadow(&self.mesh.vertices[edge.vertex as usize], self.root.point, point)
-        {
-            self.frontier.push(cost + self.least_cost_from(point), Cone::around(root));
+        let root = self.reach(Place::Corner(edge.vertex), point, self.cost_to(point));
+        let vertex = &self.mesh.vertices[edge.vertex as usize];
+        self.queue_root(root.filter(|_| casts_shadow(vertex, self.root.point, point)));
+    }
+
+    #[inline]
+    fn cost_to(&self, point: DVec2) -> f64 {
+        self.weight * self.root.point.distance(point)
+    }
+
+    /// Reaches a place that is in view.
+    fn walk_to(&mut self, place: Place, point: DVec2) {
+        let root = self.reach(place, point, self.cost_to(point));
+        self.queue_root(root);
+    }
+
+    #[inline]
+    fn reach(&mut self, place: Place, point: DVec2, step: f64) -> Option<u32> {
+        let (cost, weight, parent) = (self.root.cost + step, self.weight, self.index);
+        self.frontier.reach(Root { point, cost, weight, place, parent, is_beaten: false })
+    }
+
+    #[inline]
+    fn queue_root(&mut self, root: Option<u32>) {
+        if let Some(root) = root {
+            let Root { point, cost, .. } = self.frontier.roots[root as usize];
+            self.frontier.push(cost + self.goal.least_cost_from(point), Cone::around(root));
         }
     }
 
-    fn queue_root(&mut self, place: Place, point: DVec2, step: f64) {
-        let cost = self.root.cost + step;
-        if let Some(root) = self.frontier.reach(place, point, cost, self.index) {
-            self.frontier.push(cost + self.least_cost_from(point), Cone::around(root));
-        }
-    }
-
-    fn least_cost_from(&self, point: DVec2) -> f64 {
-        point.distance(self.goal.point).at_most(self.goal.by_shortcut)
+    /// The part of its edge that a cone sees, as shares of the way along it.
+    #[inline]
+    fn seen_shares(&self, cone: Cone) -> [f64; 2] {
+        let [right, left] = [cone.right, cone.left].map(|through| {
+            let (start, end) = self.ray(through);
+            share_at(self.root.point, end - start, self.mesh.ends(cone.edge))
+        });
+        // These drop a NaN, which a cone that runs along its edge can give.
+        let left = left.at_most(1.0).at_least(0.0);
+        [right.at_least(0.0).at_most(left), left]
     }
 
     /// Queues a cone by the shortest way from the root, through the part of the edge that it
@@ -252,25 +327,28 @@ impl<'a> Expansion<'a> {
         if near_side > 0.0 {
             goal -= along.perp() * (2.0 * near_side / along.length_squared());
         }
-        let share_at =
-            |direction: DVec2| direction.perp_dot(root - from) / direction.perp_dot(along);
-        let [right, left] = [cone.right, cone.left].map(|through| {
-            let (start, end) = self.ray(through);
-            share_at(end - start)
-        });
-        // `min` and `max` drop a NaN, which a cone that runs along its edge can give.
-        let share = share_at(goal - root)
-            .at_least(right.at_least(0.0))
-            .at_most(left.at_most(1.0))
-            .at_least(0.0);
+        let [right, left] = self.seen_shares(cone);
+        let share = share_at(root, goal - root, (from, to)).at_least(right).at_most(left);
         let gate = from + along * share;
-        let mut rest = root.distance(gate) + gate.distance(goal);
+        let costs = &self.goal.costs;
+        let nearest = || root.distance(nearest_on_segment(from, to, root));
+        let mut rest =
+            costs.at_least(root.distance(gate) + gate.distance(goal), [root, self.goal.point]);
+        rest += costs.surcharge(|| nearest_on_segment(from, to, goal).distance(goal));
+        if self.weight > costs.usual {
+            rest += (self.weight - costs.usual) * nearest();
+        }
         if self.goal.by_shortcut < rest {
-            rest = rest
-                .at_most(root.distance(nearest_on_segment(from, to, root)) + self.goal.by_shortcut);
+            rest = rest.at_most(self.weight * nearest() + self.goal.by_shortcut);
         }
         self.frontier.push(self.root.cost + rest, cone);
     }
+}
+
+/// How far along an edge a ray meets its line, as a share of its length.
+#[inline]
+fn share_at(start: DVec2, direction: DVec2, (from, to): (DVec2, DVec2)) -> f64 {
+    direction.perp_dot(start - from) / direction.perp_dot(to - from)
 }
 
 /// Whether there is ground behind a corner that cannot be seen from `from`.
