@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use wits::navigate::{MeshSearch, PathQuery};
-use wits_levels::{Options, load_from, parse_mesh, parse_obj, parse_queries};
+use wits_levels::{Options, load_from, load_model_from, parse_mesh, parse_obj, parse_queries};
 
 /// What follows a `\0` is the content of every file that the level refers to.
 pub fn level(name: &str, bytes: &[u8]) {
@@ -34,5 +34,15 @@ pub fn model(bytes: &[u8]) {
     let Ok(model) = parse_obj("a.obj", &String::from_utf8_lossy(bytes)) else { return };
     for corner in model.triangles.iter().flatten() {
         assert!(model.vertices[*corner as usize].is_finite());
+    }
+}
+
+/// Every buffer that the file refers to holds the file's own bytes.
+pub fn gltf(bytes: &[u8]) {
+    let fetch = |_: &Path| Ok(bytes.to_vec());
+    let Ok(model) = load_model_from("a.gltf", &Options::default(), fetch) else { return };
+    assert!(model.objects.iter().all(|object| object.place().is_finite()));
+    if model.triangles.len() < 1000 && model.vertices.iter().all(|at| at.length() < 30.0) {
+        let _ = (model.geometry(), model.navmesh(&wits::navigate::MeshSettings::new(0.4)));
     }
 }

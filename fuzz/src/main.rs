@@ -21,6 +21,7 @@ static READER: LazyLock<fn(&[u8])> =
         "scen" => levels::queries,
         "mesh" => levels::mesh,
         "obj" => levels::model,
+        "gltf" => levels::gltf,
         "save" => saves::save,
         other => panic!("WITS_READER is `{other}`, which names no reader; use fuzz/run"),
     });

@@ -24,7 +24,7 @@ pub fn of(path: &Path) -> Outcome<FileKind> {
     let is_yaml = matches!(extension.as_str(), "yaml" | "yml");
     match extension.as_str() {
         "mesh" => return Ok(FileKind::Mesh),
-        "obj" => return Ok(FileKind::Model),
+        _ if wits_levels::is_model(path) => return Ok(FileKind::Model),
         "scen" => return Ok(FileKind::Queries),
         "tmx" | "tmj" | "ldtk" | "map" => return Ok(FileKind::Level),
         _ => {}

@@ -3,6 +3,7 @@
 mod commands;
 mod failure;
 mod file_kind;
+mod floor;
 mod inputs;
 mod output;
 mod progress;

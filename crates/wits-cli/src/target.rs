@@ -25,7 +25,7 @@ pub struct Setup {
     /// Changes a param, a stat, a memory key, or with `game.KEY` a game's setting.
     #[arg(long, value_name = "BRAIN_OR_AGENT.KEY=VALUE", requires = "name")]
     set: Vec<String>,
-    /// Another level: a text, Moving AI, Tiled or LDtk file.
+    /// Another level: a text, Moving AI, Tiled, LDtk, glTF or OBJ file.
     #[arg(long, value_name = "FILE", requires = "name")]
     level: Option<PathBuf>,
     /// The population.

@@ -3,6 +3,7 @@
 mod document;
 mod error;
 mod files;
+mod gltf;
 mod layout;
 mod ldtk;
 mod limits;
@@ -11,6 +12,7 @@ mod load;
 mod map;
 mod materials;
 mod mesh;
+mod model;
 mod moving_ai;
 mod obj;
 mod options;
@@ -25,6 +27,7 @@ pub use map::{Map, Object, Property};
 #[doc(hidden)]
 pub use materials::built_in as built_in_material;
 pub use mesh::{load_mesh, parse_mesh};
-pub use obj::{Model, load_obj, parse_obj};
+pub use model::{Area, Link, Model, is_model, load_model, load_model_from};
+pub use obj::{load_obj, parse_obj};
 pub use options::Options;
 pub use queries::{Query, load_queries, parse_queries};

@@ -13,6 +13,9 @@ pub(crate) const MAX_DEPTH: usize = 64;
 /// The most elements, attributes and values in one XML or JSON file. A list of numbers is one.
 pub(crate) const MAX_VALUES: usize = 8_000_000;
 
+/// The least that a file costs of [`Budget::files`]. This also limits the number of files.
+pub(crate) const MIN_FILE_COST: u64 = 32 << 10;
+
 /// An allowance of memory or work. Spend from it before allocating or doing the work.
 pub(crate) struct Budget {
     left: u64,

@@ -57,6 +57,9 @@ pub fn list_from(
 }
 
 fn read(path: &Path, options: &Options, fetch: Fetch) -> Result<Listing, Error> {
+    if crate::is_model(path) {
+        return Err(Error::new(path, "a 3D model is not a level of tiles"));
+    }
     let text = files::text(path, fetch)?;
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_editor_file =
@@ -69,7 +72,7 @@ fn read(path: &Path, options: &Options, fetch: Fetch) -> Result<Listing, Error> 
         Ok(Listing::of_cells("Moving AI", Map { level, objects: Vec::new(), origin: Vec2::ZERO }))
     } else if is_editor_file || Document::recognizes(&text) {
         read_layout(Document::parse(path, &text)?, options, fetch)?.into_listing(path, options)
-    } else if ["mesh", "obj", "scen"].contains(&extension.as_str()) {
+    } else if ["mesh", "scen"].contains(&extension.as_str()) {
         Err(Error::new(path, format!("a `.{extension}` file is not a level of tiles")))
     } else {
         Ok(Listing::of_cells("text", text_map::read(path, &text, options)?))

@@ -1,6 +1,6 @@
 //! The result of loading a level file: cells and objects.
 
-use wits::{Level, Vec2};
+use wits::{Level, Vec2, Vec3, lift};
 
 /// A loaded level file.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,10 +38,14 @@ pub struct Object {
     pub class: String,
     /// Its center, or the first point of a route.
     pub position: Vec2,
+    /// The `y` of that point in a 3D model, and 0 elsewhere.
+    pub height: f32,
     /// Its extent along x and z before any rotation; zero for a point or a route.
     pub size: Vec2,
     /// The points of its route or outline, as positions on the level; none for a point.
     pub points: Vec<Vec2>,
+    /// The `y` of each of those in a 3D model, and empty elsewhere.
+    pub point_heights: Vec<f32>,
     /// Whether the last of `points` joins the first.
     pub closed: bool,
     /// The designer's values, in the order of the file.
@@ -52,6 +56,17 @@ impl Object {
     /// The property with this name.
     pub fn property(&self, name: &str) -> Option<&Property> {
         self.properties.iter().find(|(key, _)| key == name).map(|(_, value)| value)
+    }
+
+    /// Its position, with its height.
+    pub fn place(&self) -> Vec3 {
+        lift(self.position, self.height)
+    }
+
+    /// Its points, with their heights.
+    pub fn places(&self) -> impl Iterator<Item = Vec3> {
+        let heights = self.point_heights.iter().copied().chain(std::iter::repeat(0.0));
+        self.points.iter().zip(heights).map(|(point, height)| lift(*point, height))
     }
 
     /// About how many bytes a copy takes.

@@ -6,25 +6,15 @@ use earcut::Earcut;
 use wits::Vec3;
 
 use crate::mesh::coordinate;
-use crate::{Error, files};
+use crate::{Error, Model, files};
 
 const MAX_FACE_CORNERS: usize = 1024;
-const MAX_TRIANGLES: usize = 4_000_000;
+const MAX_TRIANGLES: usize = wits::sense::Geometry::MAX_TRIANGLES;
 
 /// Statements of the format that add nothing solid.
 const IGNORED: &str = "vt vn vp p l o g s mg usemtl mtllib usemap maplib lod bevel c_interp \
     d_interp shadow_obj trace_obj ctech stech cstype deg bmat step curv curv2 parm trim hole scrv \
     sp end con";
-
-/// The solid geometry of a 3D level, as `NavMesh::from_triangles` takes it.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Model {
-    /// Positions as written, with y up.
-    pub vertices: Vec<Vec3>,
-    /// Indices into `vertices`, wound as their faces were.
-    pub triangles: Vec<[u32; 3]>,
-}
 
 /// Reads an OBJ file. Faces may be concave. Materials, normals and groups are ignored.
 pub fn load_obj(path: impl AsRef<Path>) -> Result<Model, Error> {

@@ -252,6 +252,8 @@ fn empty_stage(scenario: &Scenario, options: &Options) -> Result<Stage, Error> {
     (settings.threads, settings.always_awake) = (options.threads, options.always_awake);
     let mut world = World::new(settings);
     scenario.map.iter().for_each(|map| world.set_level(map.level.clone()));
+    world.set_geometry(scenario.model.geometry.clone());
+    let objects = scenario.map.iter().flat_map(|map| &map.objects).chain(&scenario.model.objects);
     Ok(Stage {
         warnings: Vec::new(),
         brains: scenario
@@ -261,7 +263,7 @@ fn empty_stage(scenario: &Scenario, options: &Options) -> Result<Stage, Error> {
             .collect::<Result<_, _>>()?,
         world,
         rng: Rng::new(seed),
-        objects: scenario.map.as_ref().map_or_else(Vec::new, |map| map.objects.clone()),
+        objects: objects.cloned().collect(),
         actions: Default::default(),
         overrides: Overrides::default(),
     })

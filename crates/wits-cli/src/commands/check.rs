@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use wits::navigate::MeshSettings;
 use wits::{Brain, Registry};
 use wits_sandbox::{Files, Options, Run, Scenario, trace};
 
-use crate::failure::Outcome;
+use super::level::USUAL_RADIUS;
+use crate::failure::{Outcome, failure};
 use crate::file_kind::{self, FileKind};
 use crate::output::Output;
 
@@ -63,7 +65,11 @@ fn check(path: &Path) -> Outcome<String> {
         FileKind::Mesh => {
             format!("a navmesh of {} polygons", wits_levels::load_mesh(path)?.polygons().len())
         }
-        FileKind::Model => wits_levels::load_obj(path).map(|_| "a 3D model")?.into(),
+        FileKind::Model => {
+            let mesh = wits_levels::load_model(path)?.navmesh(&MeshSettings::new(USUAL_RADIUS));
+            mesh.map_err(|why| failure!("{}: {why}", path.display()))?;
+            "a 3D model".into()
+        }
         FileKind::Queries => format!("{} path queries", wits_levels::load_queries(path)?.len()),
     })
 }

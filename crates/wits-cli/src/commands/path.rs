@@ -6,18 +6,19 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use serde::Serialize;
-use wits::navigate::{Grid, GridSearch, Path, PathError, PathQuery};
+use wits::navigate::{Grid, GridSearch, NavMesh, Path, PathError, PathQuery};
 use wits::{Level, Vec2, Vec3, ground, lift};
-use wits_sandbox::picture::{self, Drawing, Pen, View, palette};
+use wits_sandbox::picture::{self, Drawing, Floor, Pen, View, palette};
 
 use crate::failure::{Outcome, failure};
+use crate::floor::FloorOption;
 use crate::inputs::Inputs;
 use crate::output::{self, Output};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("question").required(true).args(["queries", "from"]))]
 pub struct Arguments {
-    /// The level file: tiles, a `.mesh` navmesh, or an `.obj` model.
+    /// The level file: tiles, a `.mesh` navmesh, or a glTF, GLB or OBJ model.
     level: PathBuf,
     /// Answers every row of a Moving AI `.scen` file.
     #[arg(long, value_name = "FILE.scen", conflicts_with = "to")]
@@ -41,6 +42,8 @@ pub struct Arguments {
     /// Draws the level and the paths; `-` is standard output.
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
+    #[command(flatten)]
+    floor: FloorOption,
 }
 
 /// What the command needs of a kind of ground.
@@ -48,8 +51,11 @@ trait Finder {
     fn find(&mut self, query: PathQuery, path: &mut Path) -> Result<(), PathError>;
     /// The point that a `.scen` file's coordinates stand for.
     fn locate(&self, written: Vec2) -> Vec2;
+    fn mesh(&self) -> Option<&NavMesh> {
+        None
+    }
     /// Draws the ground, and gives a view of all of it.
-    fn draw(&self, drawing: &mut Drawing) -> View;
+    fn draw(&self, floor: Option<Floor>, drawing: &mut Drawing) -> View;
 }
 
 struct GridFinder {
@@ -67,7 +73,7 @@ impl Finder for GridFinder {
         written.floor() + 0.5
     }
 
-    fn draw(&self, drawing: &mut Drawing) -> View {
+    fn draw(&self, _: Option<Floor>, drawing: &mut Drawing) -> View {
         drawing.level(&self.level);
         View::of_level(&self.level, PICTURE_SIDE)
     }
@@ -84,18 +90,21 @@ pub fn run(arguments: Arguments) -> Outcome {
         ));
     }
     let has_height = arguments.from.iter().chain(&arguments.to).any(|point| point.y != 0.0);
-    if has_height && !mesh::is_model(&arguments.level) {
-        return Err(failure!("only an `.obj` level has heights: write X,Z, such as 3.5,8.5"));
+    if has_height && !wits_levels::is_model(&arguments.level) {
+        return Err(failure!(
+            "only a glTF or `.obj` level has heights: write X,Z, such as 3.5,8.5"
+        ));
     }
     let inputs = Inputs::default();
     arguments.queries.iter().chain([&arguments.level]).for_each(|file| inputs.add(file));
     let mut finder = open(&arguments, &inputs)?;
     let ends = ends(&arguments, &*finder)?;
     inputs.protect_from(&[("--png", &arguments.png)])?;
+    let floor = arguments.floor.of(finder.mesh(), arguments.png.is_some())?;
     let png = arguments.png.as_deref().map(Output::create).transpose()?;
 
     let (mut out, mut drawing, mut path) = (Output::stdout(), Drawing::new(), Path::default());
-    let png = png.map(|png| (png, finder.draw(&mut drawing)));
+    let png = png.map(|png| (png, finder.draw(floor, &mut drawing)));
     let mut found = 0;
     for (index, &(from, to)) in ends.iter().enumerate() {
         let query = PathQuery::new(from, to).with_radius(arguments.radius);
@@ -107,7 +116,7 @@ pub fn run(arguments: Arguments) -> Outcome {
             out.line(sentence(from, to, answer, arguments.queries.is_none()))?;
         }
         if png.is_some() {
-            draw(&mut drawing, index, query, answer);
+            draw(&mut drawing, index, query, answer, floor);
         }
     }
 
@@ -194,17 +203,29 @@ fn sentence(from: Vec3, to: Vec3, answer: Result<&Path, PathError>, list_points:
     text
 }
 
-fn draw(drawing: &mut Drawing, index: usize, query: PathQuery, answer: Result<&Path, PathError>) {
+fn draw(
+    drawing: &mut Drawing,
+    index: usize,
+    query: PathQuery,
+    answer: Result<&Path, PathError>,
+    floor: Option<Floor>,
+) {
     let (from, to) = (ground(query.from), ground(query.to));
     match answer {
-        Ok(path) => drawing.polyline(points(path), Pen::solid(palette::series(index), 2.0)),
+        Ok(path) => {
+            let points = Vec::from_iter(path.waypoints.iter().map(|waypoint| waypoint.position));
+            picture::path(&points, floor, Pen::solid(palette::series(index), 2.0), drawing);
+        }
         Err(_) => {
             drawing.line(from, to, Pen::dashed(palette::GRAY, 1.0));
             drawing.legend("no path", palette::GRAY);
         }
     }
-    for (name, point, color) in [("start", from, palette::GREEN), ("goal", to, palette::RED)] {
-        drawing.circle(point, query.radius.max(0.2), color);
+    for (name, point, color) in
+        [("start", query.from, palette::GREEN), ("goal", query.to, palette::RED)]
+    {
+        let opacity = if floor.is_none_or(|floor| floor.holds(point.y)) { 1.0 } else { 0.25 };
+        drawing.circle(ground(point), query.radius.max(0.2), color.alpha(opacity));
         drawing.legend(name, color);
     }
 }

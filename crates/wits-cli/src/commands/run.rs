@@ -17,6 +17,7 @@ use timings::Timings;
 use wits_sandbox::{Options, Run, trace};
 
 use crate::failure::{Outcome, bail};
+use crate::floor::FloorOption;
 use crate::inputs::{Inputs, Named};
 use crate::output::{self, Output};
 use crate::progress::Progress;
@@ -44,6 +45,8 @@ pub struct Arguments {
     /// Draws the whole run, sped up if it is long.
     #[arg(long, value_name = "FILE")]
     gif: Option<PathBuf>,
+    #[command(flatten)]
+    floor: FloorOption,
     /// Saves the run at its end.
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -113,14 +116,19 @@ pub fn run(arguments: Arguments) -> Outcome {
             eprintln!("note: the seed, the level and the population come from the save");
         }
     }
+    let is_drawn = arguments.png.is_some() || arguments.gif.is_some();
+    let floor = arguments.floor.of(run.stage.world.navmesh(), is_drawn)?;
     let save_file = arguments.save.as_deref().map(Output::create).transpose()?;
     let mut pacer = arguments.listen.map(|port| listen::start(&mut run, port)).transpose()?;
     let rate = run.stage.world.tick_rate();
     let ticks = rate.ticks(arguments.target.seconds(&scenario));
     let mut trace_file = arguments.trace.as_deref().map(Output::create).transpose()?;
     let png_file = arguments.png.as_deref().map(Output::create).transpose()?;
-    let mut film =
-        arguments.gif.as_deref().map(|path| FrameRecorder::new(path, &run, ticks)).transpose()?;
+    let mut film = arguments
+        .gif
+        .as_deref()
+        .map(|path| FrameRecorder::new(path, &run, ticks, floor))
+        .transpose()?;
     let mut timeline = (!is_quiet && !arguments.json).then(|| Timeline::new(&run));
     let recorder = arguments.record.as_ref().map(|to| Recorder::start(&mut run, to)).transpose()?;
 
@@ -150,7 +158,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     save_file.map(|file| saves::save(&run, file)).transpose()?;
     trace_file.map(Output::finish).transpose()?;
     film.map(FrameRecorder::finish).transpose()?;
-    png_file.map(|file| pictures::write_png(&run, file)).transpose()?;
+    png_file.map(|file| pictures::write_png(&run, floor, file)).transpose()?;
 
     let mut out = Output::stdout();
     if let Some(timeline) = timeline {

@@ -2,11 +2,13 @@
 
 mod backdrop;
 mod camera;
+mod floors;
 mod strokes;
 
 use backdrop::Backdrop;
 use camera::Camera;
 use egui::{PointerButton, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo};
+use floors::FloorPicker;
 use strokes::Strokes;
 use wits::{EntityId, Vec2};
 use wits_sandbox::picture::{Drawing, Look, Overlays, View};
@@ -68,6 +70,7 @@ pub struct Gestures {
 #[derive(Default)]
 pub struct Map {
     pub overlays: Overlays,
+    pub floors: FloorPicker,
     follow: Follow,
     /// Whether the camera left the player only to show the selected agent.
     is_visiting: bool,
@@ -133,6 +136,7 @@ impl Map {
         }
         self.steer(ui, &response, focus.takes_boxes);
         let selected = focus.selected.and_then(|id| source.agent(id));
+        let floor = self.floors.update(source.navmesh(), selected.as_ref().map(|it| it.height));
         if self.is_visiting && self.follow == Follow::Selected && selected.is_none() {
             (self.follow, self.is_visiting) = (Follow::Player, false);
         }
@@ -145,7 +149,7 @@ impl Map {
         self.shown = Some((rect, view));
 
         let area = Some((view.to_world(Vec2::ZERO), view.to_world(size)));
-        let look = Look { overlays: self.overlays, selected: focus.selected, area };
+        let look = Look { overlays: self.overlays, selected: focus.selected, area, floor };
         source.draw(&look, &mut self.picture.drawing);
         self.picture.paint(ui, rect, &view);
 
@@ -173,7 +177,7 @@ impl Map {
         self.anchor.take_if(|_| !response.dragged());
         Gestures {
             pointer: response.hover_pos().map(ground),
-            picked: click.and_then(|point| source.agent_at(point, REACH / view.scale())),
+            picked: click.and_then(|point| source.agent_at(point, REACH / view.scale(), &look)),
             dragged: corners.filter(|_| response.drag_stopped()),
             click,
             right_click,

@@ -48,6 +48,7 @@ impl Session {
             MenuButton::new("Overlays")
                 .config(config)
                 .ui(ui, |ui| overlays(ui, &mut self.map.overlays));
+            self.map.floors.show(ui);
             ui.separator();
             if ui.button("Fit").on_hover_text("The whole map  (Home)").clicked() {
                 self.map.fit();

@@ -2,7 +2,7 @@
 
 use wits::debug::{BodyStyle, Entity, Frame};
 use wits::{EntityId, Vec2, ground};
-use wits_sandbox::picture;
+use wits_sandbox::picture::{self, Look};
 
 use super::AgentRow;
 
@@ -18,12 +18,22 @@ pub fn agent(frame: &Frame, id: EntityId) -> Option<AgentRow> {
     let entity = frame.entity(id)?;
     let BodyStyle { brain, states, .. } = frame.style(entity)?;
     let (brain, state) = (brain.clone()?, states.names().last().unwrap_or_default().into());
-    Some(AgentRow { name: name(frame, id), brain, state, position: entity.position })
+    Some(AgentRow {
+        name: name(frame, id),
+        brain,
+        state,
+        position: entity.position,
+        height: entity.height,
+    })
 }
 
-pub fn agent_at(frame: &Frame, point: Vec2, reach: f32) -> Option<EntityId> {
+pub fn agent_at(frame: &Frame, point: Vec2, reach: f32, look: &Look) -> Option<EntityId> {
     let gap = |entity: &Entity| (entity.position.distance(point) - entity.radius, entity.id);
-    let near = frame.agents().map(|(entity, _)| gap(entity)).filter(|(gap, _)| *gap <= reach);
+    let near = frame
+        .agents()
+        .filter(|(entity, _)| look.shows_height(entity.height))
+        .map(|(entity, _)| gap(entity))
+        .filter(|(gap, _)| *gap <= reach);
     near.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, id)| id)
 }
 

@@ -7,6 +7,7 @@ mod live;
 mod played;
 mod recorded;
 
+use std::sync::Arc;
 use std::time::Instant;
 
 pub use activity_log::{ActivityLog, Change};
@@ -15,6 +16,7 @@ pub use live::{AddressError, AttachError, Client, Live, address};
 pub use played::Played;
 pub use recorded::{Recorded, agent_view_of_why, doing_of_why};
 use wits::debug::AgentView;
+use wits::navigate::NavMesh;
 use wits::{EntityId, Profile, Tick, TickRate, Vec2, World};
 use wits_sandbox::picture::{Drawing, Look, Overlays};
 
@@ -66,6 +68,8 @@ pub struct AgentRow {
     pub state: String,
     /// Where it is on the ground.
     pub position: Vec2,
+    /// The `y` of its position.
+    pub height: f32,
 }
 
 /// The thing that a window shows. Every answer is about the tick that is shown.
@@ -105,6 +109,9 @@ pub trait Source {
     /// The corners of the whole map.
     fn bounds(&self) -> (Vec2, Vec2);
 
+    /// The navmesh, from which the floors are found.
+    fn navmesh(&self) -> Option<Arc<NavMesh>>;
+
     /// The overlays that are on at first.
     fn overlays(&self) -> Overlays {
         Overlays::default()
@@ -119,12 +126,8 @@ pub trait Source {
     /// One agent, if it lives. It is asked for each visible row of the list on each frame.
     fn agent(&self, id: EntityId) -> Option<AgentRow>;
 
-    /// The agent nearest to a point, within `reach`.
-    fn agent_at(&self, point: Vec2, reach: f32) -> Option<EntityId> {
-        let distance = |id| Some((self.agent(id)?.position.distance(point), id));
-        let near = self.agents().into_iter().filter_map(distance).filter(|(far, _)| *far <= reach);
-        near.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, id)| id)
-    }
+    /// The agent nearest to a point, within `reach`, on a floor that is looked at.
+    fn agent_at(&self, point: Vec2, reach: f32, look: &Look) -> Option<EntityId>;
 
     /// What an agent did from `first` to `last`, for the timeline. An [`ActivityLog`] keeps these.
     fn changes(&mut self, id: EntityId) -> &[Change];

@@ -59,6 +59,7 @@ impl Entities {
             points: corners(min, size),
             closed: true,
             properties,
+            ..Object::default()
         })
     }
 

@@ -13,11 +13,8 @@ use super::tileset::{Tile, Tileset, Tilesets};
 use crate::document::{Document, Node};
 use crate::files::Fetch;
 use crate::layout::{MaterialHints, Outline};
-use crate::limits::{Budget, MAX_TILESETS};
+use crate::limits::{Budget, MAX_TILESETS, MIN_FILE_COST};
 use crate::{Error, Property};
-
-/// The least that a file costs of the budget. This also limits the number of files.
-const MIN_FILE_COST: u64 = 32 << 10;
 
 pub(super) struct Assets<'a> {
     fetch: Fetch<'a>,

@@ -108,6 +108,7 @@ impl ObjectDef {
             points: outline.points.into_iter().map(|point| transform(to_cells, point)).collect(),
             closed: outline.closed,
             properties: self.properties,
+            ..Object::default()
         };
         (object, collision_shapes)
     }

@@ -1,8 +1,10 @@
 //! Files as other systems save them give the same level, and damaged ones never panic.
 
 use wits::Rng;
+use wits::navigate::MeshSettings;
 use wits_levels::{parse_obj, parse_queries};
 
+use crate::gltf;
 use crate::in_memory::{CAMP, KEEP_JSON, KEEP_TMX, ROOM, YARD, read};
 
 const SAMPLES: [&str; 5] = [YARD, ROOM, KEEP_TMX, KEEP_JSON, CAMP];
@@ -109,6 +111,28 @@ fn a_damaged_model_has_finite_corners_or_is_refused() {
         loaded += 1;
     }
     assert!((100..2900).contains(&loaded), "{loaded} loaded");
+}
+
+#[test]
+fn a_damaged_gltf_file_gives_a_usable_model_or_is_refused() {
+    let (json_length, rest) =
+        (u32::from_le_bytes(*gltf::YARD[12..].first_chunk().unwrap()), &gltf::YARD[20..]);
+    let (json, chunk) = rest.split_at(json_length as usize);
+    let (mut rng, mut loaded) = (Rng::new(3), 0);
+    for round in 0..4000 {
+        let mut parts = [json.to_vec(), chunk.to_vec()];
+        (0..=rng.below(2)).for_each(|_| damage(&mut parts[usize::from(round % 8 == 0)], &mut rng));
+        let lengths = [20 + parts[0].len() + parts[1].len(), parts[0].len()];
+        let [whole, first] = lengths.map(|length| (length as u32).to_le_bytes());
+        let file = [&gltf::YARD[..8], &whole, &first, b"JSON", &parts[0], &parts[1]].concat();
+        let Ok(model) = gltf::read(&file) else { continue };
+        assert!(model.geometry().is_ok() && model.objects.iter().all(|it| it.place().is_finite()));
+        loaded += 1;
+        if loaded % 40 == 0 && model.vertices.iter().all(|at| at.length() < 50.0) {
+            _ = model.navmesh(&MeshSettings::new(0.3));
+        }
+    }
+    assert!((400..3600).contains(&loaded), "{loaded} loaded");
 }
 
 #[test]

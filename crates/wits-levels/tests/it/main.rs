@@ -3,6 +3,7 @@
 mod collision;
 mod corpus;
 mod damaged;
+mod gltf;
 mod in_memory;
 mod ladders;
 mod ldtk;

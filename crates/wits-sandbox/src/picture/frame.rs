@@ -1,10 +1,10 @@
 //! Draws a [`Frame`], whether it comes from a world, a recording or a live game.
 
 use wits::debug::{BodyStyle, Entity, Focus, Frame, Ground};
-use wits::{Body, Vec2, World, ground};
+use wits::{Body, Vec2, Vec3, World, ground};
 
-use super::overlays::{draw_overlays, gather};
-use super::{Color, Drawing, Look, Pen, Style, navmesh, palette};
+use super::overlays::{OFF_FLOOR, draw_overlays, gather};
+use super::{Color, Drawing, Floor, Look, Pen, Style, navmesh, palette, walls};
 
 /// Replaces the drawing with a frame. An entity is colored by its outermost state, or else its kind.
 pub fn frame(frame: &Frame, look: &Look, drawing: &mut Drawing) {
@@ -35,15 +35,22 @@ pub fn overlays(
     draw_overlays(&frame, look, |entity| style(world.body(entity.id)?), drawing);
 }
 
-/// Replaces the drawing with a level and its links, and its navmesh if that is switched on.
+/// Replaces the drawing with a level, its walls and links, and its navmesh if that is switched on.
 pub fn backdrop(terrain: &Ground, look: &Look, drawing: &mut Drawing) {
     drawing.clear();
     drawing.share_level(terrain.level.clone());
     if let Some(mesh) = terrain.navmesh.as_deref().filter(|_| look.overlays.navmesh) {
-        navmesh(mesh, drawing);
+        navmesh(mesh, look.floor, drawing);
     }
-    for [from, to] in terrain.links.iter() {
-        drawing.arrow(ground(*from), ground(*to), Pen::dashed(palette::PINK, 1.5));
+    if let Some(geometry) = &terrain.geometry {
+        walls(geometry, terrain.navmesh.as_deref(), look.floor, drawing);
+    }
+    terrain.links.iter().for_each(|ends| link(*ends, look.floor, drawing));
+}
+
+pub(super) fn link([from, to]: [Vec3; 2], floor: Option<Floor>, drawing: &mut Drawing) {
+    if floor.is_none_or(|floor| floor.touches(&[from, to])) {
+        drawing.arrow(ground(from), ground(to), Pen::dashed(palette::PINK, 1.5));
     }
 }
 
@@ -66,7 +73,11 @@ fn entities(frame: &Frame, look: &Look, drawing: &mut Drawing) {
     for entity in frame.entities.iter().filter(|it| look.shows(it.position, it.radius * 2.0)) {
         let Some((style, color)) = frame.style(entity).zip(color(entity)) else { continue };
         let facing = if style.is_object { Vec2::ZERO } else { entity.facing };
-        drawing.body(entity.position, entity.radius, facing, color);
+        if look.shows_height(entity.height) {
+            drawing.body(entity.position, entity.radius, facing, color);
+        } else if look.selected == Some(entity.id) {
+            drawing.circle(entity.position, entity.radius, color.alpha(OFF_FLOOR));
+        }
     }
 }
 

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use wits::navigate::NavMesh;
+use wits::sense::Geometry;
 use wits::{MaterialId, Vec2};
-use wits_levels::{Listing, Object, Property};
+use wits_levels::{Listing, Model, Object, Property};
 
-use super::{Color, Drawing, Pen, palette};
+use super::frame::link;
+use super::{Color, Drawing, Floor, Pen, navmesh, palette, walls};
 
 /// A drawing of a level file, with a legend. Tiles that are only art tint the ground by layer.
 pub fn level_file(listing: &Listing) -> Drawing {
@@ -21,16 +24,39 @@ pub fn level_file(listing: &Listing) -> Drawing {
     // Beside real materials the tints stay faint, or they would pass for water and bushes.
     let is_all_ground = counts[1..].iter().all(|&count| count == 0);
     art(listing, if is_all_ground { 0.25 } else { 0.06 }, &mut drawing);
+    objects(&map.objects, None, &mut drawing);
+    drawing
+}
+
+/// A drawing of a 3D model, with the navmesh and the geometry that it gives.
+pub fn model_file(
+    model: &Model,
+    mesh: &NavMesh,
+    geometry: Option<&Geometry>,
+    floor: Option<Floor>,
+) -> Drawing {
+    let mut drawing = Drawing::new();
+    navmesh(mesh, floor, &mut drawing);
+    geometry.into_iter().for_each(|geometry| walls(geometry, Some(mesh), floor, &mut drawing));
+    model.links.iter().for_each(|it| link([it.from, it.to], floor, &mut drawing));
+    objects(&model.objects, floor, &mut drawing);
+    drawing
+}
+
+fn objects(objects: &[Object], floor: Option<Floor>, drawing: &mut Drawing) {
     let mut classes = BTreeMap::new();
-    for object in &map.objects {
+    for object in objects {
         let next = palette::series(classes.len());
         let color = *classes.entry(&object.class).or_insert(next);
-        outline(object, color, &mut drawing);
+        let places = Vec::from_iter(object.places().chain([object.place()]));
+        if floor.is_some_and(|floor| !floor.touches(&places)) {
+            continue;
+        }
+        outline(object, color, drawing);
         let text = if object.name.is_empty() { &object.class } else { &object.name };
         let rise = (object.size.y / 2.0).max(0.25);
         drawing.label(object.position - Vec2::Y * rise, text, color);
     }
-    drawing
 }
 
 /// A huge level is sampled, since a picture has too few pixels to show each of its cells.

@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 use wits::debug::Focus;
 use wits::{EntityId, Vec2, World};
 
+use super::Floor;
+
 /// How far outside the view an agent may stand and still have its cone or path reach in.
 pub(super) const MARGIN: f32 = 8.0;
 
@@ -103,18 +105,25 @@ pub struct Look {
     pub selected: Option<EntityId>,
     /// The least and the greatest corner of what is in view, if not everything is.
     pub area: Option<(Vec2, Vec2)>,
+    /// The only floor of a 3D level that is shown, if not all are.
+    pub floor: Option<Floor>,
 }
 
 impl Look {
     /// At everything, with nobody selected.
     pub fn new(overlays: Overlays) -> Self {
-        Self { overlays, selected: None, area: None }
+        Self { overlays, selected: None, area: None, floor: None }
     }
 
     /// The part of a world that a frame needs for this look.
     pub fn focus(&self) -> Focus {
         let area = self.area.map(|(min, max)| (min - MARGIN, max + MARGIN));
         Focus { selected: self.selected, area, is_overlays_only: false }
+    }
+
+    /// Whether something at this `y` is on a floor that is shown.
+    pub fn shows_height(&self, height: f32) -> bool {
+        self.floor.is_none_or(|floor| floor.holds(height))
     }
 
     /// Whether anything within `reach` of a point may be in view.

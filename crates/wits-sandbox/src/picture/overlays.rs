@@ -1,11 +1,11 @@
 //! Chooses whose overlays are drawn, and draws them from a frame.
 
-use wits::debug::{AgentOverlay, Entity, Focus, Frame, Noise, SightCone};
+use wits::debug::{AgentOverlay, Entity, Focus, Frame, Ground, Noise, SightCone};
 use wits::sense::clarity;
-use wits::{Body, Level, MaterialId, Vec2, World};
+use wits::{Body, Vec2, Vec3, World, ground, lift};
 
 use super::look::MARGIN;
-use super::{Color, Drawing, Look, Overlays, Pen, Scope, palette};
+use super::{Color, Drawing, Floor, Look, Overlays, Pen, Scope, palette};
 
 /// How far a noise of loudness 1 is drawn when nobody in view can hear.
 const USUAL_HEARING: f32 = 8.0;
@@ -16,6 +16,8 @@ const STEERING_SECONDS: f32 = 0.5;
 /// A cone's rim is found along rays this far apart, by halving each ray this many times.
 const DEGREES_A_RAY: f32 = 1.5;
 const HALVINGS: usize = 10;
+/// The opacity of what is drawn though it is on another floor.
+pub(super) const OFF_FLOOR: f32 = 0.22;
 
 /// How a game wants one agent's overlays to look.
 pub struct Style {
@@ -53,7 +55,11 @@ pub(super) fn gather(
     style: impl Fn(&Body) -> Option<Style>,
 ) -> Frame {
     let has_others = shows_others(look);
-    Frame::of(world, focus, |body| has_others && style(body).is_some_and(|it| is_shown(&it, look)))
+    Frame::of(world, focus, |body| {
+        has_others
+            && look.shows_height(body.position.y)
+            && style(body).is_some_and(|it| is_shown(&it, look))
+    })
 }
 
 /// Whether any agent but the selected one can have overlays.
@@ -80,7 +86,9 @@ pub(super) fn draw_overlays(
         let agents = frame.agents().map(|(entity, _)| entity);
         let others = agents
             .filter(|entity| {
-                Some(entity.id) != look.selected && look.shows(entity.position, MARGIN)
+                Some(entity.id) != look.selected
+                    && look.shows(entity.position, MARGIN)
+                    && look.shows_height(entity.height)
             })
             .filter_map(|entity| Some((entity, style(entity).filter(|it| is_shown(it, look))?)));
         chosen.extend(others.take(Frame::MAX_OVERLAYS + 1));
@@ -122,14 +130,18 @@ fn draw_agent(
     drawing: &mut Drawing,
 ) {
     let (on, at) = (look.overlays, entity.position);
-    if let Some(cone) = overlay.cone.as_ref().filter(|_| on.cones) {
-        let outline = cone_outline(entity, cone, frame.ground.level.as_deref());
+    if let Some(cone) =
+        overlay.cone.as_ref().filter(|_| on.cones && look.shows_height(entity.height))
+    {
+        let outline = cone_outline(entity, cone, &frame.ground);
         drawing.polygon(outline, color.alpha(0.16));
     }
-    if let Some(end) = overlay.path.last().filter(|_| on.paths) {
-        let points = [at].into_iter().chain(overlay.path.iter().copied());
-        drawing.polyline(points, Pen::dashed(color.alpha(0.7), 1.5));
-        drawing.circle(*end, 0.1, color);
+    if on.paths && !overlay.path.is_empty() {
+        let ahead = overlay.path.iter().zip(&overlay.path_heights).map(|(at, y)| lift(*at, *y));
+        let points = Vec::from_iter([lift(at, entity.height)].into_iter().chain(ahead));
+        path(&points, look.floor, Pen::dashed(color.alpha(0.7), 1.5), drawing);
+        let end = points.last().filter(|end| look.shows_height(end.y));
+        end.into_iter().for_each(|end| drawing.circle(ground(*end), 0.1, color));
     }
     for &place in overlay.last_known.iter().filter(|_| on.last_known) {
         drawing.line(at, place, Pen::solid(color.alpha(0.15), 1.0));
@@ -161,20 +173,37 @@ fn draw_agent(
     }
 }
 
+/// A line through points, faint where it is on another floor.
+pub fn path(points: &[Vec3], floor: Option<Floor>, pen: Pen, drawing: &mut Drawing) {
+    let is_shown = |leg: &&[Vec3]| floor.is_none_or(|floor| floor.touches(leg));
+    let legs = Vec::from_iter(points.windows(2));
+    for run in legs.chunk_by(|one, other| is_shown(one) == is_shown(other)) {
+        let color = if is_shown(&run[0]) { pen.color } else { pen.color.alpha(OFF_FLOOR) };
+        let points = [run[0][0]].into_iter().chain(run.iter().map(|leg| leg[1]));
+        drawing.polyline(points.map(ground), Pen { color, ..pen });
+    }
+}
+
 /// The eye, and then the farthest point along each direction of the cone at which the agent would
 /// see a target of visibility 1.
-fn cone_outline(entity: &Entity, cone: &SightCone, level: Option<&Level>) -> Vec<Vec2> {
+fn cone_outline(entity: &Entity, cone: &SightCone, terrain: &Ground) -> Vec<Vec2> {
     let (eye, facing) = (entity.position, entity.facing.normalize_or(Vec2::X));
     let degrees = cone.degrees.clamp(0.0, 360.0);
-    let passes = |material: MaterialId| cone.passes.get(material.index()).map_or(0.0, |it| *it);
+    let passes = |material: usize| cone.passes.get(material).map_or(0.0, |it| *it);
+    let (level, height) = (terrain.level.as_deref(), entity.height + cone.eye_height);
+    let first = level.map_or(0, |level| level.materials().len());
     let rays = (degrees / DEGREES_A_RAY).ceil().max(1.0);
     let rim = (0..=rays as u32).map(|ray| {
         let (sin, cos) = libm::sincosf((degrees * (ray as f32 / rays - 0.5)).to_radians());
         let reach = Vec2::new(cos, sin).rotate(facing) * cone.range.max(0.0);
         let is_seen = |share: f32| {
-            level.is_none_or(|level| {
-                clarity(level, eye, eye + reach * share, share, passes) >= share
-            })
+            let to = eye + reach * share;
+            let of_cells =
+                level.map_or(1.0, |level| clarity(level, eye, to, share, |it| passes(it.index())));
+            let of_triangles = terrain.geometry.as_ref().map_or(1.0, |geometry| {
+                geometry.clarity(lift(eye, height), lift(to, height), |it| passes(first + it))
+            });
+            of_cells * of_triangles >= share
         };
         let halve = |(near, far): (f32, f32), _| {
             let middle = near.midpoint(far);
@@ -198,7 +227,7 @@ fn state_label(frame: &Frame, entity: &Entity) -> String {
 /// A ring that spreads and fades.
 fn draw_noise(noise: &Noise, hearing_range: f32, look: &Look, drawing: &mut Drawing) {
     let (reach, left) = (noise.loudness * hearing_range, 1.0 - noise.age / NOISE_SECONDS);
-    if left > 0.0 && look.shows(noise.position, reach) {
+    if left > 0.0 && look.shows(noise.position, reach) && look.shows_height(noise.height) {
         let pen = Pen::solid(palette::TEXT.alpha(0.5 * left), 1.5);
         drawing.ring(noise.position, reach * (1.0 - left * left * left), pen);
     }

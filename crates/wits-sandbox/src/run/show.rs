@@ -4,7 +4,7 @@ use wits::debug::Ground;
 use wits::{Vec2, ground};
 
 use super::Run;
-use crate::picture::{self, Drawing, Look, Overlays};
+use crate::picture::{self, Drawing, Floor, Look, Overlays};
 use crate::play::Hud;
 
 impl Run {
@@ -23,13 +23,20 @@ impl Run {
 
     /// Replaces the drawing with all of the present moment, under a caption with the metrics.
     pub fn draw(&self, drawing: &mut Drawing) {
-        self.draw_with(&Look { area: Some(self.bounds()), ..Look::new(self.overlays()) }, drawing);
+        self.draw_floor(None, drawing);
+    }
+
+    /// The same for one floor of a 3D level, or for all.
+    pub fn draw_floor(&self, floor: Option<Floor>, drawing: &mut Drawing) {
+        let look = Look { area: Some(self.bounds()), floor, ..Look::new(self.overlays()) };
+        self.draw_with(&look, drawing);
+        let floor = floor.map(|floor| format!(", floor {}", floor.number)).unwrap_or_default();
         let metrics: String = self
             .metrics()
             .iter()
             .map(|(name, value)| format!("   {name} {}", (value * 100.0).round() / 100.0))
             .collect();
-        drawing.caption(format!("{}   {:.1}s{metrics}", self.name, self.stage.time()));
+        drawing.caption(format!("{}{floor}   {:.1}s{metrics}", self.name, self.stage.time()));
     }
 
     /// Replaces the drawing with what is looked at in the present moment. It has no caption.
@@ -45,8 +52,11 @@ impl Run {
     pub fn bounds(&self) -> (Vec2, Vec2) {
         let world = &self.stage.world;
         let level = self.stage.extent().map(|extent| (Vec2::ZERO, extent));
+        // Walls lie just outside the mesh.
+        let margin = if world.geometry().is_some() { 1.0 } else { 0.0 };
         let mesh = || {
-            world.navmesh().map(picture::mesh_bounds).map(|(min, max)| (ground(min), ground(max)))
+            let (min, max) = picture::mesh_bounds(world.navmesh()?);
+            Some((ground(min) - margin, ground(max) + margin))
         };
         self.game.as_ref().and_then(|game| game.focus()).or(level).or_else(mesh).unwrap_or_else(
             || {

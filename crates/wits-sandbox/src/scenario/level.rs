@@ -1,20 +1,11 @@
-//! Loads a scenario's level with the materials that it asks for.
-
-use std::path::Path;
+//! Reads what a scenario says of its level's materials.
 
 use wits::node::{Problems, Spec};
 use wits::{Brain, Material};
-use wits_levels::{Map, Options};
+use wits_levels::Options;
 
-use crate::Files;
-
-pub(super) fn load(
-    path: &Path,
-    files: Files,
-    spec: &Spec,
-    brains: &[Brain],
-    problems: &mut Problems,
-) -> Result<Map, wits_levels::Error> {
+/// How to read the file of the `level` that is `spec`.
+pub(super) fn options(spec: &Spec, brains: &[Brain], problems: &mut Problems) -> Options {
     let pairs = |key| {
         spec[key]
             .entries()
@@ -38,11 +29,17 @@ pub(super) fn load(
         .iter()
         .map(|(name, spec)| material(name.word(), spec))
         .collect();
-    wits_levels::load_from(path, &options, |path| files.read(path))
+    options
 }
 
 fn material(name: &str, spec: &Spec) -> Material {
     let mut material = wits_levels::built_in_material(name);
+    restate(&mut material, spec);
+    material
+}
+
+/// Changes what a scenario says of a material, and leaves the rest.
+pub(super) fn restate(material: &mut Material, spec: &Spec) {
     material.solid = spec["solid"].flag().unwrap_or(material.solid);
     for (key, share) in [
         ("cost", &mut material.cost),
@@ -51,5 +48,4 @@ fn material(name: &str, spec: &Spec) -> Material {
     ] {
         *share = spec[key].number().map_or(*share, |number| number as f32);
     }
-    material
 }

@@ -4,6 +4,7 @@ mod expect;
 mod labels;
 mod level;
 mod lod;
+mod model;
 mod navigation;
 mod object_settings;
 mod placed;
@@ -23,7 +24,7 @@ use wits::format::{beside, load_yaml};
 use wits::navigate::NavMesh;
 use wits::node::{Problems, Spec};
 use wits::{Brain, Registry, TickRate};
-use wits_levels::Map;
+use wits_levels::{Map, Options};
 
 use crate::{Error, Files, GameKind};
 
@@ -38,6 +39,7 @@ pub struct Scenario {
     pub(crate) map: Option<Map>,
     /// From a file of its own, and not built from the level.
     mesh: Option<NavMesh>,
+    pub(crate) model: model::Contents,
     pub(crate) game: Option<GameKind>,
     pub(crate) rate: TickRate,
     /// Layers of the game's settings, of which the last wins.
@@ -102,17 +104,14 @@ impl Scenario {
             .cloned()
             .into_iter()
             .collect();
-        let mesh = navigation::load(&spec["navmesh"], path, files).unwrap_or_else(|error| {
-            problems.merge(error);
-            None
-        });
         let mut scenario = Self {
             spec,
             settings,
             brains,
             brains_are_embedded: matches!(files, Files::Embedded(_)),
             map: None,
-            mesh,
+            mesh: None,
+            model: Default::default(),
             game,
             rate: rate.unwrap_or_default(),
             path: path.into(),
@@ -121,19 +120,13 @@ impl Scenario {
             .game
             .filter(|_| !scenario.brains_are_embedded && !scenario.spec["brains"].is_given());
         let of_game = game.map(|game| Self::of_game(&game)).transpose()?;
-        if let Some(file) = scenario.spec["level"].short_for("file").text() {
-            let brains = &of_game.as_ref().unwrap_or(&scenario).brains;
-            match level::load(
-                &beside(path, file),
-                files,
-                &scenario.spec["level"],
-                brains,
-                &mut problems,
-            ) {
-                Ok(map) => scenario.map = Some(map),
-                Err(error) => {
-                    problems.add(scenario.spec["level"].short_for("file"), error.to_string())
-                }
+        let brains = &of_game.as_ref().unwrap_or(&scenario).brains;
+        let options = level::options(&scenario.spec["level"], brains, &mut problems);
+        let named = [&scenario.spec["navmesh"]["file"], scenario.spec["level"].short_for("file")];
+        for (file, load) in named.map(Spec::clone).iter().zip([Self::load_mesh, Self::load_level]) {
+            let Some(name) = file.text() else { continue };
+            if let Err(cause) = load(&mut scenario, &beside(path, name), files, &options) {
+                problems.add(file, cause);
             }
         }
         let scenario = problems.finish(scenario)?;
@@ -141,6 +134,28 @@ impl Scenario {
             Some(own) => scenario.completed_by(own),
             None => scenario,
         })
+    }
+
+    fn load_mesh(&mut self, path: &Path, files: Files, options: &Options) -> Result<(), String> {
+        let radius = self.mesh.is_none().then(|| navigation::radius(&self.spec["navmesh"]));
+        let materials = (options, &self.spec["level"]["materials"]);
+        let (mesh, contents) = model::load(path, files, materials, radius)?;
+        (self.mesh, self.model) = (self.mesh.take().or(mesh), contents);
+        Ok(())
+    }
+
+    /// A model gives the navmesh too, unless a file of its own has.
+    fn load_level(&mut self, path: &Path, files: Files, options: &Options) -> Result<(), String> {
+        self.map = None;
+        if !wits_levels::is_model(path) {
+            let map = wits_levels::load_from(path, options, |path| files.read(path));
+            self.map = Some(map.map_err(|error| error.to_string())?);
+            Ok(())
+        } else if self.game.is_some() {
+            Err(format!("{}: a sample game needs a level of tiles", path.display()))
+        } else {
+            self.load_mesh(path, files, options)
+        }
     }
 
     /// A scenario that names a game and no brains takes the game's own, and all else that it leaves out.
@@ -160,7 +175,11 @@ impl Scenario {
     pub fn with_level(mut self, path: &Path, files: Files) -> Result<Self, Error> {
         let mut problems = Problems::default();
         let materials = Spec::map().with("materials", self.spec["level"]["materials"].clone());
-        self.map = Some(level::load(path, files, &materials, &self.brains, &mut problems)?);
+        let options = level::options(&materials, &self.brains, &mut problems);
+        if !self.spec["navmesh"]["file"].is_given() {
+            (self.mesh, self.model) = Default::default();
+        }
+        self.load_level(path, files, &options).map_err(Error::Other)?;
         Ok(problems.finish(self)?)
     }
 

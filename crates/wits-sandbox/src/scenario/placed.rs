@@ -18,7 +18,9 @@ pub(super) fn add_objects(
     labels: &mut Labels,
 ) -> Result<(), Error> {
     let objects = stage.objects.clone();
-    let mut placed = Placed { objects: &objects, ids: Vec::new() };
+    let named = objects.iter().rev().filter(|object| !object.name.is_empty());
+    let by_name = named.map(|object| (object.name.as_str(), object)).collect();
+    let mut placed = Placed { objects: &objects, by_name, ids: Vec::new() };
     // Routes come first, as each new one wakes every agent.
     placed.add_routes(&mut stage.world)?;
     let brains: BTreeMap<_, _> =
@@ -49,7 +51,7 @@ pub(super) fn add_objects(
                 None => {}
             }
         }
-        let id = stage.spawn(spawn.at(lift(object.position, 0.0)))?;
+        let id = stage.spawn(spawn.at(object.place()))?;
         for (name, property) in &object.properties {
             if brain.is_some() && setting(name, &["lod"], brain).is_some() {
                 let refusal = pin_lod(id, property, &mut stage.world).err();
@@ -111,6 +113,7 @@ fn is_route(object: &Object) -> bool {
 /// The level's objects, and the entity that each became.
 struct Placed<'a> {
     objects: &'a [Object],
+    by_name: BTreeMap<&'a str, &'a Object>,
     ids: Vec<Option<EntityId>>,
 }
 
@@ -123,17 +126,17 @@ impl Placed<'_> {
     /// The points and the objects in a list.
     fn stops(&self, items: &[Property]) -> Vec<Vec3> {
         let stop = |item: &Property| match item {
-            Property::Point(point) => Some(*point),
-            Property::Object(other) => Some(self.objects[*other].position),
+            Property::Point(point) => Some(lift(*point, 0.0)),
+            Property::Object(other) => Some(self.objects[*other].place()),
             _ => None,
         };
-        items.iter().filter_map(stop).map(|point| lift(point, 0.0)).collect()
+        items.iter().filter_map(stop).collect()
     }
 
     fn add_routes(&self, world: &mut World) -> Result<(), Error> {
         for (index, object) in self.objects.iter().enumerate() {
             if is_route(object) {
-                let points: Vec<_> = object.points.iter().map(|point| lift(*point, 0.0)).collect();
+                let points: Vec<_> = object.places().collect();
                 world.set_route(&self.route_name(index), &points)?;
             }
             for (key, property) in &object.properties {
@@ -169,7 +172,18 @@ impl Placed<'_> {
                 }
             }
         };
+        let place = || match property {
+            Property::Text(name) => self.by_name.get(name.as_str()).map(|it| it.place()),
+            _ => as_spec(property).position(),
+        };
         let value: Value = match property {
+            _ if ty == Some(Type::Position) && place().is_some() => {
+                place().unwrap_or_default().into()
+            }
+            // Blender writes a flag as 0 or 1.
+            Property::Number(0.0 | 1.0) if ty == Some(Type::Bool) => {
+                (property.flag() == Some(true)).into()
+            }
             Property::Bool(flag) => (*flag).into(),
             Property::Number(number) => (*number).into(),
             Property::Point(point) => lift(*point, 0.0).into(),
@@ -185,7 +199,7 @@ impl Placed<'_> {
                 world.name(&self.route_name(*other)).into()
             }
             Property::Object(other) if ty == Some(Type::Position) => {
-                lift(self.objects[*other].position, 0.0).into()
+                self.objects[*other].place().into()
             }
             Property::Object(other) => self.ids[*other].into(),
             Property::List(items) if !self.stops(items).is_empty() => {

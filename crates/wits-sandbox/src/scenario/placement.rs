@@ -40,6 +40,13 @@ pub(crate) fn warnings(stage: &Stage) -> BTreeSet<String> {
             found
                 .insert(format!("the level's `{class}` at {x}, {z} is in a wall or off the level"));
         }
+        let (at, world) = (object.place(), &stage.world);
+        let mesh = world.navmesh().filter(|_| world.level().is_none());
+        if mesh.is_some_and(|mesh| {
+            mesh.height_at(at).is_none() && mesh.nearest_point(at, 1.0).is_none()
+        }) {
+            found.insert(format!("the level's `{class}` at {at} is not over any floor"));
+        }
     }
     found
 }

@@ -41,7 +41,7 @@ pub(crate) fn populate(
 
     let named = stage.objects.iter().rev().filter(|object| !object.name.is_empty());
     let named_positions: NamedPositions =
-        named.map(|object| (object.name.clone(), lift(object.position, 0.0))).collect();
+        named.map(|object| (object.name.clone(), object.place())).collect();
     let mut spawned = Vec::new();
     let objects = spec["objects"].items().iter().map(|spec| (spec, false));
     for (spec, is_agent) in agents.iter().map(|spec| (spec, true)).chain(objects) {

@@ -88,7 +88,7 @@ fn level() -> Shape {
     ]);
     let mapping = |key, about| Field::optional(key, Shape::map(Shape::Text), about);
     Shape::fields([
-        Field::required("file", Shape::Text, "A text, Moving AI, Tiled or LDtk file."),
+        Field::required("file", Shape::Text, "A text, Moving AI, Tiled, LDtk, glTF or OBJ file."),
         Field::optional("name", Shape::Text, "Which level of an LDtk project."),
         Field::optional(
             "materials",

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use wits_sandbox::Run;
-use wits_sandbox::picture::{self, Drawing, GifWriter, View};
+use wits_sandbox::picture::{self, Drawing, Floor, GifWriter, View};
 
 use crate::failure::{Outcome, failure};
 use crate::output::Output;
@@ -19,9 +19,9 @@ fn view(run: &Run, pixels: u32) -> View {
     View::framed(min, max, pixels)
 }
 
-pub fn write_png(run: &Run, mut file: Output) -> Outcome<()> {
+pub fn write_png(run: &Run, floor: Option<Floor>, mut file: Output) -> Outcome<()> {
     let mut drawing = Drawing::new();
-    run.draw(&mut drawing);
+    run.draw_floor(floor, &mut drawing);
     file.bytes(
         &picture::png(&drawing, &view(run, PNG_PIXELS))
             .map_err(|why| failure!("cannot draw: {why}"))?,
@@ -33,12 +33,13 @@ pub struct FrameRecorder {
     file: Output,
     gif: GifWriter<Vec<u8>>,
     drawing: Drawing,
+    floor: Option<Floor>,
     ticks_a_frame: u64,
 }
 
 impl FrameRecorder {
     /// Starts a film of the next `ticks`, with the present moment as its first frame.
-    pub fn new(path: &Path, run: &Run, ticks: u64) -> Outcome<Self> {
+    pub fn new(path: &Path, run: &Run, ticks: u64, floor: Option<Floor>) -> Outcome<Self> {
         let real_time =
             u32::from(run.stage.world.tick_rate().per_second()).div_ceil(FRAMES_A_SECOND);
         let gif = GifWriter::new(Vec::new(), view(run, GIF_PIXELS), FRAMES_A_SECOND as f32);
@@ -46,6 +47,7 @@ impl FrameRecorder {
             file: Output::create(path)?,
             gif: gif.map_err(|why| failure!("cannot draw: {why}"))?,
             drawing: Drawing::new(),
+            floor,
             ticks_a_frame: u64::from(real_time).max(ticks.div_ceil(MOST_FRAMES)),
         };
         film.add_frame(run)?;
@@ -62,7 +64,7 @@ impl FrameRecorder {
     }
 
     fn add_frame(&mut self, run: &Run) -> Outcome<()> {
-        run.draw(&mut self.drawing);
+        run.draw_floor(self.floor, &mut self.drawing);
         self.gif.frame(&self.drawing).map_err(|why| failure!("cannot draw: {why}"))
     }
 

@@ -8,6 +8,7 @@ mod intake;
 
 use std::io;
 use std::net::SocketAddr;
+use std::sync::Arc;
 
 pub use address::{AddressError, address};
 pub use client::{AttachError, Client};
@@ -15,6 +16,7 @@ use connection::Connection;
 use history::History;
 use wits::debug::protocol::{self, Query};
 use wits::debug::{AgentView, Frame};
+use wits::navigate::NavMesh;
 use wits::{EntityId, Profile, Tick, TickRate, Vec2};
 use wits_sandbox::picture::{self, Drawing, Look, Overlays};
 
@@ -194,6 +196,10 @@ impl Source for Live {
         self.bounds.unwrap_or((Vec2::splat(-MARGIN), Vec2::splat(MARGIN)))
     }
 
+    fn navmesh(&self) -> Option<Arc<NavMesh>> {
+        self.frame()?.ground.navmesh.clone()
+    }
+
     fn draw(&mut self, look: &Look, drawing: &mut Drawing) {
         self.look = *look;
         let Some(frame) = self.frame() else {
@@ -216,8 +222,8 @@ impl Source for Live {
         frames::agent(self.frame()?, id)
     }
 
-    fn agent_at(&self, point: Vec2, reach: f32) -> Option<EntityId> {
-        frames::agent_at(self.frame()?, point, reach)
+    fn agent_at(&self, point: Vec2, reach: f32, look: &Look) -> Option<EntityId> {
+        frames::agent_at(self.frame()?, point, reach, look)
     }
 
     fn changes(&mut self, id: EntityId) -> &[Change] {

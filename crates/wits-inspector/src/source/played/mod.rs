@@ -8,12 +8,14 @@ mod snapshots;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Instant;
 
 use brain_files::BrainFiles;
 use history::{History, RunEdit};
 
-use wits::debug::{self, AgentView};
+use wits::debug::{self, AgentView, Ground};
+use wits::navigate::NavMesh;
 use wits::{EntityId, Level, Profile, Tick, Vec2, World, ground};
 use wits_sandbox::picture::{Drawing, Look, Overlays};
 use wits_sandbox::play::Input;
@@ -189,6 +191,10 @@ impl Source for Played {
         self.run().overlays()
     }
 
+    fn navmesh(&self) -> Option<Arc<NavMesh>> {
+        Ground::of(self.world()).navmesh
+    }
+
     fn draw(&mut self, look: &Look, drawing: &mut Drawing) {
         self.run().draw_with(look, drawing);
     }
@@ -204,13 +210,15 @@ impl Source for Played {
             brain: mind.brain().name().into(),
             state: mind.states().last().unwrap_or_default().into(),
             position: ground(world.body(id)?.position),
+            height: world.body(id)?.position.y,
         })
     }
 
-    fn agent_at(&self, point: Vec2, reach: f32) -> Option<EntityId> {
+    fn agent_at(&self, point: Vec2, reach: f32, look: &Look) -> Option<EntityId> {
         let world = self.world();
         let gaps = world
             .bodies()
+            .filter(|body| look.shows_height(body.position.y))
             .map(|body| (ground(body.position).distance(point) - body.radius, body.id));
         let near = gaps.filter(|(gap, id)| *gap <= reach && world.mind(*id).is_ok());
         near.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, id)| id)

@@ -6,6 +6,7 @@ mod steps;
 mod viewed;
 
 use std::io;
+use std::sync::Arc;
 use std::sync::LazyLock;
 use std::time::Instant;
 
@@ -14,6 +15,7 @@ use scan::Scan;
 use steps::Steps;
 use viewed::Viewed;
 use wits::debug::{self, AgentView, Focus, Frame};
+use wits::navigate::NavMesh;
 use wits::record::{Ending, RecordError, Recording, Replay};
 use wits::{EntityId, Registry, Tick, Vec2};
 use wits_sandbox::picture::{self, Drawing, Look, Overlays};
@@ -217,6 +219,10 @@ impl Source for Recorded {
         Overlays { navmesh: self.frame().ground.level.is_none(), ..Overlays::default() }
     }
 
+    fn navmesh(&self) -> Option<Arc<NavMesh>> {
+        self.frame().ground.navmesh.clone()
+    }
+
     fn draw(&mut self, look: &Look, drawing: &mut Drawing) {
         match &self.showing {
             Showing::Replayed(replay, _) if self.goal.is_none() => {
@@ -234,8 +240,8 @@ impl Source for Recorded {
         frames::agent(self.frame(), id)
     }
 
-    fn agent_at(&self, point: Vec2, reach: f32) -> Option<EntityId> {
-        frames::agent_at(self.frame(), point, reach)
+    fn agent_at(&self, point: Vec2, reach: f32, look: &Look) -> Option<EntityId> {
+        frames::agent_at(self.frame(), point, reach, look)
     }
 
     fn changes(&mut self, id: EntityId) -> &[Change] {
