@@ -20,12 +20,22 @@ pub struct Material {
     pub sight: f32,
     /// The share of hearing range left after one unit of distance through it, from 0 to 1.
     pub sound: f32,
+    /// How high it stands, if it is solid. A flyer passes over what is low enough. Unless given, what
+    /// lets no sight through is too high for any, and the rest is flat, as water is.
+    #[serde(default)]
+    pub height: Option<f32>,
 }
 
 impl Material {
     /// Open ground under the given name.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), solid: false, cost: 1.0, sight: 1.0, sound: 1.0 }
+        Self { name: name.into(), solid: false, cost: 1.0, sight: 1.0, sound: 1.0, height: None }
+    }
+
+    /// The height up to which it stops movement.
+    pub(crate) fn top(&self) -> f32 {
+        let usual = if self.sight == 0.0 { f32::INFINITY } else { 0.0 };
+        if self.solid { self.height.unwrap_or(usual) } else { 0.0 }
     }
 
     /// The built-in `wall`: solid, stops sight and damps sound.
@@ -45,6 +55,10 @@ impl MaterialId {
     pub const WALL: Self = Self(1);
     /// `bush`: open, damps sight and leaves sound alone.
     pub const BUSH: Self = Self(2);
+
+    pub(crate) fn at(index: u8) -> Self {
+        Self(index)
+    }
 
     /// Its place in [`Level::materials`].
     pub fn index(self) -> usize {
@@ -79,8 +93,10 @@ impl Materials {
     /// Adds a material, or replaces the one with the same name.
     pub fn define(&mut self, material: Material) -> Result<MaterialId, LevelError> {
         let share = 0.0..=1.0;
-        let cost_is_valid = material.cost.is_finite() && material.cost > 0.0;
-        if !cost_is_valid || !share.contains(&material.sight) || !share.contains(&material.sound) {
+        let is_valid = material.cost.is_finite()
+            && material.cost > 0.0
+            && material.height.is_none_or(|height| height.is_finite() && height >= 0.0);
+        if !is_valid || !share.contains(&material.sight) || !share.contains(&material.sound) {
             return Err(LevelError::Material(material.name));
         }
         if let Some(id) = self.find(&material.name) {
@@ -118,7 +134,9 @@ pub enum LevelError {
     TooManyMaterials,
     #[error("that material belongs to another level")]
     ForeignMaterial,
-    #[error("material `{0}` needs a finite cost above 0, and sight and sound from 0 to 1")]
+    #[error(
+        "material `{0}` needs a finite cost above 0, sight and sound from 0 to 1, and a finite height of 0 or more"
+    )]
     Material(String),
 }
 

@@ -25,7 +25,7 @@ mod workers;
 
 pub(crate) use cache::{Cache, Invalidate, Lazy};
 pub(crate) use column::{Column, Page, Row, RowMut, Rows};
-pub(crate) use float::MinMax;
+pub(crate) use float::{MinMax, Rounded};
 pub use geometry::{ground, lift};
 pub(crate) use hash::{StateHasher, is_finite};
 pub use id::EntityId;

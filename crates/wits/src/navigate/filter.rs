@@ -43,6 +43,11 @@ impl Filter {
         self.costs.iter().find(is_it).map(|(_, cost)| *cost)
     }
 
+    /// Whether one that was read from a file is in range.
+    pub(crate) fn is_valid(&self) -> bool {
+        self.costs.iter().all(|(_, cost)| (Self::COSTS[0]..=Self::COSTS[1]).contains(cost))
+    }
+
     /// Whether paths may take a link.
     #[inline]
     pub fn allows(&self, link: LinkId) -> bool {

@@ -11,7 +11,7 @@ use super::scene::{SavedBody, SavedEffect};
 use super::{SavedGame, Sections, minds, scene, terrain};
 use crate::base::{EntityId, Name, Stamped, Tick, Value};
 use crate::brain::{Hold, Motion, MoveKind, SavedBrain, SavedMind, SavedOutput, Target};
-use crate::navigate::Waypoint;
+use crate::navigate::{LinkId, Waypoint};
 use crate::sense::{Perception, Relation};
 use crate::sim::avoidance::SavedAvoider;
 use crate::sim::clock::SavedClock;
@@ -186,6 +186,7 @@ impl World {
                 effects,
                 routes,
                 relations,
+                mobilities: Vec::new(),
             },
             terrain: terrain::Saved::V1(self.terrain),
             minds: minds::Saved::V1 { brains, agents, pending },
@@ -213,6 +214,8 @@ impl World {
                     line: self.paths.line,
                     search: self.paths.current,
                     flows: self.flows,
+                    improving: Default::default(),
+                    refusals: Default::default(),
                 }),
                 locomotion: Some(locomotion::Saved::V1(movers)),
                 knockback: Some(knockback::Saved::V1(self.knocks)),
@@ -228,7 +231,8 @@ impl Mover {
             self;
         let Self { mark, excused, is_dodging, is_settled, aside, rests_at, mut goal, .. } = self;
         let state = match (self.crossing, motion.map(|(_, motion)| motion.move_kind), self.aim) {
-            (Some((hold, request)), ..) => SavedState::Crossing(hold, request),
+            // The link was not kept. If the game refuses it, the agent asks once more.
+            (Some((hold, request)), ..) => SavedState::Crossing(hold, request, LinkId(u32::MAX)),
             (_, Some(MoveKind::Charge), Some(aim)) => SavedState::Charging(aim, self.heading),
             (.., Some(aim)) => SavedState::Intercepting(aim),
             // A wanderer kept its point where a path keeps its goal.
@@ -237,6 +241,7 @@ impl Mover {
                 .map_or(SavedState::Plain, |goal| SavedState::Wandering(goal, self.wanders_until)),
             _ => SavedState::Plain,
         };
+        let has_links = self.path.iter().any(|waypoint| waypoint.link.is_some());
         let (waypoints, is_wanted) = (Stamped::new(self.path), self.wants_path);
         let cruise = self.cruise.map(|Cruise { since, until }| [since, until]);
         SavedMover {
@@ -252,7 +257,18 @@ impl Mover {
                 place: Vec2::ZERO,
                 lingered: 0,
             },
-            path: SavedPath { waypoints, follower, goal, asked_from, ask, is_wanted, is_in_line },
+            path: SavedPath {
+                waypoints,
+                follower,
+                goal,
+                asked_from,
+                ask,
+                is_wanted,
+                is_in_line,
+                is_improving: false,
+                has_links,
+                was_refused: false,
+            },
             avoider: SavedAvoider {
                 next_turn: self.avoids_at,
                 is_dodging,
@@ -265,6 +281,8 @@ impl Mover {
             },
             // The brain gives it again on loading.
             can_avoid: false,
+            flies: false,
+            climb: 0.0,
         }
     }
 }

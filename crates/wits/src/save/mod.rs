@@ -110,6 +110,7 @@ pub(crate) fn load(
     let settings = Settings { threads, always_awake, ..settings.into() };
     let mut sim = Sim { settings, clock: clock.into(), scene: scene.load()?, ..Sim::default() };
     sim.scene.terrain = terrain.load()?;
+    sim.scene.renew_surfaces();
     let geometry = geometry.map(geometry::Saved::restore).transpose();
     sim.scene.terrain.geometry.0 = geometry.map_err(SaveError::invalid)?.map(Into::into);
     sim.load_parts(parts, &minds.agents(&sim.scene)?)?;

@@ -7,7 +7,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::base::{EntityId, Name, Tick, Value, is_finite};
-use crate::scene::{ActiveEffect, Body, Entities, Scene};
+use crate::scene::{ActiveEffect, Body, Entities, Mobility, Scene};
 use crate::sense::Relation;
 use crate::sim::check::{LoadResult, amount, is_increasing, positions, require};
 use crate::sim::{convert, saved};
@@ -27,6 +27,8 @@ pub(super) enum Saved {
         effects: Vec<SavedEffect>,
         routes: BTreeMap<Name, Vec<Vec3>>,
         relations: Vec<((Name, Name), Relation)>,
+        #[serde(default)]
+        mobilities: Vec<Mobility>,
     },
 }
 
@@ -60,6 +62,8 @@ impl Saved {
             routes,
             relations,
             words,
+            mobilities,
+            surfaces: _,
             shown: _,
             terrain: _,
             changed: _,
@@ -82,6 +86,7 @@ impl Saved {
             effects: convert(effects.clone()),
             routes: (**routes).clone(),
             relations: relations.clone(),
+            mobilities: mobilities.iter().map(|it| (**it).clone()).collect(),
         }
     }
 
@@ -96,6 +101,7 @@ impl Saved {
             effects,
             routes,
             relations,
+            mobilities,
         } = self;
         require(
             slots.len() <= Entities::MOST && spawned < u64::MAX / 2,
@@ -134,6 +140,13 @@ impl Saved {
             // A free slot's former position is never read.
             scene.bodies.set(index, body, if lives { former_position } else { Vec3::ZERO });
             scene.shown.set(index, (lives && !shown.is_empty()).then(|| shown.into()));
+        }
+        for mobility in mobilities {
+            require(
+                scene.body(mobility.agent).is_some() && mobility.is_valid(),
+                "an agent's mobility is out of range",
+            )?;
+            scene.mobilities.set(mobility.agent.index(), Some(Box::new(mobility)));
         }
         let entities = &mut scene.entities;
         (entities.free, entities.spawned, entities.departed) =

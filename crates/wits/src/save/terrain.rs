@@ -1,6 +1,7 @@
 //! The section for the terrain: the level as edited, its links and the navmesh.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU16;
 use std::sync::Arc;
 
 use glam::Vec3;
@@ -28,6 +29,8 @@ pub(super) struct TerrainV1 {
     edited_cells: Vec<(i32, i32)>,
     is_replaced: bool,
     links_changed: bool,
+    #[serde(default)]
+    openings: Vec<(Vec3, f32)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -39,8 +42,9 @@ struct SavedLevel {
     cells: ByteBuf,
 }
 
-saved!(struct SavedMaterial for Material { name: String, solid: bool, cost: f32, sight: f32, sound: f32 });
-saved!(struct SavedLink for Link { action: Name, from: Vec3, to: Vec3, cost: f32 });
+saved!(struct SavedMaterial for Material { name: String, solid: bool, cost: f32, sight: f32, sound: f32, #[serde(default)] height: Option<f32> });
+saved!(struct SavedLink for Link { action: Name, from: Vec3, to: Vec3, cost: f32,
+    #[serde(default)] capacity: Option<NonZeroU16>, #[serde(default)] is_locked: bool });
 
 #[derive(Serialize, Deserialize)]
 struct SavedNavmesh {
@@ -68,12 +72,20 @@ impl Saved {
             edited_cells: terrain.edited_cells.clone(),
             is_replaced: terrain.is_replaced,
             links_changed: terrain.links_changed,
+            openings: terrain.openings.clone(),
         })
     }
 
     pub fn load(self) -> LoadResult<Terrain> {
-        let Self::V1(TerrainV1 { level, links, navmesh, edited_cells, is_replaced, links_changed }) =
-            self;
+        let Self::V1(TerrainV1 {
+            level,
+            links,
+            navmesh,
+            edited_cells,
+            is_replaced,
+            links_changed,
+            openings,
+        }) = self;
         require(links.len() <= NavMesh::MAX_LINKS, "there are too many links")?;
         for link in links.values() {
             positions([link.from, link.to]).and(amount("a link's cost", link.cost))?;
@@ -90,11 +102,9 @@ impl Saved {
                 mesh => terrain.set_mesh(mesh, MeshSource::Level { radius }),
             }
         }
-        if terrain.mesh.is_some() {
-            terrain.apply_edits();
-        }
+        terrain.apply_edits();
         (terrain.edited_cells, terrain.is_replaced) = (edited_cells, is_replaced);
-        terrain.links_changed = links_changed;
+        (terrain.links_changed, terrain.openings) = (links_changed, openings);
         Ok(terrain)
     }
 }

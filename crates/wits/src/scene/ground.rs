@@ -62,6 +62,23 @@ impl<'a> Ground<'a> {
         self.mesh.filter(|_| self.level.is_none()).map(|(mesh, _)| mesh)
     }
 
+    /// How much higher the floor is after a level step.
+    pub fn rise(&self, from: Vec3, step: Vec2) -> f32 {
+        let Some((mesh, inset)) = self.mesh.filter(|_| step != Vec2::ZERO) else { return 0.0 };
+        let floor = |point| Some(onto_mesh(mesh, point, inset, 0.0)?.y);
+        let rise = |here: f32| Some(floor(lift(ground(from) + step, here))? - here);
+        floor(from).and_then(rise).unwrap_or(0.0)
+    }
+
+    /// The height of the ground under a flyer. The floor is looked for from well below the flyer,
+    /// which may be just under the next.
+    pub fn floor_below(&self, point: Vec3, altitude: f32) -> f32 {
+        let Some((mesh, inset)) = self.mesh.filter(|_| self.level.is_none()) else { return 0.0 };
+        let low = point.with_y(point.y - 0.75 * altitude);
+        let beside = || Some(onto_mesh(mesh, low, inset, altitude)?.y);
+        mesh.height_at(low).or_else(beside).unwrap_or(point.y - altitude)
+    }
+
     /// Whether a body of `radius` can walk straight from one point to another.
     pub fn is_clear(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
         match (self.grid, self.mesh) {

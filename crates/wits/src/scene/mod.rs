@@ -6,10 +6,12 @@ mod claims;
 mod entities;
 mod ground;
 mod misses;
+mod mobility;
 mod props;
 mod queries;
 mod random_point;
 mod sight;
+mod surfaces;
 mod terrain;
 mod walkable;
 
@@ -24,6 +26,7 @@ pub use bodies::Body;
 pub(crate) use entities::Entities;
 pub(crate) use ground::Ground;
 pub(crate) use misses::Miss;
+pub(crate) use mobility::{Access, Flight, Gait, Jumping, Mobility, height_over};
 pub(crate) use props::{Prop, Props};
 pub(crate) use sight::{LineEnd, SharedGeometry};
 pub use terrain::Link;
@@ -42,6 +45,10 @@ reusable! {
         pub(crate) entities: Entities,
         pub(crate) bodies: Bodies,
         pub(crate) terrain: Terrain,
+        #[serde(serialize_with = "mobility::hash")]
+        pub(crate) mobilities: Column<Box<Mobility>>,
+        #[serde(skip)]
+        pub(crate) surfaces: surfaces::Surfaces,
         /// The keys that an entity's brain shows, or that the game set on it.
         pub(crate) shown: Column<Box<Shown>>,
         /// Pairs of object and holder, sorted.
@@ -94,10 +101,15 @@ impl Scene {
         self.entities.add(label);
         self.bodies.set(body.id.index(), body, body.position);
         self.shown.reach(self.bodies.len());
+        self.assign_surface(body.id.index());
     }
 
     pub(crate) fn remove(&mut self, id: EntityId) {
+        if let Some(&Body { position, radius, .. }) = self.body(id).filter(|it| it.is_prop()) {
+            self.terrain.note_opening(position, radius);
+        }
         self.bodies.set(id.index(), Body::default(), Vec3::ZERO);
+        self.set_mobility(id, None);
         self.shown.set(id.index(), None);
         self.entities.remove(id);
         self.drop_claims_on(id);

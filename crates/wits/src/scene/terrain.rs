@@ -1,6 +1,7 @@
 //! The tile level, the navmesh and the links, and edits to them.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU16;
 use std::sync::Arc;
 
 use glam::Vec3;
@@ -8,8 +9,10 @@ use serde::{Deserialize, Serialize};
 
 use super::SharedGeometry;
 use super::ground::onto_mesh;
-use crate::base::{Level, LevelError, MaterialId, Name, StateHasher, ground, reusable};
-use crate::navigate::{Grid, LinkError, LinkId, MeshLink, NavMesh};
+use crate::base::{
+    Level, LevelError, Material, MaterialId, Name, StateHasher, ground, lift, reusable,
+};
+use crate::navigate::{Grid, LinkError, LinkId, MeshLink, NavMesh, Platforms};
 
 /// A one-way connection that the game carries out, such as a ladder or a jump.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,6 +26,20 @@ pub struct Link {
     pub to: Vec3,
     /// What taking it costs, as a distance walked.
     pub cost: f32,
+    /// How many agents may cross at once, on it and on a link that leads straight back. None for any.
+    pub capacity: Option<NonZeroU16>,
+    /// Only an agent whose brain names its action under `links` takes it.
+    pub is_locked: bool,
+}
+
+impl Link {
+    /// Those of a request to cross. Only a platformer's jump has more than the first three.
+    pub(crate) const ARGUMENTS: [&str; 7] =
+        ["from", "to", "link", "velocity", "seconds", "on_ledge", "to_ladder"];
+
+    pub(crate) fn new(action: Name, [from, to]: [Vec3; 2], cost: f32) -> Self {
+        Self { action, from, to, cost, capacity: None, is_locked: false }
+    }
 }
 
 /// Where the navmesh comes from, and the radius that it is for.
@@ -61,22 +78,56 @@ reusable! {
         pub is_replaced: bool,
         /// The mesh has yet to take in the links.
         pub links_changed: bool,
+        /// Circles in which a shorter way may have opened since the last step.
+        pub openings: Vec<(Vec3, f32)>,
+        /// These three only save work.
+        #[serde(skip)]
+        pub has_locked_links: bool,
+        #[serde(skip)]
+        pub has_solid_areas: bool,
+        #[serde(skip)]
+        pub is_flat: bool,
+        /// Only a platformer's surface has them.
+        #[serde(skip)]
+        pub(super) platforms: Option<Arc<Platforms>>,
     }
 }
 
 impl Terrain {
+    /// After more edits than these, finding every path again is cheaper than checking it.
+    pub const MOST_EDITS: usize = 256;
+
+    /// Those of the ground that bodies move on.
+    pub fn materials(&self) -> &[Material] {
+        match (self.mesh_source, &self.mesh, &self.level) {
+            (MeshSource::Game { .. }, Some(mesh), _) => mesh.materials(),
+            (.., Some(level)) => level.materials(),
+            _ => &[],
+        }
+    }
+
+    pub fn note_opening(&mut self, center: Vec3, radius: f32) {
+        if self.openings.len() >= Self::MOST_EDITS {
+            self.openings.clear();
+            self.openings.push((center, f32::MAX));
+        }
+        self.openings.push((center, radius));
+    }
+
     /// Changes whenever the level, the mesh's source, the geometry or a link does.
     pub fn version(&self) -> u64 {
         StateHasher::of(&(self.level_hash, self.mesh_source, &self.geometry, &*self.links))
     }
 
     pub fn set_level(&mut self, level: Level) {
-        let materials = level.materials().iter();
-        let materials = materials.map(|it| (&it.name, it.solid, it.cost, it.sight, it.sound));
-        self.level_hash = StateHasher::of(&Vec::from_iter(materials));
+        self.level_hash = StateHasher::of(&level.materials());
         for (x, z) in level.cells() {
             self.level_hash ^= cell_hash(x, z, level.get(x, z));
         }
+        self.put_level(level);
+    }
+
+    pub(super) fn put_level(&mut self, level: Level) {
         let mut grid = Grid::new(&level);
         for (id, link) in self.links.iter() {
             // A link that lies off this level is unused, like one that ends in a wall.
@@ -98,11 +149,21 @@ impl Terrain {
         if former != material {
             self.level_hash ^= cell_hash(x, z, former) ^ cell_hash(x, z, material);
             self.edited_cells.push((x, z));
+            if material != MaterialId::WALL {
+                self.note_opening(lift(Level::center(x, z), 0.0), 1.0);
+            }
         }
         Ok(())
     }
 
     pub fn set_mesh(&mut self, mesh: Option<NavMesh>, source: MeshSource) {
+        let has_solids =
+            |mesh: &NavMesh| mesh.polygon_materials().any(|it| mesh.materials()[it.index()].solid);
+        self.is_flat = {
+            let mut heights = mesh.iter().flat_map(|it| it.polygons().flatten()).map(|it| it.y);
+            heights.next().is_none_or(|first| heights.all(|it| it == first))
+        };
+        self.has_solid_areas = mesh.as_ref().is_some_and(has_solids);
         (self.mesh, self.mesh_source, self.is_replaced) = (mesh.map(Arc::new), source, true);
     }
 
@@ -110,6 +171,8 @@ impl Terrain {
     pub fn set_game_mesh(&mut self, mesh: NavMesh, radius: f32) {
         let mut hasher = StateHasher::new();
         mesh.polygons().flatten().for_each(|corner| hasher.add(&corner));
+        mesh.polygon_materials().for_each(|material| hasher.add(&material.index()));
+        hasher.add(mesh.materials());
         self.set_mesh(Some(mesh), MeshSource::Game { radius, hash: hasher.finish() });
     }
 
@@ -127,6 +190,7 @@ impl Terrain {
         }
         Arc::make_mut(&mut self.links).insert(id, link);
         self.links_changed = true;
+        self.note_opening(link.from, 0.0);
         Ok(())
     }
 
@@ -147,6 +211,7 @@ impl Terrain {
 
     /// Brings the grid and the mesh up to date. The edits stay listed until [`Self::clear_edits`].
     pub fn apply_edits(&mut self) {
+        self.has_locked_links = self.links.values().any(|link| link.is_locked);
         if let (Some(grid), Some(level), [_, ..]) =
             (&mut self.grid, &self.level, &*self.edited_cells)
         {

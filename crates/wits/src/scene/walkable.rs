@@ -57,7 +57,7 @@ impl Scene {
     #[inline]
     pub(crate) fn walkable(&self, body: &Body, settings: &AvoidanceSettings) -> Walkable<'_> {
         let props = self.bodies.props().filter(|_| body.is_solid).map(|props| &**props);
-        Walkable::new(self.terrain.ground(), props, body.position, body.radius, settings)
+        Walkable::new(self.ground_of(body.id), props, body.position, body.radius, settings)
     }
 }
 
@@ -216,11 +216,12 @@ impl<'a> Walkable<'a> {
         extents.fold(0.0, f32::at_least)
     }
 
-    /// What a straight line costs. Only the grid's paths heed the costs of materials.
-    pub fn cost(&self, from: Vec3, to: Vec3) -> f32 {
-        match self.ground.grid.filter(|_| self.ground.mesh_for(self.radius).is_none()) {
-            Some(grid) => grid.line_cost(ground(from), ground(to), &Filter::default()) as f32,
-            None => ground(to - from).length(),
+    /// What a straight line costs.
+    pub fn cost(&self, from: Vec3, to: Vec3, filter: &Filter) -> f32 {
+        match (self.ground.mesh_for(self.radius), self.ground.grid) {
+            (_, Some(grid)) => grid.line_cost(ground(from), ground(to), filter) as f32,
+            (Some(_), None) => ground(to - from).length(),
+            (None, None) => ground(to - from).length(),
         }
     }
 

@@ -13,6 +13,7 @@ pub(crate) mod effects;
 pub(crate) mod knockback;
 mod lifecycle;
 pub(crate) mod locomotion;
+pub(crate) mod mobility;
 mod part;
 pub(crate) mod pathing;
 pub(crate) mod perception;

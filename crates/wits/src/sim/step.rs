@@ -2,11 +2,11 @@
 
 use std::any::Any;
 
-use super::pathing::FlowKey;
+use super::pathing::{FlowKey, Refusal};
 use super::{Schedule, Settings};
 use crate::base::{EntityId, PAGE, Tick, TickRate, WorkerPool};
 use crate::brain::{Env, Mind, Output, Reader};
-use crate::scene::Scene;
+use crate::scene::{Mobility, Scene};
 use crate::sense::Perception;
 
 /// The data that the game lends to its own nodes and functions.
@@ -74,12 +74,15 @@ pub(crate) struct Outbox {
     pub wanting_paths: Vec<EntityId>,
     /// The flow fields that were used or missed.
     pub flows: Vec<FlowKey>,
+    pub refusals: Vec<Refusal>,
 }
 
 /// An outbox for each page. They are read in page order, so threads never change the result.
 #[derive(Default)]
 pub(crate) struct Outboxes {
     pub pages: Vec<Outbox>,
+    /// Scratch memory for reading a brain's rules.
+    pub mobility: Mobility,
 }
 
 impl Outboxes {

@@ -247,7 +247,8 @@ impl World {
         _ = self.apply(Command::SetLevel(level.into()));
     }
 
-    /// Changes one cell, as when a door shuts. Agents whose paths it touches find new ones.
+    /// Changes one cell, as when a door shuts. Agents whose paths it touches find new ones, and
+    /// those for whom it opens a shorter way come to use that.
     pub fn set_cell(&mut self, x: i32, z: i32, material: MaterialId) -> Result<(), Error> {
         self.apply(Command::SetCell(x, z, material.index())).map(drop)
     }
@@ -280,7 +281,8 @@ impl World {
     ///
     /// An agent whose path takes it stops at `from` and requests `action`, with the arguments `from`,
     /// `to` and `link`, the id's number. The game takes it across and completes the request. The
-    /// request is cancelled with the move, and its failure fails the move.
+    /// request is cancelled with the move. If it fails, the agent looks for another way, and leaves the
+    /// link out for a while.
     pub fn add_link(
         &mut self,
         id: LinkId,
@@ -289,6 +291,18 @@ impl World {
         cost: f32,
     ) -> Result<(), Error> {
         self.apply(Command::AddLink(id, action, [from, to], cost)).map(drop)
+    }
+
+    /// Sets how many agents may cross a link at once, or 0 for any number. The rest wait in line. A link
+    /// that leads straight back shares the room. Says whether there is such a link.
+    pub fn set_link_capacity(&mut self, id: LinkId, agents: u16) -> bool {
+        self.apply(Command::SetLinkCapacity(id, agents)) == Ok(true)
+    }
+
+    /// Locks a link or unlocks it. Only an agent whose brain allows its action under `links` takes a
+    /// locked one. Says whether there is such a link.
+    pub fn set_link_locked(&mut self, id: LinkId, is_locked: bool) -> bool {
+        self.apply(Command::SetLinkLocked(id, is_locked)) == Ok(true)
     }
 
     /// Removes a link, and says whether there was one. Agents that meant to take it find new paths.

@@ -4,6 +4,7 @@
 //! change freely.
 
 use std::borrow::Cow;
+use std::num::NonZeroU16;
 use std::sync::Arc;
 
 use glam::Vec3;
@@ -75,6 +76,8 @@ pub(crate) enum Command<'a> {
     BuildNavmesh(f32),
     RemoveNavmesh,
     AddLink(LinkId, &'a str, [Vec3; 2], f32),
+    SetLinkCapacity(LinkId, u16),
+    SetLinkLocked(LinkId, bool),
     RemoveLink(LinkId),
 }
 
@@ -200,14 +203,19 @@ impl Command<'_> {
             }
             Self::SetPathBudget(nodes) => settings.path_budget = nodes,
 
-            Self::SetLevel(level) => scene.terrain.set_level(*level),
+            Self::SetLevel(level) => {
+                scene.terrain.set_level(*level);
+                scene.renew_surfaces();
+            }
             Self::SetCell(x, z, material) => {
                 let material = scene.level().ok_or(Error::NoLevel)?.material_at(material);
-                scene.terrain.set_cell(x, z, material.ok_or(LevelError::ForeignMaterial)?)?;
+                let material = material.ok_or(LevelError::ForeignMaterial)?;
+                scene.edit_terrain(|terrain| terrain.set_cell(x, z, material))?;
             }
             Self::SetGeometry(geometry) => scene.terrain.geometry.0 = geometry,
             Self::SetNavmesh(mesh, radius) => {
-                scene.terrain.set_game_mesh(*mesh, amount("a radius", radius)?)
+                scene.terrain.set_game_mesh(*mesh, amount("a radius", radius)?);
+                scene.renew_surfaces();
             }
             #[cfg(feature = "navmesh")]
             Self::BuildNavmesh(radius) => {
@@ -215,10 +223,23 @@ impl Command<'_> {
                     (amount("a radius", radius)?, scene.level().ok_or(Error::NoLevel)?);
                 let mesh = crate::scene::Terrain::mesh_of(level, radius)?;
                 scene.terrain.set_mesh(Some(mesh), MeshSource::Level { radius });
+                scene.renew_surfaces();
             }
-            Self::RemoveNavmesh => scene.terrain.set_mesh(None, MeshSource::None),
+            Self::RemoveNavmesh => {
+                scene.terrain.set_mesh(None, MeshSource::None);
+                scene.renew_surfaces();
+            }
             Self::AddLink(id, action, ends, cost) => add_link(id, action, ends, cost, scene)?,
-            Self::RemoveLink(id) => return Ok(scene.terrain.remove_link(id)),
+            Self::SetLinkCapacity(id, most) => {
+                return edit_link(id, scene, |link| Link {
+                    capacity: NonZeroU16::new(most),
+                    ..link
+                });
+            }
+            Self::SetLinkLocked(id, is_locked) => {
+                return edit_link(id, scene, |link| Link { is_locked, ..link });
+            }
+            Self::RemoveLink(id) => return scene.edit_terrain(|it| Ok(it.remove_link(id))),
         }
         Ok(true)
     }
@@ -236,8 +257,17 @@ fn add_link(
     if links.len() >= NavMesh::MAX_LINKS && !links.contains_key(&id) {
         return Err(Error::Limit { what: "links", limit: NavMesh::MAX_LINKS });
     }
-    scene.terrain.add_link(id, Link { action: action.into(), from, to, cost })?;
+    scene.edit_terrain(|it| it.add_link(id, Link::new(action.into(), [from, to], cost)))?;
     // No brain declares the request's arguments, and a game may ask for their words.
-    [action, "from", "to", "link"].into_iter().for_each(|word| _ = scene.name(word));
+    [action].iter().chain(&Link::ARGUMENTS[..3]).for_each(|word| _ = scene.name(word));
     Ok(())
+}
+
+/// Says whether there is such a link.
+fn edit_link(id: LinkId, scene: &mut Scene, edit: impl Fn(Link) -> Link) -> Result<bool, Error> {
+    let Some(&old) = scene.terrain.links.get(&id) else { return Ok(false) };
+    if edit(old) != old {
+        scene.edit_terrain(|terrain| terrain.add_link(id, edit(old)))?;
+    }
+    Ok(true)
 }

@@ -8,7 +8,7 @@ use crate::sim::check::amount;
 use crate::sim::clock::Frame;
 use crate::sim::effects::{self, Damage};
 use crate::sim::think::name_trace;
-use crate::sim::{GameData, Outboxes, Sim, Step, perception};
+use crate::sim::{GameData, Outboxes, Sim, Step, mobility, perception};
 
 /// With smaller cells in the index of bodies, a look would cross too many rows of them.
 const LEAST_CELL_SIZE: f32 = 2.0;
@@ -96,11 +96,13 @@ impl Stepper {
         });
         let moved = scene.bodies.measure_velocities(per_second, workers);
         if scene.terrain.has_edits() {
-            scene.terrain.apply_edits();
+            scene.apply_edits();
             pathing.review(&step, scene, &mut locomotion.movers, outboxes);
             locomotion.review(scene);
             scene.terrain.clear_edits();
         }
+        pathing.improve(&step, scene, &mut locomotion.movers);
+        scene.terrain.openings.clear();
         stopwatch.lap(Phase::Input, moved);
         senses.take_ray_answers(&step, scene, schedule, minds, outboxes);
         stopwatch.lap(Phase::Sense, 0);
@@ -108,6 +110,7 @@ impl Stepper {
         for tick in 1..=ticks {
             let movers = &mut locomotion.movers;
             schedule.run(&step, scene, minds, movers);
+            mobility::run(&step, senses, minds, scene, movers, outboxes);
             minds.update_keys(&step, senses, scene);
             stopwatch.lap(Phase::Think, 0);
             let looks = senses.run(&step, scene, schedule, minds, outboxes, output);
@@ -116,6 +119,7 @@ impl Stepper {
                 minds.set_all_explaining(true);
             }
             let count = minds.run(&step, schedule, senses, scene, movers, outboxes, output);
+            mobility::run(&step, senses, minds, scene, movers, outboxes);
             *thinks += count;
             stopwatch.lap(Phase::Think, count);
             stopwatch.lap(Phase::Plan, planning.run(&step, minds, output));
@@ -128,6 +132,7 @@ impl Stepper {
                 knockback.run(&step, scene, movers, avoidance);
                 stopwatch.lap(Phase::Steer, steered);
                 let chosen = avoidance.run(&step, scene, schedule, minds, movers);
+                locomotion.follow_slopes(&step, scene);
                 pathing.collect(&step, scene, outboxes);
                 stopwatch.lap(Phase::Avoid, chosen);
             }

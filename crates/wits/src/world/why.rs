@@ -55,6 +55,22 @@ impl World {
         self.why_lending(id, Some(game))
     }
 
+    /// What sets an agent's paths apart from those of others.
+    fn filter_in_words(&self, id: EntityId) -> Vec<String> {
+        let word = |name| self.word(name).unwrap_or("?");
+        let mut lines = self.scene().mobility(id).map_or(Vec::new(), |it| it.in_words(word));
+        lines.extend(self.sim().pathing.refusals.of(id, self.tick()).map(|refusal| {
+            let link = self.scene().terrain_of(id).links.get(&refusal.link);
+            let (action, until) = (link.map_or("gone", |it| word(it.action)), refusal.until());
+            let seconds = self.tick_rate().seconds(until.0);
+            format!(
+                "leaves out link {} ({action}) until {seconds:.2}s: the game refused it",
+                refusal.link.0
+            )
+        }));
+        lines
+    }
+
     /// How each of an agent's nodes last finished.
     #[cfg(feature = "inspect")]
     pub(crate) fn endings(&self, id: EntityId) -> Result<Vec<crate::brain::NodeEnding>, Error> {
@@ -73,8 +89,9 @@ impl World {
         why.stunned_until = Some(timing.stunned_until).filter(|until| *until > now);
         let rows = why.active.iter_mut().flat_map(|node| &mut node.reasons.rows);
         let moves = rows.filter(|row| row.label == Why::MOVES).last();
-        if let Some((row, delay)) = moves.zip(self.mover(id).and_then(Mover::delay)) {
-            row.add_row(delay);
+        if let Some(row) = moves {
+            self.mover(id).and_then(Mover::delay).into_iter().for_each(|it| _ = row.add_row(it));
+            self.filter_in_words(id).iter().for_each(|line| _ = row.add_row(line));
         }
         why.sensed.iter_mut().for_each(|sensed| sensed.name = scene.entities.describe(sensed.id));
         why.each_detail(&mut |detail| name_detail(scene, detail));

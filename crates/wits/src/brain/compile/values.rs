@@ -60,7 +60,7 @@ impl Compiler<'_> {
         expr
     }
 
-    pub(super) fn refuse_random(&mut self, spec: &Spec, expr: &Expr) {
+    pub(crate) fn refuse_random(&mut self, spec: &Spec, expr: &Expr) {
         if expr.info.is_random {
             let help = "draw it once: use a stat with `random`, or `set` a memory key";
             self.problems.add_with_help(

@@ -97,7 +97,10 @@ fn random_point(call: &Call) -> Option<Vec3> {
     let draw = || call.random(|rng| rng.in_disc());
     Some(match call.scene().and_then(|scene| Some((scene, scene.body(call.me())?))) {
         Some((scene, body)) => {
-            let walkable = scene.walkable(body, &Default::default());
+            let settings = crate::steer::AvoidanceSettings::default();
+            let body = &scene.grounded(body, &settings);
+            let (walkable, center) =
+                (scene.walkable(body, &settings), scene.place_under(body, center));
             walkable.random_point(body.position, (center, radius), draw)
         }
         None => center + lift(draw() * radius, 0.0),

@@ -32,8 +32,9 @@ impl KnownNames {
             shown.iter().for_each(|(key, _)| add(Topic::Key, *key));
         }
         scene.effects.iter().for_each(|effect| add(Topic::Effect, effect.name));
+        scene.terrain.links.values().for_each(|link| add(Topic::Link, link.action));
         scene.routes.keys().for_each(|route| add(Topic::Route, *route));
-        for material in scene.terrain.sensed_materials() {
+        for material in scene.materials() {
             add(Topic::Material, Name::new(&material.name));
         }
         for program in world.brains.iter().map(Brain::program) {
@@ -109,7 +110,7 @@ impl KnownNames {
 
     pub fn words_of<'a>(&self, world: &WorldView<'a>, topic: Topic) -> Vec<&'a str> {
         if topic == Topic::Material {
-            let materials = world.scene.terrain.sensed_materials();
+            let materials = world.scene.materials();
             return materials.map(|material| material.name.as_str()).collect();
         }
         let names = self.names.range((topic, Name::NONE)..=(topic, Name(u64::MAX)));

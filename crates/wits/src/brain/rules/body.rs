@@ -1,5 +1,6 @@
 //! A brain's `body`: the limits within which the world moves it.
 
+use super::MobilityRules;
 use crate::brain::{Compiler, Expr, Shape, Spec, Type, fields};
 
 pub(crate) struct BodyRules {
@@ -13,6 +14,9 @@ pub(crate) struct BodyRules {
     pub separation: f32,
     /// Seconds with no headway after which a move fails; 0 for never.
     pub stuck_after: f64,
+    /// Seconds for which it leaves out a link that the game refused.
+    pub retry_links: f64,
+    pub mobility: Option<MobilityRules>,
 }
 
 #[derive(Clone, Copy)]
@@ -33,6 +37,8 @@ impl Default for BodyRules {
             avoid: None,
             separation: 0.0,
             stuck_after: 5.0,
+            retry_links: 30.0,
+            mobility: None,
         }
     }
 }
@@ -45,6 +51,7 @@ impl BodyRules {
             /// Steps aside for others while it stands; true unless given.
             optional "makes_way": Shape::Flag,
         ]);
+        let [costs, links, flight, platformer] = MobilityRules::fields();
         Shape::fields(fields![
             /// Top speed in units a second; 3 unless given.
             optional "speed": Shape::Expr,
@@ -60,6 +67,12 @@ impl BodyRules {
             optional "separation": Shape::Number,
             /// A move fails after this long with no headway; 5s unless given, and 0 is never.
             optional "stuck_after": Shape::Duration,
+            ..costs,
+            ..links,
+            /// How long it leaves out a link that the game refused; 30s unless given.
+            optional "retry_links": Shape::Duration,
+            ..flight,
+            ..platformer,
         ])
     }
 
@@ -90,6 +103,8 @@ impl BodyRules {
             avoid,
             separation,
             stuck_after: spec["stuck_after"].seconds().unwrap_or(default.stuck_after),
+            retry_links: spec["retry_links"].seconds().unwrap_or(default.retry_links),
+            mobility: MobilityRules::compile(spec, compiler),
         }
     }
 }

@@ -243,6 +243,10 @@ impl Mind {
         frame.program.shows.iter().for_each(|(name, expr)| {
             show(*name, with_room(&self.brain, || expr.op.value(&reader)).sanitized())
         });
+        // Reading these notes what they depend on.
+        if let Some(rules) = &frame.program.body.mobility {
+            with_room(&self.brain, || rules.watch(&frame.program.body, &reader));
+        }
         // Only writes to memory and changes in the senses ask for upkeep, so all else is polled.
         let watch = frame.watch.get();
         self.needs_upkeep =

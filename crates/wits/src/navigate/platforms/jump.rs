@@ -82,7 +82,7 @@ pub struct Jump {
     /// Whether it ends on a ladder, which the body must grab as it falls past `to`.
     pub grabs_ladder: bool,
     /// How long the ledge still carries a body that runs off it.
-    pub(super) run_seconds: f32,
+    pub run_seconds: f32,
     pub(super) gravity: f32,
 }
 

@@ -20,7 +20,7 @@ pub(crate) use survey::TrafficPage;
 use self::blockers::{Blockers, Borders};
 use self::passages::Passages;
 use self::survey::Census;
-use super::locomotion::{Cruise, Movers};
+use super::locomotion::{Cruise, Mover, Movers};
 use super::{Minds, Schedule, Step, View, saved};
 use crate::base::{Invalidate, PAGE, PerThread, SpatialIndex, Tick, ground, prefetch};
 use crate::navigate::NearWalls;
@@ -84,6 +84,37 @@ pub(crate) struct Turn {
     pub is_in_file: bool,
     /// The seconds until its next turn.
     pub dt: f32,
+}
+
+impl Turn {
+    #[inline]
+    fn request(&self, disc: &Disc) -> VelocityRequest {
+        let Self { index, wish, speed, stops_in, turns_in, is_in_file, dt } = *self;
+        let (mut body, turns_in) = (disc.body(speed), Some(turns_in).filter(|it| it.is_finite()));
+        (body.desired, body.stops_in) = (wish, stops_in);
+        VelocityRequest { own: index, body, dt, turns_in, is_in_file }
+    }
+
+    /// Gives the mover the velocity that was chosen, which `slid` keeps out of walls. Gives the agent's
+    /// index and wish if it is held up.
+    #[inline]
+    fn take(
+        &self,
+        velocity: Vec2,
+        slid: impl Fn() -> Vec2,
+        radius: f32,
+        mover: &mut Mover,
+    ) -> Option<(u32, Vec2)> {
+        let (Self { index, wish, speed, .. }, meter) = (*self, Size::of(radius).meter);
+        let is_settled = wish == Vec2::ZERO && velocity.length() < STILL * meter;
+        let is_dodging = !is_settled && velocity.distance(wish) > 1e-3 * meter;
+        mover.velocity = if is_settled { Vec2::ZERO } else { slid() };
+        let cruise = mover.avoider.cruise.filter(|_| !is_dodging && mover.velocity == velocity);
+        mover.avoider = Avoider { is_settled, is_dodging, cruise, ..mover.avoider };
+        // A heavy body that is held up wishes for only a little more than it has.
+        let way = wish.normalize_or_zero();
+        (is_dodging && velocity.dot(way) <= SLOWED * speed).then_some((index, way * speed))
+    }
 }
 
 /// What locomotion hands to avoidance for one page.
@@ -167,7 +198,7 @@ impl Avoidance {
         survey.index_large(settings, discs, large, &mut self.large);
         let index = &scene.bodies.index_with(step.workers).points;
         let neighbors = Neighbors::new(settings, discs, survey, index, &self.large);
-        let (ground, frame) = (scene.terrain.ground(), step.frame_seconds());
+        let frame = step.frame_seconds();
         let pages = movers.chunks_mut(1).zip(discs.chunks(PAGE)).zip(&mut self.pages);
         let pages = pages.filter(|(_, traffic)| !traffic.turns.is_empty());
         step.workers.run_with(
@@ -180,41 +211,28 @@ impl Avoidance {
                     index.prefetch(own[slot].position, settings.cell_size());
                     prefetch(&movers.page().summary.all[slot]);
                 }
-                let wishes = traffic.turns.iter().map(
-                    |&Turn { index, wish, speed, stops_in, turns_in, is_in_file, dt }| {
-                        movers.prefetch(index as usize % PAGE);
-                        let mut body = discs[index as usize].body(speed);
-                        (body.desired, body.stops_in) = (wish, stops_in);
-                        VelocityRequest {
-                            own: index,
-                            body,
-                            dt,
-                            turns_in: Some(turns_in).filter(|it| it.is_finite()),
-                            is_in_file,
-                        }
-                    },
-                );
-                let velocities = neighbors.velocities(wishes, &ground.walls(walls), scratch);
-                for (Turn { index, wish, speed, .. }, &velocity) in
-                    traffic.turns.drain(..).zip(velocities)
-                {
-                    let Some(mut mover) = movers.get_mut(index as usize % PAGE) else { continue };
-                    let meter = Size::of(own[index as usize % PAGE].radius).meter;
-                    let is_settled = wish == Vec2::ZERO && velocity.length() < STILL * meter;
-                    let is_dodging = !is_settled && velocity.distance(wish) > 1e-3 * meter;
-                    let slid =
-                        || ground.slide_after_dodge(&scene.bodies[index as usize], velocity, frame);
-                    mover.velocity = if is_settled { Vec2::ZERO } else { slid() };
-                    let cruise =
-                        mover.avoider.cruise.filter(|_| !is_dodging && mover.velocity == velocity);
-                    mover.avoider = Avoider { is_settled, is_dodging, cruise, ..mover.avoider };
-                    // A heavy body that is held up wishes for only a little more than it has.
-                    let way = wish.normalize_or_zero();
-                    if is_dodging && velocity.dot(way) <= SLOWED * speed {
-                        traffic.held_up.push((index, way * speed));
+                let surface = |turn: &Turn| scene.surfaces.number(turn.index as usize);
+                for turns in traffic.turns.chunk_by(|one, next| surface(one) == surface(next)) {
+                    let ground = scene.ground_of(scene.bodies[turns[0].index as usize].id);
+                    let wishes = turns.iter().map(|turn| {
+                        movers.prefetch(turn.index as usize % PAGE);
+                        turn.request(&discs[turn.index as usize])
+                    });
+                    let velocities = neighbors.velocities(wishes, &ground.walls(walls), scratch);
+                    for (turn, &velocity) in turns.iter().zip(velocities) {
+                        let (index, slot) = (turn.index as usize, turn.index as usize % PAGE);
+                        let Some(mut mover) = movers.get_mut(slot) else { continue };
+                        let slid =
+                            || ground.slide_after_dodge(&scene.bodies[index], velocity, frame);
+                        traffic.held_up.extend(turn.take(
+                            velocity,
+                            slid,
+                            own[slot].radius,
+                            &mut mover,
+                        ));
                     }
                 }
-                velocities.len() as u64
+                traffic.turns.drain(..).len() as u64
             },
         )
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::Tick;
 
-/// An agent's place in a line: at a passage with room for one, or at a goal that others fill. These
+/// An agent's place in a line: at a passage with room for one, at a link, or at a goal that others fill. These
 /// names are in saves.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) enum Queue {
@@ -20,6 +20,10 @@ pub(crate) enum Queue {
     },
     /// It may go through.
     Admitted { since: Tick, has_entered: bool, is_jam: bool },
+    /// It waits its turn at a link, and may go this much farther.
+    BeforeLink { room: f32 },
+    /// It may go on to the link, and cross.
+    OntoLink,
     /// It has arrived, or others who stand at its goal have stopped it.
     AtGoal {
         /// When someone last arrived there, as far as the agent has heard.
@@ -54,19 +58,26 @@ impl Queue {
 
     #[inline]
     pub fn is_admitted(self) -> bool {
-        matches!(self, Self::Admitted { .. })
+        matches!(self, Self::Admitted { .. } | Self::OntoLink)
+    }
+
+    #[inline]
+    pub fn is_at_link(self) -> bool {
+        matches!(self, Self::BeforeLink { .. } | Self::OntoLink)
     }
 
     /// Whether it has been given a place behind others.
     #[inline]
     pub fn is_in_line(self) -> bool {
-        self.stands() || matches!(self, Self::Waiting { room, .. } if room < f32::MAX)
+        self.stands()
+            || matches!(self, Self::Waiting { room, .. } | Self::BeforeLink { room } if room < f32::MAX)
     }
 
     /// Whether it has been told to stand.
     #[inline]
     pub fn stands(self) -> bool {
-        self.waits_at_goal() || matches!(self, Self::Waiting { room: 0.0, .. })
+        self.waits_at_goal()
+            || matches!(self, Self::Waiting { room: 0.0, .. } | Self::BeforeLink { room: 0.0 })
     }
 
     #[inline]

@@ -36,7 +36,7 @@ impl Walker<'_> {
             && !mover.path.is_wanted
             && mover.face.is_none()
             && mover.avoider.aside.is_none()
-            && around.obstacles.ground.level.is_some()
+            && self.walkable.ground.level.is_some()
             && (velocity.length_squared() - square).abs() < ALIKE * square
             && is_along(offset)
             && is_along(mover.facing);

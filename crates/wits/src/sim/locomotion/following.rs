@@ -1,11 +1,10 @@
-//! Follows a path or a flow field, and hands the links on the way to the game.
+//! Follows a path or a flow field.
 
 use glam::{Vec2, Vec3};
 
-use super::MoveState;
 use super::steering::{Progress, Stride};
 use super::walker::Walker;
-use crate::base::{MinMax, Name, Value, ground, lift};
+use crate::base::{MinMax, ground, lift};
 use crate::brain::Failure;
 use crate::navigate::{PathError, Waypoint};
 use crate::scene::Walkable;
@@ -41,12 +40,11 @@ impl Walker<'_> {
             path.follower.steer(on_foot, point, here, self.mover.velocity, &self.limits, self.dt);
         let is_last = path.follower.next() + 1 == on_foot.len();
         let Some(next) = on_foot.get(path.follower.next()).map(point) else {
-            match link {
-                _ if path.is_wanted => {}
-                Some(_) => self.cross(),
-                None => return self.finish_path(goal, end),
-            }
-            return wait;
+            return match link {
+                _ if path.is_wanted => wait,
+                Some(_) => Progress::Going(self.cross()),
+                None => self.finish_path(goal, end),
+            };
         };
         if progress.off_course > OFF_COURSE * self.walkable.size.meter {
             path.replan();
@@ -109,7 +107,11 @@ impl Walker<'_> {
         if self.mover.path.goal.is_some_and(|old| old.distance(goal.center) > LAST_STRETCH) {
             self.mover.lose_path();
         }
-        let Some((grid, flows)) = self.walkable.ground.grid.zip(self.around.flows) else {
+        // A field has the level's own costs, and every link.
+        let is_plain = !self.around.scene.has_filter(body.id)
+            && self.around.refusals.of(body.id, self.around.step.now).next().is_none();
+        let flows = self.around.flows.filter(|_| is_plain);
+        let Some((grid, flows)) = self.walkable.ground.grid.zip(flows) else {
             return self.follow_path(goal, drift);
         };
         let (key, path) = (flow_key(goal.center, body.radius), &mut self.mover.path);
@@ -182,47 +184,6 @@ impl Walker<'_> {
             [corner, ..] if corner.link.is_some() => {}
             [corner, ..] if brushes.is_clear(here, toward(corner)) => path.skip(0),
             _ => path.replan(),
-        }
-    }
-
-    /// Asks the game to take the agent over the link that is next on its path.
-    fn cross(&mut self) {
-        let Self { mover, around, .. } = self;
-        let id = mover.path.ahead().first().and_then(|exit| exit.link);
-        let link = id.and_then(|id| Some((id, around.scene.terrain.links.get(&id)?)));
-        let Some(((id, link), (hold, _))) = link.zip(mover.motion) else {
-            return mover.lose_path();
-        };
-        let args =
-            [("from", link.from.into()), ("to", link.to.into()), ("link", f64::from(id.0).into())];
-        let args = args.map(|(name, value): (_, Value)| (Name::new(name), value));
-        let request = self.mind.request_for(
-            hold,
-            link.action,
-            &args,
-            around.step.now,
-            &mut self.outbox.output,
-        );
-        mover.state =
-            request.map_or(MoveState::Plain, |request| MoveState::Crossing { hold, request });
-        mover.path.skip(0);
-        (mover.path.waypoints[0].link, mover.velocity) = (None, Vec2::ZERO);
-    }
-
-    /// Ends a crossing that the game has answered, or whose move is no longer the agent's.
-    pub fn check_crossing(&mut self) {
-        let MoveState::Crossing { hold, request } = self.mover.state else { return };
-        let goes_on = self.mover.motion.is_some_and(|(present, _)| present == hold);
-        let outcome = self.mind.outcome(request);
-        if goes_on && outcome.is_none() {
-            return;
-        }
-        self.mind.withdraw(request, self.around.step.now, &mut self.outbox.output);
-        (self.mover.state, self.mover.stall.mark) = (MoveState::Plain, None);
-        match outcome {
-            _ if !goes_on => self.mover.lose_path(),
-            Some(Err(_)) => self.end_move(Err(Failure::Refused)),
-            _ => {}
         }
     }
 }

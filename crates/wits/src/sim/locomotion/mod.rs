@@ -4,7 +4,9 @@
 mod circling;
 mod cruise;
 mod fleeing;
+mod flight;
 mod following;
+mod links;
 mod mover;
 mod nodes;
 mod obstacles;
@@ -30,12 +32,13 @@ use super::avoidance::{Avoidance, Tickets, TrafficPage, is_round};
 use super::think::{Minds, prefetch_memory};
 use super::{Answerer, Outbox, Outboxes, Pathing, Schedule, Senses, Step, View};
 use crate::base::{
-    AgentMask, Cache, Column, EntityId, Invalidate, PAGE, PerThread, Row, Rows, Stamped, Tick,
-    lift, prefetch, reusable,
+    AgentMask, Cache, Column, EntityId, Invalidate, Nearest, PAGE, PerThread, Row, Rows, Stamped,
+    Tick, lift, prefetch, reusable,
 };
 use crate::brain::Mind;
 use crate::navigate::NearWalls;
 use crate::scene::{Body, Scene};
+use crate::steer::HalfSpace;
 
 /// How an agent wants to move until the next step.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,7 +46,7 @@ use crate::scene::{Body, Scene};
 pub struct Steering {
     /// Who.
     pub agent: EntityId,
-    /// Units a second, along the ground.
+    /// Units a second. It is level, but for a flyer and on the slopes of a navmesh.
     pub velocity: Vec3,
     /// The way that it wants to look.
     pub facing: Vec3,
@@ -54,6 +57,7 @@ reusable! {
     pub(crate) struct Locomotion {
         pub movers: Movers,
         threads: Cache<PerThread<Scratch>>,
+        claims: Cache<links::Claims>,
     }
 }
 
@@ -68,6 +72,8 @@ struct Scratch {
     route: Vec<Vec3>,
     sides: Vec<(Vec2, f32)>,
     tickets: Tickets,
+    nearest: Nearest,
+    limits: Vec<HalfSpace>,
 }
 
 impl Invalidate for PerThread<Scratch> {}
@@ -76,12 +82,14 @@ impl Invalidate for PerThread<Scratch> {}
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Course {
     pub velocity: Vec2,
+    pub climb: f32,
     pub facing: Vec2,
     /// Until then, steering the agent would only keep it out of walls and props.
     holds_until: Tick,
     /// The agent takes its share of dodging, if it is solid and not stunned.
     pub avoids: bool,
     pub is_settled: bool,
+    pub flies: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -90,13 +98,14 @@ pub(crate) struct Courses {
     active: AgentMask,
     /// The agents that have a place at a passage.
     with_tickets: AgentMask,
+    with_links: AgentMask,
     pub all: [Course; PAGE],
 }
 
 impl Default for Courses {
     fn default() -> Self {
         let none = AgentMask::default();
-        Self { active: none, with_tickets: none, all: [Course::default(); PAGE] }
+        Self { active: none, with_tickets: none, with_links: none, all: [Course::default(); PAGE] }
     }
 }
 
@@ -107,12 +116,15 @@ impl Row for Mover {
     fn summarize(mover: Option<&Self>, slot: usize, courses: &mut Courses) {
         courses.active.set(slot, mover.is_some_and(|mover| !mover.is_at_rest()));
         courses.with_tickets.set(slot, mover.is_some_and(|mover| mover.avoider.queue.has_ticket()));
+        courses.with_links.set(slot, mover.is_some_and(Mover::has_link_ahead));
         courses.all[slot] = mover.map_or(Course::default(), |mover| Course {
             velocity: mover.velocity,
+            climb: mover.climb,
             facing: mover.facing,
             holds_until: mover.holds_until(),
             avoids: mover.avoids(),
             is_settled: mover.avoider.is_settled,
+            flies: mover.flies,
         });
     }
 
@@ -142,6 +154,7 @@ impl Locomotion {
         if minds.brains.any(|brain| brain.body.separation > 0.0) {
             scene.bodies.index_with(step.workers);
         }
+        self.line_up(step, scene, schedule);
         let flows = (step.settings.paths == Answerer::Wits).then_some(&pathing.flows);
         let (obstacles, held_up) = (Obstacles::new(step, scene), step.rate.period(HELD_UP).max(1));
         let around = Surroundings {
@@ -151,6 +164,7 @@ impl Locomotion {
             senses,
             obstacles,
             flows,
+            refusals: &pathing.refusals,
             held_up,
             is_round: is_round(step),
         };
@@ -177,11 +191,33 @@ impl Locomotion {
         steered
     }
 
-    /// After edits to the terrain: has every agent that is now in a wall steered.
+    /// Gives each walker on a navmesh the climb that keeps it on the floor. Call it once the level
+    /// velocities are final.
+    pub fn follow_slopes(&mut self, step: &Step, scene: &Scene) {
+        if scene.terrain.ground().floors().is_none() || scene.terrain.is_flat {
+            return;
+        }
+        let pages = self.movers.chunks_mut(1).zip(scene.bodies.chunks(PAGE));
+        let pages = pages.filter(|(movers, _)| !movers.page().summary.active.is_empty());
+        let dt = step.frame_seconds();
+        step.workers.run(pages, |(mut movers, bodies)| {
+            for (slot, body) in movers.page().summary.active.map(|slot| (slot, &bodies[slot])) {
+                let Some(mut mover) = movers.get_mut(slot).filter(|it| !it.flies) else { continue };
+                let rise = scene.ground_of(body.id).rise(body.position, mover.velocity * dt);
+                if mover.climb != rise / dt {
+                    mover.climb = rise / dt;
+                }
+            }
+            0
+        });
+    }
+
+    /// After edits to the terrain: has every agent steered that is now in a wall, or may be in the air.
     pub fn review(&mut self, scene: &Scene) {
         for body in scene.bodies.iter() {
             if !body.id.is_none()
-                && scene.terrain.ground().is_in_wall(body.position, body.radius)
+                && (scene.ground_of(body.id).is_in_wall(body.position, body.radius)
+                    || scene.terrain_of(body.id).is_seen_from_the_side())
                 && let Some(mut mover) = self.movers.get_mut(body.id.index())
             {
                 mover.displace();
@@ -206,7 +242,11 @@ impl Locomotion {
 impl Course {
     #[inline]
     fn steering(&self, agent: EntityId) -> Steering {
-        Steering { agent, velocity: lift(self.velocity, 0.0), facing: lift(self.facing, 0.0) }
+        Steering {
+            agent,
+            velocity: lift(self.velocity, self.climb),
+            facing: lift(self.facing, 0.0),
+        }
     }
 }
 
@@ -218,7 +258,7 @@ fn steer_page(
     outbox: &mut Outbox,
     scratch: &mut Scratch,
 ) -> u64 {
-    let (now, first, Courses { active, with_tickets, all }) =
+    let (now, first, Courses { active, with_tickets, all, .. }) =
         (around.step.now, page.number * PAGE, &movers.page().summary);
     let bodies: &[Body] = &around.scene.bodies[first..first + page.len()];
     if active.len() > PAGE / 4 {
@@ -249,7 +289,8 @@ fn steer_page(
         let Some((mut mover, mind)) = movers.get_mut(slot).zip(minds.get_mut(slot)) else {
             continue;
         };
-        Walker::new(around, &bodies[slot], &mut mover, mind, page.traffic, outbox, scratch).steer();
+        let body = &around.scene.grounded(&bodies[slot], &around.step.settings.avoidance);
+        Walker::new(around, body, &mut mover, mind, page.traffic, outbox, scratch).steer();
     }
     due.len() as u64
 }

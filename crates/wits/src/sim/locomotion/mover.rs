@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::base::{EntityId, MinMax, Tick, ground, reusable};
 use crate::brain::{Hold, Intent, Mind, Motion, MoveKind, Outcome, Output, Target};
-use crate::navigate::Waypoint;
+use crate::navigate::{LinkId, Waypoint};
 use crate::scene::Scene;
 use crate::sim::avoidance::{Avoider, Queue};
 use crate::sim::pathing::{AgentPath, Goal};
@@ -22,13 +22,15 @@ reusable! {
         pub(super) face: Option<(Hold, Target)>,
         /// What the game was last told.
         pub velocity: Vec2,
+        pub climb: f32,
         pub facing: Vec2,
         pub state: MoveState,
         pub stall: Stall,
         pub path: AgentPath,
         pub avoider: Avoider,
-        /// Its brain's `body` has `avoid`.
+        /// Its brain's `body` has `avoid`, and it keeps to the ground.
         pub(super) can_avoid: bool,
+        pub(super) flies: bool,
     }
 }
 
@@ -50,6 +52,7 @@ pub(crate) enum MoveState {
     Crossing {
         hold: Hold,
         request: Hold,
+        link: LinkId,
     },
     /// Walking to a random point, which it gives up at `until`.
     Wandering {
@@ -187,7 +190,7 @@ impl Mover {
         let View { step, scene, .. } = view;
         let Some(((_, motion), body)) = self.motion.zip(scene.body(mind.id)) else { return };
         let floor_gap = step.settings.avoidance.for_radius(body.radius).floor_gap;
-        let holds = |goal: Goal| goal.holds(body.position, floor_gap, &scene.terrain);
+        let holds = |goal: Goal| goal.is_reached_by(body, floor_gap, scene);
         self.state = MoveState::Plain;
         if Goal::of(motion, body, scene).is_some_and(holds) {
             self.end_move(Ok(()), mind, scene, step.now, output);
@@ -197,6 +200,7 @@ impl Mover {
     /// Forgets the last move. A crossing lasts until its request is withdrawn.
     fn restart(&mut self) {
         self.path.clear();
+        self.path.was_refused = false;
         if !self.is_crossing() {
             self.state = MoveState::Plain;
         }
@@ -268,6 +272,7 @@ impl Mover {
         Some(match self.avoider.queue {
             _ if self.avoider.aside.is_some() => "makes way for another",
             Queue::AtGoal { is_blocked: true, .. } => "waits for room at its goal",
+            Queue::BeforeLink { .. } => "waits its turn at a link",
             queue if queue.is_in_line() => "waits its turn at a passage",
             _ if self.path.is_wanted && self.path.waypoints.is_empty() => "waits for a path",
             _ => return None,
@@ -306,5 +311,7 @@ impl Mover {
             && self.face.is_none()
             && !self.is_crossing()
             && self.velocity == Vec2::ZERO
+            && self.climb == 0.0
+            && !self.flies
     }
 }

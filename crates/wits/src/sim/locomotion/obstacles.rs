@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use crate::base::{Invalidate, ground};
 use crate::navigate::NearWalls;
-use crate::scene::{Body, Ground, Props, Scene, Size, Walkable};
+use crate::scene::{Body, Props, Scene, Size, Walkable};
 use crate::sim::Step;
 use crate::steer::{self, AvoidanceSettings, Repulsion};
 
@@ -35,7 +35,7 @@ impl Default for ObstacleScratch {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Obstacles<'a> {
-    pub ground: Ground<'a>,
+    scene: &'a Scene,
     props: Option<&'a Props>,
     settings: &'a AvoidanceSettings,
     /// The seconds for which the game will hold the velocities.
@@ -47,18 +47,19 @@ impl Invalidate for ObstacleScratch {}
 impl<'a> Obstacles<'a> {
     pub fn new(step: &Step<'a>, scene: &'a Scene) -> Self {
         let (settings, dt) = (&step.settings.avoidance, step.frame_seconds());
-        Self {
-            ground: scene.terrain.ground(),
-            props: scene.bodies.props().map(|props| &**props),
-            settings,
-            dt,
-        }
+        Self { scene, props: scene.bodies.props().map(|props| &**props), settings, dt }
     }
 
     #[inline]
     pub fn walkable(&self, body: &Body) -> Walkable<'a> {
         let props = self.props.filter(|_| body.is_solid);
-        Walkable::new(self.ground, props, body.position, body.radius, self.settings)
+        Walkable::new(
+            self.scene.ground_of(body.id),
+            props,
+            body.position,
+            body.radius,
+            self.settings,
+        )
     }
 
     /// The nearest velocity that enters no prop and no wall.
@@ -74,7 +75,7 @@ impl<'a> Obstacles<'a> {
             return velocity;
         }
         let velocity = self.pass_props(body, velocity, swerve, scratch).unwrap_or(velocity);
-        self.ground.slide(body, velocity, self.dt)
+        self.scene.ground_of(body.id).slide(body, velocity, self.dt)
     }
 
     /// None if no prop is near.
@@ -111,7 +112,8 @@ impl<'a> Obstacles<'a> {
         (disc.height, disc.desired) = (body.position.y, velocity);
         disc.stops_in = stops_in.unwrap_or(f32::INFINITY);
         scratch.repulsion.margin = stops_in.map_or(0.0, |_| margin);
-        let walls = self.ground.walls(&mut scratch.walls);
+        let ground = self.scene.ground_of(body.id);
+        let walls = ground.walls(&mut scratch.walls);
         Some(scratch.repulsion.velocity(&disc, scratch.props.iter().copied(), &walls, self.dt))
     }
 }

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::{Mover, Movers};
 use crate::base::{EntityId, MinMax, PAGE, RowMut, WorkerPool, ground, lift};
 use crate::brain::Error;
-use crate::scene::{Body, Scene, Size, Terrain};
+use crate::scene::{Body, Gait, Scene, Size, Terrain};
 use crate::sim::check::{direction, finite, living};
 use crate::steer::slide;
 
@@ -24,7 +24,7 @@ pub(crate) fn set_pose(
     let (position, facing) = (finite("a position", position)?, direction(facing, former)?);
     let is_pushed = !movers.pages()[index / PAGE].summary.active.has(index % PAGE)
         && scene.bodies[index].position != position;
-    if is_pushed && scene.terrain.ground().is_in_wall(position, scene.bodies[index].radius) {
+    if is_pushed && scene.ground_of(id).is_in_wall(position, scene.bodies[index].radius) {
         movers.get_mut(index).into_iter().for_each(|mut mover| mover.displace());
     }
     if scene.bodies.set_pose(index, position, facing)
@@ -54,7 +54,8 @@ pub(crate) fn move_body(
     scene: &mut Scene,
     movers: &mut Movers,
 ) -> Result<(), Error> {
-    let position = moved(living(scene, id)?, finite("a motion", motion)?, &scene.terrain);
+    let (body, flies) = (living(scene, id)?, matches!(scene.gait(id), Gait::Flies(_)));
+    let position = moved(body, finite("a motion", motion)?, flies, scene.terrain_of(id));
     set_pose(id, position, facing, scene, movers)
 }
 
@@ -66,14 +67,15 @@ pub(crate) fn move_agents(
     movers: &mut Movers,
 ) {
     let pages = movers.chunks_mut(1).map(|it| (!it.page().occupied.is_empty()).then_some(it));
-    scene.bodies.move_agents(workers, pages, |mut bodies, mut movers| {
+    let Scene { bodies, terrain, surfaces, .. } = scene;
+    bodies.move_agents(workers, pages, |mut bodies, mut movers| {
         for slot in movers.page().occupied {
             let (body, course) = (bodies.get(slot), movers.page().summary.all[slot]);
-            let motion = lift(course.velocity * seconds, 0.0);
-            let mut position = moved(body, motion, &scene.terrain);
+            let motion = lift(course.velocity, course.climb) * seconds;
+            let terrain = surfaces.of(body.id).unwrap_or(terrain);
+            let mut position = moved(body, motion, course.flies, terrain);
             // An agent in a wall is on its way out, which may lead through more of that wall.
-            if position != body.position + motion && scene.terrain.ground().is_solid(body.position)
-            {
+            if position != body.position + motion && terrain.ground().is_solid(body.position) {
                 position = body.position + motion;
             }
             // A position that is out of range is refused, so the body stays where it is.
@@ -98,17 +100,16 @@ fn turn(mover: Option<RowMut<Mover>>, facing: Vec3) {
 }
 
 #[inline]
-fn moved(body: &Body, motion: Vec3, terrain: &Terrain) -> Vec3 {
-    let end = body.position + motion;
-    match (&terrain.level, &terrain.mesh) {
-        _ if motion == Vec3::ZERO => end,
-        (Some(level), _) => {
-            lift(slide(level, ground(body.position), ground(motion), body.radius), end.y)
-        }
-        (None, Some(mesh)) => end.with_y(
-            mesh.nearest_point(end, STEP_HEIGHT * Size::of(body.radius).meter.at_least(1.0))
-                .map_or(end.y, |floor| floor.y),
-        ),
-        (None, None) => end,
+fn moved(body: &Body, motion: Vec3, flies: bool, terrain: &Terrain) -> Vec3 {
+    let mut end = body.position + motion;
+    if motion == Vec3::ZERO {
+        return end;
     }
+    if let Some(level) = &terrain.level {
+        end = lift(slide(level, ground(body.position), ground(motion), body.radius), end.y);
+    }
+    let reach = || STEP_HEIGHT * Size::of(body.radius).meter.at_least(1.0);
+    let floor =
+        terrain.ground().floors().filter(|_| !flies).and_then(|it| it.nearest_point(end, reach()));
+    end.with_y(floor.map_or(end.y, |floor| floor.y))
 }

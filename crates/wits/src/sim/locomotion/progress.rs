@@ -27,6 +27,8 @@ const PROGRESS: f32 = 0.2;
 const NOWHERE: f32 = 5.0;
 /// That distance is cut to what the body walks in this many seconds.
 const LONGEST_STAY: u32 = 8;
+/// A flyer may settle this many radii from a point that others fill.
+const SWARM: f32 = 12.0;
 
 impl Walker<'_> {
     /// The outcome of a move that can go no farther.
@@ -39,12 +41,25 @@ impl Walker<'_> {
         {
             return Some(Ok(()));
         }
+        if self.mover.flies && goal.is_some_and(|goal| self.is_crowded_out(goal)) {
+            return Some(Ok(()));
+        }
         let before = self.mover.stall.ticks;
         self.count_stall(toward);
         let Stall { ticks, lingered, .. } = self.mover.stall;
         let is_slow =
             ticks >= self.around.held_up || lingered / LONGEST_STAY > 2 * self.around.held_up;
         is_slow.then(|| self.judge_stall(before, stride, goal)).flatten().map(Err)
+    }
+
+    /// Whether other flyers keep this one from a bare point that is near and in plain view.
+    fn is_crowded_out(&self, goal: &Goal) -> bool {
+        let (position, mover) = (self.body.position, &self.mover);
+        goal.measure == Measure::On
+            && mover.avoider.is_dodging
+            && mover.stall.ticks >= 2 * self.around.held_up
+            && goal.distance_left(position) < SWARM * self.body.radius
+            && self.walkable.passes_walls(position, goal.center)
     }
 
     /// Tries what may help an agent that is held up, and says when its patience is at an end. It had
@@ -90,7 +105,7 @@ impl Walker<'_> {
                 goal.measure != Measure::Beyond
                     && goal.distance_left(self.body.position) < 4.0 * self.body.radius
             };
-            self.mover.avoids()
+            (self.mover.avoids() || self.mover.flies)
                 && avoider.is_dodging
                 && self.mover.path.ahead().len() == 1
                 && goal.is_some_and(is_near)
@@ -132,7 +147,8 @@ impl Walker<'_> {
         }
     }
 
-    /// Whether the agent is rooted, makes way for another, or is freely turning a heavy body round.
+    /// Whether the agent is rooted, makes way for another, waits its turn at a link, flies up or down,
+    /// or is freely turning a heavy body round.
     fn is_excused(&self) -> bool {
         let (mover, change) = (&self.mover, self.limits.acceleration * self.around.obstacles.dt);
         let speed = mover.velocity.length();
@@ -141,6 +157,15 @@ impl Walker<'_> {
                 && !mover.avoider.is_dodging
                 && ground(self.body.velocity).distance(mover.velocity) < speed / 4.0
         };
-        self.limits.speed == 0.0 || mover.avoider.aside.is_some() || coasts()
+        let climbs = || {
+            mover.flies
+                && !mover.avoider.is_dodging
+                && self.body.velocity.y.abs() > self.limits.speed / 8.0
+        };
+        self.limits.speed == 0.0
+            || mover.avoider.aside.is_some()
+            || matches!(mover.avoider.queue, Queue::BeforeLink { .. })
+            || climbs()
+            || coasts()
     }
 }

@@ -159,7 +159,7 @@ impl Walker<'_> {
         let avoider = &mut self.mover.avoider;
         let most = match &mut avoider.queue {
             Queue::AtGoal { is_blocked: true, .. } => 0.0,
-            Queue::Waiting { room, .. } => {
+            Queue::Waiting { room, .. } | Queue::BeforeLink { room } => {
                 let speed = (*room / HEADWAY).at_most(stopping_speed(
                     *room,
                     self.limits.acceleration,

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Locomotion, MoveState, Mover, Stall};
 use crate::base::{EntityId, StateHasher, Tick, is_finite};
 use crate::brain::{Hold, Mind, Motion, Target};
+use crate::navigate::LinkId;
 use crate::scene::Scene;
 use crate::sim::avoidance::SavedAvoider;
 use crate::sim::pathing::SavedPath;
@@ -15,6 +16,7 @@ saved!(struct SavedStall for Stall { mark: Option<Vec2>, ticks: u32, excused: u3
 saved!(struct SavedMover for Mover {
     motion: Option<(Hold, Motion)>, face: Option<(Hold, Target)>, velocity: Vec2, facing: Vec2,
     state: SavedState, stall: SavedStall, path: SavedPath, avoider: SavedAvoider, can_avoid: bool,
+    #[serde(default)] climb: f32, #[serde(default)] flies: bool,
 });
 
 #[derive(Serialize, Deserialize)]
@@ -22,7 +24,7 @@ pub(crate) enum SavedState {
     Plain,
     InRange,
     Tracking(Vec2, Tick),
-    Crossing(Hold, Hold),
+    Crossing(Hold, Hold, LinkId),
     Wandering(Vec3, Tick),
     Intercepting(Vec3),
     Charging(Vec3, Vec2),
@@ -34,7 +36,7 @@ impl From<MoveState> for SavedState {
             MoveState::Plain => Self::Plain,
             MoveState::Tracking { drift, until } => Self::Tracking(drift, until),
             MoveState::InRange => Self::InRange,
-            MoveState::Crossing { hold, request } => Self::Crossing(hold, request),
+            MoveState::Crossing { hold, request, link } => Self::Crossing(hold, request, link),
             MoveState::Wandering { goal, until } => Self::Wandering(goal, until),
             MoveState::Intercepting { aim } => Self::Intercepting(aim),
             MoveState::Charging { aim, heading } => Self::Charging(aim, heading),
@@ -48,7 +50,7 @@ impl From<SavedState> for MoveState {
             SavedState::Plain => Self::Plain,
             SavedState::Tracking(drift, until) => Self::Tracking { drift, until },
             SavedState::InRange => Self::InRange,
-            SavedState::Crossing(hold, request) => Self::Crossing { hold, request },
+            SavedState::Crossing(hold, request, link) => Self::Crossing { hold, request, link },
             SavedState::Wandering(goal, until) => Self::Wandering { goal, until },
             SavedState::Intercepting(aim) => Self::Intercepting { aim },
             SavedState::Charging(aim, heading) => Self::Charging { aim, heading },
@@ -74,7 +76,9 @@ impl Part for Locomotion {
 
     fn brain_changed(&mut self, mind: &Mind, scene: &Scene, released_holds: bool) {
         let Some(mut mover) = self.movers.get_mut(mind.id.index()) else { return };
-        mover.can_avoid = mind.brain.program().body.avoid.is_some();
+        let body = &mind.brain.program().body;
+        mover.flies = body.mobility.as_ref().is_some_and(|rules| rules.flies());
+        mover.can_avoid = body.avoid.is_some() && !mover.flies;
         if released_holds {
             mover.adopt(mind, scene);
             mover.avoider.is_settled = false;

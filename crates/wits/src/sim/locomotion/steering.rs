@@ -43,8 +43,8 @@ impl Stride {
 }
 
 impl Walker<'_> {
-    /// `goal` is none if the target was despawned.
-    pub fn pursue(&mut self, motion: Motion, goal: Option<&Goal>) -> Progress {
+    /// `goal` is [on the ground](Goal::on_ground), and none if the target was despawned.
+    pub fn pursue(&mut self, motion: Motion, goal: Option<&Goal>, has_arrived: bool) -> Progress {
         let (body, limits, dt, scene) = (self.body, self.limits, self.dt, self.around.scene);
         if self.mover.is_in_range() {
             self.mover.state = MoveState::Plain;
@@ -72,8 +72,15 @@ impl Walker<'_> {
             MoveKind::Charge => return self.charge(there, motion.range),
             MoveKind::Wander => return self.wander(goal, motion.range),
             MoveKind::Along => Stride::free(self.open_way(there) * limits.speed),
-            _ if goal.holds(body.position, self.walkable.floor_gap, &scene.terrain) => {
-                return Progress::InRange(self.keep_in_range(goal, drift));
+            _ if has_arrived => return Progress::InRange(self.keep_in_range(goal, drift)),
+            // Only the height is left, which a flyer changes and a target in a jump loses.
+            _ if scene.mobility(body.id).is_some()
+                && goal.holds(body.position, self.walkable.floor_gap, &scene.terrain) =>
+            {
+                let is_blocked =
+                    self.mover.flies && self.mover.stall.ticks > 0 && self.mover.climb == 0.0;
+                let drawn = steer::arrive(here, there, &limits, dt) * f32::from(is_blocked) / 2.0;
+                Stride::toward(there, self.keep_in_range(goal, drift) + drawn, left())
             }
             MoveKind::Path => return self.follow_path(goal, drift),
             MoveKind::Flow => return self.follow_flow(goal, drift),
@@ -171,6 +178,7 @@ impl Walker<'_> {
             _ => {
                 self.mover.state = MoveState::Plain;
                 let goal = circle.center + lift(self.mind.rng.in_disc() * radius, 0.0);
+                let goal = self.around.scene.place_under(body, goal);
                 if !self.walkable.is_clear(body.position, goal) {
                     return match is_outside.then(|| self.follow_path(circle, Vec2::ZERO)) {
                         Some(going @ Progress::Going(_)) => going,

@@ -6,9 +6,9 @@ use super::steering::{Progress, Stride};
 use super::{MoveState, Mover, Obstacles, Scratch, Swerve, locate};
 use crate::base::{MinMax, ground};
 use crate::brain::{Failure, MoveKind, Outcome};
-use crate::scene::{Body, Scene, Walkable};
+use crate::scene::{Body, Gait, Scene, Walkable};
 use crate::sim::avoidance::{Avoider, Traffic, Turn};
-use crate::sim::pathing::{Flows, Goal};
+use crate::sim::pathing::{Flows, Goal, Refusals};
 use crate::sim::{MindMut, Outbox, Schedule, Senses, Step};
 use crate::steer::{self, Limits};
 
@@ -26,6 +26,7 @@ pub(super) struct Surroundings<'a> {
     pub obstacles: Obstacles<'a>,
     /// None when the game finds the paths.
     pub flows: Option<&'a Flows>,
+    pub refusals: &'a Refusals,
     /// [`HELD_UP`](super::HELD_UP) in ticks, and at least 1.
     pub held_up: u32,
     /// Tickets for passages are filed in this step.
@@ -35,6 +36,7 @@ pub(super) struct Surroundings<'a> {
 /// One agent while it steers.
 pub(super) struct Walker<'a> {
     pub around: &'a Surroundings<'a>,
+    /// A flyer's is [on the ground](Scene::grounded).
     pub body: &'a Body,
     pub mover: &'a mut Mover,
     pub mind: MindMut<'a>,
@@ -67,7 +69,7 @@ impl<'a> Walker<'a> {
     pub fn steer(&mut self) {
         let (Surroundings { step, scene, senses, .. }, index) = (self.around, self.body.id.index());
         if self.around.schedule.of(index).is_stunned(step.now) {
-            self.mover.velocity = Vec2::ZERO;
+            (self.mover.velocity, self.mover.climb) = (Vec2::ZERO, 0.0);
             (self.mover.avoider.is_dodging, self.mover.avoider.cruise) = (false, None);
             return;
         }
@@ -96,13 +98,22 @@ impl<'a> Walker<'a> {
         });
         let separates = rules.separation > 0.0;
         if mover.is_crossing() {
-            mover.velocity = Vec2::ZERO;
+            (mover.velocity, mover.climb) = (Vec2::ZERO, 0.0);
         }
         let may_walk = !mover.is_crossing() && !holds_dodge;
         self.look_for_passage();
         let going =
-            if may_walk { self.leave_wall().unwrap_or_else(|| self.walk()) } else { Vec2::ZERO };
-        self.turn(going);
+            if may_walk { self.regain_ground().unwrap_or_else(|| self.walk()) } else { Vec2::ZERO };
+        match scene.gait(self.body.id) {
+            Gait::Flies(flight) if may_walk => self.fly(flight),
+            _ => self.mover.climb = 0.0,
+        }
+        // A platformer faces left or right, on a ladder too.
+        self.turn(if self.around.scene.terrain_of(self.body.id).is_seen_from_the_side() {
+            going.with_y(0.0)
+        } else {
+            going
+        });
         // A turn at avoiding may yet change the velocity, and then calls the cruise off.
         if going != Vec2::ZERO && !separates {
             self.mover.avoider.cruise = self.plan_cruise(going);
@@ -111,17 +122,28 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// Sets the velocity of a body that is in a wall, and gives it. A ghost with no move stays.
-    fn leave_wall(&mut self) -> Option<Vec2> {
+    /// Sets the velocity of a body that is in a wall or in the air, and gives it. A ghost with no move
+    /// stays in a wall.
+    fn regain_ground(&mut self) -> Option<Vec2> {
         let Self { body, walkable, mover, around, .. } = self;
         // A move that is under way leads out of a wall that the body only brushes.
         let may_be_in = mover.stall.mark.is_none() || walkable.ground.is_solid(body.position);
         let may_leave = body.is_solid || mover.motion.is_some();
-        if !(may_be_in && may_leave && walkable.ground.is_in_wall(body.position, body.radius)) {
-            return None;
-        }
-        let way =
-            ground(walkable.nearest_stand(body.position, walkable.size.way_out())? - body.position);
+        let place = match around.scene.terrain_of(body.id).landing(body.position) {
+            Some(landing) if ground(landing - body.position).length() > body.radius / 2.0 => {
+                mover.lose_path();
+                landing
+            }
+            Some(landing) if mover.motion.is_none() => landing,
+            _ if may_be_in
+                && may_leave
+                && walkable.ground.is_in_wall(body.position, body.radius) =>
+            {
+                walkable.nearest_stand(body.position, walkable.size.way_out())?
+            }
+            _ => return None,
+        };
+        let way = ground(place - body.position);
         let velocity = (way / around.obstacles.dt).clamp_length_max(self.limits.speed);
         let velocity = Some(velocity)
             .filter(|_| way.length() > walkable.size.skin() && self.limits.speed > 0.0)?;
@@ -200,7 +222,7 @@ impl<'a> Walker<'a> {
             .is_some_and(|velocity| velocity.distance(wish) > 1e-3 * self.walkable.size.meter);
         // Rounding would put a path that grazes the rim of a mesh off it.
         let is_safe = stride.is_on_path
-            && obstacles.ground.level.is_none()
+            && self.walkable.ground.level.is_none()
             && wish == stride.velocity
             && past_props.is_none();
         mover.velocity =
@@ -214,8 +236,12 @@ impl<'a> Walker<'a> {
         self.mover.avoider.aside.take_if(|(_, until)| *until <= step.now);
         let mut own = Stride::free(Vec2::ZERO);
         if let Some((_, motion)) = self.mover.motion {
-            let goal = Goal::of(motion, self.body, scene);
-            match self.pursue(motion, goal.as_ref()) {
+            let (goal, body) =
+                (Goal::of(motion, self.body, scene), &scene.bodies[self.body.id.index()]);
+            let has_arrived =
+                goal.is_some_and(|it| it.is_reached_by(body, self.walkable.floor_gap, scene));
+            let goal = goal.map(|it| it.on_ground(motion.target, body, scene));
+            match self.pursue(motion, goal.as_ref(), has_arrived) {
                 Progress::Ended(outcome) => self.end_move(outcome),
                 Progress::InRange(velocity) => {
                     self.mover.state = MoveState::InRange;
@@ -252,7 +278,8 @@ impl<'a> Walker<'a> {
         neighbors.clear();
         bodies.index().points.within(here, range, |index, point| {
             let other = &bodies[index as usize];
-            let is_level = (other.position.y - body.position.y).abs() <= self.walkable.floor_gap;
+            let is_level = (other.position.y - bodies[body.id.index()].position.y).abs()
+                <= self.walkable.floor_gap;
             if other.is_solid && !other.is_object && is_level && other.id != target_entity {
                 neighbors.push((index, point));
             }

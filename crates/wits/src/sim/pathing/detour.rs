@@ -12,7 +12,7 @@ use std::f32::consts::PI;
 use glam::{Vec2, Vec3};
 
 use crate::base::{ground, lift};
-use crate::navigate::{Corner, LinkId, PathError, Waypoint};
+use crate::navigate::{Corner, Filter, LinkId, PathError, Waypoint};
 use crate::scene::{Link, Prop, Terrain, Walkable};
 
 /// The area is not widened once the search has this many corners of walls.
@@ -53,6 +53,7 @@ struct Line {
 
 #[derive(Default)]
 pub(super) struct Detour {
+    pub filter: Filter,
     nodes: Vec<Node>,
     reached: Vec<u32>,
     open: BinaryHeap<Reverse<Line>>,
@@ -127,7 +128,9 @@ impl Detour {
         }
         match walkable.prop_between(from, to) {
             Some(prop) => self.add_prop(prop, walkable),
-            None => self.queue(line.from, line.to, walkable.cost(from, to), true, None),
+            None => {
+                self.queue(line.from, line.to, walkable.cost(from, to, &self.filter), true, None)
+            }
         }
     }
 
@@ -235,6 +238,7 @@ impl Detour {
         for (id, Link { from, to, cost, .. }) in terrain.links.iter() {
             let stand = |end: &Vec3| walkable.nearest_on_paths(*end, 1.5 * walkable.radius);
             if ground(*from - center).abs().max_element() <= reach
+                && self.filter.allows(*id)
                 && self.is_new(Vec3::NAN, id.0)
                 && let (Some(from), Some(to)) = (stand(from), stand(to))
             {

@@ -7,7 +7,7 @@ use super::detour::Detour;
 use super::{Goal, Measure, Search};
 use crate::base::ground;
 use crate::navigate::{GridSearch, MeshSearch, Path, PathError, PathQuery, Waypoint};
-use crate::scene::{Terrain, Walkable};
+use crate::scene::{Scene, Terrain, Walkable};
 use crate::steer::AvoidanceSettings;
 
 /// The work charged for starting a search and handing over its path.
@@ -32,6 +32,13 @@ struct Bisection {
     /// A range that has no path, and one that has.
     fails: f32,
     works: f32,
+}
+
+/// Sight depends on the whole terrain, and the ground and its links on the agent's own surface.
+#[derive(Clone, Copy)]
+struct Terrains<'a> {
+    whole: &'a Terrain,
+    own: &'a Terrain,
 }
 
 #[derive(Default)]
@@ -62,11 +69,13 @@ impl Finder {
     pub fn advance(
         &mut self,
         search: &mut Search,
-        (terrain, settings): (&Terrain, &AvoidanceSettings),
+        (scene, settings): (&Scene, &AvoidanceSettings),
         budget: &mut u32,
     ) -> Option<Result<&[Waypoint], PathError>> {
         let (from, props) = (search.from, search.props.as_deref());
-        let walkable = Walkable::new(terrain.ground(), props, from, search.radius, settings);
+        let own = scene.terrain_of(search.ticket.agent());
+        let walkable = Walkable::new(own.ground(), props, from, search.radius, settings);
+        let terrain = Terrains { whole: &scene.terrain, own };
         if matches!(self.stage, Stage::Unstarted) {
             self.start(search, &walkable, terrain);
             self.work(&walkable, terrain, &mut u32::try_from(search.work).unwrap_or(u32::MAX));
@@ -86,8 +95,11 @@ impl Finder {
         }))
     }
 
-    fn start(&mut self, search: &Search, walkable: &Walkable, terrain: &Terrain) {
+    fn start(&mut self, search: &Search, walkable: &Walkable, terrain: Terrains) {
         (self.bisection, self.debt) = (None, 0);
+        self.on_grid.set_filter(&search.filter);
+        self.on_mesh.set_filter(&search.filter);
+        self.detour.filter.clone_from(&search.filter);
         let reach = walkable.size.way_out();
         // A narrow body may stand off the mesh, with a prop between them.
         let is_cut_off = |on_mesh| walkable.prop_between(search.from, on_mesh).is_some();
@@ -117,9 +129,9 @@ impl Finder {
         }
     }
 
-    fn attempt(&mut self, start: Vec3, goal: Goal, walkable: &Walkable, terrain: &Terrain) {
+    fn attempt(&mut self, start: Vec3, goal: Goal, walkable: &Walkable, terrain: Terrains) {
         (self.attempt, self.stage) = (Some((start, goal)), Stage::Walls);
-        self.debt += u64::from(goal.ends(start, walkable, terrain, &mut self.ends) - 1);
+        self.debt += u64::from(goal.ends(start, walkable, terrain.whole, &mut self.ends) - 1);
         let query = PathQuery::new(start, goal.aim(start)).with_radius(walkable.radius);
         match (walkable.ground.mesh_for(query.radius), walkable.ground.grid) {
             (Some(mesh), _) => self.on_mesh.start_any(mesh, query, &self.ends),
@@ -131,7 +143,7 @@ impl Finder {
     fn work(
         &mut self,
         walkable: &Walkable,
-        terrain: &Terrain,
+        terrain: Terrains,
         budget: &mut u32,
     ) -> Option<Result<(), PathError>> {
         loop {
@@ -145,7 +157,8 @@ impl Finder {
             let on_grid = Walkable { ground: walkable.ground.without_mesh(), ..*walkable };
             let walkable = if self.skips_mesh { &on_grid } else { walkable };
             let outcome = if let Stage::Props = self.stage {
-                let (work, outcome) = self.detour.step(walkable, terrain, &mut self.path.waypoints);
+                let (work, outcome) =
+                    self.detour.step(walkable, terrain.own, &mut self.path.waypoints);
                 self.debt += u64::from(work);
                 outcome
             } else {
@@ -157,7 +170,7 @@ impl Finder {
                 }
                 let (path, ends) = (&self.path.waypoints, (&self.ends[..], goal.aim(start)));
                 self.stage = Stage::Props;
-                (outcome.is_err() || !self.detour.start(path, ends, walkable, terrain))
+                (outcome.is_err() || !self.detour.start(path, ends, walkable, terrain.own))
                     .then_some(outcome)
             };
             outcome.into_iter().for_each(|it| self.conclude(it, start, goal, walkable, terrain));
@@ -199,7 +212,7 @@ impl Finder {
         start: Vec3,
         goal: Goal,
         walkable: &Walkable,
-        terrain: &Terrain,
+        terrain: Terrains,
     ) {
         if outcome.is_ok() {
             self.best.clone_from(&self.path.waypoints);

@@ -10,7 +10,7 @@ use super::finder::{Finder, OVERHEAD};
 use super::{PathTicket, Search};
 use crate::base::{EntityId, Order, Parallel, WorkerPool};
 use crate::navigate::{PathError, Waypoint};
-use crate::scene::Terrain;
+use crate::scene::Scene;
 use crate::steer::AvoidanceSettings;
 
 /// Fewer searches than these are not worth waking a thread for.
@@ -42,14 +42,17 @@ impl Forecasts {
     pub fn make(
         &mut self,
         workers: &WorkerPool,
-        ground @ (terrain, _): (&Terrain, &AvoidanceSettings),
+        ground @ (scene, _): (&Scene, &AvoidanceSettings),
         budget: u32,
         line: impl ExactSizeIterator<Item = EntityId>,
         search_of: impl Fn(EntityId) -> Option<Search> + Sync,
     ) {
         let count = line.len().min((budget / OVERHEAD) as usize);
-        let threads =
-            if terrain.ground().is_open() { 1 } else { workers.threads_for(count * 2 / FEWEST) };
+        let threads = if scene.terrain.ground().is_open() {
+            1
+        } else {
+            workers.threads_for(count * 2 / FEWEST)
+        };
         (self.count, self.taken) = (if threads > 1 { count } else { 0 }, 0);
         if self.count == 0 {
             return;

@@ -6,7 +6,9 @@ mod flows;
 mod forecast;
 mod goal;
 mod path;
+mod refusals;
 mod request;
+mod review;
 mod save;
 
 use std::collections::VecDeque;
@@ -17,6 +19,7 @@ use serde::Serialize;
 pub(crate) use flows::{FlowKey, Flows, flow_key};
 pub(crate) use goal::{Goal, Measure};
 pub(crate) use path::{AgentPath, SavedPath};
+pub(crate) use refusals::{Refusal, Refusals};
 pub use request::{PathRequest, PathTicket};
 pub(crate) use save::{Saved, SavedFlow, SavedSearch};
 
@@ -25,7 +28,7 @@ use self::forecast::Forecasts;
 use self::request::{Search, asker};
 use super::check::positions;
 use super::{Answerer, Minds, Movers, Outboxes, Settings, Step};
-use crate::base::{Cache, EntityId, Invalidate, PAGE, Tick, reusable};
+use crate::base::{Cache, EntityId, Invalidate, Tick, reusable};
 use crate::brain::{Error, Failure, Output};
 use crate::navigate::{PathError, Waypoint};
 use crate::scene::Scene;
@@ -36,6 +39,9 @@ reusable! {
         line: VecDeque<EntityId>,
         /// The search in flight.
         search: Option<Search>,
+        /// The agents that have a path, and are yet to look for a shorter one.
+        improving: VecDeque<EntityId>,
+        pub refusals: Refusals,
         pub flows: Flows,
         cache: Cache<Searches>,
     }
@@ -78,17 +84,17 @@ impl Pathing {
         let mut budget = kept + self.flows.grow(scene, whole - kept);
 
         let (ground, is_the_games) =
-            ((&scene.terrain, &step.settings.avoidance), step.settings.paths == Answerer::Game);
+            ((scene, &step.settings.avoidance), step.settings.paths == Answerer::Game);
         let Searches { finder, forecasts, requests, .. } = &mut *self.cache;
         // A search in flight may well take the whole budget.
         let ahead = if is_the_games || self.search.is_some() { 0 } else { budget };
         forecasts.make(step.workers, ground, ahead, self.line.iter().copied(), |id| {
-            Search::of(scene.body(id)?, movers.get(id.index())?, scene)
+            Search::of(scene.body(id)?, movers.get(id.index())?, scene, step, &self.refusals)
         });
         while budget > 0 {
             let Some(search) = &mut self.search else {
                 let Some(id) = self.line.pop_front() else { break };
-                self.search = request::take_turn(id, movers, scene);
+                self.search = request::take_turn(id, movers, scene, step, &self.refusals);
                 finder.drop_search();
                 forecasts.pass();
                 continue;
@@ -104,13 +110,8 @@ impl Pathing {
                         Some(Ok(waypoints)) => mover.take_path(waypoints.iter().copied()),
                         Some(Err(error)) => {
                             if let Some(mut mind) = minds.column.get_mut(ticket.agent().index()) {
-                                mover.end_move(
-                                    Err(Failure::Path(error)),
-                                    &mut mind,
-                                    scene,
-                                    step.now,
-                                    output,
-                                );
+                                let failure = mover.path.failure(error);
+                                mover.end_move(Err(failure), &mut mind, scene, step.now, output);
                             }
                         }
                     }
@@ -121,44 +122,11 @@ impl Pathing {
         (whole - budget).into()
     }
 
-    /// Takes the paths and flow fields that agents asked for while they steered.
+    /// Takes the paths and flow fields that agents asked for while they steered, and their refusals.
     pub fn collect(&mut self, step: &Step, scene: &Scene, outboxes: &mut Outboxes) {
+        outboxes.drain(|outbox| &mut outbox.refusals).for_each(|it| self.refusals.add(it));
         self.flows.renew(scene, step.now, outboxes.drain(|outbox| &mut outbox.flows));
         self.line.extend(outboxes.drain(|outbox| &mut outbox.wanting_paths));
-    }
-
-    /// After edits to the terrain: starts searches in flight again, and drops each path that the
-    /// edits touch.
-    pub fn review(
-        &mut self,
-        step: &Step,
-        scene: &Scene,
-        movers: &mut Movers,
-        outboxes: &mut Outboxes,
-    ) {
-        if step.settings.paths == Answerer::Game {
-            return;
-        }
-        // The search has read the old ground, so the agent must ask again.
-        if let Some(Search { ticket, .. }) = self.search.take()
-            && let Some(mut mover) = asker(ticket, scene, movers)
-            && !std::mem::replace(&mut mover.path.is_in_line, true)
-        {
-            self.line.push_front(ticket.agent());
-        }
-        self.flows.restart();
-        self.cache.invalidate();
-        let pages = movers.chunks_mut(1).zip(scene.bodies.chunks(PAGE)).zip(&mut outboxes.pages);
-        step.workers.run(pages, |((mut movers, bodies), outbox)| {
-            for (slot, body) in movers.page().occupied.map(|slot| (slot, &bodies[slot])) {
-                let mover =
-                    movers.get_mut(slot).filter(|it| it.path.is_touched(body, &scene.terrain));
-                let Some(mut mover) = mover else { continue };
-                mover.lose_path();
-                mover.set_out(body.id, scene, outbox);
-            }
-            0
-        });
     }
 
     pub fn requests(&self) -> &[PathRequest] {

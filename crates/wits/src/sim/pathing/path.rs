@@ -3,14 +3,12 @@
 use glam::Vec3;
 use serde::Serialize;
 
-use crate::base::{Level, MinMax, Stamped, ground, reusable};
-use crate::navigate::Waypoint;
-use crate::scene::{Body, Link, Size, Terrain};
+use crate::base::{MinMax, Stamped, ground, reusable};
+use crate::brain::Failure;
+use crate::navigate::{LinkId, PathError, Waypoint};
+use crate::scene::{Body, Size};
 use crate::sim::{Outbox, saved};
-use crate::steer::{self, Follower};
-
-/// After more edits than these, finding every path again is cheaper than checking it.
-const MOST_EDITS: usize = 256;
+use crate::steer::Follower;
 
 reusable! {
     #[derive(Default, Serialize)]
@@ -26,12 +24,19 @@ reusable! {
         /// The agent waits for a new path, and follows the old one meanwhile.
         pub is_wanted: bool,
         pub(super) is_in_line: bool,
+        /// It is listed to look for a shorter way.
+        pub(super) is_improving: bool,
+        /// The path has a link, or had one.
+        pub has_links: bool,
+        /// The game has refused a link in this move.
+        pub was_refused: bool,
     }
 }
 
 saved!(struct SavedPath for AgentPath {
     waypoints: Stamped<Vec<Waypoint>>, follower: Follower, goal: Option<Vec3>, asked_from: Vec3,
-    ask: u32, is_wanted: bool, is_in_line: bool,
+    ask: u32, is_wanted: bool, is_in_line: bool, #[serde(default)] is_improving: bool,
+    #[serde(default)] has_links: bool, #[serde(default)] was_refused: bool,
 });
 
 impl AgentPath {
@@ -63,12 +68,13 @@ impl AgentPath {
         self.waypoints.reserve_exact(waypoints.len());
         self.waypoints.extend(waypoints);
         (self.follower, self.is_wanted) = (Follower::default(), false);
+        self.has_links = self.waypoints.iter().any(|waypoint| waypoint.link.is_some());
     }
 
     /// Drops the path, and any search for one.
     pub fn clear(&mut self) {
         self.waypoints.clear();
-        (self.goal, self.is_wanted) = (None, false);
+        (self.goal, self.is_wanted, self.has_links) = (None, false, false);
     }
 
     /// Has the path found again, from where the agent is now.
@@ -87,23 +93,27 @@ impl AgentPath {
         self.follower = Follower::default();
     }
 
-    /// Whether the terrain's latest edits bear on the way ahead.
-    pub(super) fn is_touched(&self, body: &Body, terrain: &Terrain) -> bool {
-        let reach = body.radius + std::f32::consts::FRAC_1_SQRT_2;
-        let mut from = body.position;
-        self.ahead().iter().any(|next| {
-            let ends = [std::mem::replace(&mut from, next.position), next.position].map(ground);
-            let is_near = |&(x, z): &(i32, i32)| {
-                let center = Level::center(x, z);
-                steer::closest(ends, center).distance(center) < reach
-            };
-            let has_moved = |link: &Link| ground(link.to).distance(ends[1]) > reach;
-            terrain.is_replaced
-                || terrain.edited_cells.len() > MOST_EDITS
-                || next.link.is_some_and(|id| terrain.links.get(&id).is_none_or(has_moved))
-                || terrain.edited_cells.iter().any(is_near)
-        })
+    /// Why the move fails when a search does.
+    pub(super) fn failure(&self, error: PathError) -> Failure {
+        let is_refused = self.was_refused && error == PathError::Unreachable;
+        if is_refused { Failure::Refused } else { Failure::Path(error) }
     }
+
+    /// The length of the way ahead.
+    pub fn length_ahead(&self, from: Vec3) -> f32 {
+        length(from, self.ahead())
+    }
+
+    /// The next link, and the length of the way to it.
+    pub fn next_link(&self, from: Vec3) -> Option<(LinkId, f32)> {
+        let (at, id) = self.ahead().iter().enumerate().find_map(|(at, it)| Some((at, it.link?)))?;
+        Some((id, length(from, &self.ahead()[..at])))
+    }
+}
+
+fn length(mut from: Vec3, waypoints: &[Waypoint]) -> f32 {
+    let leg = |next: &Waypoint| ground(next.position - std::mem::replace(&mut from, next.position));
+    waypoints.iter().map(leg).map(|leg| leg.length()).sum()
 }
 
 #[cfg(test)]
@@ -111,6 +121,7 @@ mod tests {
     use glam::Vec2;
 
     use super::*;
+    use crate::steer;
 
     #[test]
     fn a_path_that_was_dropped_halfway_can_be_skipped() {

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Goal, Measure};
+use super::{Goal, Measure, Refusals};
 use crate::base::{EntityId, RowMut};
-use crate::navigate::PathQuery;
+use crate::navigate::{Filter, PathQuery};
 use crate::scene::{Body, Props, Scene};
+use crate::sim::Step;
 use crate::sim::locomotion::{Mover, Movers};
 
 /// Names one request for a path, for the game to answer it.
@@ -63,19 +64,33 @@ pub(super) struct Search {
     pub goal: Goal,
     /// As they were when the search began. None for a ghost.
     pub props: Option<Arc<Props>>,
+    pub filter: Filter,
     pub work: u64,
 }
 
 impl Search {
     /// From where an agent and its target are now.
-    pub fn of(body: &Body, mover: &Mover, scene: &Scene) -> Option<Self> {
+    pub fn of(
+        body: &Body,
+        mover: &Mover,
+        scene: &Scene,
+        step: &Step,
+        refusals: &Refusals,
+    ) -> Option<Self> {
+        let filter = || refusals.filter(body.id, step.now, scene);
+        let body = scene.grounded(body, &step.settings.avoidance);
+        Self::unfiltered(&body, mover, scene).map(|search| Self { filter: filter(), ..search })
+    }
+
+    fn unfiltered(body: &Body, mover: &Mover, scene: &Scene) -> Option<Self> {
         let (_, motion) = mover.motion.filter(|_| mover.path.is_wanted)?;
         Some(Self {
             ticket: PathTicket { agent: body.id, ask: mover.path.ask },
             from: body.position,
             radius: body.radius,
-            goal: Goal::of(motion, body, scene)?,
+            goal: Goal::of(motion, body, scene)?.on_ground(motion.target, body, scene),
             props: scene.bodies.props().filter(|_| body.is_solid).cloned(),
+            filter: Filter::default(),
             work: 0,
         })
     }
@@ -100,10 +115,16 @@ pub(super) fn asker<'a>(
 }
 
 /// The search of the agent at the front of the queue.
-pub(super) fn take_turn(id: EntityId, movers: &mut Movers, scene: &Scene) -> Option<Search> {
+pub(super) fn take_turn(
+    id: EntityId,
+    movers: &mut Movers,
+    scene: &Scene,
+    step: &Step,
+    refusals: &Refusals,
+) -> Option<Search> {
     let (body, mut mover) = scene.body(id).zip(movers.get_mut(id.index()))?;
     mover.path.is_in_line = false;
-    let search = Search::of(body, &mover, scene)?;
+    let search = Search::of(body, &mover, scene, step, refusals)?;
     (mover.path.goal, mover.path.asked_from) = (Some(search.goal.center), search.from);
     Some(search)
 }
@@ -111,7 +132,7 @@ pub(super) fn take_turn(id: EntityId, movers: &mut Movers, scene: &Scene) -> Opt
 /// The request that the game was given for an agent and has yet to answer.
 pub(super) fn open(body: &Body, mover: &Mover, scene: &Scene) -> Option<PathRequest> {
     let center = mover.path.goal.filter(|_| !mover.path.is_in_line)?;
-    let search = Search::of(body, mover, scene)?;
+    let search = Search::unfiltered(body, mover, scene)?;
     let (from, goal) = (mover.path.asked_from, Goal { center, ..search.goal });
     Some(Search { from, goal, ..search }.request())
 }

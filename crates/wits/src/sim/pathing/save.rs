@@ -7,9 +7,9 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::flows::{Flow, MOST};
-use super::{FlowKey, Flows, Goal, Measure, PathTicket, Pathing, Search};
+use super::{FlowKey, Flows, Goal, Measure, PathTicket, Pathing, Refusals, Search};
 use crate::base::{EntityId, Tick, is_finite};
-use crate::navigate::PathQuery;
+use crate::navigate::{Filter, PathQuery};
 use crate::scene::{Prop, Props};
 use crate::sim::{LoadResult, Loading, Part, convert, require, saved};
 
@@ -32,18 +32,24 @@ pub(crate) struct SavedSearch {
     partial: bool,
     #[serde(default)]
     props: Option<Vec<SavedProp>>,
+    #[serde(default)]
+    filter: Filter,
 }
 
 impl SavedSearch {
-    fn of(Search { ticket, from, radius, goal, props, work }: Search) -> (Self, u64) {
+    fn of(Search { ticket, from, radius, goal, props, filter, work }: Search) -> (Self, u64) {
         let Goal { center, range, measure, in_sight, sight_heights, partial } = goal;
         let (query, measure) = (PathQuery::new(from, center).with_radius(radius), Some(measure));
         let props = props.map(|props| convert(props.all().iter().copied()));
-        (Self { ticket, query, range, measure, in_sight, sight_heights, partial, props }, work)
+        (
+            Self { ticket, query, range, measure, in_sight, sight_heights, partial, props, filter },
+            work,
+        )
     }
 
     fn load(self, work: u64) -> Search {
-        let Self { ticket, query, range, measure, in_sight, sight_heights, partial, props } = self;
+        let Self { ticket, query, range, measure, in_sight, sight_heights, partial, props, filter } =
+            self;
         let measure = measure.unwrap_or(if range > 0.0 { Measure::Within } else { Measure::On });
         let goal = Goal { center: query.to, range, measure, in_sight, sight_heights, partial };
         let props = props.map(|saved| {
@@ -51,27 +57,47 @@ impl SavedSearch {
             props.rebuild(saved.into_iter().map(Prop::from));
             Arc::new(props)
         });
-        Search { ticket, from: query.from, radius: query.radius, goal, props, work }
+        Search { ticket, from: query.from, radius: query.radius, goal, props, filter, work }
     }
 }
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Saved {
-    V1 { line: VecDeque<EntityId>, search: Option<(SavedSearch, u64)>, flows: Vec<SavedFlow> },
+    V1 {
+        line: VecDeque<EntityId>,
+        search: Option<(SavedSearch, u64)>,
+        flows: Vec<SavedFlow>,
+        #[serde(default)]
+        improving: VecDeque<EntityId>,
+        #[serde(default)]
+        refusals: Refusals,
+    },
 }
 
 impl Part for Pathing {
     type Saved = Saved;
 
-    fn save(&self) -> Saved {
-        let Self { line, search, flows, cache: _ } = self.clone();
-        Saved::V1 { line, search: search.map(SavedSearch::of), flows: convert(flows.all) }
+    fn despawn(&mut self, id: EntityId) {
+        self.refusals.forget(id);
     }
 
-    fn load(Saved::V1 { line, search, flows }: Saved, loading: &Loading) -> LoadResult<Self> {
+    fn save(&self) -> Saved {
+        let Self { line, search, improving, refusals, flows, cache: _ } = self.clone();
+        Saved::V1 {
+            line,
+            search: search.map(SavedSearch::of),
+            flows: convert(flows.all),
+            improving,
+            refusals,
+        }
+    }
+
+    fn load(saved: Saved, loading: &Loading) -> LoadResult<Self> {
+        let Saved::V1 { line, search, flows, improving, refusals } = saved;
         let is_valid = flows.len() <= MOST && line.iter().all(|id| loading.has_slot(*id));
         let is_sound = |(search, _): &(SavedSearch, _)| {
             is_finite(&(search.query.radius, search.query.from, &search.props))
+                && search.filter.is_valid()
         };
         require(
             is_valid && search.as_ref().is_none_or(is_sound),
@@ -81,6 +107,8 @@ impl Part for Pathing {
         Ok(Self {
             line,
             search: search.map(|(search, work)| search.load(work)),
+            improving,
+            refusals,
             flows,
             ..Self::default()
         })

@@ -35,8 +35,8 @@ pub(crate) struct Awake {
     pub(super) thinks: Timetable,
     /// The agents that watch another entity.
     pub(super) watchers: AgentMask,
-    /// Those whose drift rates or shown keys may be out of date.
-    pub(super) upkeep: AgentMask,
+    /// Those whose drift rates, shown keys or mobility may be out of date.
+    pub upkeep: AgentMask,
 }
 
 impl Row for Stamped<Mind> {

@@ -12,7 +12,9 @@ pub(crate) use trace::{name_detail, name_trace};
 
 use super::{Movers, Outboxes, Schedule, Senses, Step, View};
 use crate::base::{EntityId, Invalidate, Name, PAGE, PerThread, Value};
-use crate::brain::{Hold, Intent, Mind, Output, Registry, ScratchPool, StunEvent, Warning};
+use crate::brain::{
+    Hold, Intent, Mind, Output, Program, Registry, ScratchPool, StunEvent, Warning,
+};
 use crate::scene::Scene;
 
 /// The most words of a mind's block that are prefetched for a think.
@@ -42,7 +44,10 @@ impl Minds {
     /// Brings drift rates and shown keys up to date. It runs before the senses, which read both.
     pub fn update_keys(&mut self, step: &Step, senses: &Senses, scene: &mut Scene) {
         self.scratch.pages.resize_with(self.column.pages().len(), PageLists::default);
-        if !self.brains.any(|brain| !brain.rates.is_empty() || !brain.shows.is_empty()) {
+        let needs_upkeep = |brain: &Program| {
+            !brain.rates.is_empty() || !brain.shows.is_empty() || brain.body.mobility.is_some()
+        };
+        if !self.brains.any(needs_upkeep) {
             return;
         }
         let pages = self.column.chunks_mut(1).zip(&mut self.scratch.pages).enumerate();

@@ -252,7 +252,7 @@ impl Move {
 fn is_out_of_range(intent: Intent, context: &Context) -> bool {
     let holds = |motion: Motion| {
         let (scene, body) = context.scene().zip(context.entities().body(context.me()))?;
-        Some(Goal::of(motion, body, scene)?.holds(body.position, f32::INFINITY, &scene.terrain))
+        Some(Goal::of(motion, body, scene)?.is_reached_by(body, f32::INFINITY, scene))
     };
     matches!(intent, Intent::Move(motion) if motion.move_kind != MoveKind::Charge && holds(motion) == Some(false))
 }
