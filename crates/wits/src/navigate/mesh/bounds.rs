@@ -1,6 +1,6 @@
 //! A tree of bounding boxes that finds the polygons near a point.
 
-use glam::{DVec2, Vec2};
+use glam::Vec2;
 
 use super::NONE;
 
@@ -19,12 +19,10 @@ struct Node {
 }
 
 impl BoxTree {
-    /// From each polygon's least and greatest corner.
-    pub fn new(boxes: impl Iterator<Item = (Vec2, Vec2)>) -> Self {
-        let mut leaves: Vec<_> = boxes
-            .zip(0..)
-            .map(|((min, max), polygon)| Node { min, max, polygon, size: 1 })
-            .collect();
+    /// From polygons, each with its least and greatest corner.
+    pub fn new(boxes: Vec<(u32, [Vec2; 2])>) -> Self {
+        let leaf = |(polygon, [min, max]): (u32, [Vec2; 2])| Node { min, max, polygon, size: 1 };
+        let mut leaves = Vec::from_iter(boxes.into_iter().map(leaf));
         let mut tree = Self(Vec::with_capacity(leaves.len() * 2));
         tree.add(&mut leaves);
         tree
@@ -48,14 +46,9 @@ impl BoxTree {
         self.add(high);
     }
 
-    /// The least and the greatest corner of all.
-    pub fn whole(&self) -> Option<[Vec2; 2]> {
-        self.0.first().map(|root| [root.min, root.max])
-    }
-
-    /// The polygons whose boxes come within `reach` of `point` along both axes.
-    pub fn near(&self, point: DVec2, reach: f64) -> impl Iterator<Item = u32> + '_ {
-        let (low, high) = ((point - reach).as_vec2(), (point + reach).as_vec2());
+    /// The polygons whose boxes touch the box from `low` to `high`.
+    #[inline]
+    pub fn touching(&self, low: Vec2, high: Vec2) -> impl Iterator<Item = u32> + '_ {
         let mut at = 0;
         std::iter::from_fn(move || {
             loop {

@@ -17,14 +17,13 @@ impl NavMesh {
             for ((from, is_wall), (to, _)) in pairs(&ring.corners) {
                 let ends = [from.min(to), from.max(to)];
                 directed.push((ends, from, self.edges.len() as u32, is_wall));
+                let point = ground(positions[from as usize]);
                 self.edges.push(Edge {
-                    point: ground(positions[from as usize]),
+                    point,
                     vertex: from,
                     polygon,
                     twin: NONE,
-                    at_corner: false,
-                    at_border: false,
-                    into_pocket: false,
+                    ..Edge::default()
                 });
             }
             let (end, source) = (self.edges.len() as u32, ring.source as u32);
@@ -58,37 +57,44 @@ impl NavMesh {
     /// can then pass from one into the other.
     fn split_fans(&mut self, positions: &[Vec3]) {
         let mut done = vec![false; self.edges.len()];
-        let mut fan = Vec::new();
         // An open fan must be walked from its wall, so those go first.
         for from_wall in [true, false] {
             for first in 0..self.edges.len() as u32 {
                 if done[first as usize] || (self.edge(first).twin == NONE) != from_wall {
                     continue;
                 }
-                fan.clear();
-                fan.extend(self.fan(first));
-                let bend = if from_wall { self.bend(&fan) } else { Bend::Never };
+                self.fan(first).for_each(|edge| done[edge as usize] = true);
                 let position = positions[self.edge(first).vertex as usize];
-                let material = |edge| self.polygon(self.edge(edge).polygon).material;
-                let at_border = fan.iter().any(|&edge| material(edge) != material(first));
-                for &edge in &fan {
-                    done[edge as usize] = true;
-                    self.edges[edge as usize].vertex = self.vertices.len() as u32;
-                    self.edges[edge as usize].at_corner = bend != Bend::Never;
-                    self.edges[edge as usize].at_border = at_border;
-                }
-                let last = fan[fan.len() - 1];
-                let walls = [self.next(first), self.previous(last)].map(|at| self.edge(at).point);
-                self.vertices.push(Vertex { position, first, last, walls, bend });
+                let vertex = self.claim_fan(first, self.vertices.len() as u32, position);
+                self.vertices.push(vertex);
             }
         }
     }
 
+    /// Makes `vertex` the hub of the fan that starts with the edge `first`, and gives its contents.
+    pub(super) fn claim_fan(&mut self, first: u32, vertex: u32, position: Vec3) -> Vertex {
+        let bend = if self.edge(first).twin == NONE { self.bend(first) } else { Bend::Never };
+        let material = |edge| self.polygon(self.edge(edge).polygon).material;
+        let at_border = self.fan(first).any(|edge| material(edge) != material(first));
+        let mut last = first;
+        loop {
+            let edge = &mut self.edges[last as usize];
+            (edge.vertex, edge.at_corner, edge.at_border) =
+                (vertex, bend != Bend::Never, at_border);
+            match self.edge(self.previous(last)).twin {
+                next if next != NONE && next != first => last = next,
+                _ => break,
+            }
+        }
+        let walls = [self.next(first), self.previous(last)].map(|at| self.edge(at).point);
+        Vertex { position, first, last, walls, bend }
+    }
+
     /// Measures an open fan in half turns. No polygon adds more than one.
-    fn bend(&self, fan: &[u32]) -> Bend {
-        let (center, wall) = (self.point(fan[0]), self.point(self.next(fan[0])));
+    fn bend(&self, first: u32) -> Bend {
+        let (center, wall) = self.ends(first);
         let (mut has_half, mut bend) = (false, Bend::Never);
-        for &edge in fan {
+        for edge in self.fan(first) {
             let spoke = side(center, wall, self.point(self.previous(edge)));
             if spoke < 0.0 {
                 bend = Bend::AroundWall;

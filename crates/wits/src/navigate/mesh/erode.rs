@@ -30,7 +30,8 @@ impl NavMesh {
         if !(extra_radius.is_finite() && extra_radius >= 0.0) {
             return Err(MeshError::Setting { name: "radius", range: "a finite number, 0 or more" });
         }
-        let mut faces = Faces::of(self);
+        let whole = self.in_one_tile();
+        let mut faces = Faces::of(&whole);
         for face in 0..faces.faces.len() as u32 {
             if faces.face(face).material.is_some_and(&is_closed) {
                 faces.remove(face);

@@ -38,6 +38,8 @@ pub enum MeshError {
     NoFloor,
     #[error("the level could not be cut into polygons: {0}")]
     Build(String),
+    #[error("only a mesh from `from_level` can take in the edits of a level")]
+    NotFromLevel,
     #[error(transparent)]
     Material(#[from] LevelError),
     #[error("link {} needs a finite cost of 0 or more", .0.0)]

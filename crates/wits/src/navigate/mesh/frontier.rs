@@ -42,7 +42,7 @@ pub(super) const ONWARD: u32 = NONE;
 ///
 /// Its sides are rays from the root through vertices, never computed crossings, so that every
 /// choice of the search is an exact test on given points.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Cone {
     pub root: u32,
     /// The edge that it leaves a polygon by, or `NONE` for the task of looking around the root.
@@ -62,14 +62,17 @@ impl Cone {
 struct Entry {
     /// The bits of a lower bound on the whole path's cost. It is not negative, so they sort as it.
     bound: u64,
+    /// The number of entries that were queued before it.
+    order: u32,
     cone: Cone,
 }
 
 impl Ord for Entry {
-    /// The least bound is the greatest entry, and among equals the newest root.
+    /// The least bound is the greatest entry, and among equals the newest. The indices of edges
+    /// depend on past edits, so they must not break ties.
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        (Reverse(self.bound), &self.cone).cmp(&(Reverse(other.bound), &other.cone))
+        (Reverse(self.bound), self.order).cmp(&(Reverse(other.bound), other.order))
     }
 }
 
@@ -89,6 +92,7 @@ pub(super) struct Frontier {
     /// Where in `best` the links, the ends, the vertices of borders and the crossings begin.
     firsts: [usize; 4],
     open: BinaryHeap<Entry>,
+    queued: u32,
     /// A cone to take next, whatever its bound.
     pub held: Option<Cone>,
     pub crossings: Crossings,
@@ -101,7 +105,7 @@ impl Frontier {
     pub fn reset(&mut self, mesh: &NavMesh, goal: &Goal) {
         self.roots.clear();
         self.open.clear();
-        self.held = None;
+        (self.queued, self.held) = (0, None);
         let edge_count = if goal.costs.are_mixed { mesh.edges.len() } else { 0 };
         self.crossings.reset(edge_count);
         self.arrivals.reset(edge_count);
@@ -145,7 +149,8 @@ impl Frontier {
 
     #[inline]
     pub fn push(&mut self, bound: f64, cone: Cone) {
-        self.open.push(Entry { bound: bound.to_bits(), cone });
+        self.open.push(Entry { bound: bound.to_bits(), order: self.queued, cone });
+        self.queued = self.queued.wrapping_add(1);
     }
 
     #[inline]

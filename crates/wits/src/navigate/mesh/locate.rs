@@ -80,7 +80,9 @@ impl NavMesh {
             let spot = MeshPoint { point, height: self.ground_height(polygon, point), polygon };
             Some((score(&spot), spot))
         });
-        let best = offers.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.polygon.cmp(&b.1.polygon)));
+        // Among equals it is the first, since the order of the offers does not depend on past edits.
+        let source = |spot: &MeshPoint| self.polygon(spot.polygon).source;
+        let best = offers.min_by(|a, b| a.0.total_cmp(&b.0).then(source(&a.1).cmp(&source(&b.1))));
         best.map(|(_, spot)| spot)
     }
 

@@ -1,23 +1,10 @@
 //! What the polygons of a navmesh are made of.
 
-use std::sync::OnceLock;
-
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
 use super::faces::Faces;
 use super::{MeshError, NavMesh};
 use crate::base::{LevelError, Material, MaterialId, Materials, StateHasher};
-
-/// The materials that some polygon has, each with the least and greatest corner of its polygons.
-/// They are worked out when a search first asks.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Extents(OnceLock<Vec<(MaterialId, [Vec2; 2])>>);
-
-impl PartialEq for Extents {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
 
 impl NavMesh {
     /// Every material, in the order of their ids. A mesh starts with those of a new
@@ -45,9 +32,10 @@ impl NavMesh {
         &mut self,
         material_of: impl Fn(usize) -> MaterialId,
     ) -> Result<(), MeshError> {
-        let mut faces = Faces::of(self);
+        let whole = self.in_one_tile();
+        let mut faces = Faces::of(&whole);
         for face in &mut faces.faces {
-            let material = material_of(self.polygon(face.polygon).source as usize);
+            let material = material_of(whole.polygon(face.polygon).source as usize);
             face.material = Some(self.check_material(material)?);
         }
         *self = faces.into_mesh()?.with_links_of(self)?;
@@ -73,7 +61,7 @@ impl NavMesh {
 
     /// The material of each of the [polygons](Self::polygons).
     pub fn polygon_materials(&self) -> impl Iterator<Item = MaterialId> {
-        self.polygons.iter().map(|polygon| polygon.material)
+        self.polygon_ids().map(|polygon| self.polygon(polygon).material)
     }
 
     /// Replaces the table with one that has the material of every polygon.
@@ -86,22 +74,5 @@ impl NavMesh {
 
     pub(super) fn hash_of_materials(&self) -> u64 {
         StateHasher::of(&self.materials())
-    }
-
-    /// The materials in use, each with the box around its polygons.
-    #[allow(dead_code)]
-    pub(super) fn extents(&self) -> &[(MaterialId, [Vec2; 2])] {
-        self.extents.0.get_or_init(|| {
-            let mut boxes =
-                Vec::from_iter(self.materials.ids().map(|id| (id, [Vec2::MAX, Vec2::MIN])));
-            for (polygon, index) in self.polygons.iter().zip(0..) {
-                let [min, max] = &mut boxes[polygon.material.index()].1;
-                for point in self.sides(index).map(|edge| self.edge(edge).point) {
-                    (*min, *max) = (min.min(point), max.max(point));
-                }
-            }
-            boxes.retain(|(_, [min, max])| min.x <= max.x);
-            boxes
-        })
     }
 }

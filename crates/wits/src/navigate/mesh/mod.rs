@@ -23,6 +23,7 @@ mod regions;
 mod saved;
 mod search;
 mod straight;
+mod tiles;
 mod walls;
 
 #[cfg(feature = "navmesh-3d")]

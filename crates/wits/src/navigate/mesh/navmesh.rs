@@ -2,13 +2,12 @@
 
 use std::ops::Range;
 
-use glam::{DVec2, Vec2, Vec3};
+use glam::{DVec2, IVec2, Vec2, Vec3};
 
-use super::bounds::BoxTree;
 use super::clean::{Ring, clean};
 use super::height_detail::HeightDetail;
 use super::links::Link;
-use super::materials::Extents;
+use super::tiles::TileTree;
 use super::{MeshError, NONE};
 use crate::base::{MaterialId, Materials};
 
@@ -28,25 +27,29 @@ use crate::base::{MaterialId, Materials};
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct NavMesh {
+    /// These three have unused stretches in a mesh of a level, so walk them by `polygon_ids`.
     pub(super) vertices: Vec<Vertex>,
     pub(super) edges: Vec<Edge>,
     pub(super) polygons: Vec<Polygon>,
-    pub(super) tree: BoxTree,
+    pub(super) tree: TileTree,
+    /// Only a mesh of a level has one.
+    #[cfg(feature = "navmesh")]
+    pub(super) source: Option<super::build::LevelSource>,
     /// Empty unless the mesh was built from 3D triangles.
     pub(super) height_detail: HeightDetail,
     pub(super) materials: Materials,
-    /// Reset it whenever polygons change.
-    pub(super) extents: Extents,
     pub(super) links: Vec<Link>,
     /// Sorted pairs of a polygon and a link that starts in it.
     pub(super) link_starts: Vec<(u32, u32)>,
+    /// Sorted pairs of a block and a link, for which that block is the smallest with both ends.
+    pub(super) link_blocks: Vec<(u32, u32)>,
     /// A hash of the contents, by which a search notices that it was handed another mesh. The table
     /// of materials adds to it by exclusive or, so that `define` can replace that part alone.
     pub(super) fingerprint: u64,
 }
 
 /// The hub of one fan of joined polygons.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Vertex {
     pub position: Vec3,
     /// The edges that leave it in the first and last polygon of the fan, counterclockwise.
@@ -58,9 +61,10 @@ pub(super) struct Vertex {
 }
 
 /// How a shortest path can turn at a vertex.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Bend {
     /// The fan is closed, or spans half a turn at most.
+    #[default]
     Never,
     /// The fan spans between a half and a whole turn.
     AroundWall,
@@ -69,7 +73,7 @@ pub(super) enum Bend {
 }
 
 /// One side of a polygon, with the polygon on its left.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Edge {
     /// Where it starts.
     pub point: Vec2,
@@ -83,6 +87,8 @@ pub(super) struct Edge {
     pub at_border: bool,
     /// Whether it is the only way in and out of the ground beyond it.
     pub into_pocket: bool,
+    /// Whether it runs along a side of its tile.
+    pub on_seam: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -90,11 +96,12 @@ pub(super) struct Polygon {
     /// Its edges are `first..end`.
     pub first: u32,
     pub end: u32,
-    /// The input polygon that it is, or is a part of.
+    /// The input polygon that it is, or is a part of. In a mesh of a level, its place in its tile.
     pub source: u32,
     pub material: MaterialId,
-    /// Equal for polygons that edges or links connect, in either direction.
-    pub island: u32,
+    pub tile: u32,
+    /// The first polygon that the edges within its tile connect it to.
+    pub patch: u32,
     /// The polygon's own rank, then the ranks of all polygons in the dead ends behind it.
     pub ranks: Range<u32>,
     pub starts_link: bool,
@@ -131,41 +138,27 @@ impl NavMesh {
 
     /// A mesh of polygons that are clean already.
     pub(super) fn of_rings(positions: &[Vec3], rings: &[Ring]) -> Result<Self, MeshError> {
-        let mut mesh = Self::default();
+        let mut mesh = Self { tree: TileTree::new(IVec2::ONE, f32::INFINITY), ..Self::default() };
         mesh.connect(positions, rings)?;
-        mesh.tree = BoxTree::new((0..mesh.polygons.len() as u32).map(|polygon| {
-            let points = mesh.sides(polygon).map(|edge| mesh.edge(edge).point);
-            points.fold((Vec2::MAX, Vec2::MIN), |(min, max), at| (min.min(at), max.max(at)))
-        }));
-        mesh.survey();
+        mesh.set_tile(0, 0..mesh.polygons.len() as u32);
+        mesh.survey_tiles(vec![0]);
+        mesh.fingerprint = mesh.hash_of_materials() ^ mesh.hash_of_polygons();
         Ok(mesh)
     }
 
     /// The corners of each polygon, in order around it.
     pub fn polygons(&self) -> impl ExactSizeIterator<Item = impl Iterator<Item = Vec3>> {
-        (0..self.polygons.len() as u32).map(|at| self.sides(at).map(|edge| self.position(edge)))
+        let polygons = Vec::from_iter(self.polygon_ids()).into_iter();
+        polygons.map(|at| self.sides(at).map(|edge| self.position(edge)))
     }
 
-    /// Its least and its greatest corner on the ground plane.
-    pub(crate) fn bounds(&self) -> Option<[Vec2; 2]> {
-        self.tree.whole()
-    }
-
-    /// Works out all that depends on both the polygons and the links.
-    pub(super) fn survey(&mut self) {
-        self.extents = Extents::default();
-        self.find_islands();
-        self.find_dead_ends();
+    pub(super) fn hash_of_polygons(&self) -> u64 {
         let positions = self.vertices.iter().flat_map(|vertex| vertex.position.to_array());
         let edges = self.edges.iter().flat_map(|edge| [edge.vertex, edge.twin, edge.polygon]);
-        let links = self.links.iter().flat_map(Link::words);
         let materials = self.polygons.iter().map(|polygon| polygon.material.index() as u32);
-        let words = positions.map(f32::to_bits).chain(edges).chain(links).chain(materials);
-        self.fingerprint = self.hash_of_materials()
-            ^ words.fold(0, |hash: u64, word| {
-                (hash.rotate_left(23) ^ u64::from(word) ^ 1 << 32)
-                    .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-            });
+        positions.map(f32::to_bits).chain(edges).chain(materials).fold(0, |hash: u64, word| {
+            (hash.rotate_left(23) ^ u64::from(word) ^ 1 << 32).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        })
     }
 
     #[inline]

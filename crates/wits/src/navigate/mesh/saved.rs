@@ -28,9 +28,10 @@ pub(crate) struct SavedMesh {
 
 impl SavedMesh {
     pub fn of(mesh: &NavMesh) -> Self {
+        let mesh = mesh.in_one_tile();
         let corner = |edge| (mesh.edge(edge).vertex, mesh.edge(edge).twin == NONE);
         let polygons = (0..).zip(&mesh.polygons);
-        let mut areas = Vec::from_iter(mesh.polygons.iter().map(|it| it.material.index() as u8));
+        let mut areas = Vec::from_iter(mesh.polygon_materials().map(|it| it.index() as u8));
         areas.truncate(areas.iter().rposition(|&area| area != 0).map_or(0, |last| last + 1));
         let has_own = mesh.materials != Materials::default();
         Self {

@@ -20,7 +20,7 @@ impl NavMesh {
     /// Every edge that cannot be crossed. For a wall `[a, b]`, open ground is on the side where
     /// `(ground(b) - ground(a)).perp()` points.
     pub fn walls(&self) -> impl Iterator<Item = [Vec3; 2]> {
-        let edges = 0..self.edges.len() as u32;
+        let edges = self.polygon_ids().flat_map(|polygon| self.sides(polygon));
         edges.filter(|&edge| self.edge(edge).twin == NONE).map(|edge| self.wall(edge))
     }
 

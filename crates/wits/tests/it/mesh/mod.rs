@@ -7,6 +7,8 @@ mod cases;
 mod oracle;
 mod random;
 mod shapes;
+#[cfg(feature = "navmesh")]
+mod tiles;
 mod widths;
 
 use wits::Vec3;

@@ -1,13 +1,16 @@
 //! Builds navmeshes from tiles, outlines and 3D triangles. The same input gives the same bits.
 
+mod level;
 mod outline;
 #[cfg(feature = "navmesh-3d")]
 mod patches;
-mod tiles;
+mod stitch;
+mod trace;
 mod triangulate;
 #[cfg(feature = "navmesh-3d")]
 mod voxel;
 
+pub(super) use level::LevelSource;
 #[cfg(feature = "navmesh-3d")]
 pub use voxel::MeshSettings;
 

@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_4;
 
-use glam::{DVec2, Vec2};
+use glam::{DVec2, Vec2, Vec3};
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay::Overlay;
 use i_overlay::core::overlay_rule::OverlayRule;
@@ -18,7 +18,7 @@ use crate::navigate::mesh::{MeshError, NavMesh};
 const MAX_OUTLINE_CORNERS: u64 = 1_000_000;
 /// The most pairs of corners that may share a square as wide as the radius. Moved outlines cross
 /// about once for each pair.
-const MAX_CROWDING: u64 = 2_000_000;
+pub(super) const MAX_CROWDING: u64 = 2_000_000;
 
 /// A ring of lattice points, with open ground on its left.
 pub(super) type Outline = Vec<IntPoint<i32>>;
@@ -64,7 +64,7 @@ pub(super) fn check_outline_size(corners: usize) -> Result<(), MeshError> {
 #[derive(Clone, Copy)]
 pub(super) struct Lattice {
     /// Steps in one unit: a power of two.
-    scale: f64,
+    pub scale: f64,
 }
 
 impl Lattice {
@@ -80,18 +80,26 @@ impl Lattice {
         rounded(point.as_dvec2() * self.scale)
     }
 
-    /// The mesh of the ground that is at least `radius` inside outlines that do not cross.
-    pub fn fill(self, mut outlines: Vec<Outline>, radius: f32) -> Result<NavMesh, MeshError> {
+    pub fn position(self, point: DVec2) -> Vec3 {
+        lift((point / self.scale).as_vec2(), 0.0)
+    }
+
+    /// How far to move walls in for a radius.
+    pub fn steps(self, radius: f32) -> f64 {
         // One step less leaves a way through a gap that is exactly as wide as the walker.
-        let steps = (f64::from(radius) * self.scale).floor() - 1.0;
+        ((f64::from(radius) * self.scale).floor() - 1.0).at_least(0.0)
+    }
+
+    /// The mesh of the ground that is at least `radius` inside outlines that do not cross.
+    fn fill(self, mut outlines: Vec<Outline>, radius: f32) -> Result<NavMesh, MeshError> {
+        let steps = self.steps(radius);
         if steps > 0.0 {
             outlines = shrink(&outlines, steps)?;
         }
         check_outline_size(outlines.iter().map(Vec::len).sum())?;
         let rings: Vec<_> = outlines.iter().map(as_points).collect();
         let (points, polygons) = convex_polygons(&rings)?;
-        let vertices: Vec<_> =
-            points.iter().map(|at| lift((at / self.scale).as_vec2(), 0.0)).collect();
+        let vertices: Vec<_> = points.iter().map(|&point| self.position(point)).collect();
         NavMesh::new(&vertices, polygons)
     }
 }
@@ -111,20 +119,25 @@ fn shrink(outlines: &[Outline], radius: f64) -> Result<Vec<Outline>, MeshError> 
     if size.min_element() <= 2.0 * radius {
         return Ok(Vec::new());
     }
-    let mut squares: Vec<_> =
-        points().map(|at| (at / radius).floor().as_ivec2().to_array()).collect();
-    squares.sort_unstable();
-    let crowds = squares.chunk_by(|a, b| a == b).map(|crowd| crowd.len() as u64);
-    if crowds.map(|crowd| crowd * (crowd - 1) / 2).sum::<u64>() > MAX_CROWDING {
+    if crowding(&rings, radius) > MAX_CROWDING {
         return Err(MeshError::RadiusTooLarge);
     }
     let moved: Vec<_> = rings.iter().map(|ring| move_in(ring, radius)).collect();
     Ok(Overlay::from_subj(&moved).overlay(OverlayRule::Subject, FillRule::Positive).concat())
 }
 
+/// The pairs of corners that share a square as wide as the radius.
+pub(super) fn crowding(rings: &[Vec<DVec2>], radius: f64) -> u64 {
+    let square = |point: &DVec2| (point / radius).floor().as_ivec2().to_array();
+    let mut squares: Vec<_> = rings.iter().flatten().map(square).collect();
+    squares.sort_unstable();
+    let crowds = squares.chunk_by(|a, b| a == b).map(|crowd| crowd.len() as u64);
+    crowds.map(|crowd| crowd * (crowd - 1) / 2).sum()
+}
+
 /// The ring with each edge moved to its left. The result winds once less around a point for each
 /// wall within `radius` of it, so the ground that is left is where the winding is positive.
-fn move_in(ring: &[DVec2], radius: f64) -> Outline {
+pub(super) fn move_in(ring: &[DVec2], radius: f64) -> Outline {
     let mut moved = Vec::with_capacity(ring.len() * 3);
     for (before, corner, after) in triples(ring) {
         let [inward, next_inward] =

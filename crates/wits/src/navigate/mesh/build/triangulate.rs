@@ -8,7 +8,11 @@ use crate::navigate::mesh::plane::{pairs, side};
 
 type Cdt = ConstrainedDelaunayTriangulation<Point2<f64>>;
 
-/// The vertices and convex polygons that fill rings, which may touch but not cross.
+/// The corners of rectangles share a circle, which makes exact tests slow. A slight shear ends that, and
+/// rounds no lattice point.
+const SHEAR: f64 = 1.0 / 4096.0;
+
+/// The vertices and convex polygons that fill rings of lattice points, which may touch but not cross.
 pub(super) fn convex_polygons(
     rings: &[Vec<DVec2>],
 ) -> Result<(Vec<DVec2>, Vec<Vec<u32>>), MeshError> {
@@ -18,15 +22,16 @@ pub(super) fn convex_polygons(
     points.dedup();
     let index = |point| points.partition_point(|other| order(other, &point).is_lt());
     let walls = rings.iter().flat_map(|ring| pairs(ring)).map(|(a, b)| [index(a), index(b)]);
-    let sites = points.iter().map(|point| Point2::new(point.x, point.y)).collect();
+    let sites =
+        points.iter().map(|point| Point2::new(point.x + point.y * SHEAR, point.y)).collect();
     let mut crosses = false;
     let cdt = Cdt::try_bulk_load_cdt(sites, walls.collect(), |_| crosses = true)
         .map_err(|error| MeshError::Build(error.to_string()))?;
     if crosses {
         return Err(MeshError::Build("two walls cross".into()));
     }
-    let points: Vec<_> =
-        cdt.vertices().map(|site| DVec2::new(site.position().x, site.position().y)).collect();
+    let point = |site: Point2<f64>| DVec2::new(site.x - site.y * SHEAR, site.y);
+    let points: Vec<_> = cdt.vertices().map(|site| point(site.position())).collect();
     let polygons = merge(&points, &inner_triangles(&cdt));
     Ok((points, polygons))
 }
