@@ -98,8 +98,11 @@ impl Margin {
             }
         }
         let [right, left] = [first, last].map(|at| self.share(from.lerp(to, at)));
-        (first < last && right - left > 1e-9)
-            .then(|| [left.at_least(beam[0]), right.at_most(beam[1])])
+        let (left, right) = (left.at_least(beam[0]), right.at_most(beam[1]));
+        // The shares of a very thin margin are noise, which could send it round a vertex forever.
+        let leads_out =
+            self.rays[0].lerp(self.rays[1], left.midpoint(right)).perp_dot(to - from) > 0.0;
+        (first < last && right - left > 1e-9 && leads_out).then_some([left, right])
     }
 }
 

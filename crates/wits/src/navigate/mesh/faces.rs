@@ -131,6 +131,31 @@ impl<'a> Faces<'a> {
         self.ring(face).map(|side| self.point(side))
     }
 
+    pub fn center(&self, face: u32) -> DVec2 {
+        self.corners(face).sum::<DVec2>() / self.ring(face).count() as f64
+    }
+
+    /// Cuts the pieces that a segment passes through, and adds the new ones.
+    pub fn cut_along(
+        &mut self,
+        pieces: &mut Vec<u32>,
+        from: DVec2,
+        to: DVec2,
+    ) -> Result<(), MeshError> {
+        if from == to {
+            return Ok(());
+        }
+        let line = Line::along(from, to - from);
+        for index in 0..pieces.len() {
+            let [least, most] =
+                self.span(pieces[index], |point| (point - from).dot(line.normal.perp()));
+            if most > -self.tolerance && least < from.distance(to) + self.tolerance {
+                pieces.extend(self.cut(pieces[index], |point| line.distance(point)));
+            }
+        }
+        self.spend(pieces.len())
+    }
+
     /// The least and the greatest distance of a face's corners.
     pub fn span(&mut self, face: u32, distance: impl Fn(DVec2) -> f64) -> [f64; 2] {
         let (mut least, mut most, mut count) = (f64::INFINITY, f64::NEG_INFINITY, 0);

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use glam::{DVec2, Vec2};
 
 use super::clean::check_coordinates;
-use super::faces::{Faces, Line};
+use super::faces::Faces;
 use super::plane::{pairs, side};
 use super::{MeshError, NavMesh};
 use crate::base::{MaterialId, lift};
@@ -61,14 +61,16 @@ impl NavMesh {
         let (low, high) = (low - slack(low), high + slack(high));
         for polygon in near {
             let height = |point| f64::from(self.ground_height(polygon, point));
-            for mut face in cut_along(&mut faces, polygon, &outline)? {
+            let mut pieces = vec![polygon];
+            pairs(&outline).try_for_each(|(from, to)| faces.cut_along(&mut pieces, from, to))?;
+            for mut face in pieces {
                 faces.spend(outline.len())?;
-                if !surrounds(&outline, center(&faces, face)) {
+                if !surrounds(&outline, faces.center(face)) {
                     continue;
                 }
                 faces.cut(face, |point| height(point) - high);
                 face = faces.cut(face, |point| height(point) - low).unwrap_or(face);
-                if (low..=high).contains(&height(center(&faces, face))) {
+                if (low..=high).contains(&height(faces.center(face))) {
                     faces.faces[face as usize].material = Some(material);
                 }
             }
@@ -76,27 +78,6 @@ impl NavMesh {
         *self = faces.into_mesh()?.with_links_of(self)?;
         Ok(())
     }
-}
-
-/// Cuts a face into pieces that the outline does not pass through.
-fn cut_along(faces: &mut Faces, face: u32, outline: &[DVec2]) -> Result<Vec<u32>, MeshError> {
-    let mut pieces = vec![face];
-    for (from, to) in pairs(outline).filter(|(from, to)| from != to) {
-        let (line, margin) = (Line::along(from, to - from), faces.tolerance);
-        for index in 0..pieces.len() {
-            let piece = pieces[index];
-            let [least, most] = faces.span(piece, |point| (point - from).dot(line.normal.perp()));
-            if most > -margin && least < from.distance(to) + margin {
-                pieces.extend(faces.cut(piece, |point| line.distance(point)));
-            }
-        }
-        faces.spend(0)?;
-    }
-    Ok(pieces)
-}
-
-fn center(faces: &Faces, face: u32) -> DVec2 {
-    faces.corners(face).sum::<DVec2>() / faces.ring(face).count() as f64
 }
 
 /// Whether the outline winds around a point an odd number of times.

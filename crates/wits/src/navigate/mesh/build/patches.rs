@@ -13,7 +13,7 @@ use rerecast::{CompactHeightfield, Contour, RegionId};
 
 use super::outline::{Outline, as_points};
 use super::triangulate::convex_polygons;
-use crate::base::{MaterialId, Materials, lift};
+use crate::base::lift;
 use crate::navigate::mesh::height_detail::HeightDetail;
 use crate::navigate::mesh::plane::{flat, pairs};
 use crate::navigate::mesh::{MeshError, NavMesh};
@@ -26,7 +26,6 @@ pub(super) fn assemble(
     ground: &CompactHeightfield,
     mut contours: Vec<Contour>,
     origin: Vec3,
-    materials: Materials,
 ) -> Result<NavMesh, MeshError> {
     let mut patchwork = PatchMerger {
         height_detail: height_detail(ground, origin),
@@ -34,21 +33,15 @@ pub(super) fn assemble(
         ..PatchMerger::default()
     };
     contours.sort_by_key(|contour| contour.region.bits());
-    let mut polygon_materials: Vec<MaterialId> = Vec::new();
     for patch in contours.chunk_by(|a, b| a.region == b.region) {
         let corners = patch.iter().flat_map(|contour| &contour.vertices);
         let heights = corners.map(|(corner, _)| {
             ([corner.x, corner.z].map(|at| i32::from(at) * STEPS), height(ground, origin, corner.y))
         });
         patchwork.add(patch, &heights.collect())?;
-        let material = materials.ids().nth(usize::from(patch[0].area.0.saturating_sub(1)));
-        polygon_materials.resize(patchwork.polygons.len(), material.unwrap_or_default());
     }
     let PatchMerger { vertices, polygons, height_detail, .. } = patchwork;
-    let mut mesh =
-        NavMesh { height_detail, ..NavMesh::new(&vertices, polygons)? }.with_materials(materials);
-    mesh.set_materials(|polygon| polygon_materials[polygon])?;
-    Ok(mesh)
+    Ok(NavMesh { height_detail, ..NavMesh::new(&vertices, polygons)? })
 }
 
 /// The surface is somewhere in the voxel below `level`. Its bottom is exact for the lowest floor.

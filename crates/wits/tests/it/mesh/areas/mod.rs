@@ -122,33 +122,35 @@ fn materials_survive_a_save() {
 #[cfg(feature = "navmesh-3d")]
 #[test]
 fn triangles_give_their_materials_to_the_floor_and_leave_no_holes() {
-    let materials = ["mud", "sand"].map(Material::new);
-    for seed in 0..SEEDS / 30 {
+    let materials = ["mud", "sand", "water"].map(Material::new);
+    for seed in 0..SEEDS / 15 {
         let rng = &mut Rng::new(seed);
-        let step = [0.25, 0.5, 1.0][rng.below(3)];
-        let cells = Vec::from_iter((0..144).map(|at| (square(at % 12, at / 12), rng.below(6))));
-        let vertices = Vec::from_iter(cells.iter().flat_map(|it| it.0).map(|it| it * step));
-        let corners =
-            (0..144).flat_map(|at| [[2, 1, 0], [3, 2, 0]].map(|it| it.map(|it| 4 * at + it)));
-        let material_of = |triangle: usize| materials.get(cells[triangle / 2].1);
+        // A slope of triangles, whose lower part is under a sheet of water.
+        let (step, way) = (rng.between(0.2, 1.0), rng.in_disc().normalize());
+        let place = |it: Vec3| wits::lift(way.rotate(ground(it) - 6.0) * step, 0.05 * it.x);
+        let cells = (0..144).flat_map(|at| square(at % 12, at / 12).map(place));
+        let sheet = square(0, 0).map(|corner| place(corner * 12.0).with_y(0.165));
+        let vertices = Vec::from_iter(cells.chain(sheet));
+        let halves = |at: u32| [[2, 1, 0], [3, 2, 0]].map(|it| it.map(|it| 4 * at + it));
+        let triangles = Vec::from_iter((0..145).flat_map(halves));
+        let kinds = Vec::from_iter((0..288).map(|_| [0, 1, 9, 9][rng.below(4)]).chain([2, 2]));
         let settings = wits::navigate::MeshSettings::new(0.0);
-        let mesh = NavMesh::from_triangles_with_materials(
-            &vertices,
-            &Vec::from_iter(corners),
-            &settings,
-            material_of,
-        )
-        .unwrap();
-        let is_inner =
-            |point: Vec3| (ground(point) - 6.0 * step).abs().max_element() < 6.0 * step - 0.45;
-        assert_eq!(mesh.walls().flatten().find(|&it| is_inner(it)), None, "seed {seed}, {step}");
-        for (corners, kind) in cells.iter().filter(|_| step == 1.0) {
-            let name = materials.get(*kind).map_or("ground", |it| &it.name);
-            assert_eq!(
-                mesh.material_at(corners[0].midpoint(corners[2])),
-                mesh.find(name),
-                "seed {seed}"
-            );
+        let material_of = |triangle: usize| materials.get(kinds[triangle]);
+        let mesh =
+            NavMesh::from_triangles_with_materials(&vertices, &triangles, &settings, material_of)
+                .unwrap();
+        let plain = NavMesh::from_triangles(&vertices, &triangles, &settings).unwrap();
+        assert!(mesh.walls().flatten().all(|it| room(&plain, it) < 1e-3), "seed {seed}");
+        let mut checked = 0;
+        for (index, corners) in triangles[..288].iter().enumerate() {
+            let center = corners.map(|at| vertices[at as usize]).iter().sum::<Vec3>() / 3.0;
+            let kind = if center.y < 0.165 { 2 } else { kinds[index] };
+            let name = materials.get(kind).map_or("ground", |it| &it.name);
+            if plain.height_at(center).is_some() && (center.y - 0.165).abs() > 0.003 {
+                assert_eq!(mesh.material_at(center), mesh.find(name), "seed {seed}, {index}");
+                checked += 1;
+            }
         }
+        assert!(checked > 100, "seed {seed}");
     }
 }

@@ -1,13 +1,16 @@
 //! Finds the walkable ground among 3D triangles, by way of voxels.
 
+mod areas;
+
 use glam::{UVec3, Vec3};
 use rerecast::{
     Aabb3d, AreaType, BuildContoursFlags, CompactHeightfield, HeightfieldBuilder, TriMesh,
 };
 
+use self::areas::{Floor, paint};
 use super::check_radius;
 use super::patches::assemble;
-use crate::base::{LevelError, Material, Materials, MinMax};
+use crate::base::{Material, MaterialId, Materials, MinMax};
 use crate::navigate::mesh::clean::check_coordinates;
 use crate::navigate::mesh::plane::flat;
 use crate::navigate::mesh::{MeshError, NavMesh};
@@ -77,7 +80,7 @@ impl NavMesh {
     /// the material that `material_of` gives, or `ground`.
     ///
     /// The materials are [defined](Self::define) in the order in which they first appear. Where two
-    /// floors are within a step of each other, the material with the higher id counts.
+    /// floors lie over each other the upper one counts, and of two that are flush, the higher id.
     pub fn from_triangles_with_materials<'a>(
         vertices: &[Vec3],
         triangles: &[[u32; 3]],
@@ -100,33 +103,37 @@ impl NavMesh {
         check_size(&solids, size, cell)?;
 
         let least_rise = libm::cosf(settings.slope.to_radians()) - 1e-5;
-        let mut materials = Materials::default();
-        let area_of = |(triangle, &[a, b, c]): (usize, &[Vec3; 3])| {
+        let (mut materials, mut floors, mut area_types) =
+            (Materials::default(), Vec::new(), Vec::new());
+        for (triangle, &corners @ [a, b, c]) in solids.iter().enumerate() {
             let material = material_of(triangle).map(|it| materials.define(it.clone()));
-            // Area 0 is for what cannot be walked on.
-            let area = u8::try_from(material.transpose()?.unwrap_or_default().index() + 1)
-                .map_err(|_| LevelError::TooManyMaterials)?;
+            let material = material.transpose()?.unwrap_or_default();
             let is_floor = (b - a).cross(c - a).normalize_or_zero().y >= least_rise;
-            Ok(if is_floor { AreaType(area) } else { AreaType::NOT_WALKABLE })
-        };
+            floors.extend(is_floor.then_some(Floor { corners, material }));
+            area_types.push(if is_floor {
+                AreaType::DEFAULT_WALKABLE
+            } else {
+                AreaType::NOT_WALKABLE
+            });
+        }
         // Voxels are counted from the level's own corner, where `f32` is finest.
         let soup = TriMesh {
             vertices: vertices.iter().map(|&vertex| (vertex - min).into()).collect(),
             indices: triangles.iter().copied().map(UVec3::from).collect(),
-            area_types: solids
-                .iter()
-                .enumerate()
-                .map(area_of)
-                .collect::<Result<_, LevelError>>()?,
+            area_types,
         };
-        if !soup.area_types.iter().any(AreaType::is_walkable) {
+        if floors.is_empty() {
             return Err(MeshError::NoFloor);
         }
         let ground = voxelize(&soup, size, cell, settings)
             .map_err(|error| MeshError::Build(error.to_string()))?;
         // Walls may stray by one cell, and be of any length.
         let outlines = ground.build_contours(1.0, 0, BuildContoursFlags::empty());
-        assemble(&ground, outlines.contours, min, materials)
+        let mesh = assemble(&ground, outlines.contours, min)?.with_materials(materials);
+        if floors.iter().all(|floor| floor.material == MaterialId::GROUND) {
+            return Ok(mesh);
+        }
+        paint(&mesh, &floors, settings.climb.at_least(cell) + cell)
     }
 }
 
