@@ -3,15 +3,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::LinkId;
-use crate::base::MaterialId;
+use crate::base::{MaterialId, reusable};
 
-/// A walker's own costs, and the links that it may not take. The default changes nothing.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Filter {
-    /// By the index of the material. Sorted.
-    costs: Vec<(u8, f32)>,
-    /// Sorted.
-    closed_links: Vec<LinkId>,
+reusable! {
+    /// A walker's own costs, and the links that it may not take. The default changes nothing.
+    #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+    pub struct Filter {
+        /// By the index of the material. Sorted.
+        costs: Vec<(u8, f32)>,
+        /// Sorted.
+        closed_links: Vec<LinkId>,
+    }
 }
 
 impl Filter {
