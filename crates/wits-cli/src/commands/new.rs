@@ -23,6 +23,7 @@ type NamedFiles = (&'static str, &'static [(&'static str, &'static [u8])]);
 const TEMPLATES: &[NamedFiles] = &[
     // One a line.
     template!("starter": "scenario.yaml", "guard.yaml", "yard.txt"),
+    template!("tower": "scenario.yaml", "tower.gltf", "visitor.yaml", "sentry.yaml"),
 ];
 
 fn choices() -> impl Iterator<Item = NamedFiles> {

@@ -4,6 +4,7 @@ mod completions;
 mod earlier_releases;
 mod examples;
 mod files;
+mod floors;
 mod folder;
 mod frame;
 mod guards;
