@@ -76,10 +76,10 @@ pub(crate) fn ladder_or_platform(name: &str, is_layer: bool) -> Option<&'static 
 }
 
 /// A name in lowercase, with its words apart.
-struct Words(String);
+pub(crate) struct Words(String);
 
 impl Words {
-    fn of(name: &str) -> Self {
+    pub fn of(name: &str) -> Self {
         let mut spaced = String::new();
         let mut after_lowercase = false;
         for character in name.chars().take(200) {
@@ -92,7 +92,7 @@ impl Words {
         Self(spaced)
     }
 
-    fn all(&self) -> impl DoubleEndedIterator<Item = &str> {
+    pub fn all(&self) -> impl DoubleEndedIterator<Item = &str> {
         self.0.split(|character: char| !character.is_alphabetic())
     }
 

@@ -77,9 +77,13 @@ pub(super) fn link(
         (None, &[from, to]) => [from, to],
         _ => return Err("a link needs one or two children for its ends, or the extra `to`".into()),
     };
-    let action = Some(tags.value_of("link")).filter(|action| !action.is_empty());
+    let action = match tags.value_of("link") {
+        "" => "link".into(),
+        name if name == tags.stem => name.to_lowercase(),
+        written => written.into(),
+    };
     Ok(Link {
-        action: action.unwrap_or("link").to_lowercase(),
+        action,
         from,
         to,
         cost: tags.number("cost")?,

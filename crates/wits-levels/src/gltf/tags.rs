@@ -4,6 +4,7 @@ use gltf::json::Extras;
 use serde_json::{Map, Value};
 
 use crate::Property;
+use crate::materials::Words;
 
 /// Godot's import suffixes, which may follow `-`, `_` or `$`.
 const GODOT: [&str; 9] =
@@ -110,16 +111,8 @@ impl<'a> Tags<'a> {
             "area", "floor", "ground", "mat", "material", "mesh", "pane", "patch", "plane", "pool",
             "surface", "zone",
         ];
-        let mut spaced = String::new();
-        for letter in self.stem.chars().take(200) {
-            if letter.is_uppercase() && spaced.ends_with(char::is_lowercase) {
-                spaced.push(' ');
-            }
-            spaced.push(letter);
-        }
-        let spaced = spaced.to_lowercase();
-        let words = spaced.split(|it: char| !it.is_alphabetic()).filter(|word| !word.is_empty());
-        let singular = words.map(|word| match word {
+        let words = Words::of(self.stem);
+        let singular = words.all().filter(|word| !word.is_empty()).map(|word| match word {
             "bushes" | "marshes" => &word[..word.len() - 2],
             _ if word.ends_with("ss") => word,
             _ => word.strip_suffix('s').unwrap_or(word),

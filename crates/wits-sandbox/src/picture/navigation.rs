@@ -55,11 +55,15 @@ pub fn navmesh(mesh: &NavMesh, floor: Option<Floor>, drawing: &mut Drawing) {
     }
 }
 
-/// As the material's cells would be, but bright enough to stand out from the mesh.
+/// As the material's cells would be, but bright enough to stand out from the mesh. What is solid, and
+/// neither wall nor water, is likely a door.
 fn area_color(material: &Material) -> Color {
-    match palette::material(material) {
-        palette::WATER if material.name != "water" => palette::RED.mix(palette::GROUND, 0.3),
-        palette::WALL if material.name != "wall" => palette::RED.mix(palette::GROUND, 0.3),
+    // Any floor of a model stops sight, which does not make it a bush.
+    let mut as_cells = material.clone();
+    as_cells.sight = if material.sight == 0.0 { 1.0 } else { material.sight };
+    match palette::material(&as_cells) {
+        _ if material.name == "wall" => palette::WALL,
+        _ if material.solid && material.name != "water" => palette::RED.mix(palette::GROUND, 0.3),
         palette::GROUND => palette::ROAD.mix(palette::TEXT, 0.2),
         color => color.mix(palette::TEXT, 0.12),
     }
