@@ -2,9 +2,12 @@
 
 use crate::folder::Folder;
 
+/// Without its expectations, which a short run would fail.
 fn tower() -> Folder {
     let folder = Folder::with(&[]);
     folder.printed("new . --from tower");
+    let scenario = std::fs::read_to_string(folder.path("scenario.yaml")).unwrap();
+    folder.write("scenario.yaml", scenario.split_once("expect:").unwrap().0);
     folder
 }
 
@@ -62,7 +65,8 @@ fn a_picture_of_one_floor_shows_only_those_on_it() {
     }
     folder.refuses("run . --png a.png --floor 4", &["no floor 4", "1 to 3"]);
     folder.refuses("run . --floor 1", &["--png"]);
-    folder.refuses("run stealth --png a.png --floor 1", &["3D level"]);
+    folder.write("yard.txt", "...");
+    folder.refuses("level yard.txt --png a.png --floor 1", &["3D level"]);
 }
 
 #[test]

@@ -87,7 +87,8 @@ pub(super) fn link(
         from,
         to,
         cost: tags.number("cost")?,
-        capacity: tags.number("capacity")?.map(|capacity| capacity as u32),
+        capacity: tags.number("capacity")?.map(|it| it as u32).filter(|it| *it > 0),
+        locked: tags.flag("locked") == Some(true),
         both_ways: tags.flag("both_ways") == Some(true),
     })
 }

@@ -64,6 +64,8 @@ pub struct Link {
     pub cost: Option<f32>,
     /// How many may be on it at once, if the file says.
     pub capacity: Option<u32>,
+    /// Whether only those take it whose brain allows its action.
+    pub locked: bool,
     /// Whether it also leads back.
     pub both_ways: bool,
 }

@@ -51,6 +51,7 @@ pub(super) fn load(
 fn written(link: &Link) -> Spec {
     let [from, to] = [link.from, link.to].map(|end| Spec::list(end.to_array()));
     let spec = Spec::map().with("action", link.action.as_str()).with("both_ways", link.both_ways);
+    let spec = spec.with("locked", link.locked);
     let numbers = [("cost", link.cost.map(f64::from)), ("capacity", link.capacity.map(f64::from))];
     let given = numbers.into_iter().filter_map(|(key, number)| Some((key, number?)));
     given.fold(spec.with("from", from).with("to", to), |spec, (key, number)| spec.with(key, number))

@@ -55,9 +55,9 @@ pub fn open(arguments: &Arguments, inputs: &Inputs) -> Outcome<Option<MeshFinder
     Ok(Some(MeshFinder { mesh, level, geometry, search: MeshSearch::default() }))
 }
 
-/// A link with an end that is not near the mesh is left out, as in a world.
+/// A link that is locked, or has an end that is not near the mesh, is left out.
 fn add_links(links: &[Link], radius: f32, mesh: &mut NavMesh) -> Result<(), MeshError> {
-    let ways = links.iter().flat_map(|link| {
+    let ways = links.iter().filter(|link| !link.locked).flat_map(|link| {
         let cost = link.cost.unwrap_or(link.from.distance(link.to));
         [(link.from, link.to, cost), (link.to, link.from, cost)]
             .into_iter()
@@ -89,7 +89,8 @@ impl Finder for MeshFinder {
         self.geometry.iter().for_each(|it| picture::walls(it, Some(&self.mesh), floor, drawing));
         let Some(level) = &self.level else {
             let (min, max) = picture::mesh_bounds(&self.mesh);
-            return View::framed(ground(min), ground(max), PICTURE_SIDE);
+            let margin = if self.geometry.is_some() { 1.0 } else { 0.0 };
+            return View::framed(ground(min) - margin, ground(max) + margin, PICTURE_SIDE);
         };
         View::of_level(level, PICTURE_SIDE)
     }

@@ -101,7 +101,7 @@ fn routes_links_and_spawns_as_godot_names_them() {
     let model = furnished(json!([
         { "name": "RouteNorth2", "children": [2, 3] }, at("A", 1.0), at("B", 2.0),
         { "name": "PlayerSpawn" }, at("Guard2", 4.0),
-        { "name": "Hop", "extras": { "link": "jump", "to": "Guard2", "both_ways": true } },
+        { "name": "Hop", "extras": { "link": "jump", "to": "Guard2", "both_ways": true, "locked": 1 } },
         { "name": "Ann", "extras": { "class": "guard" }, "children": [8] }, { "mesh": 0 },
         { "name": "CollisionShape3D", "extensions": { "OMI_physics_body": {} } },
         { "name": "Spawns", "children": [11] }, at("Spawner", 5.0),
@@ -117,5 +117,6 @@ fn routes_links_and_spawns_as_godot_names_them() {
     assert_eq!(Vec::from_iter(model.objects[0].places()), stops);
     let link = &model.links[0];
     assert_eq!((&*link.action, link.to, link.both_ways), ("jump", Vec3::new(4., 4., 0.), true));
+    assert!(link.locked);
     assert_eq!(model.triangles.len(), 2, "the guard's own mesh is no wall");
 }
