@@ -211,6 +211,7 @@ impl World {
                     spent: self.work.spent,
                 }),
                 pathing: Some(pathing::Saved::V1 {
+                    backlog: Box::default(),
                     line: self.paths.line,
                     search: self.paths.current,
                     flows: self.flows,

@@ -13,6 +13,22 @@ use crate::steer::AvoidanceSettings;
 /// The work charged for starting a search and handing over its path.
 pub(super) const OVERHEAD: u32 = 16;
 
+/// A search may give way each time that it has done this much work.
+const SLICE: u64 = 256;
+/// A search looks hard after this much work on a way round props, or this much in all.
+const HARD_DETOUR: u64 = 512;
+const HARD_SEARCH: u64 = 1 << 16;
+
+/// When a search stops for others, though budget is left.
+#[derive(Clone, Copy)]
+pub(super) enum GivesWay {
+    Never,
+    /// Once it looks long or hopeless.
+    IfHard,
+    /// After this much work.
+    After(u64),
+}
+
 #[derive(Clone, Copy, Default)]
 enum Stage {
     /// The finder holds no part of the search at hand.
@@ -53,6 +69,7 @@ pub(super) struct Finder {
     on_grid: GridSearch,
     on_mesh: MeshSearch,
     detour: Detour,
+    detour_work: u64,
     path: Path,
     /// The path of the last attempt that worked.
     best: Vec<Waypoint>,
@@ -65,11 +82,13 @@ impl Finder {
         self.stage = Stage::Unstarted;
     }
 
-    /// Searches on, and gives the waypoints to head for. None if the budget runs out.
+    /// Searches on, and gives the waypoints to head for. None if the budget runs out, or if the
+    /// search gives way.
     pub fn advance(
         &mut self,
         search: &mut Search,
         (scene, settings): (&Scene, &AvoidanceSettings),
+        gives_way: GivesWay,
         budget: &mut u32,
     ) -> Option<Result<&[Waypoint], PathError>> {
         let (from, props) = (search.from, search.props.as_deref());
@@ -80,10 +99,23 @@ impl Finder {
             self.start(search, &walkable, terrain);
             self.work(&walkable, terrain, &mut u32::try_from(search.work).unwrap_or(u32::MAX));
         }
-        let before = *budget;
-        let outcome = self.work(&walkable, terrain, budget);
-        search.work = search.work.saturating_add((before - *budget).into());
-        let outcome = outcome?;
+        let outcome = loop {
+            let slice = (*budget).min((SLICE - search.work % SLICE) as u32);
+            let mut left = slice;
+            let outcome = self.work(&walkable, terrain, &mut left);
+            *budget -= slice - left;
+            search.work = search.work.saturating_add((slice - left).into());
+            let is_due = match gives_way {
+                GivesWay::Never => false,
+                GivesWay::IfHard => self.looks_hard(search),
+                GivesWay::After(work) => search.work >= work,
+            };
+            match outcome {
+                Some(outcome) => break outcome,
+                None if is_due || *budget == 0 || left > 0 => return None,
+                None => {}
+            }
+        };
         *budget = budget.saturating_sub(if walkable.ground.is_open() { 0 } else { OVERHEAD });
         Some(outcome.map(|()| {
             // The agent may have walked on since it asked, and must not go back to the start. But it
@@ -95,8 +127,14 @@ impl Finder {
         }))
     }
 
+    /// A goal that walls cut off is refused at once. The dear cases are a search for a partial path, and
+    /// a goal that props seal.
+    fn looks_hard(&self, search: &Search) -> bool {
+        self.bisection.is_some() || self.detour_work > HARD_DETOUR || search.work >= HARD_SEARCH
+    }
+
     fn start(&mut self, search: &Search, walkable: &Walkable, terrain: Terrains) {
-        (self.bisection, self.debt) = (None, 0);
+        (self.bisection, self.debt, self.detour_work) = (None, 0, 0);
         self.on_grid.set_filter(&search.filter);
         self.on_mesh.set_filter(&search.filter);
         self.detour.filter.clone_from(&search.filter);
@@ -160,6 +198,7 @@ impl Finder {
                 let (work, outcome) =
                     self.detour.step(walkable, terrain.own, &mut self.path.waypoints);
                 self.debt += u64::from(work);
+                self.detour_work += u64::from(work);
                 outcome
             } else {
                 let outcome = self.pass_walls(start, goal.aim(start), walkable, budget)?;

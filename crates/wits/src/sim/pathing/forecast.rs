@@ -6,7 +6,7 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::finder::{Finder, OVERHEAD};
+use super::finder::{Finder, GivesWay, OVERHEAD};
 use super::{PathTicket, Search};
 use crate::base::{EntityId, Order, Parallel, WorkerPool};
 use crate::navigate::{PathError, Waypoint};
@@ -72,7 +72,7 @@ impl Forecasts {
             };
             let mut left = allowed;
             finder.drop_search();
-            let result = finder.advance(&mut search, ground, &mut left);
+            let result = finder.advance(&mut search, ground, GivesWay::IfHard, &mut left);
             // The queue must repeat an unfinished search, so that search costs extra budget.
             let spent = (allowed - left) * if left > 0 { 1 } else { 2 };
             _ = unspent.fetch_update(Relaxed, Relaxed, |it| Some(it.saturating_sub(spent)));

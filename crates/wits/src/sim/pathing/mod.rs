@@ -1,5 +1,7 @@
-//! Finds paths for agents in the order that they asked, under a budget of work.
+//! Finds paths for agents in the order that they asked, under a budget of work. A search that looks
+//! long or hopeless steps back, so that it does not hold up the line.
 
+mod backlog;
 mod detour;
 mod finder;
 mod flows;
@@ -23,15 +25,20 @@ pub(crate) use refusals::{Refusal, Refusals};
 pub use request::{PathRequest, PathTicket};
 pub(crate) use save::{Saved, SavedFlow, SavedSearch};
 
-use self::finder::Finder;
+use self::backlog::Backlog;
+use self::finder::{Finder, GivesWay};
 use self::forecast::Forecasts;
 use self::request::{Search, asker};
 use super::check::positions;
+use super::locomotion::Mover;
 use super::{Answerer, Minds, Movers, Outboxes, Settings, Step};
 use crate::base::{Cache, EntityId, Invalidate, Tick, reusable};
 use crate::brain::{Error, Failure, Output};
 use crate::navigate::{PathError, Waypoint};
 use crate::scene::Scene;
+
+/// While others wait in line, the backlog gets one part in this many of the budget.
+const BACKLOG_SHARE: u32 = 8;
 
 reusable! {
     #[derive(Default, Serialize)]
@@ -39,6 +46,7 @@ reusable! {
         line: VecDeque<EntityId>,
         /// The search in flight.
         search: Option<Search>,
+        backlog: Backlog,
         /// The agents that have a path, and are yet to look for a shorter one.
         improving: VecDeque<EntityId>,
         pub refusals: Refusals,
@@ -50,6 +58,7 @@ reusable! {
 #[derive(Default)]
 struct Searches {
     finder: Finder,
+    backlog_finder: Finder,
     forecasts: Forecasts,
     /// What the game is asked to find.
     requests: Vec<PathRequest>,
@@ -61,6 +70,7 @@ struct Searches {
 impl Invalidate for Searches {
     fn invalidate(&mut self) {
         self.finder.drop_search();
+        self.backlog_finder.drop_search();
         self.requests.clear();
     }
 }
@@ -79,18 +89,31 @@ impl Pathing {
         self.line.extend(outboxes.drain(|outbox| &mut outbox.wanting_paths));
         let whole = step.settings.path_budget.max(1);
         // Waiting paths keep half of the budget.
-        let kept =
-            if self.line.is_empty() && self.search.is_none() { 0 } else { whole.div_ceil(2) };
+        let is_idle = self.line.is_empty() && self.search.is_none() && self.backlog.is_empty();
+        let kept = if is_idle { 0 } else { whole.div_ceil(2) };
         let mut budget = kept + self.flows.grow(scene, whole - kept);
+        let backlog = &mut self.backlog;
+        let reserved = if backlog.is_empty() { 0 } else { budget / BACKLOG_SHARE };
+        budget -= reserved;
 
         let (ground, is_the_games) =
             ((scene, &step.settings.avoidance), step.settings.paths == Answerer::Game);
-        let Searches { finder, forecasts, requests, .. } = &mut *self.cache;
+        let Searches { finder, backlog_finder, forecasts, requests, .. } = &mut *self.cache;
         // A search in flight may well take the whole budget.
         let ahead = if is_the_games || self.search.is_some() { 0 } else { budget };
         forecasts.make(step.workers, ground, ahead, self.line.iter().copied(), |id| {
             Search::of(scene.body(id)?, movers.get(id.index())?, scene, step, &self.refusals)
         });
+        let mut deliver =
+            |ticket: PathTicket, found: Result<&[Waypoint], _>, mover: &mut Mover| match found {
+                Ok(waypoints) => mover.take_path(waypoints.iter().copied()),
+                Err(error) => {
+                    if let Some(mut mind) = minds.column.get_mut(ticket.agent().index()) {
+                        let failure = mover.path.failure(error);
+                        mover.end_move(Err(failure), &mut mind, scene, step.now, output);
+                    }
+                }
+            };
         while budget > 0 {
             let Some(search) = &mut self.search else {
                 let Some(id) = self.line.pop_front() else { break };
@@ -100,24 +123,44 @@ impl Pathing {
                 continue;
             };
             let ticket = search.ticket;
+            let gives_way = if self.line.is_empty() { GivesWay::Never } else { GivesWay::IfHard };
             match asker(ticket, scene, movers) {
                 None => {}
                 Some(_) if is_the_games => requests.push(search.request()),
                 Some(mut mover) => {
                     let found = forecasts.take(ticket, &mut budget);
-                    match found.or_else(|| finder.advance(search, ground, &mut budget)) {
-                        None => break,
-                        Some(Ok(waypoints)) => mover.take_path(waypoints.iter().copied()),
-                        Some(Err(error)) => {
-                            if let Some(mut mind) = minds.column.get_mut(ticket.agent().index()) {
-                                let failure = mover.path.failure(error);
-                                mover.end_move(Err(failure), &mut mind, scene, step.now, output);
-                            }
-                        }
+                    match found.or_else(|| finder.advance(search, ground, gives_way, &mut budget)) {
+                        Some(found) => deliver(ticket, found, &mut mover),
+                        None if budget == 0 => break,
+                        None => backlog.admit(search.clone(), finder, backlog_finder),
                     }
                 }
             }
             self.search = None;
+        }
+
+        budget += reserved;
+        while budget > 0 {
+            let Some(mut search) = backlog.search.take() else {
+                let Some(ticket) = backlog.next_turn() else { break };
+                if asker(ticket, scene, movers).is_some() {
+                    backlog.search =
+                        request::take_turn(ticket.agent(), movers, scene, step, &self.refusals);
+                    backlog_finder.drop_search();
+                }
+                continue;
+            };
+            let Some(mut mover) = asker(search.ticket, scene, movers) else { continue };
+            let gives_way = if backlog.waiting.is_empty() {
+                GivesWay::Never
+            } else {
+                GivesWay::After(backlog.allowance)
+            };
+            match backlog_finder.advance(&mut search, ground, gives_way, &mut budget) {
+                Some(found) => deliver(search.ticket, found, &mut mover),
+                None if budget == 0 => backlog.search = Some(search),
+                None => backlog.put_off(&search),
+            }
         }
         (whole - budget).into()
     }

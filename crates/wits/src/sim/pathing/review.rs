@@ -32,6 +32,7 @@ impl Pathing {
         {
             self.line.push_front(ticket.agent());
         }
+        self.backlog.restart();
         self.flows.restart();
         self.cache.invalidate();
         let pages = movers.chunks_mut(1).zip(scene.bodies.chunks(PAGE)).zip(&mut outboxes.pages);

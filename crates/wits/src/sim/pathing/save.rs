@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::backlog::Backlog;
 use super::flows::{Flow, MOST};
 use super::{FlowKey, Flows, Goal, Measure, PathTicket, Pathing, Refusals, Search};
 use crate::base::{EntityId, Tick, is_finite};
@@ -61,6 +62,30 @@ impl SavedSearch {
     }
 }
 
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct SavedBacklog {
+    waiting: VecDeque<(PathTicket, u64)>,
+    search: Option<(SavedSearch, u64)>,
+    allowance: u64,
+    favors_oldest: bool,
+}
+
+impl SavedBacklog {
+    fn of(Backlog { waiting, search, allowance, favors_oldest }: Backlog) -> Self {
+        Self { waiting, search: search.map(SavedSearch::of), allowance, favors_oldest }
+    }
+
+    fn load(self) -> Backlog {
+        let Self { waiting, search, allowance, favors_oldest } = self;
+        Backlog {
+            waiting,
+            search: search.map(|(search, work)| search.load(work)),
+            allowance,
+            favors_oldest,
+        }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Saved {
     V1 {
@@ -71,6 +96,8 @@ pub(crate) enum Saved {
         improving: VecDeque<EntityId>,
         #[serde(default)]
         refusals: Refusals,
+        #[serde(default)]
+        backlog: Box<SavedBacklog>,
     },
 }
 
@@ -82,25 +109,26 @@ impl Part for Pathing {
     }
 
     fn save(&self) -> Saved {
-        let Self { line, search, improving, refusals, flows, cache: _ } = self.clone();
+        let Self { line, search, backlog, improving, refusals, flows, cache: _ } = self.clone();
         Saved::V1 {
             line,
             search: search.map(SavedSearch::of),
             flows: convert(flows.all),
+            backlog: Box::new(SavedBacklog::of(backlog)),
             improving,
             refusals,
         }
     }
 
     fn load(saved: Saved, loading: &Loading) -> LoadResult<Self> {
-        let Saved::V1 { line, search, flows, improving, refusals } = saved;
+        let Saved::V1 { line, search, flows, improving, refusals, backlog } = saved;
         let is_valid = flows.len() <= MOST && line.iter().all(|id| loading.has_slot(*id));
         let is_sound = |(search, _): &(SavedSearch, _)| {
             is_finite(&(search.query.radius, search.query.from, &search.props))
                 && search.filter.is_valid()
         };
         require(
-            is_valid && search.as_ref().is_none_or(is_sound),
+            is_valid && search.iter().chain(&backlog.search).all(is_sound),
             "the paths under way are out of range",
         )?;
         let flows = Flows { all: convert(flows), ..Flows::default() };
@@ -109,6 +137,7 @@ impl Part for Pathing {
             search: search.map(|(search, work)| search.load(work)),
             improving,
             refusals,
+            backlog: backlog.load(),
             flows,
             ..Self::default()
         })

@@ -5,6 +5,7 @@ mod flow;
 mod optimal;
 mod oracle;
 mod random;
+mod waiting;
 mod work;
 
 use wits::navigate::{Grid, GridSearch, Path, PathError, PathQuery};
