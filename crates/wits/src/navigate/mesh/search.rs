@@ -110,7 +110,11 @@ impl MeshSearch {
         while self.outcome.is_none() && *budget > 0 {
             *budget -= 1;
             self.work += 1;
-            self.step(mesh);
+            if self.goal.costs.are_mixed {
+                self.step::<true>(mesh)
+            } else {
+                self.step::<false>(mesh)
+            }
         }
         self.outcome
     }
@@ -179,8 +183,8 @@ impl MeshSearch {
     }
 
     #[inline]
-    fn step(&mut self, mesh: &NavMesh) {
-        if self.frontier.debt >= LOOKS_IN_A_UNIT {
+    fn step<const MIXED: bool>(&mut self, mesh: &NavMesh) {
+        if MIXED && self.frontier.debt >= LOOKS_IN_A_UNIT {
             self.frontier.debt -= LOOKS_IN_A_UNIT;
             return;
         }
@@ -192,7 +196,8 @@ impl MeshSearch {
         if root.is_beaten {
             return;
         }
-        let mut expansion = Expansion::new(mesh, &self.goal, &mut self.frontier, cone.root);
+        let mut expansion =
+            Expansion::<MIXED>::new(mesh, &self.goal, &mut self.frontier, cone.root);
         match root.place {
             _ if cone.edge != NONE => expansion.cross(cone),
             Place::Corner(vertex) => expansion.turn_corner(vertex),

@@ -86,10 +86,11 @@ struct Look {
     finest: f64,
 }
 
-impl Expansion<'_> {
+impl<const MIXED: bool> Expansion<'_, MIXED> {
     /// Whether a cone goes on through its edge. It stops at a border, and where others beat it.
     pub fn goes_on(&mut self, cone: Cone) -> bool {
         let (from, to) = self.mesh.ends(cone.edge);
+        self.weight = self.goal.costs.of(self.mesh, self.mesh.edge(cone.edge).polygon);
         let is_border = self.cost_beyond(cone.edge) != self.weight;
         let (length, offset) = (from.distance(to), self.root.point - from);
         let root = DVec2::new((to - from).dot(offset), (to - from).perp_dot(offset)) / length;

@@ -57,8 +57,8 @@ impl Goal {
     }
 }
 
-/// A search at work on one root.
-pub(super) struct Expansion<'a> {
+/// A search at work on one root. Unless costs are `MIXED`, it need not look for borders.
+pub(super) struct Expansion<'a, const MIXED: bool> {
     mesh: &'a NavMesh,
     goal: &'a Goal,
     frontier: &'a mut Frontier,
@@ -70,7 +70,7 @@ pub(super) struct Expansion<'a> {
     stands_on: u32,
 }
 
-impl<'a> Expansion<'a> {
+impl<'a, const MIXED: bool> Expansion<'a, MIXED> {
     #[inline]
     pub fn new(mesh: &'a NavMesh, goal: &'a Goal, frontier: &'a mut Frontier, index: u32) -> Self {
         Self {
@@ -79,7 +79,7 @@ impl<'a> Expansion<'a> {
             root: frontier.roots[index as usize],
             frontier,
             index,
-            weight: 0.0,
+            weight: goal.costs.least,
             stands_on: NONE,
         }
     }
@@ -127,9 +127,11 @@ impl<'a> Expansion<'a> {
     /// Looks across a polygon that holds the root, wherever `shade` is not negative.
     fn look_across(&mut self, polygon: u32, shade: impl Fn(DVec2) -> f64) {
         let mesh = self.mesh;
-        self.weight = self.goal.costs.of(mesh, polygon);
-        if self.weight.is_infinite() {
-            return;
+        if MIXED {
+            self.weight = self.goal.costs.of(mesh, polygon);
+            if self.weight.is_infinite() {
+                return;
+            }
         }
         self.see_targets(polygon, |_| true);
         for edge in mesh.sides(polygon) {
@@ -142,7 +144,7 @@ impl<'a> Expansion<'a> {
                 continue;
             }
             if edge == self.stands_on || side(from, to, self.root.point) <= 0.0 {
-                if mesh.edge(edge).at_border && self.cost_beyond(edge) > self.weight {
+                if MIXED && mesh.edge(edge).at_border && self.cost_beyond(edge) > self.weight {
                     self.see_border(edge, None);
                 }
                 continue;
@@ -159,8 +161,7 @@ impl<'a> Expansion<'a> {
     /// Pushes a cone through the polygon beyond its edge.
     pub fn cross(&mut self, cone: Cone) {
         let mesh = self.mesh;
-        self.weight = self.goal.costs.of(mesh, mesh.edge(cone.edge).polygon);
-        if self.goal.costs.are_mixed && !self.goes_on(cone) {
+        if MIXED && !self.goes_on(cone) {
             return;
         }
         let entry = mesh.edge(cone.edge).twin;
@@ -237,10 +238,12 @@ impl<'a> Expansion<'a> {
     #[inline]
     fn is_worth_crossing(&self, index: u32) -> bool {
         let edge = self.mesh.edge(index);
-        if edge.twin == NONE || edge.at_border && self.cost_beyond(index).is_infinite() {
+        if edge.twin == NONE || MIXED && edge.at_border && self.cost_beyond(index).is_infinite() {
             return false;
         }
-        if !edge.into_pocket || self.goal.costs.may_gain_beyond(self.mesh, index, self.weight) {
+        if !edge.into_pocket
+            || MIXED && self.goal.costs.may_gain_beyond(self.mesh, index, self.weight)
+        {
             return true;
         }
         let pocket = &self.mesh.polygon(self.mesh.edge(edge.twin).polygon).ranks;
@@ -249,7 +252,7 @@ impl<'a> Expansion<'a> {
 
     /// The ends of the path and the starts of links that are in a polygon.
     #[inline]
-    fn targets(&self, index: u32) -> impl Iterator<Item = (Place, DVec2)> + use<'a> {
+    fn targets(&self, index: u32) -> impl Iterator<Item = (Place, DVec2)> + use<'a, MIXED> {
         let (mesh, goal) = (self.mesh, self.goal);
         let polygon = mesh.polygon(index);
         let ends = goal.ends_in(polygon.ranks.start..polygon.ranks.start + 1);
@@ -260,6 +263,11 @@ impl<'a> Expansion<'a> {
 
     #[inline]
     fn see_targets(&mut self, polygon: u32, in_view: impl Fn(DVec2) -> bool) {
+        let it = self.mesh.polygon(polygon);
+        if !it.starts_link && self.goal.ends_in(it.ranks.start..it.ranks.start + 1).next().is_none()
+        {
+            return;
+        }
         let seen = self.targets(polygon).filter(|&(_, point)| in_view(point));
         seen.for_each(|(place, point)| self.walk_to(place, point));
     }
@@ -269,7 +277,7 @@ impl<'a> Expansion<'a> {
     #[inline]
     fn see_vertex(&mut self, index: u32) {
         let edge = self.mesh.edge(index);
-        if edge.at_border && self.see_border_vertex(index) || !edge.at_corner {
+        if MIXED && edge.at_border && self.see_border_vertex(index) || !edge.at_corner {
             return;
         }
         let point = edge.point.as_dvec2();
@@ -334,8 +342,10 @@ impl<'a> Expansion<'a> {
         let nearest = || root.distance(nearest_on_segment(from, to, root));
         let mut rest =
             costs.at_least(root.distance(gate) + gate.distance(goal), [root, self.goal.point]);
-        rest += costs.surcharge(|| nearest_on_segment(from, to, goal).distance(goal));
-        if self.weight > costs.usual {
+        if MIXED {
+            rest += costs.surcharge(|| nearest_on_segment(from, to, goal).distance(goal));
+        }
+        if MIXED && self.weight > costs.usual {
             rest += (self.weight - costs.usual) * nearest();
         }
         if self.goal.by_shortcut < rest {
