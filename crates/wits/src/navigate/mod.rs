@@ -11,6 +11,8 @@ pub use grid::{FlowField, Grid, GridSearch, LinkError};
 #[cfg(feature = "navmesh-3d")]
 pub use mesh::MeshSettings;
 pub(crate) use mesh::SavedMesh;
+#[cfg(feature = "navmesh")]
+pub(crate) use mesh::Tiling;
 pub use mesh::{MeshError, MeshLink, MeshSearch, NavMesh, NearWalls};
 pub(crate) use path::Corner;
 pub use path::{LinkId, Path, PathError, PathQuery, Waypoint};

@@ -49,24 +49,27 @@ saved!(struct SavedLink for Link { action: Name, from: Vec3, to: Vec3, cost: f32
 #[derive(Serialize, Deserialize)]
 struct SavedNavmesh {
     radius: f32,
-    /// It is built again when the level changes.
+    /// It is built from the level, also by a load. Polygons that an older save has for it are unused.
     follows_level: bool,
     mesh: Option<SavedMesh>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    dirty_tiles: Vec<u32>,
 }
 
 impl Saved {
     pub fn of(terrain: &Terrain) -> Self {
-        let mesh = terrain.mesh.as_deref().map(SavedMesh::of);
+        let dirty_tiles = terrain.level_mesh.dirty_tiles.clone();
         Self::V1(TerrainV1 {
             level: terrain.level.as_deref().map(SavedLevel::of),
             links: terrain.links.iter().map(|(id, link)| (*id, (*link).into())).collect(),
             navmesh: match terrain.mesh_source {
                 MeshSource::None => None,
                 MeshSource::Level { radius } => {
-                    Some(SavedNavmesh { radius, follows_level: true, mesh })
+                    Some(SavedNavmesh { radius, follows_level: true, mesh: None, dirty_tiles })
                 }
                 MeshSource::Game { radius, .. } => {
-                    Some(SavedNavmesh { radius, follows_level: false, mesh })
+                    let mesh = terrain.mesh.as_deref().map(SavedMesh::of);
+                    Some(SavedNavmesh { radius, follows_level: false, mesh, dirty_tiles })
                 }
             },
             edited_cells: terrain.edited_cells.clone(),
@@ -95,11 +98,11 @@ impl Saved {
         if let Some(level) = level {
             terrain.set_level(level.restore()?);
         }
-        if let Some(SavedNavmesh { radius, follows_level, mesh }) = navmesh {
+        if let Some(SavedNavmesh { radius, follows_level, mesh, dirty_tiles }) = navmesh {
             let radius = amount("a navmesh's radius", radius)?;
-            match mesh.map(SavedMesh::restore).transpose()? {
-                Some(mesh) if !follows_level => terrain.set_game_mesh(mesh, radius),
-                mesh => terrain.set_mesh(mesh, MeshSource::Level { radius }),
+            match mesh.filter(|_| !follows_level) {
+                Some(mesh) => terrain.set_game_mesh(mesh.restore()?, radius),
+                None => terrain.resume_level_mesh(radius, dirty_tiles),
             }
         }
         terrain.apply_edits();

@@ -188,9 +188,14 @@ impl Walls for GroundWalls<'_> {
 /// Snaps `point` onto a mesh that was built for `radius`. The point may touch a wall, or lie up to
 /// `range` from the ground.
 pub(super) fn onto_mesh(mesh: &NavMesh, point: Vec3, radius: f32, range: f32) -> Option<Vec3> {
-    let reach = range.at_least(radius * 1.5 + 0.3);
+    let reach = range.at_least(snapping_reach(radius));
     // A game may give a body's middle, and not its feet.
     mesh.nearest_point(point, reach + 2.0 * Size::of(radius).meter.at_least(1.0))
         .filter(|nearest| ground(*nearest).distance(ground(point)) <= reach)
         .or_else(|| Some(lift(ground(point), mesh.height_at(point)?)))
+}
+
+/// How far from a mesh that was built for `radius` a point may lie, and still be snapped onto it.
+pub(super) fn snapping_reach(radius: f32) -> f32 {
+    radius * 1.5 + 0.3
 }

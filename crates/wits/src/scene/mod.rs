@@ -5,6 +5,7 @@ mod bodies;
 mod claims;
 mod entities;
 mod ground;
+mod level_mesh;
 mod misses;
 mod mobility;
 mod props;

@@ -1,5 +1,6 @@
 //! The tile level, the navmesh and the links, and edits to them.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::num::NonZeroU16;
 use std::sync::Arc;
@@ -9,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::SharedGeometry;
 use super::ground::onto_mesh;
+use super::level_mesh::LevelMesh;
 use crate::base::{
     Level, LevelError, Material, MaterialId, Name, StateHasher, ground, lift, reusable,
 };
@@ -70,6 +72,7 @@ reusable! {
         /// The XOR of every cell's hash, so that an edit updates it without reading the other cells.
         level_hash: u64,
         pub mesh_source: MeshSource,
+        pub level_mesh: LevelMesh,
         pub geometry: SharedGeometry,
         pub links: Arc<BTreeMap<LinkId, Link>>,
         /// Cells that the grid and the mesh have yet to take in.
@@ -116,7 +119,8 @@ impl Terrain {
 
     /// Changes whenever the level, the mesh's source, the geometry or a link does.
     pub fn version(&self) -> u64 {
-        StateHasher::of(&(self.level_hash, self.mesh_source, &self.geometry, &*self.links))
+        let mesh = (self.mesh_source, self.level_mesh.dirty_tiles.is_empty());
+        StateHasher::of(&(self.level_hash, mesh, &self.geometry, &*self.links))
     }
 
     pub fn set_level(&mut self, level: Level) {
@@ -137,7 +141,7 @@ impl Terrain {
         self.is_replaced = true;
         self.edited_cells.clear();
         if matches!(self.mesh_source, MeshSource::Level { .. }) {
-            self.mesh = None;
+            (self.mesh, self.level_mesh) = Default::default();
         }
     }
 
@@ -164,24 +168,22 @@ impl Terrain {
             heights.next().is_none_or(|first| heights.all(|it| it == first))
         };
         self.has_solid_areas = mesh.as_ref().is_some_and(has_solids);
+        self.level_mesh = LevelMesh::default();
         (self.mesh, self.mesh_source, self.is_replaced) = (mesh.map(Arc::new), source, true);
     }
 
     /// Uses a mesh that the game built for walkers of `radius`.
     pub fn set_game_mesh(&mut self, mesh: NavMesh, radius: f32) {
+        // That is how a save or a recording gives it back.
+        let mesh = match mesh.in_one_tile() {
+            Cow::Owned(whole) => whole,
+            Cow::Borrowed(_) => mesh,
+        };
         let mut hasher = StateHasher::new();
         mesh.polygons().flatten().for_each(|corner| hasher.add(&corner));
         mesh.polygon_materials().for_each(|material| hasher.add(&material.index()));
         hasher.add(mesh.materials());
         self.set_mesh(Some(mesh), MeshSource::Game { radius, hash: hasher.finish() });
-    }
-
-    #[cfg(feature = "navmesh")]
-    pub fn mesh_of(level: &Level, radius: f32) -> Result<NavMesh, crate::navigate::MeshError> {
-        use crate::base::MinMax;
-        // Build for a slightly smaller radius, so that a body passes a door of its own width, as on the
-        // grid. The radius never drops below the distance by which a path may cut a corner.
-        NavMesh::from_level(level, (radius - 0.005).at_least(crate::steer::Follower::TOLERANCE))
     }
 
     pub fn add_link(&mut self, id: LinkId, link: Link) -> Result<(), LinkError> {
@@ -209,7 +211,7 @@ impl Terrain {
         !self.edited_cells.is_empty() || self.is_replaced || self.links_changed
     }
 
-    /// Brings the grid and the mesh up to date. The edits stay listed until [`Self::clear_edits`].
+    /// Brings the grid and the mesh's links up to date. The edits stay listed until [`Self::clear_edits`].
     pub fn apply_edits(&mut self) {
         self.has_locked_links = self.links.values().any(|link| link.is_locked);
         if let (Some(grid), Some(level), [_, ..]) =
@@ -217,28 +219,36 @@ impl Terrain {
         {
             Arc::make_mut(grid).update(level, self.edited_cells.iter().copied());
         }
+        if self.is_replaced || self.links_changed {
+            self.link_mesh(|_| true);
+        }
+    }
+
+    /// Gives the mesh the links that it can use. Only those with an end that `has_changed` are snapped
+    /// onto it again.
+    pub(super) fn link_mesh(&mut self, has_changed: impl Fn(Vec3) -> bool) {
         let (radius, level) = match self.mesh_source {
             MeshSource::None => return,
             MeshSource::Level { radius } => (radius, self.level.as_deref()),
             MeshSource::Game { radius, .. } => (radius, None),
         };
-        #[cfg(feature = "navmesh")]
-        if let Some(level) = level.filter(|_| self.mesh.is_none() || !self.edited_cells.is_empty())
-        {
-            // The grid serves for a level that has become too intricate for a mesh.
-            self.mesh = Self::mesh_of(level, radius).ok().map(Arc::new);
-        }
         let Some(mesh) = &mut self.mesh else { return };
         let end = |point: Vec3| {
             let (x, z) = Level::cell_at(ground(point));
             onto_mesh(mesh, point, radius, 0.0)
                 .filter(|_| level.is_none_or(|level| !level.is_solid(x, z)))
         };
+        let known = Vec::from_iter(mesh.given_links());
+        let mut former = known.iter().copied().peekable();
         let usable = self.links.iter().filter_map(|(id, link)| {
+            while former.next_if(|it| it.id < *id).is_some() {}
+            if !has_changed(link.from) && !has_changed(link.to) {
+                return former.next_if(|it| it.id == *id);
+            }
             Some(MeshLink::new(*id, end(link.from)?, end(link.to)?, link.cost))
         });
         let links: Vec<_> = usable.collect();
-        if !links.is_empty() || mesh.links().len() > 0 {
+        if links != known {
             // Their number and costs are checked, and their ends lie on the mesh.
             _ = Arc::make_mut(mesh).set_links(&links);
         }

@@ -265,8 +265,8 @@ impl World {
         self.apply(Command::SetNavmesh(mesh.into(), radius)).map(drop)
     }
 
-    /// Finds paths on a navmesh that is built from the tile level for walkers of `radius`, and built
-    /// again when the level changes. Wider agents go on using the grid.
+    /// Finds paths on a navmesh that is built from the tile level for walkers of `radius`, and whose
+    /// tiles are built again when the level changes. Wider agents go on using the grid.
     #[cfg(feature = "navmesh")]
     pub fn build_navmesh(&mut self, radius: f32) -> Result<(), Error> {
         self.apply(Command::BuildNavmesh(radius)).map(drop)

@@ -95,7 +95,8 @@ impl Stepper {
             None => perception::CELL_SIZE,
         });
         let moved = scene.bodies.measure_velocities(per_second, workers);
-        if scene.terrain.has_edits() {
+        // Searches must also start again when the mesh takes over from the grid.
+        if scene.terrain.update_level_mesh() || scene.terrain.has_edits() {
             scene.apply_edits();
             pathing.review(&step, scene, &mut locomotion.movers, outboxes);
             locomotion.review(scene);

@@ -88,6 +88,10 @@ impl NavMesh {
         self.links.iter().map(unplace)
     }
 
+    pub(crate) fn given_links(&self) -> impl Iterator<Item = MeshLink> {
+        self.links.iter().map(Link::original)
+    }
+
     pub(super) fn place_link(&self, link: MeshLink) -> Result<Link, MeshError> {
         let MeshLink { id, from, to, cost } = link;
         if !(cost.is_finite() && cost >= 0.0) {

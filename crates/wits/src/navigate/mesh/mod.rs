@@ -28,6 +28,8 @@ mod walls;
 
 #[cfg(feature = "navmesh-3d")]
 pub use build::MeshSettings;
+#[cfg(feature = "navmesh")]
+pub(crate) use build::Tiling;
 pub use error::MeshError;
 pub use links::MeshLink;
 pub use navmesh::NavMesh;

@@ -10,6 +10,8 @@ mod shapes;
 #[cfg(feature = "navmesh")]
 mod tiles;
 mod widths;
+#[cfg(feature = "navmesh")]
+mod worlds;
 
 use wits::Vec3;
 use wits::navigate::{MeshSearch, NavMesh, Path, PathError, PathQuery};

@@ -140,6 +140,17 @@ fn saves_of_each_version_open_with_nothing_lost_or_restarted() {
 }
 
 #[test]
+fn an_older_save_with_polygons_for_the_mesh_of_its_level_opens() {
+    let mut old = contents(&std::fs::read(format!("{FIXTURES}/v2-mesh.save")).unwrap());
+    *field(&mut old, "terrain.V1.navmesh.follows_level") = true.into();
+    let (mut world, _) = loaded(&seal(&old), &scene::brains());
+    // The saved polygons cover the level's walls, and a mesh that is built from it does not.
+    let in_wall = world.navmesh().map(|mesh| mesh.height_at(crate::host::at(5.5, 2.5)));
+    assert_eq!(in_wall, cfg!(feature = "navmesh").then_some(None));
+    assert!(scene::run(&mut world, 600).iter().any(|action| action == "chop"));
+}
+
+#[test]
 fn a_save_in_the_middle_of_everything_goes_on_bit_for_bit() {
     for on_mesh in [false, true] {
         let (mut straight, brains) = (scene::world(on_mesh), scene::brains());

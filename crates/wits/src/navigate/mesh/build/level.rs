@@ -183,7 +183,7 @@ impl NavMesh {
             || materials.any(|(former, now)| former.solid != now.solid)
         {
             let mut mesh = Self::from_level(level, tiling.radius)?;
-            let mut links = Vec::from_iter(self.links.iter().map(|link| link.original()));
+            let mut links = Vec::from_iter(self.given_links());
             links.retain(|link| mesh.place_link(*link).is_ok());
             return mesh.set_links(&links).map(|()| *self = mesh);
         }

@@ -11,6 +11,7 @@ mod triangulate;
 mod voxel;
 
 pub(super) use level::LevelSource;
+pub(crate) use level::Tiling;
 #[cfg(feature = "navmesh-3d")]
 pub use voxel::MeshSettings;
 
