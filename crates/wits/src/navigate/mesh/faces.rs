@@ -66,7 +66,8 @@ pub(super) struct Faces<'a> {
 }
 
 impl<'a> Faces<'a> {
-    /// One face for each polygon. Until they are cut, sides have the indices of the mesh's edges.
+    /// One face for each polygon of a mesh in one tile. Until they are cut, sides have the indices of the
+    /// mesh's edges.
     pub fn of(mesh: &'a NavMesh) -> Self {
         let gone = Side { vertex: 0, next: 0, previous: 0, twin: NONE, face: NONE };
         let (mut sides, mut faces) = (vec![gone; mesh.edges.len()], Vec::new());
@@ -77,7 +78,7 @@ impl<'a> Faces<'a> {
                 sides[at as usize] =
                     Side { vertex: edge.vertex, next, previous, twin: edge.twin, face };
             }
-            let material = (!mesh.sides(index).is_empty()).then_some(polygon.material);
+            let material = Some(polygon.material);
             faces.push(Face { side: polygon.first, polygon: index, material });
         }
         let extent = mesh.bounds().map_or(0.0, |[min, max]| max.max(-min).max_element());

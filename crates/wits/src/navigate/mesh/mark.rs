@@ -49,18 +49,19 @@ impl NavMesh {
         let outline = Vec::from_iter(outline.iter().map(|point| point.as_dvec2()));
         let min = outline.iter().copied().fold(DVec2::MAX, DVec2::min);
         let max = outline.iter().copied().fold(DVec2::MIN, DVec2::max);
+        let whole = self.in_one_tile();
         let mut near =
-            Vec::from_iter(self.tree.near(min.midpoint(max), (max - min).max_element() / 2.0));
-        near.retain(|&polygon| self.polygon(polygon).material != material);
+            Vec::from_iter(whole.tree.near(min.midpoint(max), (max - min).max_element() / 2.0));
+        near.retain(|&polygon| whole.polygon(polygon).material != material);
         near.sort_unstable();
 
-        let mut faces = Faces::of(self);
+        let mut faces = Faces::of(&whole);
         // Heights are rounded too, so a floor at the very end of the range must still count.
         let [low, high] = [heights.start(), heights.end()].map(|&end| f64::from(end));
         let slack = |end: f64| 2.0 * faces.tolerance + end.abs() * 1e-6;
         let (low, high) = (low - slack(low), high + slack(high));
         for polygon in near {
-            let height = |point| f64::from(self.ground_height(polygon, point));
+            let height = |point| f64::from(whole.ground_height(polygon, point));
             let mut pieces = vec![polygon];
             pairs(&outline).try_for_each(|(from, to)| faces.cut_along(&mut pieces, from, to))?;
             for mut face in pieces {
