@@ -2,12 +2,15 @@
 
 mod asleep;
 mod crowd;
+mod detour;
+mod door;
 mod grid;
 mod harness;
 mod heap;
 mod mesh;
 mod plan;
 mod plot;
+mod rooms;
 mod town;
 mod tree;
 mod utility;
@@ -22,6 +25,7 @@ fn workloads() -> Vec<Workload> {
     all.extend(plan::workloads());
     all.extend(grid::workloads());
     all.push(mesh::workload());
+    all.push(door::workload());
     all.extend(utility::workloads());
     all.extend(crowd::workloads());
     all.extend(town::workloads());
