@@ -45,7 +45,7 @@ pub fn open(arguments: &Arguments, inputs: &Inputs) -> Outcome<Option<MeshFinder
         (model.navmesh(&MeshSettings::new(radius)), None)
     } else if arguments.mesh {
         let level = load_tiles(file, inputs)?;
-        (NavMesh::from_level(&level, radius), Some(level))
+        (NavMesh::from_level(&level, radius).map(|it| it.in_one_tile().into_owned()), Some(level))
     } else {
         return Ok(None);
     };
