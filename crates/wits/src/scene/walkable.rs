@@ -218,11 +218,11 @@ impl<'a> Walkable<'a> {
 
     /// What a straight line costs.
     pub fn cost(&self, from: Vec3, to: Vec3, filter: &Filter) -> f32 {
-        match (self.ground.mesh_for(self.radius), self.ground.grid) {
-            (_, Some(grid)) => grid.line_cost(ground(from), ground(to), filter) as f32,
-            (Some(_), None) => ground(to - from).length(),
-            (None, None) => ground(to - from).length(),
-        }
+        let cost = match (self.ground.grid, self.ground.floors()) {
+            (Some(grid), _) => Some(grid.line_cost(ground(from), ground(to), filter)),
+            (None, mesh) => mesh.and_then(|mesh| mesh.line_cost(from, to, filter)),
+        };
+        cost.map_or(ground(to - from).length(), |cost| cost as f32)
     }
 
     /// A point at the height of the ground there. None off the game's mesh.

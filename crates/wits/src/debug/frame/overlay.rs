@@ -1,6 +1,6 @@
 //! What agents sense and intend, for drawing over the map.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::base::{EntityId, MinMax, ground};
@@ -27,6 +27,9 @@ pub struct AgentOverlay {
     pub path: Vec<Vec2>,
     /// The `y` of each of those.
     pub path_heights: Vec<f32>,
+    /// How high above the ground it flies.
+    #[serde(default)]
+    pub altitude: f32,
     /// The velocity that it asks for.
     pub steering: Vec2,
     /// Whether it waits in line, at a passage or at its goal.
@@ -79,18 +82,34 @@ fn overlay(world: &World, agent: EntityId) -> AgentOverlay {
     let contacts = world.perception(agent).map_or(&[][..], |senses| senses.contacts());
     let enemies = || contacts.iter().filter(|contact| contact.relation == Relation::Hostile);
     let lost = enemies().filter(|contact| !contact.is_visible).take(MAX_LAST_KNOWN);
+    let (path, settings) = (path(world, agent), &world.sim().settings.avoidance);
+    let altitude =
+        |body: &Body| body.position.y - world.scene().grounded(body, settings).position.y;
     AgentOverlay {
         agent,
+        altitude: world.body(agent).map_or(0.0, altitude),
         cone: sight_cone(world, agent),
         meter: enemies().map(|contact| contact.meter).fold(0.0, f32::at_least),
         last_known: lost.map(|contact| ground(contact.position)).collect(),
-        path: world.path(agent).iter().map(|waypoint| ground(waypoint.position)).collect(),
-        path_heights: world.path(agent).iter().map(|waypoint| waypoint.position.y).collect(),
+        path: path.iter().copied().map(ground).collect(),
+        path_heights: path.iter().map(|point| point.y).collect(),
         steering: world.steering_of(agent).map_or(Vec2::ZERO, |it| ground(it.velocity)),
         is_waiting: world.mover(agent).is_some_and(|mover| mover.avoider.queue.is_in_line()),
         aim: world.aim(agent).map(ground),
         claims: Vec::new(),
     }
+}
+
+/// The waypoints ahead, with points along the arc of each jump.
+fn path(world: &World, agent: EntityId) -> Vec<Vec3> {
+    let (terrain, mut points) = (world.scene().terrain_of(agent), Vec::new());
+    for waypoint in world.path(agent) {
+        if let Some(jump) = waypoint.link.and_then(|link| terrain.jump(link)) {
+            points.extend((1..12).map(|at| jump.position_at(jump.seconds * at as f32 / 12.0)));
+        }
+        points.push(waypoint.position);
+    }
+    points
 }
 
 fn sight_cone(world: &World, id: EntityId) -> Option<SightCone> {

@@ -30,19 +30,21 @@ impl Walker<'_> {
         let tops = (0..=steps).map(|at| self.least_height(ahead * at as f32 / steps as f32));
         let least = tops.fold(f32::MIN, f32::at_least);
 
-        let rise = wanted.at_least(least) - body.position.y;
-        let slope = if least > body.position.y { GLIDE } else { slope };
-        let most = if level == Vec2::ZERO { speed } else { speed * slope };
-        let climb = stopping_speed(rise.abs(), self.limits.acceleration, dt).at_most(most);
+        let most = self.greatest_height(body, ahead);
+        let rise = wanted.at_most(most).at_least(least) - body.position.y;
+        let slope = if least > body.position.y || most < body.position.y { GLIDE } else { slope };
+        let fastest = if level == Vec2::ZERO { speed } else { speed * slope };
+        let climb = stopping_speed(rise.abs(), self.limits.acceleration, dt).at_most(fastest);
         let (former, change) = (self.mover.climb, self.limits.acceleration.at_least(0.0) * dt);
         let climb = climb.copysign(rise).clamp(former - change, former + change);
         let level = level.clamp_length_max((speed * speed - climb * climb).at_least(0.0).sqrt());
 
         let wish = lift(level, climb);
         let velocity = self.dodge(body, flight, wish, stops_in).unwrap_or(wish);
-        let scratch = &mut self.scratch.obstacles;
-        let mut level =
-            self.around.obstacles.confine(self.body, ground(velocity), Swerve::Never, scratch);
+        let (mut level, scratch) = (ground(velocity), &mut self.scratch.obstacles);
+        if velocity != wish {
+            level = self.around.obstacles.confine(self.body, level, Swerve::Never, scratch);
+        }
         let (here, next) = (self.least_height(Vec2::ZERO), self.least_height(level * dt));
         if next > here && next > body.position.y + self.walkable.size.skin() {
             level = Vec2::ZERO;
@@ -84,6 +86,22 @@ impl Walker<'_> {
             ),
             _ => (end, straight(end - body.position.y, left), left),
         }
+    }
+
+    /// The greatest height at which the flyer is clear of the ceilings and lintels of a 3D level, from
+    /// here to a step ahead.
+    fn greatest_height(&self, body: &Body, step: Vec2) -> f32 {
+        let Some(geometry) = &self.around.scene.terrain.geometry.0 else { return f32::INFINITY };
+        let (radius, far) = (body.radius, self.far());
+        // Looking from the floor's height would find the next step of a stair.
+        let low = (self.body.position.y + self.walkable.floor_gap / 2.0)
+            .at_most(body.position.y + radius);
+        let count = ((step.length() / radius) as u32).clamp(1, 16);
+        let places = (0..=count).map(|at| ground(body.position) + step * at as f32 / count as f32);
+        let free =
+            |place| geometry.first_hit(lift(place, low), lift(place, low + far), |it| it.solid);
+        let free = places.map(free).fold(1.0, f32::at_most);
+        if free < 1.0 { low + free * far - radius } else { f32::INFINITY }
     }
 
     /// The least height at which the flyer is clear of the ground and of low walls, a step from here.

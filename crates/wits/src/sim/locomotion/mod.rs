@@ -6,6 +6,7 @@ mod cruise;
 mod fleeing;
 mod flight;
 mod following;
+mod link_lines;
 mod links;
 mod mover;
 mod nodes;
@@ -57,7 +58,7 @@ reusable! {
     pub(crate) struct Locomotion {
         pub movers: Movers,
         threads: Cache<PerThread<Scratch>>,
-        claims: Cache<links::Claims>,
+        lines: Cache<link_lines::Lines>,
     }
 }
 

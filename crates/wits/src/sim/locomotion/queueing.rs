@@ -1,13 +1,15 @@
 //! An agent's side of taking turns: it looks ahead for passages with room for one, asks to be let
 //! through, and keeps its place in line.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use super::steering::Stride;
 use super::walker::Walker;
 use super::{Scratch, locate};
 use crate::base::{MinMax, ground, lift};
 use crate::brain::MoveKind;
+use crate::navigate::NearWalls;
+use crate::scene::Walkable;
 use crate::sim::avoidance::{Narrows, Queue, STANDOFF};
 use crate::sim::pathing::{Goal, flow_key};
 use crate::steer::stopping_speed;
@@ -104,9 +106,10 @@ impl Walker<'_> {
                     count += usize::from(self.walkable.props.is_none() && 2.0 * spacing < 0.8);
                     continue;
                 }
-                sides.clear();
-                self.walkable.obstacles_near(point, room, walls, |way, gap| sides.push((way, gap)));
-                let Some((offset, spare)) = to_middle(sides, room) else { continue };
+                let Some((offset, spare)) = to_middle(&self.walkable, point, room, walls, sides)
+                else {
+                    continue;
+                };
                 let middle = point + lift(offset, 0.0);
                 tickets.narrows.push(Narrows::new(
                     middle,
@@ -128,9 +131,7 @@ impl Walker<'_> {
     fn gather_route(&mut self) {
         let (route, mover, body) = (&mut self.scratch.route, &self.mover, self.body);
         route.clear();
-        route.extend(
-            mover.path.ahead().iter().take_while(|it| it.link.is_none()).map(|it| it.position),
-        );
+        route.extend(mover.path.way_to_link().iter().map(|it| it.position));
         let by_field = || {
             let (_, motion) = mover.motion.filter(|it| it.1.move_kind == MoveKind::Flow)?;
             let key = flow_key(locate(motion.target, self.around.scene)?, body.radius);
@@ -187,9 +188,45 @@ impl Walker<'_> {
     }
 }
 
-/// The way to the middle between the nearest obstacle and one across from it, and the room that they
-/// leave, if that is under `room`. Each side is the direction to an obstacle and the gap to it.
-fn to_middle(sides: &[(Vec2, f32)], room: f32) -> Option<(Vec2, f32)> {
+/// How far back from its end a way is too narrow for two to pass. `way` runs from that end.
+pub(super) fn narrow_length(
+    walkable: &Walkable,
+    way: impl Iterator<Item = Vec3>,
+    scratch: &mut Scratch,
+) -> f32 {
+    let (radius, mut way) = (walkable.radius, way.peekable());
+    let (mut walked, mut count, mut length) = (0.0, 0, 0.0);
+    while let Some((from, &to)) = way.next().zip(way.peek()) {
+        let leg = ground(to - from).length();
+        while count as f32 * radius < walked + leg {
+            let distance = count as f32 * radius;
+            if distance > length + ONE_PASSAGE * radius || count > MOST_PLACES {
+                return length;
+            }
+            let (point, Scratch { walls, sides, .. }) =
+                (from.lerp(to, (distance - walked) / leg), &mut *scratch);
+            if to_middle(walkable, point, ROOM_TO_PASS * radius, walls, sides).is_some() {
+                length = distance;
+            }
+            count += 1;
+        }
+        walked += leg;
+    }
+    length
+}
+
+/// The way from a point to the middle between the nearest obstacle and one across from it, and the
+/// room that they leave, if that is under `room`. The last two arguments are scratch memory.
+#[inline]
+fn to_middle(
+    walkable: &Walkable,
+    point: Vec3,
+    room: f32,
+    walls: &mut NearWalls,
+    sides: &mut Vec<(Vec2, f32)>,
+) -> Option<(Vec2, f32)> {
+    sides.clear();
+    walkable.obstacles_near(point, room, walls, |way, gap| sides.push((way, gap)));
     let by_gap = |a: &&(Vec2, f32), b: &&(Vec2, f32)| a.1.total_cmp(&b.1);
     let (way, gap) = sides.iter().min_by(by_gap)?;
     let (other_way, other_gap) = sides.iter().filter(|it| it.0.dot(*way) < -0.5).min_by(by_gap)?;

@@ -104,10 +104,15 @@ impl AgentPath {
         length(from, self.ahead())
     }
 
+    /// The waypoints ahead, up to the start of the next link.
+    pub fn way_to_link(&self) -> &[Waypoint] {
+        self.ahead().split(|waypoint| waypoint.link.is_some()).next().unwrap_or_default()
+    }
+
     /// The next link, and the length of the way to it.
     pub fn next_link(&self, from: Vec3) -> Option<(LinkId, f32)> {
-        let (at, id) = self.ahead().iter().enumerate().find_map(|(at, it)| Some((at, it.link?)))?;
-        Some((id, length(from, &self.ahead()[..at])))
+        let way = self.way_to_link();
+        Some((self.ahead().get(way.len())?.link?, length(from, way)))
     }
 }
 

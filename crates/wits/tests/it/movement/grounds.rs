@@ -1,9 +1,9 @@
 //! `move_to` on grids and navmeshes, over links, by flow fields, and when it cannot go on.
 
-use wits::navigate::{LinkId, NavMesh};
+use wits::navigate::LinkId;
 use wits::{Error, Level, MaterialId, Name, Spawn, Vec3};
 
-use super::{arrivals, on_grid_and_mesh, once, run_until, send};
+use super::{arrivals, on_grid_and_mesh, once, run_until, send, two_floors};
 use crate::host::{Host, at, brain, level};
 
 const ROOMS: [&str; 5] = ["....#....", "....#....", ".........", "....#....", "....#...."];
@@ -144,27 +144,6 @@ fn a_link_that_is_removed_is_not_taken() {
     }
 }
 
-/// A floor, a ramp up from its far end, and a gallery that runs back above it.
-fn two_floors() -> NavMesh {
-    let vertices = [
-        [[0., 0., 0.], [10., 0., 0.], [10., 0., 4.], [0., 0., 4.]],
-        [[12., 0., 0.], [12., 0., 4.], [12., 3., 10.], [10., 3., 10.]],
-        [[12., 3., 12.], [10., 3., 12.], [0., 3., 12.], [0., 3., 10.]],
-        [[4., 3., 10.], [4., 3., 0.], [0., 3., 0.], [4., 3., 12.]],
-    ];
-    let vertices: Vec<_> = vertices.as_flattened().iter().map(|point| Vec3::from(*point)).collect();
-    let polygons = [
-        [0, 1, 2, 3],
-        [1, 4, 5, 2],
-        [2, 5, 6, 7],
-        [7, 6, 8, 9],
-        [7, 9, 15, 12],
-        [12, 15, 10, 11],
-        [12, 11, 14, 13],
-    ];
-    NavMesh::new(&vertices, polygons).unwrap()
-}
-
 #[test]
 fn agents_climb_a_ramp_to_the_floor_above_and_never_leave_the_mesh() {
     for (body, count) in [("", 1), ("acceleration: 3", 1), ("avoid: true", 6)] {
@@ -178,13 +157,13 @@ fn agents_climb_a_ramp_to_the_floor_above_and_never_leave_the_mesh() {
             host.run(1);
             for &agent in &agents {
                 let here = host.position(agent);
-                let on_mesh = host.world.navmesh().unwrap().nearest_point(here, 0.11).expect(body);
-                host.world.set_pose(agent, here.with_y(on_mesh.y), Vec3::ZERO).unwrap();
+                // Its steering alone keeps it on the floor.
+                host.world.navmesh().unwrap().nearest_point(here, 0.04).expect(body);
             }
         }
         let ends: Vec<_> = agents.iter().map(|agent| host.position(*agent)).collect();
         assert_eq!(arrivals(&host), count, "{body}: {ends:?} {:?}", host.names("move_failed"));
-        assert!(agents.iter().all(|agent| host.position(*agent).y == 3.0));
+        assert!(agents.iter().all(|agent| (host.position(*agent).y - 3.0).abs() < 0.01));
     }
 }
 

@@ -4,15 +4,21 @@ mod arrival;
 mod crowds;
 mod doors;
 mod fast;
+mod filters;
+mod flight;
 mod grounds;
 mod hunting;
 mod knockback;
+mod links;
+mod platformer;
+mod random_ground;
 mod random_levels;
 mod replay;
 mod rush;
 mod steering;
 
-use wits::{Body, Brain, EntityId, Level, Spawn, Vec2, Vec3, World, ground};
+use wits::navigate::NavMesh;
+use wits::{Body, Brain, EntityId, Level, Material, Spawn, Vec2, Vec3, World, ground};
 
 use crate::host::{Host, brain};
 
@@ -32,6 +38,55 @@ fn once(name: &str, body: &str, leaf: &str) -> Brain {
 
 fn send(host: &mut Host, brain: &Brain, from: Vec3, to: Vec3) -> EntityId {
     host.spawn(Spawn::agent(brain).at(from).set("goal", to))
+}
+
+/// Why the move of a brain from [`once`] failed.
+fn reason(host: &Host, agent: EntityId) -> Option<&str> {
+    host.world.word(host.world.get(agent, "why").unwrap().name()?)
+}
+
+/// A level with more materials than walls.
+fn painted(rows: &[&str]) -> Level {
+    let mut level = crate::host::level(rows);
+    let materials = [
+        (',', "mud", false, 3.0, None),
+        ('~', "water", true, 1.0, None),
+        ('D', "door", true, 1.0, Some(9.0)),
+        ('o', "hole", true, 1.0, Some(9.0)),
+        ('=', "parapet", true, 1.0, Some(1.0)),
+        ('H', "ladder", false, 1.0, None),
+        ('-', "platform", false, 1.0, None),
+    ];
+    for (symbol, name, solid, cost, height) in materials {
+        let mut material = Material::new(name);
+        (material.solid, material.cost, material.height) = (solid, cost, height);
+        let id = level.define(material).unwrap();
+        for (z, row) in (0..).zip(rows) {
+            row.match_indices(symbol).for_each(|(x, _)| level.set(x as i32, z, id).unwrap());
+        }
+    }
+    level
+}
+
+/// A floor, a ramp up from its far end, and a gallery that runs back above it.
+fn two_floors() -> NavMesh {
+    let vertices = [
+        [[0., 0., 0.], [10., 0., 0.], [10., 0., 4.], [0., 0., 4.]],
+        [[12., 0., 0.], [12., 0., 4.], [12., 3., 10.], [10., 3., 10.]],
+        [[12., 3., 12.], [10., 3., 12.], [0., 3., 12.], [0., 3., 10.]],
+        [[4., 3., 10.], [4., 3., 0.], [0., 3., 0.], [4., 3., 12.]],
+    ];
+    let vertices: Vec<_> = vertices.as_flattened().iter().map(|point| Vec3::from(*point)).collect();
+    let polygons = [
+        [0, 1, 2, 3],
+        [1, 4, 5, 2],
+        [2, 5, 6, 7],
+        [7, 6, 8, 9],
+        [7, 9, 15, 12],
+        [12, 15, 10, 11],
+        [12, 11, 14, 13],
+    ];
+    NavMesh::new(&vertices, polygons).unwrap()
 }
 
 /// One host for each way to find paths on a tile level.
