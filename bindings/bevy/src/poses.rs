@@ -55,6 +55,7 @@ impl Poses<'_, '_> {
 
 pub(crate) fn report(
     mut wits: ResMut<Wits>,
+    time: Res<Time>,
     poses: Poses,
     members: Query<(NameOrEntity, &WitsId, &Steering, Option<Ref<Faction>>)>,
 ) {
@@ -62,9 +63,15 @@ pub(crate) fn report(
     for (who, &WitsId(id), steering, faction) in &members {
         let Some((position, facing)) = poses.get(who.entity, space) else { continue };
         let facing = space.to_wits(facing.unwrap_or(steering.facing));
+        let mut position = space.to_wits(position);
+        // A 2D transform has no height, so Wits keeps a flyer's.
+        let flight = wits.steering_of(id).ok().filter(|wish| wish.flies && space != Space::Xz);
+        if let Some((wish, body)) = flight.zip(wits.body(id)) {
+            position.y = body.position.y + wish.velocity.y * time.delta_secs();
+        }
         let changed = faction.filter(|faction| faction.is_changed());
         let sided = changed.map_or(Ok(()), |faction| wits.set_faction(id, &faction.0));
-        if let Err(error) = sided.and(wits.set_pose(id, space.to_wits(position), facing)) {
+        if let Err(error) = sided.and(wits.set_pose(id, position, facing)) {
             wits.refuse(&who, &error);
         }
     }

@@ -49,6 +49,11 @@ pub struct WitsMaterial {
     pub reserved: u32,
     /// What brain files call it.
     pub name: *const c_char,
+    /// How high it stands if it is solid, for flyers; too high for any if it blocks sight, and else
+    /// flat. WITS_ZERO is flat.
+    pub height: f32,
+    /// 0.
+    pub reserved_2: u32,
 }
 
 unsafe impl SizeTagged for WitsMaterial {
@@ -57,12 +62,13 @@ unsafe impl SizeTagged for WitsMaterial {
 
 impl WitsMaterial {
     pub(crate) unsafe fn read(self) -> Outcome<Material> {
-        sized::reserved(self.reserved)?;
+        sized::reserved(self.reserved | self.reserved_2)?;
         let mut material = Material::new(text(self.name, "name")?);
         material.solid = self.is_solid != 0;
         replace(&mut material.cost, amount(self.cost));
         replace(&mut material.sight, amount(self.sight));
         replace(&mut material.sound, amount(self.sound));
+        material.height = amount(self.height);
         Ok(material)
     }
 }

@@ -32,7 +32,7 @@ pub struct WitsPose {
 #[repr(C)]
 pub struct WitsSteering {
     pub agent: WitsEntityId,
-    /// Units a second, along the ground.
+    /// Units a second. It is level, but for a flyer and on the slopes of a navmesh.
     pub velocity: WitsVec3,
     /// The way that it wants to look.
     pub facing: WitsVec3,
@@ -251,6 +251,37 @@ pub unsafe extern "C" fn wits_world_add_link(
 ) -> WitsStatus {
     change(world, |world| {
         Ok(world.add_link(LinkId(link), text(action, "action")?, [from.into(), to.into()], cost)?)
+    })
+}
+
+/// Sets how many agents may cross a link at once, or 0 for any number. The rest wait in line.
+/// `is_there` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_world_set_link_capacity(
+    world: *mut WitsWorld,
+    link: u32,
+    agents: u32,
+    is_there: *mut WitsBool,
+) -> WitsStatus {
+    change(world, |world| {
+        let agents =
+            agents.try_into().map_err(|_| Refusal::argument("`agents` must be at most 65535"))?;
+        Out::optional(is_there, "is_there")?.give(world.set_link_capacity(LinkId(link), agents))
+    })
+}
+
+/// Locks a link or unlocks it. Only an agent whose brain allows its action under `links` takes a
+/// locked one. `is_there` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_world_set_link_locked(
+    world: *mut WitsWorld,
+    link: u32,
+    is_locked: WitsBool,
+    is_there: *mut WitsBool,
+) -> WitsStatus {
+    change(world, |world| {
+        Out::optional(is_there, "is_there")?
+            .give(world.set_link_locked(LinkId(link), is_locked != 0))
     })
 }
 

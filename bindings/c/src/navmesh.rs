@@ -1,8 +1,12 @@
-//! Navmeshes: from the game's polygons, from its triangles, or from the world's level.
+//! Navmeshes: from the game's polygons, from its triangles, or from the world's level. Also the
+//! triangles that stop sight.
 
+use wits::ground;
 use wits::navigate::{MeshSettings, NavMesh};
+use wits::sense::Geometry;
 
 use crate::defaults::{amount, replace};
+use crate::level::WitsMaterial;
 use crate::pointers::{Out, array, borrow, create, free};
 use crate::sized::{self, SizeTagged};
 use crate::status::{Outcome, Refusal, WitsStatus, guarded};
@@ -96,6 +100,28 @@ pub unsafe extern "C" fn wits_navmesh_from_triangles(
     guarded(|| create(mesh, "mesh", build))
 }
 
+/// A copy of a mesh with an area of a material. The area lies within `outline`, seen from above, on the
+/// floors from the height `lowest` to `highest`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_navmesh_mark(
+    mesh: *const WitsNavMesh,
+    outline: *const WitsVec3,
+    corner_count: usize,
+    lowest: f32,
+    highest: f32,
+    material: *const WitsMaterial,
+    marked: *mut *mut WitsNavMesh,
+) -> WitsStatus {
+    let mark = || {
+        let mut mesh = borrow(mesh, "mesh")?.0.clone();
+        let outline = points(outline, corner_count, "outline")?.iter().copied().map(ground);
+        let id = mesh.define(sized::read(material, "material")?.read()?)?;
+        mesh.mark(&Vec::from_iter(outline), lowest..=highest, id)?;
+        Ok(WitsNavMesh(mesh))
+    };
+    guarded(|| create(marked, "marked", mark))
+}
+
 /// Frees a mesh. A world keeps its own copy.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wits_navmesh_free(mesh: *mut WitsNavMesh) {
@@ -145,6 +171,26 @@ pub unsafe extern "C" fn wits_world_build_navmesh(
 pub unsafe extern "C" fn wits_world_remove_navmesh(world: *mut WitsWorld) -> WitsStatus {
     change(world, |world| {
         world.remove_navmesh();
+        Ok(())
+    })
+}
+
+/// Gives the world a copy of a 3D level's floors and walls, which stop sight and muffle sound. With no
+/// indices, it takes them away.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_world_set_geometry(
+    world: *mut WitsWorld,
+    vertices: *const WitsVec3,
+    vertex_count: usize,
+    indices: *const u32,
+    index_count: usize,
+) -> WitsStatus {
+    change(world, |world| {
+        let vertices = points(vertices, vertex_count, "vertices")?;
+        let triangles = triangles(array(indices, index_count, "indices")?)?;
+        let geometry = (!triangles.is_empty()).then(|| Geometry::new(vertices, triangles));
+        let geometry = geometry.transpose().map_err(|why| Refusal::argument(why.to_string()))?;
+        world.set_geometry(geometry.map(Into::into));
         Ok(())
     })
 }

@@ -30,6 +30,9 @@ namespace Wits
         /// <summary>The same for hearing.</summary>
         public float Sound { get; set; } = 1;
 
+        /// <summary>How high it stands if it is solid, for flyers. Null is too high if it blocks sight, else flat.</summary>
+        public float? Height { get; set; }
+
         internal unsafe WitsMaterial Raw(Arena arena) => new WitsMaterial
         {
             size = (uint)sizeof(WitsMaterial),
@@ -38,6 +41,7 @@ namespace Wits
             cost = Defaults.Field(Cost),
             sight = Defaults.Field(Sight),
             sound = Defaults.Field(Sound),
+            height = Defaults.Field(Height),
         };
     }
 

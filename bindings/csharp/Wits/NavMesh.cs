@@ -65,6 +65,19 @@ namespace Wits
             return new NavMesh(mesh);
         }
 
+        /// <summary>A copy with an area of a material: within the outline, on the floors between two heights.</summary>
+        public NavMesh Mark(IReadOnlyList<Vec3> outline, float lowest, float highest, LevelMaterial material)
+        {
+            WitsNavMesh* marked;
+            using (Arena arena = Arena.Take())
+            {
+                WitsMaterial raw = Given(material, nameof(material)).Raw(arena);
+                Check(Native.wits_navmesh_mark(
+                    Raw, arena.Points(outline, nameof(outline)), (UIntPtr)outline.Count, lowest, highest, &raw, &marked));
+            }
+            return new NavMesh(marked);
+        }
+
         /// <summary>The height of the floor nearest to a point, above or below it; null off the mesh.</summary>
         public float? HeightAt(Vec3 point)
         {

@@ -125,6 +125,22 @@ namespace Wits
             }
         }
 
+        /// <summary>Sets how many may cross a link at once, or 0 for any number. Says whether it is there.</summary>
+        public bool SetLinkCapacity(uint link, ushort agents)
+        {
+            uint isThere;
+            Check(Native.wits_world_set_link_capacity(Raw, link, agents, &isThere));
+            return isThere != 0;
+        }
+
+        /// <summary>Keeps a link for the brains that allow its action, or not. Says whether it is there.</summary>
+        public bool SetLinkLocked(uint link, bool isLocked)
+        {
+            uint isThere;
+            Check(Native.wits_world_set_link_locked(Raw, link, isLocked ? 1u : 0u, &isThere));
+            return isThere != 0;
+        }
+
         /// <summary>Removes a link, and says whether there was one.</summary>
         public bool RemoveLink(uint link)
         {
@@ -155,6 +171,20 @@ namespace Wits
 
         /// <summary>Finds paths on a mesh that is built from the level, and again when that changes.</summary>
         public void BuildNavMesh(float radius) => Check(Native.wits_world_build_navmesh(Raw, radius));
+
+        /// <summary>Sets the triangles of a 3D level, which stop sight and muffle sound. No indices clear them.</summary>
+        public void SetGeometry(IReadOnlyList<Vec3> vertices, int[] indices)
+        {
+            using (Arena arena = Arena.Take())
+            {
+                fixed (int* corners = Given(indices, nameof(indices)))
+                {
+                    Check(Native.wits_world_set_geometry(
+                        Raw, arena.Points(vertices, nameof(vertices)), (UIntPtr)vertices.Count,
+                        (uint*)corners, (UIntPtr)indices.Length));
+                }
+            }
+        }
 
         /// <summary>Goes back to finding paths on the level's grid.</summary>
         public void RemoveNavMesh() => Check(Native.wits_world_remove_navmesh(Raw));

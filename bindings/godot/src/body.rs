@@ -101,10 +101,11 @@ impl Body {
         }
     }
 
-    /// Moves a character body through Godot's physics. In 3D its script keeps `velocity.y`.
-    pub fn slide(&mut self, mut velocity: Vec3) {
+    /// Moves a character body through Godot's physics. In 3D its script keeps `velocity.y`, unless it
+    /// flies.
+    pub fn slide(&mut self, mut velocity: Vec3, flies: bool) {
         let mut node = self.node();
-        if self.space() == Space::Deep {
+        if self.space() == Space::Deep && !flies {
             velocity.y = node.get("velocity").try_to::<Vector3>().map_or(0.0, |own| own.y);
         }
         node.set("velocity", &self.space().to_godot(velocity));

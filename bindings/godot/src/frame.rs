@@ -9,6 +9,7 @@ use crate::joining::{self, emit_cancel};
 use crate::member::{Member, either};
 use crate::queries::Queries;
 use crate::request::WitsRequest;
+use crate::space::Space;
 use crate::stage::{PendingSignal, Registration, Shared, Stage};
 
 pub fn run(shared: &Shared, seconds: f32, queries: &Queries) {
@@ -93,8 +94,13 @@ fn drive(shared: &Shared, id: EntityId, seconds: f32) -> Option<()> {
             registration.member.is_driven(),
         )
     };
+    if steering.flies && body.space() != Space::Deep {
+        // A 2D node has no height, so Wits keeps a flyer's.
+        let climb = Vec3::Y * steering.velocity.y * seconds;
+        shared.borrow_mut().world.move_body(id, climb, Vec3::ZERO).ok()?;
+    }
     if moves && slides {
-        body.slide(steering.velocity);
+        body.slide(steering.velocity, steering.flies);
     } else if moves && steering.velocity != Vec3::ZERO {
         body.place(body.position() + steering.velocity * seconds);
     }
@@ -151,7 +157,10 @@ impl Stage {
 
 impl Registration {
     fn report(&mut self, id: EntityId, world: &mut World) -> Fallible<()> {
-        let position = self.body.position();
+        let mut position = self.body.position();
+        if self.body.space() != Space::Deep {
+            position.y = world.body(id).map_or(0.0, |body| body.position.y);
+        }
         if self.is_new {
             world.teleport(id, position)?;
             self.is_new = false;

@@ -92,6 +92,12 @@ static void a_shut_door_leaves_only_a_link(void) {
     CHECK(failed_with(world, id, "unreachable"));
 
     OK(wits_world_add_link(world, 7, "vault", at(1.5f, 0.5f), at(3.5f, 0.5f), 1));
+    WitsBool is_there;
+    OK(wits_world_set_link_capacity(world, 7, 1, &is_there));
+    CHECK(is_there);
+    OK(wits_world_set_link_locked(world, 7, 1, NULL));
+    CHECK(run(world, 10).request_count == 0 && failed_with(world, id, "unreachable"));
+    OK(wits_world_set_link_locked(world, 7, 0, NULL));
     run(world, 2);
     WitsWaypoint path[8];
     size_t count, links = 0;
@@ -146,6 +152,36 @@ static void agents_keep_to_the_games_mesh(void) {
     CHECK(detour(world, add_agent(world, "walker", at(0.5f, 0.5f))) > 1.9f);
     OK(wits_world_remove_navmesh(world));
     CHECK(detour(world, add_agent(world, "walker", at(0.5f, 0.5f))) < 1);
+    wits_world_free(world);
+}
+
+static void a_marked_area_is_walked_round(void) {
+    const WitsVec3 vertices[] = {{0, 0, 0}, {5, 0, 0}, {5, 0, 4}, {0, 0, 4}};
+    const WitsVec3 outline[] = {{2, 0, -1}, {3, 0, -1}, {3, 0, 2}, {2, 0, 2}};
+    const WitsMaterial mud = {.size = sizeof mud, .name = "mud", .cost = 9};
+    WitsNavMesh *mesh, *marked;
+    OK(wits_navmesh_new(vertices, 4, (uint32_t[]){0, 1, 2, 3}, 4, (uint32_t[]){4}, 1, &mesh));
+    OK(wits_navmesh_mark(mesh, outline, 4, -1, 1, &mud, &marked));
+    WitsWorld *world = new_world((WitsSettings){.tick_rate = 20}, walker);
+    OK(wits_world_set_navmesh(world, marked, 0.3f));
+    wits_navmesh_free(mesh);
+    wits_navmesh_free(marked);
+    CHECK(detour(world, add_agent(world, "walker", at(0.5f, 0.5f))) > 1.9f);
+    wits_world_free(world);
+}
+
+static void triangles_stop_sight(void) {
+    const char *const lookout = "{ wits: 1, brain: lookout, actions: { wave: {} },"
+                                "  behavior: { sequence: [ { condition: count(visible.all) > 0 }, { action: wave } ] } }";
+    const WitsVec3 wall[] = {{2, -1, -9}, {2, 9, 0}, {2, -1, 9}};
+    WitsWorld *world = new_world((WitsSettings){.tick_rate = 20}, lookout);
+    REFUSED(wits_world_set_geometry(world, wall, 2, (uint32_t[]){0, 1, 2}, 3), ARGUMENT, "triangle 0");
+    OK(wits_world_set_geometry(world, wall, 3, (uint32_t[]){0, 1, 2}, 3));
+    add_agent(world, "lookout", at(0, 0));
+    add_agent(world, "lookout", at(4, 0));
+    CHECK(run(world, 1).request_count == 0);
+    OK(wits_world_set_geometry(world, NULL, 0, NULL, 0));
+    CHECK(run(world, 1).request_count == 2);
     wits_world_free(world);
 }
 
@@ -245,6 +281,8 @@ void test_movement(void) {
     a_shut_door_leaves_only_a_link();
     the_game_answers_paths();
     agents_keep_to_the_games_mesh();
+    a_marked_area_is_walked_round();
+    triangles_stop_sight();
     a_mesh_is_built_from_triangles();
     levels_and_their_objects_come_from_editors_and_from_memory();
 }

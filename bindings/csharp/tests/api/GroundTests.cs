@@ -63,6 +63,22 @@ static class GroundTests
         }
     }
 
+    public static void ASolidAreaOfAMeshCutsOffTheGoal()
+    {
+        Vec3[] floor = { At(0, 0), At(5, 0), At(5, 2), At(0, 2) };
+        Vec3[] moat = { At(2, -1), At(3, -1), At(3, 3), At(2, 3) };
+        using (World world = NewWorld(source: Walker))
+        using (NavMesh mesh = NavMesh.FromPolygons(floor, new[] { 0, 1, 2, 3 }, new[] { 4 }))
+        using (NavMesh marked = mesh.Mark(moat, -1, 1, new LevelMaterial("water") { IsSolid = true, Height = 0 }))
+        {
+            world.SetNavMesh(marked, 0.3f);
+            world.SetGeometry(floor, new[] { 0, 2, 1 });
+            EntityId walker = AddWalker(world);
+            world.Run(3);
+            Equal(new Name("unreachable"), world.Get(walker, "why").AsName());
+        }
+    }
+
     public static void AShutDoorLeavesOnlyALink()
     {
         using (World world = NewWorld(source: Walker))
@@ -81,6 +97,7 @@ static class GroundTests
             Equal(new Name("unreachable"), world.Get(walker, "why").AsName());
 
             world.AddLink(7, "vault", At(1.5f, 0.5f), At(3.5f, 0.5f), 1);
+            Check(world.SetLinkCapacity(7, 1) && world.SetLinkLocked(7, false) && !world.SetLinkLocked(8, true));
             world.Run(3);
             var path = new List<Waypoint>();
             world.Path(walker, path);

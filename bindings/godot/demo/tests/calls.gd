@@ -123,6 +123,7 @@ func test_a_route_leads_through_a_level_and_over_a_link() -> void:
 	await reach($Guard, Vector2(6.5, 1.5))
 	world.set_cell(Vector2i(4, 4), "wall")
 	world.add_link(1, "climb", at(5.5, 2.5), at(3.5, 2.5), 2)
+	check(world.set_link_capacity(1, 1) and not world.set_link_locked(2, true), "one link")
 	var climb: WitsRequest = await request(&"climb")
 	$Guard.set("position", climb.args.to)
 	climb.complete()

@@ -105,6 +105,18 @@ impl WitsWorld {
         })
     }
 
+    /// Sets how many may cross a link at once, or 0 for any number. Says whether there is such a link.
+    #[func]
+    fn set_link_capacity(&self, id: u32, agents: u16) -> bool {
+        self.stage().borrow_mut().world.set_link_capacity(LinkId(id), agents)
+    }
+
+    /// Keeps a link for the brains that allow its action. Says whether there is such a link.
+    #[func]
+    fn set_link_locked(&self, id: u32, is_locked: bool) -> bool {
+        self.stage().borrow_mut().world.set_link_locked(LinkId(id), is_locked)
+    }
+
     /// Removes a link, and says whether there was one.
     #[func]
     fn remove_link(&self, id: u32) -> bool {
