@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
+use wits::navigate::Platforms;
 use wits::{EntityId, Name, Request, Tick, Ticket, Value, Vec3, World};
 
 /// An action that an agent has asked for and that has not finished.
@@ -53,6 +54,26 @@ impl Action {
         let number = self.arg("link").number()?;
         let (_, link) = world.links().find(|(id, _)| f64::from(id.0) == number)?;
         (link.action == self.name).then_some(link.to)
+    }
+
+    /// The time in the air, if it is a platformer's jump.
+    pub(crate) fn jump_seconds(&self) -> Option<f32> {
+        let is_jump = self.arg("link").number()? >= Platforms::FIRST_LINK.into();
+        self.arg("seconds").number().filter(|_| is_jump).map(|seconds| seconds as f32)
+    }
+
+    /// Where a jump has taken the body after some seconds.
+    pub(crate) fn jump_position(&self, seconds: f32) -> Option<Vec3> {
+        let (whole, on_ledge) = (self.jump_seconds()?, self.arg("on_ledge").number()? as f32);
+        let [from, to, velocity] = ["from", "to", "velocity"].map(|it| self.arg(it).position());
+        let (from, to, velocity) = (from?, to?, velocity?);
+        if seconds >= whole {
+            return Some(to);
+        }
+        // What gravity adds grows with the square of the time in the air.
+        let (fall, share) =
+            (to - from - velocity * whole, (seconds - on_ledge) / (whole - on_ledge));
+        Some(from + velocity * seconds + fall * share * share.max(0.0))
     }
 
     /// How much of it is done, from 0 to 1.

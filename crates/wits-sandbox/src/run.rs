@@ -169,7 +169,9 @@ impl Run {
                 .map(|game| game.begin(&action, &mut self.stage))
                 .transpose()?
                 .flatten();
-            let own = own.map(|seconds| self.stage.world.tick_rate().ticks(seconds.into()));
+            let own = own
+                .or(action.jump_seconds())
+                .map(|seconds| self.stage.world.tick_rate().ticks(seconds.into()));
             action.due = now.plus(
                 own.or(self.stand_ins.get(&action.name).map(|stand_in| stand_in.ticks))
                     .unwrap_or(1)
@@ -178,10 +180,34 @@ impl Run {
             self.stage.actions.add(action);
         }
         self.stage.move_bodies()?;
+        self.carry_jumps()?;
         let input = self.input.take();
         let Some(game) = &mut self.game else { return Ok(()) };
         game.control(input.as_ref(), &mut self.stage)?;
         game.update(&mut self.stage)
+    }
+
+    /// Moves each platformer that is in the air along its arc, unless the game refuses the jump.
+    fn carry_jumps(&mut self) -> Result<(), Error> {
+        let Stage { world, actions, .. } = &mut self.stage;
+        let succeeds =
+            |action: &&Action| self.stand_ins.get(&action.name).is_none_or(|it| it.succeeds);
+        for action in actions.iter().filter(succeeds) {
+            let seconds = match world.tick() {
+                now if now >= action.due => f32::INFINITY,
+                now => world.tick_rate().seconds(now.since(action.began)) as f32,
+            };
+            if let Some(at) =
+                action.jump_position(seconds).filter(|_| world.body(action.agent()).is_some())
+            {
+                world.set_pose(
+                    action.agent(),
+                    at,
+                    action.arg("velocity").position().unwrap_or_default().with_z(0.0),
+                )?;
+            }
+        }
+        Ok(())
     }
 
     fn finish(&mut self, action: &Action) -> Result<(), Error> {
@@ -276,7 +302,13 @@ fn stand_ins(
     warnings: &mut Vec<String>,
 ) -> BTreeMap<Name, StandIn> {
     let of_links = || stage.world.links().filter_map(|(_, link)| stage.world.word(link.action));
-    let actions = || stage.brains.iter().flat_map(Brain::actions).chain(of_links());
+    let of_jumps = || {
+        ["jump", "drop", "drop_through"]
+            .into_iter()
+            .filter(|it| stage.world.word(Name::new(it)).is_some())
+    };
+    let actions =
+        || stage.brains.iter().flat_map(Brain::actions).chain(of_links()).chain(of_jumps());
     let known: BTreeSet<_> = actions().collect();
     let stand_in = |(name, spec): &(Spec, Spec)| {
         if !known.contains(name.word()) && !problems.is_full() && warnings.len() < MOST_WARNINGS {

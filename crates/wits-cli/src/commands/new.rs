@@ -24,6 +24,8 @@ const TEMPLATES: &[NamedFiles] = &[
     // One a line.
     template!("starter": "scenario.yaml", "guard.yaml", "yard.txt"),
     template!("tower": "scenario.yaml", "tower.gltf", "visitor.yaml", "sentry.yaml"),
+    template!("platformer": "scenario.yaml", "seeker.yaml", "cave.txt"),
+    template!("bats": "scenario.yaml", "bat.yaml", "knight.yaml", "castle.txt"),
 ];
 
 fn choices() -> impl Iterator<Item = NamedFiles> {

@@ -172,9 +172,10 @@ impl Entry {
                 ("cost", Property::Number(cost)) => material.cost = cost as f32,
                 ("sight", Property::Number(share)) => material.sight = share as f32,
                 ("sound", Property::Number(share)) => material.sound = share as f32,
+                ("height", Property::Number(height)) => material.height = Some(height as f32),
                 _ => {
                     return Err(format!(
-                        "a material takes `solid`, and numbers for `cost`, `sight` and `sound`, not `{key}={value}`"
+                        "a material takes `solid`, and numbers for `cost`, `sight`, `sound` and `height`, not `{key}={value}`"
                     ));
                 }
             }

@@ -136,6 +136,12 @@ fn draw_agent(
         let outline = cone_outline(entity, cone, &frame.ground);
         drawing.polygon(outline, color.alpha(0.16));
     }
+    if overlay.altitude > 0.0 {
+        // The higher it flies, the farther its shadow falls.
+        let shadow = at + Vec2::new(0.15, 0.3) * overlay.altitude;
+        drawing.circle(shadow, entity.radius, palette::BACKGROUND.alpha(0.8));
+        drawing.line(at, shadow, Pen::solid(color.alpha(0.3), 1.0));
+    }
     if on.paths && !overlay.path.is_empty() {
         let ahead = overlay.path.iter().zip(&overlay.path_heights).map(|(at, y)| lift(*at, *y));
         let points = Vec::from_iter([lift(at, entity.height)].into_iter().chain(ahead));

@@ -15,6 +15,10 @@ pub const MUD: Color = Color::hex(0x4d4032);
 pub const WATER: Color = Color::hex(0x244d73);
 /// Ground that costs less than 1.
 pub const ROAD: Color = Color::hex(0x3d4350);
+/// A wall that has a height, and that a flyer may pass over.
+pub const LOW_WALL: Color = Color::hex(0x454f60);
+pub const LADDER: Color = Color::hex(0x8a7248);
+pub const PLATFORM: Color = Color::hex(0x7d8a66);
 
 pub const TEXT: Color = Color::hex(0xeef2f7);
 pub const GRAY: Color = Color::hex(0x9aa6b8);
@@ -38,6 +42,9 @@ pub fn series(index: usize) -> Color {
 /// The color of a material's cells, which follows from what the material does.
 pub fn material(material: &Material) -> Color {
     match material {
+        Material { solid: true, height: Some(height), .. } if *height > 0.0 => LOW_WALL,
+        Material { solid: false, name, .. } if name == "ladder" => LADDER,
+        Material { solid: false, name, .. } if name == "platform" => PLATFORM,
         Material { solid: true, sight, .. } if *sight < 0.5 => WALL,
         Material { solid: true, .. } => WATER,
         Material { sight, .. } if *sight < 1.0 => BUSH,

@@ -118,9 +118,28 @@ impl Terrain<'_> {
             _ => None,
         };
         let Some((count, size)) = marks else {
-            let color = if color == palette::ROAD { color } else { palette::GROUND };
-            painter.rectangle(min, max, color.mix(palette::BACKGROUND, 0.22));
-            return painter.rectangle(min + 1.0, max, color);
+            let fill = if [palette::ROAD, palette::LOW_WALL].contains(&color) {
+                color
+            } else {
+                palette::GROUND
+            };
+            painter.rectangle(min, max, fill.mix(palette::BACKGROUND, 0.22));
+            painter.rectangle(min + 1.0, max, fill);
+            // Each bar is its least and greatest corner, as shares of the cell.
+            let bars: &[[f32; 4]] = match color {
+                palette::PLATFORM => &[[0.0, 0.0, 1.0, 0.2]],
+                palette::LADDER => &[
+                    [0.15, 0.0, 0.25, 1.0],
+                    [0.75, 0.0, 0.85, 1.0],
+                    [0.15, 0.2, 0.85, 0.3],
+                    [0.15, 0.7, 0.85, 0.8],
+                ],
+                _ => &[],
+            };
+            let corner = |x, y| (min + (max - min) * Vec2::new(x, y)).round();
+            return bars
+                .iter()
+                .for_each(|&[a, b, c, d]| painter.rectangle(corner(a, b), corner(c, d), color));
         };
         painter.rectangle(min, max, color);
         let size = (size * self.view.scale()).round().max(Vec2::ONE);

@@ -32,7 +32,7 @@ pub(super) fn options(spec: &Spec, brains: &[Brain], problems: &mut Problems) ->
     options
 }
 
-fn material(name: &str, spec: &Spec) -> Material {
+pub(super) fn material(name: &str, spec: &Spec) -> Material {
     let mut material = wits_levels::built_in_material(name);
     restate(&mut material, spec);
     material
@@ -41,6 +41,7 @@ fn material(name: &str, spec: &Spec) -> Material {
 /// Changes what a scenario says of a material, and leaves the rest.
 pub(super) fn restate(material: &mut Material, spec: &Spec) {
     material.solid = spec["solid"].flag().unwrap_or(material.solid);
+    material.height = spec["height"].number().map(|height| height as f32).or(material.height);
     for (key, share) in [
         ("cost", &mut material.cost),
         ("sight", &mut material.sight),

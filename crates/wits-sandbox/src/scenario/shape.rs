@@ -71,8 +71,9 @@ fn values() -> Shape {
     Shape::map(Shape::Any)
 }
 
-fn level() -> Shape {
-    let material = Shape::fields([
+pub(super) fn material_fields() -> [Field; 5] {
+    [
+        Field::optional("height", Shape::Number, "How high it stands if it is solid, for flyers."),
         Field::optional("solid", Shape::Flag, "Whether it stops movement."),
         Field::optional("cost", Shape::Number, "The cost of one unit of it; open ground is 1."),
         Field::optional(
@@ -85,7 +86,11 @@ fn level() -> Shape {
             Shape::Number,
             "The share of hearing range left after one unit of it.",
         ),
-    ]);
+    ]
+}
+
+fn level() -> Shape {
+    let material = Shape::fields(material_fields());
     let mapping = |key, about| Field::optional(key, Shape::map(Shape::Text), about);
     Shape::fields([
         Field::required("file", Shape::Text, "A text, Moving AI, Tiled, LDtk, glTF or OBJ file."),
