@@ -100,8 +100,13 @@ impl Terrain {
         passes: impl Fn(usize) -> f32,
     ) -> f32 {
         let (from, to) = (ground(eye.position), ground(target.position));
-        let left = (self.level.as_deref())
-            .map_or(1.0, |level| clarity(level, from, to, needs, |it| passes(it.index())));
+        let highest = eye.position.y.at_least(target.position.y);
+        let left = self.level.as_deref().map_or(1.0, |level| {
+            // A flyer sees, and is seen, over the walls that are below it.
+            let is_below = |at: usize| level.materials()[at].height.is_some_and(|it| it < highest);
+            let passes = |at| if highest > 0.0 && is_below(at) { 1.0 } else { passes(at) };
+            clarity(level, from, to, needs, |it| passes(it.index()))
+        });
         if left == 0.0 || !self.has_floors() {
             return left;
         }

@@ -167,7 +167,8 @@ impl World {
     #[inline]
     pub fn steering_of(&self, id: EntityId) -> Result<Steering, Error> {
         let facing = living(self.scene(), id)?.facing;
-        let thrown = || Some(Steering { agent: id, velocity: self.knockback_of(id)?, facing });
+        let thrown =
+            || Some(Steering { flies: false, agent: id, velocity: self.knockback_of(id)?, facing });
         self.sim().locomotion.steering(id).or_else(thrown).ok_or(Error::NoBrain(id))
     }
 

@@ -1,8 +1,8 @@
 //! Lines agents up for links that take few at a time.
 
 use super::queueing::narrow_length;
-use super::{Locomotion, MoveState, Mover, Scratch};
-use crate::base::{Invalidate, MinMax, PAGE};
+use super::{Locomotion, MoveState, Mover, Movers, Scratch};
+use crate::base::{Invalidate, MinMax, PAGE, ground};
 use crate::scene::{Body, Link, Scene};
 use crate::sim::avoidance::Queue;
 use crate::sim::{Schedule, Step};
@@ -96,7 +96,7 @@ impl Locomotion {
                 }
             }
             line.sort_unstable_by_key(|claim| claim.rank(scene));
-            let (mut place, mut is_open) = (0.0, true);
+            let (mut place, mut is_open) = (0.0, !line[0].is_exit_taken(scene, movers));
             for (ahead, claim) in line.iter().enumerate() {
                 let Some((distance, mut mover)) = claim.distance.zip(movers.get_mut(claim.index))
                 else {
@@ -130,6 +130,27 @@ impl Claim {
         let outside = |distance: f32| distance - self.narrows - scene.bodies[self.index].radius;
         let distances = self.distance.map(|it| [outside(it).at_least(0.0), it].map(f32::to_bits));
         (distances, self.index)
+    }
+
+    /// Whether someone who is on the way elsewhere still stands at the link's far end. One who stays
+    /// there, or waits for a link, might never leave.
+    fn is_exit_taken(&self, scene: &Scene, movers: &Movers) -> bool {
+        let (radius, mut is_taken) = (scene.bodies[self.index].radius, false);
+        let passes =
+            |it: &Mover| it.motion.is_some() && it.avoids() && !it.avoider.queue.is_at_link();
+        if self.avoids {
+            scene.bodies.index().points.within(
+                ground(self.link.to),
+                STANDOFF * radius,
+                |index, _| {
+                    let other = &scene.bodies[index as usize];
+                    is_taken |= index as usize != self.index
+                        && other.position.distance(self.link.to) < radius + other.radius
+                        && movers.get(index as usize).is_some_and(passes);
+                },
+            );
+        }
+        is_taken
     }
 
     /// Whether it may go on, after others who are on the link or may go on to it.

@@ -51,6 +51,8 @@ pub struct Steering {
     pub velocity: Vec3,
     /// The way that it wants to look.
     pub facing: Vec3,
+    /// Whether it flies. The game then applies the velocity's `y`, and no gravity.
+    pub flies: bool,
 }
 
 reusable! {
@@ -247,6 +249,7 @@ impl Course {
             agent,
             velocity: lift(self.velocity, self.climb),
             facing: lift(self.facing, 0.0),
+            flies: self.flies,
         }
     }
 }

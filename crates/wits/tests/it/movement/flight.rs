@@ -174,3 +174,23 @@ fn an_altitude_may_change_and_follows_the_floors_of_a_mesh() {
     host.run(60);
     assert!((host.position(bat).y - 3.0).abs() < 1e-3);
 }
+
+#[test]
+fn a_flyer_sees_over_a_low_wall() {
+    let mut level = painted(&YARD);
+    let mut parapet = level.material(7, 0).clone();
+    parapet.sight = 0.0;
+    level.define(parapet).unwrap();
+    let mut host = Host::new();
+    host.world.set_level(level);
+    let text = "
+        senses: { sight: { range: 4 } }
+        body: { flight: { altitude: 2 } }
+        behavior: { wait: 9s }";
+    let bat = brain("bat", text);
+    host.spawn(Spawn::agent(&bat).at(at(6.5, 1.5)));
+    host.spawn(Spawn::character("mouse").label("mouse").at(at(8.5, 1.5)));
+    host.run(60);
+    // It rises at 3 a second, and the wall is 1 high.
+    assert!(matches!(host.ticks("seen", "mouse")[..], [20 | 21]), "{:?}", host.trace);
+}

@@ -215,12 +215,18 @@ impl Scene {
                 } else {
                     cell[0] as f32
                 };
-                match if is_on_ramp { Some(1.0) } else { self.cost(trip, cell) } {
-                    Some(cost) if (here.y - floor * STORY).abs() < 0.02 => {
-                        *spent += cost * ground(velocity).length() / 60.0
-                    }
-                    _ => return vec![format!("{id} is at {here}, where it may not be")],
+                let may_be_here = is_on_ramp || self.cost(trip, cell).is_some();
+                if !may_be_here || (here.y - floor * STORY).abs() > 0.02 {
+                    return vec![format!("{id} is at {here}, where it may not be")];
                 }
+                // A path may run along the very border of dear ground.
+                let beside = [-0.03, 0.03].into_iter().flat_map(|dx| {
+                    [-0.03, 0.03]
+                        .map(|dz| [cell[0], (here.x + dx) as usize, (here.z + dz) as usize])
+                });
+                let cost = beside.filter_map(|cell| self.cost(trip, cell)).reduce(f32::min);
+                *spent +=
+                    cost.filter(|_| !is_on_ramp).unwrap_or(1.0) * ground(velocity).length() / 60.0;
                 for request in host.world.output().requests().filter(|it| it.ticket.agent() == *id)
                 {
                     let link = &self.links[request.args.get("link").number().unwrap() as usize];
