@@ -154,7 +154,9 @@ fn thirty_agents_queue_for_one_ladder_and_all_get_over() {
             );
             match (body, capacity) {
                 ("", 0) => assert!(most > 10),
-                ("", _) => assert_eq!(most, usize::from(capacity)),
+                ("", _) if back > 30 => assert_eq!(most, usize::from(capacity)),
+                // Whoever comes the other way waits until the ladder is empty, and so do those behind.
+                ("", _) => assert!(most <= capacity.into()),
                 _ => assert_eq!(most, 1),
             }
         }
