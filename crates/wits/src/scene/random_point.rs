@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::Walkable;
 use crate::base::{ground, lift};
+use crate::navigate::Filter;
 
 /// Draws from the whole circle, and then as many from smaller circles.
 const TRIES: i32 = 12;
@@ -16,6 +17,7 @@ impl Walkable<'_> {
         &self,
         here: Vec3,
         (center, radius): (Vec3, f32),
+        filter: &Filter,
         mut draw: impl FnMut() -> Vec2,
     ) -> Vec3 {
         let stand = |point| {
@@ -24,7 +26,7 @@ impl Walkable<'_> {
             (is_inside && self.depth_in_props(stand) == 0.0).then_some(stand)
         };
         let here = self.nearest_on_paths(here, self.size.way_out());
-        let has_way = |point: &Vec3| here.is_some_and(|here| self.has_way(here, *point));
+        let has_way = |point: &Vec3| here.is_some_and(|here| self.has_way(here, *point, filter));
         let mut open = None;
         for point in (0..TRIES).filter_map(|_| stand(center + lift(draw() * radius, 0.0))) {
             if has_way(&point) {

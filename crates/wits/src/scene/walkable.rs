@@ -189,11 +189,15 @@ impl<'a> Walkable<'a> {
     }
 
     /// Whether walls and links leave a way between two points at which the body can stand.
-    pub fn has_way(&self, from: Vec3, to: Vec3) -> bool {
+    pub fn has_way(&self, from: Vec3, to: Vec3, filter: &Filter) -> bool {
+        let by_grid = |grid: &Grid| grid.has_way(ground(from), ground(to), self.radius, filter);
         match (self.ground.mesh_for(self.radius), self.ground.grid) {
-            (Some(mesh), _) => mesh.has_way(from, to),
-            (None, Some(grid)) => grid.has_way(ground(from), ground(to), self.radius),
-            (None, None) => true,
+            // A mesh's islands take no heed of a filter.
+            (Some(mesh), grid) => {
+                mesh.has_way(from, to)
+                    && grid.filter(|_| *filter != Filter::default()).is_none_or(by_grid)
+            }
+            (None, grid) => grid.is_none_or(by_grid),
         }
     }
 

@@ -213,7 +213,8 @@ impl World {
         self.scene().geometry()
     }
 
-    /// The navmesh. It takes in changes to the level and the links at the next step.
+    /// The navmesh. It takes in changes to the level and the links at the next step. After a large
+    /// edit there is none for a few steps, while the grid finds the paths.
     pub fn navmesh(&self) -> Option<&NavMesh> {
         self.scene().navmesh()
     }

@@ -2,4 +2,4 @@
 wits: 1
 brain: knight
 memory: { lord: entity }
-behavior: { sequence: [ { move_to: { to: lord, range: 1.5 } }, { cue: reports }, { wait: 1h } ] }
+behavior: { sequence: [ { move_to: { to: lord, range: 1.5 } }, { cue: reports }, { wait: 60min } ] }

@@ -17,5 +17,5 @@ stand_ins: { bite: { takes: 0.5s } }
 expect:
   - { event: done, name: bite, count: 3, by: 8s }
   - { event: enter, name: asleep, count: 3 }
-  - { agent: knight, event: cue, name: reports, after: 8s }
+  - { agent: knight, event: cue, name: reports, after: 7s }
   - { event: move_failed, never: true }

@@ -101,7 +101,7 @@ fn random_point(call: &Call) -> Option<Vec3> {
             let body = &scene.grounded(body, &settings);
             let (walkable, center) =
                 (scene.walkable(body, &settings), scene.place_under(body, center));
-            walkable.random_point(body.position, (center, radius), draw)
+            walkable.random_point(body.position, (center, radius), &scene.filter_of(body.id), draw)
         }
         None => center + lift(draw() * radius, 0.0),
     })

@@ -83,11 +83,11 @@ impl Grid {
     }
 
     /// Whether a walker of this radius has a way from one point to another.
-    pub(crate) fn has_way(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
+    pub(crate) fn has_way(&self, from: Vec2, to: Vec2, radius: f32, filter: &Filter) -> bool {
         Footprint::new(radius).is_some_and(|footprint| {
             let ends = self.standing_cell(from, footprint).zip(self.standing_cell(to, footprint));
             ends.is_some_and(|(from, to)| {
-                self.reach(from, footprint, &Filter::default(), &mut Reached::default())(to)
+                self.reach(from, footprint, filter, &mut Reached::default())(to)
             })
         })
     }

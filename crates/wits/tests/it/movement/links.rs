@@ -100,6 +100,18 @@ fn locking_a_link_turns_away_those_on_their_way_to_it() {
     }
 }
 
+#[test]
+fn random_points_lie_behind_no_link_that_the_agent_may_not_take() {
+    for mut host in on_grid_and_mesh(&level(&["....#...."; 4]), 0.3) {
+        host.world.add_link(LinkId(1), "hatch", [at(3.5, 0.5), at(5.5, 0.5)], 2.0).unwrap();
+        host.world.set_link_locked(LinkId(1), true);
+        let stroll = "repeat: { times: 20, do: { move_to: 'random_point([4.5, 2], 4)' } }";
+        send(&mut host, &once("walker", "speed: 30", stroll), at(0.5, 0.5), Vec3::ZERO);
+        host.run(300);
+        assert_eq!((arrivals(&host), host.names("move_failed").len()), (1, 0));
+    }
+}
+
 /// Sends 30 over a ladder that takes `ticks`, every `back`-th of them the other way. Gives the most
 /// that were on it at once, and the seconds that it took.
 fn climb(mut host: Host, body: &str, capacity: u16, ticks: u64, back: usize) -> (usize, u64) {
