@@ -49,8 +49,8 @@ pub struct WitsMaterial {
     pub reserved: u32,
     /// What brain files call it.
     pub name: *const c_char,
-    /// How high it stands if it is solid, for flyers; too high for any if it blocks sight, and else
-    /// flat. WITS_ZERO is flat.
+    /// How high it stands if it is solid, for flyers; flat for water, pit and lava, and else too high
+    /// for any. WITS_ZERO is flat.
     pub height: f32,
     /// 0.
     pub reserved_2: u32,

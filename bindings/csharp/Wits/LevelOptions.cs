@@ -30,7 +30,7 @@ namespace Wits
         /// <summary>The same for hearing.</summary>
         public float Sound { get; set; } = 1;
 
-        /// <summary>How high it stands if it is solid, for flyers. Null is too high if it blocks sight, else flat.</summary>
+        /// <summary>How high it stands if it is solid, for flyers. Null is too high, but for water, pit and lava.</summary>
         public float? Height { get; set; }
 
         internal unsafe WitsMaterial Raw(Arena arena) => new WitsMaterial

@@ -30,12 +30,12 @@ fn a_model_as_the_navmesh_also_stops_sight() {
 #[test]
 fn level_lists_a_models_floors_and_what_is_marked_in_it() {
     let listed = tower().printed("level tower.gltf");
-    for line in
-        ["3  at height 6.", "door (solid)", "climb to and from", "visitor keeper", "route round"]
-    {
+    for line in ["door (solid)", "climb to and from", "visitor keeper", "route round"] {
         assert!(listed.contains(line), "no `{line}` in {listed}");
     }
-    assert_eq!(listed.matches("at height").count(), 3);
+    // Heights are right to about a voxel.
+    let heights = listed.lines().filter_map(|line| line.split_once("at height ")?.1.parse().ok());
+    assert_eq!(Vec::from_iter(heights.map(|it: f32| (it * 4.0).round() as i32)), [0, 12, 24]);
 }
 
 #[test]

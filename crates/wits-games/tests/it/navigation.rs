@@ -70,7 +70,7 @@ script: [ { at: 5s, agent: ann, stun: 1s, knock_back: [0, 9] } ]"
 fn a_navmesh_that_cannot_be_had_is_reported_with_its_line() {
     const CASES: [(Files, &str); 3] = [
         (scenario!("navmesh: true"), "no tile level"),
-        (scenario!("navmesh: { file: gone.obj }"), "cannot read gone.obj"),
+        (scenario!("navmesh: { file: gone.obj }"), "gone.obj: cannot read"),
         (scenario!("navmesh: { file: ramp.obj, radius: -1 }"), "radius"),
     ];
     for (files, cause) in CASES {

@@ -151,13 +151,13 @@ fn a_summoned_villager_crosses_the_town() {
 
 #[test]
 fn people_wait_for_their_paths_under_a_small_budget() {
-    let walking = |budget: &str| {
+    let walking = |budget: &str, seconds| {
         let set = vec![format!("game.path_budget={budget}")];
         let mut run = start(Options { set, ..Options::default() });
-        run.run_for(1.0).unwrap();
+        run.run_for(seconds).unwrap();
         run.metric("walking").unwrap()
     };
-    // That is one node a step, and a search takes two or more.
-    assert!((1.0..=30.0).contains(&walking("0.001")));
-    assert!(walking("5") > 80.0);
+    // That is one node a step, and a search takes dozens.
+    assert!((1.0..=30.0).contains(&walking("0.001", 4.0)));
+    assert!(walking("5", 1.0) > 80.0);
 }

@@ -130,7 +130,10 @@ fn mark(mesh: &mut NavMesh, area: &Spec, materials: &Spec) -> Result<(), String>
     };
     let outline =
         Vec::from_iter(area["outline"].items().iter().filter_map(Spec::position).map(ground));
-    mesh.define(material)
-        .and_then(|id| mesh.mark(&outline, heights, id))
-        .map_err(|why| why.to_string())
+    let id = mesh.define(material).map_err(|why| why.to_string())?;
+    mesh.mark(&outline, heights, id).map_err(|why| why.to_string())?;
+    let is_marked = mesh.polygon_materials().any(|it| it == id);
+    is_marked
+        .then_some(())
+        .ok_or("this area covers no ground: check its `outline` and `heights`".into())
 }

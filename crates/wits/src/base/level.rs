@@ -20,8 +20,8 @@ pub struct Material {
     pub sight: f32,
     /// The share of hearing range left after one unit of distance through it, from 0 to 1.
     pub sound: f32,
-    /// How high it stands, if it is solid. A flyer passes over what is low enough. Unless given, what
-    /// lets no sight through is too high for any, and the rest is flat, as water is.
+    /// How high it stands, if it is solid. A flyer passes over what is low enough. Unless given, `water`,
+    /// `pit` and `lava` are flat, and the rest is too high for any.
     #[serde(default)]
     pub height: Option<f32>,
 }
@@ -34,7 +34,8 @@ impl Material {
 
     /// The height up to which it stops movement.
     pub(crate) fn top(&self) -> f32 {
-        let usual = if self.sight == 0.0 { f32::INFINITY } else { 0.0 };
+        let usual =
+            if ["water", "pit", "lava"].contains(&&*self.name) { 0.0 } else { f32::INFINITY };
         if self.solid { self.height.unwrap_or(usual) } else { 0.0 }
     }
 

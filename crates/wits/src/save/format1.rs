@@ -268,7 +268,6 @@ impl Mover {
                 is_in_line,
                 is_improving: false,
                 has_links,
-                was_refused: false,
             },
             avoider: SavedAvoider {
                 next_turn: self.avoids_at,
@@ -283,6 +282,7 @@ impl Mover {
             // The brain gives it again on loading.
             can_avoid: false,
             flies: false,
+            is_rooted: false,
             climb: 0.0,
         }
     }

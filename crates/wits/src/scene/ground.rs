@@ -70,13 +70,24 @@ impl<'a> Ground<'a> {
         floor(from).and_then(rise).unwrap_or(0.0)
     }
 
-    /// The height of the ground under a flyer. The floor is looked for from well below the flyer,
-    /// which may be just under the next.
-    pub fn floor_below(&self, point: Vec3, altitude: f32) -> f32 {
-        let Some((mesh, inset)) = self.mesh.filter(|_| self.level.is_none()) else { return 0.0 };
-        let low = point.with_y(point.y - 0.75 * altitude);
-        let beside = || Some(onto_mesh(mesh, low, inset, altitude)?.y);
-        mesh.height_at(low).or_else(beside).unwrap_or(point.y - altitude)
+    /// The height of the floor that a point in the air is over, and of the next floor above it.
+    pub fn floors_around(&self, point: Vec3) -> (f32, f32) {
+        let Some((mesh, inset)) = self.mesh.filter(|_| self.level.is_none()) else {
+            return (0.0, f32::INFINITY);
+        };
+        // A point may lie a little under its floor, or just beyond the rim.
+        let size = Size::of(inset);
+        let raised = point + Vec3::Y * size.step_height();
+        let corners = [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]];
+        let columns = corners.map(|it| raised + lift(Vec2::from(it) * size.tolerance(), 0.0));
+        let under = |column: &Vec3| next_floor(mesh, *column, -1.0);
+        let highest = columns.iter().filter_map(under).reduce(f32::at_least);
+        // The very column is right on a slope, unless it misses the floor.
+        let exact =
+            under(&raised).filter(|it| highest.is_none_or(|top| top - it < size.step_height()));
+        let beside = || Some(onto_mesh(mesh, point, inset, size.way_out())?.y);
+        let below = exact.or(highest).or_else(beside).unwrap_or(point.y);
+        (below, next_floor(mesh, raised, 1.0).unwrap_or(f32::INFINITY))
     }
 
     /// Whether a body of `radius` can walk straight from one point to another.
@@ -132,6 +143,20 @@ impl<'a> Ground<'a> {
     }
 }
 
+/// The height of the first floor above a point, or below it for an `up` of -1.
+fn next_floor(mesh: &NavMesh, point: Vec3, up: f32) -> Option<f32> {
+    let mut probe = point;
+    // While the nearest floor is on the wrong side, there is none within its distance on this side.
+    for _ in 0..10 {
+        let height = mesh.height_at(probe)?;
+        if (height - point.y) * up >= 0.0 {
+            return Some(height);
+        }
+        probe.y += up * (probe.y - height).abs();
+    }
+    None
+}
+
 /// Where a motion ends, if the rim of the mesh cuts it short.
 fn slide_on_mesh(mesh: &NavMesh, inset: f32, from: Vec3, mut motion: Vec2) -> Option<Vec2> {
     let from = onto_mesh(mesh, from, inset, 0.0)?;
@@ -142,10 +167,18 @@ fn slide_on_mesh(mesh: &NavMesh, inset: f32, from: Vec3, mut motion: Vec2) -> Op
     for _ in 0..16 {
         let length = motion.length();
         let is_near = |end: &Vec3| length <= inset.at_least(0.1) || mesh.is_clear(from, *end);
-        if let Some(end) =
-            mesh.nearest_point(from + lift(motion, 0.0), length + 0.5).filter(is_near)
-        {
-            return Some(ground(end));
+        // The top of a step is farther off than its foot, so it is looked for from above.
+        let (to, step) = (from + lift(motion, 0.0), Size::of(inset).step_height());
+        let nearest =
+            |rise: f32| mesh.nearest_point(to + Vec3::Y * rise, length + 0.5 + rise.abs());
+        let miss = |end: &Vec3| ground(*end - to).length();
+        let mut ends =
+            [0.0, step / 2.0, -step / 2.0].into_iter().filter_map(nearest).filter(is_near);
+        if let Some(first) = ends.next() {
+            let is_better =
+                |end: &Vec3| miss(end) < miss(&first) / 2.0 && (end.y - from.y).abs() <= step;
+            let better = (miss(&first) > length / 2.0).then(|| ends.find(is_better)).flatten();
+            return Some(ground(better.unwrap_or(first)));
         }
         motion /= 2.0;
     }

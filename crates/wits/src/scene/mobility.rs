@@ -14,9 +14,9 @@ reusable! {
         pub materials: Vec<(Name, Access)>,
         /// By action: whether the agent takes such links.
         pub links: Vec<(Name, bool)>,
-        /// It takes no link but those that `links` allows.
+        /// It takes no link but those in `links`, and no locked one.
         pub has_only_these_links: bool,
-        pub gait: Gait,
+        pub mode: MovementMode,
     }
 }
 
@@ -34,7 +34,7 @@ pub(crate) enum Access {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Gait {
+pub(crate) enum MovementMode {
     #[default]
     Walks,
     Flies(Flight),
@@ -64,7 +64,7 @@ impl Mobility {
     /// Whether one that was read from a file is in range.
     pub fn is_valid(&self) -> bool {
         is_finite(self)
-            && !matches!(self.gait, Gait::Flies(it) if it.altitude < 0.0 || it.ceiling < it.altitude)
+            && !matches!(self.mode, MovementMode::Flies(it) if it.altitude < 0.0 || it.ceiling < it.altitude)
     }
 
     pub fn access(&self, material: &Material) -> Option<Access> {
@@ -74,28 +74,30 @@ impl Mobility {
 
     /// Whether a material stops a body of this radius.
     pub fn is_stopped_by(&self, material: &Material, radius: f32) -> bool {
-        match (self.access(material), self.gait) {
+        match (self.access(material), self.mode) {
             (Some(access), _) => access == Access::Closed,
-            (None, Gait::Flies(flight)) => height_over(material, radius) > flight.altitude,
+            (None, MovementMode::Flies(flight)) => height_over(material, radius) > flight.altitude,
             (None, _) => material.solid,
         }
     }
 
     /// Its own cost for a material. The ground does not slow a flyer.
     pub fn cost(&self, material: &Material) -> Option<f32> {
-        match (self.access(material), self.gait) {
+        match (self.access(material), self.mode) {
             (Some(Access::Cost(cost)), _) => Some(cost),
-            (None, Gait::Flies(_)) if material.cost != 1.0 => Some(1.0),
+            (None, MovementMode::Flies(_)) if material.cost != 1.0 => Some(1.0),
             _ => None,
         }
     }
 
     /// A line for each rule.
     pub fn in_words<'a>(&self, word: impl Fn(Name) -> &'a str) -> Vec<String> {
-        let gait = match self.gait {
-            Gait::Walks => None,
-            Gait::Flies(flight) => Some(format!("flies at an altitude of {}", flight.altitude)),
-            Gait::Jumps(it) => {
+        let mode = match self.mode {
+            MovementMode::Walks => None,
+            MovementMode::Flies(flight) => {
+                Some(format!("flies at an altitude of {}", flight.altitude))
+            }
+            MovementMode::Jumps(it) => {
                 Some(format!("jumps {} high, at a speed of {}", it.jump_height, it.speed))
             }
         };
@@ -108,12 +110,15 @@ impl Mobility {
             format!("{} {} links", if *may { "may take" } else { "takes no" }, word(*action))
         });
         let rest = self.has_only_these_links.then(|| "takes no other links".into());
-        gait.into_iter().chain(materials).chain(links).chain(rest).collect()
+        mode.into_iter().chain(materials).chain(links).chain(rest).collect()
     }
 
     pub fn may_take(&self, link: &Link) -> bool {
         let own = self.links.iter().find(|(action, _)| *action == link.action);
-        own.map_or(!self.has_only_these_links && !link.is_locked, |(_, may)| *may)
+        match self.has_only_these_links {
+            true => own.is_some() && !link.is_locked,
+            false => own.map_or(!link.is_locked, |(_, may)| *may),
+        }
     }
 }
 
@@ -132,15 +137,8 @@ impl Scene {
     }
 
     #[inline]
-    pub(crate) fn gait(&self, id: EntityId) -> Gait {
-        self.mobility(id).map_or(Gait::Walks, |it| it.gait)
-    }
-
-    /// Those that senses pass, and then those of the navmesh.
-    pub(crate) fn materials(&self) -> impl Iterator<Item = &Material> {
-        self.terrain
-            .sensed_materials()
-            .chain(self.navmesh().into_iter().flat_map(|mesh| mesh.materials()))
+    pub(crate) fn movement_mode(&self, id: EntityId) -> MovementMode {
+        self.mobility(id).map_or(MovementMode::Walks, |it| it.mode)
     }
 
     pub(crate) fn may_take(&self, id: EntityId, link: &Link) -> bool {

@@ -27,7 +27,7 @@ pub use bodies::Body;
 pub(crate) use entities::Entities;
 pub(crate) use ground::Ground;
 pub(crate) use misses::Miss;
-pub(crate) use mobility::{Access, Flight, Gait, Jumping, Mobility, height_over};
+pub(crate) use mobility::{Access, Flight, Jumping, Mobility, MovementMode, height_over};
 pub(crate) use props::{Prop, Props};
 pub(crate) use sight::{LineEnd, SharedGeometry};
 pub use terrain::Link;

@@ -35,6 +35,13 @@ impl Scene {
         self.terrain.ground().is_clear(from, to, radius)
     }
 
+    /// The materials that senses pass, and then those of the navmesh.
+    pub(crate) fn materials(&self) -> impl Iterator<Item = &crate::base::Material> {
+        self.terrain
+            .sensed_materials()
+            .chain(self.navmesh().into_iter().flat_map(|mesh| mesh.materials()))
+    }
+
     /// The tile level.
     #[inline]
     pub fn level(&self) -> Option<&Level> {

@@ -64,7 +64,7 @@ impl Terrain {
     pub fn line_end(&self, position: Vec3, height: f32) -> LineEnd {
         let Some(geometry) = &self.geometry.0 else { return LineEnd { position, height } };
         // On stairs, feet may lie up to a step under the tread, which is no ceiling.
-        let step = 0.45 * Size::of(self.walker_radius()).meter.at_least(1.0);
+        let step = Size::of(self.walker_radius()).step_height();
         let top = height / HEADROOM_SHARE;
         if top <= step {
             return LineEnd { position, height };

@@ -8,9 +8,9 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::{Body, Gait, Ground, Jumping, Link, MeshSource, Scene, Terrain};
+use super::{Body, Ground, Jumping, Link, MeshSource, MovementMode, Scene, Size, Terrain};
 use crate::base::{EntityId, Level, Material, MinMax, Rounded, ground, lengthen, lift, reusable};
-use crate::navigate::{Jump, JumpKind, Jumper, LinkId, Platforms};
+use crate::navigate::{Jump, Jumper, LinkId, Platforms};
 use crate::steer::AvoidanceSettings;
 
 /// This many surfaces are kept even while nobody uses them, since a key may be picked up again.
@@ -43,7 +43,8 @@ impl Key {
 reusable! {
     #[derive(Default)]
     pub(crate) struct Surfaces {
-        keys: Vec<Key>,
+        /// None for a place that is free.
+        keys: Vec<Option<Key>>,
         terrains: Vec<Terrain>,
         /// By entity index: 1 more than the place of its surface, or 0. It may be short.
         of_entity: Vec<u32>,
@@ -62,14 +63,20 @@ impl Surfaces {
         self.terrains.get((self.number(id.index()) as usize).wrapping_sub(1))
     }
 
+    fn is_unused(&self, at: usize) -> bool {
+        !self.of_entity.contains(&(at as u32 + 1))
+    }
+
     fn number_for(&mut self, key: Key, terrain: &Terrain) -> u32 {
-        let at = self.keys.iter().position(|known| *known == key).unwrap_or_else(|| {
-            let unused = |at: &usize| !self.of_entity.contains(&(*at as u32 + 1));
-            let spare = (0..self.keys.len()).filter(|_| self.keys.len() >= KEPT).find(unused);
+        let at = self.keys.iter().position(|known| *known == Some(key)).unwrap_or_else(|| {
+            let is_spare = |at: &usize| {
+                self.keys[*at].is_none() || self.keys.len() >= KEPT && self.is_unused(*at)
+            };
+            let spare = (0..self.keys.len()).find(is_spare);
             let at = spare.unwrap_or(self.keys.len());
             lengthen(&mut self.keys, (at + 1).max(self.terrains.len()));
             lengthen(&mut self.terrains, self.keys.len());
-            (self.keys[at], self.terrains[at]) = (key, terrain.surface(&key));
+            (self.keys[at], self.terrains[at]) = (Some(key), terrain.surface(&key));
             at
         });
         at as u32 + 1
@@ -100,6 +107,7 @@ impl Terrain {
                 surface.set_mesh(Some(mesh), source);
                 surface.level = Some(Arc::new(level));
                 surface.add_jumps(platforms);
+                surface.half_height = jumping.height.map_or(key.radius, |height| height / 2.0);
             }
             (None, MeshSource::Game { radius, .. }, Some(mesh), _) => {
                 let mesh = mesh.for_walker(|it| key.is_solid(it.index()), key.radius - radius);
@@ -115,11 +123,7 @@ impl Terrain {
     fn add_jumps(&mut self, platforms: Option<Platforms>) {
         let links = platforms.iter().flat_map(|it| it.mesh().links().zip(it.jumps()));
         Arc::make_mut(&mut self.links).extend(links.map(|(link, jump)| {
-            let action = match jump.kind {
-                JumpKind::Jump => "jump",
-                JumpKind::Drop => "drop",
-                JumpKind::DropThrough => "drop_through",
-            };
+            let action = Link::JUMPS[jump.kind as usize];
             (link.id, Link::new(action.into(), [jump.from, jump.to], link.cost))
         }));
         self.platforms = platforms.map(Arc::new);
@@ -139,6 +143,21 @@ impl Terrain {
     #[inline]
     pub fn landing(&self, point: Vec3) -> Option<Vec3> {
         self.platforms.as_ref()?.ground_under(point)
+    }
+}
+
+impl Terrain {
+    /// Where a platformer that is off its ledges and ladders must go. One whose feet have sunk into a
+    /// platform goes up onto it, and any other falls.
+    pub fn way_back(&self, body: &Body) -> Option<Vec3> {
+        let mesh = self.mesh.as_deref().filter(|_| self.is_seen_from_the_side())?;
+        let (position, slack) = (body.position, body.radius / 2.0);
+        let is_held = |near: &Vec3| {
+            near.distance(position) <= slack
+                || near.z < position.z && (near.x - position.x).abs() <= slack
+        };
+        let near = mesh.nearest_point(position, self.half_height.at_least(slack));
+        near.filter(is_held).or_else(|| self.landing(position))
     }
 }
 
@@ -166,20 +185,35 @@ impl Scene {
     /// unless it flies low.
     #[inline]
     pub(crate) fn grounded(&self, body: &Body, settings: &AvoidanceSettings) -> Body {
-        let Gait::Flies(flight) = self.gait(body.id) else { return *body };
-        let floor = self.ground_of(body.id).floor_below(body.position, flight.altitude);
+        let MovementMode::Flies(flight) = self.movement_mode(body.id) else { return *body };
+        let floor = self.ground_of(body.id).floors_around(body.position).0;
         let is_solid =
             body.is_solid && flight.altitude <= settings.for_radius(body.radius).floor_gap;
         Body { position: lift(ground(body.position), floor), is_solid, ..*body }
     }
 
+    /// The floor under a point, and the greatest height at which a flyer there is clear of the ceiling
+    /// and of the next floor.
+    pub(crate) fn room_to_fly(&self, body: &Body, point: Vec3) -> [f32; 2] {
+        let ((floor, next), size) =
+            (self.ground_of(body.id).floors_around(point), Size::of(body.radius));
+        let mut top = next - size.step_height() - body.radius;
+        if let Some(geometry) = &self.terrain.geometry.0 {
+            // Looking from the floor's height would find the next step of a stair.
+            let (low, far) = (point.with_y(floor + 2.0 * size.step_height()), size.way_out());
+            let share = geometry.first_hit(low, low + Vec3::Y * far, |it| it.solid);
+            top = if share < 1.0 { top.at_most(low.y + share * far - body.radius) } else { top };
+        }
+        [floor, top]
+    }
+
     /// The point of the ground that stands for a point in the air, for a flyer or a platformer.
     #[inline]
     pub(crate) fn place_under(&self, body: &Body, point: Vec3) -> Vec3 {
-        match self.gait(body.id) {
-            Gait::Walks => point,
-            Gait::Flies(_) => point.with_y(self.ground_of(body.id).floor_below(point, 0.0)),
-            Gait::Jumps(_) => self.terrain_of(body.id).landing(point).unwrap_or(point),
+        match self.movement_mode(body.id) {
+            MovementMode::Walks => point,
+            MovementMode::Flies(_) => point.with_y(self.ground_of(body.id).floors_around(point).0),
+            MovementMode::Jumps(_) => self.terrain_of(body.id).landing(point).unwrap_or(point),
         }
     }
 
@@ -196,11 +230,16 @@ impl Scene {
     /// Brings them all up to date with their edits.
     pub(crate) fn apply_edits(&mut self) {
         self.terrain.apply_edits();
-        for (key, surface) in self.surfaces.keys.iter().zip(&mut self.surfaces.terrains) {
-            match key.jumping {
-                Some(_) => *surface = self.terrain.surface(key),
-                None => surface.apply_edits(),
+        for at in 0..self.surfaces.keys.len() {
+            let Some(key) = self.surfaces.keys[at] else { continue };
+            if key.jumping.is_none() || self.terrain.edited_cells.is_empty() {
+                self.surfaces.terrains[at].apply_edits();
+            } else if self.surfaces.is_unused(at) {
+                (self.surfaces.keys[at], self.surfaces.terrains[at]) = Default::default();
+            } else {
+                self.surfaces.terrains[at] = self.terrain.surface(&key);
             }
+            let surface = &mut self.surfaces.terrains[at];
             surface.clear_edits();
             surface.openings.clear();
         }
@@ -229,8 +268,8 @@ impl Scene {
         if body.id.is_none() || body.is_object {
             return None;
         }
-        let jumping = match self.gait(body.id) {
-            Gait::Jumps(jumping) => self.level().map(|_| jumping),
+        let jumping = match self.movement_mode(body.id) {
+            MovementMode::Jumps(jumping) => self.level().map(|_| jumping),
             _ => None,
         };
         let (mobility, materials) = (self.mobility(body.id), self.terrain.materials());

@@ -35,6 +35,8 @@ pub struct Link {
 }
 
 impl Link {
+    /// The actions of a platformer's links, in the order of `JumpKind`.
+    pub(crate) const JUMPS: [&str; 3] = ["jump", "drop", "drop_through"];
     /// Those of a request to cross. Only a platformer's jump has more than the first three.
     pub(crate) const ARGUMENTS: [&str; 7] =
         ["from", "to", "link", "velocity", "seconds", "on_ledge", "to_ladder"];
@@ -83,7 +85,7 @@ reusable! {
         pub links_changed: bool,
         /// Circles in which a shorter way may have opened since the last step.
         pub openings: Vec<(Vec3, f32)>,
-        /// These three only save work.
+        /// These three are derived from the rest.
         #[serde(skip)]
         pub has_locked_links: bool,
         #[serde(skip)]
@@ -93,6 +95,9 @@ reusable! {
         /// Only a platformer's surface has them.
         #[serde(skip)]
         pub(super) platforms: Option<Arc<Platforms>>,
+        /// Of that platformer's body. Otherwise 0.
+        #[serde(skip)]
+        pub half_height: f32,
     }
 }
 
@@ -150,10 +155,17 @@ impl Terrain {
         let Some(level) = &mut self.level else { return Ok(()) };
         let former = level.get(x, z);
         Arc::make_mut(level).set(x, z, material)?;
+        let [old, new] = [former, material].map(|id| &level.materials()[id.index()]);
+        // A door that replaces a wall may be open to some.
+        let opens = if old.solid {
+            material != MaterialId::WALL
+        } else {
+            !new.solid && new.cost < old.cost
+        };
         if former != material {
             self.level_hash ^= cell_hash(x, z, former) ^ cell_hash(x, z, material);
             self.edited_cells.push((x, z));
-            if material != MaterialId::WALL {
+            if opens {
                 self.note_opening(lift(Level::center(x, z), 0.0), 1.0);
             }
         }
@@ -190,9 +202,14 @@ impl Terrain {
         if let Some(grid) = &mut self.grid {
             Arc::make_mut(grid).add_link(id, link.from, link.to, link.cost)?;
         }
-        Arc::make_mut(&mut self.links).insert(id, link);
+        let old = Arc::make_mut(&mut self.links).insert(id, link);
         self.links_changed = true;
-        self.note_opening(link.from, 0.0);
+        if old.is_none_or(|old| {
+            Link { capacity: link.capacity, is_locked: old.is_locked || link.is_locked, ..old }
+                != link
+        }) {
+            self.note_opening(link.from, 0.0);
+        }
         Ok(())
     }
 

@@ -34,6 +34,12 @@ impl Size {
         0.01 * self.meter
     }
 
+    /// The highest step of a stair.
+    #[inline]
+    pub fn step_height(self) -> f32 {
+        0.45 * self.meter.at_least(1.0)
+    }
+
     /// How far a body goes to come out of a wall.
     pub fn way_out(self) -> f32 {
         16.0 * self.meter.at_least(1.0)

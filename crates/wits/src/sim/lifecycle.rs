@@ -101,7 +101,11 @@ impl Sim {
         let (program, radius) = (mapping.brain.program(), self.scene.bodies[id.index()].radius);
         if radius == mapping.old.radius && radius != program.body.radius {
             self.scene.body_mut(id).radius = program.body.radius;
-            self.scene.assign_surface(id.index());
+            if self.scene.assign_surface(id.index())
+                && let Some(mut mover) = self.locomotion.movers.get_mut(id.index())
+            {
+                mover.displace();
+            }
         }
         let is_shown = |(key, _): &(Name, _)| program.shows.iter().any(|(name, _)| name == key);
         if !self.scene.shown_by(id).iter().all(is_shown) {

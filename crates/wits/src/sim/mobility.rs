@@ -1,8 +1,8 @@
-//! Keeps each agent's costs, links and gait as its brain's rules give them. They lie in the scene.
+//! Keeps each agent's costs, links and mode as its brain's rules give them. They lie in the scene.
 
 use super::{Minds, Movers, Outboxes, Senses, Step};
 use crate::base::PAGE;
-use crate::scene::{Mobility, Scene};
+use crate::scene::{Mobility, MovementMode, Scene};
 
 /// Call it before `Minds::update_keys`, which forgets who has changed, and again after brains think,
 /// so that a key which was just picked up counts for the move that follows.
@@ -29,6 +29,13 @@ pub(crate) fn run(
             let new = body.mobility.as_ref().map(|rules| {
                 new.agent = mind.id;
                 step.read(mind, scene, senses.contacts(index), |it| rules.read(body, it, &mut new));
+                // A platformer that is rooted keeps its jumps, and waits as any other body does.
+                if let (MovementMode::Jumps(new), MovementMode::Jumps(old)) =
+                    (&mut new.mode, scene.movement_mode(mind.id))
+                    && new.speed == 0.0
+                {
+                    new.speed = old.speed;
+                }
                 &new
             });
             let old = scene.mobility(mind.id);
@@ -37,7 +44,7 @@ pub(crate) fn run(
             }
             let has_same_links = links(old) == links(new);
             let has_same_costs = old.map(|it| &it.materials) == new.map(|it| &it.materials);
-            if old.map(|it| it.gait) != new.map(|it| it.gait) {
+            if old.map(|it| it.mode) != new.map(|it| it.mode) {
                 // A flyer at rest goes to its new altitude.
                 mover.avoider.rests_at = None;
             }

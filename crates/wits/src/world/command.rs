@@ -212,7 +212,11 @@ impl Command<'_> {
                 let material = material.ok_or(LevelError::ForeignMaterial)?;
                 scene.edit_terrain(|terrain| terrain.set_cell(x, z, material))?;
             }
-            Self::SetGeometry(geometry) => scene.terrain.geometry.0 = geometry,
+            Self::SetGeometry(geometry) => {
+                scene.terrain.geometry.0 = geometry;
+                // A search in flight may have asked about sight, and must start again.
+                scene.terrain.links_changed = true;
+            }
             Self::SetNavmesh(mesh, radius) => {
                 scene.terrain.set_game_mesh(*mesh, amount("a radius", radius)?);
                 scene.renew_surfaces();

@@ -59,14 +59,11 @@ impl World {
     fn filter_in_words(&self, id: EntityId) -> Vec<String> {
         let word = |name| self.word(name).unwrap_or("?");
         let mut lines = self.scene().mobility(id).map_or(Vec::new(), |it| it.in_words(word));
-        lines.extend(self.sim().pathing.refusals.of(id, self.tick()).map(|refusal| {
+        let refusals = self.mover(id).map(|it| self.sim().pathing.refusals.of(id, it, self.tick()));
+        lines.extend(refusals.into_iter().flatten().map(|refusal| {
             let link = self.scene().terrain_of(id).links.get(&refusal.link);
-            let (action, until) = (link.map_or("gone", |it| word(it.action)), refusal.until());
-            let seconds = self.tick_rate().seconds(until.0);
-            format!(
-                "leaves out link {} ({action}) until {seconds:.2}s: the game refused it",
-                refusal.link.0
-            )
+            let action = link.map_or("gone", |it| word(it.action));
+            format!("leaves out link {} ({action}): the game refused it", refusal.link.0)
         }));
         lines
     }

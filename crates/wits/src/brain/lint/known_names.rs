@@ -39,6 +39,11 @@ impl KnownNames {
         }
         for program in world.brains.iter().map(Brain::program) {
             add(Topic::Kind, Name::new(&program.name));
+            if program.body.mobility.as_ref().is_some_and(|rules| rules.jumps()) {
+                crate::scene::Link::JUMPS
+                    .into_iter()
+                    .for_each(|it| add(Topic::Link, Name::new(it)));
+            }
             program.shows.iter().for_each(|(key, _)| add(Topic::Key, *key));
             program.listens.iter().for_each(|event| add(Topic::Sent, *event));
             program.mentions.given.iter().for_each(|name| add(Topic::Value, *name));

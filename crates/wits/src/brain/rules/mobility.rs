@@ -5,7 +5,7 @@ use super::BodyRules;
 use crate::base::{MinMax, Name, Rounded, Value};
 use crate::brain::lint::Topic;
 use crate::brain::{Compiler, Expr, Field, Reader, Shape, Spec, Type, fields};
-use crate::scene::{Access, Flight, Gait, Jumping, Link, Mobility};
+use crate::scene::{Access, Flight, Jumping, Link, Mobility, MovementMode};
 
 /// No length, speed or cost of a body is greater.
 const MOST: f32 = 1e6;
@@ -47,7 +47,7 @@ impl MobilityRules {
         fields![
             /// For a material: its own cost, `false` to keep out, or `true` to enter at the usual cost.
             optional "costs": Shape::map(Shape::Expr),
-            /// For an action: whether it takes such links. Or a list of the only ones that it takes.
+            /// For an action: whether it takes such links. Or a list of the only ones that it takes, unless they are locked.
             optional "links": Shape::map(Shape::Expr).or(Shape::list(Shape::Text)),
             /// Makes it fly.
             optional "flight": flight,
@@ -85,13 +85,21 @@ impl MobilityRules {
         });
         let links = links.collect();
         let flight = flight.given().map(|spec| {
+            if spec["ceiling"]
+                .number()
+                .zip(spec["altitude"].number())
+                .is_some_and(|(top, it)| top < it)
+            {
+                compiler
+                    .problems()
+                    .add(&spec["ceiling"], "the ceiling cannot be below the altitude");
+            }
             let ceiling = spec["ceiling"].given().map(|it| amount(it, compiler));
             (amount(&spec["altitude"], compiler), ceiling)
         });
         let platformer = platformer.given().map(|spec| {
             // The world asks the game for these, and a game may ask for their words.
-            let actions = ["jump", "drop", "drop_through"];
-            actions.iter().chain(&Link::ARGUMENTS).for_each(|word| _ = compiler.name(word));
+            Link::JUMPS.iter().chain(&Link::ARGUMENTS).for_each(|word| _ = compiler.name(word));
             let limits = [
                 (body, "radius", 0.01, 32.0),
                 (body, "speed", 0.0, 1000.0),
@@ -115,6 +123,10 @@ impl MobilityRules {
             }
         });
         Some(Self { costs, links, has_only_these_links, flight, platformer })
+    }
+
+    pub fn jumps(&self) -> bool {
+        self.platformer.is_some()
     }
 
     pub fn flies(&self) -> bool {
@@ -149,11 +161,11 @@ impl MobilityRules {
         mobility.links.clear();
         mobility.links.extend(self.links.iter().map(|(name, expr)| (*name, is_true(expr))));
         mobility.has_only_these_links = self.has_only_these_links;
-        mobility.gait = match (&self.flight, &self.platformer) {
+        mobility.mode = match (&self.flight, &self.platformer) {
             (Some((altitude, ceiling)), _) => {
                 let altitude = number(altitude);
                 let ceiling = ceiling.as_ref().map_or(2.0 * altitude, number).at_least(altitude);
-                Gait::Flies(Flight { altitude, ceiling, avoids: body.avoid.is_some() })
+                MovementMode::Flies(Flight { altitude, ceiling, avoids: body.avoid.is_some() })
             }
             (_, Some(rules)) => {
                 // The game applies the true gravity, so that alone is never rounded.
@@ -161,7 +173,7 @@ impl MobilityRules {
                     Some(_) => number(expr),
                     None => number(expr).rounded_down(),
                 };
-                Gait::Jumps(Jumping {
+                MovementMode::Jumps(Jumping {
                     height: rules.height,
                     speed: modest(&body.speed),
                     jump_height: modest(&rules.jump_height),
@@ -169,7 +181,7 @@ impl MobilityRules {
                     climbs: is_true(&rules.climbs),
                 })
             }
-            _ => Gait::Walks,
+            _ => MovementMode::Walks,
         };
     }
 }

@@ -7,7 +7,7 @@ use super::walker::Walker;
 use super::{Scratch, Swerve};
 use crate::base::{Level, MinMax, ground, lift};
 use crate::brain::MoveKind;
-use crate::scene::{Body, Flight, Gait, height_over};
+use crate::scene::{Body, Flight, MovementMode, height_over};
 use crate::sim::pathing::Goal;
 use crate::steer::{Encounter, HalfSpace, stopping_speed};
 
@@ -46,11 +46,15 @@ impl Walker<'_> {
             level = self.around.obstacles.confine(self.body, level, Swerve::Never, scratch);
         }
         let (here, next) = (self.least_height(Vec2::ZERO), self.least_height(level * dt));
-        if next > here && next > body.position.y + self.walkable.size.skin() {
+        let (skin, highest) = (self.walkable.size.skin(), self.greatest_height(body, level * dt));
+        let must_duck = highest < body.position.y - skin
+            && highest < self.greatest_height(body, Vec2::ZERO) - body.radius;
+        if must_duck || next > here && next > body.position.y + skin {
             level = Vec2::ZERO;
         }
         let lowest = (self.least_height(level * dt).at_least(here) - body.position.y) / dt;
-        self.mover.climb = velocity.y.at_least(lowest.at_most(speed * GLIDE));
+        let highest = ((highest - body.position.y) / dt).at_least(-speed * GLIDE);
+        self.mover.climb = velocity.y.at_most(highest).at_least(lowest.at_most(speed * GLIDE));
         self.mover.velocity = level;
         self.mover.avoider.is_dodging |= velocity != wish;
     }
@@ -88,20 +92,22 @@ impl Walker<'_> {
         }
     }
 
-    /// The greatest height at which the flyer is clear of the ceilings and lintels of a 3D level, from
-    /// here to a step ahead.
+    /// The greatest height at which the flyer is clear of ceilings and lintels, from here to a step ahead.
     fn greatest_height(&self, body: &Body, step: Vec2) -> f32 {
-        let Some(geometry) = &self.around.scene.terrain.geometry.0 else { return f32::INFINITY };
-        let (radius, far) = (body.radius, self.far());
-        // Looking from the floor's height would find the next step of a stair.
-        let low = (self.body.position.y + self.walkable.floor_gap / 2.0)
-            .at_most(body.position.y + radius);
-        let count = ((step.length() / radius) as u32).clamp(1, 16);
-        let places = (0..=count).map(|at| ground(body.position) + step * at as f32 / count as f32);
-        let free =
-            |place| geometry.first_hit(lift(place, low), lift(place, low + far), |it| it.solid);
-        let free = places.map(free).fold(1.0, f32::at_most);
-        if free < 1.0 { low + free * far - radius } else { f32::INFINITY }
+        let scene = self.around.scene;
+        if self.walkable.ground.floors().is_none() && scene.terrain.geometry.0.is_none() {
+            return f32::INFINITY;
+        }
+        let count = ((step.length() / body.radius) as u32).clamp(1, 8);
+        // From low down, so that a floor that it is about to pass under is not taken for its own.
+        let places = (0..=count)
+            .map(|at| self.body.position + lift(step * at as f32 / count as f32, body.radius));
+        // A ramp ahead is ground to rise over, and no ceiling.
+        let is_ceiling = |top: &f32| *top > self.body.position.y + body.radius;
+        places
+            .map(|it| scene.room_to_fly(body, it)[1])
+            .filter(is_ceiling)
+            .fold(f32::INFINITY, f32::at_most)
     }
 
     /// The least height at which the flyer is clear of the ground and of low walls, a step from here.
@@ -162,8 +168,10 @@ impl Walker<'_> {
             nearest,
         );
         for other in near.iter().map(|index| &scene.bodies[*index as usize]) {
-            let (center, share) = match scene.gait(other.id) {
-                Gait::Flies(theirs) => (other.position, if theirs.avoids { 0.5 } else { 1.0 }),
+            let (center, share) = match scene.movement_mode(other.id) {
+                MovementMode::Flies(theirs) => {
+                    (other.position, if theirs.avoids { 0.5 } else { 1.0 })
+                }
                 _ => (column(other.position, other.radius), 1.0),
             };
             meet(center, other.velocity, other.radius, share, share == 1.0 || body.id < other.id);

@@ -30,6 +30,9 @@ impl Walker<'_> {
             self.mover.path.skip(0);
             return Progress::Going(self.close_in(goal, drift));
         }
+        if self.is_kept_from_link() {
+            self.mover.path.skip(self.mover.path.way_to_link().len());
+        }
         let (path, tolerance) = (&mut self.mover.path, self.limits.tolerance);
         let Some(end) = path.waypoints.last().map(|last| last.position) else { return wait };
         let link = path.ahead().iter().position(|waypoint| waypoint.link.is_some());
@@ -109,7 +112,7 @@ impl Walker<'_> {
         }
         // A field has the level's own costs, and every link.
         let is_plain = !self.around.scene.has_filter(body.id)
-            && self.around.refusals.of(body.id, self.around.step.now).next().is_none();
+            && self.around.refusals.of(body.id, self.mover, self.around.step.now).next().is_none();
         let flows = self.around.flows.filter(|_| is_plain);
         let Some((grid, flows)) = self.walkable.ground.grid.zip(flows) else {
             return self.follow_path(goal, drift);

@@ -8,7 +8,7 @@ use crate::sim::avoidance::Queue;
 use crate::sim::{Schedule, Step};
 
 /// The first in line waits this many radii from the link, which leaves room for one who comes off it.
-const STANDOFF: f32 = 4.0;
+pub(super) const STANDOFF: f32 = 4.0;
 /// The radii from one in line to the next.
 const SPACING: f32 = 2.5;
 /// An agent is in line once it is this many seconds from its place.
@@ -53,7 +53,7 @@ impl Mover {
     fn claim(&self, body: &Body, is_stunned: bool, scene: &Scene) -> Option<Claim> {
         let (id, distance) = match self.state {
             MoveState::Crossing { link, .. } => (link, None),
-            _ if is_stunned => return None,
+            _ if is_stunned || self.is_rooted => return None,
             _ => self.path.next_link(body.position).map(|(id, distance)| (id, Some(distance)))?,
         };
         let link = *scene.terrain.links.get(&id).filter(|it| self.must_line_up(body, it))?;
@@ -110,7 +110,7 @@ impl Locomotion {
                 let room = distance - claim.narrows - place;
                 let queue = match is_open {
                     // Until then it takes its turn at passages as anyone does.
-                    true if distance < SPACING * radius => Queue::OntoLink,
+                    true if distance < STANDOFF * radius => Queue::OntoLink,
                     false if room < STANDOFF * radius + NOTICE * mover.velocity.length() => {
                         Queue::BeforeLink { room: if room < radius / 8.0 { 0.0 } else { room } }
                     }
@@ -136,8 +136,9 @@ impl Claim {
     /// there, or waits for a link, might never leave.
     fn is_exit_taken(&self, scene: &Scene, movers: &Movers) -> bool {
         let (radius, mut is_taken) = (scene.bodies[self.index].radius, false);
-        let passes =
-            |it: &Mover| it.motion.is_some() && it.avoids() && !it.avoider.queue.is_at_link();
+        let passes = |it: &Mover| {
+            it.motion.is_some() && it.avoids() && !it.is_rooted && !it.avoider.queue.is_at_link()
+        };
         if self.avoids {
             scene.bodies.index().points.within(
                 ground(self.link.to),

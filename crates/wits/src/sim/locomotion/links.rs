@@ -3,15 +3,29 @@
 use glam::Vec2;
 
 use super::MoveState;
+use super::link_lines::STANDOFF;
 use super::steering::Stride;
 use super::walker::Walker;
 use crate::base::{Name, Value, ground};
+use crate::navigate::LinkId;
 use crate::scene::Link;
 use crate::sim::avoidance::Queue;
 use crate::sim::pathing::Refusal;
 use crate::steer;
 
 impl Walker<'_> {
+    /// Whether the agent is held up so near to its next link that it may as well cross from here, as
+    /// when someone stands on the start.
+    pub fn is_kept_from_link(&self) -> bool {
+        let is_near = |(id, distance): (LinkId, f32)| {
+            distance < STANDOFF * self.body.radius
+                && self.around.scene.terrain_of(self.body.id).jump(id).is_none()
+        };
+        self.mover.stall.ticks >= 2 * self.around.held_up
+            && !self.mover.avoider.queue.is_in_line()
+            && self.mover.path.next_link(self.body.position).is_some_and(is_near)
+    }
+
     /// At the start of the link that is next on its path, asks the game to take the agent over.
     pub fn cross(&mut self) -> Stride {
         let wait = Stride::free(Vec2::ZERO);
@@ -69,14 +83,8 @@ impl Walker<'_> {
         self.mind.withdraw(request, step.now, &mut self.outbox.output);
         (self.mover.state, self.mover.stall) = (MoveState::Plain, Default::default());
         if let Some(Err(_)) = outcome {
-            let ticks = step.rate.ticks(self.mind.brain.program().body.retry_links).max(2);
-            self.outbox.refusals.push(Refusal {
-                agent: self.body.id,
-                link,
-                since: step.now,
-                ticks,
-            });
-            self.mover.path.was_refused = goes_on;
+            let until = step.now.plus(step.rate.ticks(self.mind.brain.program().body.retry_links));
+            self.outbox.refusals.push(Refusal { agent: self.body.id, link, until, during: hold });
         }
         if !goes_on || outcome != Some(Ok(())) {
             self.mover.lose_path();

@@ -220,7 +220,8 @@ impl Locomotion {
         for body in scene.bodies.iter() {
             if !body.id.is_none()
                 && (scene.ground_of(body.id).is_in_wall(body.position, body.radius)
-                    || scene.terrain_of(body.id).is_seen_from_the_side())
+                    || scene.terrain_of(body.id).is_seen_from_the_side()
+                        && !scene.terrain.edited_cells.is_empty())
                 && let Some(mut mover) = self.movers.get_mut(body.id.index())
             {
                 mover.displace();

@@ -31,6 +31,8 @@ reusable! {
         /// Its brain's `body` has `avoid`, and it keeps to the ground.
         pub(super) can_avoid: bool,
         pub(super) flies: bool,
+        /// Its speed was 0 when it last steered.
+        pub(super) is_rooted: bool,
     }
 }
 
@@ -200,7 +202,6 @@ impl Mover {
     /// Forgets the last move. A crossing lasts until its request is withdrawn.
     fn restart(&mut self) {
         self.path.clear();
-        self.path.was_refused = false;
         if !self.is_crossing() {
             self.state = MoveState::Plain;
         }

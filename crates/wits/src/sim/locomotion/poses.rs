@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::{Mover, Movers};
 use crate::base::{EntityId, MinMax, PAGE, RowMut, WorkerPool, ground, lift};
 use crate::brain::Error;
-use crate::scene::{Body, Gait, Scene, Size, Terrain};
+use crate::scene::{Body, MovementMode, Scene, Size, Terrain};
 use crate::sim::check::{direction, finite, living};
 use crate::steer::slide;
 
@@ -54,7 +54,8 @@ pub(crate) fn move_body(
     scene: &mut Scene,
     movers: &mut Movers,
 ) -> Result<(), Error> {
-    let (body, flies) = (living(scene, id)?, matches!(scene.gait(id), Gait::Flies(_)));
+    let (body, flies) =
+        (living(scene, id)?, matches!(scene.movement_mode(id), MovementMode::Flies(_)));
     let position = moved(body, finite("a motion", motion)?, flies, scene.terrain_of(id));
     set_pose(id, position, facing, scene, movers)
 }
@@ -106,7 +107,13 @@ fn moved(body: &Body, motion: Vec3, flies: bool, terrain: &Terrain) -> Vec3 {
         return end;
     }
     if let Some(level) = &terrain.level {
-        end = lift(slide(level, ground(body.position), ground(motion), body.radius), end.y);
+        // A platformer may be lower than it is wide.
+        let radius = if terrain.half_height > 0.0 {
+            body.radius.at_most(terrain.half_height)
+        } else {
+            body.radius
+        };
+        end = lift(slide(level, ground(body.position), ground(motion), radius), end.y);
     }
     let reach = || STEP_HEIGHT * Size::of(body.radius).meter.at_least(1.0);
     let floor =

@@ -16,7 +16,7 @@ saved!(struct SavedStall for Stall { mark: Option<Vec2>, ticks: u32, excused: u3
 saved!(struct SavedMover for Mover {
     motion: Option<(Hold, Motion)>, face: Option<(Hold, Target)>, velocity: Vec2, facing: Vec2,
     state: SavedState, stall: SavedStall, path: SavedPath, avoider: SavedAvoider, can_avoid: bool,
-    #[serde(default)] climb: f32, #[serde(default)] flies: bool,
+    #[serde(default)] climb: f32, #[serde(default)] flies: bool, #[serde(default)] is_rooted: bool,
 });
 
 #[derive(Serialize, Deserialize)]

@@ -1,12 +1,12 @@
 //! One agent's turn at steering: from its move and facing to a velocity and a facing.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use super::steering::{Progress, Stride};
 use super::{MoveState, Mover, Obstacles, Scratch, Swerve, locate};
 use crate::base::{MinMax, ground};
 use crate::brain::{Failure, MoveKind, Outcome};
-use crate::scene::{Body, Gait, Scene, Walkable};
+use crate::scene::{Body, MovementMode, Scene, Walkable};
 use crate::sim::avoidance::{Avoider, Traffic, Turn};
 use crate::sim::pathing::{Flows, Goal, Refusals};
 use crate::sim::{MindMut, Outbox, Schedule, Senses, Step};
@@ -96,6 +96,7 @@ impl<'a> Walker<'a> {
                 .with_turn_rate((rules.turn_rate.op.number(reader) as f32).to_radians())
                 .with_tolerance(self.walkable.size.tolerance())
         });
+        mover.is_rooted = self.limits.speed == 0.0;
         let separates = rules.separation > 0.0;
         if mover.is_crossing() {
             (mover.velocity, mover.climb) = (Vec2::ZERO, 0.0);
@@ -104,8 +105,8 @@ impl<'a> Walker<'a> {
         self.look_for_passage();
         let going =
             if may_walk { self.regain_ground().unwrap_or_else(|| self.walk()) } else { Vec2::ZERO };
-        match scene.gait(self.body.id) {
-            Gait::Flies(flight) if may_walk => self.fly(flight),
+        match scene.movement_mode(self.body.id) {
+            MovementMode::Flies(flight) if may_walk => self.fly(flight),
             _ => self.mover.climb = 0.0,
         }
         // A platformer faces left or right, on a ladder too.
@@ -129,9 +130,23 @@ impl<'a> Walker<'a> {
         // A move that is under way leads out of a wall that the body only brushes.
         let may_be_in = mover.stall.mark.is_none() || walkable.ground.is_solid(body.position);
         let may_leave = body.is_solid || mover.motion.is_some();
-        let place = match around.scene.terrain_of(body.id).landing(body.position) {
+        let place = match around.scene.terrain_of(body.id).way_back(body) {
             Some(landing) if ground(landing - body.position).length() > body.radius / 2.0 => {
                 mover.lose_path();
+                // Something that Wits knows nothing of may hold it up.
+                mover.stall.ticks = if body.velocity == Vec3::ZERO {
+                    mover.stall.ticks.saturating_add(self.ticks)
+                } else {
+                    0
+                };
+                let patience = self.mind.brain.program().body.stuck_after;
+                if patience > 0.0
+                    && !mover.is_rooted
+                    && mover.stall.ticks >= around.step.rate.period(patience)
+                {
+                    self.end_move(Err(Failure::Stuck));
+                    return Some(Vec2::ZERO);
+                }
                 landing
             }
             Some(landing) if mover.motion.is_none() => landing,

@@ -255,6 +255,14 @@ impl Finder {
     ) {
         if outcome.is_ok() {
             self.best.clone_from(&self.path.waypoints);
+            // A ladder may stand nearer to a wall than the body can.
+            for at in (1..self.best.len()).filter(|at| self.path.waypoints[*at].link.is_some()) {
+                for Waypoint { position, .. } in &mut self.best[at - 1..=at] {
+                    *position = walkable
+                        .nearest_stand(*position, 2.0 * walkable.radius)
+                        .unwrap_or(*position);
+                }
+            }
         }
         let Bisection { fails, works } = match (self.bisection, outcome) {
             (Some(known), Ok(())) => Bisection { works: goal.range, ..known },

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::{Level, MinMax, ground, lift};
 use crate::brain::{Motion, MoveKind, Target};
-use crate::scene::{Body, Flight, Gait, Scene, Size, Terrain, Walkable};
+use crate::scene::{Body, Scene, Size, Terrain, Walkable};
 
 /// The most points on one ring of a region, and the most rings.
 const MOST_POINTS: f32 = 512.0;
@@ -60,57 +60,11 @@ impl Goal {
         let in_sight = motion.in_sight;
         let sight_heights = if in_sight { sight_heights(motion, body, scene) } else { [0.0; 2] };
         let goal = Self { center, range, measure, in_sight, sight_heights, partial };
-        Some(match (scene.gait(body.id), measure) {
-            (Gait::Flies(_), Measure::Touching) => Self { measure: Measure::Within, ..goal },
-            // A point on the ground stands for the place above it.
-            (Gait::Flies(flight), Measure::On) => {
-                let floor = scene.place_under(body, center).y;
-                let height =
-                    if center.y > floor + body.radius { center.y } else { floor + flight.altitude };
-                Self { center: center.with_y(height), ..goal }
-            }
-            (Gait::Jumps(_), Measure::On) if motion.move_kind != MoveKind::Along => {
-                Self { center: scene.place_under(body, center), ..goal }
-            }
-            _ => goal,
+        Some(if scene.mobility(body.id).is_some() {
+            goal.for_mode(motion, body, scene)
+        } else {
+            goal
         })
-    }
-
-    /// Whether a body has arrived.
-    #[inline]
-    pub fn is_reached_by(&self, body: &Body, floor_gap: f32, scene: &Scene) -> bool {
-        let gap = match scene.gait(body.id) {
-            Gait::Flies(_) => Size::of(body.radius).tolerance(),
-            _ => floor_gap,
-        };
-        self.holds(body.position, gap, &scene.terrain)
-    }
-
-    /// The region of the ground that a body heads for. It is the goal itself, but for a flyer, and for
-    /// a platformer whose target is in a jump.
-    #[inline]
-    pub fn on_ground(self, target: Target, body: &Body, scene: &Scene) -> Self {
-        match (scene.gait(body.id), target) {
-            (Gait::Flies(flight), _) => self.for_flyer(flight, body, scene).1,
-            (Gait::Jumps(_), Target::Entity(id))
-                if scene.bodies[id.index()].velocity != Vec3::ZERO =>
-            {
-                Self { center: scene.place_under(body, self.center), ..self }
-            }
-            _ => self,
-        }
-    }
-
-    /// The height at which a flyer means to arrive, and the region of the ground below. It leaves its
-    /// altitude no more than it must.
-    pub fn for_flyer(&self, flight: Flight, body: &Body, scene: &Scene) -> (f32, Self) {
-        let lowered = if self.measure == Measure::On { flight.altitude } else { 0.0 };
-        let floor = scene.ground_of(body.id).floor_below(self.center, lowered);
-        let most = if self.measure == Measure::Within { 0.7 * self.range } else { 0.0 };
-        let rise = (floor + flight.altitude - self.center.y).clamp(-most, most);
-        let margin = if self.measure == Measure::Within { 0.98 } else { 1.0 };
-        let range = margin * (self.range * self.range - rise * rise).sqrt();
-        (self.center.y + rise, Self { center: self.center.with_y(floor), range, ..*self })
     }
 
     /// Whether a body at this point has arrived.

@@ -1,6 +1,7 @@
 //! Finds paths for agents in the order that they asked, under a budget of work. A search that looks
 //! long or hopeless steps back, so that it does not hold up the line.
 
+mod airborne;
 mod backlog;
 mod detour;
 mod finder;
@@ -109,7 +110,7 @@ impl Pathing {
                 Ok(waypoints) => mover.take_path(waypoints.iter().copied()),
                 Err(error) => {
                     if let Some(mut mind) = minds.column.get_mut(ticket.agent().index()) {
-                        let failure = mover.path.failure(error);
+                        let failure = self.refusals.failure(error, ticket.agent(), mover, step.now);
                         mover.end_move(Err(failure), &mut mind, scene, step.now, output);
                     }
                 }

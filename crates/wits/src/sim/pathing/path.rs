@@ -4,8 +4,7 @@ use glam::Vec3;
 use serde::Serialize;
 
 use crate::base::{MinMax, Stamped, ground, reusable};
-use crate::brain::Failure;
-use crate::navigate::{LinkId, PathError, Waypoint};
+use crate::navigate::{LinkId, Waypoint};
 use crate::scene::{Body, Size};
 use crate::sim::{Outbox, saved};
 use crate::steer::Follower;
@@ -28,15 +27,13 @@ reusable! {
         pub(super) is_improving: bool,
         /// The path has a link, or had one.
         pub has_links: bool,
-        /// The game has refused a link in this move.
-        pub was_refused: bool,
     }
 }
 
 saved!(struct SavedPath for AgentPath {
     waypoints: Stamped<Vec<Waypoint>>, follower: Follower, goal: Option<Vec3>, asked_from: Vec3,
     ask: u32, is_wanted: bool, is_in_line: bool, #[serde(default)] is_improving: bool,
-    #[serde(default)] has_links: bool, #[serde(default)] was_refused: bool,
+    #[serde(default)] has_links: bool,
 });
 
 impl AgentPath {
@@ -91,12 +88,6 @@ impl AgentPath {
             self.waypoints.drain(..index);
         }
         self.follower = Follower::default();
-    }
-
-    /// Why the move fails when a search does.
-    pub(super) fn failure(&self, error: PathError) -> Failure {
-        let is_refused = self.was_refused && error == PathError::Unreachable;
-        if is_refused { Failure::Refused } else { Failure::Path(error) }
     }
 
     /// The length of the way ahead.

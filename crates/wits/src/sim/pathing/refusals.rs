@@ -4,32 +4,30 @@
 use serde::{Deserialize, Serialize};
 
 use crate::base::{EntityId, Tick, reusable};
-use crate::navigate::{Filter, LinkId};
+use crate::brain::{Failure, Hold};
+use crate::navigate::{Filter, LinkId, PathError};
 use crate::scene::Scene;
+use crate::sim::locomotion::Mover;
 
 /// An agent remembers this many refusals, and forgets first the one that ends first.
-const MOST: usize = 64;
+const MOST: usize = 256;
 
 /// These names are in saves.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Refusal {
     pub agent: EntityId,
     pub link: LinkId,
-    pub since: Tick,
-    pub ticks: u64,
-}
-
-impl Refusal {
-    pub fn until(&self) -> Tick {
-        self.since.plus(self.ticks)
-    }
+    pub until: Tick,
+    /// The move in which it was refused. It holds for as long as that goes on, or an agent whose way
+    /// round is long would turn back for ever.
+    pub during: Hold,
 }
 
 reusable! {
     #[derive(Default, Serialize, Deserialize)]
     #[serde(transparent)]
     pub(crate) struct Refusals {
-        /// Sorted by agent. One that has ended is kept, so that a repeat is noticed.
+        /// Sorted by agent.
         all: Vec<Refusal>,
     }
 }
@@ -41,21 +39,35 @@ impl Refusals {
     }
 
     /// Those that still hold.
-    pub fn of(&self, agent: EntityId, now: Tick) -> impl Iterator<Item = &Refusal> {
-        self.all[self.range(agent)].iter().filter(move |it| now < it.until())
+    pub fn of(
+        &self,
+        agent: EntityId,
+        mover: &Mover,
+        now: Tick,
+    ) -> impl Iterator<Item = &Refusal> + use<'_> {
+        let present = mover.motion.map(|(hold, _)| hold);
+        self.all[self.range(agent)]
+            .iter()
+            .filter(move |it| now < it.until || present == Some(it.during))
     }
 
-    /// A link that is refused again soon is left out for twice as long. Otherwise an agent whose way
-    /// round takes longer than a refusal lasts might turn back for ever.
-    pub(super) fn add(&mut self, mut new: Refusal) {
+    /// Why a move fails when its search does.
+    pub(super) fn failure(
+        &self,
+        error: PathError,
+        agent: EntityId,
+        mover: &Mover,
+        now: Tick,
+    ) -> Failure {
+        let is_refused =
+            error == PathError::Unreachable && self.of(agent, mover, now).next().is_some();
+        if is_refused { Failure::Refused } else { Failure::Path(error) }
+    }
+
+    pub(super) fn add(&mut self, new: Refusal) {
         let own = self.range(new.agent);
         let same = own.clone().find(|at| self.all[*at].link == new.link);
-        if let Some(old) = same.map(|at| self.all[at])
-            && new.since.since(old.until()) < old.ticks
-        {
-            new.ticks = old.ticks.saturating_mul(2).min(new.ticks.saturating_mul(16));
-        }
-        let oldest = own.clone().min_by_key(|at| self.all[*at].until());
+        let oldest = own.clone().min_by_key(|at| self.all[*at].until);
         match same.or(oldest.filter(|_| own.len() >= MOST)) {
             Some(at) => self.all[at] = new,
             None => self.all.insert(own.end, new),
@@ -67,9 +79,15 @@ impl Refusals {
     }
 
     /// An agent's costs and closed links, for a search that starts now.
-    pub(super) fn filter(&self, agent: EntityId, now: Tick, scene: &Scene) -> Filter {
+    pub(super) fn filter(
+        &self,
+        agent: EntityId,
+        mover: &Mover,
+        now: Tick,
+        scene: &Scene,
+    ) -> Filter {
         let mut filter = scene.filter_of(agent);
-        self.of(agent, now).for_each(|refusal| filter.close_link(refusal.link));
+        self.of(agent, mover, now).for_each(|refusal| filter.close_link(refusal.link));
         filter
     }
 }

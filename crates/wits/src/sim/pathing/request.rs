@@ -77,7 +77,7 @@ impl Search {
         step: &Step,
         refusals: &Refusals,
     ) -> Option<Self> {
-        let filter = || refusals.filter(body.id, step.now, scene);
+        let filter = || refusals.filter(body.id, mover, step.now, scene);
         let body = scene.grounded(body, &step.settings.avoidance);
         Self::unfiltered(&body, mover, scene).map(|search| Self { filter: filter(), ..search })
     }

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::request::asker;
 use super::{AgentPath, Pathing, Search};
 use crate::base::{Invalidate, Level, MinMax, PAGE, ground};
-use crate::scene::{Body, Gait, Link, Scene, Terrain};
+use crate::scene::{Body, Link, MovementMode, Scene, Terrain};
 use crate::sim::{Answerer, Movers, Outboxes, Step};
 use crate::steer;
 
@@ -52,9 +52,15 @@ impl Pathing {
     pub fn improve(&mut self, step: &Step, scene: &Scene, movers: &mut Movers) {
         let openings = &scene.terrain.openings;
         if !openings.is_empty() && step.settings.paths == Answerer::Wits {
+            // A link that costs less than its length can bring any opening near.
+            let is_shortcut = |link: &Link| link.cost < 0.99 * ground(link.to - link.from).length();
+            let has_shortcuts = scene.terrain.links.values().any(is_shortcut);
+            let may_gain = |path: &AgentPath, body| {
+                has_shortcuts && !path.ahead().is_empty() || path.may_shorten(body, openings, scene)
+            };
             for body in scene.bodies.iter().filter(|body| !body.id.is_none()) {
                 let mover = movers.get_mut(body.id.index());
-                let mover = mover.filter(|it| it.path.may_shorten(body, openings, scene));
+                let mover = mover.filter(|it| may_gain(&it.path, body));
                 if let Some(mut mover) = mover
                     && !std::mem::replace(&mut mover.path.is_improving, true)
                 {
@@ -90,8 +96,8 @@ impl AgentPath {
             terrain.is_replaced
                 || terrain.edited_cells.len() > Terrain::MOST_EDITS
                 // Its jumps are found anew, and numbered anew.
-                || matches!(scene.gait(body.id), Gait::Jumps(_))
-                || next.link.is_some_and(|id| terrain.links.get(&id).is_none_or(is_lost))
+                || matches!(scene.movement_mode(body.id), MovementMode::Jumps(_)) && !terrain.edited_cells.is_empty()
+                || next.link.is_some_and(|id| scene.terrain_of(body.id).links.get(&id).is_none_or(is_lost))
                 || terrain.edited_cells.iter().any(is_near)
         })
     }
@@ -111,7 +117,6 @@ impl AgentPath {
                 ground(*center - body.position).length() + ground(end.position - *center).length();
             (by - 2.0 * (radius + body.radius)) * least < length * most
         };
-        !terrain.links.is_empty()
-            || (self.ahead().len() > 1 || least < most) && openings.iter().any(is_near)
+        self.has_links || (self.ahead().len() > 1 || least < most) && openings.iter().any(is_near)
     }
 }

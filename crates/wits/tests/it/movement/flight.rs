@@ -194,3 +194,34 @@ fn a_flyer_sees_over_a_low_wall() {
     // It rises at 3 a second, and the wall is 1 high.
     assert!(matches!(host.ticks("seen", "mouse")[..], [20 | 21]), "{:?}", host.trace);
 }
+
+#[test]
+fn a_flyer_of_any_altitude_keeps_to_its_own_floor() {
+    let (below, above) = (at(2.0, 2.0), Vec3::new(2.0, 3.0, 2.0));
+    for altitude in [0.5, 2.3, 3.0, 5.0] {
+        for (leaf, from, to, why) in [
+            ("move_to: { to: goal", below, above, None),
+            ("move_to: { to: goal", above, below, None),
+            ("seek: { to: prey", below, above, Some("stuck")),
+        ] {
+            let mut host = Host::new();
+            host.world.set_navmesh(two_floors(), 0.3).unwrap();
+            let bat = once(
+                "bat",
+                &format!("flight: {{ altitude: {altitude} }}"),
+                &format!("{leaf}, reason: why }}"),
+            );
+            let prey = host.spawn(Spawn::character("mouse").at(to));
+            let bat = host.spawn(Spawn::agent(&bat).at(from).set("goal", to).set("prey", prey));
+            let track = track(&mut host, bat, 30);
+            let took_ramp = track.iter().any(|here| here.x > 9.9);
+            let is_above = host.position(bat).y >= 3.0;
+            let expected = (1, why, why.is_none(), why.is_none() && to == above);
+            assert_eq!(
+                (host.names("cue").len(), reason(&host, bat), took_ramp, is_above),
+                expected,
+                "{altitude} {leaf} {from}"
+            );
+        }
+    }
+}

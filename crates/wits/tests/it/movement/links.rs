@@ -43,7 +43,7 @@ fn with_hatch() -> Vec<Host> {
 }
 
 #[test]
-fn a_refused_link_is_left_out_for_a_while_and_longer_after_a_repeat() {
+fn a_refused_link_is_left_out_for_a_while() {
     let there_and_back =
         "repeat: { do: { sequence: [ { move_to: [8.5, 0.5] }, { move_to: [0.5, 0.5] } ] } }";
     for mut host in with_hatch() {
@@ -59,7 +59,7 @@ fn a_refused_link_is_left_out_for_a_while_and_longer_after_a_repeat() {
             }
         }
         let seconds = Vec::from_iter(host.ticks("request", "hatch").iter().map(|tick| tick / 60));
-        assert!(matches!(seconds[..], [0, 30..34, 90..98]), "{seconds:?}");
+        assert!(matches!(seconds[..], [0, 30..34, 60..68, 90..100]), "{seconds:?}");
         assert!(host.names("move_failed").is_empty());
     }
 }
@@ -69,7 +69,7 @@ fn a_link_is_taken_only_by_those_who_may() {
     let bodies = [
         ("", [true, false]),
         ("links: { hatch: true }", [true, true]),
-        ("links: [ hatch ]", [true, true]),
+        ("links: [ hatch ]", [true, false]),
         ("links: { hatch: false }", [false, false]),
         ("links: [ rope ]", [false, false]),
     ];
@@ -109,6 +109,51 @@ fn random_points_lie_behind_no_link_that_the_agent_may_not_take() {
         send(&mut host, &once("walker", "speed: 30", stroll), at(0.5, 0.5), Vec3::ZERO);
         host.run(300);
         assert_eq!((arrivals(&host), host.names("move_failed").len()), (1, 0));
+    }
+}
+
+#[test]
+fn a_move_ends_when_every_way_is_refused_however_far_apart_they_are() {
+    for mut host in on_grid_and_mesh(&level(&["....#...."; 12]), 0.3) {
+        for (id, z) in [(0, 0.5), (1, 11.5)] {
+            host.world.add_link(LinkId(id), "door", [at(3.5, z), at(5.5, z)], 2.0).unwrap();
+        }
+        let agent =
+            send(&mut host, &once("walker", "retry_links: 1s", MOVE), at(0.5, 0.5), at(8.5, 0.5));
+        let mut ferry = Ferry::default();
+        for _ in 0..600 {
+            host.run(1);
+            ferry.run(&mut host.world, 1, |_| false);
+        }
+        assert_eq!((host.names("request").len(), reason(&host, agent)), (2, Some("refused")));
+    }
+}
+
+#[test]
+fn neither_a_wall_nor_a_body_that_cannot_move_keeps_an_agent_from_a_link() {
+    let cases = [
+        (3.9, 0.3, None),
+        (3.5, 0.7, None),
+        (3.5, 0.3, Some(3.5)),
+        (3.5, 0.3, Some(2.7)),
+        (3.5, 0.3, Some(5.5)),
+    ];
+    for (start, radius, statue) in cases {
+        for mut host in on_grid_and_mesh(&level(&["....#...."; 7]), 0.3) {
+            host.world
+                .add_link(LinkId(0), "climb", [at(start, 3.5), at(9.0 - start, 3.5)], 2.0)
+                .unwrap();
+            let rooted = once("statue", "avoid: true, speed: 0", MOVE);
+            statue.into_iter().for_each(|x| _ = send(&mut host, &rooted, at(x, 3.5), at(8.0, 6.0)));
+            let walker = once("walker", &format!("avoid: true, radius: {radius}"), MOVE);
+            send(&mut host, &walker, at(1.0, 1.0), at(8.0, 1.0));
+            let mut ferry = Ferry::default();
+            for _ in 0..420 {
+                host.run(1);
+                ferry.run(&mut host.world, 1, |_| true);
+            }
+            assert_eq!(arrivals(&host), 1, "{start} {radius} {statue:?}");
+        }
     }
 }
 

@@ -130,3 +130,39 @@ fn it_catches_a_target_that_hops_and_keeps_to_its_ledge_when_it_has_no_path() {
         assert!(walked > 0.2, "{leaf}");
     }
 }
+
+#[test]
+fn a_body_of_any_shape_gets_from_any_cell_to_any_other_that_it_can() {
+    let rows = [
+        ".........",
+        ".........",
+        "..H......",
+        "..H####..",
+        "..H......",
+        "..H......",
+        "..H..---.",
+        "..H......",
+        "..H......",
+    ];
+    let places = [at(0.5, 8.5), at(6.5, 2.5), at(6.5, 5.5), at(8.5, 8.5)];
+    for (radius, height) in [(0.25, 0.5), (0.3, 0.6), (0.4, 0.5), (0.4, 1.8)] {
+        let body = format!(
+            "radius: {radius}, speed: 5, platformer: {{ jump_height: 3.4, gravity: 30, height: {height} }}"
+        );
+        for (from, to) in places.iter().flat_map(|from| places.map(|to| (*from, to))) {
+            let mut host = Host::new();
+            host.world.set_level(painted(&rows));
+            let gem = host.spawn(Spawn::object("gem").radius(0.1).at(to + at(0.0, 0.3)));
+            let frog = once("frog", &body, "move_to: { to: prey, reason: why }");
+            let frog = host.spawn(Spawn::agent(&frog).at(from).set("prey", gem));
+            let mut ferry = super::links::Ferry::default();
+            while host.names("cue").is_empty() && host.world.tick().0 < 600 {
+                host.world.step();
+                host.trace.extend_from_slice(host.world.output().trace());
+                host.world.move_bodies(1.0 / 60.0).unwrap();
+                ferry.run(&mut host.world, 10, |_| true);
+            }
+            assert_eq!(arrivals(&host), 1, "{body}: {from} to {to}: {:?}", reason(&host, frog));
+        }
+    }
+}
