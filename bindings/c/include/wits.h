@@ -233,6 +233,11 @@ typedef struct WitsMaterial {
     uint32_t reserved;
     /// What brain files call it.
     const char *name;
+    /// How high it stands if it is solid, for flyers; flat for water, pit and lava, and else too high
+    /// for any. WITS_ZERO is flat.
+    float height;
+    /// 0.
+    uint32_t reserved_2;
 } WitsMaterial;
 
 /// One of a level's materials: a WITS_MATERIAL_ constant, or one that was defined or loaded.
@@ -329,7 +334,7 @@ typedef struct WitsPose {
 /// How an agent wants to move until the next step.
 typedef struct WitsSteering {
     WitsEntityId agent;
-    /// Units a second, along the ground.
+    /// Units a second. It is level, but for a flyer and on the slopes of a navmesh.
     struct WitsVec3 velocity;
     /// The way that it wants to look.
     struct WitsVec3 facing;
@@ -1011,6 +1016,20 @@ WitsStatus wits_world_add_link(struct WitsWorld *world,
                                struct WitsVec3 to,
                                float cost);
 
+/// Sets how many agents may cross a link at once, or 0 for any number. The rest wait in line.
+/// `is_there` may be null.
+WitsStatus wits_world_set_link_capacity(struct WitsWorld *world,
+                                        uint32_t link,
+                                        uint32_t agents,
+                                        WitsBool *is_there);
+
+/// Locks a link or unlocks it. Only an agent whose brain allows its action under `links` takes a
+/// locked one. `is_there` may be null.
+WitsStatus wits_world_set_link_locked(struct WitsWorld *world,
+                                      uint32_t link,
+                                      WitsBool is_locked,
+                                      WitsBool *is_there);
+
 /// Removes a link. Agents that meant to take it find new paths. `was_there` may be null.
 WitsStatus wits_world_remove_link(struct WitsWorld *world, uint32_t link, WitsBool *was_there);
 
@@ -1033,6 +1052,16 @@ WitsStatus wits_navmesh_from_triangles(const struct WitsVec3 *vertices,
                                        const struct WitsMeshSettings *settings,
                                        struct WitsNavMesh **mesh);
 
+/// A copy of a mesh with an area of a material. The area lies within `outline`, seen from above, on the
+/// floors from the height `lowest` to `highest`.
+WitsStatus wits_navmesh_mark(const struct WitsNavMesh *mesh,
+                             const struct WitsVec3 *outline,
+                             size_t corner_count,
+                             float lowest,
+                             float highest,
+                             const struct WitsMaterial *material,
+                             struct WitsNavMesh **marked);
+
 /// Frees a mesh. A world keeps its own copy.
 void wits_navmesh_free(struct WitsNavMesh *mesh);
 
@@ -1054,6 +1083,14 @@ WitsStatus wits_world_build_navmesh(struct WitsWorld *world, float radius);
 
 /// Goes back to finding paths on the level's grid.
 WitsStatus wits_world_remove_navmesh(struct WitsWorld *world);
+
+/// Gives the world a copy of a 3D level's floors and walls, which stop sight and muffle sound. With no
+/// indices, it takes them away.
+WitsStatus wits_world_set_geometry(struct WitsWorld *world,
+                                   const struct WitsVec3 *vertices,
+                                   size_t vertex_count,
+                                   const uint32_t *indices,
+                                   size_t index_count);
 
 /// Lends what the last step or advance gave. The arrays stay valid and unchanged, whatever else is
 /// done to the world, until it is freed or this is called on it again.

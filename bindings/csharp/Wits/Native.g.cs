@@ -637,6 +637,20 @@ namespace Wits.Interop
         internal static extern uint wits_world_add_link(WitsWorld* world, uint link, byte* action, WitsVec3 from, WitsVec3 to, float cost);
 
         /// <summary>
+        ///  Sets how many agents may cross a link at once, or 0 for any number. The rest wait in line.
+        ///  `is_there` may be null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_set_link_capacity", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_set_link_capacity(WitsWorld* world, uint link, uint agents, uint* is_there);
+
+        /// <summary>
+        ///  Locks a link or unlocks it. Only an agent whose brain allows its action under `links` takes a
+        ///  locked one. `is_there` may be null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_set_link_locked", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_set_link_locked(WitsWorld* world, uint link, uint is_locked, uint* is_there);
+
+        /// <summary>
         ///  Removes a link. Agents that meant to take it find new paths. `was_there` may be null.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wits_world_remove_link", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -655,6 +669,13 @@ namespace Wits.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wits_navmesh_from_triangles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint wits_navmesh_from_triangles(WitsVec3* vertices, System.UIntPtr vertex_count, uint* indices, System.UIntPtr index_count, WitsMeshSettings* settings, WitsNavMesh** mesh);
+
+        /// <summary>
+        ///  A copy of a mesh with an area of a material. The area lies within `outline`, seen from above, on the
+        ///  floors from the height `lowest` to `highest`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_navmesh_mark", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_navmesh_mark(WitsNavMesh* mesh, WitsVec3* outline, System.UIntPtr corner_count, float lowest, float highest, WitsMaterial* material, WitsNavMesh** marked);
 
         /// <summary>
         ///  Frees a mesh. A world keeps its own copy.
@@ -687,6 +708,13 @@ namespace Wits.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wits_world_remove_navmesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint wits_world_remove_navmesh(WitsWorld* world);
+
+        /// <summary>
+        ///  Gives the world a copy of a 3D level's floors and walls, which stop sight and muffle sound. With no
+        ///  indices, it takes them away.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_set_geometry", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_set_geometry(WitsWorld* world, WitsVec3* vertices, System.UIntPtr vertex_count, uint* indices, System.UIntPtr index_count);
 
         /// <summary>
         ///  Lends what the last step or advance gave. The arrays stay valid and unchanged, whatever else is
@@ -1214,6 +1242,15 @@ namespace Wits.Interop
         ///  What brain files call it.
         /// </summary>
         public byte* name;
+        /// <summary>
+        ///  How high it stands if it is solid, for flyers; flat for water, pit and lava, and else too high
+        ///  for any. WITS_ZERO is flat.
+        /// </summary>
+        public float height;
+        /// <summary>
+        ///  0.
+        /// </summary>
+        public uint reserved_2;
     }
 
     /// <summary>
@@ -1393,7 +1430,7 @@ namespace Wits.Interop
     {
         public ulong agent;
         /// <summary>
-        ///  Units a second, along the ground.
+        ///  Units a second. It is level, but for a flyer and on the slopes of a navmesh.
         /// </summary>
         public WitsVec3 velocity;
         /// <summary>

@@ -213,7 +213,13 @@ impl Scene {
         match self.movement_mode(body.id) {
             MovementMode::Walks => point,
             MovementMode::Flies(_) => point.with_y(self.ground_of(body.id).floors_around(point).0),
-            MovementMode::Jumps(_) => self.terrain_of(body.id).landing(point).unwrap_or(point),
+            MovementMode::Jumps(_) => {
+                // A point is on the floor of its own cell, even if a tall body's feet would be lower.
+                let terrain = self.terrain_of(body.id);
+                let held = terrain.landing(point).filter(|it| (it.z - point.z).abs() < body.radius);
+                held.or_else(|| terrain.landing(point.with_z(point.z.floor() + 0.5)))
+                    .unwrap_or(point)
+            }
         }
     }
 
