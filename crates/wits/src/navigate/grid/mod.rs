@@ -115,7 +115,7 @@ impl Grid {
         let mut costs = Costs::default();
         costs.set(&grid.terrain, &Filter::default());
         grid.jumps(Footprint::default(), &costs);
-        grid.regions(Footprint::default());
+        grid.coarse_landmarks(Footprint::default());
         grid
     }
 
