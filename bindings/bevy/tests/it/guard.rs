@@ -71,6 +71,21 @@ fn the_guard_does_the_same_in_pixels_and_keeps_its_layer() {
 }
 
 #[test]
+fn a_flyer_comes_to_its_altitude_in_2d_too() {
+    let text = "{ wits: 1, brain: bat, body: { flight: { altitude: 2 } }, actions: { perch: {} },
+        behavior: { sequence: [ { move_to: [3, 0] }, { action: perch } ] } }";
+    for (plugin, end) in
+        [(WitsPlugin::default(), [3.0, 2.0, 0.0]), (WitsPlugin::xy(1.0), [3.0, 0.0, 0.0])]
+    {
+        let mut scene = Scene::new(plugin);
+        let agent = Agent::new(scene.brain("bat.yaml", text));
+        let bat = scene.spawn((agent, Kinematic, Transform::default()));
+        scene.request("perch");
+        assert!(scene.position(bat).distance(end.into()) < 0.1);
+    }
+}
+
+#[test]
 fn the_manual_shows_the_example_and_in_it_the_guard_catches_the_player() {
     let source = include_str!("../../examples/guard.rs").replace('\r', "");
     let shown = source.split("from here...\n").nth(1).unwrap().split("// ...to").next().unwrap();

@@ -131,6 +131,19 @@ func test_a_route_leads_through_a_level_and_over_a_link() -> void:
 	check(world.remove_link(1), "the link was there")
 
 
+func test_a_flyer_comes_to_its_altitude() -> void:
+	var world: WitsWorld = WitsWorld.new()
+	world.level = "res://tests/room.txt"
+	add_child(world)
+	var text: String = "{ wits: 1, brain: bat, body: { flight: { altitude: 2 } }, "
+	text += "actions: { perch: {} }, "
+	text += "behavior: { sequence: [ { move_to: [6.5, 1.5] }, { action: perch } ] } }"
+	add_agent("Bat", write("user://bat.yaml", text), Vector2(1.5, 1.5))
+	await request(&"perch")
+	check(where($Bat).distance_to(Vector2(6.5, 1.5)) < 0.1, "it is over its goal")
+	check(is_2d or ($Bat as Node3D).position.y > 1.9, "it is in the air")
+
+
 func test_a_script_can_move_the_body_itself() -> void:
 	add_world()
 	var guard: WitsAgent = add_agent("Guard", "res://guard.yaml", Vector2(6, 4))

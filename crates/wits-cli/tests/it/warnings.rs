@@ -86,3 +86,11 @@ fn the_sample_games_give_no_warnings() {
         assert_eq!((ran.status, ran.errors.as_str()), (0, ""), "{}", game.name);
     }
 }
+
+#[test]
+fn a_link_that_ends_in_a_wall_is_told_of() {
+    let scenario = "{ wits: 1, scenario: s, seconds: 1, level: l.txt,
+        links: [ { action: climb, from: [0.5, 0.5], to: [1.5, 0.5] } ] }";
+    let ran = Folder::with(&[("l.txt", ".#.\n"), ("s.yaml", scenario)]).run("run s.yaml");
+    assert!(ran.status == 0 && ran.errors.contains("link 0 is unused"), "{}", ran.errors);
+}

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use wits::node::Problems;
-use wits::{Brain, Level};
+use wits::{Brain, Level, MaterialId, Vec3, ground};
 
 use super::object_settings::BODY_KEYS;
 use crate::Stage;
@@ -47,6 +47,17 @@ pub(crate) fn warnings(stage: &Stage) -> BTreeSet<String> {
         }) {
             found.insert(format!("the level's `{class}` at {at} is not over any floor"));
         }
+    }
+    for (id, link) in stage.world.links().take(MOST_CHECKED) {
+        // Other solid ground may be open to some.
+        let is_in_wall = |end: &Vec3| {
+            let (x, z) = Level::cell_at(ground(*end));
+            stage.world.level().is_some_and(|level| level.get(x, z) == MaterialId::WALL)
+        };
+        let end = [link.from, link.to].into_iter().find(is_in_wall);
+        found.extend(
+            end.map(|at| format!("link {} is unused while its end at {at} is in a wall", id.0)),
+        );
     }
     found
 }
