@@ -7,7 +7,7 @@ use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
 
 use wits::node::{Problems, Spec};
-use wits::{Brain, Name, Rng, Settings, World};
+use wits::{Brain, Link, Name, Rng, Settings, World};
 
 use crate::expectation::ByAgent;
 use crate::game::AnyGame;
@@ -302,11 +302,8 @@ fn stand_ins(
     warnings: &mut Vec<String>,
 ) -> BTreeMap<Name, StandIn> {
     let of_links = || stage.world.links().filter_map(|(_, link)| stage.world.word(link.action));
-    let of_jumps = || {
-        ["jump", "drop", "drop_through"]
-            .into_iter()
-            .filter(|it| stage.world.word(Name::new(it)).is_some())
-    };
+    let of_jumps =
+        || Link::JUMPS.into_iter().filter(|it| stage.world.word(Name::new(it)).is_some());
     let actions =
         || stage.brains.iter().flat_map(Brain::actions).chain(of_links()).chain(of_jumps());
     let known: BTreeSet<_> = actions().collect();

@@ -1,6 +1,7 @@
 //! What is there: bodies, terrain, claims and effects. Brains read it, and it does not change while
 //! they think.
 
+mod airborne;
 mod bodies;
 mod claims;
 mod entities;

@@ -6,12 +6,9 @@
 
 use std::sync::Arc;
 
-use glam::Vec3;
-
-use super::{Body, Ground, Jumping, Link, MeshSource, MovementMode, Scene, Size, Terrain};
-use crate::base::{EntityId, Level, Material, MinMax, Rounded, ground, lengthen, lift, reusable};
-use crate::navigate::{Jump, Jumper, LinkId, Platforms};
-use crate::steer::AvoidanceSettings;
+use super::{Body, Ground, Jumping, Link, MeshSource, MovementMode, Scene, Terrain};
+use crate::base::{EntityId, Level, Material, MinMax, Rounded, lengthen, reusable};
+use crate::navigate::{Jumper, Platforms};
 
 /// This many surfaces are kept even while nobody uses them, since a key may be picked up again.
 const KEPT: usize = 8;
@@ -128,37 +125,6 @@ impl Terrain {
         }));
         self.platforms = platforms.map(Arc::new);
     }
-
-    #[inline]
-    pub fn is_seen_from_the_side(&self) -> bool {
-        self.platforms.is_some()
-    }
-
-    /// The jump behind a link of a platformer's surface.
-    pub fn jump(&self, id: LinkId) -> Option<&Jump> {
-        self.platforms.as_ref()?.jump(id)
-    }
-
-    /// Where a platformer at this point would come to stand. None on any other surface.
-    #[inline]
-    pub fn landing(&self, point: Vec3) -> Option<Vec3> {
-        self.platforms.as_ref()?.ground_under(point)
-    }
-}
-
-impl Terrain {
-    /// Where a platformer that is off its ledges and ladders must go. One whose feet have sunk into a
-    /// platform goes up onto it, and any other falls.
-    pub fn way_back(&self, body: &Body) -> Option<Vec3> {
-        let mesh = self.mesh.as_deref().filter(|_| self.is_seen_from_the_side())?;
-        let (position, slack) = (body.position, body.radius / 2.0);
-        let is_held = |near: &Vec3| {
-            near.distance(position) <= slack
-                || near.z < position.z && (near.x - position.x).abs() <= slack
-        };
-        let near = mesh.nearest_point(position, self.half_height.at_least(slack));
-        near.filter(is_held).or_else(|| self.landing(position))
-    }
 }
 
 impl Jumping {
@@ -179,48 +145,6 @@ impl Scene {
     #[inline]
     pub(crate) fn ground_of(&self, id: EntityId) -> Ground<'_> {
         self.terrain_of(id).ground()
-    }
-
-    /// The body as paths and steering see it. A flyer is on the ground below, and passes over props
-    /// unless it flies low.
-    #[inline]
-    pub(crate) fn grounded(&self, body: &Body, settings: &AvoidanceSettings) -> Body {
-        let MovementMode::Flies(flight) = self.movement_mode(body.id) else { return *body };
-        let floor = self.ground_of(body.id).floors_around(body.position).0;
-        let is_solid =
-            body.is_solid && flight.altitude <= settings.for_radius(body.radius).floor_gap;
-        Body { position: lift(ground(body.position), floor), is_solid, ..*body }
-    }
-
-    /// The floor under a point, and the greatest height at which a flyer there is clear of the ceiling
-    /// and of the next floor.
-    pub(crate) fn room_to_fly(&self, body: &Body, point: Vec3) -> [f32; 2] {
-        let ((floor, next), size) =
-            (self.ground_of(body.id).floors_around(point), Size::of(body.radius));
-        let mut top = next - size.step_height() - body.radius;
-        if let Some(geometry) = &self.terrain.geometry.0 {
-            // Looking from the floor's height would find the next step of a stair.
-            let (low, far) = (point.with_y(floor + 2.0 * size.step_height()), size.way_out());
-            let share = geometry.first_hit(low, low + Vec3::Y * far, |it| it.solid);
-            top = if share < 1.0 { top.at_most(low.y + share * far - body.radius) } else { top };
-        }
-        [floor, top]
-    }
-
-    /// The point of the ground that stands for a point in the air, for a flyer or a platformer.
-    #[inline]
-    pub(crate) fn place_under(&self, body: &Body, point: Vec3) -> Vec3 {
-        match self.movement_mode(body.id) {
-            MovementMode::Walks => point,
-            MovementMode::Flies(_) => point.with_y(self.ground_of(body.id).floors_around(point).0),
-            MovementMode::Jumps(_) => {
-                // A point is on the floor of its own cell, even if a tall body's feet would be lower.
-                let terrain = self.terrain_of(body.id);
-                let held = terrain.landing(point).filter(|it| (it.z - point.z).abs() < body.radius);
-                held.or_else(|| terrain.landing(point.with_z(point.z.floor() + 0.5)))
-                    .unwrap_or(point)
-            }
-        }
     }
 
     /// Makes an edit to the terrain, and to every surface if the terrain takes it.

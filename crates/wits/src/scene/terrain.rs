@@ -35,8 +35,8 @@ pub struct Link {
 }
 
 impl Link {
-    /// The actions of a platformer's links, in the order of `JumpKind`.
-    pub(crate) const JUMPS: [&str; 3] = ["jump", "drop", "drop_through"];
+    /// The actions of a platformer's links, in the order of [`JumpKind`](crate::navigate::JumpKind).
+    pub const JUMPS: [&str; 3] = ["jump", "drop", "drop_through"];
     /// Those of a request to cross. Only a platformer's jump has more than the first three.
     pub(crate) const ARGUMENTS: [&str; 7] =
         ["from", "to", "link", "velocity", "seconds", "on_ledge", "to_ladder"];

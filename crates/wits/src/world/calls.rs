@@ -253,8 +253,8 @@ impl World {
         self.apply(Command::SetCell(x, z, material.index())).map(drop)
     }
 
-    /// Gives the floors and walls of a 3D level, which stop sight and muffle sound. They have no
-    /// bearing on movement. With `None`, only the floors of the game's navmesh do that.
+    /// Gives the floors and walls of a 3D level, which stop sight and muffle sound. Flyers duck under
+    /// its ceilings. With `None`, only the floors of the game's navmesh do that.
     pub fn set_geometry(&mut self, geometry: Option<Arc<Geometry>>) {
         _ = self.apply(Command::SetGeometry(geometry));
     }

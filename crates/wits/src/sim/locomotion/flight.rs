@@ -45,14 +45,14 @@ impl Walker<'_> {
         if velocity != wish {
             level = self.around.obstacles.confine(self.body, level, Swerve::Never, scratch);
         }
-        let (here, next) = (self.least_height(Vec2::ZERO), self.least_height(level * dt));
+        let (here, mut next) = (self.least_height(Vec2::ZERO), self.least_height(level * dt));
         let (skin, highest) = (self.walkable.size.skin(), self.greatest_height(body, level * dt));
         let must_duck = highest < body.position.y - skin
             && highest < self.greatest_height(body, Vec2::ZERO) - body.radius;
         if must_duck || next > here && next > body.position.y + skin {
-            level = Vec2::ZERO;
+            (level, next) = (Vec2::ZERO, here);
         }
-        let lowest = (self.least_height(level * dt).at_least(here) - body.position.y) / dt;
+        let lowest = (next.at_least(here) - body.position.y) / dt;
         let highest = ((highest - body.position.y) / dt).at_least(-speed * GLIDE);
         self.mover.climb = velocity.y.at_most(highest).at_least(lowest.at_most(speed * GLIDE));
         self.mover.velocity = level;
@@ -159,14 +159,13 @@ impl Walker<'_> {
                 && ![body.id, target].contains(&other.id)
                 && (other.position.y - here.y).abs() < settings.range / 2.0
         };
-        let count = if avoids { settings.neighbors } else { 0 };
-        let near = scene.bodies.index().points.nearest(
-            ground(here),
-            settings.range,
-            count,
-            is_heeded,
-            nearest,
-        );
+        let near = match avoids {
+            true => {
+                let points = &scene.bodies.index().points;
+                points.nearest(ground(here), settings.range, settings.neighbors, is_heeded, nearest)
+            }
+            false => &[],
+        };
         for other in near.iter().map(|index| &scene.bodies[*index as usize]) {
             let (center, share) = match scene.movement_mode(other.id) {
                 MovementMode::Flies(theirs) => {

@@ -1,13 +1,13 @@
 //! A move tells the truth about its arrival, and whoever has a way gets there.
 
-use wits::navigate::{LinkId, NavMesh};
+use wits::navigate::NavMesh;
 use wits::{EntityId, Level, Rng, Spawn, Vec3};
 
-use super::{arrivals, depth_in_walls, on_grid_and_mesh, once, overlap, run_until, send};
+use super::{arrivals, on_grid_and_mesh, once, overlap, run_until, send};
 use crate::host::{Host, at, brain, level, thinking_every};
 
 /// Open ground, a grid and a mesh, all with no walls.
-fn on_every_ground(side: u32) -> Vec<Host> {
+pub(super) fn on_every_ground(side: u32) -> Vec<Host> {
     [Host::new()]
         .into_iter()
         .chain(on_grid_and_mesh(&Level::new(side, side).unwrap(), 0.3))
@@ -15,7 +15,7 @@ fn on_every_ground(side: u32) -> Vec<Host> {
 }
 
 /// Runs one agent's move to its end. Gives why it failed, and where the agent was when it was told.
-fn outcome(host: &mut Host, agent: EntityId, seconds: u32) -> (Option<String>, Vec3) {
+pub(super) fn outcome(host: &mut Host, agent: EntityId, seconds: u32) -> (Option<String>, Vec3) {
     for _ in 0..seconds * 60 {
         let here = host.position(agent);
         if host.run(1).contains("cue") {
@@ -26,7 +26,7 @@ fn outcome(host: &mut Host, agent: EntityId, seconds: u32) -> (Option<String>, V
     panic!("the move never ended, and the agent is at {}", host.position(agent));
 }
 
-fn go(
+pub(super) fn go(
     host: &mut Host,
     body: &str,
     settings: &str,
@@ -212,84 +212,6 @@ fn a_claim_succeeds_when_its_work_uses_the_target_up() {
 }
 
 #[test]
-fn one_walker_finds_its_way_through_seventy_props() {
-    for seed in 0..40 {
-        for (mut host, body) in
-            on_every_ground(30).into_iter().zip(["", "avoid: true", "acceleration: 6"])
-        {
-            let mut rng = Rng::new(seed);
-            for _ in 0..70 {
-                let place = at(rng.between(4.0, 26.0), rng.between(8.0, 22.0));
-                host.spawn(Spawn::prop("rock").radius(rng.between(0.3, 1.0)).at(place));
-            }
-            let (why, end) = go(&mut host, body, "", [at(1.0, 15.0), at(29.0, 15.0)]);
-            assert!(
-                why.is_none() && end.distance(at(29.0, 15.0)) < 0.06,
-                "{seed}: {why:?} at {end}"
-            );
-            assert!(host.world.tick().0 < 20 * 60, "{seed}");
-        }
-    }
-}
-
-#[test]
-fn a_prop_in_a_door_sends_the_walker_to_another_door_or_a_link() {
-    let rows =
-        ["....#....", ".........", "....#....", "....#....", "....#....", "....#....", "........."];
-    for (plugs, has_link, why) in
-        [(1, false, None), (2, true, None), (2, false, Some("unreachable"))]
-    {
-        for mut host in on_grid_and_mesh(&level(&rows), 0.3) {
-            for z in [1.5, 6.5].into_iter().take(plugs) {
-                host.spawn(Spawn::prop("barrel").at(at(4.5, z)));
-            }
-            if has_link {
-                host.world.add_link(LinkId(1), "climb", [at(3.5, 4.5), at(5.5, 4.5)], 9.0).unwrap();
-            }
-            send(&mut host, &once("walker", "", "move_to: goal"), at(0.5, 1.5), at(8.5, 1.5));
-            host.run(600);
-            assert_eq!(host.names("move_failed").first().copied(), why);
-            assert_eq!(
-                (host.names("request").len(), arrivals(&host)),
-                (has_link.into(), 2 - plugs)
-            );
-        }
-    }
-}
-
-#[test]
-fn props_are_part_of_the_games_own_mesh() {
-    let corners =
-        [at(0.0, 0.0), at(12.0, 0.0), at(12.0, 4.0).with_y(1.0), at(0.0, 4.0).with_y(1.0)];
-    for (count, why) in [(3, None), (4, Some("unreachable"))] {
-        let mut host = Host::new();
-        host.world.set_navmesh(NavMesh::new(&corners, [[0, 1, 2, 3]]).unwrap(), 0.3).unwrap();
-        for index in 0..count {
-            host.spawn(Spawn::prop("crate").radius(0.5).at(at(6.0, 0.4 + 1.1 * index as f32)));
-        }
-        assert_eq!(go(&mut host, "", "", [at(1.0, 1.0), at(11.0, 1.0)]).0.as_deref(), why);
-    }
-}
-
-#[test]
-fn a_prop_that_is_put_down_on_the_way_or_that_moves_is_passed() {
-    for is_moving in [false, true] {
-        let mut host = Host::new();
-        send(&mut host, &once("walker", "", "move_to: goal"), Vec3::ZERO, at(12.0, 0.0));
-        host.run(30);
-        let crates =
-            [-0.6, 0.6].map(|z| host.spawn(Spawn::prop("crate").radius(0.5).at(at(6.0, z))));
-        for _ in 0..420 {
-            for id in crates.into_iter().filter(|_| is_moving) {
-                host.world.set_pose(id, host.position(id) + at(0.0, 0.01), Vec3::ZERO).unwrap();
-            }
-            host.run(1);
-        }
-        assert_eq!(host.names("cue"), ["arrived"], "{is_moving}");
-    }
-}
-
-#[test]
 fn a_body_in_a_wall_comes_out_on_the_nearest_side() {
     let rows = ["..#####..", "..#####..", "..#####.."];
     for (x, end) in [(3.4, 1.7), (5.4, 7.3), (1.95, 1.7)] {
@@ -370,59 +292,6 @@ fn a_rooted_agent_is_not_stuck() {
 }
 
 #[test]
-fn whoever_flees_finds_the_way_out_of_a_corner_or_is_stuck_at_the_far_end() {
-    let rows = ["....#.........", "....#.........", "....#.........", ".............."];
-    for (range, why) in [(8, None), (20, Some("stuck"))] {
-        for mut host in on_grid_and_mesh(&level(&rows), 0.3) {
-            let coward =
-                once("rat", "", &format!("flee: {{ from: goal, range: {range}, reason: why }}"));
-            let rat = send(&mut host, &coward, at(3.0, 0.5), at(1.0, 1.5));
-            let (reason, end) = outcome(&mut host, rat, 20);
-            assert_eq!(reason.as_deref(), why);
-            assert!(end.distance(at(1.0, 1.5)) >= (range as f32).min(12.5), "{end}");
-        }
-    }
-}
-
-#[test]
-fn steering_runs_along_a_wall_and_not_into_it() {
-    let mut host = on_grid_and_mesh(&Level::new(6, 40).unwrap(), 0.3).remove(0);
-    let rat = send(
-        &mut host,
-        &once("rat", "", "steer: [ { away: goal } ]"),
-        at(4.0, 20.0),
-        at(1.0, 20.0),
-    );
-    host.run(180);
-    assert!(host.position(rat).distance(at(1.0, 20.0)) > 7.0 && depth_in_walls(&host.world) < 2e-3);
-}
-
-#[test]
-fn strolls_stay_where_the_body_has_a_way() {
-    let rows = [
-        ".....#.........",
-        ".....#.........",
-        "...............",
-        ".....#.........",
-        ".....#.........",
-    ];
-    for leaf in ["move_to: 'random_point([7, 2], 30)'", "wander: { around: [7, 2], radius: 8 }"] {
-        for mut host in on_grid_and_mesh(&level(&rows), 0.7) {
-            let ogre = brain("ogre", &format!("body: {{ radius: 0.7 }}\nbehavior: {{ {leaf} }}"));
-            let agent = host.spawn(Spawn::agent(&ogre).at(at(2.0, 2.0)));
-            host.spawn(Spawn::prop("rock").at(at(0.5, 0.5)));
-            let mut walked = 0.0;
-            for _ in 0..3600 {
-                let before = host.position(agent);
-                host.run(1);
-                walked += before.distance(host.position(agent));
-            }
-            assert!(walked > 60.0 && host.names("move_failed").is_empty(), "{leaf}: {walked}");
-        }
-    }
-}
-
-#[test]
 fn a_game_in_centimeters_runs_as_one_in_meters() {
     let ticks = [1.0, 100.0, 0.1].map(|unit: f32| {
         let mut host = Host::new();
@@ -493,14 +362,6 @@ fn a_tracked_point_is_in_range_when_the_brain_is_told() {
     host.spawn(Spawn::agent(&honest("", leaf, 1.0, "wait: 0s")).at(at(0.0, 5.0)).set("prey", deer));
     run_until(&mut host, 1, 20);
     assert_eq!(host.names("cue"), ["near"]);
-}
-
-#[test]
-fn one_that_starts_between_a_wall_and_a_prop_walks_out() {
-    for mut host in on_grid_and_mesh(&Level::new(20, 10).unwrap(), 0.3) {
-        host.spawn(Spawn::prop("crate").radius(0.5).at(at(1.1, 5.0)));
-        assert_eq!(go(&mut host, "avoid: true", "", [at(0.3, 5.0), at(15.0, 5.0)]).0, None);
-    }
 }
 
 #[test]

@@ -11,9 +11,11 @@ mod hunting;
 mod knockback;
 mod links;
 mod platformer;
+mod props;
 mod random_ground;
 mod random_levels;
 mod replay;
+mod roaming;
 mod rush;
 mod steering;
 
