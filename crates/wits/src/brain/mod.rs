@@ -9,6 +9,7 @@ mod error;
 mod explanation;
 mod expr;
 pub(crate) mod facts;
+mod kinds;
 mod lint;
 mod memory;
 mod messages;
@@ -29,7 +30,7 @@ pub use behavior::{Behavior, Child, NodeState, Status};
 pub(crate) use behavior::{CompiledNode, Instant};
 pub(crate) use compact::{LazyBox, make_room};
 pub use compile::{Compiler, StateParams};
-pub(crate) use compile::{compile, file_shape};
+pub(crate) use compile::{compile, file_shape, try_nodes};
 pub use definition::{
     BrainBuilder, Field, FileError, MachineBuilder, Node, Problem, Problems, Shape, Spec,
 };
@@ -39,7 +40,8 @@ pub use error::Error;
 pub use explanation::Explanation;
 pub use expr::{Call, Expr, Function};
 pub(crate) use expr::{Env, Reader, register as register_functions};
-pub(crate) use lint::{Linter, WorldView};
+pub(crate) use kinds::{Kind, Kinds};
+pub(crate) use lint::{Linter, WorldView, nearest_typo};
 pub use memory::Key;
 pub use messages::Args;
 pub(crate) use messages::Messages;

@@ -81,6 +81,7 @@ pub(crate) struct Program {
     pub words: Words,
     pub origin: super::Origin,
     pub value_lists: BTreeMap<ValueOwner, ValueList>,
+    pub kinds: super::Kinds,
     pub mentions: Mentions,
     pub unknown_events: UnknownEvents,
     /// The contents of the brain's files, as one JSON text. Saves store this text.
@@ -139,11 +140,11 @@ impl Brain {
         Self(Arc::new(BrainData { program: Arc::new(program), params }))
     }
 
-    /// Notes the files that a brain was just compiled from.
-    pub(crate) fn read_from(mut self, files: Vec<(String, String)>) -> Self {
+    /// Adds to a brain that was just compiled, and is not yet shared.
+    pub(crate) fn edited(mut self, edit: impl FnOnce(&mut Program)) -> Self {
         let program = Arc::get_mut(&mut self.0).and_then(|tuned| Arc::get_mut(&mut tuned.program));
         if let Some(program) = program {
-            program.origin.files = files;
+            edit(program);
         }
         self
     }

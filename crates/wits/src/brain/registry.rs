@@ -1,6 +1,7 @@
 //! The kinds of node and the functions that brains may use.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Behavior, Child, Compiler, Function, Shape, Spec};
@@ -15,6 +16,8 @@ pub struct Registry {
     pub(crate) functions: BTreeMap<String, Vec<Arc<Function>>>,
     /// The names of what the game has added.
     pub(crate) own: BTreeSet<String>,
+    /// The files of kinds, each with its text unless that is to be read with the brain's files.
+    pub(crate) kinds: Vec<(PathBuf, Option<Arc<str>>)>,
 }
 
 pub(crate) struct NodeKind {
@@ -25,7 +28,12 @@ pub(crate) struct NodeKind {
 
 impl Registry {
     pub(crate) fn empty() -> Self {
-        Self { nodes: BTreeMap::new(), functions: BTreeMap::new(), own: BTreeSet::new() }
+        Self {
+            nodes: BTreeMap::new(),
+            functions: BTreeMap::new(),
+            own: BTreeSet::new(),
+            kinds: Vec::new(),
+        }
     }
 
     /// Adds a kind of node. `shape` says what a file may put under the key `kind`: it drives
@@ -46,6 +54,19 @@ impl Registry {
         });
         self.own.insert(kind.into());
         self.nodes.insert(kind.into(), Arc::new(NodeKind { about: about.into(), shape, build }));
+        self
+    }
+
+    /// Adds a file of smart objects' `kinds`, which every brain that takes `offers` then imports.
+    /// The file is read, and watched, with each such brain and in the same way as its own files.
+    pub fn kinds_file(&mut self, path: impl Into<PathBuf>) -> &mut Self {
+        self.kinds.push((path.into(), None));
+        self
+    }
+
+    /// The same for a file that is given as text. `name` is what problems call it.
+    pub fn kinds_text(&mut self, name: &str, text: &str) -> &mut Self {
+        self.kinds.push((name.into(), Some(text.into())));
         self
     }
 

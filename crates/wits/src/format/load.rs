@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
+use super::kinds;
 use super::text::{decode_text, read_bytes};
 use super::yaml::{MOST_BYTES, MOST_VALUES, parse_past_mistakes, parse_yaml};
 use crate::base::with_deep_stack;
-use crate::brain::{Brain, FileError, Form, Problems, Registry, Spec, check_repeats, compile};
+use crate::brain::{Brain, BrainBuilder, FileError, Form, Problems, Registry, Spec, check_repeats};
 
 /// The most files in one brain. A file counts each time that it is named.
 const MOST_FILES: usize = 64;
@@ -30,15 +31,26 @@ impl Brain {
     ) -> Result<Self, FileError> {
         let files = RefCell::new(Vec::new());
         let fetch = &|path: &Path| {
-            let bytes = fetch(path)?;
+            let given = registry
+                .kinds
+                .iter()
+                .find_map(|(name, text)| text.as_ref().filter(|_| name == path));
+            let bytes = given.map_or_else(|| fetch(path), |text| Ok(text.as_bytes().into()))?;
             let text = decode_text(&bytes).unwrap_or_default();
             files.borrow_mut().push((path.display().to_string(), text));
             Ok(bytes)
         };
         let mut loader = Loader::new(fetch);
-        with_deep_stack(|| match loader.file(path.as_ref(), &Spec::from("")) {
-            Ok(file) => Ok(compile(&file, registry, loader.problems)?.read_from(files.take())),
-            Err(error) => Err(error.after(loader.problems)),
+        with_deep_stack(|| {
+            let (file, kinds) = match loader.brain(path.as_ref(), registry) {
+                Ok(loaded) => loaded,
+                Err(error) => return Err(error.after(loader.problems)),
+            };
+            // A save holds the brain with its offers in place, and is compiled by this registry.
+            let registry = Registry { kinds: Vec::new(), ..registry.clone() };
+            Ok(kinds::compile(file, &registry, loader.problems, false)?.edited(|program| {
+                (program.origin.files, program.origin.kinds) = (files.take(), kinds);
+            }))
         })
     }
 
@@ -54,12 +66,27 @@ impl Brain {
     }
 }
 
+impl BrainBuilder {
+    /// Checks and compiles the brain.
+    pub fn build(&self, registry: &Registry) -> Result<Brain, FileError> {
+        let (name, text) = (format!("{}.json", self.0["brain"]), self.0.to_json(&[]));
+        if with_deep_stack(|| kinds::takes_offers(&self.0)) {
+            let is_own = |path: &Path| path == Path::new(&name);
+            let fetch =
+                |path: &Path| if is_own(path) { Ok(text.clone().into()) } else { read_bytes(path) };
+            return Brain::load_from(&name, registry, &fetch);
+        }
+        let brain = crate::brain::compile(&self.0, registry, Default::default())?;
+        Ok(brain.edited(|program| program.origin.files = vec![(name, text)]))
+    }
+}
+
 /// Compiles, to check it, a file that brains `import`, which has no name and no root of its own.
 pub fn check_library(path: impl AsRef<Path>, registry: &Registry) -> Result<Brain, FileError> {
     let mut loader = Loader::new(&read_bytes);
     let file = with_deep_stack(|| loader.file(path.as_ref(), &Spec::from("")))?;
     let file = file.with("brain", "library").with("behavior", Spec::map().with("wait", 0));
-    compile(&file, registry, loader.problems)
+    with_deep_stack(|| kinds::compile(file, registry, loader.problems, true))
 }
 
 /// A brain file with all that it extends and imports laid under it, and not yet checked.
@@ -116,6 +143,31 @@ impl<'a> Loader<'a> {
         Self { fetch, open: Vec::new(), files: 0, values: 0, bytes: 0, problems }
     }
 
+    /// A brain's file, over the registry's kinds if it takes offers, and the names of those.
+    fn brain(
+        &mut self,
+        path: &Path,
+        registry: &Registry,
+    ) -> Result<(Spec, Vec<String>), FileError> {
+        let own = self.file(path, &Spec::from(""))?;
+        if registry.kinds.is_empty() || !kinds::takes_offers(&own) {
+            return Ok((own, Vec::new()));
+        }
+        let mut whole = Spec::default();
+        for (path, _) in &registry.kinds {
+            self.import(&mut whole, path, &Spec::from(""))?;
+        }
+        self.merge(&mut whole, own, 0);
+        Ok((whole, registry.kinds.iter().map(|(path, _)| path.display().to_string()).collect()))
+    }
+
+    fn import(&mut self, whole: &mut Spec, path: &Path, named_at: &Spec) -> Result<(), FileError> {
+        let mut library = self.file(path, named_at)?;
+        library.entries_mut().retain(|(key, _)| !["brain", "behavior"].contains(&key.word()));
+        self.merge(whole, library, 0);
+        Ok(())
+    }
+
     fn file(&mut self, path: &Path, named_at: &Spec) -> Result<Spec, FileError> {
         let refuse = |message: String| Err(FileError::at(named_at, message));
         if let Some(first) = self.open.iter().position(|open| open == path) {
@@ -153,9 +205,7 @@ impl<'a> Loader<'a> {
             whole.entries_mut().retain(|(key, _)| key.word() != "brain");
         }
         for name in own["import"].one_or_more().iter().filter(|name| name.text().is_some()) {
-            let mut library = self.file(&beside(path, name.word()), name)?;
-            library.entries_mut().retain(|(key, _)| !["brain", "behavior"].contains(&key.word()));
-            self.merge(&mut whole, library, 0);
+            self.import(&mut whole, &beside(path, name.word()), name)?;
         }
         self.open.pop();
         self.merge(&mut whole, own, 0);
@@ -177,7 +227,7 @@ impl<'a> Loader<'a> {
             entries.iter().enumerate().map(|(at, (key, _))| (key.word().to_string(), at)).collect();
         for (key, value) in std::mem::take(over.entries_mut()) {
             match places.get(key.word()) {
-                Some(&at) if matches!((depth, key.word()), (0, "behavior") | (2, "do")) => {
+                Some(&at) if matches!((depth, key.word()), (0, "behavior") | (2 | 4, "do")) => {
                     entries[at] = (key, value)
                 }
                 Some(&at) => self.merge(&mut entries[at].1, value, depth + 1),

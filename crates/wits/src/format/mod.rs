@@ -4,6 +4,7 @@
 //! A tool can also read and replace files of its own as Wits does: see [`read_text`], [`load_yaml`]
 //! and [`Replacement`].
 
+mod kinds;
 mod load;
 mod merge;
 mod mistakes;

@@ -19,9 +19,13 @@ pub fn brain_schema(registry: &Registry) -> String {
     );
     let node = json!({ "type": "object", "properties": kinds, "additionalProperties": false, "oneOf": one_kind });
     // A file that builds on others may leave out of any map what they give. Nodes are not merged.
-    let mut schema = convert(&partial(file_shape()));
+    let mut shape = file_shape();
+    if let Shape::Fields(fields) = &mut shape {
+        fields.push(super::kinds::field());
+    }
+    let mut schema = convert(&partial(shape.clone()));
     schema["if"] = json!({ "anyOf": [{ "required": ["extends"] }, { "required": ["import"] }] });
-    schema["else"] = json!({ "properties": convert(&file_shape())["properties"] });
+    schema["else"] = json!({ "properties": convert(&shape)["properties"] });
     // A file that extends another, or that others import, need not have a root or a name of its own.
     schema["required"] = json!(["wits"]);
     schema["definitions"] = json!({ "node": { "anyOf": [node, { "enum": bare }] } });

@@ -182,7 +182,7 @@ impl std::fmt::Debug for Replay<'_> {
 impl Recording {
     /// Compiles the brain of a chunk.
     pub(super) fn brain(&self, chunk: usize, registry: &Registry) -> Result<Brain, RecordError> {
-        let Origin { files, own } = self.origin(chunk)?;
+        let Origin { files, own, kinds } = self.origin(chunk)?;
         let root = files.first().map(|(name, _)| name.clone()).unwrap_or_default();
         if let Some(name) = own.difference(&registry.own).next() {
             return Err(RecordError::OwnCode { brain: quotable(&root), name: quotable(name) });
@@ -190,7 +190,8 @@ impl Recording {
         // Files are asked for in the same order, however this system spells their paths.
         let texts = RefCell::new(files.into_iter().map(|(_, text)| text.into_bytes()));
         let fetch = |_: &_| texts.borrow_mut().next().ok_or(io::ErrorKind::NotFound.into());
-        Brain::load_from(&root, registry, &fetch)
+        let kinds = kinds.into_iter().map(|name| (name.into(), None)).collect();
+        Brain::load_from(&root, &Registry { kinds, ..registry.clone() }, &fetch)
             .map_err(|error| RecordError::Unsupported(quotable(&error.to_string())))
     }
 }

@@ -11,11 +11,13 @@ mod operators;
 mod parts;
 mod reuse;
 mod spelling;
+mod trial;
 mod values;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) use file::file_shape;
+pub(crate) use trial::try_nodes;
 pub use values::StateParams;
 
 use super::{

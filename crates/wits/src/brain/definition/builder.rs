@@ -1,7 +1,6 @@
 //! Writes in Rust the same definition that a brain file holds.
 
-use super::{FileError, Spec};
-use crate::brain::{Brain, Registry};
+use super::Spec;
 
 /// Builds a brain in Rust. Each method adds what the file key of the same name would, and
 /// expressions are text, checked by [`BrainBuilder::build`].
@@ -20,7 +19,7 @@ use crate::brain::{Brain, Registry};
 /// # Ok::<(), wits::FileError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct BrainBuilder(Spec);
+pub struct BrainBuilder(pub(crate) Spec);
 
 impl BrainBuilder {
     /// A brain with this name and root.
@@ -82,13 +81,6 @@ impl BrainBuilder {
     pub fn show(mut self, key: &str) -> Self {
         self.0.entry("shows").push(key.into());
         self
-    }
-
-    /// Checks and compiles the brain.
-    pub fn build(&self, registry: &Registry) -> Result<Brain, FileError> {
-        let brain = crate::brain::compile(&self.0, registry, Default::default())?;
-        let file = (format!("{}.json", brain.name()), self.0.to_json(&[]));
-        Ok(brain.read_from(vec![file]))
     }
 }
 

@@ -49,6 +49,13 @@ impl Problem {
         &self.message
     }
 
+    /// The word and its place, if the cause is a word that the brain does not declare.
+    pub(crate) fn undeclared(&self) -> Option<(&str, &Place)> {
+        let (what, word) = self.message.strip_prefix("unknown ")?.split_once(" `")?;
+        let is_declarable = matches!(what, "name" | "memory key" | "function" | "behavior");
+        is_declarable.then_some((word.strip_suffix('`')?, &self.place))
+    }
+
     /// The likely fix.
     pub fn help(&self) -> Option<&str> {
         self.help.as_deref()
@@ -200,9 +207,11 @@ impl Problems {
     /// Adds the problems of another file.
     pub fn merge(&mut self, error: FileError) {
         self.merged += 1;
-        for Problem { place, message, help, .. } in error.0 {
-            self.add_at(place, message, help);
-        }
+        error.0.into_iter().for_each(|problem| self.add_problem(problem));
+    }
+
+    pub(crate) fn add_problem(&mut self, Problem { place, message, help, .. }: Problem) {
+        self.add_at(place, message, help);
     }
 
     /// Whether nothing was reported.

@@ -206,6 +206,11 @@ impl Spec {
     pub(crate) fn place_of(&self, range: std::ops::Range<usize>) -> Place {
         let (place, written) = (self.place.clone(), self.place.written());
         let verbatim = written.find(self.word()).map(|shift| shift + range.start);
+        // An expression that was put together from several is placed at one of them.
+        let verbatim = verbatim.or_else(|| {
+            let start = range.start.checked_sub(self.word().find(written)?);
+            Some(start.filter(|start| *start < written.len()).unwrap_or(0))
+        });
         match verbatim.or_else(|| find_respelled(written, self.word(), range.start)) {
             Some(shift) => Place { start: place.start + shift, length: range.len(), ..place },
             None => place,

@@ -210,6 +210,14 @@ fn lists() -> impl Iterator<Item = Function> {
         /// The one, `it`, for which the number is highest, or none.
         best(List, Number) -> Entity =
             |call| highest(call, |id| call.value_for(1, id).number().unwrap_or_default());
+        /// The lowest that the number is for any one, `it`; infinite for an empty list.
+        lowest(List, Number) -> Number = |call| {
+            let mut lowest = f64::INFINITY;
+            call.each(0, |id| {
+                lowest = lowest.at_most(call.value_for(1, id).number().unwrap_or_default());
+            });
+            lowest
+        };
         /// The number added up over each one, `it`.
         sum(List, Number) -> Number =
             |call| total(call, |id| call.value_for(1, id).number().unwrap_or_default());

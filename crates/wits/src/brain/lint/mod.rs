@@ -7,6 +7,7 @@ mod events;
 mod known_names;
 mod mentions;
 mod misses;
+mod offers;
 mod spelling;
 
 use std::collections::BTreeSet;
@@ -104,6 +105,7 @@ impl Linter {
         self.known_names.take(world);
         self.judge_relations(world, &mut Vec::new());
         self.judge_mentions(world, later_keys.is_some(), &mut warnings);
+        self.judge_offers(world, &mut warnings);
         self.review(world, &mut warnings);
         warnings
     }
@@ -127,7 +129,7 @@ impl Linter {
             return false;
         }
         for brain in world.brains {
-            for problem in brain.warnings() {
+            for problem in brain.warnings().iter().chain(&brain.program().kinds.absence) {
                 if self.is_new_warning(brain, Topic::Loaded, problem.message()) {
                     warnings.push(Warning::of(world.first_agent(brain), problem));
                 }
@@ -179,6 +181,7 @@ impl Linter {
                         return None;
                     }
                     self.has_unknowns = true;
+                    let is_closed = is_closed && !brain.program().kinds.words.contains(word);
                     self.known_names.hint(world, brain, *topic, word, is_closed)
                 });
                 if let Some(help) = help

@@ -22,6 +22,13 @@ pub(super) fn build(spec: &Spec, compiler: &mut Compiler) -> Planner {
         let build = |compiler: &mut Compiler| action(name, spec, &mut facts, compiler);
         actions.push(compiler.branch(name.word(), build));
     }
+    if !spec["actions"].is_given() && spec["goals"].is_given() {
+        compiler.problems().add_with_help(
+            spec,
+            "`actions` is missing here",
+            "give it `actions` or `offers`",
+        );
+    }
     if goals.is_empty() {
         compiler.problems().add(&spec["goals"], "a planner needs at least one goal");
     }

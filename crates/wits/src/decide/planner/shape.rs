@@ -7,7 +7,16 @@ pub(super) fn shape() -> Shape {
         /// The goals, by name.
         required "goals": Shape::map(goal()),
         /// The actions, by name.
-        required "actions": Shape::map(action()),
+        optional "actions": Shape::map(action()),
+        /// Adds an action for each offer of a smart object that gives a fact.
+        optional "offers": Shape::Expr.or(Shape::fields(fields![
+            /// Where to look: `all`, `known`, or a list; `all` unless given.
+            optional "from": Shape::Expr,
+            /// Only objects, called `it`, for which this holds.
+            optional "when": Shape::Expr,
+            /// Added to each offer's own cost; a tenth of the distance to `it` unless given.
+            optional "cost": Shape::Expr,
+        ])),
         /// How long a failed action is left out of plans; 1s unless given. It doubles with each
         /// failure in a row, up to 32 times.
         optional "retry": Shape::Expr,

@@ -2,11 +2,13 @@
 
 mod brains;
 mod claim;
+mod kinds;
 mod minds;
 mod send;
 mod trace;
 
 pub(crate) use brains::Brains;
+pub(crate) use kinds::{furnish, furnish_all};
 pub(crate) use minds::{MindMut, Minds, prefetch_memory};
 pub(crate) use trace::{name_detail, name_trace};
 

@@ -33,7 +33,14 @@ impl Utility {
                 }
                 match choice.when.as_ref().filter(|_| !choice.is_open(context)) {
                     Some(when) => row.add("score", tidy(0.0)).add("unmet", when.text()),
-                    None => describe_score(&choice.score, context, row),
+                    None if choice.reliefs.is_empty() => {
+                        describe_score(&choice.score, context, row)
+                    }
+                    None => {
+                        choice.reliefs.iter().for_each(|relief| relief.describe(context, row));
+                        describe_score(&choice.score, context, row.add_row("times"));
+                        row.add("score", tidy(choice.total_score(context)))
+                    }
                 };
                 if candidate == running.chosen {
                     row.add("status", "running");

@@ -128,7 +128,7 @@ fn consideration(spec: &Spec, compiler: &mut Compiler) -> (Consideration, Input)
 }
 
 /// `from` and `to`. A key with both bounds supplies those that are left out.
-fn range(of: &Expr, spec: &Spec, compiler: &mut Compiler) -> [Expr; 2] {
+pub(super) fn range(of: &Expr, spec: &Spec, compiler: &mut Compiler) -> [Expr; 2] {
     let [from, to] = ["from", "to"].map(|key| compiler.optional(&spec[key], Type::Number));
     let fixed = |end: &Option<Expr>| end.as_ref()?.as_constant()?.number();
     let bounds = of.as_key().map(|key| key.bounds().into_inner());
@@ -141,7 +141,7 @@ fn range(of: &Expr, spec: &Spec, compiler: &mut Compiler) -> [Expr; 2] {
         .map(|(given, default)| given.unwrap_or(Expr::constant(default, Type::Number)))
 }
 
-fn curve_shape() -> Shape {
+pub(super) fn curve_shape() -> Shape {
     let number = |key, about| Field::optional(key, Shape::Number, about);
     let linear = [number("slope", "1 unless given."), number("offset", "0 unless given.")];
     let logistic =
@@ -162,7 +162,7 @@ fn curve_shape() -> Shape {
     Shape::words(["linear", "exponential", "logarithmic", "logistic", "step"]).or(kinds)
 }
 
-fn curve(spec: &Spec, compiler: &mut Compiler) -> Curve {
+pub(super) fn curve(spec: &Spec, compiler: &mut Compiler) -> Curve {
     let absent = Spec::default();
     let (kind, settings) =
         spec.entries().first().map_or((spec, &absent), |(key, value)| (key, value));

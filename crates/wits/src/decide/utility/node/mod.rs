@@ -7,14 +7,16 @@ mod formula;
 mod rank;
 mod restart;
 mod run;
+mod wants;
 
 pub(crate) use build::register;
 
 use super::Picker;
-use crate::brain::{Child, Expr, Key, Storage};
+use crate::brain::{Assignments, Child, Expr, Key, Storage};
 use formula::Formula;
 use rank::Failed;
 use restart::Restart;
+use wants::{Relief, Want};
 
 struct Utility {
     options: Vec<Choice>,
@@ -48,6 +50,9 @@ struct Choice {
     each: Option<Expr>,
     when: Option<Expr>,
     score: Formula,
+    /// Their sum is a factor on the score. Empty if the option gives nothing that is wanted.
+    reliefs: Vec<Relief>,
+    gives: Assignments,
     commit: Option<Commit>,
     is_urgent: bool,
     retry: Option<Expr>,

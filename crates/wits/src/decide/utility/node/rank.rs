@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
+use super::super::combine::valid;
 use super::{Choice, Utility};
 use crate::base::{EntityId, Tick};
 use crate::brain::Context;
@@ -64,6 +65,16 @@ impl Choice {
         }
     }
 
+    /// With nothing to relieve it skips `score`, so that a distance there keeps nobody awake.
+    #[inline]
+    pub fn total_score(&self, context: &Context) -> f32 {
+        if self.reliefs.is_empty() {
+            return self.score.score(context);
+        }
+        let relief: f32 = self.reliefs.iter().map(|relief| relief.score(context)).sum();
+        if relief > 0.0 { valid(relief * self.score.score(context)) } else { 0.0 }
+    }
+
     #[inline]
     pub fn is_open(&self, context: &Context) -> bool {
         self.when.as_ref().is_none_or(|when| context.truth(when))
@@ -81,7 +92,7 @@ impl Utility {
             choice.each_target(context, |target| {
                 if choice.is_open(context) {
                     candidates.push(Candidate { option, target });
-                    scores.push(choice.score.score(context));
+                    scores.push(choice.total_score(context));
                 }
             });
         }

@@ -47,6 +47,7 @@ impl Behavior for Utility {
         let body = self.option(running.chosen).body;
         let status = context.run(body);
         if status == Status::Success {
+            context.assign(&self.option(running.chosen).gives);
             self.note_success(context);
             return status;
         }
@@ -222,6 +223,9 @@ impl Utility {
         }
         let (mark, effects) = (context.trace_mark(), context.side_effects());
         let status = context.run(option.body);
+        if status == Status::Success {
+            context.assign(&option.gives);
+        }
         let has_acted = context.side_effects() != effects;
         // What ends at once and does nothing leaves no mark, so that the agent can sleep.
         if status == Status::Running || (status == Status::Success && has_acted) {
