@@ -13,6 +13,14 @@ pub enum Error {
     Dead(EntityId),
     #[error("entity {0} has no brain")]
     NoBrain(EntityId),
+    #[error("entity {0} is not a group")]
+    NotAGroup(EntityId),
+    #[error("entity {0} is in no group, so it cannot have a role")]
+    NoGroup(EntityId),
+    #[error("the group {0} cannot join itself, or a group that is in it")]
+    JoinsItself(EntityId),
+    #[error("the world already has a group named `{0}`")]
+    GroupNameTaken(String),
     #[error("{0} must be finite")]
     NotFinite(&'static str),
     #[error("{what} must be {range}")]

@@ -60,6 +60,7 @@ pub use run::{
 };
 pub(crate) use run::{AnyWork, Game, ScratchPool, Slice, StunEvent};
 pub use run::{Entities, Events, Holds, UnusedEvents, Work, Worker};
+pub(crate) use run::{GroupEvent, GroupRequest};
 pub use run::{Motion, Outcome, Output, Request, Target, Ticket, Timer, TraceEntry, Warning};
 pub use save::{Change, ChangeKind, Edit, Report};
 pub(crate) use save::{Mapping, SavedBrain, SavedMind, SavedOutput};

@@ -187,6 +187,7 @@ impl World {
                 routes,
                 relations,
                 mobilities: Vec::new(),
+                groups: Default::default(),
             },
             terrain: terrain::Saved::V1(self.terrain),
             minds: minds::Saved::V1 { brains, agents, pending },

@@ -24,6 +24,7 @@ mod error;
 mod file;
 mod format1;
 mod geometry;
+mod groups;
 mod minds;
 mod scene;
 mod terrain;
@@ -115,5 +116,6 @@ pub(crate) fn load(
     sim.scene.terrain.geometry.0 = geometry.map_err(SaveError::invalid)?.map(Into::into);
     sim.load_parts(parts, &minds.agents(&sim.scene)?)?;
     let report = minds.load(brains, is_tracing, &mut sim)?;
+    sim.settle_groups();
     Ok((sim, report))
 }

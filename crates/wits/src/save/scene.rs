@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::groups::SavedGroups;
 use crate::base::{EntityId, Name, Tick, Value, is_finite};
 use crate::scene::{ActiveEffect, Body, Entities, Mobility, Scene};
 use crate::sense::Relation;
@@ -29,6 +30,8 @@ pub(super) enum Saved {
         relations: Vec<((Name, Name), Relation)>,
         #[serde(default)]
         mobilities: Vec<Mobility>,
+        #[serde(default)]
+        groups: SavedGroups,
     },
 }
 
@@ -63,6 +66,7 @@ impl Saved {
             relations,
             words,
             mobilities,
+            groups: _,
             surfaces: _,
             shown: _,
             terrain: _,
@@ -87,6 +91,7 @@ impl Saved {
             routes: (**routes).clone(),
             relations: relations.clone(),
             mobilities: mobilities.iter().map(|it| (**it).clone()).collect(),
+            groups: SavedGroups::of(scene),
         }
     }
 
@@ -102,6 +107,7 @@ impl Saved {
             routes,
             relations,
             mobilities,
+            groups,
         } = self;
         require(
             slots.len() <= Entities::MOST && spawned < u64::MAX / 2,
@@ -148,6 +154,7 @@ impl Saved {
             )?;
             scene.mobilities.set(mobility.agent.index(), Some(Box::new(mobility)));
         }
+        groups.load(&mut scene)?;
         let entities = &mut scene.entities;
         (entities.free, entities.spawned, entities.departed) =
             (free_slots, spawned, departed.into());

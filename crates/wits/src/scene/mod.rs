@@ -6,6 +6,7 @@ mod bodies;
 mod claims;
 mod entities;
 mod ground;
+mod groups;
 mod level_mesh;
 mod misses;
 mod mobility;
@@ -27,6 +28,7 @@ pub(crate) use bodies::Bodies;
 pub use bodies::Body;
 pub(crate) use entities::Entities;
 pub(crate) use ground::Ground;
+pub(crate) use groups::{Group, Membership};
 pub(crate) use misses::Miss;
 pub(crate) use mobility::{Access, Flight, Jumping, Mobility, MovementMode, height_over};
 pub(crate) use props::{Prop, Props};
@@ -55,6 +57,7 @@ reusable! {
         pub(crate) shown: Column<Box<Shown>>,
         /// Pairs of object and holder, sorted.
         pub(crate) claims: Vec<(EntityId, EntityId)>,
+        pub(crate) groups: groups::Groups,
         /// Sorted by target and name.
         pub(crate) effects: Vec<ActiveEffect>,
         pub(crate) routes: Arc<BTreeMap<Name, Vec<Vec3>>>,

@@ -20,7 +20,8 @@ impl Scene {
         self.bodies.index().points.within(ground(center), radius, |index, _| near.push(index));
         near.sort_unstable();
         let bodies = near.into_iter().map(|index| &self.bodies[index as usize]);
-        bodies.filter(move |body| body.position.distance(center) <= radius)
+        bodies
+            .filter(move |body| body.position.distance(center) <= radius && !self.is_group(body.id))
     }
 
     /// Whether the level leaves any sight between characters who stand at two points. For a line

@@ -25,12 +25,17 @@ impl Sim {
             visibility: amount("visibility", new.body.visibility)?,
             ..new.body
         };
+        let body = match new.group_name {
+            Some(_) => Body { is_solid: false, radius: 0.0, visibility: 0.0, ..body },
+            None => body,
+        };
+        self.check_groups(&new)?;
         if new.values.iter().any(|(_, value)| !value.is_finite()) {
             return Err(Error::NotFinite("a value"));
         }
         let mind = brain.map(|brain| self.new_mind(brain, id, &new)).transpose()?;
         let (kind, faction) = (self.scene.name(&new.kind), self.scene.name(&new.faction));
-        self.scene.add(Body { kind, faction, ..body }, new.label);
+        self.scene.add(Body { kind, faction, ..body }, new.label.clone());
         for (key, value) in new.values.iter().filter(|_| mind.is_none()) {
             let key = self.scene.name(key);
             self.scene.show(id, key, *value);
@@ -39,7 +44,7 @@ impl Sim {
         self.spawn_in_parts(id, mind.is_some());
         self.minds.set(id.index(), mind);
         self.brain_changed_in_parts(id.index(), false);
-        Ok(())
+        self.spawn_in_groups(id, &new)
     }
 
     fn new_mind(
@@ -66,11 +71,13 @@ impl Sim {
         let (now, rate) = (self.clock.tick, self.settings.tick_rate);
         let perception = self.perception.contacts(id.index());
         self.minds.remove(id, Env { scene: Some(&self.scene), perception, now, rate });
+        self.commit().remove(id);
         self.despawn_in_parts(id);
         self.scene.remove(id);
         for (object, holder) in self.minds.pending.released.drain(..) {
             self.scene.set_claim(object, holder, false);
         }
+        self.settle_groups();
         Ok(())
     }
 
@@ -95,6 +102,7 @@ impl Sim {
             drop(mind);
             self.refit(id, &mapping, released_holds);
         }
+        self.settle_groups();
         mapping.report(report);
     }
 

@@ -10,6 +10,7 @@ pub(crate) mod avoidance;
 pub(crate) mod check;
 pub(crate) mod clock;
 pub(crate) mod effects;
+pub(crate) mod groups;
 pub(crate) mod knockback;
 mod lifecycle;
 pub(crate) mod locomotion;
@@ -121,6 +122,7 @@ parts! {
 /// Adds the nodes and functions that need a world.
 pub(crate) fn register(registry: &mut Registry) {
     think::register(registry);
+    groups::register(registry);
     locomotion::register(registry);
     effects::register(registry);
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::base::Value;
+use crate::base::{EntityId, Value};
 use crate::brain::Brain;
 use crate::scene::Body;
 
@@ -24,6 +24,10 @@ pub(crate) struct SpawnSettings {
     pub kind: String,
     pub faction: String,
     pub values: Vec<(String, Value)>,
+    /// Given for a group.
+    pub group_name: Option<String>,
+    pub member_of: EntityId,
+    pub role: String,
 }
 
 impl Spawn {
@@ -59,6 +63,31 @@ impl Spawn {
     /// A solid object, such as a barrel. Agents steer around it and never enter it.
     pub fn prop(kind: &str) -> Self {
         Self::object(kind).solid(true)
+    }
+
+    /// A group, which others [join](crate::World::join). It has no body, and stands where its leader
+    /// does. The name is its label, and what a brain's `join` calls it; it may be empty.
+    pub fn group(name: &str) -> Self {
+        let mut spawn = Self::object("group");
+        spawn.settings.group_name = Some(name.into());
+        if name.is_empty() { spawn } else { spawn.label(name) }
+    }
+
+    /// A group with a brain that gives orders. Its kind is the brain's name.
+    pub fn group_with_brain(name: &str, brain: &Brain) -> Self {
+        Self { brain: Some(brain.clone()), ..Self::group(name).kind(brain.name()) }
+    }
+
+    /// The group that it starts in.
+    pub fn member_of(mut self, group: EntityId) -> Self {
+        self.settings.member_of = group;
+        self
+    }
+
+    /// Its first role in that group.
+    pub fn role(mut self, role: &str) -> Self {
+        self.settings.role = role.into();
+        self
     }
 
     /// Whether agents keep clear of it. Unless given, characters and props are solid.

@@ -52,6 +52,9 @@ pub(crate) enum Command<'a> {
     SetRelation(&'a str, &'a str, Relation),
     SetRoute(&'a str, Cow<'a, [Vec3]>),
     Name(&'a str),
+    Join(EntityId, EntityId),
+    Leave(EntityId),
+    SetRole(EntityId, &'a str),
     Set(EntityId, &'a str, Value),
     SetKey(EntityId, Key, Value),
     SetParam(&'a str, &'a str, Value),
@@ -140,7 +143,9 @@ impl Command<'_> {
                 }
             }
             Self::SetVisibility(id, visibility) => {
-                if amount("visibility", visibility)? != living(scene, id)?.visibility {
+                if amount("visibility", visibility)? != living(scene, id)?.visibility
+                    && !scene.is_group(id)
+                {
                     scene.body_mut(id).visibility = visibility;
                 }
             }
@@ -159,6 +164,21 @@ impl Command<'_> {
                 minds.wake_all();
             }
             Self::Name(word) => _ = scene.name(word),
+
+            Self::Join(member, group) => {
+                sim.commit().join(member, group)?;
+                sim.settle_groups();
+            }
+            Self::Leave(member) => {
+                living(scene, member)?;
+                let was_member = sim.commit().leave(member);
+                sim.settle_groups();
+                return Ok(was_member);
+            }
+            Self::SetRole(member, role) => {
+                let role = scene.name(role);
+                sim.commit().set_role(member, role)?;
+            }
 
             Self::Set(id, key, value) => {
                 minds.write(living(scene, id)?.id, key, value, now, scene)?

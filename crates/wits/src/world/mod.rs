@@ -3,6 +3,7 @@
 mod activity;
 mod calls;
 mod command;
+mod groups;
 mod lint;
 mod observer;
 mod profile;

@@ -54,9 +54,9 @@ impl World {
         self.scene().body(id)
     }
 
-    /// Every living entity.
+    /// Every living entity but the [groups](World::groups), which have no body.
     pub fn bodies(&self) -> impl Iterator<Item = &Body> {
-        self.scene().bodies.iter().filter(|body| !body.id.is_none())
+        self.scene().bodies.iter().filter(|body| !body.id.is_none() && !self.is_group(body.id))
     }
 
     /// Every entity that has a brain.
@@ -160,7 +160,8 @@ impl World {
     pub fn steering(&self) -> impl Iterator<Item = Steering> {
         let Sim { scene, minds, locomotion, knockback, .. } = self.sim();
         let thrown = knockback.velocities().filter(|(id, _)| minds.get(id.index()).is_none());
-        locomotion.all_steering(scene).chain(thrown.filter_map(|(id, _)| self.steering_of(id).ok()))
+        let own = locomotion.all_steering(scene).filter(|it| !scene.is_group(it.agent));
+        own.chain(thrown.filter_map(|(id, _)| self.steering_of(id).ok()))
     }
 
     /// How one agent wants to move. An entity with no brain has an answer only while it is knocked back.

@@ -8,7 +8,7 @@ use crate::sim::check::amount;
 use crate::sim::clock::Frame;
 use crate::sim::effects::{self, Damage};
 use crate::sim::think::name_trace;
-use crate::sim::{GameData, Outboxes, Sim, Step, mobility, perception};
+use crate::sim::{GameData, Outboxes, Sim, Step, groups, mobility, perception};
 
 /// With smaller cells in the index of bodies, a look would cross too many rows of them.
 const LEAST_CELL_SIZE: f32 = 2.0;
@@ -94,6 +94,7 @@ impl Stepper {
                 .at_least(4.0 * radius),
             None => perception::CELL_SIZE,
         });
+        scene.follow_leaders();
         let moved = scene.bodies.measure_velocities(per_second, workers);
         // Searches must also start again when the mesh takes over from the grid.
         if scene.terrain.update_level_mesh() || scene.terrain.has_edits() {
@@ -120,6 +121,7 @@ impl Stepper {
                 minds.set_all_explaining(true);
             }
             let count = minds.run(&step, schedule, senses, scene, movers, outboxes, output);
+            groups::run(&step, scene, minds, output);
             mobility::run(&step, senses, minds, scene, movers, outboxes);
             *thinks += count;
             stopwatch.lap(Phase::Think, count);
@@ -145,8 +147,9 @@ impl Stepper {
         if ticks > 1 {
             output.drop_requests_cancelled_unseen();
         }
-        name_trace(scene, &mut output.trace);
-        let misses = scene.misses.take();
+        sim.settle_groups_after_step(output);
+        name_trace(&sim.scene, &mut output.trace);
+        let misses = sim.scene.misses.take();
         lint::view(sim, |world| {
             linter.review(world, &mut output.warnings);
             linter.judge_misses(world, misses, &mut output.warnings);

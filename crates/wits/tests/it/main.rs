@@ -7,6 +7,7 @@ mod explaining;
 mod floors;
 mod following;
 mod grid;
+mod groups;
 mod host;
 mod interception;
 mod jobs;

@@ -68,6 +68,7 @@ impl Compiler<'_> {
     /// Compiles an event to send.
     pub fn event(&mut self, name: &Spec, with: &Spec) -> EventCall {
         let takes = self.learn_event(name).then(|| self.program.events[name.word()].clone());
+        let takes = takes.filter(|_| with.is_given() || !self.is_group_event(name.word()));
         self.mention(Topic::Sent, name);
         EventCall { name: name.word().into(), args: self.named_arguments(name, takes, with) }
     }
@@ -75,6 +76,7 @@ impl Compiler<'_> {
     /// Makes the brain receive an event, and lets the expressions that `build` compiles read its
     /// arguments as `event.name`. Evaluate them after [`Events::open`](crate::node::Events::open).
     pub fn on_event<T>(&mut self, name: &Spec, build: impl FnOnce(&mut Self, Name) -> T) -> T {
+        self.learn_group_event(name);
         let is_known = self.learn_event(name);
         self.uses_senses |= SenseEvent::is_one(name.word());
         let event = self.program.words.add(name.word());

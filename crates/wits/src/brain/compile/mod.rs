@@ -4,6 +4,7 @@ mod calls;
 mod declare;
 mod file;
 mod fingerprint;
+mod groups;
 mod mentions;
 mod names;
 mod nodes;

@@ -47,8 +47,9 @@ impl Compiler<'_> {
                 let can_be_none = want.ty().blank() == Value::None;
                 Expr::constant(Value::None, if can_be_none { want.ty() } else { Type::Entity })
             }
+            (None, "role") if wants_name => self.bare_role(syntax, want.ty()),
             _ if wants_name => self.spelled(word, syntax.place(), want.ty()),
-            _ => self.unknown_word(syntax, word),
+            _ => Self::group_word(word).unwrap_or_else(|| self.unknown_word(syntax, word)),
         }
     }
 
@@ -77,7 +78,8 @@ impl Compiler<'_> {
                 let names =
                     self.params.keys().chain(bound.map(|(name, _)| name)).map(String::as_str);
                 let known = slots.chain(names).chain(self.derived.keys().copied());
-                let known = known.chain(["self", "none", "true", "false"]);
+                let known =
+                    known.chain(["self", "none", "true", "false", "group", "members", "leader"]);
                 let fix = "to add it, declare it under `memory`";
                 self.problems.unknown_at(place, word, "name", known, Some(fix));
                 return Expr::broken(Type::Number);
@@ -172,7 +174,8 @@ impl Compiler<'_> {
         {
             (Op::Body(part(owner), field), ty)
         } else {
-            return self.unknown_field(place, owner, field);
+            let built_in = Self::group_field(owner, field);
+            return built_in.unwrap_or_else(|| self.unknown_field(place, owner, field));
         };
         Expr::new(op, ty, [owner]).varying()
     }

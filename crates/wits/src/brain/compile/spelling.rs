@@ -13,6 +13,7 @@ impl Compiler<'_> {
     pub(super) fn check_spelling(&mut self) {
         let mut warnings = self.misspelled_values();
         warnings.extend(self.misspelled_events());
+        warnings.append(&mut self.program.mentions.warnings);
         Problem::sort(&mut warnings);
         self.program.mentions.warnings = warnings;
         self.program.mentions.derived = self.derived.keys().map(|name| name.to_string()).collect();

@@ -2,6 +2,7 @@
 
 mod call;
 mod functions;
+mod groups;
 mod op;
 mod reader;
 mod syntax;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 pub use call::{Call, Function};
 pub(crate) use functions::register;
+pub(crate) use groups::GroupField;
 pub(crate) use op::{Arithmetic, BodyField, Comparison, Op};
 pub(crate) use reader::{Env, Frame, MOST_NESTED_LISTS, Reader};
 pub(crate) use syntax::{Binary, Syntax, Term, is_identifier, literal, parse};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::{Call, Function, Reader};
+use super::{Call, Function, GroupField, Reader};
 use crate::base::{EntityId, Name};
 use crate::brain::{Key, Signal, Type, Value};
 use crate::sense::Relation;
@@ -43,6 +43,7 @@ pub(crate) enum Op {
     Point(Operand, Operand, Operand),
     Axis(Operand, usize),
     Body(Operand, BodyField),
+    Group(Operand, GroupField),
     /// An entity, its key, and the id under which the linter knows this read.
     Shown(Operand, Name, Type, Name),
     Call(Arc<Function>, Arc<[Op]>, usize),
@@ -246,6 +247,7 @@ impl Op {
                 let value = field.read(entity.entity(reader), reader);
                 if value == Value::None { BodyField::ALL[*field as usize].2.blank() } else { value }
             }
+            Self::Group(entity, field) => field.read(entity.entity(reader), reader),
             Self::Shown(entity, key, ty, read) => {
                 reader.shown(entity.entity(reader), *key, *ty, *read)
             }
@@ -267,6 +269,9 @@ impl Op {
                         visit(contact.id);
                     }
                 }
+            }
+            Self::Group(entity, GroupField::Members) => {
+                reader.members(entity.entity(reader)).iter().copied().for_each(visit)
             }
             Self::Where(list, condition, depth) => list.each(reader, &mut |id| {
                 if reader.with_it(*depth, id, || condition.truth(reader)) {

@@ -51,9 +51,15 @@ impl<'a> Context<'a> {
     fn hold_with_scratch(&mut self, intent: Intent) -> Hold {
         self.effects += 1;
         self.needs_cleanup = true;
+        let has_no_body = matches!(intent, Intent::Move(_) | Intent::Face(_))
+            && self.frame.env.scene.is_some_and(|scene| scene.is_group(self.me()));
+        if has_no_body {
+            self.warn("no_body", "a group has no body to move or turn: send its members an event");
+        }
         let dynamic = self.dynamic.open();
         let outcome = match intent {
             Intent::Action(_) => None,
+            _ if has_no_body => Some(Err(Failure::NoBody)),
             _ if self.frame.env.scene.is_none() => Some(Err(Failure::NoWorld)),
             Intent::Claim(object) if dynamic.has_claim(object) => Some(Ok(())),
             _ => None,

@@ -155,6 +155,10 @@ pub enum Failure {
     Crowded,
     /// There is no path to the goal, and the agent has gone as near as it can.
     Partial,
+    /// The brain is a group's, and a group has no body to move or turn.
+    NoBody,
+    /// The agent is in no group.
+    NoGroup,
 }
 
 impl Failure {
@@ -171,6 +175,8 @@ impl Failure {
             Self::NoWorld => "no_world",
             Self::Crowded => "crowded",
             Self::Partial => "partial",
+            Self::NoBody => "no_body",
+            Self::NoGroup => "no_group",
         }
     }
 }

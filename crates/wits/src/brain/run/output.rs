@@ -137,6 +137,10 @@ reusable! {
         pub(crate) sent: Messages<Sent>,
         /// Claims for the world to free, as object and holder.
         pub(crate) released: Vec<(EntityId, EntityId)>,
+        /// Changes to groups, each with who asks for it.
+        pub(crate) group_requests: Vec<(EntityId, super::GroupRequest)>,
+        /// Founded groups that have lost their last member, for the world to despawn.
+        pub(crate) emptied_groups: Vec<EntityId>,
         /// Tasks for the world to put in line.
         pub(crate) tasks: Vec<(EntityId, Hold)>,
         /// Work done on tasks within thinks, for the world to take from its budget.
@@ -214,6 +218,7 @@ impl Output {
             };
         }
         append!(requests cancels cues warnings trace thinkers starts sent released tasks);
+        append!(group_requests);
         if other.quick_work > 0 {
             self.quick_work = self.quick_work.saturating_add(std::mem::take(&mut other.quick_work));
         }

@@ -8,7 +8,8 @@ use crate::brain::{Cancel, Cue, Detail, Hold, Output, Ticket, TraceEntry, Value}
 
 /// The built-in words that a line of the trace can have between steps. A line's words are static,
 /// so one with a game's own cannot be read back.
-const TRACE_WORDS: &[&str] = &["cancel", "cue", "done", "exit", "result", "stun"];
+const TRACE_WORDS: &[&str] =
+    &["cancel", "cue", "done", "exit", "join", "leave", "result", "role", "stun"];
 
 type Arguments = Vec<(Name, Value)>;
 
@@ -56,6 +57,8 @@ impl SavedOutput {
             released,
             tasks,
             trace: _,
+            group_requests: _,
+            emptied_groups: _,
             warnings: _,
             is_tracing: _,
             thinkers: _,

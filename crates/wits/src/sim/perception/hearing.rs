@@ -74,7 +74,7 @@ impl Senses {
 impl Perceiver<'_> {
     /// The agent's ear, its hearing range and what a noise adds to its meter, if it can hear now.
     fn prepare_to_hear(&mut self) -> Option<(LineEnd, f32, f32)> {
-        let rules = self.mind.brain.program().senses.as_ref()?;
+        let rules = self.mind.brain.program().senses.as_ref().filter(|_| !self.body.is_object)?;
         let hearing = rules.hearing.as_ref().filter(|_| !self.timing.is_stunned(self.step.now))?;
         self.step.read(&self.mind, self.scene, &self.sensor.contacts, |reader| {
             find_passes(self.scene, |it| it.sound, hearing, reader, &mut self.scratch.passes);

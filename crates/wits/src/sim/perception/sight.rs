@@ -38,7 +38,9 @@ impl Perceiver<'_> {
         let (scene, me, contacts) = (self.scene, self.body, &self.sensor.contacts);
         let Scratch { near, candidates, .. } = self.scratch;
         candidates.clear();
-        let Some(rules) = &self.mind.brain.program().senses else { return };
+        // Only a group is an object with a brain. It knows what it is told, and senses nothing.
+        let rules = self.mind.brain.program().senses.as_ref().filter(|_| !me.is_object);
+        let Some(rules) = rules else { return };
         let (range, degrees, sphere) = self.step.read(&self.mind, scene, contacts, |reader| {
             let number = |expr: &Expr| expr.op.number(reader) as f32;
             let range =

@@ -28,7 +28,7 @@ const WITHIN: [&str; 2] = [
 const LEAD: [f32; 3] = [1.0, 3.0, 1.0];
 
 /// Every way in which a move can fail.
-const FAILURES: [Failure; 9] = [
+const FAILURES: [Failure; 10] = [
     Failure::Path(PathError::Unreachable),
     Failure::Path(PathError::StartBlocked),
     Failure::Path(PathError::GoalBlocked),
@@ -38,6 +38,7 @@ const FAILURES: [Failure; 9] = [
     Failure::Gone,
     Failure::Refused,
     Failure::NoWorld,
+    Failure::NoBody,
 ];
 
 const KINDS: [Kind; 7] = [

@@ -1,0 +1,179 @@
+//! Who belongs to which group, and in which role.
+
+use serde::Serialize;
+
+use super::Scene;
+use crate::base::{EntityId, Name, reusable};
+
+reusable! {
+    /// An entity with no body of its own, which others join.
+    #[derive(Default, Serialize)]
+    pub(crate) struct Group {
+        pub id: EntityId,
+        /// What `join` calls it, or none.
+        pub name: Name,
+        /// A `join` made it, so it goes with its last member.
+        pub is_founded: bool,
+        /// Sorted.
+        pub members: Vec<EntityId>,
+        pub leader: EntityId,
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+pub(crate) struct Membership {
+    pub member: EntityId,
+    pub group: EntityId,
+    pub role: Name,
+    /// Lower for one who joined earlier.
+    pub seniority: u64,
+}
+
+reusable! {
+    #[derive(Default, Serialize)]
+    pub(crate) struct Groups {
+        /// Sorted by id.
+        all: Vec<Group>,
+        /// Sorted by member.
+        memberships: Vec<Membership>,
+        /// How many joins there have been.
+        pub joins: u64,
+    }
+}
+
+impl Groups {
+    /// The role whose holder leads. Without one, the member that joined first does.
+    pub const LEADER: Name = Name::new("leader");
+
+    pub fn all(&self) -> &[Group] {
+        &self.all
+    }
+
+    pub fn memberships(&self) -> &[Membership] {
+        &self.memberships
+    }
+
+    #[inline]
+    pub fn get(&self, id: EntityId) -> Option<&Group> {
+        self.find(id).ok().map(|at| &self.all[at])
+    }
+
+    pub fn named(&self, name: Name) -> Option<&Group> {
+        self.all.iter().find(|group| group.name == name && name != Name::NONE)
+    }
+
+    pub fn membership(&self, member: EntityId) -> Option<&Membership> {
+        self.find_member(member).ok().map(|at| &self.memberships[at])
+    }
+
+    /// Whether `inner` is `outer`, or is in it, directly or through other groups.
+    pub fn is_within(&self, inner: EntityId, outer: EntityId) -> bool {
+        let parent = |id: &EntityId| self.membership(*id).map(|it| it.group);
+        std::iter::successors(Some(inner), parent).any(|id| id == outer)
+    }
+
+    /// Whether fewer than `limit` others in a member's group have a role.
+    pub fn has_room(&self, member: EntityId, role: Name, limit: Option<usize>) -> bool {
+        let Some(group) = self.membership(member).and_then(|it| self.get(it.group)) else {
+            return false;
+        };
+        let others = self.memberships_in(group).filter(|it| it.member != member && it.role == role);
+        limit.is_none_or(|limit| role == Name::NONE || others.take(limit).count() < limit)
+    }
+
+    pub fn memberships_in(&self, group: &Group) -> impl Iterator<Item = &Membership> {
+        group.members.iter().filter_map(|member| self.membership(*member))
+    }
+
+    pub fn add(&mut self, id: EntityId, name: Name, is_founded: bool) {
+        if let Err(at) = self.find(id) {
+            self.all.insert(at, Group { id, name, is_founded, ..Group::default() });
+        }
+    }
+
+    /// Call it once the members have left.
+    pub fn remove(&mut self, id: EntityId) {
+        self.find(id).into_iter().for_each(|at| _ = self.all.remove(at));
+    }
+
+    /// Does nothing for one that is in a group, or for a group that is not there.
+    pub fn add_member(&mut self, new: Membership) {
+        let (Err(place), Ok(at)) = (self.find_member(new.member), self.find(new.group)) else {
+            return;
+        };
+        self.memberships.insert(place, new);
+        let members = &mut self.all[at].members;
+        members.insert(members.partition_point(|it| *it < new.member), new.member);
+        self.consider_as_leader(at, new);
+    }
+
+    pub fn remove_member(&mut self, member: EntityId) -> Option<Membership> {
+        let old = self.memberships.remove(self.find_member(member).ok()?);
+        let at = self.find(old.group).ok()?;
+        self.all[at].members.retain(|it| *it != member);
+        self.review_leader(at, member);
+        Some(old)
+    }
+
+    pub fn set_role(&mut self, member: EntityId, role: Name) {
+        let Ok(place) = self.find_member(member) else { return };
+        self.memberships[place].role = role;
+        if let Ok(at) = self.find(self.memberships[place].group) {
+            self.review_leader(at, member);
+            self.consider_as_leader(at, self.memberships[place]);
+        }
+    }
+
+    fn consider_as_leader(&mut self, at: usize, rival: Membership) {
+        if self.membership(self.all[at].leader).is_none_or(|leader| rival.rank() < leader.rank()) {
+            self.all[at].leader = rival.member;
+        }
+    }
+
+    /// Finds the leader again, if it was the one that has changed.
+    fn review_leader(&mut self, at: usize, changed: EntityId) {
+        if self.all[at].leader == changed {
+            let first = self.memberships_in(&self.all[at]).min_by_key(|it| it.rank());
+            self.all[at].leader = first.map_or(EntityId::NONE, |it| it.member);
+        }
+    }
+
+    #[inline]
+    fn find(&self, id: EntityId) -> Result<usize, usize> {
+        self.all.binary_search_by_key(&id, |group| group.id)
+    }
+
+    fn find_member(&self, member: EntityId) -> Result<usize, usize> {
+        self.memberships.binary_search_by_key(&member, |it| it.member)
+    }
+}
+
+impl Membership {
+    /// The lowest leads.
+    fn rank(&self) -> (bool, u64, EntityId) {
+        (self.role != Groups::LEADER, self.seniority, self.member)
+    }
+}
+
+impl Scene {
+    /// Whether an entity is a group, and so has no body to sense, move or draw.
+    #[inline]
+    pub fn is_group(&self, id: EntityId) -> bool {
+        self.groups.get(id).is_some()
+    }
+
+    /// Puts each group where its leader is, and turns it the same way.
+    pub(crate) fn follow_leaders(&mut self) {
+        (0..self.groups.all.len()).for_each(|at| self.follow_leader(self.groups.all[at].id));
+    }
+
+    pub(crate) fn follow_leader(&mut self, group: EntityId) {
+        // Under more layers of groups than this, a position takes more than a step to come up.
+        const LAYERS: usize = 8;
+        let leader = |id: &EntityId| self.body(self.groups.get(*id)?.leader).map(|it| it.id);
+        let last = std::iter::successors(Some(group), leader).take(LAYERS).last();
+        if let Some(&body) = last.and_then(|id| self.body(id)) {
+            self.bodies.set_pose(group.index(), body.position, body.facing);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Groups. Their data lies in the scene, where brains read it. What a think changes there is
+//! committed after all the thinks, in the order of the agents.
+
+mod membership;
+mod nodes;
+
+pub(super) use nodes::register;
+
+use super::think::{Brains, Minds};
+use super::{MindMut, Sim, Spawn, SpawnSettings, Step};
+use crate::base::{Column, EntityId, Name, Stamped, Tick};
+use crate::brain::{Error, GroupRequest, Mind, Output};
+use crate::scene::Scene;
+
+/// All that a change to a group touches.
+pub(crate) struct Commit<'a> {
+    scene: &'a mut Scene,
+    brains: &'a Brains,
+    minds: &'a mut Column<Stamped<Mind>>,
+    output: &'a mut Output,
+    now: Tick,
+}
+
+/// Commits what the thinks of one tick have asked for.
+pub(crate) fn run(step: &Step, scene: &mut Scene, minds: &mut Minds, output: &mut Output) {
+    let Minds { brains, column: minds, .. } = minds;
+    Commit { scene, brains, minds, output, now: step.now }.settle_requests();
+}
+
+impl Commit<'_> {
+    fn mind_mut(&mut self, id: EntityId) -> Option<MindMut<'_>> {
+        self.minds.get_mut(id.index()).filter(|mind| mind.id == id)
+    }
+
+    fn wake(&mut self, id: EntityId) {
+        if let Some(mut mind) = self.mind_mut(id) {
+            mind.wake();
+            mind.needs_upkeep = true;
+        }
+    }
+}
+
+impl Sim {
+    /// For a change between steps. Call [`Sim::settle_groups`] after it.
+    pub fn commit(&mut self) -> Commit<'_> {
+        let Minds { brains, column: minds, pending: output, .. } = &mut self.minds;
+        Commit { scene: &mut self.scene, brains, minds, output, now: self.clock.tick }
+    }
+
+    /// Commits what cancelled nodes have asked for, founds groups, and despawns the founded ones that
+    /// are empty. Nothing is then left waiting, so a save need not hold any of it.
+    pub fn settle_groups(&mut self) {
+        self.commit().settle_requests();
+        for (asker, request) in std::mem::take(&mut self.minds.pending.group_requests) {
+            if let (GroupRequest::JoinNamed(name), Some(_)) = (request, self.scene.body(asker)) {
+                _ = self.found(name).and_then(|group| self.commit().join(asker, group));
+            }
+        }
+        for id in std::mem::take(&mut self.minds.pending.emptied_groups) {
+            if self.scene.groups.get(id).is_some_and(|group| group.members.is_empty()) {
+                _ = self.despawn(id);
+            }
+        }
+    }
+
+    /// The same as a step ends, since no entity may come or go within one.
+    pub fn settle_groups_after_step(&mut self, output: &mut Output) {
+        if !(output.group_requests.is_empty() && output.emptied_groups.is_empty()) {
+            let now = self.clock.tick;
+            self.clock.tick = Tick(now.0.saturating_sub(1));
+            std::mem::swap(output, &mut self.minds.pending);
+            self.settle_groups();
+            std::mem::swap(output, &mut self.minds.pending);
+            self.clock.tick = now;
+        }
+    }
+
+    /// The group of a name, which is made if there is none.
+    fn found(&mut self, name: Name) -> Result<EntityId, Error> {
+        if let Some(group) = self.scene.groups.named(name) {
+            return Ok(group.id);
+        }
+        let (id, word) = (self.scene.entities.next(), self.scene.words.get(name));
+        let settings = Spawn::group(word.unwrap_or_default()).settings;
+        self.spawn(None, SpawnSettings { group_name: None, ..settings })?;
+        self.scene.groups.add(id, name, true);
+        Ok(id)
+    }
+
+    /// Refuses a spawn that [`Sim::spawn_in_groups`] could not carry out.
+    pub(super) fn check_groups(&self, new: &SpawnSettings) -> Result<(), Error> {
+        let groups = &self.scene.groups;
+        match &new.group_name {
+            Some(name) if groups.named(Name::new(name)).is_some() => {
+                Err(Error::GroupNameTaken(name.clone()))
+            }
+            _ if new.member_of.is_none() && !new.role.is_empty() => {
+                Err(Error::NoGroup(self.scene.entities.next()))
+            }
+            _ if new.member_of.is_none() || groups.get(new.member_of).is_some() => Ok(()),
+            _ => Err(Error::NotAGroup(new.member_of)),
+        }
+    }
+
+    pub(super) fn spawn_in_groups(
+        &mut self,
+        id: EntityId,
+        new: &SpawnSettings,
+    ) -> Result<(), Error> {
+        if let Some(name) = &new.group_name {
+            let name = self.scene.name(name);
+            self.scene.groups.add(id, name, false);
+        }
+        if !new.member_of.is_none() {
+            let role = self.scene.name(&new.role);
+            self.commit().join(id, new.member_of)?;
+            self.commit().set_role(id, role)?;
+        }
+        Ok(())
+    }
+}
