@@ -26,7 +26,7 @@ pub enum Type {
     Position,
     /// The name of a list of points that the world holds, or none.
     Route,
-    /// Entities such as `visible.hostile`. It exists only inside expressions.
+    /// Entities, such as `visible.hostile`. A [`Value`] cannot hold one, but a memory key can.
     List,
 }
 

@@ -33,6 +33,8 @@ pub enum Error {
     NotListed { name: String, values: Vec<String> },
     #[error("that key was resolved on another brain")]
     ForeignKey,
+    #[error("that key is not of type `list`")]
+    NotAList,
     #[error("the world already has a different brain named `{0}`")]
     BrainNameTaken(String),
     #[error("the limit of {limit} {what} is reached")]

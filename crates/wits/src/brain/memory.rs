@@ -51,7 +51,17 @@ impl Key {
         };
         program.block.resize(program.memory_bytes.div_ceil(8) as usize, 0);
         self.write(&mut program.block, start, Tick(0), TickRate::default());
+        if self.ty == Type::List {
+            self.store(&mut program.block, 0, program.storages.len() as u64);
+            program.storages.push(Box::new(Vec::<EntityId>::new()));
+        }
         self
+    }
+
+    /// The index of the storage that holds a list.
+    #[inline]
+    pub(super) fn storage(&self, block: &[u64]) -> usize {
+        self.load::<u64>(block, 0) as usize
     }
 
     #[inline]
@@ -119,7 +129,8 @@ impl Key {
             }
             Type::Bool => self.store(block, 0, u8::from(value.bool().unwrap_or_default())),
             Type::Name | Type::Route => self.store(block, 0, value.name().unwrap_or_default().0),
-            Type::Entity | Type::List => self.store(block, 0, value.entity().unwrap_or_default()),
+            Type::Entity => self.store(block, 0, value.entity().unwrap_or_default()),
+            Type::List => false,
             Type::Position => match value.position() {
                 Some(point) => self.store(block, 0, point),
                 None => self.store(block, 0, [NOWHERE, 0, 0]),

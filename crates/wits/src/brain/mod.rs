@@ -11,6 +11,7 @@ mod expr;
 pub(crate) mod facts;
 mod kinds;
 mod lint;
+mod list;
 mod memory;
 mod messages;
 mod origin;

@@ -75,6 +75,8 @@ pub(crate) struct Program {
     /// Its nodes or expressions nest so deep that a small stack might not hold them.
     pub is_deep: bool,
     pub rates: Vec<(Key, Expr)>,
+    /// For each key that `since` reads: its offset, and the key that holds when it was last written.
+    pub stamps: Vec<(u32, Key)>,
     pub shows: Vec<(Name, Expr)>,
     pub body: BodyRules,
     pub senses: Option<SenseRules>,
@@ -94,6 +96,11 @@ pub(crate) struct Program {
 }
 
 impl Program {
+    #[inline]
+    pub fn stamp_of(&self, key: &Key) -> Option<&Key> {
+        self.stamps.iter().find(|(offset, _)| *offset == key.offset).map(|(_, stamp)| stamp)
+    }
+
     /// The stats and the memory keys, by name.
     pub fn keys(&self) -> impl Iterator<Item = (&str, &Slot)> {
         let own = self.slots.iter().filter(|(_, slot)| slot.role != Role::Local);

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use super::Key;
 use crate::base::{EntityId, Tick};
+use crate::scene::Topic;
 
 /// A change in what an agent senses.
 #[derive(Clone, Copy)]
@@ -37,7 +38,7 @@ pub(crate) struct Watch {
     /// Memory keys and signals.
     pub bits: u64,
     pub due: Tick,
-    /// Other entities, each as its index plus one. Zeros fill the rest.
+    /// Other entities and topics, each as its number plus one. Zeros fill the rest.
     pub others: [u32; 4],
 }
 
@@ -90,13 +91,18 @@ impl Watching {
         self.due.set(self.due.get().min(tick));
     }
 
-    /// An agent that watches more entities than fit stays awake.
     #[inline]
     pub fn entity(&self, id: EntityId) {
-        let (mut others, wanted) = (self.others.get(), id.index() as u32 + 1);
+        self.topic(Topic(id.index() as u32));
+    }
+
+    /// An agent that watches more entities and topics than fit wakes when any at all changes.
+    #[inline]
+    pub fn topic(&self, topic: Topic) {
+        let (mut others, wanted) = (self.others.get(), topic.0 + 1);
         match others.iter_mut().find(|other| **other == wanted || **other == 0) {
             Some(other) => *other = wanted,
-            None => self.wake_at(Tick(0)),
+            None => others[3] = Topic::ANY.0 + 1,
         }
         self.others.set(others);
     }

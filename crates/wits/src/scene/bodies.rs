@@ -77,12 +77,14 @@ struct Indexes {
     cell_size: f32,
     bodies: Lazy<BodyIndex>,
     props: Lazy<Option<Arc<Props>>>,
+    kinds: Lazy<Vec<(Name, EntityId)>>,
 }
 
 impl Invalidate for Indexes {
     fn invalidate(&mut self) {
         self.bodies.invalidate();
         self.props.invalidate();
+        self.kinds.invalidate();
     }
 }
 
@@ -111,6 +113,7 @@ impl Bodies {
             lengthen(&mut self.pages, index / PAGE + 1);
         }
         *self.get_mut(index) = body;
+        self.indexes.kinds.invalidate();
         if body.is_prop() {
             self.indexes.props.invalidate();
         }
@@ -223,6 +226,15 @@ impl Bodies {
                 (!body.id.is_none()).then(|| ground(body.position))
             });
             index.most_visible = f32::from_bits(most.into_inner());
+        })
+    }
+
+    /// Each living entity after its kind, sorted.
+    pub fn by_kind(&self) -> &[(Name, EntityId)] {
+        self.indexes.kinds.get(|index| {
+            index.clear();
+            index.extend(self.all.iter().filter(|it| !it.id.is_none()).map(|it| (it.kind, it.id)));
+            index.sort_unstable();
         })
     }
 

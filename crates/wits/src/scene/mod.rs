@@ -16,6 +16,7 @@ mod random_point;
 mod sight;
 mod surfaces;
 mod terrain;
+mod topic;
 mod walkable;
 
 use std::collections::BTreeMap;
@@ -35,6 +36,7 @@ pub(crate) use props::{Prop, Props};
 pub(crate) use sight::{LineEnd, SharedGeometry};
 pub use terrain::Link;
 pub(crate) use terrain::{MeshSource, Terrain};
+pub(crate) use topic::Topic;
 pub(crate) use walkable::{Size, Walkable};
 
 use crate::base::{Cache, Column, EntityId, Name, Row, Tick, Value, Words, reusable};
@@ -66,7 +68,7 @@ reusable! {
         /// Not hashed, since words only turn names back into text.
         #[serde(skip)]
         pub(crate) words: Arc<Words>,
-        /// The indices of entities whose watchers must wake. Not hashed, since sleep is not.
+        /// The indices of entities, and the topics, whose watchers must wake. Not hashed, since sleep is not.
         #[serde(skip)]
         pub(crate) changed: Vec<u32>,
         /// Reads of missing keys. This is the only field that thinks write.
@@ -107,12 +109,14 @@ impl Scene {
         self.bodies.set(body.id.index(), body, body.position);
         self.shown.reach(self.bodies.len());
         self.assign_surface(body.id.index());
+        self.mark_topic(Topic::kind(body.kind));
     }
 
     pub(crate) fn remove(&mut self, id: EntityId) {
         if let Some(&Body { position, radius, .. }) = self.body(id).filter(|it| it.is_prop()) {
             self.terrain.note_opening(position, radius);
         }
+        self.mark_topic(Topic::kind(self.bodies[id.index()].kind));
         self.bodies.set(id.index(), Body::default(), Vec3::ZERO);
         self.set_mobility(id, None);
         self.shown.set(id.index(), None);

@@ -14,6 +14,13 @@ impl Scene {
         self.bodies.get(id.index()).filter(|body| body.id == id && !id.is_none())
     }
 
+    /// Every entity of a kind, in the order of their ids.
+    pub fn all(&self, kind: Name) -> impl Iterator<Item = EntityId> {
+        let all = self.bodies.by_kind();
+        let first = all.partition_point(|(other, _)| *other < kind);
+        all[first..].iter().take_while(move |(other, _)| *other == kind).map(|(_, id)| *id)
+    }
+
     /// The bodies whose centers are within `radius` of a point, in the order of their indices.
     pub fn bodies_near(&self, center: Vec3, radius: f32) -> impl Iterator<Item = &Body> {
         let mut near = Vec::new();

@@ -4,6 +4,7 @@
 
 mod crowd;
 mod explaining;
+mod expressions;
 mod floors;
 mod following;
 mod grid;

@@ -6,7 +6,7 @@ use super::{Compiler, MOST_ARGUMENTS, MOST_EVENTS};
 use crate::base::StateHasher;
 use crate::brain::expr::{Op, is_identifier, literal};
 use crate::brain::program::{Param, Signature, Slot};
-use crate::brain::{Expr, Key, Role, Scene, SenseEvent, Spec, Type, Value};
+use crate::brain::{Expr, Form, Key, Role, Scene, SenseEvent, Spec, Type, Value};
 
 const RESERVED: [&str; 7] = ["and", "or", "not", "true", "false", "none", "self"];
 
@@ -20,7 +20,10 @@ impl<'a> Compiler<'a> {
         }
         for (section, role) in [("stats", Role::Stat), ("memory", Role::Memory)] {
             for (name, spec) in file[section].entries() {
-                let (key, start) = self.declared(spec);
+                let (key, start) = match role {
+                    Role::Memory if is_list(spec) => (Key::new(Type::List), Value::None),
+                    _ => self.declared(spec),
+                };
                 let random = spec["random"].given().map(|range| self.random_range(range, key.ty));
                 let key = key.placed(&mut self.program, start);
                 self.program.slots.insert(name.word().into(), Slot { key, role, random });
@@ -152,11 +155,15 @@ impl<'a> Compiler<'a> {
         if let Some(ty) = Type::from_word(spec.word()) {
             return (Key::new(ty), ty.blank());
         }
+        if is_list(spec) {
+            self.problems.add_with_help(spec, "only memory holds lists", "move it under `memory`");
+            return (Key::new(Type::List), Value::None);
+        }
         let start = spec.short_for("start");
         let is_word = |item: &Spec| is_identifier(item.word()) && !self.is_declared(item.word());
         if !start.items().is_empty() && start.items().iter().all(is_word) {
             let help = format!("for a choice of names, write `{{ values: {start} }}`");
-            self.problems.add_with_help(start, "a key cannot hold a list", help);
+            self.problems.add_with_help(start, "a key cannot hold a list of names", help);
             return (Key::new(Type::Name), Value::None);
         }
         let hint = [start, spec["random"].items().first().unwrap_or(start)]
@@ -220,6 +227,10 @@ impl<'a> Compiler<'a> {
             }
         }
     }
+}
+
+fn is_list(spec: &Spec) -> bool {
+    spec.word() == "list" || matches!(&spec.form, Form::List(items) if items.is_empty())
 }
 
 /// The type that a first value suggests. A whole number is a real number unless declared int.

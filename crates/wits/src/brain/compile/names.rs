@@ -231,12 +231,19 @@ impl Compiler<'_> {
                     let op = Op::Where(part(&list), part(&condition), self.scope.lists);
                     return Expr::new(op, Type::List, [&list, &condition]);
                 }
+                ("all", [kind]) => {
+                    let kind = self.check(kind, Expected::Type(Type::Name));
+                    self.mention_names(Topic::Kind, &kind);
+                    return Expr::new(Op::All(part(&kind)), Type::List, [&kind]).varying();
+                }
+                ("all", _) => "all(kind)".into(),
                 ("if", _) => "if(condition, then, otherwise)".into(),
                 ("where", _) => "where(list, condition)".into(),
                 _ if overloads.is_empty() => {
                     let derived = self.derived.iter().filter(|(_, spec)| spec.is_map());
                     let known = self.registry.functions.keys().map(String::as_str);
-                    let known = known.chain(derived.map(|(name, _)| *name)).chain(["if", "where"]);
+                    let known =
+                        known.chain(derived.map(|(name, _)| *name)).chain(["if", "where", "all"]);
                     self.problems.unknown_at(place(), name, "function", known, None);
                     return Expr::broken(Type::Number);
                 }

@@ -112,6 +112,7 @@ impl Compiler<'_> {
             (_, Type::Entity | Type::Position) if wanted.is_numeric() => {
                 Some("write `distance(..)` for how far away it is")
             }
+            (Type::List, Type::Entity) => Some("write `[..]` round it for a list of one"),
             (Type::Name, _) => Some("a name is a word, such as `angry`; quote one that is not"),
             _ => None,
         };
@@ -127,6 +128,9 @@ impl Compiler<'_> {
             Term::Word(word) => self.word(syntax, word, want),
             Term::Field(owner, field) => self.field(syntax, owner, field),
             Term::Call(name, args) => self.call(syntax, name, args, want),
+            Term::Point(parts) if want == Expected::Type(Type::List) => list_of(
+                parts.iter().map(|it| self.check(it, Expected::Type(Type::Entity))).collect(),
+            ),
             Term::Point(parts) => {
                 let parts = parts.iter().map(|part| self.check(part, number)).collect();
                 self.point(syntax.place(), parts)
@@ -206,6 +210,14 @@ impl Compiler<'_> {
         right: Expr,
     ) -> Expr {
         let place = || syntax.place();
+        if left.ty == Type::List && matches!(operator, Arithmetic::Add | Arithmetic::Subtract) {
+            let right = match right.ty {
+                Type::Entity => list_of(vec![right]),
+                _ => self.fit(place, right, Expected::Type(Type::List)),
+            };
+            let join = if operator == Arithmetic::Add { Op::Union } else { Op::Difference };
+            return Expr::new(join(part(&left), part(&right)), Type::List, [&left, &right]);
+        }
         let [left, right] = [left, right].map(|side| match side.ty {
             Type::Entity => self.fit(place, side, Expected::Type(Type::Position)),
             _ => side,
@@ -264,6 +276,18 @@ impl Compiler<'_> {
                 _ => self.fail(place, "this position is too far away", None),
             },
             _ => Expr::new(Op::Point(part(x), part(y), part(z)), Type::Position, &parts),
+        }
+    }
+}
+
+/// A list of these entities. Its unions are balanced, so that a long list does not nest deeply.
+pub(super) fn list_of(mut entities: Vec<Expr>) -> Expr {
+    match &entities[..] {
+        [] => Expr::constant(Value::None, Type::List),
+        [one] => Expr::new(Op::One(part(one)), Type::List, [one]),
+        _ => {
+            let [right, left] = [entities.split_off(entities.len() / 2), entities].map(list_of);
+            Expr::new(Op::Union(part(&left), part(&right)), Type::List, [&left, &right])
         }
     }
 }

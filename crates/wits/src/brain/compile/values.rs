@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Compiler;
 use super::declare::guess_type;
-use super::operators::Expected;
+use super::operators::{Expected, list_of};
 use crate::brain::expr::{Op, parse};
 use crate::brain::{Assignments, Context, Expr, Form, Key, Problems, Role, Spec, Type};
 
@@ -86,6 +86,9 @@ impl Compiler<'_> {
                 let message = format!("expected {}, found a list", want.ty());
                 self.problems.add_with_help(spec, message, help);
                 Expr::broken(want.ty())
+            }
+            Form::List(parts) if want == Expected::Type(Type::List) => {
+                list_of(parts.iter().map(|part| self.expression(part, Type::Entity)).collect())
             }
             Form::List(parts) => {
                 let parts = parts.iter().map(|part| self.expression(part, Type::Number)).collect();
@@ -174,7 +177,12 @@ impl Compiler<'_> {
     /// Lets the expressions that `build` compiles name an entity as `it`. Evaluate them in
     /// [`Context::with_it`]. Child nodes cannot read it: give them a local.
     pub fn with_it<T>(&mut self, build: impl FnOnce(&mut Self) -> T) -> T {
-        let it = Expr::new(Op::It(self.scope.lists), Type::Entity, []).varying();
+        self.with_it_as(Type::Entity, build)
+    }
+
+    /// The same for an `it` of another type, such as a position.
+    pub fn with_it_as<T>(&mut self, ty: Type, build: impl FnOnce(&mut Self) -> T) -> T {
+        let it = Expr::new(Op::It(self.scope.lists), ty, []).varying();
         self.scope.lists += 1;
         let built = self.with_names(vec![("it".into(), it)], build);
         self.scope.lists -= 1;

@@ -32,7 +32,7 @@ pub struct Function {
     pub(crate) is_math: bool,
     pub(crate) is_random: bool,
     pub(crate) needs_senses: bool,
-    body: Box<dyn Fn(&Call) -> Value + Send + Sync>,
+    pub(super) body: Box<dyn Fn(&Call) -> Value + Send + Sync>,
 }
 
 impl Function {

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{Call, Function};
-use crate::base::{EntityId, MinMax, ground, lift};
+use crate::base::{EntityId, MinMax, lift};
 use crate::brain::Type::{Bool, Duration, Entity, Int, List, Name, Number, Position, Route};
 use crate::brain::{Registry, Signal, Value};
 use crate::sense::{Contact, Relation};
@@ -18,10 +18,11 @@ macro_rules! functions {
         }),*]
     };
 }
+pub(crate) use functions;
 
 pub(crate) fn register(registry: &mut Registry) {
     let all = math().chain(chance()).chain(space()).chain(entities()).chain(lists());
-    for function in all.chain(senses()) {
+    for function in all.chain(senses()).chain(super::vectors::all()) {
         registry.function(function);
     }
 }
@@ -120,12 +121,6 @@ fn route<'a>(call: &'a Call) -> &'a [Vec3] {
     call.reader.scene().map_or(&[], |scene| scene.route(name()))
 }
 
-fn angle(call: &Call) -> Option<f32> {
-    let (to, body) = (call.position(0)?, call.body(call.me())?);
-    let (facing, offset) = (ground(body.facing), ground(to - body.position));
-    Some(libm::atan2f(facing.perp_dot(offset), facing.dot(offset)).abs().to_degrees())
-}
-
 fn space() -> impl IntoIterator<Item = Function> {
     functions! {
         /// From the agent; infinite for none.
@@ -138,8 +133,6 @@ fn space() -> impl IntoIterator<Item = Function> {
             |call| Some((call.position(0)? - here(call)?).normalize_or_zero());
         /// The length of a vector, such as `x.velocity`.
         length(Position) -> Number = |call| call.position(0).map_or(0.0, Vec3::length);
-        /// Degrees between the agent's facing and it, from 0 to 180.
-        angle(Position) -> Number = |call| angle(call).unwrap_or(180.0);
         /// How many points a route has.
         stops(Route) -> Int = |call| route(call).len() as f64;
         /// A point of a route, from 0, going round past its end.
@@ -200,10 +193,19 @@ fn lists() -> impl Iterator<Item = Function> {
     let plain = functions! {
         /// How many it holds.
         count(List) -> Int = |call| total(call, |_| 1.0);
-        /// The one last sensed nearest to the agent, or none.
+        /// Whether it holds this entity.
+        has(List, Entity) -> Bool = |call| {
+            let wanted = call.entity(1);
+            total(call, |id| f64::from(id == wanted)) > 0.0
+        };
+        /// The one nearest to the agent, or none. For `visible` and `known`, by where it was last sensed.
         nearest(List) -> Entity = |call| {
-            let sensed_at = |id| call.contact(id).map(|contact| contact.position);
-            highest(call, |id| -f64::from(between(sensed_at(id), || here(call))))
+            let is_sensed = call.args[0].is_sensed();
+            let place = |id| match is_sensed.then(|| call.contact(id)).flatten() {
+                Some(contact) => Some(contact.position),
+                None => call.body(id).map(|body| body.position),
+            };
+            highest(call, |id| -f64::from(between(place(id), || here(call))))
         };
     };
     let with_it = functions! {

@@ -3,14 +3,16 @@
 mod call;
 mod functions;
 mod groups;
+mod list;
 mod op;
 mod reader;
 mod syntax;
+mod vectors;
 
 use std::sync::Arc;
 
 pub use call::{Call, Function};
-pub(crate) use functions::register;
+pub(crate) use functions::{functions, register};
 pub(crate) use groups::GroupField;
 pub(crate) use op::{Arithmetic, BodyField, Comparison, Op};
 pub(crate) use reader::{Env, Frame, MOST_NESTED_LISTS, Reader};
@@ -110,7 +112,10 @@ impl Expr {
 
     /// The key, if reading it is all that the expression does.
     pub fn as_key(&self) -> Option<Key> {
-        if let Op::Number(key) | Op::Flag(key) | Op::Slot(key) = self.op { Some(key) } else { None }
+        match self.op {
+            Op::Number(key) | Op::Flag(key) | Op::Slot(key) | Op::List(key) => Some(key),
+            _ => None,
+        }
     }
 
     /// Whether each reading draws a new random number.

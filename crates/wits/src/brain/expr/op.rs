@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::{Call, Function, GroupField, Reader};
 use crate::base::{EntityId, Name};
-use crate::brain::{Key, Signal, Type, Value};
+use crate::brain::{Key, Type, Value};
 use crate::sense::Relation;
 
 type Operand = Arc<Op>;
@@ -24,7 +24,7 @@ pub(crate) enum Op {
     /// By index, as the brain sets it.
     BaseParam(usize),
     EventField(Name, Type),
-    /// The entity that a list is at, by how deeply that list is nested.
+    /// The entity or the point that a list is at, by how deeply that list is nested.
     It(usize),
     Me,
     Not(Operand),
@@ -52,6 +52,14 @@ pub(crate) enum Op {
         relation: Option<Relation>,
     },
     Where(Operand, Operand, usize),
+    /// Every entity of a kind.
+    All(Operand),
+    /// A list in memory.
+    List(Key),
+    /// A list of one entity, or an empty list for none.
+    One(Operand),
+    Union(Operand, Operand),
+    Difference(Operand, Operand),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -159,6 +167,7 @@ impl Op {
     pub fn read(key: Key) -> Self {
         match key.ty {
             Type::Bool => Self::Flag(key),
+            Type::List => Self::List(key),
             ty if ty.is_numeric() && !key.drifts => Self::Number(key),
             _ => Self::Slot(key),
         }
@@ -228,7 +237,7 @@ impl Op {
             Self::Param(index) => reader.param(*index),
             Self::BaseParam(index) => reader.frame.params[*index],
             Self::EventField(name, ty) => or_blank(reader.event.get(*name), *ty),
-            Self::It(depth) => reader.frame.its[*depth].get().into(),
+            Self::It(depth) => reader.frame.its[*depth].get(),
             Self::Me => reader.frame.me.into(),
             Self::If(condition, then, otherwise) => {
                 if condition.truth(reader) { then } else { otherwise }.value(reader)
@@ -254,34 +263,13 @@ impl Op {
             Self::Call(function, args, depth) => {
                 function.call(&Call { reader, args, depth: *depth })
             }
-            Self::Sensed { .. } | Self::Where(..) => Value::None,
-        }
-    }
-
-    /// Visits the entities of a list, in the order of their ids.
-    pub fn each(&self, reader: &Reader, visit: &mut dyn FnMut(EntityId)) {
-        match self {
-            Self::Sensed { only_visible, relation } => {
-                for contact in reader.perception(Signal::Contacts).contacts() {
-                    if (contact.is_visible || !only_visible)
-                        && relation.is_none_or(|wanted| wanted == contact.relation)
-                    {
-                        visit(contact.id);
-                    }
-                }
-            }
-            Self::Group(entity, GroupField::Members) => {
-                reader.members(entity.entity(reader)).iter().copied().for_each(visit)
-            }
-            Self::Where(list, condition, depth) => list.each(reader, &mut |id| {
-                if reader.with_it(*depth, id, || condition.truth(reader)) {
-                    visit(id);
-                }
-            }),
-            Self::If(condition, then, otherwise) => {
-                if condition.truth(reader) { then } else { otherwise }.each(reader, visit);
-            }
-            _ => {}
+            Self::Sensed { .. }
+            | Self::Where(..)
+            | Self::All(_)
+            | Self::List(_)
+            | Self::One(_)
+            | Self::Union(..)
+            | Self::Difference(..) => Value::None,
         }
     }
 }

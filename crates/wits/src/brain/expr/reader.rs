@@ -4,7 +4,10 @@ use std::any::Any;
 use std::cell::Cell;
 
 use crate::base::{EntityId, Name, Rng, Tick, TickRate};
-use crate::brain::{Args, Body, Brain, Key, Program, Scene, Signal, Type, Value, Watch, Watching};
+use crate::brain::run::DynamicState;
+use crate::brain::{
+    Args, Body, Brain, Key, LazyBox, Program, Scene, Signal, Type, Value, Watch, Watching,
+};
 use crate::sense::Perception;
 
 /// How deeply functions over lists may nest.
@@ -27,7 +30,7 @@ pub(crate) struct Frame<'a> {
     pub me: EntityId,
     pub watch: Watching,
     pub rng: Cell<Rng>,
-    pub its: [Cell<EntityId>; MOST_NESTED_LISTS],
+    pub its: [Cell<Value>; MOST_NESTED_LISTS],
     /// Inside a state's override, params have the brain's own values, so overrides cannot loop.
     overriding: Cell<bool>,
 }
@@ -63,6 +66,7 @@ impl<'a> Frame<'a> {
 pub(crate) struct Reader<'a> {
     pub frame: &'a Frame<'a>,
     pub memory: &'a [u64],
+    pub dynamic: &'a LazyBox<DynamicState>,
     pub event: Args<'a>,
     pub game: Option<&'a dyn Any>,
 }
@@ -90,6 +94,12 @@ impl Reader<'_> {
             self.frame.stay_awake();
         }
         value
+    }
+
+    #[inline]
+    pub fn list(&self, key: &Key) -> &[EntityId] {
+        self.frame.watch.key(key);
+        key.list(self.memory, self.dynamic)
     }
 
     /// A drifting value, which matters again only when it nears `threshold`.
@@ -120,8 +130,8 @@ impl Reader<'_> {
     }
 
     #[inline]
-    pub fn with_it<T>(&self, depth: usize, it: EntityId, read: impl FnOnce() -> T) -> T {
-        let outer = self.frame.its[depth].replace(it);
+    pub fn with_it<T>(&self, depth: usize, it: impl Into<Value>, read: impl FnOnce() -> T) -> T {
+        let outer = self.frame.its[depth].replace(it.into());
         let result = read();
         self.frame.its[depth].set(outer);
         result

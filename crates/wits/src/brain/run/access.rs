@@ -2,7 +2,7 @@
 
 use super::{DynamicState, Failure, Held, Hold, Intent, Mind, Outcome, Output, Request, Ticket};
 use crate::base::{Name, PAGE, Tick};
-use crate::brain::{CompiledNode, Error, Key, Value, ValueOwner};
+use crate::brain::{CompiledNode, Error, Key, Type, Value, ValueOwner};
 
 impl Mind {
     /// Reads a stat or a memory key.
@@ -21,14 +21,26 @@ impl Mind {
         self.check(key)?;
         let value = Error::check_value("the key", key.ty, value.into())?;
         self.brain.program().check_listed(ValueOwner::Slot(key.offset), value)?;
-        if key.write(&mut self.block, value, self.now, self.rate) {
+        if key.ty == Type::List {
+            self.put_list(key, &[]);
+        } else if key.write(&mut self.block, value, self.now, self.rate) {
             self.raise(key.bit());
         }
+        self.note_write(key);
         Ok(())
     }
 
+    /// Notes the time, if the brain asks how long ago this key was written.
     #[inline]
-    fn check(&self, key: &Key) -> Result<(), Error> {
+    pub(crate) fn note_write(&mut self, key: &Key) {
+        if let Some(&stamp) = self.brain.program().stamp_of(key) {
+            stamp.write(&mut self.block, self.rate.seconds(self.now.0).into(), self.now, self.rate);
+            self.raise(stamp.bit());
+        }
+    }
+
+    #[inline]
+    pub(crate) fn check(&self, key: &Key) -> Result<(), Error> {
         if key.brain == self.brain.program().layout { Ok(()) } else { Err(Error::ForeignKey) }
     }
 

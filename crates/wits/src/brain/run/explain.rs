@@ -1,7 +1,7 @@
 //! Collects an explanation from each of an agent's running nodes.
 
 use super::{Context, Game, Intent, Mind, MoveKind, Output, Target};
-use crate::base::{Name, StateHasher, Tick};
+use crate::base::{Name, StateHasher, Tick, Type};
 use crate::brain::program::Signature;
 use crate::brain::{ActiveNode, Args, Detail, Env, Explanation, Key, Role, Sensed, Value, Why};
 
@@ -44,7 +44,17 @@ impl Mind {
         });
         let keys = |role| {
             let slots = self.brain.program().slots.iter().filter(|(_, slot)| slot.role == role);
-            let read = |key: &Key| key.read(&self.block, env.now, env.rate).into();
+            let read = |key: &Key| match key.ty {
+                Type::List => {
+                    let list = key.list(&self.block, &self.dynamic).iter();
+                    let names = list.filter_map(|id| match env.scene {
+                        Some(scene) => scene.body(*id).map(|_| scene.entities.describe(*id)),
+                        None => Some(id.to_string()),
+                    });
+                    Detail::List(names.collect())
+                }
+                _ => key.read(&self.block, env.now, env.rate).into(),
+            };
             slots.map(|(name, slot)| (name.clone(), read(&slot.key))).collect()
         };
         let sensed = env.perception.contacts().iter().map(|contact| Sensed {

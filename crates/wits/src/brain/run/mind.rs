@@ -229,8 +229,7 @@ impl Mind {
         let frame = Frame::new(&self.brain, self.id, Rng::default(), env);
         let mut rate_changed = false;
         for (key, rate) in &frame.program.rates {
-            let reader =
-                Reader { frame: &frame, memory: &self.block, event: Args::default(), game };
+            let reader = self.reader(&frame, game);
             let per_second = with_room(&self.brain, || rate.op.number(&reader));
             if key.set_rate(&mut self.block, per_second, env.now, env.rate) {
                 rate_changed = true;
@@ -239,7 +238,7 @@ impl Mind {
                 }
             }
         }
-        let reader = Reader { frame: &frame, memory: &self.block, event: Args::default(), game };
+        let reader = self.reader(&frame, game);
         frame.program.shows.iter().for_each(|(name, expr)| {
             show(*name, with_room(&self.brain, || expr.op.value(&reader)).sanitized())
         });
@@ -257,8 +256,13 @@ impl Mind {
     #[inline]
     pub(crate) fn read<T>(&self, env: Env, game: Game, read: impl FnOnce(&Reader) -> T) -> T {
         let frame = Frame::new(&self.brain, self.id, Rng::default(), env);
-        let reader = Reader { frame: &frame, memory: &self.block, event: Args::default(), game };
+        let reader = self.reader(&frame, game);
         with_room(&self.brain, || read(&reader))
+    }
+
+    #[inline]
+    fn reader<'a>(&'a self, frame: &'a Frame, game: Game<'a>) -> Reader<'a> {
+        Reader { frame, memory: &self.block, dynamic: &self.dynamic, event: Args::default(), game }
     }
 
     /// Makes the next think run, even if nothing that the brain watches has changed.

@@ -17,6 +17,7 @@ impl Context<'_> {
         Reader {
             frame: &self.frame,
             memory: self.memory,
+            dynamic: self.dynamic,
             event: self.event_args(),
             game: self.game,
         }
@@ -59,7 +60,7 @@ impl Context<'_> {
     /// Gives `it` a value for expressions compiled in
     /// [`Compiler::with_it`](crate::node::Compiler::with_it).
     #[inline]
-    pub fn with_it<T>(&self, it: EntityId, read: impl FnOnce() -> T) -> T {
+    pub fn with_it<T>(&self, it: impl Into<Value>, read: impl FnOnce() -> T) -> T {
         self.reader().with_it(0, it, read)
     }
 
@@ -82,7 +83,16 @@ impl Context<'_> {
                 "a name was not written: its key does not list it under `values`",
             );
         }
-        if !key.write(self.memory, value, env.now, env.rate) {
+        let has_changed = key.write(self.memory, value, env.now, env.rate);
+        self.note_write(key, has_changed);
+    }
+
+    #[inline]
+    pub(crate) fn note_write(&mut self, key: &Key, has_changed: bool) {
+        if let Some(stamp) = self.frame.program.stamp_of(key) {
+            self.stamp(stamp);
+        }
+        if !has_changed {
             // Writing the same again matters once something else has changed the key.
             self.get(key);
             return;
@@ -94,10 +104,20 @@ impl Context<'_> {
         }
     }
 
+    #[cold]
+    fn stamp(&mut self, stamp: &Key) {
+        self.set(stamp, self.tick_rate().seconds(self.now().0));
+        // Writing on the next tick would change it again.
+        self.effects += 1;
+    }
+
     /// Writes each key in turn, so a later expression sees the earlier writes.
     pub fn assign(&mut self, assignments: &Assignments) {
         for (key, expr) in &assignments.0 {
-            self.set(key, self.value(expr));
+            match key.ty {
+                Type::List => self.set_list(key, expr),
+                _ => self.set(key, self.value(expr)),
+            }
         }
     }
 }

@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::base::{Name, Rng, Tick};
+use crate::base::{EntityId, Name, Rng, Tick};
 use crate::brain::memory::Drift;
 use crate::brain::program::Slot;
 use crate::brain::run::{DynamicState, Held};
-use crate::brain::{Hold, Intent, Mind, Outcome, Value};
+use crate::brain::{Hold, Intent, Mind, Outcome, Type, Value};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedMind {
@@ -27,10 +27,11 @@ pub(crate) struct SavedMind {
     pub stunned_ticks: u64,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum SavedValue {
     Is(Value),
+    List(Vec<EntityId>),
     Drifts { start: f64, since: Tick, per_second: f64 },
 }
 
@@ -75,7 +76,9 @@ impl SavedMind {
             ByteBuf::from(packed.map_err(note).unwrap_or_default())
         };
         let keys = program.keys().map(|(_, Slot { key, .. })| {
-            if !key.drifts {
+            if key.ty == Type::List {
+                return SavedValue::List(key.list(block, dynamic).into());
+            } else if !key.drifts {
                 return SavedValue::Is(key.read(block, *now, *rate));
             }
             let Drift { start, since, per_second, .. } = key.drift(block);

@@ -9,7 +9,7 @@ use super::resume::{Resumed, Resumer};
 use crate::base::{EntityId, Rng, is_finite};
 use crate::brain::memory::Drift;
 use crate::brain::run::Held;
-use crate::brain::{Env, Key, LazyBox, Mind, Output};
+use crate::brain::{Env, Key, LazyBox, Mind, Output, Type};
 
 /// Owns the holds whose nodes were not running, until they are freed.
 const NOBODY: u32 = u32::MAX;
@@ -139,7 +139,7 @@ impl Mapping {
         let mut mind = Mind::spawn(&self.brain, id, side, env.now, env.rate);
         (mind.rng, mind.paused) = (saved.rng.clone(), saved.stunned_ticks);
         for ((value, old), key) in saved.keys.iter().zip(&self.old.keys).zip(&self.keys) {
-            key.iter().for_each(|key| write(*value, old, key, &mut mind));
+            key.iter().for_each(|key| write(value, old, key, &mut mind));
         }
         let (dynamic, listens) = (mind.dynamic.open(), &self.brain.program().listens);
         for (event, args) in saved.events.iter().filter(|(event, _)| listens.contains(event)) {
@@ -157,17 +157,19 @@ impl Mapping {
     }
 }
 
-fn write(value: SavedValue, old: &SavedKey, key: &Key, mind: &mut Mind) {
+fn write(value: &SavedValue, old: &SavedKey, key: &Key, mind: &mut Mind) {
     let value = match (value, old.drifts_within) {
-        (SavedValue::Is(value), _) => value,
-        (SavedValue::Drifts { start, since, per_second }, Some([min, max])) if min <= max => {
+        (SavedValue::List(list), _) if key.ty == Type::List => return mind.put_list(key, list),
+        (SavedValue::List(_), _) => return,
+        (&SavedValue::Is(value), _) => value,
+        (&SavedValue::Drifts { start, since, per_second }, Some([min, max])) if min <= max => {
             let drift = Drift { start, since, per_second, min, max };
             if key.drifts && [min, max] == [key.min, key.max] {
                 return key.set_drift(&mut mind.block, drift);
             }
             drift.at(mind.now, mind.rate).into()
         }
-        (SavedValue::Drifts { start, .. }, _) => start.into(),
+        (&SavedValue::Drifts { start, .. }, _) => start.into(),
     };
     key.write(&mut mind.block, value, mind.now, mind.rate);
 }

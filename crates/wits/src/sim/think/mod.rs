@@ -17,7 +17,7 @@ use crate::base::{EntityId, Invalidate, Name, PAGE, PerThread, Value};
 use crate::brain::{
     Hold, Intent, Mind, Output, Program, Registry, ScratchPool, StunEvent, Warning,
 };
-use crate::scene::Scene;
+use crate::scene::{Scene, Topic};
 
 /// The most words of a mind's block that are prefetched for a think.
 const PREFETCHED_WORDS: usize = 64;
@@ -105,6 +105,7 @@ impl Minds {
         if changed.is_empty() {
             return;
         }
+        changed.push(Topic::ANY.0);
         changed.sort_unstable();
         let has_changed = |other: usize| changed.binary_search(&(other as u32)).is_ok();
         let pages = self.column.chunks_mut(1).filter(|it| !it.page().summary.watchers.is_empty());

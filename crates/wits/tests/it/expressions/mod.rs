@@ -1,0 +1,4 @@
+//! Lists, vectors and the clock in expressions.
+
+mod lists;
+mod vectors;
