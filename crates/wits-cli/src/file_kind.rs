@@ -9,7 +9,7 @@ use crate::failure::Outcome;
 #[derive(Clone, Copy, PartialEq)]
 pub enum FileKind {
     Brain,
-    /// Declarations and behaviors for brains to `import`, with no root of its own.
+    /// Declarations, behaviors and kinds for brains to `import`, with no root of its own.
     Library,
     Scenario,
     Level,
@@ -44,7 +44,7 @@ pub fn of(path: &Path) -> Outcome<FileKind> {
     Ok(if has(&["scenario", "brains", "agents", "game"]) {
         FileKind::Scenario
     } else if !has(&["brain", "behavior", "extends"])
-        && has(&["behaviors", "derived", "actions", "events"])
+        && has(&["behaviors", "derived", "actions", "events", "kinds"])
     {
         FileKind::Library
     } else {

@@ -82,7 +82,8 @@ pub struct GameKind {
     /// Its brains and levels, and `scenario.yaml`.
     pub files: &'static [(&'static str, &'static [u8])],
     pub(crate) default_settings: fn() -> Json,
-    pub(crate) start: Start,
+    /// None for a game that has no rules in Rust.
+    pub(crate) start: Option<Start>,
 }
 
 type Start = fn(Json, Option<usize>, &mut Stage) -> Result<Box<dyn AnyGame>, Error>;
@@ -99,7 +100,7 @@ impl GameKind {
             about,
             files,
             default_settings: || serde_json::to_value(G::Settings::default()).unwrap_or_default(),
-            start: |settings, agents, stage| {
+            start: Some(|settings, agents, stage| {
                 let settings = serde_path_to_error::deserialize(settings).map_err(|error| {
                     Error::Other(format!(
                         "the game's setting `{}`: {}",
@@ -108,8 +109,17 @@ impl GameKind {
                     ))
                 })?;
                 Ok(Box::new(G::start(settings, agents, stage)?))
-            },
+            }),
         }
+    }
+
+    /// Describes a game that is only its files, and runs as any scenario does.
+    pub const fn without_rules(
+        name: &'static str,
+        about: &'static str,
+        files: &'static [(&'static str, &'static [u8])],
+    ) -> Self {
+        Self { name, about, files, default_settings: Json::default, start: None }
     }
 }
 

@@ -89,7 +89,7 @@ impl Run {
         warnings.append(&mut stage.warnings);
         warnings.extend(crate::scenario::placement::warnings(&stage));
         let mut game = None;
-        if let Some(kind) = scenario.game {
+        if let Some((kind, start)) = scenario.game.and_then(|kind| Some((kind, kind.start?))) {
             let mut values = (kind.default_settings)();
             scenario
                 .settings
@@ -98,7 +98,7 @@ impl Run {
             for_game
                 .iter()
                 .try_for_each(|(_, path, value)| settings::set(&mut values, path, value))?;
-            game = Some((kind.start)(values, options.agents, &mut stage)?);
+            game = Some(start(values, options.agents, &mut stage)?);
         }
         warnings.extend(crate::scenario::spelling::warnings(scenario, &mut stage));
         add_bands(&spec["lod"], &mut stage.world, &mut problems);

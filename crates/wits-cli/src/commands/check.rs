@@ -51,7 +51,7 @@ fn check(path: &Path) -> Outcome<String> {
         }
         FileKind::Library => {
             warn(&wits::format::check_library(path, &Registry::new())?);
-            "a library of behaviors".into()
+            "a library for brains".into()
         }
         FileKind::Scenario => {
             let scenario = Scenario::load(path, Files::Disk, wits_games::GAMES)?;

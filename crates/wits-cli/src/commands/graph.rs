@@ -18,6 +18,9 @@ const LONGEST_LABEL: usize = 60;
 pub struct Arguments {
     /// A brain file.
     brain: PathBuf,
+    /// A file of smart objects, whose offers are then drawn too.
+    #[arg(long, value_name = "FILE")]
+    kinds: Vec<PathBuf>,
     /// The language of the picture.
     #[arg(long, value_enum, default_value_t)]
     format: Language,
@@ -31,7 +34,9 @@ enum Language {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let brain = Brain::load(&arguments.brain, &Registry::new())?;
+    let mut registry = Registry::new();
+    arguments.kinds.iter().for_each(|path| _ = registry.kinds_file(path));
+    let brain = Brain::load(&arguments.brain, &registry)?;
     let is_dot = arguments.format == Language::Dot;
     let mut out = Output::stdout();
     out.bytes(if is_dot { dot(&brain) } else { mermaid(&brain) }.as_bytes())?;

@@ -36,6 +36,9 @@ pub struct Scenario {
     pub(crate) spec: Spec,
     pub(crate) brains: Vec<Brain>,
     brains_are_embedded: bool,
+    /// The files of the sample game that its brains come from.
+    embedded_files: &'static [(&'static str, &'static [u8])],
+    kinds_files: Vec<PathBuf>,
     pub(crate) map: Option<Map>,
     /// From a file of its own, and not built from the level.
     mesh: Option<NavMesh>,
@@ -53,11 +56,8 @@ impl Scenario {
 
     /// A sample game's own scenario.
     pub fn of_game(game: &GameKind) -> Result<Self, Error> {
-        Self::load(
-            Path::new("scenario.yaml"),
-            Files::Embedded(game.files),
-            std::slice::from_ref(game),
-        )
+        let (path, files) = (Path::new("scenario.yaml"), Files::Embedded(game.files));
+        Ok(Self { embedded_files: game.files, ..Self::load(path, files, &[*game])? })
     }
 
     /// Reads a scenario with its brains and its level. `games` are those that it may name.
@@ -85,6 +85,8 @@ impl Scenario {
                 &spec["settings"],
                 "`settings` belong to a `game`, and this scenario names none",
             );
+        } else if game.is_some_and(|game| game.start.is_none()) {
+            problems.add(&spec["settings"], "this game has no rules in Rust, and so no settings");
         }
         let rate = spec["tick_rate"]
             .count()
@@ -96,7 +98,8 @@ impl Scenario {
             let message = format!("this is past the limit of {} seconds", Self::LONGEST);
             problems.add(&spec["seconds"], message);
         }
-        let brains = load_brains(&spec["brains"], path, files, &mut problems);
+        let kinds_files = kinds_files(&spec, path, files, &mut problems);
+        let brains = load_brains(&spec["brains"], path, &kinds_files, files, &mut problems);
         expect::check(&spec["expect"], &brains, &mut problems);
         let settings = spec["settings"]
             .given()
@@ -109,16 +112,17 @@ impl Scenario {
             settings,
             brains,
             brains_are_embedded: matches!(files, Files::Embedded(_)),
+            embedded_files: &[],
+            kinds_files,
             map: None,
             mesh: None,
             model: Default::default(),
-            game,
+            game: game.filter(|game| game.start.is_some()),
             rate: rate.unwrap_or_default(),
             path: path.into(),
         };
-        let game = scenario
-            .game
-            .filter(|_| !scenario.brains_are_embedded && !scenario.spec["brains"].is_given());
+        let game =
+            game.filter(|_| !scenario.brains_are_embedded && !scenario.spec["brains"].is_given());
         let of_game = game.map(|game| Self::of_game(&game)).transpose()?;
         let brains = &of_game.as_ref().unwrap_or(&scenario).brains;
         let options = level::options(&scenario.spec["level"], brains, &mut problems);
@@ -168,7 +172,9 @@ impl Scenario {
             }
         }
         self.settings.splice(..0, own.settings);
-        Self { brains: own.brains, brains_are_embedded: true, map: self.map.or(own.map), ..self }
+        let Self { brains, embedded_files, kinds_files, .. } = own;
+        let map = self.map.or(own.map);
+        Self { brains, brains_are_embedded: true, embedded_files, kinds_files, map, ..self }
     }
 
     /// The same scenario on another level file.
@@ -213,14 +219,49 @@ impl Scenario {
         self.brains_are_embedded
     }
 
+    /// The names and the contents of those files, if its brains are built in.
+    pub fn embedded_files(&self) -> &'static [(&'static str, &'static [u8])] {
+        self.embedded_files
+    }
+
+    /// The files that it lists under `kinds`.
+    pub fn kinds_files(&self) -> &[PathBuf] {
+        &self.kinds_files
+    }
+
     /// Its brains.
     pub fn brains(&self) -> &[Brain] {
         &self.brains
     }
 }
 
-fn load_brains(list: &Spec, scenario: &Path, files: Files, problems: &mut Problems) -> Vec<Brain> {
-    let (registry, mut brains) = (Registry::new(), Vec::<Brain>::new());
+fn kinds_files(
+    spec: &Spec,
+    scenario: &Path,
+    files: Files,
+    problems: &mut Problems,
+) -> Vec<PathBuf> {
+    if !spec["brains"].is_given() {
+        problems.add(&spec["kinds"], "`kinds` are for the scenario's `brains`, and it lists none");
+    }
+    let names = spec["kinds"].one_or_more().iter().filter(|name| name.text().is_some());
+    let readable = |name: &Spec| {
+        let path = beside(scenario, name.word());
+        let cause = |error| problems.add(name, format!("cannot read {}: {error}", path.display()));
+        files.read(&path).map_err(cause).is_ok().then_some(path)
+    };
+    names.take(MOST_BRAINS).filter_map(readable).collect()
+}
+
+fn load_brains(
+    list: &Spec,
+    scenario: &Path,
+    kinds: &[PathBuf],
+    files: Files,
+    problems: &mut Problems,
+) -> Vec<Brain> {
+    let (mut registry, mut brains) = (Registry::new(), Vec::<Brain>::new());
+    kinds.iter().for_each(|path| _ = registry.kinds_file(path));
     if let Some(extra) = list.items().get(MOST_BRAINS) {
         problems.add(extra, format!("this is past the limit of {MOST_BRAINS} brains"));
         return brains;

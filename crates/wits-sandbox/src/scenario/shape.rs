@@ -34,6 +34,11 @@ pub(super) fn shape() -> Shape {
             Shape::Text.or(Shape::list(Shape::Text)),
             "Brain files, relative to this file.",
         ),
+        Field::optional(
+            "kinds",
+            Shape::Text.or(Shape::list(Shape::Text)),
+            "Files of smart objects, for the brains that take `offers`.",
+        ),
         Field::optional("level", Shape::Text.or(level()), "A level file; open ground without it."),
         Field::optional("navmesh", mesh_shape(), "Finds paths on a navmesh, and not on the grid."),
         Field::optional("links", Shape::list(link_shape()), "Ladders, jumps and the like."),

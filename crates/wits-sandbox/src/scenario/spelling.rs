@@ -24,7 +24,14 @@ pub(crate) fn warnings(scenario: &Scenario, stage: &mut Stage) -> Vec<String> {
     // Only a game brings in what the scenario does not name.
     let of_brains = stage.world.lint_ahead(scenario.game.is_none().then_some(&later_keys));
     let of_brains = of_brains.into_iter().map(|warning| warning.message.into_owned());
-    factions(scenario, stage).chain(of_brains).collect()
+    factions(scenario, stage).chain(unused_kinds(scenario)).chain(of_brains).collect()
+}
+
+fn unused_kinds(scenario: &Scenario) -> Option<String> {
+    let file = scenario.kinds_files().first()?.display().to_string();
+    let mut sources = scenario.brains.iter().flat_map(wits::Brain::sources);
+    (!sources.any(|(name, _)| name == file))
+        .then(|| format!("{file} is unused, as no `utility` or `planner` has `offers`"))
 }
 
 fn factions<'a>(

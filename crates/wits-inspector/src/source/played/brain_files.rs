@@ -20,8 +20,11 @@ struct File {
 
 impl BrainFiles {
     /// Watches each file, which is to hold the brain beside it.
-    pub fn new(files: impl Iterator<Item = (PathBuf, Brain)>) -> Result<Self, Error> {
-        let watcher = Watcher::new(&Registry::new());
+    pub fn new(
+        registry: &Registry,
+        files: impl Iterator<Item = (PathBuf, Brain)>,
+    ) -> Result<Self, Error> {
+        let watcher = Watcher::new(registry);
         let watcher =
             watcher.map_err(|why| Error::Other(format!("cannot watch the brain files: {why}")))?;
         let files = files.map(|(path, brain)| File { path, brain, problem: None }).collect();

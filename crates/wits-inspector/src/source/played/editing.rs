@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use wits::Brain;
+use wits::{Brain, Registry};
 use wits_sandbox::play::Input;
 use wits_sandbox::{Error, Files, Run};
 
@@ -82,8 +82,7 @@ impl Played {
 
     /// Writes a sample game's files into a folder, overwriting nothing, and watches its brains there.
     pub fn unpack(&mut self, folder: &Path) -> Result<(), Error> {
-        let files = self.scenario.game().map_or(&[][..], |game| game.files);
-        Files::unpack(files, folder)?;
+        Files::unpack(self.scenario.embedded_files(), folder)?;
         self.folder = folder.into();
         self.watch()
     }
@@ -91,7 +90,11 @@ impl Played {
     pub(super) fn watch(&mut self) -> Result<(), Error> {
         let file =
             |brain: &Brain| Some((self.folder.join(brain.sources().next()?.0), brain.clone()));
-        let mut files = BrainFiles::new(self.scenario.brains().iter().filter_map(file))?;
+        let mut registry = Registry::new();
+        for path in self.scenario.kinds_files() {
+            registry.kinds_file(self.folder.join(path));
+        }
+        let mut files = BrainFiles::new(&registry, self.scenario.brains().iter().filter_map(file))?;
         let (edited, mut news) = (files.read(), Vec::new());
         self.reload(edited, &mut news);
         self.news.append(&mut news);
