@@ -2,6 +2,7 @@
 
 mod activity;
 mod behavior;
+mod candidates;
 mod compact;
 mod compile;
 mod definition;
@@ -29,6 +30,7 @@ mod why;
 pub use activity::{ActivitySummary, States};
 pub use behavior::{Behavior, Child, NodeState, Status};
 pub(crate) use behavior::{CompiledNode, Instant};
+pub(crate) use candidates::Candidates;
 pub(crate) use compact::{LazyBox, make_room};
 pub use compile::{Compiler, StateParams};
 pub(crate) use compile::{compile, file_shape, try_nodes};

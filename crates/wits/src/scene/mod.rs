@@ -4,6 +4,7 @@
 mod airborne;
 mod bodies;
 mod claims;
+mod cover;
 mod entities;
 mod ground;
 mod groups;
@@ -27,6 +28,7 @@ use serde::Serialize;
 
 pub(crate) use bodies::Bodies;
 pub use bodies::Body;
+pub use cover::CoverPoint;
 pub(crate) use entities::Entities;
 pub(crate) use ground::Ground;
 pub(crate) use groups::{Group, Membership};
