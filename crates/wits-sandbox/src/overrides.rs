@@ -87,7 +87,7 @@ impl Overrides {
                 values::unknown(&stray.owner.as_str().into(), "brain or agent", known).into()
             );
         }
-        let everyone: Vec<_> = world.bodies().map(|body| body.id).collect();
+        let everyone: Vec<_> = world.bodies().map(|body| body.id).chain(world.groups()).collect();
         everyone.into_iter().try_for_each(|id| self.apply(id, world))
     }
 

@@ -13,6 +13,16 @@ pub fn show(ui: &mut Ui, agent_view: &AgentView, can_tune: bool, actions: &mut V
         rows::aside(ui, "Its brain has no memory and no stats.");
     }
     let width = ui.available_width();
+    for group in &why.groups {
+        theme::section(ui, &group.label);
+        for (name, detail) in group.facts.iter().chain(&group.values) {
+            ui.horizontal(|ui| {
+                rows::cell(ui, width * 0.3, |ui| rows::clipped(ui, name));
+                rows::name(ui, &words::text(detail), agent_view, actions);
+            });
+        }
+        ui.add_space(4.0);
+    }
     for (title, keys, can_edit) in [("Memory", &why.memory, can_tune), ("Stats", &why.stats, false)]
     {
         if keys.is_empty() {

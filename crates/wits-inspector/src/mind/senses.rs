@@ -36,7 +36,9 @@ pub fn show(ui: &mut Ui, agent_view: &AgentView, actions: &mut Vec<MindAction>) 
             rows::cell(ui, width * 0.14, |ui| rows::clipped(ui, when));
             rows::bar(ui, width * 0.12, sensed.meter.into(), color);
             let place = words::text(&wits::Value::from(sensed.position).into());
-            let rest = format!("meter {:.2} · at {place}", sensed.meter);
+            let teller = sensed.told_by.as_ref().map(|name| format!(" · told by {name}"));
+            let rest =
+                format!("meter {:.2} · at {place}{}", sensed.meter, teller.unwrap_or_default());
             rows::clipped(ui, RichText::new(rest).small().color(MUTED));
         });
     }

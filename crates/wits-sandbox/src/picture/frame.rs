@@ -66,12 +66,17 @@ fn whole_frame(world: &World, look: &Look) -> Frame {
 
 /// A frame may come from another program, so no index in it is trusted.
 fn entities(frame: &Frame, look: &Look, drawing: &mut Drawing) {
-    let key = drawing.color_key(frame.styles.iter().map(color_word));
+    let key = drawing.color_key(
+        frame.styles.iter().filter(|it| !it.is_group || it.brain.is_some()).map(color_word),
+    );
     let colors: Vec<_> = frame.styles.iter().map(|style| key.color(color_word(style))).collect();
     let color = |entity: &Entity| colors.get(entity.style as usize).copied();
     draw_overlays(frame, look, |entity| color(entity).map(Style::new), drawing);
     for entity in frame.entities.iter().filter(|it| look.shows(it.position, it.radius * 2.0)) {
         let Some((style, color)) = frame.style(entity).zip(color(entity)) else { continue };
+        if style.is_group {
+            continue;
+        }
         let facing = if style.is_object { Vec2::ZERO } else { entity.facing };
         if look.shows_height(entity.height) {
             drawing.body(entity.position, entity.radius, facing, color);

@@ -21,6 +21,7 @@ mod color_key;
 mod drawing;
 mod floors;
 mod frame;
+mod groups;
 mod lettering;
 mod level_file;
 mod look;

@@ -80,6 +80,9 @@ pub(super) fn draw_overlays(
     style: impl Fn(&Entity) -> Option<Style>,
     drawing: &mut Drawing,
 ) {
+    if look.overlays.labels {
+        super::groups::draw(frame, look, drawing);
+    }
     let selected = look.selected.and_then(|id| frame.entity(id));
     let mut chosen = Vec::new();
     if shows_others(look) {
@@ -110,7 +113,10 @@ pub(super) fn draw_overlays(
         let label =
             look.overlays.labels.then(|| label.unwrap_or_else(|| state_label(frame, entity)));
         if let Some(label) = label.filter(|label| !label.is_empty()) {
-            drawing.label(entity.position - Vec2::Y * (entity.radius + 0.35), label, color);
+            // A group stands where its leader does, so its label goes on the other side.
+            let is_group = frame.style(entity).is_some_and(|style| style.is_group);
+            let lift = if is_group { -1.4 } else { entity.radius + 0.35 };
+            drawing.label(entity.position - Vec2::Y * lift, label, color);
         }
     }
     for noise in frame.noises.iter().filter(|_| look.overlays.noises) {

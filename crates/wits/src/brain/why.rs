@@ -43,6 +43,9 @@ pub struct Why {
     /// How the root ended, when nothing runs. None unless explaining is on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ended: Option<Explanation>,
+    /// The group that it is and the one that it is in, each with its members and its shared keys.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<Explanation>,
     /// What it sees, and then what it remembers.
     pub sensed: Vec<Sensed>,
     /// Its memory keys.
@@ -61,7 +64,7 @@ pub struct Waking {
     /// When.
     pub tick: Tick,
     /// The first word of each label is its kind: `start`, `key`, `param`, `event`, `outcome`,
-    /// `deadline`, `drift`, `senses`, `entity` or `stun`.
+    /// `deadline`, `drift`, `senses`, `entity`, `group` or `stun`.
     pub causes: Vec<Explanation>,
 }
 
@@ -101,6 +104,9 @@ pub struct Sensed {
     pub sensed_at: Tick,
     /// How sure the agent is of it, from 0 to 1.
     pub meter: f32,
+    /// The member of its group who told it, unless it sensed it itself.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub told_by: Option<String>,
 }
 
 /// A moment, as explanations give it: `1.25s`.
@@ -123,7 +129,11 @@ impl Why {
     pub(crate) fn each_detail(&mut self, visit: &mut impl FnMut(&mut Detail)) {
         let causes = self.woke.iter_mut().flat_map(|woke| &mut woke.causes);
         let reasons = self.active.iter_mut().map(|node| &mut node.reasons);
-        causes.chain(reasons).chain(&mut self.ended).for_each(|said| said.each_detail(visit));
+        causes
+            .chain(reasons)
+            .chain(&mut self.ended)
+            .chain(&mut self.groups)
+            .for_each(|said| said.each_detail(visit));
         self.memory.iter_mut().chain(&mut self.stats).for_each(|(_, detail)| visit(detail));
     }
 
@@ -156,6 +166,9 @@ impl Why {
             if !sensed.is_visible {
                 write!(out, ", from {}", moment(sensed.sensed_at, self.tick_rate))?;
             }
+            if let Some(teller) = &sensed.told_by {
+                write!(out, ", told by {}", printable(teller))?;
+            }
             writeln!(out, ", meter {}", rounded(sensed.meter.into(), 2))?;
         }
         match self.sensed.len().saturating_sub(MOST_CONTACTS) {
@@ -180,9 +193,14 @@ impl fmt::Display for Why {
             writeln!(out, "nothing runs")?;
             self.ended.iter().try_for_each(|ended| ended.write("| ", out))?;
         }
-        if !(self.sensed.is_empty() && self.memory.is_empty() && self.stats.is_empty()) {
+        if !(self.groups.is_empty()
+            && self.sensed.is_empty()
+            && self.memory.is_empty()
+            && self.stats.is_empty())
+        {
             writeln!(out)?;
         }
+        self.groups.iter().try_for_each(|group| group.write("", out))?;
         self.write_sensed(out)?;
         for (title, keys) in [("memory", &self.memory), ("stats", &self.stats)] {
             if !keys.is_empty() {

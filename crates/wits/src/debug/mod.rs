@@ -16,7 +16,9 @@ mod frame;
 #[cfg(feature = "inspect")]
 mod inspect;
 
-pub use frame::{AgentOverlay, BodyStyle, Entity, Focus, Frame, Ground, Noise, SightCone};
+pub use frame::{
+    AgentOverlay, BodyStyle, Entity, Focus, Frame, Ground, GroupOverlay, Noise, SightCone,
+};
 #[cfg(feature = "inspect")]
 pub use inspect::*;
 

@@ -49,6 +49,10 @@ pub struct Figure {
     pub brain: Option<String>,
     /// Whether it is a thing and not a character.
     pub is_object: bool,
+    /// Whether it is a group, which has no body.
+    pub is_group: bool,
+    /// The group that it is in, or none.
+    pub group: EntityId,
     /// Its size on the ground.
     pub radius: f32,
     /// Where it is.
@@ -70,6 +74,7 @@ pub(super) struct FigureWriter(Vec<(Identity, Pose)>);
 struct Identity {
     id: EntityId,
     faction: Name,
+    group: Option<EntityId>,
     radius: f32,
 }
 
@@ -80,7 +85,8 @@ impl FigureWriter {
         let (mut arrivals, mut departures, mut poses) = (Vec::new(), Vec::new(), Vec::new());
         let mut next = 0;
         for (index, (body, (identity, pose))) in (0..).zip(bodies.iter().zip(&mut self.0)) {
-            let now = Identity { id: body.id, faction: body.faction, radius: body.radius };
+            let Body { id, faction, radius, .. } = *body;
+            let now = Identity { id, faction, group: world.group_of(id), radius };
             if std::mem::replace(identity, now) != now {
                 *pose = Pose::default();
                 match body.id.is_none() {
@@ -113,6 +119,8 @@ fn figure(body: &Body, world: &World) -> Figure {
         faction: word(body.faction),
         brain: world.mind(body.id).ok().map(|mind| mind.brain().name().into()),
         is_object: body.is_object,
+        is_group: world.is_group(body.id),
+        group: world.group_of(body.id).unwrap_or_default(),
         radius: body.radius,
         ..Figure::default()
     }

@@ -198,6 +198,7 @@ impl World {
             parts: SavedParts {
                 schedule: Some(schedule::Saved::V1 { agents: timings, bands, entities, positions }),
                 perception: Some(perception::Saved::V1 {
+                    reports: Vec::new(),
                     agents: sensors,
                     noises,
                     next,

@@ -37,6 +37,22 @@ pub struct Contact {
     pub is_visible: bool,
     /// How the agent regarded it then.
     pub relation: Relation,
+    #[serde(default, skip_serializing_if = "Teller::is_none")]
+    teller: Teller,
+}
+
+/// The low 48 bits of an entity's id, which is what fits in the padding of a [`Contact`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Teller([u16; 3]);
+
+impl Teller {
+    fn new(id: EntityId) -> Self {
+        Self([0, 16, 32].map(|shift| (u64::from(id) >> shift) as u16))
+    }
+
+    fn is_none(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 /// One entity found by a look, or heard.
@@ -151,6 +167,28 @@ impl Perception {
         }
     }
 
+    /// Takes in another's contact as it was sensed, and says whether that was newer than the agent's
+    /// own. The meter rises to the teller's.
+    pub(crate) fn learn(
+        &mut self,
+        told: &Contact,
+        teller: EntityId,
+        mut report: impl FnMut(Change, &Contact),
+    ) -> bool {
+        let own = self.contact(told.id);
+        if own.is_some_and(|own| own.is_visible || own.sensed_at >= told.sensed_at) {
+            return false;
+        }
+        let sighting = Sighting::new(told.id, told.position, told.relation, 0.0);
+        let contact = self.sense(&sighting, told.sensed_at, &mut report);
+        (contact.relation, contact.teller) = (told.relation, Teller::new(teller));
+        if told.meter > contact.meter {
+            contact.meter = told.meter;
+            report(Change::Meter, contact);
+        }
+        true
+    }
+
     fn sense(
         &mut self,
         sighting: &Sighting,
@@ -166,12 +204,20 @@ impl Perception {
             }
             self.contacts.insert(
                 at,
-                Contact { id, position, sensed_at: now, meter: 0.0, is_visible: false, relation },
+                Contact {
+                    id,
+                    position,
+                    sensed_at: now,
+                    meter: 0.0,
+                    is_visible: false,
+                    relation,
+                    teller: Teller::default(),
+                },
             );
             at
         });
         let contact = &mut self.contacts[at];
-        contact.sensed_at = now;
+        (contact.sensed_at, contact.teller) = (now, Teller::default());
         if std::mem::replace(&mut contact.position, position) != position || found.is_err() {
             report(Change::Moved, contact);
         }
@@ -186,6 +232,12 @@ impl Perception {
 }
 
 impl Contact {
+    /// The member of its group from whom the agent last learned of it, unless it sensed it itself.
+    pub fn told_by(&self) -> Option<EntityId> {
+        let bits = self.teller.0.iter().rfold(0, |bits, part| bits << 16 | u64::from(*part));
+        Some(EntityId::from(bits)).filter(|id| !id.is_none())
+    }
+
     fn add_to_meter(&mut self, amount: f32, report: &mut impl FnMut(Change, &Contact)) {
         let meter = (self.meter + amount).clamp(0.0, 1.0);
         if meter != self.meter && !meter.is_nan() {

@@ -75,6 +75,8 @@ pub(crate) struct Outbox {
     /// The flow fields that were used or missed.
     pub flows: Vec<FlowKey>,
     pub refusals: Vec<Refusal>,
+    /// What agents tell their groups, each with the tick on which it arrives.
+    pub reports: Vec<(Tick, super::perception::Report)>,
 }
 
 /// An outbox for each page. They are read in page order, so threads never change the result.

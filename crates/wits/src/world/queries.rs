@@ -97,7 +97,8 @@ impl World {
 
     /// An agent's sight as it is now, if it has that sense.
     pub fn sight(&self, id: EntityId) -> Option<Sight> {
-        let rules = self.mind(id).ok()?.brain.program().senses.as_ref()?;
+        let mind = self.mind(id).ok().filter(|_| !self.is_group(id))?;
+        let rules = mind.brain.program().senses.as_ref()?;
         let numbers = [&rules.sight.as_ref()?.range, &rules.cone];
         let [range, cone] =
             self.read(id, |reader| numbers.map(|it| it.op.number(reader) as f32))?;

@@ -216,5 +216,5 @@ impl History {
 }
 
 fn everyone(world: &World) -> impl Iterator<Item = EntityId> {
-    world.bodies().map(|body| body.id)
+    world.bodies().map(|body| body.id).chain(world.groups())
 }

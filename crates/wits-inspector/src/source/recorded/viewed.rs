@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use wits::debug::{ActivitySummary, AgentView, BodyStyle, Entity, Frame};
+use wits::debug::{ActivitySummary, AgentView, BodyStyle, Entity, Frame, GroupOverlay};
 use wits::record::{Reader, RecordError, Recording, StepId, Update, decode_why};
 use wits::{Brain, EntityId, Tick, Why, ground};
 
@@ -56,13 +56,20 @@ impl Viewed {
     pub fn refresh(&mut self, activity_log: &ActivityLog, now: Tick) -> Result<(), RecordError> {
         let mut frame = Frame { ground: self.frame.ground.clone(), ..Frame::default() };
         let mut known = BTreeMap::new();
+        let mut groups: BTreeMap<EntityId, GroupOverlay> = BTreeMap::new();
         for figure in self.reader.figures() {
             let (id, radius) = (figure.id, figure.radius);
             let states =
                 doing(activity_log, id, now).map(|it| it.states.clone()).unwrap_or_default();
             let (kind, brain, is_object) =
                 (figure.kind.clone(), figure.brain.clone(), figure.is_object);
-            let style = known.entry(BodyStyle { kind, brain, is_object, states });
+            let style = known.entry(BodyStyle {
+                kind,
+                brain,
+                is_object,
+                is_group: figure.is_group,
+                states,
+            });
             let style = *style.or_insert_with_key(|style| {
                 frame.styles.push(style.clone());
                 frame.styles.len() as u32 - 1
@@ -70,10 +77,18 @@ impl Viewed {
             let (position, facing) = (ground(figure.position), ground(figure.facing));
             let height = figure.position.y;
             frame.entities.push(Entity { id, position, height, facing, radius, style });
+            if figure.is_group {
+                let group = groups.entry(id).or_default();
+                (group.id, group.position) = (id, figure.position);
+            }
+            if !figure.group.is_none() {
+                groups.entry(figure.group).or_default().members.push((id, figure.position));
+            }
             if figure.name != id.to_string() {
                 frame.labels.push((id, figure.name.as_str().into()));
             }
         }
+        frame.groups = groups.into_values().collect();
         self.frame = frame;
         if let Some(step) = self.step.filter(|_| std::mem::take(&mut self.is_level_stale)) {
             self.frame.ground.level = self.recording.level(step.last_tick)?.map(Arc::new);

@@ -14,7 +14,6 @@ pub(crate) enum Topic {
     Route,
     Material,
     Group,
-    Role,
     /// The action of a link.
     Link,
     /// A key that is read from others.
@@ -41,7 +40,6 @@ impl Topic {
             Self::Route => format!("there is no route `{word}`"),
             Self::Material => format!("the level has no material `{word}`"),
             Self::Group => format!("there is no group `{word}`"),
-            Self::Role => format!("nobody has the role `{word}`"),
             Self::Link => format!("no link has the action `{word}`"),
             Self::Key | Self::Read => format!("no other entity shows the key `{word}`"),
             Self::Sent | Self::Received => format!("no brain waits for the event `{word}`"),

@@ -27,6 +27,8 @@ pub(crate) struct SenseRules {
     /// What the loudest noise adds to the meter.
     pub noise: Expr,
     pub forget: Expr,
+    /// The seconds after which its group knows what it has sensed.
+    pub share: Option<Expr>,
     /// Seconds between looks.
     pub every: f64,
     /// Empty for all.
@@ -72,6 +74,8 @@ impl SenseRules {
             optional "meter": meter,
             /// How long a contact is remembered; 10s unless given.
             optional "forget": Shape::Expr,
+            /// The delay after which its group knows what it has sensed; never unless given.
+            optional "share": Shape::Expr,
             /// The time between looks; every tick unless given.
             optional "every": Shape::Duration,
             /// Whom it senses; all unless given.
@@ -126,6 +130,7 @@ impl SenseRules {
             drain: number(compiler, &spec["meter"]["drain"], 0.2),
             noise: number(compiler, &spec["meter"]["noise"], 0.0),
             forget: number(compiler, &spec["forget"], 10.0),
+            share: spec["share"].given().map(|delay| number(compiler, delay, 0.0)),
             every: spec["every"].seconds().unwrap_or_default(),
             notices: spec["notices"]
                 .items()

@@ -65,6 +65,7 @@ impl Mind {
             position: contact.position,
             sensed_at: contact.sensed_at,
             meter: contact.meter,
+            told_by: contact.told_by().zip(env.scene).map(|(id, it)| it.entities.describe(id)),
         });
         let mut sensed: Vec<_> = sensed.collect();
         sensed.sort_by_key(|sensed| !sensed.is_visible);
@@ -80,6 +81,7 @@ impl Mind {
             woke: self.notes().and_then(|notes| notes.woke.as_deref().cloned()),
             active,
             ended,
+            groups: env.scene.map_or(Vec::new(), |scene| super::groups::explain(self.id, scene)),
             sensed,
             memory: keys(Role::Memory),
             stats: keys(Role::Stat),

@@ -2,8 +2,9 @@
 
 use super::Context;
 use crate::base::{EntityId, Name};
-use crate::brain::Type;
 use crate::brain::program::Signature;
+use crate::brain::{Detail, Explanation, Scene, Type, Value};
+use crate::scene::Group;
 
 /// A change that the world makes after the thinks, in the order of the agents.
 #[derive(Clone, Copy, Debug)]
@@ -64,4 +65,44 @@ impl GroupEvent {
         let takes = [("who", Type::Entity)].iter().chain(takes);
         Some(takes.map(|(name, ty)| (name.to_string(), *ty)).collect())
     }
+}
+
+/// The group that an entity is, and the one that it is in with the keys that it shares there.
+pub(super) fn explain(id: EntityId, scene: &Scene) -> Vec<Explanation> {
+    let word = |name| scene.words.get(name).unwrap_or("?");
+    let roster = |label: String, group: &Group| {
+        let members = scene.groups.memberships_in(group).map(|it| match it.role {
+            Name::NONE => scene.entities.describe(it.member),
+            role => format!("{} ({})", scene.entities.describe(it.member), word(role)),
+        });
+        let mut out = Explanation::new(label);
+        out.add("leader", Value::from(group.leader))
+            .add("members", brief(members, group.members.len()));
+        out
+    };
+    let joined = scene.groups.membership(id).and_then(|membership| {
+        let group = scene.groups.get(membership.group)?;
+        let mut out = roster(format!("in group {}", scene.entities.describe(group.id)), group);
+        if membership.role != Name::NONE {
+            out.facts.insert(0, ("role".into(), word(membership.role).into()));
+        }
+        let keys = scene.shown_by(group.id).iter();
+        out.values = keys.map(|(key, value)| (word(*key).into(), (*value).into())).collect();
+        out.values.sort_by(|(one, _), (other, _)| one.cmp(other));
+        Some(out)
+    });
+    scene
+        .groups
+        .get(id)
+        .map(|group| roster("is a group".into(), group))
+        .into_iter()
+        .chain(joined)
+        .collect()
+}
+
+/// The first few of so many names.
+fn brief(names: impl Iterator<Item = String>, count: usize) -> Detail {
+    const MOST: usize = 12;
+    let rest = (count > MOST).then(|| format!("and {} more", count - MOST));
+    Detail::Text(format!("[{}]", names.take(MOST).chain(rest).collect::<Vec<_>>().join(", ")))
 }

@@ -8,6 +8,7 @@ use super::notes::Notes;
 use super::{DynamicState, Hold, Mind};
 use crate::base::{EntityId, Name, Tick};
 use crate::brain::{Env, Explanation, Scene, Signal, Value, Waking, Watch};
+use crate::scene::Membership;
 use crate::sense::Contact;
 
 /// A think names this many causes.
@@ -23,6 +24,7 @@ pub(crate) struct SleepState {
     settled: Vec<Hold>,
     contacts: Vec<Contact>,
     others: Vec<WatchedEntity>,
+    membership: Option<Membership>,
 }
 
 /// What can be watched of another entity.
@@ -32,13 +34,24 @@ struct WatchedEntity {
     shown: Vec<(Name, Value)>,
     holders: Vec<EntityId>,
     looks: (f32, Name),
+    /// Its own, and those of its members.
+    memberships: Vec<Membership>,
 }
 
 impl WatchedEntity {
     fn at(index: usize, scene: &Scene) -> Option<Self> {
         let body = scene.bodies.get(index).filter(|body| !body.id.is_none())?;
         let (shown, holders) = (scene.shown_by(body.id).to_vec(), scene.holders(body.id).collect());
-        Some(Self { id: body.id, shown, holders, looks: (body.visibility, body.faction) })
+        let groups = &scene.groups;
+        let members = groups.get(body.id).into_iter().flat_map(|it| groups.memberships_in(it));
+        let memberships = members.chain(groups.membership(body.id)).copied().collect();
+        Some(Self {
+            id: body.id,
+            shown,
+            holders,
+            memberships,
+            looks: (body.visibility, body.faction),
+        })
     }
 
     fn change(&self, scene: &Scene) -> Option<Explanation> {
@@ -47,6 +60,9 @@ impl WatchedEntity {
         match Self::at(self.id.index(), scene).filter(|now| now.id == self.id) {
             None => cause.add("despawned", who),
             Some(now) if now == *self => return None,
+            Some(now) if now.memberships != self.memberships => {
+                cause.add("membership changed in", who)
+            }
             Some(now) if now.holders != self.holders => cause.add("claims changed on", who),
             Some(now) => {
                 cause.add("changed", who);
@@ -103,11 +119,16 @@ impl Mind {
                 .collect(),
             contacts: env.perception.contacts().to_vec(),
             others: self.watch.others().filter_map(other).collect(),
+            membership: self.membership(env),
         };
         if let Some(notes) = &mut self.dynamic.open().notes {
             notes.remarks.retain(|node, _| running[*node as usize / 64] >> (node % 64) & 1 != 0);
             notes.rest = Some(rest);
         }
+    }
+
+    fn membership(&self, env: Env) -> Option<Membership> {
+        env.scene?.groups.membership(self.id).copied()
     }
 
     fn causes_in_messages(&self, rest: Option<&SleepState>, causes: &mut Vec<Explanation>) {
@@ -155,6 +176,12 @@ impl Mind {
         }
         if rest.paused != self.paused {
             causes.push(Explanation::new("stun ended"));
+        }
+        if rest.membership != self.membership(env) {
+            let (mut cause, now) = (Explanation::new("group"), self.membership(env));
+            cause.add("now", Value::from(now.map(|it| it.group)));
+            cause.add("role", Value::from(now.map(|it| it.role)));
+            causes.push(cause);
         }
         causes.extend(rest.news_from_senses(env.perception.contacts()));
         causes.extend(rest.others.iter().filter_map(|other| other.change(env.scene?)));

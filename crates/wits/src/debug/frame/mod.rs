@@ -1,6 +1,7 @@
 //! One moment of a world as plain data, for drawing.
 
 mod ground;
+mod groups;
 mod overlay;
 
 use std::collections::BTreeMap;
@@ -11,6 +12,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 pub use self::ground::Ground;
+pub use self::groups::GroupOverlay;
 pub use self::overlay::{AgentOverlay, Noise, SightCone};
 use crate::base::{EntityId, MinMax, StateHasher, ground};
 use crate::brain::{Mind, States};
@@ -31,6 +33,9 @@ pub struct Frame {
     pub labels: Vec<(EntityId, Arc<str>)>,
     /// In the order of their agents' ids.
     pub overlays: Vec<AgentOverlay>,
+    /// In a crowd, only those of the selected entity.
+    #[serde(default)]
+    pub groups: Vec<GroupOverlay>,
     /// Up to 256 noises of the last second.
     pub noises: Vec<Noise>,
     /// How far the selected agent, or else the keenest agent in view, hears a noise of loudness 1.
@@ -62,6 +67,9 @@ pub struct BodyStyle {
     pub brain: Option<String>,
     /// Whether it is a thing and not a character.
     pub is_object: bool,
+    /// Whether it is a group, which has no body to draw.
+    #[serde(default)]
+    pub is_group: bool,
     /// The states that it is in.
     pub states: States,
 }
@@ -100,12 +108,16 @@ impl Frame {
         let mut frame = Self {
             ground: Ground::of(world),
             overlays: overlay::gather(world, &chosen),
+            groups: groups::gather(world, focus.selected),
             noises: overlay::noises(world),
             ..Self::default()
         };
         match focus.is_overlays_only {
             true => frame.add_entities(world, chosen.into_iter()),
-            false => frame.add_entities(world, world.bodies()),
+            false => {
+                let all = world.scene().bodies.iter();
+                frame.add_entities(world, all.filter(|body| !body.id.is_none()))
+            }
         }
         if !frame.noises.is_empty() {
             let range = |id| overlay::hearing_range(world, id);
@@ -120,15 +132,17 @@ impl Frame {
         let mut known = BTreeMap::new();
         for body in bodies {
             let (id, radius, mind) = (body.id, body.radius, world.mind(body.id).ok());
-            let style = *known.entry(style_key(body, mind)).or_insert_with(|| {
-                self.styles.push(BodyStyle {
-                    kind: world.word(body.kind).unwrap_or_default().into(),
-                    brain: mind.map(|mind| mind.brain().name().into()),
-                    is_object: body.is_object,
-                    states: mind.map(States::of).unwrap_or_default(),
+            let style =
+                *known.entry((style_key(body, mind), world.is_group(id))).or_insert_with(|| {
+                    self.styles.push(BodyStyle {
+                        kind: world.word(body.kind).unwrap_or_default().into(),
+                        brain: mind.map(|mind| mind.brain().name().into()),
+                        is_object: body.is_object,
+                        is_group: world.is_group(id),
+                        states: mind.map(States::of).unwrap_or_default(),
+                    });
+                    self.styles.len() as u32 - 1
                 });
-                self.styles.len() as u32 - 1
-            });
             let (position, facing) = (ground(body.position), ground(body.facing));
             self.entities.push(Entity {
                 id,

@@ -4,6 +4,7 @@ use glam::Vec3;
 use serde::Serialize;
 
 use super::sensor::{Perceiver, find_passes, head, tell, trace, who_and_where};
+use super::sharing::Teller;
 use super::sight::signal;
 use super::{CELL_SIZE, Caches, Senses};
 use crate::base::{EntityId, MinMax, Tick, ground};
@@ -85,7 +86,7 @@ impl Perceiver<'_> {
     }
 
     fn hear(&mut self, noise: &Noise, ear: LineEnd, range: f32, gain: f32) {
-        let Self { scene, body: me, sensor, mind, output, .. } = self;
+        let Self { scene, body: me, sensor, mind, output, reports, .. } = self;
         let (maker, now) = (scene.body(noise.maker), self.step.now);
         let relation = maker.map_or(Relation::Neutral, |maker| scene.relation(me, maker));
         let notices = mind.brain.program().senses.as_ref().map_or(&[][..], |rules| &rules.notices);
@@ -111,6 +112,9 @@ impl Perceiver<'_> {
             let sighting = Sighting::new(noise.maker, noise.position, relation, gain * strength);
             sensor.contacts.hear(&sighting, now, |change, _| signals |= signal(change).bit());
             mind.raise(signals);
+            let told = Teller::of(mind, &sensor.contacts, scene, self.step);
+            let told = told.zip(sensor.contacts.contact(noise.maker));
+            reports.extend(told.and_then(|(teller, contact)| teller.report(contact, true, scene)));
         }
         let [who, at] = who_and_where(noise.maker, noise.position);
         let args = [who, at, (SenseEvent::STRENGTH, strength.into())];

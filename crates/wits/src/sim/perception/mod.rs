@@ -4,6 +4,7 @@ mod hearing;
 mod rays;
 mod save;
 mod sensor;
+mod sharing;
 mod sight;
 
 use serde::Serialize;
@@ -12,6 +13,7 @@ pub(crate) use hearing::Noise;
 pub use rays::Ray;
 pub(crate) use save::{Saved, SavedCandidate, SavedNoise, SavedSensor};
 pub(crate) use sensor::{find_passes, head};
+pub(crate) use sharing::Report;
 pub use sight::Sight;
 
 use self::rays::Rays;
@@ -36,6 +38,7 @@ reusable! {
         /// For the next tick.
         noises: Vec<Noise>,
         rays: Rays,
+        reports: sharing::Reports,
         cache: Cache<Caches>,
     }
 }
@@ -86,6 +89,7 @@ impl Senses {
                 looks += self.look_in_turn(&view, minds, outboxes);
             }
             self.hear(&view, minds, outboxes);
+            self.share(step, scene, minds, outboxes);
             outboxes.gather(output);
         }
         self.retire_noises(step);

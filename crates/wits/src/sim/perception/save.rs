@@ -6,16 +6,19 @@ use serde::{Deserialize, Serialize};
 use super::rays::Rays;
 use super::sensor::Sensor;
 use super::sight::Candidate;
-use super::{Noise, Ray, Senses};
+use super::{Noise, Ray, Report, Senses};
 use crate::base::{EntityId, PAGE, StateHasher, Tick};
 use crate::brain::Mind;
 use crate::scene::Scene;
-use crate::sense::{Perception, Relation};
+use crate::sense::{Contact, Perception, Relation};
 use crate::sim::check::{LoadResult, is_increasing, positions, require};
 use crate::sim::{Loading, NewEntity, Part, convert, saved};
 
 saved!(struct SavedSensor for Sensor {
     contacts: Perception, looked_at: Tick, is_owed: bool, is_waiting: bool,
+});
+saved!(struct SavedReport for Report {
+    group: EntityId, teller: EntityId, contact: Contact, is_news: bool,
 });
 saved!(struct SavedNoise for Noise { maker: EntityId, position: Vec3, loudness: f32 });
 saved!(struct SavedCandidate for Candidate {
@@ -33,6 +36,9 @@ pub(crate) enum Saved {
         candidates: Vec<SavedCandidate>,
         rays: Vec<Ray>,
         answers: Vec<Option<f32>>,
+        /// Each with the tick on which it arrives.
+        #[serde(default)]
+        reports: Vec<(Tick, SavedReport)>,
     },
 }
 
@@ -66,7 +72,9 @@ impl Part for Senses {
     }
 
     fn save(&self) -> Saved {
-        let Self { sensors, noises, rays, cache: _ } = self;
+        let Self { sensors, noises, rays, reports, cache: _ } = self;
+        let reports =
+            reports.iter().flat_map(|(due, all)| all.iter().map(|it| (*due, (*it).into())));
         let Rays { next, debt, waiting, candidates, asked: rays, answers } = rays.clone();
         let (agents, noises) = (convert(sensors.iter().cloned()), convert(noises.clone()));
         Saved::V1 {
@@ -78,11 +86,13 @@ impl Part for Senses {
             candidates: convert(candidates),
             rays,
             answers,
+            reports: reports.collect(),
         }
     }
 
     fn load(saved: Saved, loading: &Loading) -> LoadResult<Self> {
-        let Saved::V1 { agents, noises, next, debt, waiting, candidates, rays, answers } = saved;
+        let Saved::V1 { agents, noises, next, debt, waiting, candidates, rays, answers, reports } =
+            saved;
         for contacts in agents.iter().map(|agent| agent.contacts.contacts()) {
             require(is_increasing(contacts.iter().map(|it| it.id)), "contacts are out of order")?;
             let has_meters = contacts.iter().all(|it| (0.0..=1.0).contains(&it.meter));
@@ -98,6 +108,11 @@ impl Part for Senses {
         let sensors = loading.column(agents.into_iter().map(Sensor::from))?;
         let mut senses = Self { sensors, rays, ..Self::default() };
         noises.into_iter().try_for_each(|noise| senses.add_noise(noise.into()))?;
+        for (due, report) in reports {
+            require((0.0..=1.0).contains(&report.contact.meter), "a meter is out of range")?;
+            positions([report.contact.position])?;
+            senses.reports.entry(due).or_default().push(report.into());
+        }
         Ok(senses)
     }
 }

@@ -54,6 +54,7 @@ pub(super) struct Perceiver<'a> {
     pub sensor: RowMut<'a, Sensor>,
     pub mind: MindMut<'a>,
     pub output: &'a mut Output,
+    pub reports: &'a mut Vec<(Tick, super::Report)>,
     pub scratch: &'a mut Scratch,
 }
 
@@ -62,12 +63,12 @@ impl<'a> Perceiver<'a> {
     pub fn new(
         &View { step, scene, schedule }: &View<'a>,
         rows: Option<(RowMut<'a, Sensor>, MindMut<'a>)>,
-        Outbox { output, .. }: &'a mut Outbox,
+        Outbox { output, reports, .. }: &'a mut Outbox,
         scratch: &'a mut Scratch,
     ) -> Option<Self> {
         let (sensor, mind) = rows?;
         let (body, timing) = (&scene.bodies[mind.id.index()], schedule.of(mind.id.index()));
-        Some(Self { step, scene, body, timing, sensor, mind, output, scratch })
+        Some(Self { step, scene, body, timing, sensor, mind, output, reports, scratch })
     }
 
     pub fn may_look(&self) -> bool {

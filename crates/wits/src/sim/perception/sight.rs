@@ -6,6 +6,7 @@ use glam::Vec3;
 use serde::Serialize;
 
 use super::sensor::{Perceiver, Scratch, find_passes, head, tell, trace, who_and_where};
+use super::sharing::Teller;
 use crate::base::{EntityId, MinMax, Tick, ground, prefetch};
 use crate::brain::{Expr, SenseEvent, Signal};
 use crate::scene::Body;
@@ -114,11 +115,12 @@ impl Perceiver<'_> {
 
     /// Turns the candidates into the agent's visible contacts, and tells its mind what changed.
     pub fn update_contacts(&mut self) {
-        let Self { step, scene, sensor, mind, output, .. } = self;
+        let Self { step, scene, sensor, mind, output, reports, .. } = self;
         let (Scratch { candidates, sightings, .. }, now, rate) =
             (&mut *self.scratch, step.now, step.rate);
         let clock = Tick(now.0.saturating_sub(mind.paused));
-        let elapsed = rate.seconds(clock.since(std::mem::replace(&mut sensor.looked_at, clock)));
+        let ticks = clock.since(std::mem::replace(&mut sensor.looked_at, clock));
+        let elapsed = rate.seconds(ticks);
         let Some(rules) = &mind.brain.program().senses else { return };
         if candidates.is_empty() && sensor.contacts.contacts().is_empty() {
             return;
@@ -140,7 +142,7 @@ impl Perceiver<'_> {
         let remembers = |contact: &Contact| {
             now.since(contact.sensed_at) < memory && scene.body(contact.id).is_some()
         };
-        let mut signals = 0;
+        let (mut signals, teller) = (0, Teller::of(mind, &sensor.contacts, scene, step));
         sensor.contacts.look(sightings, now, drain, remembers, |change, contact| {
             signals |= signal(change).bit();
             let (events, traced) = match change {
@@ -149,6 +151,9 @@ impl Perceiver<'_> {
                 Change::Forgotten => (&SenseEvent::FORGOT, None),
                 _ => return,
             };
+            if let Some(teller) = teller.filter(|_| change != Change::Forgotten) {
+                reports.extend(teller.report(contact, change == Change::Seen, scene));
+            }
             tell(
                 mind,
                 events,
@@ -162,6 +167,9 @@ impl Perceiver<'_> {
         });
         if signals != 0 {
             mind.raise(signals);
+        }
+        if let Some(teller) = teller {
+            self.report_visible(teller, ticks);
         }
     }
 }

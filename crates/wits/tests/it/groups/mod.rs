@@ -1,6 +1,7 @@
 //! Groups: membership, roles, shared memory and shared senses.
 
 mod membership;
+mod senses;
 
 use wits::{EntityId, Spawn};
 
