@@ -106,6 +106,14 @@ impl Key {
         }
     }
 
+    /// The nearest value that the key can hold, given one of its type.
+    pub(crate) fn nearest(&self, value: Value) -> Value {
+        match value.sanitized() {
+            Value::Number(number) => number.clamp(self.min, self.max).into(),
+            value => value,
+        }
+    }
+
     /// Stores the nearest value that the key can hold, and says whether that changed it.
     #[inline]
     pub(crate) fn write(&self, block: &mut [u64], value: Value, now: Tick, rate: TickRate) -> bool {

@@ -62,8 +62,8 @@ pub use run::{
     MoveKind,
 };
 pub(crate) use run::{AnyWork, Game, ScratchPool, Slice, StunEvent};
+pub(crate) use run::{Assignment, Contents, GroupEvent, GroupRequest, SharedAssignment, Write};
 pub use run::{Entities, Events, Holds, UnusedEvents, Work, Worker};
-pub(crate) use run::{GroupEvent, GroupRequest};
 pub use run::{Motion, Outcome, Output, Request, Target, Ticket, Timer, TraceEntry, Warning};
 pub use save::{Change, ChangeKind, Edit, Report};
 pub(crate) use save::{Mapping, SavedBrain, SavedMind, SavedOutput};

@@ -78,6 +78,8 @@ pub(crate) struct Program {
     /// For each key that `since` reads: its offset, and the key that holds when it was last written.
     pub stamps: Vec<(u32, Key)>,
     pub shows: Vec<(Name, Expr)>,
+    /// The keys that it shares with its group, each with its type, its bounds and its first value.
+    pub shared: Vec<(Name, Key, Value)>,
     pub body: BodyRules,
     pub senses: Option<SenseRules>,
     pub words: Words,

@@ -6,11 +6,12 @@ use super::expr::Op;
 use super::{Brain, Error, Program, Value};
 use crate::base::{Name, Words};
 
-/// A param by its index, or a stat or a memory key by its offset.
+/// A param by its index, a stat or a memory key by its offset, or a group's key by its name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum ValueOwner {
     Param(usize),
     Slot(u32),
+    Shared(Name),
 }
 
 impl ValueOwner {
@@ -19,6 +20,7 @@ impl ValueOwner {
         match op {
             Op::Param(index) | Op::BaseParam(index) => Some(Self::Param(*index)),
             Op::Slot(key) | Op::Number(key) | Op::Flag(key) => Some(Self::Slot(key.offset)),
+            Op::Shown(owner, key, ..) if owner.is_group() => Some(Self::Shared(*key)),
             _ => None,
         }
     }

@@ -17,14 +17,21 @@ pub(super) struct SavedGroups {
     groups: Vec<(EntityId, Name, bool)>,
     memberships: Vec<SavedMembership>,
     joins: u64,
+    /// Each with its group and its key.
+    lists: Vec<(EntityId, Name, Vec<EntityId>)>,
 }
 
 impl SavedGroups {
     pub fn of(Scene { groups, .. }: &Scene) -> Self {
+        let lists = groups
+            .all()
+            .iter()
+            .flat_map(|group| group.lists.iter().map(|(key, list)| (group.id, *key, list.clone())));
         Self {
             groups: groups.all().iter().map(|it| (it.id, it.name, it.is_founded)).collect(),
             memberships: convert(groups.memberships().iter().copied()),
             joins: groups.joins,
+            lists: lists.collect(),
         }
     }
 
@@ -45,6 +52,10 @@ impl SavedGroups {
                 && !scene.groups.is_within(group, member);
             require(is_valid, "a member is not in a group that it could join")?;
             scene.groups.add_member(membership);
+        }
+        for (group, key, list) in self.lists {
+            require(is_increasing(&list), "a shared list is out of order")?;
+            scene.show_list(group, key, &list);
         }
         scene.groups.joins = self.joins;
         Ok(())

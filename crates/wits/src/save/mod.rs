@@ -116,6 +116,6 @@ pub(crate) fn load(
     sim.scene.terrain.geometry.0 = geometry.map_err(SaveError::invalid)?.map(Into::into);
     sim.load_parts(parts, &minds.agents(&sim.scene)?)?;
     let report = minds.load(brains, is_tracing, &mut sim)?;
-    sim.settle_groups();
+    sim.settle_groups_after_edit();
     Ok((sim, report))
 }

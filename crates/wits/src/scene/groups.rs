@@ -17,6 +17,8 @@ reusable! {
         /// Sorted.
         pub members: Vec<EntityId>,
         pub leader: EntityId,
+        /// Its shared lists, each sorted. Its other keys are shown as any entity's are.
+        pub lists: Vec<(Name, Vec<EntityId>)>,
     }
 }
 
@@ -148,6 +150,12 @@ impl Groups {
     }
 }
 
+impl Group {
+    pub fn list(&self, key: Name) -> Option<&[EntityId]> {
+        self.lists.iter().find(|(name, _)| *name == key).map(|(_, list)| &list[..])
+    }
+}
+
 impl Membership {
     /// The lowest leads.
     fn rank(&self) -> (bool, u64, EntityId) {
@@ -160,6 +168,33 @@ impl Scene {
     #[inline]
     pub fn is_group(&self, id: EntityId) -> bool {
         self.groups.get(id).is_some()
+    }
+
+    /// Sets a group's list to the living among `entities`, which are sorted. Its watchers wake.
+    pub(crate) fn show_list(&mut self, group: EntityId, key: Name, entities: &[EntityId]) {
+        let Ok(at) = self.groups.find(group) else { return };
+        let living = || entities.iter().copied().filter(|id| self.body(*id).is_some());
+        if self.groups.all[at].list(key).is_some_and(|old| old.iter().copied().eq(living())) {
+            return;
+        }
+        let (new, lists) = (living().collect(), &mut self.groups.all[at].lists);
+        match lists.iter_mut().find(|(name, _)| *name == key) {
+            Some((_, old)) => *old = new,
+            None => lists.push((key, new)),
+        }
+        self.mark_changed(group);
+    }
+
+    /// Takes an entity out of every shared list, so that readers need not watch each one in a list.
+    pub(crate) fn drop_from_lists(&mut self, id: EntityId) {
+        for group in &mut self.groups.all {
+            for (_, list) in &mut group.lists {
+                if let Ok(at) = list.binary_search(&id) {
+                    list.remove(at);
+                    self.changed.push(group.id.index() as u32);
+                }
+            }
+        }
     }
 
     /// Puts each group where its leader is, and turns it the same way.

@@ -102,7 +102,7 @@ impl Sim {
             drop(mind);
             self.refit(id, &mapping, released_holds);
         }
-        self.settle_groups();
+        self.settle_groups_after_edit();
         mapping.report(report);
     }
 
@@ -119,7 +119,7 @@ impl Sim {
             }
         }
         let is_shown = |(key, _): &(Name, _)| program.shows.iter().any(|(name, _)| name == key);
-        if !self.scene.shown_by(id).iter().all(is_shown) {
+        if !self.scene.shown_by(id).iter().all(is_shown) && !self.scene.is_group(id) {
             self.scene.edit_shown(id, |shown| shown.retain(is_shown));
         }
         self.brain_changed_in_parts(id.index(), released_holds);

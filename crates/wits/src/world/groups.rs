@@ -64,6 +64,11 @@ impl World {
         self.scene().groups.get(group).map_or(&[], |group| &group.members)
     }
 
+    /// A list that a group's members share, as they read it. [`World::get`] reads its other keys.
+    pub fn shared_list(&self, group: EntityId, key: &str) -> &[EntityId] {
+        self.scene().groups.get(group).and_then(|it| it.list(key.into())).unwrap_or_default()
+    }
+
     /// Of a group's members in the role `leader`, or else of all, the one that joined first.
     pub fn leader(&self, group: EntityId) -> Option<EntityId> {
         self.scene().groups.get(group).map(|group| group.leader).filter(|id| !id.is_none())

@@ -108,7 +108,11 @@ impl World {
     /// Reads an agent's stat or memory key, or a key that the game set on an entity with no brain.
     pub fn get(&self, id: EntityId, key: &str) -> Result<Value, Error> {
         match self.mind(id) {
-            Ok(mind) => self.get_key(id, &mind.brain.key(key)?),
+            Ok(mind) => match mind.brain.key(key) {
+                Ok(key) => self.get_key(id, &key),
+                Err(error) if !self.is_group(id) => Err(error),
+                Err(error) => self.scene().shown(id, key.into()).ok_or(error),
+            },
             Err(Error::NoBrain(_)) => {
                 self.scene().shown(id, key.into()).ok_or_else(|| Error::unknown("key", key, []))
             }

@@ -113,6 +113,7 @@ impl Stepper {
             let movers = &mut locomotion.movers;
             schedule.run(&step, scene, minds, movers);
             mobility::run(&step, senses, minds, scene, movers, outboxes);
+            groups::show_memory(&step, minds, scene);
             minds.update_keys(&step, senses, scene);
             stopwatch.lap(Phase::Think, 0);
             let looks = senses.run(&step, scene, schedule, minds, outboxes, output);
@@ -121,7 +122,7 @@ impl Stepper {
                 minds.set_all_explaining(true);
             }
             let count = minds.run(&step, schedule, senses, scene, movers, outboxes, output);
-            groups::run(&step, scene, minds, output);
+            groups::run(&step, senses, scene, minds, output);
             mobility::run(&step, senses, minds, scene, movers, outboxes);
             *thinks += count;
             stopwatch.lap(Phase::Think, count);

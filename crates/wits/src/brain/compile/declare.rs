@@ -43,6 +43,13 @@ impl<'a> Compiler<'a> {
             self.at_most(file["events"].entries(), MOST_EVENTS, "events", |(name, _)| name);
         self.program.events = SenseEvent::signatures().chain(self.signatures(events)).collect();
         self.program.actions = self.signatures(file["actions"].entries()).into_iter().collect();
+        let shared = file["shared"].entries();
+        for (name, spec) in self.at_most(shared, Scene::MOST_SHOWN, "shared keys", |(name, _)| name)
+        {
+            let list = is_list(spec).then(|| (Key::new(Type::List), Value::None));
+            let (key, start) = list.unwrap_or_else(|| self.declared(spec));
+            self.declare_shared(name, spec, key, start);
+        }
         self.declare_shown(file);
         for (name, spec) in
             file["memory"].entries().iter().filter(|(_, spec)| spec["rate"].is_given())

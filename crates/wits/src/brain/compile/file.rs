@@ -48,6 +48,8 @@ pub(crate) fn file_shape() -> Shape {
         optional "stats": declared(vec![random.clone()]),
         /// Values that each agent writes while running.
         optional "memory": declared(vec![random, rate]),
+        /// Values that it shares with its group, read and written as `group.key`.
+        optional "shared": declared(vec![]),
         /// Named expressions.
         optional "derived": Shape::map(Shape::Expr.or(derived)),
         /// What the game carries out, with the type of each argument.

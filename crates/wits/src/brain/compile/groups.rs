@@ -1,10 +1,15 @@
-//! Compiles the words and the events of groups.
+//! Compiles the words, the keys and the events of groups, and writes to the keys of others.
+
+use std::sync::Arc;
 
 use super::Compiler;
 use super::operators::part;
+use crate::base::Name;
 use crate::brain::expr::{GroupField, Op, Syntax, is_identifier};
-use crate::brain::lint::Topic;
-use crate::brain::{Expr, GroupEvent, Problem, Spec, Type};
+use crate::brain::lint::{Topic, nearest_typo};
+use crate::brain::{
+    Assignment, Expr, GroupEvent, Key, Place, Problem, SharedAssignment, Spec, Type, Value,
+};
 
 impl Compiler<'_> {
     /// `owner.group`, `.role`, `.leader` or `.members`.
@@ -26,11 +31,22 @@ impl Compiler<'_> {
         self.spelled("role", syntax.place(), ty)
     }
 
+    /// Compiles a role that is taken or given.
+    pub(crate) fn role(&mut self, spec: &Spec) -> Expr {
+        self.written_to(&Expr::constant(Value::None, Type::Name), spec)
+    }
+
     /// Compiles a group's name, or an entity. A bare word that the brain does not know is a name.
     pub(crate) fn group(&mut self, spec: &Spec) -> Expr {
         let word = spec.word();
         let is_name =
             is_identifier(word) && !self.is_declared(word) && Self::group_word(word).is_none();
+        let keys = self.program.keys().filter(|(_, slot)| slot.key.ty == Type::Entity);
+        if let Some(near) = nearest_typo(word, keys.map(|(key, _)| key)).filter(|_| is_name) {
+            let message = format!("`{word}` is taken as the name of a group");
+            let help = format!("did you mean `{near}`? If not, write `\"'{word}'\"`");
+            self.program.mentions.warnings.push(Problem::warning(&spec.place, message, help));
+        }
         let expr =
             if is_name { self.expression(spec, Type::Name) } else { self.any_expression(spec) };
         match expr.ty {
@@ -39,6 +55,59 @@ impl Compiler<'_> {
             ty => self.problems.add(spec, format!("expected a name or an entity, found {ty}")),
         }
         expr
+    }
+
+    /// One of the keys under `shared`.
+    pub(super) fn declare_shared(&mut self, name: &Spec, spec: &Spec, key: Key, start: Value) {
+        self.check_name(name);
+        self.mention(Topic::Shared, name);
+        let word = self.program.words.add(name.word());
+        self.program.shared.push((word, key, start));
+        let group = Self::group_word("group");
+        if let Some(read) = group.and_then(|it| self.shared_field(&name.place, &it, name.word())) {
+            self.list_values(&format!("group.{name}").into(), spec, &read);
+        }
+    }
+
+    pub(super) fn shared_key(&self, name: Name) -> Option<Key> {
+        self.program.shared.iter().find(|(known, ..)| *known == name).map(|(_, key, _)| *key)
+    }
+
+    /// `owner.field`, if that is among the keys under `shared`.
+    pub(super) fn shared_field(
+        &mut self,
+        place: &Place,
+        owner: &Expr,
+        field: &str,
+    ) -> Option<Expr> {
+        let ty = self.shared_key(field.into())?.ty;
+        let read = self.note_read(owner, field, ty, place.clone());
+        Some(Expr::new(Op::Shown(part(owner), field.into(), ty, read), ty, [owner]).varying())
+    }
+
+    /// Whether this is `owner.key`, or an argument that stands for that.
+    pub(super) fn is_key_of_another(&self, written: &str) -> bool {
+        self.bound(written).map_or(written.contains('.'), |it| matches!(it.op, Op::Shown(..)))
+    }
+
+    pub(super) fn shared_assignment(&mut self, target: &Spec, value: &Spec) -> Option<Assignment> {
+        let read = self.any_expression(target);
+        let Op::Shown(owner, name, ty, _) = &read.op else {
+            if !read.is_broken() {
+                let help = "a brain can write its memory, and the keys under `shared`, `others` and `shows`";
+                self.problems.add_with_help(target, format!("`{target}` cannot be written"), help);
+            }
+            return None;
+        };
+        let is_shown = self.others.keys().any(|word| Name::new(word) == *name);
+        let declared = self.shared_key(*name).filter(|_| owner.is_group() || !is_shown);
+        Some(Assignment::Shared(Arc::new(SharedAssignment {
+            owner: (**owner).clone(),
+            name: *name,
+            key: declared.unwrap_or(Key::new(*ty)),
+            value: self.written_to(&read, value),
+            is_declared: declared.is_some(),
+        })))
     }
 
     /// Gives a built-in event its arguments, unless the brain has an event of that name.

@@ -157,14 +157,17 @@ impl Compiler<'_> {
         true
     }
 
+    /// Notes that some other entity should show a key.
+    pub(super) fn note_shown(&mut self, key: &str, place: &Place) {
+        let declared = self.spellings.others.get(key).unwrap_or(place).clone();
+        self.program.mentions.add(Topic::Key, key, declared);
+    }
+
     /// Notes a read of another entity's key, and gives its id.
     pub(super) fn note_read(&mut self, owner: &Expr, key: &str, ty: Type, place: Place) -> Name {
         let is_of_each = matches!(owner.op, Op::It(_));
         let id = Name::new(&format!("{} {key} {ty} {is_of_each}", self.program.name));
-        let declared = self.spellings.others.get(key).unwrap_or(&place).clone();
-        let mentions = &mut self.program.mentions;
-        mentions.add(Topic::Key, key, declared);
-        mentions.reads.entry(id).or_insert_with(|| KeyRead {
+        self.program.mentions.reads.entry(id).or_insert_with(|| KeyRead {
             key: key.into(),
             ty,
             place,

@@ -151,6 +151,7 @@ impl Compiler<'_> {
     /// Whether `x.field` can only have been meant as `function(x)`.
     fn is_called_not_read(&self, field: &str, function: &str) -> bool {
         let is_field = self.others.contains_key(field)
+            || self.shared_key(field.into()).is_some()
             || self.is_declared(field)
             || BodyField::ALL.iter().any(|(name, ..)| *name == field);
         let mut overloads = self.registry.functions.get(function).into_iter().flatten();
@@ -166,7 +167,13 @@ impl Compiler<'_> {
                 return Expr::broken(Type::Number);
             };
             return Expr::new(Op::Axis(part(owner), axis), Type::Number, [owner]);
+        } else if let Some(shared) =
+            owner.op.is_group().then(|| self.shared_field(&place, owner, field)).flatten()
+        {
+            return shared;
         } else if let Some(&ty) = self.others.get(field) {
+            self.program.words.add(field);
+            self.note_shown(field, &place);
             let read = self.note_read(owner, field, ty, place);
             (Op::Shown(part(owner), field.into(), ty, read), ty)
         } else if let Some((_, field, ty)) =
@@ -174,8 +181,9 @@ impl Compiler<'_> {
         {
             (Op::Body(part(owner), field), ty)
         } else {
-            let built_in = Self::group_field(owner, field);
-            return built_in.unwrap_or_else(|| self.unknown_field(place, owner, field));
+            let other =
+                Self::group_field(owner, field).or_else(|| self.shared_field(&place, owner, field));
+            return other.unwrap_or_else(|| self.unknown_field(place, owner, field));
         };
         Expr::new(op, ty, [owner]).varying()
     }
@@ -184,6 +192,13 @@ impl Compiler<'_> {
         let mut message = format!("unknown field `{field}`");
         let help = match self.is_declared(field) {
             _ if !self.problems.has_room_at(&place) => return Expr::broken(Type::Number),
+            _ if owner.op.is_group() => {
+                let words = &self.program.words;
+                let known = self.program.shared.iter().filter_map(|(name, ..)| words.get(*name));
+                Problems::meant(field, &known.collect::<Vec<_>>()).unwrap_or_else(|| {
+                    format!("to share it with the group, declare `shared: {{ {field}: number }}`")
+                })
+            }
             false if AXES.contains(&field) => format!("write `.position.{field}`"),
             true if matches!(owner.op, Op::Me) => {
                 format!("write `{field}` alone for the agent's own")

@@ -3,7 +3,7 @@
 use super::operators::Expected;
 use super::{Compiler, Scope};
 use crate::brain::expr::Syntax;
-use crate::brain::{Assignments, Child, Expr, Place, Spec, Type};
+use crate::brain::{Assignment, Assignments, Child, Expr, Place, Spec, Type};
 
 impl<'a> Compiler<'a> {
     /// Compiles the named behavior as a child. Each argument stands for its expression, so it stays
@@ -32,7 +32,7 @@ impl<'a> Compiler<'a> {
                 return (name, arg);
             }
             let key = self.local(&name, ty);
-            draws.0.push((key, arg));
+            draws.0.push(Assignment::Own(key, arg));
             (name, Expr::key(key))
         };
         let names = takes.into_iter().zip(args).map(bind).collect();

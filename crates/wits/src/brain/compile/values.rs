@@ -6,7 +6,7 @@ use super::Compiler;
 use super::declare::guess_type;
 use super::operators::{Expected, list_of};
 use crate::brain::expr::{Op, parse};
-use crate::brain::{Assignments, Context, Expr, Form, Key, Problems, Role, Spec, Type};
+use crate::brain::{Assignment, Assignments, Context, Expr, Form, Key, Problems, Role, Spec, Type};
 
 /// The switch for the params that one state overrides, from [`Compiler::with_params`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -128,6 +128,10 @@ impl Compiler<'_> {
             "is a param"
         } else if self.derived.contains_key(name) {
             "is a derived value"
+        } else if name.contains('.') {
+            let help = "write a memory key here, and `set` the other entity's key from that";
+            self.problems.add_with_help(spec, format!("`{name}` is not the agent's own key"), help);
+            return None;
         } else {
             let memory = self.program.slots.iter().filter(|(_, slot)| slot.role == Role::Memory);
             let known = memory.map(|(name, _)| name.as_str());
@@ -148,11 +152,14 @@ impl Compiler<'_> {
         self.bound(name).map_or(self.derived.contains_key(name), |bound| bound.as_key().is_none())
     }
 
-    /// Compiles a map from memory keys to expressions.
+    /// Compiles a map to expressions from memory keys, or from keys of others such as `group.target`.
     pub fn assignments(&mut self, spec: &Spec) -> Assignments {
         let assignment = |(name, value): &(Spec, Spec)| {
+            if self.is_key_of_another(name.word()) {
+                return self.shared_assignment(name, value);
+            }
             let key = self.key(name)?;
-            Some((key, self.written_to(&Expr::key(key), value)))
+            Some(Assignment::Own(key, self.written_to(&Expr::key(key), value)))
         };
         Assignments(spec.entries().iter().filter_map(assignment).collect())
     }

@@ -1,6 +1,6 @@
 //! Reads `group`, `role`, `leader` and `members`.
 
-use super::Reader;
+use super::{Op, Reader};
 use crate::base::EntityId;
 use crate::brain::{Type, Value};
 use crate::scene::{Group, Membership};
@@ -28,6 +28,13 @@ impl GroupField {
             Self::Leader => reader.group_around(id).map(|it| it.leader).into(),
             Self::Members => Value::None,
         }
+    }
+}
+
+impl Op {
+    /// Whether it is `group`, the agent's own or another's.
+    pub fn is_group(&self) -> bool {
+        matches!(self, Self::Group(_, GroupField::Group))
     }
 }
 

@@ -30,6 +30,9 @@ impl Op {
             Self::Group(entity, GroupField::Members) => {
                 reader.members(entity.entity(reader)).iter().copied().for_each(visit)
             }
+            Self::Shown(entity, key, ..) => {
+                reader.shared_list(entity.entity(reader), *key).iter().copied().for_each(visit)
+            }
             Self::All(kind) => {
                 let Some((kind, scene)) = kind.value(reader).name().zip(reader.scene()) else {
                     return;

@@ -24,6 +24,7 @@ pub(crate) struct Env<'a> {
 
 /// What stays the same for all the reads of one think, and the notes that they leave.
 pub(crate) struct Frame<'a> {
+    pub brain: &'a Brain,
     pub program: &'a Program,
     pub params: &'a [Value],
     pub env: Env<'a>,
@@ -39,6 +40,7 @@ impl<'a> Frame<'a> {
     #[inline]
     pub fn new(brain: &'a Brain, me: EntityId, rng: Rng, env: Env<'a>) -> Self {
         Self {
+            brain,
             program: brain.program(),
             params: brain.param_values(),
             env,
@@ -69,6 +71,8 @@ pub(crate) struct Reader<'a> {
     pub dynamic: &'a LazyBox<DynamicState>,
     pub event: Args<'a>,
     pub game: Option<&'a dyn Any>,
+    /// In a think: its page's writes to other entities, of which the agent's own are the last.
+    pub writes: Option<&'a Vec<crate::brain::Write>>,
 }
 
 impl Reader<'_> {
@@ -158,7 +162,7 @@ impl Reader<'_> {
     /// A shown key, or a blank if the entity has none of this type. The linter hears of that.
     pub fn shown(&self, id: EntityId, key: Name, ty: Type, read: Name) -> Value {
         let Some((body, scene)) = self.body(id).zip(self.scene()) else { return ty.blank() };
-        scene.shown(id, key).filter(|value| ty.holds(*value)).unwrap_or_else(|| {
+        self.shown_as_written(id, key).filter(|value| ty.holds(*value)).unwrap_or_else(|| {
             scene.misses.note(read, self.frame.me, id, body.kind);
             ty.blank()
         })

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Topic, WorldView, nearest_typo};
 use crate::base::Name;
-use crate::brain::{Brain, Problems};
+use crate::brain::{Brain, Problems, Program};
 
 /// A game with more words than this generates them at run time, so they are not treated as values of keys.
 const MOST_WORDS: usize = 4096;
@@ -48,8 +48,28 @@ impl KnownNames {
             program.listens.iter().for_each(|event| add(Topic::Sent, *event));
             program.mentions.given.iter().for_each(|name| add(Topic::Value, *name));
         }
+        self.take_groups(world);
         self.words = world.scene.words.len().min(MOST_WORDS);
         before != (self.names.len(), self.words)
+    }
+
+    /// A shared key counts unless it is nearly one that a group's brain or an earlier brain has.
+    fn take_groups(&mut self, world: &WorldView) {
+        for group in world.scene.groups.all().iter().filter(|group| !group.is_founded) {
+            self.names.insert((Topic::Group, group.name));
+            let keys = (world.brain_of)(group.id).into_iter().flat_map(|it| it.program().keys());
+            self.names.extend(keys.map(|(key, _)| (Topic::Shared, Name::new(key))));
+        }
+        let sharing = world.brains.iter().map(Brain::program).filter(|it| !it.shared.is_empty());
+        for Program { shared, words, .. } in sharing {
+            let mut known = self.words_of(world, Topic::Shared);
+            known.retain(|word| shared.iter().all(|(own, ..)| *own != Name::new(word)));
+            let is_typo = |name| {
+                words.get(name).and_then(|it| nearest_typo(it, known.iter().copied())).is_some()
+            };
+            let keys = shared.iter().map(|(name, ..)| *name).filter(|name| !is_typo(*name));
+            self.names.extend(keys.map(|name| (Topic::Shared, name)));
+        }
     }
 
     pub fn add_later_keys(&mut self, keys: &[Name]) {
@@ -129,7 +149,8 @@ impl KnownNames {
 
     /// Whether the game brought a word in, and not as a kind, a faction or the like.
     fn is_games_value(&self, world: &WorldView, word: &str) -> bool {
-        let topics = [Topic::Kind, Topic::Faction, Topic::Effect, Topic::Route, Topic::Key];
+        let topics =
+            [Topic::Kind, Topic::Faction, Topic::Effect, Topic::Route, Topic::Key, Topic::Group];
         !topics.into_iter().any(|topic| self.has(topic, word))
             && world.brains.iter().all(|brain| brain.word(word.into()).is_none())
     }

@@ -13,7 +13,10 @@ pub(crate) enum Topic {
     Effect,
     Route,
     Material,
+    /// A group that a brain joins by name.
     Group,
+    /// A key that a brain shares with its group.
+    Shared,
     /// The action of a link.
     Link,
     /// A key that is read from others.
@@ -39,7 +42,8 @@ impl Topic {
             Self::Effect => format!("nothing has had the effect `{word}`"),
             Self::Route => format!("there is no route `{word}`"),
             Self::Material => format!("the level has no material `{word}`"),
-            Self::Group => format!("there is no group `{word}`"),
+            Self::Group => format!("no group was spawned as `{word}`, so `join` founds one"),
+            Self::Shared => format!("no other brain shares the key `{word}`"),
             Self::Link => format!("no link has the action `{word}`"),
             Self::Key | Self::Read => format!("no other entity shows the key `{word}`"),
             Self::Sent | Self::Received => format!("no brain waits for the event `{word}`"),

@@ -45,7 +45,7 @@ impl Miss {
 }
 
 impl Brain {
-    pub(super) fn shows(&self, key: Name) -> bool {
+    pub(crate) fn shows(&self, key: Name) -> bool {
         self.program().shows.iter().any(|(name, _)| *name == key)
     }
 
@@ -56,7 +56,7 @@ impl Brain {
         has_it && !self.shows(key.into())
     }
 
-    pub(super) fn how_to_show(&self, key: &str) -> String {
+    pub(crate) fn how_to_show(&self, key: &str) -> String {
         format!("add `shows: [ {key} ]` to the brain `{}`", self.name())
     }
 }

@@ -84,7 +84,7 @@ impl<'a> Entities<'a> {
     #[inline]
     pub fn shown(self, id: EntityId, key: Name) -> Value {
         let scene = self.context.frame.env.scene.filter(|_| self.exists(id));
-        scene.and_then(|scene| scene.shown(id, key)).unwrap_or_default()
+        scene.and_then(|_| self.context.reader().shown_as_written(id, key)).unwrap_or_default()
     }
 
     /// What the agent sees and remembers. It wakes when any of that changes.

@@ -88,6 +88,10 @@ pub(super) fn explain(id: EntityId, scene: &Scene) -> Vec<Explanation> {
         }
         let keys = scene.shown_by(group.id).iter();
         out.values = keys.map(|(key, value)| (word(*key).into(), (*value).into())).collect();
+        for (key, list) in &group.lists {
+            let names = list.iter().map(|id| scene.entities.describe(*id));
+            out.values.push((word(*key).into(), brief(names, list.len())));
+        }
         out.values.sort_by(|(one, _), (other, _)| one.cmp(other));
         Some(out)
     });
@@ -104,5 +108,5 @@ pub(super) fn explain(id: EntityId, scene: &Scene) -> Vec<Explanation> {
 fn brief(names: impl Iterator<Item = String>, count: usize) -> Detail {
     const MOST: usize = 12;
     let rest = (count > MOST).then(|| format!("and {} more", count - MOST));
-    Detail::Text(format!("[{}]", names.take(MOST).chain(rest).collect::<Vec<_>>().join(", ")))
+    Detail::List(names.take(MOST).chain(rest).collect())
 }

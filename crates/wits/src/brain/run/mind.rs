@@ -262,7 +262,14 @@ impl Mind {
 
     #[inline]
     fn reader<'a>(&'a self, frame: &'a Frame, game: Game<'a>) -> Reader<'a> {
-        Reader { frame, memory: &self.block, dynamic: &self.dynamic, event: Args::default(), game }
+        Reader {
+            frame,
+            memory: &self.block,
+            dynamic: &self.dynamic,
+            event: Args::default(),
+            game,
+            writes: None,
+        }
     }
 
     /// Makes the next think run, even if nothing that the brain watches has changed.

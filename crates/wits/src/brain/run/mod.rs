@@ -20,6 +20,7 @@ mod values;
 mod waking;
 mod work;
 mod world_requests;
+mod writes;
 
 pub(crate) use context::Game;
 pub use context::{Context, UnusedEvents};
@@ -41,3 +42,4 @@ pub use trace::{Detail, TraceEntry};
 pub use values::Assignments;
 pub(crate) use work::{AnyWork, Slice};
 pub use work::{Work, Worker};
+pub(crate) use {values::Assignment, writes::Contents, writes::SharedAssignment, writes::Write};

@@ -137,6 +137,8 @@ reusable! {
         pub(crate) sent: Messages<Sent>,
         /// Claims for the world to free, as object and holder.
         pub(crate) released: Vec<(EntityId, EntityId)>,
+        /// Writes to the keys of others, for the world to commit.
+        pub(crate) writes: Vec<super::Write>,
         /// Changes to groups, each with who asks for it.
         pub(crate) group_requests: Vec<(EntityId, super::GroupRequest)>,
         /// Founded groups that have lost their last member, for the world to despawn.
@@ -218,7 +220,7 @@ impl Output {
             };
         }
         append!(requests cancels cues warnings trace thinkers starts sent released tasks);
-        append!(group_requests);
+        append!(writes group_requests);
         if other.quick_work > 0 {
             self.quick_work = self.quick_work.saturating_add(std::mem::take(&mut other.quick_work));
         }

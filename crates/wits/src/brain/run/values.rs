@@ -1,13 +1,30 @@
 //! How a node reads expressions and memory, and writes memory.
 
-use super::{Context, Target};
+use std::sync::Arc;
+
+use super::{Context, SharedAssignment, Target};
 use crate::base::EntityId;
 use crate::brain::expr::Reader;
 use crate::brain::{Expr, Key, Type, Value, ValueOwner};
 
 /// Compiled `key: expression` pairs, for [`Context::assign`].
 #[derive(Clone, Debug, Default)]
-pub struct Assignments(pub(crate) Vec<(Key, Expr)>);
+pub struct Assignments(pub(crate) Vec<Assignment>);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Assignment {
+    Own(Key, Expr),
+    Shared(Arc<SharedAssignment>),
+}
+
+impl FromIterator<(Key, Expr)> for Assignments {
+    fn from_iter<Pairs: IntoIterator<Item = (Key, Expr)>>(pairs: Pairs) -> Self {
+        Self(pairs.into_iter().map(|(key, expr)| Assignment::Own(key, expr)).collect())
+    }
+}
+
+pub(super) const NOT_LISTED: &str =
+    "a name was not written: its key does not list it under `values`";
 
 /// # Memory and expressions
 impl Context<'_> {
@@ -20,6 +37,7 @@ impl Context<'_> {
             dynamic: self.dynamic,
             event: self.event_args(),
             game: self.game,
+            writes: Some(&self.output.writes),
         }
     }
 
@@ -78,10 +96,7 @@ impl Context<'_> {
         if key.ty == Type::Name
             && let Some(list) = self.frame.program.list_without(ValueOwner::Slot(key.offset), value)
         {
-            return self.warn(
-                &list.key,
-                "a name was not written: its key does not list it under `values`",
-            );
+            return self.warn(&list.key, NOT_LISTED);
         }
         let has_changed = key.write(self.memory, value, env.now, env.rate);
         self.note_write(key, has_changed);
@@ -113,10 +128,11 @@ impl Context<'_> {
 
     /// Writes each key in turn, so a later expression sees the earlier writes.
     pub fn assign(&mut self, assignments: &Assignments) {
-        for (key, expr) in &assignments.0 {
-            match key.ty {
-                Type::List => self.set_list(key, expr),
-                _ => self.set(key, self.value(expr)),
+        for assignment in &assignments.0 {
+            match assignment {
+                Assignment::Own(key, expr) if key.ty == Type::List => self.set_list(key, expr),
+                Assignment::Own(key, expr) => self.set(key, self.value(expr)),
+                Assignment::Shared(assignment) => self.assign_shared(assignment),
             }
         }
     }

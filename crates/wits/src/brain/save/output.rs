@@ -57,6 +57,7 @@ impl SavedOutput {
             released,
             tasks,
             trace: _,
+            writes: _,
             group_requests: _,
             emptied_groups: _,
             warnings: _,

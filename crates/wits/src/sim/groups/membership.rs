@@ -53,6 +53,7 @@ impl Commit<'_> {
         let new =
             Membership { member, group, role: Name::NONE, seniority: self.scene.groups.joins };
         self.scene.groups.add_member(new);
+        self.declare_keys(member);
         self.note_change(&new, "join");
         self.announce(group, GroupEvent::JOINED, &[(SenseEvent::WHO, member.into())]);
         Ok(())
@@ -71,7 +72,8 @@ impl Commit<'_> {
     /// Takes an entity that is being despawned out of its group. If it is a group, its members
     /// leave, and each hears only of its own leaving.
     pub fn remove(&mut self, id: EntityId) {
-        self.settle_requests();
+        self.settle(None);
+        self.scene.drop_from_lists(id);
         self.leave(id);
         let members = self.scene.groups.get(id).map_or(Vec::new(), |it| it.members.clone());
         members.into_iter().rev().for_each(|member| _ = self.remove_member(member));

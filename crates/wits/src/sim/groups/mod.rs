@@ -1,33 +1,61 @@
-//! Groups. Their data lies in the scene, where brains read it. What a think changes there is
-//! committed after all the thinks, in the order of the agents.
+//! Groups, and writes to other entities' keys. Both lie in the scene, where brains read them. What a
+//! think changes there is committed after all the thinks, in the order of the agents.
 
 mod membership;
 mod nodes;
+mod writes;
 
 pub(super) use nodes::register;
 
 use super::think::{Brains, Minds};
-use super::{MindMut, Sim, Spawn, SpawnSettings, Step};
-use crate::base::{Column, EntityId, Name, Stamped, Tick};
-use crate::brain::{Error, GroupRequest, Mind, Output};
+use super::{MindMut, Senses, Sim, Spawn, SpawnSettings, Step};
+use crate::base::{Column, EntityId, Name, Stamped, Tick, TickRate};
+use crate::brain::{Error, Game, GroupRequest, Mind, Output};
 use crate::scene::Scene;
 
 /// All that a change to a group touches.
 pub(crate) struct Commit<'a> {
     scene: &'a mut Scene,
     brains: &'a Brains,
+    senses: &'a Senses,
     minds: &'a mut Column<Stamped<Mind>>,
     output: &'a mut Output,
     now: Tick,
+    rate: TickRate,
 }
 
 /// Commits what the thinks of one tick have asked for.
-pub(crate) fn run(step: &Step, scene: &mut Scene, minds: &mut Minds, output: &mut Output) {
+pub(crate) fn run(
+    step: &Step,
+    senses: &Senses,
+    scene: &mut Scene,
+    minds: &mut Minds,
+    output: &mut Output,
+) {
     let Minds { brains, column: minds, .. } = minds;
-    Commit { scene, brains, minds, output, now: step.now }.settle_requests();
+    Commit { scene, brains, senses, minds, output, now: step.now, rate: step.rate }
+        .settle(step.game());
+}
+
+/// Shows the members what the brains of groups now remember. Call it just before the minds' upkeep.
+pub(crate) fn show_memory(step: &Step, minds: &Minds, scene: &mut Scene) {
+    for at in 0..scene.groups.all().len() {
+        let mind = minds.get(scene.groups.all()[at].id.index());
+        if let Some(mind) =
+            mind.filter(|it| it.needs_upkeep || !it.brain.program().rates.is_empty())
+        {
+            writes::show_keys(mind, (step.now, step.rate), scene);
+        }
+    }
 }
 
 impl Commit<'_> {
+    /// Writes come first, so that they reach the group that the writer was in as it thought.
+    fn settle(&mut self, game: Game) {
+        self.commit_writes(game);
+        self.settle_requests();
+    }
+
     fn mind_mut(&mut self, id: EntityId) -> Option<MindMut<'_>> {
         self.minds.get_mut(id.index()).filter(|mind| mind.id == id)
     }
@@ -44,13 +72,22 @@ impl Sim {
     /// For a change between steps. Call [`Sim::settle_groups`] after it.
     pub fn commit(&mut self) -> Commit<'_> {
         let Minds { brains, column: minds, pending: output, .. } = &mut self.minds;
-        Commit { scene: &mut self.scene, brains, minds, output, now: self.clock.tick }
+        let (now, rate) = (self.clock.tick, self.settings.tick_rate);
+        Commit {
+            scene: &mut self.scene,
+            brains,
+            senses: &self.perception,
+            minds,
+            output,
+            now,
+            rate,
+        }
     }
 
     /// Commits what cancelled nodes have asked for, founds groups, and despawns the founded ones that
     /// are empty. Nothing is then left waiting, so a save need not hold any of it.
     pub fn settle_groups(&mut self) {
-        self.commit().settle_requests();
+        self.commit().settle(None);
         for (asker, request) in std::mem::take(&mut self.minds.pending.group_requests) {
             if let (GroupRequest::JoinNamed(name), Some(_)) = (request, self.scene.body(asker)) {
                 _ = self.found(name).and_then(|group| self.commit().join(asker, group));
@@ -60,6 +97,15 @@ impl Sim {
             if self.scene.groups.get(id).is_some_and(|group| group.members.is_empty()) {
                 _ = self.despawn(id);
             }
+        }
+    }
+
+    /// The same after a reload or a load, when brains may declare new shared keys.
+    pub fn settle_groups_after_edit(&mut self) {
+        self.settle_groups();
+        let members = self.scene.groups.memberships().iter().map(|it| it.member);
+        for id in members.collect::<Vec<_>>() {
+            self.commit().declare_keys(id);
         }
     }
 
@@ -110,6 +156,13 @@ impl Sim {
         if let Some(name) = &new.group_name {
             let name = self.scene.name(name);
             self.scene.groups.add(id, name, false);
+            if let Some(mind) = self.minds.get(id.index()) {
+                writes::show_keys(
+                    mind,
+                    (self.clock.tick, self.settings.tick_rate),
+                    &mut self.scene,
+                );
+            }
         }
         if !new.member_of.is_none() {
             let role = self.scene.name(&new.role);

@@ -147,7 +147,7 @@ struct SetRole {
 
 impl SetRole {
     fn new(spec: &Spec, compiler: &mut Compiler) -> Self {
-        let role = compiler.expression(spec.short_for("role"), Type::Name);
+        let role = compiler.role(spec.short_for("role"));
         Self {
             member: None,
             role,

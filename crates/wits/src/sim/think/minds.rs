@@ -148,7 +148,11 @@ impl Minds {
         now: Tick,
         scene: &mut Scene,
     ) -> Result<(), Error> {
-        if let Ok(mut mind) = self.edit(id, now) {
+        // A group also holds the keys that its members declare and its brain does not.
+        let is_shared = scene.is_group(id) && scene.shown(id, key.into()).is_some();
+        if let Ok(mut mind) = self.edit(id, now)
+            && !(is_shared && mind.brain.key(key).is_err())
+        {
             let slot = mind.brain.key(key)?;
             return mind.set(&slot, Error::check_value(key, slot.ty(), value)?);
         }

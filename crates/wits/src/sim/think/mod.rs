@@ -49,7 +49,7 @@ impl Minds {
         let needs_upkeep = |brain: &Program| {
             !brain.rates.is_empty() || !brain.shows.is_empty() || brain.body.mobility.is_some()
         };
-        if !self.brains.any(needs_upkeep) {
+        if !self.brains.any(needs_upkeep) && scene.groups.all().is_empty() {
             return;
         }
         let pages = self.column.chunks_mut(1).zip(&mut self.scratch.pages).enumerate();

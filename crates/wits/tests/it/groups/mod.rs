@@ -1,6 +1,8 @@
 //! Groups: membership, roles, shared memory and shared senses.
 
 mod membership;
+mod memory;
+mod random;
 mod senses;
 
 use wits::{EntityId, Spawn};

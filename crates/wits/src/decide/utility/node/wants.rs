@@ -87,7 +87,7 @@ pub(super) fn writes(gives: &Spec, compiler: &mut Compiler) -> Assignments {
         let key = compiler.key(name)?;
         Some((key, value_after(&Expr::key(key), gift, compiler)))
     };
-    Assignments(gives.entries().iter().filter_map(write).collect())
+    gives.entries().iter().filter_map(write).collect()
 }
 
 fn value_after(key: &Expr, gift: &Spec, compiler: &mut Compiler) -> Expr {
