@@ -10,7 +10,7 @@ pub const MAX_PARAMETERS: usize = 64;
 pub const TOTAL_COST: &str = "total-cost";
 
 pub fn unsupported(item: &Expr, what: &str, requirement: &str) -> Error {
-    item.error(format!("`{what}` needs the requirement `{requirement}`, which is not supported"))
+    item.error(format!("`{what}` is not supported; it belongs to `{requirement}`"))
 }
 
 pub fn number(item: &Expr) -> Result<f64, Error> {
@@ -56,7 +56,7 @@ impl Scope<'_, '_> {
             }
             ("not", _) => return Err(item.error("`not` takes exactly one fact")),
             ("and", [only]) => return self.literal(only),
-            _ if !nested => {
+            _ if !nested && !self.is_operator(head, rest) => {
                 return Ok((self.pattern(item, &self.lifted.predicates, "predicate")?, true));
             }
             ("and", _) => {
@@ -74,6 +74,20 @@ impl Scope<'_, '_> {
             }
         };
         Err(unsupported(item, head, requirement))
+    }
+
+    /// Whether a list of plain words is a formula all the same, such as `(or)` or `(> fuel 3)`.
+    fn is_operator(&self, head: &str, rest: &[Expr]) -> bool {
+        let is_function = |part: &Expr| {
+            part.word().is_some_and(|word| {
+                self.lifted.functions.names.has(word) && !self.lifted.objects.has(word)
+            })
+        };
+        match head {
+            "=" => rest.iter().any(is_function),
+            "or" | "and" | "<" | "<=" | ">=" | ">" => !self.lifted.predicates.names.has(head),
+            _ => false,
+        }
     }
 
     pub fn pattern(&self, item: &Expr, symbols: &Symbols, what: &str) -> Result<Pattern, Error> {
@@ -99,8 +113,11 @@ impl Scope<'_, '_> {
     }
 
     fn effect(&self, item: &Expr, schema: &mut Schema) -> Result<(), Error> {
-        let nested = item.head().filter(|(_, rest)| rest.iter().any(|part| part.list().is_some()));
-        match (item.head(), nested) {
+        // A predicate may have the name of an operator, but it takes no lists.
+        let operator = item.head().filter(|(head, rest)| {
+            !self.lifted.predicates.names.has(head) || rest.iter().any(|part| part.list().is_some())
+        });
+        match (item.head(), operator) {
             (Some(("and", parts)), _) => {
                 return parts.iter().try_for_each(|part| self.effect(part, schema));
             }
@@ -120,6 +137,12 @@ impl Scope<'_, '_> {
             }
             (_, Some((head @ ("when" | "forall"), _))) => {
                 return Err(unsupported(item, head, ":conditional-effects"));
+            }
+            (_, Some((head @ "oneof", _))) => {
+                return Err(unsupported(item, head, ":non-deterministic"));
+            }
+            (_, Some((head @ "probabilistic", _))) => {
+                return Err(unsupported(item, head, ":probabilistic-effects"));
             }
             (
                 _,

@@ -35,6 +35,10 @@ impl<'a> Names<'a> {
         }
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.numbers.contains_key(name)
+    }
+
     pub fn find(&self, item: &Expr, what: &str) -> Result<u32, Error> {
         let name = item.word().ok_or_else(|| item.expected(&format!("a declared {what}")))?;
         self.numbers.get(name).copied().ok_or_else(|| {

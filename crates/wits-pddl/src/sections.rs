@@ -5,8 +5,6 @@ use crate::formula::{self, MAX_PARAMETERS, Scope, is_total_cost, type_set, unsup
 use crate::lifted::{EQUALS, Lifted, Names, Symbols};
 use crate::syntax::{Expr, typed_list};
 
-const REQUIREMENTS: [&str; 5] =
-    [":strips", ":typing", ":negative-preconditions", ":equality", ":action-costs"];
 const DOMAIN: [&str; 6] =
     [":requirements", ":types", ":constants", ":predicates", ":functions", ":action"];
 const PROBLEM: [&str; 7] =
@@ -61,6 +59,12 @@ impl<'i, 'a> Definition<'i, 'a> {
                 Some((key @ ":durative-action", _)) => {
                     return Err(unsupported(section, key, ":durative-actions"));
                 }
+                Some((key @ (":process" | ":event"), _)) => {
+                    return Err(unsupported(section, key, ":time"));
+                }
+                Some((key @ ":axiom", _)) => {
+                    return Err(unsupported(section, key, ":domain-axioms"));
+                }
                 Some((key @ ":constraints", _)) => return Err(unsupported(section, key, key)),
                 _ => {
                     return Err(
@@ -72,21 +76,13 @@ impl<'i, 'a> Definition<'i, 'a> {
         Ok(definition)
     }
 
+    /// Any requirement may be declared. What is not supported is refused where it is used.
     fn check_requirements(&self) -> Result<(), Error> {
-        let mut refused = Vec::new();
-        for item in self.all(":requirements").flat_map(|(_, body)| body) {
-            let word =
-                item.word().ok_or_else(|| item.expected("a requirement such as `:strips`"))?;
-            if !REQUIREMENTS.contains(&word) && refused.len() < 20 {
-                refused.push((item, format!("`{word}`")));
-            }
+        let mut items = self.all(":requirements").flat_map(|(_, body)| body);
+        match items.find(|item| !item.word().is_some_and(|word| word.starts_with(':'))) {
+            Some(item) => Err(item.expected("a requirement such as `:strips`")),
+            None => Ok(()),
         }
-        let Some(&(first, _)) = refused.first() else { return Ok(()) };
-        let names = refused.into_iter().map(|(_, name)| name).collect::<Vec<_>>().join(", ");
-        Err(first.error(format!(
-            "unsupported requirement {names}; the supported ones are {}",
-            REQUIREMENTS.join(" ")
-        )))
     }
 
     /// Each section with this key, and what follows the key.

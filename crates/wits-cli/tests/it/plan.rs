@@ -54,9 +54,11 @@ fn a_small_budget_is_not_called_impossible() {
 }
 
 #[test]
-fn an_unsupported_requirement_is_bad_input() {
+fn an_unsupported_requirement_is_bad_input_only_where_it_is_used() {
+    let declared = KITCHEN.replace("(:predicates", "(:requirements :adl) (:predicates");
+    assert_eq!(plan(&declared, "(stove)", &[]), plan(KITCHEN, "(stove)", &[]));
     let (status, output, error) =
-        plan(&KITCHEN.replace("(:predicates", "(:requirements :adl) (:predicates"), "", &[]);
+        plan(&declared.replace("(and (fuel) (stove))", "(or (fuel) (stove))"), "", &[]);
     assert_eq!((status, &*output), (2, ""));
-    assert!(error.contains("domain.pddl, line 1") && error.contains(":adl"), "{error}");
+    assert!(error.contains("domain.pddl, line 3") && error.contains("`or`"), "{error}");
 }

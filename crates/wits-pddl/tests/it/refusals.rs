@@ -6,15 +6,59 @@ use crate::reading::{DOMAIN, PROBLEM};
 
 /// Makes the edit in whichever file has the text, and expects an error that starts with `place` and has `words`.
 fn refused(from: &str, to: &str, place: &str, words: &str) {
-    let error = parse(&DOMAIN.replacen(from, to, 1), &PROBLEM.replacen(from, to, 1))
-        .unwrap_err()
-        .to_string();
+    let error = parse(
+        &DOMAIN.replacen(from, to, 1).replace(":strips", DECLARED),
+        &PROBLEM.replacen(from, to, 1),
+    )
+    .unwrap_err()
+    .to_string();
     assert!(error.starts_with(place) && error.contains(words), "{error}");
 }
 
+/// Requirements that are not supported, and one that does not exist.
+const DECLARED: &str =
+    ":adl :fluents :durative-actions :derived-predicates :preferences :constraints :ours";
+
 #[test]
-fn other_requirements_are_refused_by_name() {
-    refused(":strips", ":adl :fluents", "domain, line 2", "`:adl`, `:fluents`");
+fn a_requirement_that_is_declared_and_not_used_changes_nothing() {
+    let domain = DOMAIN.replace(":strips", DECLARED);
+    let problem = PROBLEM.replace("(:objects", &format!("(:requirements {DECLARED}) (:objects"));
+    assert_eq!(parse(&domain, &problem).unwrap(), parse(DOMAIN, PROBLEM).unwrap());
+    refused(":strips", "strips", "domain, line 2", "a requirement such as");
+}
+
+#[test]
+fn what_is_used_and_not_supported_is_refused_at_its_place() {
+    for (condition, requirement) in [
+        ("(imply (closed depot) (closed depot))", ":disjunctive-preconditions"),
+        ("(or)", ":disjunctive-preconditions"),
+        ("(not (and))", ":disjunctive-preconditions"),
+        ("(not (exists (?t - town) (closed ?t)))", ":existential-preconditions"),
+        ("(preference open (closed depot))", ":preferences"),
+        ("(= (miles depot depot) 3)", ":numeric-fluents"),
+        ("(= total-cost 3)", ":numeric-fluents"),
+        ("(< total-cost 3)", ":numeric-fluents"),
+    ] {
+        refused("(not (closed ?b))", condition, "domain, line 8", requirement);
+        refused("(at box mill)", condition, "problem, line 7", requirement);
+    }
+    for (effect, requirement) in [
+        ("(forall (?u - town) (at ?p ?u))", ":conditional-effects"),
+        ("(decrease total-cost 1)", ":numeric-fluents"),
+        ("(assign (miles ?t ?t) 1)", ":numeric-fluents"),
+        ("(increase (total-cost) (* 2 (miles ?t ?t)))", ":numeric-fluents"),
+        ("(oneof (at ?p ?t) (closed ?t))", ":non-deterministic"),
+    ] {
+        refused("(at ?p ?t)", effect, "domain, line 15", requirement);
+    }
+    let derived = "(:derived (closed ?t) (road ?t ?t)) (:action drop";
+    refused("(:action drop", derived, "domain, line 13", ":derived-predicates");
+    refused("(:action drop", "(:event drop", "domain, line 13", ":time");
+    let always = "(:constraints (always (closed keep))) (:metric";
+    refused("(:metric", always, "problem, line 8", ":constraints");
+    refused("(closed keep)", "(at 9 (closed keep))", "problem, line 3", ":timed-initial-literals");
+    refused("minimize (total-cost)", "minimize (is-violated open)", "problem, line 8", "metric");
+    refused("(total-cost) - number", "(total-cost) - town", "domain, line 6", ":object-fluents");
     refused(
         "(not (closed ?b))",
         "(or (closed ?a) (closed ?b))",
