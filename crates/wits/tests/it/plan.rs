@@ -102,6 +102,8 @@ fn an_endless_search_is_out_of_budget_not_impossible() {
     let counter = builder.int("counter", 0..=i32::MAX);
     builder.action("up", 1.0, [], [counter.adds(2)]);
     builder.action("down", 1.0, [], [counter.adds(-2)]);
+    // With only even steps, counting would prove the goal impossible.
+    builder.action("odd", 1.0, [counter.is(1)], [counter.adds(1)]);
     let domain = builder.build().unwrap();
     let (state, goal) = (domain.state(), [counter.is(7)]);
     assert_eq!(solve(&domain, Query::new(&state, &goal)).status(), Status::OutOfBudget);

@@ -11,7 +11,7 @@ use crate::base::MinMax;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Backward {
     pub pairs: Pairs,
-    /// For each operator, the needs that are unmet after it.
+    /// For each operator, the needs that are sure to be unmet after it.
     breaks: Lists,
     holding: Vec<u64>,
     parent: Vec<u64>,
@@ -25,7 +25,7 @@ impl Backward {
         let broken = graph.needs.iter().enumerate().flat_map(|(index, &need)| {
             let breakers = domain.changers[need.fact.index()]
                 .iter()
-                .filter(move |(_, edit)| !edit.can_meet(need));
+                .filter(move |(_, edit)| !edit.is_add() && !edit.can_meet(need));
             breakers.filter_map(move |&(action, _)| {
                 Some((graph.operator(action as usize)?, index as u32))
             })

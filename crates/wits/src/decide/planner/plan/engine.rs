@@ -2,9 +2,11 @@
 //!
 //! Most game problems end within the first two stages, which prepare nothing. One that does not is analyzed, and then two
 //! searches take turns: one with a cheap estimate and one with landmarks. Each is far the faster on some domains.
+//! Where actions add to facts, counting takes turns with them. It may find a plan before it can prove one the cheapest.
 
 use super::backward::Backward;
 use super::blame::Blame;
+use super::counting::{Counting, Verdict};
 use super::domain::Tables;
 use super::forward::Forward;
 use super::landmarks::Landmarks;
@@ -17,6 +19,8 @@ use super::{Action, Direction, Domain, Need, Query, Settings, State, Status};
 
 /// The work before the analysis, and of each turn after it.
 const TURN: u64 = 2048;
+/// The work of the first turn at counting, which settles most goals that count. Later turns halve, down to `TURN`.
+const COUNTING_TURN: u64 = 20 * TURN;
 /// The longest plan that is cleared of needless free steps, which takes time quadratic in its length.
 const MAX_TRIMMED_STEPS: usize = 256;
 
@@ -26,6 +30,7 @@ enum Stage {
     Small,
     First,
     Analysis,
+    Counting,
     Cheap,
     Guided,
     Pairs,
@@ -37,6 +42,8 @@ pub(super) struct Engine {
     pub settings: Settings,
     pub costs: Vec<f64>,
     pub steps: Vec<Action>,
+    /// Counting has put a plan in `steps`, which stands if the search reaches a limit.
+    pub has_fallback: bool,
     pub blame: Blame,
     /// All the work done, which may run ahead of what has been paid for.
     pub done: u64,
@@ -45,10 +52,12 @@ pub(super) struct Engine {
     stage: Stage,
     /// The value of `done` at which the present turn ends.
     turn_end: u64,
+    counting_turn: u64,
     cheap: Tree,
     guided: Tree,
     forward: Forward,
     backward: Backward,
+    counting: Counting,
     graph: Relaxed,
     landmarks: Landmarks,
     trial: State,
@@ -63,7 +72,7 @@ impl Engine {
         costs.clone_into(&mut self.costs);
         self.steps.clear();
         self.blame.chain.clear();
-        self.done = 0;
+        (self.done, self.has_fallback) = (0, false);
         self.stage = match query.settings.direction {
             Direction::Forward => Stage::Small,
             Direction::Backward => Stage::Analysis,
@@ -82,6 +91,7 @@ impl Engine {
             Stage::Small => return self.try_small(shared),
             Stage::Analysis => return self.analyze(domain),
             Stage::Pairs => return self.pair(),
+            Stage::Counting => return self.count(shared),
             Stage::First | Stage::Cheap => {
                 let allowance = until.min(self.turn_end) - self.done;
                 let (work, step) =
@@ -144,6 +154,15 @@ impl Engine {
             Stage::Cheap | Stage::Guided if cheap_full && guided_full => {
                 return Status::OutOfBudget;
             }
+            Stage::Cheap | Stage::Guided
+                if turn_over
+                    && !self.counting.is_over()
+                    && (self.stage == Stage::Cheap || cheap_full) =>
+            {
+                self.counting_turn = TURN.max(self.counting_turn / 2);
+                (self.stage, self.turn_end) = (Stage::Counting, self.done + self.counting_turn);
+                return Status::Searching;
+            }
             Stage::Cheap if (turn_over || cheap_full) && !guided_full => Stage::Guided,
             Stage::Guided if (turn_over || guided_full) && !cheap_full => Stage::Cheap,
             Stage::Cheap | Stage::Guided if turn_over => self.stage,
@@ -176,6 +195,28 @@ impl Engine {
             self.cheap.restart(&self.start.words);
             self.guided.restart(&self.start.words);
             (self.stage, self.turn_end) = (Stage::Guided, self.done + TURN);
+            let (start, bytes) = (&self.start.words, self.settings.max_bytes / 4);
+            self.done += self.counting.restart(domain, &self.graph, &self.costs, start, bytes);
+            if !self.counting.is_over() {
+                self.backward.prepare(domain, &self.graph, start);
+                self.counting_turn = COUNTING_TURN;
+                (self.stage, self.turn_end) = (Stage::Counting, self.done + COUNTING_TURN);
+            }
+        }
+        Status::Searching
+    }
+
+    fn count(&mut self, domain: &Domain) -> Status {
+        let (work, verdict) = self.counting.step(&self.graph, &mut self.backward, &mut self.steps);
+        self.done += work;
+        self.has_fallback = !self.steps.is_empty();
+        match verdict {
+            Verdict::Cheapest => return self.accept(domain),
+            Verdict::Impossible => return self.explain(&domain.0),
+            Verdict::Undecided if self.counting.is_over() || self.done >= self.turn_end => {
+                (self.stage, self.turn_end) = (Stage::Guided, self.done + TURN);
+            }
+            Verdict::Undecided => {}
         }
         Status::Searching
     }
@@ -212,6 +253,10 @@ impl Engine {
             Stage::First | Stage::Cheap => {
                 self.blame.trace_unseen(&self.graph, &self.cheap.states, domain.words())
             }
+            Stage::Counting => {
+                let (graph, counting) = (&self.graph, &self.counting);
+                self.blame.trace(graph, |need| counting.may_reach(graph.needs[need]))
+            }
             _ => false,
         };
         if !blamed && self.graph.goals == 1 {
@@ -226,6 +271,7 @@ impl Engine {
         } else {
             &self.guided
         };
+        self.steps.clear();
         tree.trace(node, &mut self.steps);
         self.accept(domain)
     }
@@ -233,7 +279,7 @@ impl Engine {
     /// Puts the traced steps in order and drops the needless ones.
     fn accept(&mut self, domain: &Domain) -> Status {
         self.done += 1;
-        if self.stage != Stage::Backward {
+        if !matches!(self.stage, Stage::Backward | Stage::Counting) {
             self.steps.reverse();
         }
         let mut place = 0;

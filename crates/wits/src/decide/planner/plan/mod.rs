@@ -23,6 +23,7 @@ mod applicable;
 mod backward;
 mod blame;
 mod builder;
+mod counting;
 mod domain;
 mod engine;
 mod error;

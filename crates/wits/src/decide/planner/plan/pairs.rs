@@ -70,6 +70,10 @@ impl Pairs {
         Some(1 + looked as u64 / 64)
     }
 
+    pub fn allows(&self, need: usize, other: usize) -> bool {
+        contains(&self.rows[need * self.words..], other)
+    }
+
     /// Whether `need` can hold with each member of `set`.
     pub fn fits(&self, need: usize, set: &[u64]) -> bool {
         is_subset(set, &self.rows[need * self.words..])

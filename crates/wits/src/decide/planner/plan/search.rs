@@ -15,11 +15,11 @@ pub enum Status {
     Idle,
     /// The slice ended first. Advance it again.
     Searching,
-    /// [`Search::steps`] is a cheapest plan.
+    /// [`Search::steps`] is a plan: a cheapest one, unless [`Search::is_cheapest`] says otherwise.
     Found,
     /// No plan exists. [`Search::blame`] may say why.
     Impossible,
-    /// It reached a limit in its [`Settings`](super::Settings). A plan may still exist.
+    /// It reached a limit in its [`Settings`](super::Settings) with no plan. One may still exist.
     OutOfBudget,
 }
 
@@ -95,6 +95,19 @@ impl Search {
 
     /// What the last `advance` answered.
     pub fn status(&self) -> Status {
+        match self.ending() {
+            Status::OutOfBudget if self.engine.has_fallback => Status::Found,
+            status => status,
+        }
+    }
+
+    /// Whether the plan is proved to be a cheapest one. It is not if the search reached a limit in its settings while it
+    /// held a plan for a goal that counts. That plan works, and is the best that was found.
+    pub fn is_cheapest(&self) -> bool {
+        self.ending() == Status::Found
+    }
+
+    fn ending(&self) -> Status {
         match self.outcome {
             Status::Searching if self.paid >= self.engine.settings.max_work => Status::OutOfBudget,
             outcome if self.paid == self.engine.done => outcome,

@@ -1,0 +1,144 @@
+//! Needs that must be met before they can be used, such as an axe whose wood must be cut by hand.
+//!
+//! Counts alone would let the axe cut its own wood. So a gate gets counts of its own, for the *prefix* of the plan up
+//! to where its need first holds. The prefix must balance without the operators that have the need.
+
+use super::super::Need;
+use super::super::lists::{Lists, refill};
+use super::balance::Balance;
+use super::problem::{Problem, Side};
+
+pub(super) const MAX_GATES: usize = 12;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Gates {
+    pub needs: Vec<Need>,
+    /// For each gate, the operators that have its need.
+    pub users: Lists<usize>,
+    /// For each gate, the operators that can help to meet it, in order. Its users are not among them.
+    pub helpers: Lists<usize>,
+    /// For each gate, the constraints on its prefix.
+    pub constraints: Lists<usize>,
+    found: Vec<usize>,
+    is_found: Vec<bool>,
+    sides: Vec<Side>,
+}
+
+impl Gates {
+    pub fn clear(&mut self) {
+        self.needs.clear();
+        self.users.clear();
+        self.helpers.clear();
+        self.constraints.clear();
+    }
+
+    /// Whether some operator has the need and does not use it all up, as with a tool.
+    pub fn is_tool(problem: &Problem, need: Need, users: &[u32]) -> bool {
+        let side = Self::lacking(problem, need);
+        users.iter().any(|&user| match side {
+            Some(side) => problem.gain(user as usize, side) > problem.floor(side) - side.low(need),
+            None => true,
+        })
+    }
+
+    /// The side of a counter that must rise to meet a need.
+    fn lacking(problem: &Problem, need: Need) -> Option<Side> {
+        let lacks = |side: &Side| side.low(need) > problem.first(*side);
+        Side::both(need.fact)
+            .into_iter()
+            .find(lacks)
+            .filter(|_| problem.is_counter[need.fact.index()])
+    }
+
+    /// Makes a gate of a need, unless the balance of the whole plan already accounts for it.
+    pub fn add(
+        &mut self,
+        problem: &Problem,
+        balance: &mut Balance,
+        need: Need,
+        is_tool: bool,
+    ) -> bool {
+        if self.needs.len() == MAX_GATES
+            || self.needs.contains(&need)
+            || problem.holds_at_start(need)
+        {
+            return false;
+        }
+        let lacking = Self::lacking(problem, need);
+        let is_circular = self.find_helpers(problem, need, lacking, &mut balance.looked);
+        if self.sides.is_empty() || !(is_circular || is_tool && lacking.is_some()) {
+            return false;
+        }
+        self.needs.push(need);
+        for operator in 0..problem.operators() {
+            if problem.uses(operator, need) {
+                self.users.push(operator);
+            } else if self.is_found[operator] {
+                self.helpers.push(operator);
+            }
+        }
+        let helps = |operator| i64::from(self.is_found[operator] && !problem.uses(operator, need));
+        let meets = balance.add(problem, -1, |it| i64::from(problem.meets(it, need)));
+        self.constraints.items.extend(meets);
+        for &side in &self.sides {
+            let least = if side.fact == need.fact { side.low(need) } else { i64::MIN };
+            let spare = problem.first(side) - least.max(problem.floor(side));
+            let row = balance.add(problem, spare, |it| helps(it) * problem.gain(it, side));
+            self.constraints.items.extend(row);
+        }
+        [&mut self.users, &mut self.helpers, &mut self.constraints]
+            .into_iter()
+            .for_each(Lists::close);
+        true
+    }
+
+    /// Works back from a need through tools and ingredients. Returns whether that leads to a user of the need.
+    fn find_helpers(
+        &mut self,
+        problem: &Problem,
+        need: Need,
+        lacking: Option<Side>,
+        looked: &mut usize,
+    ) -> bool {
+        refill(&mut self.is_found, problem.operators(), false);
+        self.found.clear();
+        self.sides.clear();
+        self.sides.extend(lacking);
+        let mut find = |found: &mut Vec<usize>, helps: &dyn Fn(usize) -> bool| {
+            *looked += problem.operators() * 2;
+            for operator in 0..problem.operators() {
+                if !self.is_found[operator] && helps(operator) {
+                    self.is_found[operator] = true;
+                    found.push(operator);
+                }
+            }
+        };
+        find(&mut self.found, &|it| {
+            problem.meets(it, need) || lacking.is_some_and(|side| problem.gain(it, side) > 0)
+        });
+        let (mut next, mut is_circular) = (0, false);
+        while let Some(&operator) = self.found.get(next) {
+            next += 1;
+            if problem.uses(operator, need) {
+                is_circular = true;
+                continue;
+            }
+            for other in problem.touches[operator].iter().map(|touch| touch.need) {
+                let side = Side { fact: other.fact, sign: 1 };
+                if !problem.is_counter[other.fact.index()] {
+                    if !problem.holds_at_start(other) {
+                        find(&mut self.found, &|it| {
+                            !problem.is_move(Some(it)) && problem.meets(it, other)
+                        });
+                    }
+                } else if side.low(other) > problem.floor(side)
+                    && self.sides.iter().all(|known| known.index() != side.index())
+                {
+                    self.sides.push(side);
+                    find(&mut self.found, &|it| problem.gain(it, side) > 0);
+                }
+            }
+        }
+        is_circular
+    }
+}
