@@ -36,6 +36,10 @@ impl Action {
         self.ticket.agent()
     }
 
+    pub(crate) fn args(&self) -> &[(Name, Value)] {
+        &self.args
+    }
+
     /// An argument, or none.
     pub fn arg(&self, name: &str) -> Value {
         self.args

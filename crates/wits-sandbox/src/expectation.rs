@@ -6,11 +6,12 @@ use serde::{Deserialize, Serialize};
 use wits::node::Spec;
 use wits::{Tick, TickRate, TraceEntry};
 
+use crate::outcome::Finding;
 use crate::trace;
 
-/// One line of a scenario's `expect`, as it stands in a run.
+/// A line of a scenario's `expect` that is about an event, as it stands in a run.
 #[derive(Clone, Debug)]
-pub struct Expectation {
+pub(crate) struct Expectation {
     spec: Spec,
     rate: TickRate,
     window: std::ops::RangeInclusive<Tick>,
@@ -49,8 +50,7 @@ impl ByAgent {
 
 impl Expectation {
     pub(crate) fn new(spec: &Spec, rate: TickRate) -> Self {
-        let tick = |key| spec[key].seconds().map(|seconds| Tick(rate.ticks(seconds)));
-        let window = tick("after").unwrap_or_default()..=tick("by").unwrap_or(Tick::NEVER);
+        let window = window(spec, rate);
         Self { spec: spec.clone(), rate, window, tally: Tally::default() }
     }
 
@@ -80,7 +80,7 @@ impl Expectation {
     }
 
     /// Whether the run so far meets it.
-    pub fn is_met(&self) -> bool {
+    fn is_met(&self) -> bool {
         let exactly = if self.spec["never"].flag() == Some(true) {
             Some(0)
         } else {
@@ -88,11 +88,8 @@ impl Expectation {
         };
         exactly.map_or(self.tally.matches > 0, |count| self.tally.matches == count)
     }
-}
 
-/// The expectation as it was written, and what happened.
-impl std::fmt::Display for Expectation {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+    pub fn verdict(&self) -> Verdict {
         let time = |tick: Tick| self.rate.seconds(tick.0);
         let happened = match (self.tally.matches, self.tally.first_match, self.tally.first_miss) {
             (1, Some(first), _) => format!("happened at {:.2}s", time(first)),
@@ -104,6 +101,56 @@ impl std::fmt::Display for Expectation {
             }
             (_, None, None) => "never happened".into(),
         };
-        write!(out, "{}: {happened}", trace::printable(&self.text()))
+        Verdict { line: self.text(), is_met: self.is_met(), told: happened, finding: None }
+    }
+}
+
+/// The ticks from a line's `after` to its `by`.
+pub(crate) fn window(line: &Spec, rate: TickRate) -> std::ops::RangeInclusive<Tick> {
+    let tick = |key| line[key].seconds().map(|seconds| Tick(rate.ticks(seconds)));
+    tick("after").unwrap_or_default()..=tick("by").unwrap_or(Tick::NEVER)
+}
+
+/// Whether the run so far meets one line of `expect`, and what happened.
+pub struct Verdict {
+    pub(crate) line: String,
+    pub(crate) is_met: bool,
+    pub(crate) told: String,
+    /// The tick on which an expression failed.
+    pub(crate) finding: Option<Finding>,
+}
+
+impl Verdict {
+    /// Whether the run so far meets it.
+    pub fn is_met(&self) -> bool {
+        self.is_met
+    }
+
+    /// The values and the agent's reasons at a failure, as lines that each follow a line break.
+    pub fn details(&self, margin: &str) -> String {
+        let Some(Finding { values, why, .. }) = &self.finding else { return String::new() };
+        let texts =
+            [values.as_ref().map(ToString::to_string), why.as_ref().map(ToString::to_string)];
+        let lines = texts.iter().flatten().flat_map(|text| text.lines());
+        lines.map(|line| format!("\n{margin}{line}")).collect()
+    }
+
+    /// All of it as a JSON object.
+    pub fn json(&self) -> serde_json::Value {
+        let mut json =
+            serde_json::json!({ "expect": self.line, "met": self.is_met, "result": self.told });
+        if let Some(Finding { tick, values, why, .. }) = &self.finding {
+            json["tick"] = tick.0.into();
+            json["values"] = serde_json::json!(values)["values"].clone();
+            json["why"] = serde_json::json!(why);
+        }
+        json
+    }
+}
+
+/// The expectation as it was written, and what happened.
+impl std::fmt::Display for Verdict {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "{}: {}", trace::printable(&self.line), self.told)
     }
 }

@@ -7,7 +7,9 @@ mod actions;
 mod error;
 mod expectation;
 mod files;
+mod formulas;
 mod game;
+mod outcome;
 mod overrides;
 pub mod picture;
 pub mod play;
@@ -20,7 +22,7 @@ mod values;
 
 pub use actions::Action;
 pub use error::Error;
-pub use expectation::Expectation;
+pub use expectation::Verdict;
 pub use files::Files;
 pub use game::{Game, GameKind, Metrics};
 pub use run::{Options, Run, RunSnapshot};

@@ -2,21 +2,24 @@
 
 mod save;
 mod show;
+mod stand_ins;
 
 use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
 
-use wits::node::{Problems, Spec};
-use wits::{Brain, Link, Name, Rng, Settings, World};
+use wits::node::Problems;
+use wits::{Name, Rng, Settings, World};
 
-use crate::expectation::ByAgent;
+use crate::expectation::{ByAgent, Expectation};
 use crate::game::AnyGame;
+use crate::outcome::{Outcome, check_agent};
 use crate::overrides::{self, Overrides};
 use crate::play::Input;
-use crate::scenario::{Script, add_bands, multiply, populate};
-use crate::{Action, Error, Expectation, Game, Metrics, Scenario, Stage, settings};
+use crate::scenario::{Script, add_bands, cast, multiply, populate};
+use crate::{Action, Error, Game, Metrics, Scenario, Stage, Verdict, settings};
 
 pub use save::RunSnapshot;
+use stand_ins::StandIn;
 
 /// The most agents that a run may be asked for.
 const MOST_AGENTS: usize = 1_000_000;
@@ -37,13 +40,6 @@ pub struct Options {
     pub set: Vec<String>,
 }
 
-/// How the sandbox answers an action.
-#[derive(Clone, Copy)]
-struct StandIn {
-    ticks: u64,
-    succeeds: bool,
-}
-
 /// A scenario under way.
 pub struct Run {
     /// The world and what lies around it.
@@ -58,6 +54,10 @@ pub struct Run {
     stand_ins: BTreeMap<Name, StandIn>,
     expectations: Vec<Expectation>,
     by_agent: ByAgent,
+    /// The expectations that are expressions, each with its place among all.
+    outcomes: Vec<(usize, Outcome)>,
+    /// The names that the scenario may spawn.
+    later: BTreeSet<String>,
     warnings: Vec<String>,
     /// What a person does on the next tick.
     input: Option<Input>,
@@ -102,30 +102,35 @@ impl Run {
         }
         warnings.extend(crate::scenario::spelling::warnings(scenario, &mut stage));
         add_bands(&spec["lod"], &mut stage.world, &mut problems);
-        let script = Script::new(&spec["script"], &mut stage.world, &mut problems, &mut warnings);
-        let stand_ins = stand_ins(&spec["stand_ins"], &stage, &mut problems, &mut warnings);
-        // A game may spawn the agent later.
-        for agent in spec["expect"]
-            .items()
-            .iter()
-            .filter_map(|line| line["agent"].given())
-            .filter(|_| game.is_none())
-        {
-            if !problems.is_full()
-                && let Err(error) = crate::values::entity(agent, &stage.world)
-            {
-                problems.merge(error);
+        let later = cast::gather(spec, &mut stage);
+        let script = Script::new(&spec["script"], &mut stage, &mut problems);
+        let stand_ins = stand_ins::read(&spec["stand_ins"], &mut stage, &mut problems);
+        warnings.append(&mut stage.warnings);
+        let (mut expectations, mut outcomes) = (Vec::new(), Vec::new());
+        for (place, line) in spec["expect"].items().iter().enumerate() {
+            if problems.is_full() {
+                break;
             }
+            // A game may spawn the agent later.
+            if let Some(agent) = line["agent"].given().filter(|_| game.is_none()) {
+                check_agent(agent, &stage.formulas).unwrap_or_else(|error| problems.merge(error));
+            }
+            let Some(mut outcome) = Outcome::new(line) else {
+                expectations.push(Expectation::new(line, scenario.rate));
+                continue;
+            };
+            match outcome.check(&mut stage.formulas) {
+                Ok(clashes) => warnings.extend(clashes),
+                Err(error) => problems.merge(error),
+            }
+            outcome.begin(&stage.world);
+            outcomes.push((place, outcome));
         }
         problems.finish(())?;
         warnings.truncate(MOST_WARNINGS);
         stage.overrides.open(&stage.brains, &mut stage.world)?;
 
-        let expectations: Vec<_> = spec["expect"]
-            .items()
-            .iter()
-            .map(|line| Expectation::new(line, scenario.rate))
-            .collect();
+        stage.world.set_explaining(!outcomes.is_empty());
         stage.world.set_tracing(!expectations.is_empty());
         Ok(Self {
             stage,
@@ -137,6 +142,8 @@ impl Run {
             stand_ins,
             by_agent: ByAgent::new(&expectations),
             expectations,
+            outcomes,
+            later,
             warnings,
             input: None,
         })
@@ -150,7 +157,7 @@ impl Run {
     /// Runs one tick. The world's output then holds what it gave.
     pub fn step(&mut self) -> Result<(), Error> {
         let now = self.stage.world.tick();
-        self.script.play(&mut self.stage.world)?;
+        self.script.play(&mut self.stage)?;
         while let Some(action) = self.stage.actions.take_due(now) {
             self.finish(&action)?;
         }
@@ -182,9 +189,14 @@ impl Run {
         self.stage.move_bodies()?;
         self.carry_jumps()?;
         let input = self.input.take();
-        let Some(game) = &mut self.game else { return Ok(()) };
-        game.control(input.as_ref(), &mut self.stage)?;
-        game.update(&mut self.stage)
+        if let Some(game) = &mut self.game {
+            game.control(input.as_ref(), &mut self.stage)?;
+            game.update(&mut self.stage)?;
+        }
+        for (_, outcome) in &mut self.outcomes {
+            outcome.observe(now, &self.stage.world, &mut self.stage.formulas);
+        }
+        Ok(())
     }
 
     /// Moves each platformer that is in the air along its arc, unless the game refuses the jump.
@@ -213,16 +225,20 @@ impl Run {
     fn finish(&mut self, action: &Action) -> Result<(), Error> {
         let mind = self.stage.world.mind(action.agent());
         if mind.is_ok_and(|mind| mind.requests().any(|open| open.ticket == action.ticket)) {
-            let succeeded =
-                self.stand_ins.get(&action.name).is_none_or(|stand_in| stand_in.succeeds)
-                    && self
-                        .game
-                        .as_mut()
-                        .map_or(Ok(true), |game| game.finish(action, &mut self.stage))?;
+            let stand_in = self.stand_ins.get(&action.name);
+            let succeeded = stand_in
+                .is_none_or(|it| it.succeeds && !it.has_lost_target(action, &self.stage.world))
+                && self
+                    .game
+                    .as_mut()
+                    .map_or(Ok(true), |game| game.finish(action, &mut self.stage))?;
             if let Some(exit) = action.link_exit(&self.stage.world).filter(|_| succeeded) {
                 self.stage.world.teleport(action.agent(), exit)?;
             }
             self.stage.world.complete(action.ticket, succeeded);
+            if let Some(stand_in) = stand_in.filter(|_| succeeded) {
+                stand_in.take_effect(action, &mut self.stage)?;
+            }
         }
         Ok(())
     }
@@ -253,8 +269,12 @@ impl Run {
     }
 
     /// The scenario's expectations, as they stand.
-    pub fn expectations(&self) -> &[Expectation] {
-        &self.expectations
+    pub fn expectations(&self) -> Vec<Verdict> {
+        let mut all: Vec<_> = self.expectations.iter().map(Expectation::verdict).collect();
+        for (place, outcome) in &self.outcomes {
+            all.insert(*place, outcome.verdict(&self.stage.world));
+        }
+        all
     }
 
     /// What is odd about the scenario, though it can run.
@@ -272,7 +292,7 @@ impl Run {
 }
 
 fn empty_stage(scenario: &Scenario, options: &Options) -> Result<Stage, Error> {
-    let seed = options.seed.or(scenario.spec["seed"].count().map(Into::into)).unwrap_or(0);
+    let seed = options.seed.unwrap_or(scenario.seed());
     let mut settings = Settings::default();
     (settings.seed, settings.tick_rate) = (seed, scenario.rate);
     (settings.threads, settings.always_awake) = (options.threads, options.always_awake);
@@ -292,32 +312,7 @@ fn empty_stage(scenario: &Scenario, options: &Options) -> Result<Stage, Error> {
         objects: objects.cloned().collect(),
         actions: Default::default(),
         overrides: Overrides::default(),
+        formulas: Default::default(),
+        spawn_counts: Default::default(),
     })
-}
-
-fn stand_ins(
-    spec: &Spec,
-    stage: &Stage,
-    problems: &mut Problems,
-    warnings: &mut Vec<String>,
-) -> BTreeMap<Name, StandIn> {
-    let of_links = || stage.world.links().filter_map(|(_, link)| stage.world.word(link.action));
-    let of_jumps =
-        || Link::JUMPS.into_iter().filter(|it| stage.world.word(Name::new(it)).is_some());
-    let actions =
-        || stage.brains.iter().flat_map(Brain::actions).chain(of_links()).chain(of_jumps());
-    let known: BTreeSet<_> = actions().collect();
-    let stand_in = |(name, spec): &(Spec, Spec)| {
-        if !known.contains(name.word()) && !problems.is_full() && warnings.len() < MOST_WARNINGS {
-            match Problems::near_miss(name.word(), actions()) {
-                Some(_) => problems.unknown(name, "action", actions()),
-                None => warnings
-                    .push(format!("no brain has the action `{name}`, so its stand-in is unused")),
-            }
-        }
-        let takes = stage.world.tick_rate().ticks(spec["takes"].seconds().unwrap_or_default());
-        let ticks = if spec["result"].word() == "never" { u64::MAX } else { takes };
-        (Name::new(name.word()), StandIn { ticks, succeeds: spec["result"].word() != "failure" })
-    };
-    spec.entries().iter().map(stand_in).collect()
 }

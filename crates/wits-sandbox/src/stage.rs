@@ -4,7 +4,9 @@ use wits::{Brain, EntityId, Level, Rng, Spawn, Tick, Vec2, Vec3, World, ground};
 use wits_levels::Object;
 
 use crate::actions::Actions;
+use crate::formulas::Formulas;
 use crate::overrides::Overrides;
+use crate::scenario::cast::SpawnCounts;
 use crate::{Action, Error};
 
 /// The world, with what the sandbox keeps around it.
@@ -18,7 +20,9 @@ pub struct Stage {
     pub(crate) brains: Vec<Brain>,
     pub(crate) actions: Actions,
     pub(crate) overrides: Overrides,
-    /// What was wrong with the level's objects.
+    pub(crate) formulas: Formulas,
+    pub(crate) spawn_counts: SpawnCounts,
+    /// What was odd about the scenario as it was set up.
     pub(crate) warnings: Vec<String>,
 }
 

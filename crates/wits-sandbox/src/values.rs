@@ -100,16 +100,17 @@ pub(crate) fn for_entity(
     let Ok(brain) = world.mind(id).map(|mind| mind.brain().clone()) else {
         return guess(spec, world);
     };
-    match key(&brain, name)? {
-        (Role::Param, _) => Err(FileError::at(
-            name,
-            format!(
-                "`{name}` is a param, which all agents share: set it on the brain `{}`",
-                brain.name()
-            ),
-        )),
-        (_, ty) => for_key(&brain, name.word(), ty, spec, world),
+    for_key(&brain, name.word(), own_key(&brain, name)?, spec, world)
+}
+
+/// The type of a key that each agent has for itself.
+pub(crate) fn own_key(brain: &Brain, name: &Spec) -> Result<Type, FileError> {
+    let (role, ty) = key(brain, name)?;
+    if role != Role::Param {
+        return Ok(ty);
     }
+    let help = format!("set it on the brain `{}`", brain.name());
+    Err(FileError::at(name, format!("`{name}` is a param, which all agents share: {help}")))
 }
 
 /// A value as it is typed on the command line.

@@ -27,6 +27,7 @@ pub use brain::{
     ActiveNode, Args, Brain, Cancel, Cue, Detail, Error, Explanation, FileError, Key, Mind, Output,
     Registry, Request, Role, Sensed, Status, Ticket, TraceEntry, Waking, Warning, Why,
 };
+pub use brain::{Scope, Subject};
 pub use decide::planner::plan;
 pub use decide::utility;
 pub use glam::{self, Vec2, Vec3};
@@ -37,7 +38,7 @@ pub use sim::pathing::{PathRequest, PathTicket};
 pub use sim::perception::{Ray, Sight};
 pub use sim::schedule::Lod;
 pub use sim::{Answerer, Settings, Spawn};
-pub use world::{Activity, Phase, Profile, Snapshot, World};
+pub use world::{Activity, Expression, Phase, Profile, Reading, Snapshot, World};
 
 /// Writes a brain in Rust instead of a file.
 pub mod build {

@@ -173,8 +173,10 @@ pub fn run(arguments: Arguments) -> Outcome {
     }
     out.finish()?;
     let unmet: Vec<_> =
-        run.expectations().iter().filter(|expectation| !expectation.is_met()).collect();
-    unmet.iter().for_each(|expectation| eprintln!("FAILED {expectation}"));
+        run.expectations().into_iter().filter(|expectation| !expectation.is_met()).collect();
+    unmet
+        .iter()
+        .for_each(|expectation| eprintln!("FAILED {expectation}{}", expectation.details("  ")));
     Ok(ExitCode::from(u8::from(!unmet.is_empty())))
 }
 
@@ -189,13 +191,17 @@ fn summary(run: &Run) -> serde_json::Value {
     };
     let metrics: serde_json::Map<_, _> =
         run.metrics().into_iter().map(|(name, value)| (name.into(), number(value))).collect();
-    serde_json::json!({
+    let mut summary = serde_json::json!({
         "ticks": world.tick().0,
         "agents": world.agents().count(),
         "thinks": world.thinks(),
         "state_hash": format!("{:016x}", run.state_hash()),
         "metrics": metrics,
-    })
+    });
+    if let all @ [_, ..] = &run.expectations()[..] {
+        summary["expectations"] = all.iter().map(wits_sandbox::Verdict::json).collect();
+    }
+    summary
 }
 
 /// The runtime warnings of a run: each message once, with the first agent to have it and a count.

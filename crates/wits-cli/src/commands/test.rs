@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use wits_sandbox::{Files, Options, Run, Scenario, trace};
+use wits_sandbox::{Files, Options, Run, Scenario, Verdict, trace};
 
 use super::run::{Faults, warn};
 use crate::failure::{Outcome, bail, failure};
@@ -16,6 +16,9 @@ pub struct Arguments {
     /// Scenario files, and folders to search for them.
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Runs each scenario on this many seeds, counting up from its own.
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    seeds: u32,
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
@@ -30,8 +33,8 @@ pub fn run(arguments: Arguments) -> Outcome {
     let mut out = Output::stdout();
     for path in &files {
         let name = trace::printable(&path.display().to_string());
-        let run = match play(path) {
-            Ok(run) => run,
+        let results = match play(path, arguments.seeds) {
+            Ok(results) => results,
             Err(failure) => {
                 eprintln!("{failure}\n");
                 out.line(format_args!("ERROR   {name}"))?;
@@ -39,12 +42,22 @@ pub fn run(arguments: Arguments) -> Outcome {
                 continue;
             }
         };
-        let is_met = run.expectations().iter().all(|expectation| expectation.is_met());
-        let note =
-            if run.expectations().is_empty() { " (it ran, and expects nothing)" } else { "" };
+        let is_met = results.iter().all(|result| result.failed_seeds.is_empty());
+        let note = if results.is_empty() { " (it ran, and expects nothing)" } else { "" };
         out.line(format_args!("{:<8}{name}{note}", verdict(is_met)))?;
-        for expectation in run.expectations() {
-            out.line(format_args!("  {:<8}{expectation}", verdict(expectation.is_met())))?;
+        for Tally { shown, failed_seeds } in &results {
+            let seeds = match (arguments.seeds, failed_seeds.first()) {
+                (1, _) => String::new(),
+                (all, None) => format!(" (met on all {all} seeds)"),
+                (all, Some(first)) => {
+                    format!(
+                        " (failed on {} of {all} seeds, first with --seed {first})",
+                        failed_seeds.len()
+                    )
+                }
+            };
+            let details = shown.details("          ");
+            out.line(format_args!("  {:<8}{shown}{seeds}{details}", verdict(shown.is_met())))?;
         }
         *if is_met { &mut passed } else { &mut failed } += 1;
         out.flush()?;
@@ -58,19 +71,40 @@ fn verdict(is_met: bool) -> &'static str {
     if is_met { "ok" } else { "FAILED" }
 }
 
-fn play(path: &Path) -> Outcome<Run> {
+/// One expectation over all seeds.
+struct Tally {
+    /// Its first failure, or else its first success.
+    shown: Verdict,
+    failed_seeds: Vec<u64>,
+}
+
+fn play(path: &Path, seeds: u32) -> Outcome<Vec<Tally>> {
     let scenario = Scenario::load(path, Files::Disk, wits_games::GAMES)?;
-    let mut run = Run::new(&scenario, &Options::default())?;
-    warn(&run);
-    let ticks = run.stage.world.tick_rate().ticks(scenario.seconds());
-    let (progress, mut faults) = (Progress::new(ticks, "ticks"), Faults::default());
-    for _ in 0..ticks {
-        run.step()?;
-        faults.note(&run);
-        progress.advance();
+    let (mut tallies, mut faults) = (Vec::<Tally>::new(), Faults::default());
+    for seed in (scenario.seed()..).take(seeds as usize) {
+        let mut run = Run::new(&scenario, &Options { seed: Some(seed), ..Options::default() })?;
+        if seed == scenario.seed() {
+            warn(&run);
+        }
+        let ticks = run.stage.world.tick_rate().ticks(scenario.seconds());
+        let progress = Progress::new(ticks, "ticks");
+        for _ in 0..ticks {
+            run.step()?;
+            faults.note(&run);
+            progress.advance();
+        }
+        for (place, shown) in run.expectations().into_iter().enumerate() {
+            let failed = (!shown.is_met()).then_some(seed);
+            match tallies.get_mut(place) {
+                None => tallies.push(Tally { shown, failed_seeds: Vec::new() }),
+                Some(tally) if tally.shown.is_met() && failed.is_some() => tally.shown = shown,
+                Some(_) => {}
+            }
+            tallies[place].failed_seeds.extend(failed);
+        }
     }
     faults.report();
-    Ok(run)
+    Ok(tallies)
 }
 
 /// In the order of their names. YAML that does not parse is kept, so that it is reported and not skipped.

@@ -11,6 +11,7 @@ mod guards;
 mod level;
 mod listen;
 mod manual;
+mod outcomes;
 mod outputs;
 mod path;
 mod path_mesh;

@@ -9,7 +9,9 @@ use super::Run;
 use crate::actions::Actions;
 use crate::expectation::Tally;
 use crate::game::AnyGame;
+use crate::outcome::Progress;
 use crate::overrides::{self, Overrides};
+use crate::scenario::cast::SpawnCounts;
 use crate::{Error, Stage};
 
 /// The game data of a run's save. The names of its fields are part of the save format.
@@ -23,6 +25,10 @@ struct SavedRun {
     actions: Actions,
     /// Each with its line as written.
     expectations: Vec<(String, Tally)>,
+    #[serde(default)]
+    outcomes: Vec<(String, Progress)>,
+    #[serde(default)]
+    spawn_counts: SpawnCounts,
 }
 
 /// A copy of a run in memory, for [`Run::restore`] on that run.
@@ -32,6 +38,8 @@ pub struct RunSnapshot {
     rng: Rng,
     actions: Actions,
     tallies: Vec<Tally>,
+    outcomes: Vec<Progress>,
+    spawn_counts: SpawnCounts,
 }
 
 impl RunSnapshot {
@@ -50,12 +58,18 @@ impl Run {
             rng: self.stage.rng.clone(),
             actions: self.stage.actions.clone(),
             tallies: self.expectations.iter().map(|expectation| expectation.tally).collect(),
+            outcomes: self.outcomes.iter().map(|(_, it)| it.progress.clone()).collect(),
+            spawn_counts: self.stage.spawn_counts.clone(),
         }
     }
 
     /// Goes back, or forward, to a snapshot.
     pub fn restore(&mut self, snapshot: &RunSnapshot) {
-        let RunSnapshot { world, game, rng, actions, tallies } = snapshot;
+        let RunSnapshot { world, game, rng, actions, tallies, outcomes, spawn_counts } = snapshot;
+        self.stage.spawn_counts.clone_from(spawn_counts);
+        for ((_, outcome), progress) in self.outcomes.iter_mut().zip(outcomes) {
+            outcome.progress.clone_from(progress);
+        }
         self.stage.world.restore(world);
         self.game = game.as_deref().map(AnyGame::boxed);
         (self.stage.rng, self.stage.actions) = (rng.clone(), actions.clone());
@@ -67,8 +81,17 @@ impl Run {
     /// A save of the world, with the sandbox's and the game's state as its game data.
     pub fn save(&self) -> Result<Vec<u8>, Error> {
         // What is left out comes from the scenario again.
-        let Stage { warnings: _, world, rng, actions, objects: _, brains: _, overrides: _ } =
-            &self.stage;
+        let Stage {
+            warnings: _,
+            world,
+            rng,
+            actions,
+            objects: _,
+            brains: _,
+            overrides: _,
+            formulas: _,
+            spawn_counts,
+        } = &self.stage;
         let unsavable = |error| Error::Other(format!("the game's state cannot be saved: {error}"));
         let game = self.game.as_deref().map(AnyGame::state).transpose().map_err(unsavable)?;
         let saved = SavedRun {
@@ -78,6 +101,12 @@ impl Run {
             rng: rng.clone(),
             actions: actions.clone(),
             expectations: self.expectations.iter().map(|one| (one.text(), one.tally)).collect(),
+            outcomes: self
+                .outcomes
+                .iter()
+                .map(|(_, it)| (it.text(), it.progress.clone()))
+                .collect(),
+            spawn_counts: spawn_counts.clone(),
         };
         Ok(world.save(&rmp_serde::to_vec_named(&saved).map_err(unsavable)?)?)
     }
@@ -100,7 +129,16 @@ impl Run {
     }
 
     fn take_over(&mut self, saved: SavedRun, save: &[u8]) -> Result<Report, Error> {
-        let SavedRun { game, mut set, rng, actions, expectations, rules: _ } = saved;
+        let SavedRun {
+            game,
+            mut set,
+            rng,
+            actions,
+            expectations,
+            outcomes,
+            spawn_counts,
+            rules: _,
+        } = saved;
         let game = self.game.as_ref().map(|own| own.revive(&game)).transpose();
         self.game = game.map_err(|error| {
             let cause = crate::trace::printable(&format!("the game's state: {error}"));
@@ -123,7 +161,7 @@ impl Run {
             let message = format!("this save has {theirs} ticks a second, and the scenario {ours}");
             return Err(Error::Other(message));
         }
-        let script = self.script.rebound(&mut stage.world)?;
+        self.script.check_loaded(&stage.world, |name| self.later.contains(name))?;
         // An edited brain may have undone what was set.
         let is_in_effect = |own: &&String| {
             last_like(own, &set) == Some(own) && (report.changes().is_empty() || is_for_game(own))
@@ -141,7 +179,11 @@ impl Run {
         overrides.follow(earlier);
 
         set.extend(fresh);
-        self.script = script;
+        stage.spawn_counts = spawn_counts;
+        for (_, outcome) in &mut self.outcomes {
+            let saved = outcomes.iter().find(|(saved, _)| *saved == outcome.text());
+            outcome.progress = saved.map(|(_, progress)| progress.clone()).unwrap_or_default();
+        }
         (stage.overrides, stage.rng, stage.actions, self.set) = (overrides, rng, actions, set);
         for expectation in &mut self.expectations {
             let text = expectation.text();

@@ -1,5 +1,7 @@
 //! Scenario files: brains, a level, agents, a script and expectations.
 
+pub(crate) mod cast;
+mod effect;
 mod expect;
 mod labels;
 mod level;
@@ -16,6 +18,7 @@ pub(crate) mod spelling;
 
 use std::path::{Path, PathBuf};
 
+pub(crate) use effect::Effects;
 pub(crate) use lod::add_bands;
 pub(crate) use populate::{multiply, populate};
 pub(crate) use script::Script;
@@ -207,6 +210,11 @@ impl Scenario {
     /// The game time that it runs for, unless told otherwise.
     pub fn seconds(&self) -> f64 {
         self.spec["seconds"].seconds().unwrap_or(10.0)
+    }
+
+    /// The seed that it runs with, unless told otherwise.
+    pub fn seed(&self) -> u64 {
+        self.spec["seed"].count().unwrap_or(0).into()
     }
 
     /// The sample game whose rules it runs under.

@@ -52,13 +52,9 @@ pub(crate) fn populate(
             problems.add(&spec["name"], format!("there is already one named `{}`", spec["name"]));
         }
         let kind = spec["kind"].text().unwrap_or(spec["brain"].word());
-        match spawn(
-            spec,
-            is_agent,
-            &labels.give(spec["name"].word(), kind),
-            &named_positions,
-            stage,
-        ) {
+        let label = labels.give(spec["name"].word(), kind);
+        let at = start(&spec["at"], &named_positions);
+        match at.and_then(|at| spawn(spec, is_agent, &label, at, stage)) {
             Ok(id) => spawned.push((id, spec)),
             Err(error) => problems.merge(error),
         }
@@ -98,11 +94,11 @@ fn start(at: &Spec, named_positions: &NamedPositions) -> Result<Vec3, FileError>
     })
 }
 
-fn spawn(
+pub(super) fn spawn(
     spec: &Spec,
     is_agent: bool,
     label: &str,
-    named_positions: &NamedPositions,
+    at: Vec3,
     stage: &mut Stage,
 ) -> Result<EntityId, FileError> {
     let kind = spec["kind"].text().unwrap_or(spec["name"].word());
@@ -115,10 +111,7 @@ fn spawn(
         None if is_agent => Spawn::character(kind),
         None => Spawn::object(kind),
     };
-    spawn = spawn
-        .label(label)
-        .at(start(&spec["at"], named_positions)?)
-        .facing(spec["facing"].position().unwrap_or(Vec3::X));
+    spawn = spawn.label(label).at(at).facing(spec["facing"].position().unwrap_or(Vec3::X));
     spawn = spawn
         .faction(spec["faction"].word())
         .visibility(spec["visibility"].number().unwrap_or(1.0) as f32);

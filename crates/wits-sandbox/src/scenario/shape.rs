@@ -18,6 +18,7 @@ pub(super) fn shape() -> Shape {
             Shape::words(["success", "failure", "never"]),
             "How it ends; success unless given.",
         ),
+        Field::optional("effects", Shape::list(line(false)), "What its success does, in order."),
     ]);
     let relations = Shape::map(Shape::map(Shape::words(["friendly", "neutral", "hostile"])));
     Shape::fields([
@@ -67,8 +68,8 @@ pub(super) fn shape() -> Shape {
             lod::bands_shape(),
             "Level of detail: distant agents work less often.",
         ),
-        Field::optional("script", Shape::list(script()), "What happens, and when."),
-        Field::optional("expect", Shape::list(expectation()), "What the trace must hold."),
+        Field::optional("script", Shape::list(line(true)), "What happens, and when."),
+        Field::optional("expect", Shape::list(expectation()), "What must come true."),
     ])
 }
 
@@ -112,12 +113,16 @@ fn level() -> Shape {
 }
 
 fn entity(is_agent: bool) -> Shape {
+    entity_at(is_agent, Shape::Position.or(Shape::Text))
+}
+
+fn entity_at(is_agent: bool, at: Shape) -> Shape {
     let common = [
         Field::optional("name", Shape::Text, "What the trace, the script and `--set` call it."),
         Field::optional("kind", Shape::Text, "What it is, for `is(x, kind)`."),
         Field::optional(
             "at",
-            Shape::Position.or(Shape::Text),
+            at,
             "Where it starts: a point, or the name of an object on the level; the origin unless given.",
         ),
         Field::optional("facing", Shape::Position, "The way it looks; +x unless given."),
@@ -152,39 +157,48 @@ fn entity(is_agent: bool) -> Shape {
     Shape::fields(common.into_iter().chain(own.into_iter().filter(|_| is_agent)))
 }
 
-fn script() -> Shape {
-    Shape::fields([
-        Field::required("at", Shape::Duration, "When."),
-        Field::optional("agent", Shape::Text, "The agent or object that it happens to."),
+/// A line of the script, or an effect of a stand-in.
+fn line(is_script: bool) -> Shape {
+    let at = is_script.then(|| Field::required("at", Shape::Duration, "When."));
+    let spawned = || entity_at(true, Shape::Expr);
+    Shape::fields(at.into_iter().chain([
+        Field::optional("agent", Shape::Text, "The agent or object that it happens to. In an effect also an argument, and the one who acts unless given."),
+        Field::optional("when", Shape::Expr, "It happens only if this is true."),
         Field::optional("brain", Shape::Text, "The brain whose params `set` changes."),
         Field::optional("set", values(), "Keys to write."),
-        Field::optional("event", Shape::Text, "An event to send."),
+        Field::optional("add", Shape::map(Shape::Expr), "Amounts to add to keys."),
+        Field::optional("send", Shape::Text, "An event to send."),
+        Field::optional("event", Shape::Text, "The same as `send`."),
         Field::optional("with", values(), "The event's arguments."),
-        Field::optional("teleport", Shape::Position, "Where to put it."),
-        Field::optional("facing", Shape::Position, "The way to turn it."),
+        Field::optional("teleport", Shape::Expr, "Where to put it."),
+        Field::optional("facing", Shape::Expr, "The way to turn it."),
         Field::optional("faction", Shape::Text, "Its new side."),
         Field::optional("stun", Shape::Duration, "How long to stun it."),
         Field::optional(
             "knock_back",
-            Shape::Position,
+ Shape::Expr,
             "A velocity to throw it at, for as long as `stun`.",
         ),
         Field::optional("noise", Shape::Number, "The loudness of a noise that it makes."),
+        Field::optional("spawn", spawned().or(Shape::list(spawned())), "New agents and objects."),
         Field::optional("despawn", Shape::Flag, "Removes it."),
         Field::optional("cell", Shape::Position, "A cell of the level to change."),
         Field::optional("material", Shape::Text, "That cell's new material."),
-    ])
+    ]))
 }
 
 fn expectation() -> Shape {
     Shape::fields([
-        Field::required("event", Shape::words(crate::trace::EVENTS), "A kind of trace event."),
-        Field::optional("agent", Shape::Text, "Whose; anyone's unless given."),
+        Field::optional("always", Shape::Expr, "It must be true on every tick."),
+        Field::optional("eventually", Shape::Expr, "It must be true on some tick."),
+        Field::optional("at_end", Shape::Expr, "It must be true when the run ends, or at `by`."),
+        Field::optional("event", Shape::words(crate::trace::EVENTS), "A kind of trace event."),
+        Field::optional("agent", Shape::Text, "Who reads the expression, or whose event it is."),
         Field::optional("name", Shape::Text, "The event's name."),
         Field::optional("result", Shape::words(["success", "failure"]), "The result of a `done`."),
         Field::optional("target", Shape::Text, "The target of a `choose`."),
-        Field::optional("after", Shape::Duration, "Only events from this time on count."),
-        Field::optional("by", Shape::Duration, "Only events up to this time count."),
+        Field::optional("after", Shape::Duration, "Only ticks from this time on count."),
+        Field::optional("by", Shape::Duration, "Only ticks up to this time count."),
         Field::optional("count", Shape::Count, "It must happen exactly this often."),
         Field::optional("never", Shape::Flag, "It must not happen."),
     ])

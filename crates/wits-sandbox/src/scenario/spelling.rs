@@ -5,24 +5,26 @@ use std::collections::BTreeSet;
 
 use wits::node::{Problems, Spec};
 
-use super::Scenario;
+use super::{Scenario, cast};
 use crate::Stage;
 
 /// Each suggestion costs a pass over the known words, so only this many are looked up.
 const MOST_CHECKED: usize = 1000;
 
 pub(crate) fn warnings(scenario: &Scenario, stage: &mut Stage) -> Vec<String> {
-    let lines = scenario.spec["script"].items().iter().filter(|line| !line["brain"].is_given());
+    let spawns = || cast::spawns(&scenario.spec);
     let mut later_keys = Vec::new();
-    for line in lines {
+    for line in cast::lines(&scenario.spec).filter(|line| !line["brain"].is_given()) {
         let is_brainless = |id| stage.world.mind(id).is_err();
-        if stage.world.find(line["agent"].word()).is_some_and(is_brainless) {
-            later_keys
-                .extend(line["set"].entries().iter().map(|(key, _)| stage.world.name(key.word())));
+        let agent = line["agent"].text();
+        if agent.is_some_and(|agent| stage.world.find(agent).is_none_or(is_brainless)) {
+            let keys = line["set"].entries().iter().chain(line["add"].entries());
+            later_keys.extend(keys.map(|(key, _)| stage.world.name(key.word())));
         }
     }
-    // Only a game brings in what the scenario does not name.
-    let of_brains = stage.world.lint_ahead(scenario.game.is_none().then_some(&later_keys));
+    // A game or a `spawn` brings in kinds that are not there yet.
+    let is_complete = scenario.game.is_none() && spawns().next().is_none();
+    let of_brains = stage.world.lint_ahead(is_complete.then_some(&later_keys));
     let of_brains = of_brains.into_iter().map(|warning| warning.message.into_owned());
     factions(scenario, stage).chain(unused_kinds(scenario)).chain(of_brains).collect()
 }
@@ -42,7 +44,9 @@ fn factions<'a>(
     let named =
         pairs.flat_map(|(own, others)| others.entries().iter().map(|it| &it.0).chain([own]));
     let named: BTreeSet<_> = named.map(Spec::word).take(MOST_CHECKED).collect();
-    let joined = scenario.spec["script"].items().iter().filter_map(|line| line["faction"].text());
+    let joined = cast::lines(&scenario.spec)
+        .chain(cast::spawns(&scenario.spec))
+        .filter_map(|line| line["faction"].text());
     let present = world.bodies().filter_map(|body| world.word(body.faction));
     let known: BTreeSet<_> = present.chain(joined).collect();
     named.into_iter().filter_map(move |faction| {

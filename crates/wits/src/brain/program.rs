@@ -158,6 +158,12 @@ impl Brain {
         self
     }
 
+    /// A brain with nothing in it, for expressions that no agent reads.
+    pub(crate) fn blank() -> &'static Self {
+        static BLANK: std::sync::OnceLock<Brain> = std::sync::OnceLock::new();
+        BLANK.get_or_init(|| Self::new(Program::default()))
+    }
+
     #[inline]
     pub(crate) fn program(&self) -> &Program {
         &self.0.program
@@ -241,6 +247,11 @@ impl Brain {
     /// The actions that it may ask the game for.
     pub fn actions(&self) -> impl Iterator<Item = &str> {
         self.program().actions.keys().map(String::as_str)
+    }
+
+    /// The arguments of one of its actions.
+    pub fn arguments(&self, action: &str) -> Option<&[(String, Type)]> {
+        self.program().actions.get(action).map(Vec::as_slice)
     }
 
     /// The events that the brain knows, built-in events included, each with its arguments.

@@ -3,6 +3,7 @@
 mod activity;
 mod calls;
 mod command;
+mod expression;
 mod groups;
 mod lint;
 mod observer;
@@ -15,6 +16,7 @@ mod why;
 
 pub use activity::Activity;
 pub(crate) use command::Command;
+pub use expression::{Expression, Reading};
 pub(crate) use observer::{Diagnostics, Observer};
 pub use profile::{Phase, Profile};
 pub use saves::Snapshot;

@@ -132,7 +132,7 @@ fn figures(run: &Run) -> RunMetrics {
     if figures.is_empty() {
         figures.push(("thinks".into(), run.stage.world.thinks() as f64));
     }
-    if let all @ [_, ..] = run.expectations() {
+    if let all @ [_, ..] = &run.expectations()[..] {
         let met = all.iter().filter(|expectation| expectation.is_met()).count();
         figures.push((MET.into(), met as f64 / all.len() as f64));
     }

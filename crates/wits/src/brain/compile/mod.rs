@@ -9,6 +9,7 @@ mod mentions;
 mod names;
 mod nodes;
 mod operators;
+mod outside;
 mod parts;
 mod reuse;
 mod spelling;
@@ -18,6 +19,8 @@ mod values;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) use file::file_shape;
+pub use outside::Subject;
+pub(crate) use outside::{Standalone, compile_outside};
 pub(crate) use trial::try_nodes;
 pub use values::StateParams;
 
@@ -74,6 +77,8 @@ pub struct Compiler<'a> {
     /// The named parts of the expression being checked.
     named_parts: Vec<super::expr::Subexpression>,
     uses_senses: bool,
+    /// What an expression that is no part of the brain may also name.
+    world: Option<outside::Outside<'a>>,
     spellings: mentions::Spellings,
 }
 
@@ -157,6 +162,7 @@ impl<'a> Compiler<'a> {
             is_too_large: false,
             named_parts: Vec::new(),
             uses_senses: false,
+            world: None,
             spellings: Default::default(),
         }
     }

@@ -80,8 +80,10 @@ impl Compiler<'_> {
                 let known = slots.chain(names).chain(self.derived.keys().copied());
                 let known =
                     known.chain(["self", "none", "true", "false", "group", "members", "leader"]);
-                let fix = "to add it, declare it under `memory`";
-                self.problems.unknown_at(place, word, "name", known, Some(fix));
+                let labels = self.outside_names();
+                let fix = labels.is_none().then_some("to add it, declare it under `memory`");
+                let known = known.chain(labels.into_iter().flatten());
+                self.problems.unknown_at(place, word, "name", known, fix);
                 return Expr::broken(Type::Number);
             }
         };
@@ -153,6 +155,7 @@ impl Compiler<'_> {
         let is_field = self.others.contains_key(field)
             || self.shared_key(field.into()).is_some()
             || self.is_declared(field)
+            || self.is_outside_key(field)
             || BodyField::ALL.iter().any(|(name, ..)| *name == field);
         let mut overloads = self.registry.functions.get(function).into_iter().flatten();
         !is_field && overloads.any(|it| it.takes.len() == 1 && !it.is_math)
@@ -171,6 +174,8 @@ impl Compiler<'_> {
             owner.op.is_group().then(|| self.shared_field(&place, owner, field)).flatten()
         {
             return shared;
+        } else if let Some(expr) = self.outside_key(&place, owner, field) {
+            return expr;
         } else if let Some(&ty) = self.others.get(field) {
             self.program.words.add(field);
             self.note_shown(field, &place);

@@ -121,6 +121,9 @@ impl Compiler<'_> {
     }
 
     fn term(&mut self, syntax: &Syntax, want: Expected) -> Expr {
+        if let Some(expr) = self.outside_term(syntax, want) {
+            return expr;
+        }
         let (number, truth) = (Expected::Type(Type::Number), Expected::Type(Type::Bool));
         match &syntax.term {
             Term::Number(value, ty) => Expr::constant(*value, *ty),

@@ -29,6 +29,8 @@ pub(crate) struct Frame<'a> {
     pub params: &'a [Value],
     pub env: Env<'a>,
     pub me: EntityId,
+    /// Only for an expression that is no part of a brain.
+    pub lookup: Option<&'a dyn crate::brain::Lookup>,
     pub watch: Watching,
     pub rng: Cell<Rng>,
     pub its: [Cell<Value>; MOST_NESTED_LISTS],
@@ -45,6 +47,7 @@ impl<'a> Frame<'a> {
             params: brain.param_values(),
             env,
             me,
+            lookup: None,
             watch: Watching::new(Watch::NOTHING),
             rng: Cell::new(rng),
             its: Default::default(),
