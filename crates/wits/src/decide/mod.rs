@@ -3,5 +3,6 @@
 pub(crate) mod jobs;
 pub(crate) mod machine;
 pub(crate) mod planner;
+mod steps;
 pub(crate) mod tree;
 pub mod utility;

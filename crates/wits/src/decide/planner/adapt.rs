@@ -27,9 +27,7 @@ impl Planner {
         context.with_storage(&self.notes, |notes, _| {
             notes.steps.iter_mut().for_each(|step| *step = action_now(*step).unwrap_or(REMOVED));
             notes.goal = goal_now(notes.goal).unwrap_or(REMOVED);
-            notes
-                .failures
-                .if_used(|all| all.retain_mut(|it| renumber(&mut it.action, &action_now)));
+            notes.failures.renumber(action_now);
             notes.dormant.if_used(|all| all.retain_mut(|goal| renumber(goal, &goal_now)));
             notes.verdicts.if_used(|verdicts| {
                 verdicts.retain_mut(|it| {

@@ -1,20 +1,19 @@
 //! Reads a `planner` from its definition.
 
-use super::facts::Facts;
-use super::plan::{Need, Settings};
+use super::plan::{Domain, Fact, Need, PlanError, Settings};
 use super::solver::{GoalScope, Solver};
-use super::{Action, Goal, Place, Planner};
+use super::{Goal, Planner};
 use crate::brain::{Compiler, Expr, Spec, Type};
+use crate::decide::steps::{self, Facts, Gift, Sensor, Step};
 
 /// Each goal lists the facts and actions that bear on it, so this bounds the tables.
 const MOST_PAIRS: usize = 4_000_000;
-const DEFAULT_BUDGET: u32 = 100_000;
 
 pub(super) fn build(spec: &Spec, compiler: &mut Compiler) -> Planner {
     let mut facts = Facts::default();
     let (mut goals, mut wants, mut actions) = (Vec::new(), Vec::new(), Vec::new());
     for (name, spec) in spec["goals"].entries() {
-        wants.push(facts.needs(&spec["want"], compiler));
+        wants.push(facts.needs(&spec["want"], &[], compiler));
         goals.push(compiler.branch(name.word(), |compiler| goal(name, spec, compiler)));
     }
     compiler.begin_second_list();
@@ -22,6 +21,7 @@ pub(super) fn build(spec: &Spec, compiler: &mut Compiler) -> Planner {
         let build = |compiler: &mut Compiler| action(name, spec, &mut facts, compiler);
         actions.push(compiler.branch(name.word(), build));
     }
+    let (actions, costs): (Vec<_>, _) = actions.into_iter().unzip();
     if !spec["actions"].is_given() && spec["goals"].is_given() {
         compiler.problems().add_with_help(
             spec,
@@ -41,25 +41,26 @@ pub(super) fn build(spec: &Spec, compiler: &mut Compiler) -> Planner {
         );
         wants.clear();
     }
-    let Facts { domain, sensors, wording, .. } = facts;
-    let domain = domain.build().unwrap_or_else(|error| {
+    let Facts { sensors, wording, .. } = facts;
+    let (declared, domain) = domain(&sensors, &actions);
+    let domain = domain.unwrap_or_else(|error| {
         // A domain error usually repeats a problem that was already reported at its place.
         if compiler.problems().is_empty() {
             compiler.problems().add(&spec["actions"], error.to_string());
         }
-        super::plan::Domain::builder().build().expect("an empty domain has no mistake")
+        Domain::builder().build().expect("an empty domain has no mistake")
     });
     let mut givers = vec![Vec::new(); sensors.len()];
     for (index, action) in actions.iter().enumerate() {
-        action.gives.iter().for_each(|effect| givers[effect.fact.index()].push(index as u32));
+        action.gives.iter().for_each(|effect| givers[effect.fact as usize].push(index as u32));
     }
     for (goal, want) in wants.iter().enumerate() {
         for need in want {
-            for action in &givers[need.fact().index()] {
+            for action in &givers[need.fact as usize] {
                 compiler.arrow(
                     Some(goals.len() + *action as usize),
                     goal,
-                    domain.fact_name(need.fact()),
+                    &sensors[need.fact as usize].name,
                 );
             }
         }
@@ -67,23 +68,38 @@ pub(super) fn build(spec: &Spec, compiler: &mut Compiler) -> Planner {
     let solver = Solver {
         blank: domain.state(),
         domain,
-        scopes: wants.into_iter().map(|want| scope(want, &givers, &actions)).collect(),
-        needs: wording.iter().map(|(need, _)| *need).collect(),
+        scopes: wants.iter().map(|want| scope(want, &declared, &givers, &actions)).collect(),
+        needs: wording.iter().map(|(need, _)| test(need, &declared)).collect(),
         settings: settings(&spec["budget"], compiler),
     };
-    let retry = spec["retry"]
-        .given()
-        .map_or(Expr::constant(1, Type::Duration), |retry| compiler.duration(retry));
+    let retry = steps::retry(&spec["retry"], compiler);
     let (work, notes) = (compiler.work(solver), compiler.storage());
     let wording = wording.into_iter().map(|(_, text)| text).collect();
-    Planner { facts: sensors, wording, goals, actions, retry, work, notes }
+    Planner { facts: sensors, wording, goals, actions, costs, retry, work, notes }
 }
 
 fn settings(budget: &Spec, compiler: &mut Compiler) -> Settings {
-    if budget.count() == Some(0) {
-        compiler.problems().add(budget, "a budget must be above 0");
+    Settings { max_work: steps::budget(budget, compiler).into(), ..Settings::default() }
+}
+
+/// The facts and actions in the search's terms, in the same order.
+fn domain(sensors: &[Sensor], actions: &[Step]) -> (Vec<Fact>, Result<Domain, PlanError>) {
+    let mut domain = Domain::builder();
+    let declare = |it: &Sensor| domain.int(&it.name, it.range[0] as i32..=it.range[1] as i32);
+    let facts: Vec<_> = sensors.iter().map(declare).collect();
+    let change = |gift: &Gift| {
+        let (fact, code) = (facts[gift.fact as usize], gift.code(sensors, &[]) as i32);
+        if gift.adds { fact.adds_clamped(code) } else { fact.becomes(code) }
+    };
+    for action in actions {
+        let needs = action.needs.iter().map(|need| test(need, &facts));
+        domain.action(&action.name, 1.0, needs, action.gives.iter().map(change));
     }
-    Settings { max_work: budget.count().unwrap_or(DEFAULT_BUDGET).into(), ..Settings::default() }
+    (facts, domain.build())
+}
+
+fn test(need: &steps::Need, facts: &[Fact]) -> Need {
+    facts[need.fact as usize].between(need.low, need.high)
 }
 
 fn goal(name: &Spec, spec: &Spec, compiler: &mut Compiler) -> Goal {
@@ -101,60 +117,30 @@ fn goal(name: &Spec, spec: &Spec, compiler: &mut Compiler) -> Goal {
     }
 }
 
-fn action(name: &Spec, spec: &Spec, facts: &mut Facts, compiler: &mut Compiler) -> Action {
+/// An action and its cost.
+fn action(
+    name: &Spec,
+    spec: &Spec,
+    facts: &mut Facts,
+    compiler: &mut Compiler,
+) -> (Step, Option<Expr>) {
     if spec["gives"].entries().is_empty() && spec["gives"].is_given() {
         compiler.problems().add(name, format!("`{name}` gives nothing, so no plan could use it"));
     }
-    let needs = facts.needs(&spec["needs"], compiler);
-    let effects = spec["gives"].entries().iter().filter_map(|entry| facts.effect(entry, compiler));
-    let (gives, changes): (Vec<_>, Vec<_>) = effects.unzip();
-    facts.domain.action(name.word(), 1.0, needs.iter().copied(), changes);
     let cost = spec["cost"].given().map(|cost| compiler.steady(cost, Type::Number));
     if cost.as_ref().and_then(|cost| cost.as_constant()?.number()).is_some_and(|cost| cost < 0.0) {
         compiler.problems().add(&spec["cost"], "a cost cannot be negative");
     }
-    Action {
-        name: name.word().into(),
-        cost,
-        when: spec["when"].given().map(|when| compiler.steady(when, Type::Bool)),
-        needs,
-        gives,
-        place: place(spec, compiler),
-        body: spec["do"].given().map(|body| compiler.alternative(body)),
-        commits: spec["commit"].flag().unwrap_or(false),
-    }
-}
-
-fn place(spec: &Spec, compiler: &mut Compiler) -> Option<Place> {
-    if !spec["at"].is_given() {
-        for key in ["range", "pace", "track"] {
-            compiler.problems().add(&spec[key], format!("`{key}` has a meaning only with `at`"));
-        }
-        return None;
-    }
-    let at = compiler.target(&spec["at"]);
-    let range = spec["range"].given().map(|range| compiler.steady(range, Type::Number));
-    let mut settings = Spec::map().with("to", spec["at"].clone());
-    for key in ["range", "pace"].into_iter().filter(|key| spec[key].is_given()) {
-        settings = settings.with(key, spec[key].clone());
-    }
-    if spec["track"].flag().unwrap_or(!at.is_random() && at.as_constant().is_none()) {
-        settings = settings.with("track", true);
-    }
-    Some(Place {
-        at,
-        range,
-        approach: compiler.alternative(&Spec::map().with("move_to", settings)),
-    })
+    (Step::compile(name, spec, &[], facts, compiler), cost)
 }
 
 /// Gathers the relevant actions: those that change a wanted fact, or a need of another relevant action.
-fn scope(want: Vec<Need>, givers: &[Vec<u32>], actions: &[Action]) -> GoalScope {
+fn scope(want: &[steps::Need], facts: &[Fact], givers: &[Vec<u32>], actions: &[Step]) -> GoalScope {
     let (mut has_fact, mut has_action) = (vec![false; givers.len()], vec![false; actions.len()]);
-    let mut open = want.clone();
+    let mut open = want.to_vec();
     while let Some(need) = open.pop() {
-        if !std::mem::replace(&mut has_fact[need.fact().index()], true) {
-            for action in givers[need.fact().index()].iter().map(|action| *action as usize) {
+        if !std::mem::replace(&mut has_fact[need.fact as usize], true) {
+            for action in givers[need.fact as usize].iter().map(|action| *action as usize) {
                 if !std::mem::replace(&mut has_action[action], true) {
                     open.extend(&actions[action].needs);
                 }
@@ -163,5 +149,6 @@ fn scope(want: Vec<Need>, givers: &[Vec<u32>], actions: &[Action]) -> GoalScope 
     }
     let chosen =
         |has: Vec<bool>| (0..).zip(has).filter_map(|(at, has)| has.then_some(at)).collect();
+    let want = want.iter().map(|need| test(need, facts)).collect();
     GoalScope { want, facts: chosen(has_fact), actions: chosen(has_action) }
 }

@@ -1,10 +1,10 @@
 //! Tests needs, actions and plans against the facts as they stand.
 
 use super::Planner;
-use super::facts::FactEffect;
-use super::plan::{Fact, Need, State};
+use super::plan::{Fact, State};
 use super::solver::GoalScope;
-use crate::brain::{Context, Expr};
+use crate::brain::Context;
+use crate::decide::steps::allows;
 
 impl Planner {
     /// Whether some steps would meet a goal from here. A first step that is acting is past needing
@@ -18,8 +18,8 @@ impl Planner {
         context: &Context,
     ) -> bool {
         let (scope, domain) = (self.scope(goal), &self.work.worker().domain);
-        for sensor in scope.facts.iter().map(|fact| &self.facts[*fact as usize]) {
-            now.set(sensor.fact, sensor.sense(context));
+        for fact in scope.facts.iter().map(|fact| domain.facts()[*fact as usize]) {
+            now.set(fact, self.sense(fact, context));
         }
         let mut replay = |has_added: bool| {
             then.clone_from(now);
@@ -30,11 +30,10 @@ impl Planner {
                     return false;
                 }
                 domain.apply(step, then);
-                let is_done = |effect: &&FactEffect| {
-                    has_begun && has_added && effect.adds && effect.key.is_none()
-                };
-                for effect in self.actions[index].gives.iter().filter(is_done) {
-                    then.set(effect.fact, now.get(effect.fact));
+                let added = self.actions[index].predictions().filter(|gift| gift.adds);
+                for gift in added.filter(|_| has_begun && has_added) {
+                    let fact = domain.facts()[gift.fact as usize];
+                    then.set(fact, now.get(fact));
                 }
             }
             !steps.is_empty() && then.meets(&scope.want)
@@ -46,23 +45,20 @@ impl Planner {
     /// is taken for its own doing, as when a pick-up removes the apple halfway through.
     pub(super) fn has_used_up(&self, action: usize, goal: usize, context: &Context) -> bool {
         let want = &self.scope(goal).want;
-        let needs = self.actions[action].needs.iter().copied();
-        let others = needs.filter(|need| want.iter().all(|wanted| wanted.fact() != need.fact()));
-        let writes = self.actions[action].gives.iter().any(|effect| effect.key.is_some());
-        writes && !self.holds(others, context)
+        let is_wanted = |fact| want.iter().any(|wanted| wanted.fact().index() == fact as usize);
+        let mut others = self.actions[action].needs.iter().filter(|need| !is_wanted(need.fact));
+        let writes = self.actions[action].gives.iter().any(|gift| gift.key.is_some());
+        let sense = |fact| self.facts[fact as usize].sense(context);
+        writes && !others.all(|need| need.accepts(sense(need.fact), &self.facts, &[]))
     }
 
     /// Reads only as far as the first need that does not hold.
-    pub(super) fn holds(&self, mut needs: impl Iterator<Item = Need>, context: &Context) -> bool {
-        needs.all(|need| need.accepts(self.sense(need.fact(), context)))
-    }
-
     pub(super) fn is_met(&self, goal: usize, context: &Context) -> bool {
-        self.holds(self.scope(goal).want.iter().copied(), context)
+        self.scope(goal).want.iter().all(|need| need.accepts(self.sense(need.fact(), context)))
     }
 
     pub(super) fn sense(&self, fact: Fact, context: &Context) -> i32 {
-        self.facts[fact.index()].sense(context)
+        self.facts[fact.index()].sense(context) as i32
     }
 
     pub(super) fn is_on(&self, action: usize, context: &Context) -> bool {
@@ -73,8 +69,4 @@ impl Planner {
     pub(super) fn scope(&self, goal: usize) -> &GoalScope {
         &self.work.worker().scopes[goal]
     }
-}
-
-pub(super) fn allows(when: &Option<Expr>, context: &Context) -> bool {
-    when.as_ref().is_none_or(|when| context.truth(when))
 }

@@ -1,13 +1,13 @@
 //! Decides which goal to pursue, and whether the present plan still serves.
 
 use super::Planner;
-use super::check::allows;
 use super::notes::NoPlanRecord;
 use super::plan::State;
-use super::run::{Phase, Progress};
+use super::run::Progress;
 use super::solver::{OFF, Task};
 use crate::base::MinMax;
 use crate::brain::{Context, Hold, Status};
+use crate::decide::steps::{Phase, allows};
 
 /// The cost of an action whose expression gives more, or no number.
 const MAX_COST: f64 = 1e12;
@@ -225,8 +225,9 @@ impl Planner {
         (task.goal, task.cost, task.obstacle) = (goal as u32, 0.0, None);
         task.steps.clear();
         task.values.clear();
-        task.values
-            .extend(scope.facts.iter().map(|fact| self.facts[*fact as usize].sense(context)));
+        task.values.extend(
+            scope.facts.iter().map(|fact| self.facts[*fact as usize].sense(context) as i32),
+        );
         task.costs.clear();
         let cost = |action: &u32| if self.is_on(*action as usize, context) { 1.0 } else { OFF };
         task.costs.extend(scope.actions.iter().map(cost));
@@ -234,9 +235,7 @@ impl Planner {
 
     fn price(&self, goal: usize, task: &mut Task, context: &Context) {
         for (action, cost) in self.scope(goal).actions.iter().zip(&mut task.costs) {
-            if let Some(expr) =
-                self.actions[*action as usize].cost.as_ref().filter(|_| *cost != OFF)
-            {
+            if let Some(expr) = self.costs[*action as usize].as_ref().filter(|_| *cost != OFF) {
                 let number = context.number(expr);
                 *cost = if number < MAX_COST { number.at_least(0.0) + 0.0 } else { MAX_COST };
             }

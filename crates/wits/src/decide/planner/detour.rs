@@ -2,10 +2,10 @@
 //! its step, and the two goals would alternate forever.
 
 use super::Planner;
-use super::check::allows;
 use super::plan::{Need, State};
-use super::run::{Phase, Progress};
+use super::run::Progress;
 use crate::brain::Context;
+use crate::decide::steps::{Phase, allows};
 
 impl Planner {
     /// Whether the present plan's own steps have unmet a goal, and its remaining steps restore it.
@@ -71,7 +71,8 @@ impl Planner {
                 steps.iter().take(begun).filter_map(|step| self.actions.get(*step as usize));
             actions.enumerate().flat_map(move |(place, action)| {
                 action.gives.iter().filter(move |effect| {
-                    effect.fact == need.fact() && (place < done || effect.key.is_none())
+                    effect.fact as usize == need.fact().index()
+                        && (place < done || effect.key.is_none())
                 })
             })
         };
@@ -81,14 +82,13 @@ impl Planner {
         }
         let mut is_unmet = false;
         for &need in want {
-            let sensor = &self.facts[need.fact().index()];
-            let now = sensor.sense(context);
+            let now = self.sense(need.fact(), context);
             if need.accepts(now) {
                 continue;
             }
             let mut without = now;
             is_unmet = effects(need).any(|effect| {
-                let code = sensor.code(effect.value);
+                let code = effect.code(&self.facts, &[]) as i32;
                 if !effect.adds {
                     return !need.accepts(code);
                 }

@@ -5,7 +5,6 @@ mod build;
 mod check;
 mod choose;
 mod detour;
-mod facts;
 mod notes;
 pub mod plan;
 mod report;
@@ -13,7 +12,8 @@ mod run;
 mod shape;
 mod solver;
 
-use crate::brain::{Assignments, Child, Expr, Registry, Storage, Work};
+use super::steps::{Sensor, Step};
+use crate::brain::{Assignments, Expr, Registry, Storage, Work};
 
 pub(crate) fn register(registry: &mut Registry) {
     let about = "Pursues the valid, unmet goal of highest priority that has a plan, by the cheapest \
@@ -23,11 +23,13 @@ pub(crate) fn register(registry: &mut Registry) {
 }
 
 struct Planner {
-    facts: Vec<facts::Sensor>,
+    facts: Vec<Sensor>,
     /// Each need that the solver lists, in the words of the file.
     wording: Vec<String>,
     goals: Vec<Goal>,
-    actions: Vec<Action>,
+    actions: Vec<Step>,
+    /// By action.
+    costs: Vec<Option<Expr>>,
     /// How long an action rests after its first failure.
     retry: Expr,
     work: Work<solver::Solver>,
@@ -41,23 +43,4 @@ struct Goal {
     reset: Assignments,
     /// `reset` writes a fact that the goal wants.
     recurs: bool,
-}
-
-struct Action {
-    name: String,
-    cost: Option<Expr>,
-    when: Option<Expr>,
-    needs: Vec<plan::Need>,
-    gives: Vec<facts::FactEffect>,
-    place: Option<Place>,
-    body: Option<Child>,
-    commits: bool,
-}
-
-/// Where an action is done.
-struct Place {
-    at: Expr,
-    range: Option<Expr>,
-    /// The `move_to` that goes there.
-    approach: Child,
 }

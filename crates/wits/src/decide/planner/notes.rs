@@ -6,9 +6,7 @@ use super::Planner;
 use super::solver::Obstacle;
 use crate::base::{Tick, reusable};
 use crate::brain::{Context, LazyBox, make_room};
-
-/// A failed action's rest doubles at most this many times.
-const MOST_DOUBLINGS: u32 = 5;
+use crate::decide::steps::Failures;
 
 reusable! {
     /// It outlives the node's runs, so that a planner that is started on every tick does not search
@@ -17,7 +15,7 @@ reusable! {
     pub(super) struct Notes {
         pub steps: Vec<u32>,
         pub verdicts: LazyBox<Vec<NoPlanRecord>>,
-        pub failures: LazyBox<Vec<Failed>>,
+        pub failures: Failures,
         /// The acting step lost a need while its goal stayed valid.
         #[serde(default)]
         pub is_spent: bool,
@@ -48,17 +46,6 @@ pub(super) struct NoPlanRecord {
     pub is_outdated: bool,
 }
 
-/// An action whose last run failed. It rests for `ticks` from `since`, on the agent's own clock.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub(super) struct Failed {
-    pub action: u32,
-    since: Tick,
-    ticks: u64,
-    doublings: u32,
-    /// The present plan was made to do without it.
-    is_avoided: bool,
-}
-
 impl Notes {
     pub fn verdict(&self, goal: usize) -> Option<NoPlanRecord> {
         self.verdicts.iter().copied().find(|verdict| verdict.goal as usize == goal)
@@ -72,8 +59,7 @@ impl Notes {
 
     /// Whether an action is left out of plans. The agent wakes when that ends.
     pub fn is_resting(&self, action: usize, context: &Context) -> bool {
-        let failed = self.failures.iter().find(|failed| failed.action as usize == action);
-        failed.is_some_and(|failed| !context.has_passed(failed.since, failed.ticks))
+        self.failures.rest_end(action, 0).is_some_and(|end| !context.has_passed(Tick(0), end.0))
     }
 
     pub fn adopt(&mut self, steps: &[u32], of_use: &[u32], now: Tick) {
@@ -82,36 +68,7 @@ impl Notes {
         self.steps.extend(steps);
         (self.is_spent, self.is_kept) = (false, false);
         self.dormant.if_used(Vec::clear);
-        self.failures.if_used(|failures| {
-            for failed in failures {
-                failed.is_avoided = now.since(failed.since) < failed.ticks
-                    && of_use.binary_search(&failed.action).is_ok();
-            }
-        });
-    }
-
-    /// The rests of the actions that this one stood in for start again. Otherwise two that are slow
-    /// to fail would take turns, and a third would never be tried.
-    pub fn fail(&mut self, action: usize, ticks: u64, now: Tick) {
-        let mut doublings = 0;
-        let failures = self.failures.open();
-        failures.retain_mut(|failed| {
-            if failed.is_avoided {
-                failed.since = now;
-            }
-            if failed.action as usize == action {
-                doublings = failed.doublings.saturating_add(1).min(MOST_DOUBLINGS);
-            }
-            failed.action as usize != action
-        });
-        let (action, ticks) = (action as u32, ticks.max(1).saturating_mul(1 << doublings));
-        make_room(failures, 1);
-        failures.push(Failed { action, since: now, ticks, doublings, is_avoided: false });
-    }
-
-    pub fn succeed(&mut self, action: usize) {
-        self.failures
-            .if_used(|failures| failures.retain(|failed| failed.action as usize != action));
+        self.failures.avoid(|action| of_use.binary_search(&action).is_ok(), now);
     }
 }
 

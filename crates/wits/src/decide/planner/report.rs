@@ -1,10 +1,10 @@
 //! Describes a plan, or why there is no plan, as text.
 
 use super::Planner;
-use super::check::allows;
-use super::run::{Phase, Progress};
+use super::run::Progress;
 use super::solver::{Obstacle, Task};
 use crate::brain::{Context, Explanation, Value};
+use crate::decide::steps::allows;
 
 impl Planner {
     pub(super) fn trace_plan(&self, goal: usize, task: &Task, context: &mut Context) {
@@ -23,16 +23,11 @@ impl Planner {
 
     /// The goal, the phase and the plan, and then a row for each goal, best first.
     pub(super) fn describe(&self, progress: &Progress, context: &Context, out: &mut Explanation) {
-        let phase = match progress.phase {
-            Phase::Fresh | Phase::Idle => "idle",
-            Phase::Move => "move",
-            Phase::Ready | Phase::Arrived | Phase::Act => "act",
-        };
         let (notes, action) = (self.notes(context), self.action(progress, context));
         if let Some(goal) = progress.goal().and_then(|goal| self.goals.get(goal)) {
             out.add("goal", goal.name.as_str()).add("steps", self.names(&notes.steps));
         }
-        out.add("phase", phase);
+        out.add("phase", progress.phase.word());
         if let Some((_, action)) = action {
             out.add("step", Value::from(progress.step + 1)).add("action", action.name.as_str());
         }
@@ -88,7 +83,7 @@ impl Planner {
         };
         let mut reason = format!("impossible: `{text}` cannot be had");
         for (index, action) in self.actions.iter().enumerate() {
-            if action.gives.iter().all(|effect| effect.fact != need.fact()) {
+            if action.gives.iter().all(|effect| effect.fact as usize != need.fact().index()) {
                 continue;
             }
             if let Some(when) = action.when.as_ref().filter(|_| !allows(&action.when, context)) {

@@ -1,6 +1,7 @@
 //! What a file may put under `planner`.
 
-use crate::brain::{Field, Shape, fields};
+use crate::brain::{Shape, fields};
+use crate::decide::steps::{gives, needs, step_fields};
 
 pub(super) fn shape() -> Shape {
     Shape::fields(fields![
@@ -25,15 +26,6 @@ pub(super) fn shape() -> Shape {
     ])
 }
 
-fn needs() -> Shape {
-    Shape::map(Shape::Expr.or(Shape::fields([
-        Field::optional("at_least", Shape::Expr, "This whole number or more."),
-        Field::optional("at_most", Shape::Expr, "This whole number or less."),
-        Field::optional("above", Shape::Expr, "More than this whole number."),
-        Field::optional("below", Shape::Expr, "Less than this whole number."),
-    ])))
-}
-
 fn goal() -> Shape {
     Shape::fields(fields![
         /// The facts that meet it.
@@ -48,28 +40,11 @@ fn goal() -> Shape {
 }
 
 fn action() -> Shape {
-    let add =
-        Field::required("add", Shape::Expr, "A whole number to add, within the key's bounds.");
-    Shape::fields(fields![
+    let own = fields![
         /// Written to memory when it succeeds. For a derived fact it is only a prediction.
-        required "gives": Shape::map(Shape::Expr.or(Shape::fields([add]))),
-        /// The facts that must hold before it.
-        optional "needs": needs(),
+        required "gives": gives(),
         /// Read once for each search; 1 unless given.
         optional "cost": Shape::Expr,
-        /// A condition that must hold, and that no plan can change.
-        optional "when": Shape::Expr,
-        /// A position or an entity to move to first.
-        optional "at": Shape::Expr,
-        /// How near to `at` is near enough, as in `move_to`.
-        optional "range": Shape::Expr,
-        /// A factor on the body's speed on the way there.
-        optional "pace": Shape::Expr,
-        /// Reads `at` all the way there; true unless given, or `at` is random.
-        optional "track": Shape::Flag,
-        /// Its behavior. With none, it succeeds on arrival.
-        optional "do": Shape::Node,
-        /// Once `do` has started, the planner lets it finish.
-        optional "commit": Shape::Flag,
-    ])
+    ];
+    Shape::fields(own.into_iter().chain(step_fields()))
 }
