@@ -12,6 +12,7 @@ impl Registry {
         decide::jobs::register(&mut registry);
         decide::utility::register(&mut registry);
         decide::planner::register(&mut registry);
+        decide::htn::register(&mut registry);
         sim::register(&mut registry);
         registry.own.clear();
         registry

@@ -165,6 +165,18 @@ impl Candidates {
         }
     }
 
+    /// All that it evaluates.
+    pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        let (circle, own) = match self {
+            Self::Grid { circle, spacing: own } | Self::Ring { circle, count: own } => {
+                (Some(circle), Some(own))
+            }
+            Self::Cover { circle, against, .. } => (Some(circle), against.as_ref()),
+            Self::Route(own) | Self::List(own) => (None, Some(own)),
+        };
+        circle.into_iter().flat_map(|it| it.around.iter().chain([&it.radius])).chain(own)
+    }
+
     /// The type of each candidate: an entity or a position.
     pub fn ty(&self) -> Type {
         if matches!(self, Self::List(_)) { Type::Entity } else { Type::Position }

@@ -11,6 +11,7 @@ mod following;
 mod grid;
 mod groups;
 mod host;
+mod htn;
 mod interception;
 mod jobs;
 mod mesh;

@@ -15,7 +15,7 @@ const ROWS: [&[&str]; 10] = [
     &["world"],
     &["record", "debug"],
 ];
-const TECHNIQUES: [&str; 5] = ["tree", "machine", "utility", "planner", "jobs"];
+const TECHNIQUES: [&str; 6] = ["tree", "machine", "utility", "planner", "htn", "jobs"];
 
 /// Every source file under a folder, with its code but not its comments.
 fn sources(folder: &Path) -> Vec<(PathBuf, String)> {

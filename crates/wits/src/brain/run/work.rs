@@ -144,10 +144,7 @@ impl Context<'_> {
     /// hold, and ask [`Context::answer`]. Release it before giving the same worker another task.
     /// Without a world, every task is answered at once.
     pub fn work<W: Worker>(&mut self, work: &Work<W>, task: &mut W::Task) -> Option<Hold> {
-        let allowance = match self.output.work_limits {
-            _ if self.frame.env.scene.is_none() => u32::MAX,
-            [each, all] => each.min(all.saturating_sub(self.output.quick_work)),
-        };
+        let allowance = self.quick_allowance();
         if allowance > 0 {
             let mut left = allowance;
             let is_done = self.output.scratch_pool.lend(|scratch| {
@@ -155,12 +152,30 @@ impl Context<'_> {
                 work.worker.advance(task, scratch, &mut left)
             });
             // Starting costs something, even where the answer is then plain.
-            let spent = allowance.saturating_sub(left).max(1);
-            self.output.quick_work = self.output.quick_work.saturating_add(spent);
+            self.spend_quick_work(allowance.saturating_sub(left).max(1));
             if is_done {
                 return None;
             }
         }
+        Some(self.queue(work, task))
+    }
+
+    /// The work that one task may have within this think.
+    #[inline]
+    pub(crate) fn quick_allowance(&self) -> u32 {
+        match self.output.work_limits {
+            _ if self.frame.env.scene.is_none() => u32::MAX,
+            [each, all] => each.min(all.saturating_sub(self.output.quick_work)),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn spend_quick_work(&mut self, work: u32) {
+        self.output.quick_work = self.output.quick_work.saturating_add(work);
+    }
+
+    /// Puts a task in the world's line, however small it is.
+    pub(crate) fn queue<W: Worker>(&mut self, work: &Work<W>, task: &W::Task) -> Hold {
         let hold = self.hold(Intent::Work);
         self.with_storage(&work.waiting, |waiting, _| {
             waiting.hold = hold;
@@ -168,7 +183,7 @@ impl Context<'_> {
             W::Task::clone_from(kept, task);
         });
         self.output.tasks.push((self.me(), hold));
-        Some(hold)
+        hold
     }
 
     /// The task that had to wait, once it has its answer. That lasts until the hold is released.

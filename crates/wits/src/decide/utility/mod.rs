@@ -13,16 +13,9 @@
 //! # Ok::<(), wits::utility::ScoringError>(())
 //! ```
 
-mod combine;
-mod curve;
-mod error;
 mod node;
 mod pick;
-mod score;
 
-pub use combine::Combine;
-pub use curve::Curve;
-pub use error::ScoringError;
+pub use super::scoring::{Combine, Consideration, Contribution, Curve, Scorer, ScoringError};
 pub(crate) use node::register;
 pub use pick::{Picker, best, best_scorer};
-pub use score::{Consideration, Contribution, Scorer};

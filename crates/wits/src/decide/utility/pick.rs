@@ -1,9 +1,9 @@
 //! Chooses among scored options.
 
 use super::Scorer;
-use super::combine::{fourth_root, valid};
-use super::error::{Accept, ScoringError};
 use crate::base::{MinMax, Rng};
+use crate::decide::scoring::combine::{fourth_root, valid};
+use crate::decide::scoring::error::{Accept, ScoringError};
 
 /// The index of the highest score above 0; the first among equals.
 #[inline]

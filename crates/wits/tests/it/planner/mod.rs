@@ -20,9 +20,9 @@ fn parse(text: &str) -> Brain {
 }
 
 /// One agent in two worlds. The game takes a second over each request, and refuses `bad` and `worse`.
-struct Stage {
-    worlds: [World; 2],
-    agent: EntityId,
+pub struct Stage {
+    pub worlds: [World; 2],
+    pub agent: EntityId,
     open: Vec<(u64, Ticket, bool)>,
     trace: Vec<TraceEntry>,
 }
@@ -32,7 +32,7 @@ impl Stage {
         Self::with(&parse(&file(head, planner)), Settings::default())
     }
 
-    fn with(brain: &Brain, settings: Settings) -> Self {
+    pub fn with(brain: &Brain, settings: Settings) -> Self {
         let mut worlds = [false, true].map(|always_awake| {
             let mut settings = settings.clone();
             settings.always_awake = always_awake;
@@ -45,16 +45,16 @@ impl Stage {
         Self { worlds, agent, open: Vec::new(), trace: Vec::new() }
     }
 
-    fn set(&mut self, key: &str, value: impl Into<Value> + Copy) -> &mut Self {
+    pub fn set(&mut self, key: &str, value: impl Into<Value> + Copy) -> &mut Self {
         self.worlds.iter_mut().for_each(|world| world.set(self.agent, key, value).unwrap());
         self
     }
 
-    fn get(&self, key: &str) -> Value {
+    pub fn get(&self, key: &str) -> Value {
         self.worlds[0].get(self.agent, key).unwrap()
     }
 
-    fn run(&mut self, ticks: u32) -> &mut Self {
+    pub fn run(&mut self, ticks: u32) -> &mut Self {
         for _ in 0..ticks {
             let now = self.worlds[0].tick().0;
             for world in &mut self.worlds {
@@ -79,15 +79,15 @@ impl Stage {
         self
     }
 
-    fn entries(&self, event: &str) -> Vec<&TraceEntry> {
+    pub fn entries(&self, event: &str) -> Vec<&TraceEntry> {
         self.trace.iter().filter(|entry| entry.event == event).collect()
     }
 
-    fn names(&self, event: &str) -> Vec<&str> {
+    pub fn names(&self, event: &str) -> Vec<&str> {
         self.entries(event).iter().map(|entry| entry.name.as_str()).collect()
     }
 
-    fn ticks(&self, event: &str) -> Vec<u64> {
+    pub fn ticks(&self, event: &str) -> Vec<u64> {
         self.entries(event).iter().map(|entry| entry.tick.0).collect()
     }
 
@@ -102,7 +102,7 @@ impl Stage {
         self.entries("plan").iter().map(describe).collect()
     }
 
-    fn reasons(&self) -> Vec<&str> {
+    pub fn reasons(&self) -> Vec<&str> {
         let reasons = self.entries("no_plan").into_iter().map(|entry| match &entry.details[..] {
             [("reason", Detail::Text(reason))] => reason.as_str(),
             other => panic!("no plan, with the details {other:?}"),
@@ -110,7 +110,7 @@ impl Stage {
         reasons.collect()
     }
 
-    fn thinks(&self) -> u64 {
+    pub fn thinks(&self) -> u64 {
         self.worlds[0].thinks()
     }
 }

@@ -1,8 +1,8 @@
 //! Reads a `utility` from its definition.
 
-use super::formula::or_report;
 use super::{Choice, Commit, Formula, Picker, Relief, Restart, Targets, Utility, Want, wants};
 use crate::brain::{Compiler, Expr, Field, Registry, Shape, Spec, Type, fields};
+use crate::decide::scoring::formula::or_report;
 
 const MOST_FACTORS: usize = 256;
 

@@ -1,10 +1,10 @@
 //! Lays out every score of a `utility` and its parts.
 
-use super::formula::read;
 use super::rank::{Candidate, Failed};
 use super::run::Running;
 use super::{Formula, Utility};
 use crate::brain::{Context, Explanation, Value};
+use crate::decide::scoring::formula::read;
 
 impl Utility {
     /// A row for each factor, and then for each candidate, in the order of the file.

@@ -3,7 +3,6 @@
 mod adapt;
 mod build;
 mod explain;
-mod formula;
 mod rank;
 mod restart;
 mod run;
@@ -13,7 +12,7 @@ pub(crate) use build::register;
 
 use super::Picker;
 use crate::brain::{Assignments, Child, Expr, Key, Storage};
-use formula::Formula;
+use crate::decide::scoring::Formula;
 use rank::Failed;
 use restart::Restart;
 use wants::{Relief, Want};

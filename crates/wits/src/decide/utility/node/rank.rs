@@ -3,10 +3,10 @@
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
-use super::super::combine::valid;
 use super::{Choice, Utility};
 use crate::base::{EntityId, Tick};
 use crate::brain::Context;
+use crate::decide::scoring::combine::valid;
 
 /// With no `retry`, the wait starts at a second and doubles this often. Trying again cancels what
 /// runs, so a fixed wait would never let a longer option finish.

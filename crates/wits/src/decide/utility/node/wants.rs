@@ -2,10 +2,10 @@
 
 use super::super::Consideration;
 use super::explain::tidy;
-use super::formula::{curve, curve_shape, range, read};
 use crate::brain::{
     Assignments, Compiler, Context, Explanation, Expr, Function, Shape, Spec, Type, fields,
 };
+use crate::decide::scoring::formula::{curve, curve_shape, range, read};
 
 /// How much the agent minds each value of one key.
 #[derive(Clone)]

@@ -144,7 +144,7 @@ impl Scorer {
 
     /// A number whose [`fourth_root`] is the score.
     #[inline]
-    pub(super) fn fourth_power(&self, input: impl FnMut(usize) -> f32) -> f64 {
+    pub(crate) fn fourth_power(&self, input: impl FnMut(usize) -> f32) -> f64 {
         match &self.quick {
             Some(group) => group.quick_product(input),
             None => product(Vec4::splat(self.explain(input, |_| {}))),

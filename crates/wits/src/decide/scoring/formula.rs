@@ -1,14 +1,14 @@
 //! A score as a file writes it: one expression, or considerations and how they combine.
 
-use super::super::{Combine, Consideration, Curve, Scorer, ScoringError, combine::valid};
+use super::{Combine, Consideration, Curve, Scorer, ScoringError, combine::valid};
 use crate::brain::{Compiler, Context, Expr, Field, Function, Shape, Spec, Type, Value, fields};
 
-pub(super) enum Formula {
+pub(crate) enum Formula {
     Plain(Expr),
     Considered { scorer: Scorer, inputs: Vec<Input> },
 }
 
-pub(super) struct Input {
+pub(crate) struct Input {
     /// As it was written.
     pub of: Expr,
     /// What the scorer gets: the same, or its place in a range whose ends are not constant.
@@ -88,7 +88,7 @@ impl Formula {
 }
 
 #[inline]
-pub(super) fn read(expr: &Expr, context: &Context) -> f32 {
+pub(crate) fn read(expr: &Expr, context: &Context) -> f32 {
     if expr.ty() == Type::Bool { context.truth(expr).into() } else { context.number(expr) as f32 }
 }
 
@@ -128,7 +128,7 @@ fn consideration(spec: &Spec, compiler: &mut Compiler) -> (Consideration, Input)
 }
 
 /// `from` and `to`. A key with both bounds supplies those that are left out.
-pub(super) fn range(of: &Expr, spec: &Spec, compiler: &mut Compiler) -> [Expr; 2] {
+pub(crate) fn range(of: &Expr, spec: &Spec, compiler: &mut Compiler) -> [Expr; 2] {
     let [from, to] = ["from", "to"].map(|key| compiler.optional(&spec[key], Type::Number));
     let fixed = |end: &Option<Expr>| end.as_ref()?.as_constant()?.number();
     let bounds = of.as_key().map(|key| key.bounds().into_inner());
@@ -141,7 +141,7 @@ pub(super) fn range(of: &Expr, spec: &Spec, compiler: &mut Compiler) -> [Expr; 2
         .map(|(given, default)| given.unwrap_or(Expr::constant(default, Type::Number)))
 }
 
-pub(super) fn curve_shape() -> Shape {
+pub(crate) fn curve_shape() -> Shape {
     let number = |key, about| Field::optional(key, Shape::Number, about);
     let linear = [number("slope", "1 unless given."), number("offset", "0 unless given.")];
     let logistic =
@@ -162,7 +162,7 @@ pub(super) fn curve_shape() -> Shape {
     Shape::words(["linear", "exponential", "logarithmic", "logistic", "step"]).or(kinds)
 }
 
-pub(super) fn curve(spec: &Spec, compiler: &mut Compiler) -> Curve {
+pub(crate) fn curve(spec: &Spec, compiler: &mut Compiler) -> Curve {
     let absent = Spec::default();
     let (kind, settings) =
         spec.entries().first().map_or((spec, &absent), |(key, value)| (key, value));
@@ -198,7 +198,7 @@ fn setting(spec: &Spec, default: f32) -> f32 {
     spec.number().map_or(default, |number| number as f32)
 }
 
-pub(super) fn or_report<T: Default>(
+pub(crate) fn or_report<T: Default>(
     made: Result<T, ScoringError>,
     spec: &Spec,
     compiler: &mut Compiler,

@@ -104,7 +104,7 @@ pub(super) fn product(scores: Vec4) -> f64 {
 
 /// The score for a [`product`].
 #[inline(always)]
-pub(super) fn fourth_root(product: f64) -> f32 {
+pub(crate) fn fourth_root(product: f64) -> f32 {
     product.sqrt().sqrt() as f32
 }
 
@@ -122,7 +122,7 @@ fn root(product: f64, earlier: f64, count: usize) -> f64 {
 
 /// A score made finite and not negative.
 #[inline]
-pub(super) fn valid(score: f32) -> f32 {
+pub(crate) fn valid(score: f32) -> f32 {
     let score = if score > 0.0 { score } else { 0.0 };
     if score < f32::MAX { score } else { f32::MAX }
 }

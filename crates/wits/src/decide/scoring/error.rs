@@ -21,7 +21,7 @@ pub enum ScoringError {
 
 /// The numbers that a setting accepts. None accepts an infinity or NaN.
 #[derive(Clone, Copy)]
-pub(super) enum Accept {
+pub(crate) enum Accept {
     Finite,
     Positive,
     NotNegative,
