@@ -35,6 +35,8 @@ pub enum Error {
     ForeignKey,
     #[error("that key is not of type `list`")]
     NotAList,
+    #[error("the clock needs hours from 0 up, and a day of 0 or of a millisecond or more")]
+    Clock,
     #[error("the world already has a different brain named `{0}`")]
     BrainNameTaken(String),
     #[error("the limit of {limit} {what} is reached")]

@@ -65,7 +65,7 @@ pub use run::{
     ActionCall, Assignments, Cancel, Context, Cue, Detail, EventCall, Failure, Hold, Intent, Mind,
     MoveKind,
 };
-pub(crate) use run::{AnyWork, Game, ScratchPool, Slice, StunEvent};
+pub(crate) use run::{AnyWork, Cooldown, Game, ScratchPool, Slice, StunEvent};
 pub(crate) use run::{Assignment, Contents, GroupEvent, GroupRequest, SharedAssignment, Write};
 pub use run::{Entities, Events, Holds, UnusedEvents, Work, Worker};
 pub use run::{Motion, Outcome, Output, Request, Target, Ticket, Timer, TraceEntry, Warning};

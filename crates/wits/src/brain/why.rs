@@ -64,7 +64,7 @@ pub struct Waking {
     /// When.
     pub tick: Tick,
     /// The first word of each label is its kind: `start`, `key`, `param`, `event`, `outcome`,
-    /// `deadline`, `drift`, `senses`, `entity`, `group` or `stun`.
+    /// `deadline`, `drift`, `clock`, `senses`, `entity`, `group` or `stun`.
     pub causes: Vec<Explanation>,
 }
 

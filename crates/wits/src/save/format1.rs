@@ -177,6 +177,7 @@ impl World {
             game: SavedGame::V1 { settings, clock: SavedClock { tick, leftover, posed_at } },
             geometry: None,
             scene: scene::Saved::V1 {
+                calendar: None,
                 slots,
                 free_slots,
                 spawned,

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::groups::SavedGroups;
 use crate::base::{EntityId, Name, Tick, Value, is_finite};
-use crate::scene::{ActiveEffect, Body, Entities, Mobility, Scene};
+use crate::scene::{ActiveEffect, Body, Calendar, Entities, Mobility, Scene};
 use crate::sense::Relation;
 use crate::sim::check::{LoadResult, amount, is_increasing, positions, require};
 use crate::sim::{convert, saved};
@@ -30,6 +30,8 @@ pub(super) enum Saved {
         relations: Vec<((Name, Name), Relation)>,
         #[serde(default)]
         mobilities: Vec<Mobility>,
+        #[serde(default)]
+        calendar: Option<SavedCalendar>,
         #[serde(default)]
         groups: SavedGroups,
     },
@@ -53,6 +55,7 @@ saved!(struct SavedEffect for ActiveEffect {
     target: EntityId, name: Name, source: EntityId, until: Tick, per_second: f32, every: u32,
     unreported_ticks: u32, unreported: f64,
 });
+saved!(struct SavedCalendar for Calendar { set_at: Tick, hours: f64, day_length: f64 });
 
 impl Saved {
     pub fn of(scene: &Scene) -> Self {
@@ -66,6 +69,7 @@ impl Saved {
             relations,
             words,
             mobilities,
+            calendar,
             groups: _,
             surfaces: _,
             shown: _,
@@ -90,6 +94,7 @@ impl Saved {
             effects: convert(effects.clone()),
             routes: (**routes).clone(),
             relations: relations.clone(),
+            calendar: Some((*calendar).into()),
             mobilities: mobilities.iter().map(|it| (**it).clone()).collect(),
             groups: SavedGroups::of(scene),
         }
@@ -107,6 +112,7 @@ impl Saved {
             routes,
             relations,
             mobilities,
+            calendar,
             groups,
         } = self;
         require(
@@ -132,6 +138,8 @@ impl Saved {
 
         let (effects, routes) = (convert(effects), Arc::new(routes));
         let mut scene = Scene { claims, effects, routes, relations, ..Scene::default() };
+        scene.calendar = calendar.map(Calendar::from).unwrap_or_default();
+        require(scene.calendar.is_valid(), "the time of day is out of range")?;
         words.iter().for_each(|word| _ = scene.name(word));
         for (index, Slot { id, label, former_position, body, shown }) in
             slots.into_iter().enumerate()

@@ -3,6 +3,7 @@
 
 mod airborne;
 mod bodies;
+mod calendar;
 mod claims;
 mod cover;
 mod entities;
@@ -28,6 +29,7 @@ use serde::Serialize;
 
 pub(crate) use bodies::Bodies;
 pub use bodies::Body;
+pub(crate) use calendar::Calendar;
 pub use cover::CoverPoint;
 pub(crate) use entities::Entities;
 pub(crate) use ground::Ground;
@@ -67,6 +69,7 @@ reusable! {
         pub(crate) routes: Arc<BTreeMap<Name, Vec<Vec3>>>,
         /// How the first faction regards the second, where the game has said. Sorted.
         pub(crate) relations: Vec<((Name, Name), Relation)>,
+        pub(crate) calendar: Calendar,
         /// Not hashed, since words only turn names back into text.
         #[serde(skip)]
         pub(crate) words: Arc<Words>,

@@ -119,6 +119,18 @@ impl World {
         self.apply(Command::SetRoute(name, points.into())).map(|_| Name::new(name))
     }
 
+    /// Sets the time of day, as hours since the start of day 0: 30 is six in the morning on day 1. A
+    /// day then takes `day_length` seconds, and at 0 the clock stands still. A new world starts at
+    /// midnight, with a day of 24 minutes.
+    pub fn set_clock(&mut self, hours: f64, day_length: f64) -> Result<(), Error> {
+        self.apply(Command::SetClock(hours, day_length)).map(drop)
+    }
+
+    /// Writes an agent's memory key of type `list`.
+    pub fn set_list(&mut self, id: EntityId, key: &str, list: &[EntityId]) -> Result<(), Error> {
+        self.apply(Command::SetList(id, key, list.into())).map(drop)
+    }
+
     /// The name of a word, which the world can then turn back into the word.
     pub fn name(&mut self, word: &str) -> Name {
         _ = self.apply(Command::Name(word));

@@ -14,7 +14,7 @@ use super::step::Stepper;
 use crate::base::{EntityId, Level, LevelError, Name, Value};
 use crate::brain::{Brain, Error, Key, Report, Ticket};
 use crate::navigate::{LinkId, NavMesh, PathError};
-use crate::scene::{Link, MeshSource, Scene};
+use crate::scene::{Calendar, Link, MeshSource, Scene, Topic};
 use crate::sense::{Geometry, Relation};
 use crate::sim::check::{amount, finite, living, positions};
 use crate::sim::effects::{self, Effect};
@@ -51,6 +51,8 @@ pub(crate) enum Command<'a> {
     SetFaction(EntityId, &'a str),
     SetRelation(&'a str, &'a str, Relation),
     SetRoute(&'a str, Cow<'a, [Vec3]>),
+    SetClock(f64, f64),
+    SetList(EntityId, &'a str, Cow<'a, [EntityId]>),
     Name(&'a str),
     Join(EntityId, EntityId),
     Leave(EntityId),
@@ -162,6 +164,19 @@ impl Command<'_> {
                 let name = scene.name(name);
                 Arc::make_mut(&mut scene.routes).insert(name, points.into());
                 minds.wake_all();
+            }
+            Self::SetClock(hours, day_length) => {
+                let calendar = Calendar { set_at: now, hours, day_length };
+                if !calendar.is_valid() {
+                    return Err(Error::Clock);
+                }
+                scene.calendar = calendar;
+                scene.mark_topic(Topic::CALENDAR);
+            }
+            Self::SetList(id, key, entities) => {
+                let mut mind = minds.edit(living(scene, id)?.id, now)?;
+                let key = mind.brain.key(key)?;
+                mind.set_list(&key, &entities)?
             }
             Self::Name(word) => _ = scene.name(word),
 

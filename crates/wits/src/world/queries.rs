@@ -38,6 +38,11 @@ impl World {
         self.tick_rate().seconds(self.tick().0)
     }
 
+    /// The time of day, as hours since the start of day 0. See [`World::set_clock`].
+    pub fn clock(&self) -> f64 {
+        self.scene().calendar.hours_at(self.tick(), self.tick_rate())
+    }
+
     /// Ticks in a second.
     pub fn tick_rate(&self) -> TickRate {
         self.sim().settings.tick_rate
@@ -124,6 +129,13 @@ impl World {
     #[inline]
     pub fn get_key(&self, id: EntityId, key: &Key) -> Result<Value, Error> {
         self.mind(id)?.get_at(key, self.tick())
+    }
+
+    /// The living entities in an agent's memory key of type `list`, in the order of their ids.
+    pub fn list(&self, id: EntityId, key: &str) -> Result<impl Iterator<Item = EntityId>, Error> {
+        let mind = self.mind(id)?;
+        let list = mind.list(&mind.brain.key(key)?)?;
+        Ok(list.iter().copied().filter(|id| self.body(*id).is_some()))
     }
 
     /// Every request that the game has yet to complete, whichever step made it.

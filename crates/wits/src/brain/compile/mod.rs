@@ -13,6 +13,7 @@ mod outside;
 mod parts;
 mod reuse;
 mod spelling;
+mod time;
 mod trial;
 mod values;
 
@@ -113,11 +114,12 @@ fn compile_file(
     let mut compiler = Compiler::new(file, registry, problems);
     compiler.declare(file);
     compiler.program.body = BodyRules::compile(&file["body"], &mut compiler);
-    compiler.root(&file["behavior"]);
+    compiler.child(&file["behavior"]);
     if file["senses"].is_given() || compiler.uses_senses {
         let senses = SenseRules::or_standard(&file["senses"]);
         compiler.program.senses = Some(SenseRules::compile(&senses, &mut compiler));
     }
+    compiler.lay_out();
     compiler.afford(0, &file["behavior"]);
     compiler.check_spelling();
     let Compiler { program, problems, expanded, is_too_large, .. } = compiler;

@@ -49,7 +49,9 @@ impl Compiler<'_> {
             }
             (None, "role") if wants_name => self.bare_role(syntax, want.ty()),
             _ if wants_name => self.spelled(word, syntax.place(), want.ty()),
-            _ => Self::group_word(word).unwrap_or_else(|| self.unknown_word(syntax, word)),
+            _ => Self::group_word(word)
+                .or_else(|| self.clock_word(syntax, word))
+                .unwrap_or_else(|| self.unknown_word(syntax, word)),
         }
     }
 
@@ -256,14 +258,17 @@ impl Compiler<'_> {
                     self.mention_names(Topic::Kind, &kind);
                     return Expr::new(Op::All(part(&kind)), Type::List, [&kind]).varying();
                 }
+                ("since", [key]) => return self.since(key),
+                ("since", _) => "since(key)".into(),
                 ("all", _) => "all(kind)".into(),
                 ("if", _) => "if(condition, then, otherwise)".into(),
                 ("where", _) => "where(list, condition)".into(),
                 _ if overloads.is_empty() => {
                     let derived = self.derived.iter().filter(|(_, spec)| spec.is_map());
                     let known = self.registry.functions.keys().map(String::as_str);
-                    let known =
-                        known.chain(derived.map(|(name, _)| *name)).chain(["if", "where", "all"]);
+                    let known = known
+                        .chain(derived.map(|(name, _)| *name))
+                        .chain(["if", "where", "all", "since"]);
                     self.problems.unknown_at(place(), name, "function", known, None);
                     return Expr::broken(Type::Number);
                 }
@@ -290,6 +295,7 @@ impl Compiler<'_> {
         let op = Op::Call(function.clone(), args.iter().map(|arg| arg.op.clone()).collect(), depth);
         let mut expr = Expr::new(op, if is_int { Type::Int } else { function.gives }, &args);
         expr.info.varies |= !function.is_math;
+        expr.info.is_timed |= function.is_timed;
         expr.info.is_random |= function.is_random;
         self.uses_senses |= function.needs_senses;
         self.program.origin.own.extend(self.registry.own.get(name).cloned());

@@ -249,9 +249,8 @@ impl Compiler<'_> {
         Child(index)
     }
 
-    /// Compiles the root, and then gives every node's state its place.
-    pub(super) fn root(&mut self, spec: &Spec) {
-        self.link(spec, false);
+    /// Gives every node's state its place, once all keys have theirs.
+    pub(super) fn lay_out(&mut self) {
         let program = &mut self.program;
         // Going up, each node's offset is first set relative to its parent's.
         let mut extents: Vec<u32> = Vec::new();

@@ -304,6 +304,9 @@ fn comparison(test: Comparison, left: &Expr, right: &Expr) -> Expr {
         (Op::Number(key), Op::Constant(Value::Number(constant))) => {
             Op::CompareNumber(test, *key, *constant)
         }
+        _ if left.info.is_timed || right.info.is_timed => {
+            Op::CompareTimed(test, part(left), part(right))
+        }
         (Op::Slot(key), _) if key.drifts => Op::CompareDrift(test, *key, part(right)),
         (_, Op::Slot(key)) if key.drifts => Op::CompareDrift(test.mirrored(), *key, part(left)),
         _ => Op::Compare(test, part(left), part(right)),

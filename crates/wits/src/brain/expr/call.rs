@@ -4,6 +4,7 @@ use std::any::Any;
 
 use glam::Vec3;
 
+use super::time::Trend;
 use super::{Op, Reader};
 use crate::base::{EntityId, Rng};
 use crate::brain::{Body, Scene, Signal, Type, Value};
@@ -32,6 +33,10 @@ pub struct Function {
     pub(crate) is_math: bool,
     pub(crate) is_random: bool,
     pub(crate) needs_senses: bool,
+    /// It reads the clock.
+    pub(crate) is_timed: bool,
+    /// The same result as `body`, with how it changes over time.
+    pub(super) trend: Option<fn(&Call) -> Trend>,
     pub(super) body: Box<dyn Fn(&Call) -> Value + Send + Sync>,
 }
 
@@ -56,6 +61,8 @@ impl Function {
             is_math: false,
             is_random: false,
             needs_senses: false,
+            is_timed: false,
+            trend: None,
             body: Box::new(body),
         }
     }

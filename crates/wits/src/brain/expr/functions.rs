@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{Call, Function};
 use crate::base::{EntityId, MinMax, lift};
-use crate::brain::Type::{Bool, Duration, Entity, Int, List, Name, Number, Position, Route};
+use crate::brain::Type::{Bool, Entity, Int, List, Name, Number, Position, Route};
 use crate::brain::{Registry, Signal, Value};
 use crate::sense::{Contact, Relation};
 
@@ -22,7 +22,7 @@ pub(crate) use functions;
 
 pub(crate) fn register(registry: &mut Registry) {
     let all = math().chain(chance()).chain(space()).chain(entities()).chain(lists());
-    for function in all.chain(senses()).chain(super::vectors::all()) {
+    for function in all.chain(senses()).chain(super::vectors::all()).chain(super::time::all()) {
         registry.function(function);
     }
 }
@@ -71,6 +71,9 @@ fn math() -> impl Iterator<Item = Function> {
     functions.into_iter().map(|mut function| {
         function.is_math = true;
         function.keeps_int = matches!(&*function.name, "min" | "max" | "clamp" | "abs");
+        if function.name == "floor" {
+            function.trend = Some(|call| call.args[0].trend(call.reader).floor(call.reader));
+        }
         function
     })
 }
@@ -246,12 +249,6 @@ fn senses() -> impl Iterator<Item = Function> {
         /// Where it was last seen or heard, or none.
         last_sensed(Entity) -> Position =
             |call| contact(call, Signal::Places).map(|contact| contact.position);
-        /// The time since it was last seen or heard; infinite if forgotten.
-        age(Entity) -> Duration = |call| {
-            let env = call.reader.frame.env;
-            let since = |contact: &Contact| env.rate.seconds(env.now.since(contact.sensed_at));
-            call.contact(call.entity(0)).map_or(f64::INFINITY, since)
-        };
     };
     functions.iter_mut().for_each(|function| function.needs_senses = true);
     functions.into_iter()

@@ -7,6 +7,7 @@ mod list;
 mod op;
 mod reader;
 mod syntax;
+mod time;
 mod vectors;
 
 use std::sync::Arc;
@@ -17,6 +18,7 @@ pub(crate) use groups::GroupField;
 pub(crate) use op::{Arithmetic, BodyField, Comparison, Op};
 pub(crate) use reader::{Env, Frame, MOST_NESTED_LISTS, Reader};
 pub(crate) use syntax::{Binary, Syntax, Term, is_identifier, literal, parse};
+pub(crate) use time::since;
 
 use super::{Key, Type, Value};
 
@@ -50,6 +52,8 @@ pub(crate) struct ExprInfo {
     /// It reads more than constants, params and stats.
     pub varies: bool,
     pub is_random: bool,
+    /// It reads the clock.
+    pub is_timed: bool,
     /// It stands in for something that has already been reported, and fits every type.
     pub is_broken: bool,
 }
@@ -62,6 +66,7 @@ impl Expr {
             info.depth = info.depth.max(part.depth + 1);
             info.varies |= part.varies;
             info.is_random |= part.is_random;
+            info.is_timed |= part.is_timed;
             info.is_broken |= part.is_broken;
         }
         Self { op, ty, text: Arc::default(), info, parts: Arc::default() }

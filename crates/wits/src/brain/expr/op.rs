@@ -39,6 +39,8 @@ pub(crate) enum Op {
     CompareNumber(Comparison, Key, f64),
     /// A drifting key against anything, which gives a deadline.
     CompareDrift(Comparison, Key, Operand),
+    /// A comparison that reads the clock, which gives a deadline.
+    CompareTimed(Comparison, Operand, Operand),
     Same(Operand, Operand),
     Point(Operand, Operand, Operand),
     Axis(Operand, usize),
@@ -194,6 +196,9 @@ impl Op {
                 let threshold = other.number(reader);
                 test.holds(reader.drift_until(key, threshold), threshold)
             }
+            Self::CompareTimed(test, left, right) => {
+                super::time::compare(*test, left, right, reader)
+            }
             Self::Same(left, right) => left.value(reader) == right.value(reader),
             _ => self.value(reader) == Value::Bool(true),
         }
@@ -232,6 +237,7 @@ impl Op {
             | Self::Compare(..)
             | Self::CompareNumber(..)
             | Self::CompareDrift(..)
+            | Self::CompareTimed(..)
             | Self::Same(..) => Value::Bool(self.truth(reader)),
             Self::Slot(key) => reader.get(key),
             Self::Param(index) => reader.param(*index),

@@ -24,6 +24,21 @@ impl Context<'_> {
         self.frame.draw(draw)
     }
 
+    /// Draws one of the choices by its weight, which is read twice. None if no weight is above 0.
+    pub(crate) fn draw_weighted(
+        &mut self,
+        mut choices: impl Iterator<Item = usize> + Clone,
+        weight: impl Fn(usize, &Self) -> f64,
+    ) -> Option<usize> {
+        let weight = |choice, context: &Self| weight(choice, context).clamp(0.0, 1e30);
+        let total: f64 = choices.clone().map(|choice| weight(choice, self)).sum();
+        let mut left = (total > 0.0).then(|| total * f64::from(self.random(|rng| rng.unit())))?;
+        choices.find(|choice| {
+            left -= weight(*choice, self);
+            left < 0.0
+        })
+    }
+
     /// The data that the game lent to this step, if it is a `T`. The agent stays awake, as Wits
     /// cannot tell when that changes.
     #[inline]

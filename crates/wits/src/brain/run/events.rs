@@ -21,6 +21,17 @@ impl<'a> Context<'a> {
         Events { context: self }
     }
 
+    /// Whether an event has arrived and a condition holds, where each is given. The event stays open.
+    #[inline]
+    pub(crate) fn meets(&mut self, event: Option<Name>, when: Option<&Expr>) -> bool {
+        let holds = |context: &Self| when.is_none_or(|when| context.truth(when));
+        match event {
+            Some(_) => (0..self.events().count())
+                .any(|index| self.events().open(index) == event && holds(self)),
+            None => holds(self),
+        }
+    }
+
     /// Raises a cue: a hint for sound, particles or animation that the game may ignore.
     pub fn cue(&mut self, name: Name) {
         self.output.cues.push(Cue { agent: self.me(), name });

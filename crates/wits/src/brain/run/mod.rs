@@ -2,6 +2,7 @@
 
 mod access;
 mod context;
+mod cooldown;
 mod dynamic;
 mod entities;
 mod events;
@@ -24,6 +25,7 @@ mod writes;
 
 pub(crate) use context::Game;
 pub use context::{Context, UnusedEvents};
+pub(crate) use cooldown::Cooldown;
 pub(crate) use dynamic::{DynamicState, Held};
 pub use entities::Entities;
 pub use events::{EventCall, Events};

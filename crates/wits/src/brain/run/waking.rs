@@ -185,14 +185,14 @@ impl Mind {
         }
         causes.extend(rest.news_from_senses(env.perception.contacts()));
         causes.extend(rest.others.iter().filter_map(|other| other.change(env.scene?)));
-        // Only a drifting value sets a deadline that is no node's.
+        // Only a drifting value or the clock sets a deadline that is no node's.
         if causes.is_empty() && rest.watch.due != Tick(0) && rest.watch.due <= env.now {
             let mut cause = Explanation::new("drift to a threshold");
             for (name, slot) in watched().filter(|(_, slot)| slot.key.drifts) {
                 let value = slot.key.read(&self.block, env.now, env.rate);
                 cause.values.push((name.into(), value.into()));
             }
-            causes.extend((!cause.values.is_empty()).then_some(cause));
+            causes.push(if cause.values.is_empty() { Explanation::new("clock") } else { cause });
         }
     }
 }

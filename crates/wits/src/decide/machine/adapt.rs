@@ -13,6 +13,7 @@ impl Machine {
         context: &mut Context,
     ) -> bool {
         self.renumber_turns(edit, context);
+        self.states.iter().flat_map(|it| &it.cooldown).for_each(|it| it.adapt(edit, context));
         let Some(current) = current else { return true };
         let index =
             if edit.is_new() { edit.running_branch() } else { edit.branch(current.state as usize) };

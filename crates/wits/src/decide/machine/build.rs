@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Goal, Machine, Pick, State, Tag, Transition};
-use crate::brain::{Compiler, Field, Registry, Shape, Spec, Status, Type, fields};
+use crate::brain::{Compiler, Cooldown, Field, Registry, Shape, Spec, Status, Type, fields};
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.node("machine", "A state machine. Each state runs any behavior.", shape(), build);
@@ -38,6 +38,8 @@ fn shape() -> Shape {
         optional "cue": Shape::Text.or(Shape::list(Shape::Text)),
         /// What happens however it is left.
         optional "on_exit": Shape::fields([set("Memory keys to write.")]),
+        /// No transition leads to it for this long after it is left.
+        optional "cooldown": Shape::Expr,
         /// A name that it shares with other states.
         optional "tag": Shape::Text,
         /// Its tag picks it only if this holds.
@@ -105,6 +107,7 @@ fn state(index: usize, name: &str, spec: &Spec, goals: &Goals, compiler: &mut Co
         cues: spec["cue"].one_or_more().iter().map(|cue| compiler.name(cue.word())).collect(),
         on_exit: compiler.assignments(&spec["on_exit"]["set"]),
         params,
+        cooldown: spec["cooldown"].given().map(|duration| Cooldown::compile(duration, compiler)),
         when: spec["when"].given().map(|when| compiler.steady(when, Type::Bool)),
         weight: spec["weight"].given().map(|weight| compiler.steady(weight, Type::Number)),
     })

@@ -43,6 +43,12 @@ impl Machine {
             };
             let row = out.add_row(&format!("would go to {goal}"));
             transition.describe(row);
+            if let Goal::State(state) = transition.to
+                && let Some(ready) =
+                    self.states[state].cooldown.as_ref().and_then(|it| it.ready_at(context))
+            {
+                row.add("ready at", context.moment(ready).as_str());
+            }
             if transition.is_latched(context) {
                 row.add("due", "already");
             } else if let Some(after) = &transition.after {

@@ -8,7 +8,7 @@ mod run;
 pub(crate) use build::register;
 
 use crate::base::Name;
-use crate::brain::{Assignments, Child, Expr, Key, StateParams, Status};
+use crate::brain::{Assignments, Child, Cooldown, Expr, Key, StateParams, Status};
 
 struct Machine {
     states: Vec<State>,
@@ -27,6 +27,7 @@ struct State {
     cues: Vec<Name>,
     on_exit: Assignments,
     params: StateParams,
+    cooldown: Option<Cooldown>,
     /// Whether its tag may pick it, and how likely that is.
     when: Option<Expr>,
     weight: Option<Expr>,

@@ -49,7 +49,7 @@ impl Behavior for Machine {
         let first = match self.start {
             Goal::State(state) => self.take_turn_of(state, context),
             Goal::Tag(tag) => {
-                self.pick(&self.tags[tag], context).unwrap_or(self.tags[tag].states[0])
+                self.pick(&self.tags[tag], None, context).unwrap_or(self.tags[tag].states[0])
             }
         };
         self.enter(first, current, context);
@@ -191,16 +191,9 @@ impl Machine {
     fn is_ready(&self, transition: &Transition, current: &Current, context: &mut Context) -> bool {
         let is_done =
             transition.done.is_none_or(|results| results.contains(&current.body.status()));
-        if !is_done || !transition.is_time(current, context) {
-            return false;
-        }
-        let holds =
-            |context: &Context| transition.when.as_ref().is_none_or(|when| context.truth(when));
-        match transition.event {
-            Some(event) => (0..context.events().count())
-                .any(|index| context.events().open(index) == Some(event) && holds(context)),
-            None => holds(context),
-        }
+        is_done
+            && transition.is_time(current, context)
+            && context.meets(transition.event, transition.when.as_ref())
     }
 
     /// None unless the transition fires. Its event is then used up.
@@ -212,8 +205,9 @@ impl Machine {
     ) -> Option<Fired<'a>> {
         let next = match transition.to {
             _ if !self.is_ready(transition, current, context) => return None,
+            Goal::State(state) if self.is_cooling(state, Some(current), context) => return None,
             Goal::State(state) => state,
-            Goal::Tag(tag) => self.pick(&self.tags[tag], context)?,
+            Goal::Tag(tag) => self.pick(&self.tags[tag], Some(current), context)?,
         };
         if transition.event.is_some() {
             context.events().consume();
@@ -231,9 +225,19 @@ impl Machine {
         state
     }
 
-    fn pick(&self, tag: &Tag, context: &mut Context) -> Option<usize> {
+    /// Whether a state's cooldown keeps the machine out of it. Leaving the current state would start
+    /// its cooldown.
+    fn is_cooling(&self, state: usize, current: Option<&Current>, context: &Context) -> bool {
+        self.states[state].cooldown.as_ref().is_some_and(|cooldown| {
+            current.is_some_and(|current| current.state as usize == state)
+                || cooldown.ready_at(context).is_some()
+        })
+    }
+
+    fn pick(&self, tag: &Tag, current: Option<&Current>, context: &mut Context) -> Option<usize> {
         let is_open = |state: usize, context: &Context| {
-            self.states[state].when.as_ref().is_none_or(|when| context.truth(when))
+            !self.is_cooling(state, current, context)
+                && self.states[state].when.as_ref().is_none_or(|when| context.truth(when))
         };
         match &tag.pick {
             Pick::First => tag.states.iter().copied().find(|state| is_open(*state, context)),
@@ -245,20 +249,13 @@ impl Machine {
                 context.set(turn, place as u32 + 1);
                 Some(tag.states[place])
             }
-            Pick::Random => {
-                let weight = |state: usize, context: &Context| match &self.states[state].weight {
+            Pick::Random => context.draw_weighted(tag.states.iter().copied(), |state, context| {
+                match &self.states[state].weight {
                     _ if !is_open(state, context) => 0.0,
-                    Some(weight) => context.number(weight).clamp(0.0, 1e30),
+                    Some(weight) => context.number(weight),
                     None => 1.0,
-                };
-                let total: f64 = tag.states.iter().map(|state| weight(*state, context)).sum();
-                let mut left =
-                    (total > 0.0).then(|| total * f64::from(context.random(|rng| rng.unit())))?;
-                tag.states.iter().copied().find(|state| {
-                    left -= weight(*state, context);
-                    left < 0.0
-                })
-            }
+                }
+            }),
         }
     }
 
@@ -291,6 +288,7 @@ impl Transition {
 
 fn exit(state: &State, context: &mut Context) {
     context.assign(&state.on_exit);
+    state.cooldown.iter().for_each(|cooldown| cooldown.begin(context));
     state.params.apply(false, context);
     context.trace("exit", &state.name);
 }

@@ -5,7 +5,9 @@ mod leaves;
 mod loops;
 mod outcome;
 mod parallel;
+mod random;
 mod timed;
+mod wait_for;
 
 use crate::brain::Registry;
 
@@ -15,5 +17,7 @@ pub(crate) fn register(registry: &mut Registry) {
     loops::register(registry);
     outcome::register(registry);
     parallel::register(registry);
+    random::register(registry);
     timed::register(registry);
+    wait_for::register(registry);
 }

@@ -1,9 +1,8 @@
 //! `wait`, `timeout` and `cooldown`.
 
-use crate::base::Tick;
 use crate::brain::{
-    Behavior, Child, Context, Edit, Explanation, Expr, Field, Key, Registry, Shape, Status, Timer,
-    Type,
+    Behavior, Child, Context, Cooldown, Edit, Explanation, Expr, Field, Registry, Shape, Status,
+    Timer,
 };
 
 pub(super) fn register(registry: &mut Registry) {
@@ -25,13 +24,8 @@ pub(super) fn register(registry: &mut Registry) {
 
     let about = "Fails until a time has passed since its child finished or was cancelled.";
     registry.node("cooldown", about, settings("for", "The time to rest."), |spec, compiler| {
-        let duration = compiler.duration(&spec["for"]);
-        Cooldown {
-            ended: compiler.local("ended", Type::Int),
-            drawn: (!duration.is_tunable()).then(|| compiler.local("for", Type::Duration)),
-            duration,
-            child: compiler.child(&spec["do"]),
-        }
+        let cooldown = Cooldown::compile(&spec["for"], compiler);
+        Cooled { cooldown, child: compiler.child(&spec["do"]) }
     });
 }
 
@@ -76,38 +70,19 @@ impl Behavior for Timed {
     }
 }
 
-struct Cooldown {
-    duration: Expr,
-    /// One more than the tick on which the child last ended, or 0 if it never has.
-    ended: Key,
-    /// The duration as evaluated at the start. None if only tuning can change the duration.
-    drawn: Option<Key>,
+struct Cooled {
+    cooldown: Cooldown,
     child: Child,
 }
 
-impl Cooldown {
-    fn begin_rest(&self, context: &mut Context) {
-        context.set(&self.ended, context.now().0 as f64 + 1.0);
-        if let Some(drawn) = &self.drawn {
-            context.set(drawn, context.number(&self.duration));
-        }
-    }
-}
-
-impl Behavior for Cooldown {
+impl Behavior for Cooled {
     type State = ();
     const SLEEPS: bool = true;
 
     fn start(&self, state: &mut (), context: &mut Context) -> Status {
-        let read = |key: &Key| context.get(key).number().unwrap_or_default();
-        if let Some(ended) = (read(&self.ended) as u64).checked_sub(1) {
-            let seconds = self.drawn.as_ref().map_or_else(|| context.number(&self.duration), read);
-            let ready = Tick(ended).plus(context.tick_rate().ticks(seconds));
-            if context.now() < ready {
-                context.wake_at(ready);
-                context.remark(|context, out| _ = out.add("ready at", &*context.moment(ready)));
-                return Status::Failure;
-            }
+        if let Some(ready) = self.cooldown.ready_at(context) {
+            context.remark(|context, out| _ = out.add("ready at", &*context.moment(ready)));
+            return Status::Failure;
         }
         self.resume(state, context)
     }
@@ -115,20 +90,17 @@ impl Behavior for Cooldown {
     fn resume(&self, _: &mut (), context: &mut Context) -> Status {
         let status = context.run(self.child);
         if status != Status::Running {
-            self.begin_rest(context);
+            self.cooldown.begin(context);
         }
         status
     }
 
     fn cancel(&self, _: &(), context: &mut Context) {
-        self.begin_rest(context);
+        self.cooldown.begin(context);
     }
 
     fn adapt(&self, _: Option<&mut ()>, edit: &mut Edit, context: &mut Context) -> bool {
-        // A rest that began with a fixed duration has drawn none.
-        if let Some(drawn) = self.drawn.as_ref().filter(|_| edit.has_new_settings()) {
-            context.set(drawn, context.number(&self.duration));
-        }
+        self.cooldown.adapt(edit, context);
         true
     }
 }

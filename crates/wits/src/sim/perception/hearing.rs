@@ -108,7 +108,9 @@ impl Perceiver<'_> {
         if maker.is_some() {
             let was_known =
                 sensor.contacts.contact(noise.maker).is_some_and(|it| it.relation == relation);
-            let mut signals = if was_known { 0 } else { Signal::Contacts.bit() };
+            // Even a noise from the same place renews the contact's age.
+            let mut signals =
+                Signal::Places.bit() | if was_known { 0 } else { Signal::Contacts.bit() };
             let sighting = Sighting::new(noise.maker, noise.position, relation, gain * strength);
             sensor.contacts.hear(&sighting, now, |change, _| signals |= signal(change).bit());
             mind.raise(signals);

@@ -7,8 +7,7 @@ use wits::{Brain, EntityId, Registry, Rng, Spawn, Value};
 use crate::host::{Host, at, brain, file};
 
 fn list(host: &Host, agent: EntityId, key: &str) -> Vec<EntityId> {
-    let mind = host.world.mind(agent).unwrap();
-    mind.list(&mind.brain().key(key).unwrap()).unwrap().to_vec()
+    host.world.list(agent, key).unwrap().collect()
 }
 
 #[test]
@@ -105,9 +104,7 @@ fn a_list_in_memory_acts_as_a_set_through_despawns_saves_and_snapshots() {
             "ask" => assert_eq!(host.world.get(agent, "knows"), Ok(model.contains(thing).into())),
             _ => {}
         }
-        let living = list(&host, agent, "kept").into_iter();
-        let living = living.filter(|id| host.world.body(*id).is_some());
-        assert!(living.eq(model.iter().copied()));
+        assert_eq!(list(&host, agent, "kept"), Vec::from_iter(model.iter().copied()));
         assert_eq!(host.world.get(agent, "size"), Ok((model.len() as u32).into()));
     }
     assert!(model.len() > 4);

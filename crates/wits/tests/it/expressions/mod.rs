@@ -1,4 +1,5 @@
 //! Lists, vectors and the clock in expressions.
 
+mod clock;
 mod lists;
 mod vectors;

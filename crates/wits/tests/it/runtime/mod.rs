@@ -25,4 +25,5 @@ mod sharing;
 mod storage;
 mod stun;
 mod typing;
+mod waiting;
 mod warnings;

@@ -1,0 +1,41 @@
+//! Compiles the words of the clock, and `since`.
+
+use std::sync::Arc;
+
+use super::Compiler;
+use super::operators::Expected;
+use crate::brain::expr::{Op, Syntax, since};
+use crate::brain::program::Slot;
+use crate::brain::{Expr, Key, Role, Type};
+
+impl Compiler<'_> {
+    /// `now`, `hour` and `day` need no brackets.
+    pub(super) fn clock_word(&mut self, syntax: &Syntax, word: &str) -> Option<Expr> {
+        matches!(word, "now" | "hour" | "day").then(|| self.call(syntax, word, &[], Expected::Any))
+    }
+
+    /// The time since a key was written. That moment is kept in a key of its own.
+    pub(super) fn since(&mut self, argument: &Syntax) -> Expr {
+        let read = self.check(argument, Expected::Any);
+        let is_it = |(_, slot): &(&str, &Slot)| Some(slot.key) == read.as_key();
+        let Some((name, key)) = self.program.keys().find(is_it).map(|(name, it)| (name, it.key))
+        else {
+            if read.is_broken() {
+                return read;
+            }
+            let help = "for the time since an entity was sensed, write `age(..)`";
+            return self.fail(argument.place(), "expected a memory key or a stat", Some(help));
+        };
+        let name = format!("{name}.written_at");
+        let stamp = self.program.stamp_of(&key).copied().unwrap_or_else(|| {
+            let stamp = Key::new(Type::Duration).placed(&mut self.program, (-1.0).into());
+            self.program.slots.insert(name, Slot { key: stamp, role: Role::Memory, random: None });
+            self.program.stamps.push((key.offset, stamp));
+            stamp
+        });
+        let op = Op::Call(Arc::new(since()), [Op::read(stamp)].into(), 0);
+        let mut expr = Expr::new(op, Type::Duration, []).varying();
+        expr.info.is_timed = true;
+        expr
+    }
+}
