@@ -1,6 +1,6 @@
 //! Reads a `planner` from its definition.
 
-use super::plan::{Domain, Fact, Need, PlanError, Settings};
+use super::plan::{Direction, Domain, Fact, Need, PlanError, Settings};
 use super::solver::{GoalScope, Solver};
 use super::{Goal, Planner};
 use crate::brain::{Compiler, Expr, Spec, Type};
@@ -70,7 +70,7 @@ pub(super) fn build(spec: &Spec, compiler: &mut Compiler) -> Planner {
         domain,
         scopes: wants.iter().map(|want| scope(want, &declared, &givers, &actions)).collect(),
         needs: wording.iter().map(|(need, _)| test(need, &declared)).collect(),
-        settings: settings(&spec["budget"], compiler),
+        settings: settings(spec, &actions, compiler),
     };
     let retry = steps::retry(&spec["retry"], compiler);
     let (work, notes) = (compiler.work(solver), compiler.storage());
@@ -78,8 +78,19 @@ pub(super) fn build(spec: &Spec, compiler: &mut Compiler) -> Planner {
     Planner { facts: sensors, wording, goals, actions, costs, retry, work, notes }
 }
 
-fn settings(budget: &Spec, compiler: &mut Compiler) -> Settings {
-    Settings { max_work: steps::budget(budget, compiler).into(), ..Settings::default() }
+fn settings(spec: &Spec, actions: &[Step], compiler: &mut Compiler) -> Settings {
+    let is_backward = spec["search"].word() == "backward";
+    let adds = |action: &&Step| is_backward && action.gives.iter().any(|gift| gift.adds);
+    if let Some(Step { name, .. }) = actions.iter().find(adds) {
+        let message = format!("`{name}` adds to a fact, which backward search cannot undo");
+        let help = "leave `search` out, to search forward";
+        compiler.problems().add_with_help(&spec["search"], message, help);
+    }
+    Settings {
+        direction: if is_backward { Direction::Backward } else { Direction::Forward },
+        max_work: steps::budget(&spec["budget"], compiler).into(),
+        ..Settings::default()
+    }
 }
 
 /// The facts and actions in the search's terms, in the same order.

@@ -23,20 +23,22 @@ impl Planner {
         }
         let mut replay = |has_added: bool| {
             then.clone_from(now);
-            for (place, index) in steps.iter().map(|step| *step as usize).enumerate() {
-                let Some(step) = domain.action(index) else { return false };
-                let has_begun = is_acting && place == 0;
-                if !(has_begun || domain.allows(step, then) && self.is_on(index, context)) {
-                    return false;
-                }
+            let (begun, rest) = steps.split_at(usize::from(is_acting).min(steps.len()));
+            if let Some(&index) = begun.first() {
+                let Some(step) = domain.action(index as usize) else { return false };
                 domain.apply(step, then);
-                let added = self.actions[index].predictions().filter(|gift| gift.adds);
-                for gift in added.filter(|_| has_begun && has_added) {
+                let added = self.actions[step.index()].predictions().filter(|gift| gift.adds);
+                for gift in added.filter(|_| has_added) {
                     let fact = domain.facts()[gift.fact as usize];
                     then.set(fact, now.get(fact));
                 }
             }
-            !steps.is_empty() && then.meets(&scope.want)
+            let play = |run: &[u32]| {
+                domain.action(run[0] as usize).is_some_and(|step| {
+                    domain.repeat(step, run.len(), then) && self.is_on(step.index(), context)
+                })
+            };
+            !steps.is_empty() && rest.chunk_by(u32::eq).all(play) && then.meets(&scope.want)
         };
         replay(false) || is_acting && replay(true)
     }

@@ -205,6 +205,7 @@ impl Planner {
         let notes = self.notes(context);
         if notes.is_brief(AGAIN, context) && notes.answered.0 == task.question() {
             task.steps.extend(&notes.steps);
+            task.is_unproved = notes.is_unproved;
             // An edit to the brain may have changed what the steps do.
             if self.reaches(goal, &task.steps, false, states, context) {
                 return Attempt::Found;
@@ -223,6 +224,7 @@ impl Planner {
     fn pose(&self, goal: usize, task: &mut Task, context: &Context) {
         let scope = self.scope(goal);
         (task.goal, task.cost, task.obstacle) = (goal as u32, 0.0, None);
+        task.is_unproved = false;
         task.steps.clear();
         task.values.clear();
         task.values.extend(
@@ -271,6 +273,7 @@ impl Planner {
         context.with_storage(&self.notes, |notes, context| {
             notes.adopt(&task.steps, &self.scope(goal).actions, context.clock());
             (notes.answered, notes.goal) = ((task.question(), context.clock()), goal as u32);
+            notes.is_unproved = task.is_unproved;
         });
         (progress.phase, progress.goal, progress.step) = (Phase::Ready, goal as u32, 0);
     }

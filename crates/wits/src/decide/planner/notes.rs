@@ -32,6 +32,9 @@ reusable! {
         /// The steps met their goal at once, so the next run may need them again.
         #[serde(default)]
         pub is_kept: bool,
+        /// The budget ran out before the steps were proved the cheapest.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub is_unproved: bool,
     }
 }
 

@@ -1,15 +1,21 @@
 //! Describes a plan, or why there is no plan, as text.
 
 use super::Planner;
+use super::plan::Direction;
 use super::run::Progress;
 use super::solver::{Obstacle, Task};
 use crate::brain::{Context, Explanation, Value};
 use crate::decide::steps::allows;
 
+const UNPROVED: &str = "not proved within the budget";
+
 impl Planner {
     pub(super) fn trace_plan(&self, goal: usize, task: &Task, context: &mut Context) {
         if let Some(entry) = context.trace("plan", &self.goals[goal].name) {
             entry.add("steps", self.names(&task.steps)).add("cost", Value::from(task.cost));
+            if task.is_unproved {
+                entry.add("cheapest", UNPROVED);
+            }
         }
     }
 
@@ -26,6 +32,12 @@ impl Planner {
         let (notes, action) = (self.notes(context), self.action(progress, context));
         if let Some(goal) = progress.goal().and_then(|goal| self.goals.get(goal)) {
             out.add("goal", goal.name.as_str()).add("steps", self.names(&notes.steps));
+            if notes.is_unproved {
+                out.add("cheapest", UNPROVED);
+            }
+        }
+        if self.work.worker().settings.direction == Direction::Backward {
+            out.add("search", "backward");
         }
         out.add("phase", progress.phase.word());
         if let Some((_, action)) = action {

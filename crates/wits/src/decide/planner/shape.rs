@@ -23,6 +23,8 @@ pub(super) fn shape() -> Shape {
         optional "retry": Shape::Expr,
         /// The work after which a search gives up; 100,000 unless given.
         optional "budget": Shape::Count,
+        /// Where a search starts; forward unless given. Backward search cannot use `add`.
+        optional "search": Shape::words(["forward", "backward"]),
     ])
 }
 

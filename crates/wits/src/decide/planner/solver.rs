@@ -40,6 +40,9 @@ reusable! {
         pub steps: Vec<u32>,
         pub cost: f64,
         pub obstacle: Option<Obstacle>,
+        /// The budget ran out before the steps were proved the cheapest.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub is_unproved: bool,
     }
 }
 
@@ -102,6 +105,7 @@ impl Worker for Solver {
         task.steps.clear();
         task.steps.extend(search.steps().iter().map(|step| step.index() as u32));
         task.cost = search.cost();
+        task.is_unproved = task.obstacle.is_none() && !search.is_cheapest();
         true
     }
 }

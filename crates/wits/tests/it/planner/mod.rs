@@ -3,6 +3,7 @@
 mod budget;
 mod cases;
 mod choosing;
+mod counting;
 mod files;
 mod rush;
 

@@ -91,6 +91,29 @@ impl Domain {
         }
     }
 
+    /// Plays an action `times` in a row, at least once, and says whether it was possible each time. A fact moves only
+    /// one way meanwhile, so only the first and the last time need a test.
+    #[inline]
+    pub(crate) fn repeat(&self, action: Action, times: usize, state: &mut State) -> bool {
+        if times > 1 {
+            if !self.allows(action, state) {
+                return false;
+            }
+            for &Change { fact, edit } in &self.0.gives[action.index()] {
+                let value = match edit {
+                    Edit::Set(value) => value.into(),
+                    Edit::Add { amount, .. } => {
+                        i64::from(state.get(fact)) + i64::from(amount) * (times as i64 - 1)
+                    }
+                };
+                state.set(fact, value.clamp(fact.min.into(), fact.max.into()) as i32);
+            }
+        }
+        let is_possible = self.allows(action, state);
+        self.apply(action, state);
+        is_possible
+    }
+
     /// Whether each of `steps` is possible in turn and `goal` holds after the last.
     ///
     /// It plays the steps on `state`, and stops before the first that is not possible.
