@@ -100,7 +100,7 @@ impl Game {
                 game.recipes.push(recipe);
             }
         }
-        for good in 0..if tools { raw.min(2) } else { 0 } {
+        for good in 0..if tools { raw.min(2.max(goods / 4)) } else { 0 } {
             let (tool, mut build) = (game.variable(1), Recipe::default());
             build = build
                 .from(good, roll(rng, 1, 3))

@@ -8,8 +8,8 @@ use crate::base::MinMax;
 
 /// The splits in one dive.
 const MAX_DIVE: usize = 100;
-/// With no plan after this many branches, it offers counts that are not whole, and again at each doubling.
-const FIRST_OFFER: usize = 32;
+/// If no whole counts turn up in this much work, it offers the counts that it has.
+const OFFER_INTERVAL: u64 = 8_000;
 /// Past these, the costliest open branch is given up.
 const MAX_OPEN: usize = 256;
 const MAX_CELLS: u64 = 1 << 20;
@@ -48,8 +48,7 @@ pub(super) struct Frontier {
     favorite: Option<usize>,
     offered: Entry,
     pub is_whole: bool,
-    /// Branches that had no flaw but fractions.
-    fractional: usize,
+    next_offer: u64,
     dive: usize,
     pivots: usize,
     /// The lowest bound of a branch that was given up.
@@ -70,7 +69,7 @@ impl Frontier {
             (whole < 1e15 && whole / 1000.0 == *cost).then(|| gcd(divisor, whole as i64))
         });
         self.grain = thousandths.unwrap_or(0) as f64 / 1000.0;
-        (self.max_cells, self.fractional) = (MAX_CELLS.min(bytes / 8) as usize, 0);
+        (self.max_cells, self.next_offer) = (MAX_CELLS.min(bytes / 8) as usize, OFFER_INTERVAL);
     }
 
     pub fn restart(&mut self, problem: &Problem, rules: &mut Rules) {
@@ -105,7 +104,8 @@ impl Frontier {
 
     /// Takes the offered branch back. If whole counts gave no plan at their cost, the proof is lost, but counts that
     /// leave out one of their operators are still worth a try.
-    pub fn take_back(&mut self, cost: f64) {
+    pub fn take_back(&mut self, cost: f64, work: u64) {
+        self.next_offer = work + OFFER_INTERVAL;
         if self.is_whole && !self.is_offer_beaten_by(cost) {
             self.abandoned = self.abandoned.at_most(self.offered.bound);
             self.slots[self.offered.slot].kept = Some(0);
@@ -121,6 +121,7 @@ impl Frontier {
         graph: &Relaxed,
         rules: &mut Rules,
         best: f64,
+        work: u64,
     ) -> Outcome {
         if let Some(entry) = self.unsolved.pop() {
             self.pivot(entry, best, &mut rules.balance.looked);
@@ -133,37 +134,27 @@ impl Frontier {
             self.free.push(entry.slot);
             return Outcome::Going;
         }
-        let split = match branch.kept {
-            Some(first) => {
-                let mut used =
-                    (first..problem.operators()).filter(|&it| branch.tableau.value(it) > 0.5);
-                let Some(operator) = used.find(|&it| !problem.is_move(Some(it))) else {
-                    self.free.push(entry.slot);
-                    return Outcome::Going;
-                };
-                Split::Without(operator)
+        if let Some(first) = branch.kept {
+            let is_used =
+                |&it: &usize| branch.tableau.value(it) > 0.5 && !problem.is_move(Some(it));
+            match (first..problem.operators()).find(is_used) {
+                Some(operator) => self.split(entry, Split::Without(operator), rules),
+                None => self.free.push(entry.slot),
             }
-            None => match branch.flaw(graph, &problem.start, rules) {
-                Some(flaw) => flaw,
-                None => {
-                    let split = branch.rounding(&mut rules.balance.looked);
-                    self.fractional += 1;
-                    let is_overdue = best.is_infinite()
-                        && self.fractional >= FIRST_OFFER
-                        && self.fractional.is_power_of_two();
-                    let Some(split) = split.filter(|_| !is_overdue) else {
-                        (self.offered, self.is_whole) = (entry, split.is_none());
-                        return Outcome::Counts;
-                    };
-                    if branch.cut(&mut rules.balance.looked) {
-                        self.unsolved.push(entry);
-                        return Outcome::Going;
-                    }
-                    split
-                }
-            },
+            return Outcome::Going;
+        }
+        let flaw = branch.flaw(graph, &problem.start, rules);
+        let split = flaw.or_else(|| branch.rounding(&mut rules.balance.looked));
+        let is_overdue = work >= self.next_offer;
+        let Some(split) = split.filter(|_| !is_overdue) else {
+            (self.offered, self.is_whole) = (entry, split.is_none());
+            return Outcome::Counts;
         };
-        self.split(entry, split, rules);
+        if flaw.is_none() && branch.cut(&mut rules.balance.looked) {
+            self.unsolved.push(entry);
+        } else {
+            self.split(entry, split, rules);
+        }
         Outcome::Going
     }
 

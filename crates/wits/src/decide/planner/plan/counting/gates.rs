@@ -21,7 +21,9 @@ pub(super) struct Gates {
     pub constraints: Lists<usize>,
     found: Vec<usize>,
     is_found: Vec<bool>,
+    /// The counters and the tools that the helpers need.
     sides: Vec<Side>,
+    tools: Vec<Need>,
 }
 
 impl Gates {
@@ -50,7 +52,8 @@ impl Gates {
             .filter(|_| problem.is_counter[need.fact.index()])
     }
 
-    /// Makes a gate of a need, unless the balance of the whole plan already accounts for it.
+    /// Makes a gate of a need, unless the balance of the whole plan already accounts for it. The tools that it takes
+    /// become gates too, so that its prefix pays for them.
     pub fn add(
         &mut self,
         problem: &Problem,
@@ -58,17 +61,31 @@ impl Gates {
         need: Need,
         is_tool: bool,
     ) -> bool {
-        if self.needs.len() == MAX_GATES
-            || self.needs.contains(&need)
-            || problem.holds_at_start(need)
-        {
+        self.tools.clear();
+        if !self.is_new(problem, need) {
             return false;
         }
-        let lacking = Self::lacking(problem, need);
-        let is_circular = self.find_helpers(problem, need, lacking, &mut balance.looked);
-        if self.sides.is_empty() || !(is_circular || is_tool && lacking.is_some()) {
+        let is_circular = self.find_helpers(problem, need, &mut balance.looked);
+        let is_threshold = is_tool && Self::lacking(problem, need).is_some();
+        if self.sides.is_empty() || !(is_circular || is_threshold) {
             return false;
         }
+        self.push(problem, balance, need);
+        while let Some(tool) = self.tools.pop() {
+            if self.is_new(problem, tool) {
+                self.find_helpers(problem, tool, &mut balance.looked);
+                self.push(problem, balance, tool);
+            }
+        }
+        true
+    }
+
+    fn is_new(&self, problem: &Problem, need: Need) -> bool {
+        self.needs.len() < MAX_GATES && !self.needs.contains(&need) && !problem.holds_at_start(need)
+    }
+
+    /// Adds the gate whose helpers were just found.
+    fn push(&mut self, problem: &Problem, balance: &mut Balance, need: Need) {
         self.needs.push(need);
         for operator in 0..problem.operators() {
             if problem.uses(operator, need) {
@@ -89,17 +106,11 @@ impl Gates {
         [&mut self.users, &mut self.helpers, &mut self.constraints]
             .into_iter()
             .for_each(Lists::close);
-        true
     }
 
     /// Works back from a need through tools and ingredients. Returns whether that leads to a user of the need.
-    fn find_helpers(
-        &mut self,
-        problem: &Problem,
-        need: Need,
-        lacking: Option<Side>,
-        looked: &mut usize,
-    ) -> bool {
+    fn find_helpers(&mut self, problem: &Problem, need: Need, looked: &mut usize) -> bool {
+        let lacking = Self::lacking(problem, need);
         refill(&mut self.is_found, problem.operators(), false);
         self.found.clear();
         self.sides.clear();
@@ -127,9 +138,10 @@ impl Gates {
                 let side = Side { fact: other.fact, sign: 1 };
                 if !problem.is_counter[other.fact.index()] {
                     if !problem.holds_at_start(other) {
-                        find(&mut self.found, &|it| {
-                            !problem.is_move(Some(it)) && problem.meets(it, other)
-                        });
+                        let makes = |it| problem.meets(it, other) && !problem.is_move(Some(it));
+                        let before = self.found.len();
+                        find(&mut self.found, &makes);
+                        self.tools.extend((self.found.len() > before).then_some(other));
                     }
                 } else if side.low(other) > problem.floor(side)
                     && self.sides.iter().all(|known| known.index() != side.index())

@@ -174,9 +174,10 @@ impl Counting {
     }
 
     fn branch(&mut self, graph: &Relaxed) {
-        let outcome = match self.work() > self.patience {
+        let work = self.work();
+        let outcome = match work > self.patience {
             true => Outcome::Exhausted,
-            false => self.frontier.step(&self.problem, graph, &mut self.rules, self.cost),
+            false => self.frontier.step(&self.problem, graph, &mut self.rules, self.cost, work),
         };
         match outcome {
             Outcome::Going => {}
@@ -234,7 +235,7 @@ impl Counting {
                 false => self.order.vary(&self.problem),
             }
         } else if is_spent || is_beaten || !self.frontier.is_whole {
-            self.frontier.take_back(self.cost);
+            self.frontier.take_back(self.cost, self.work());
             if !is_beaten && self.frontier.is_whole && self.add_gate(graph) {
                 self.frontier.restart(&self.problem, &mut self.rules);
             }
