@@ -36,6 +36,8 @@ pub(super) enum Split {
         gate: usize,
         later: usize,
     },
+    /// One gate is passed before the other.
+    Order([usize; 2]),
     /// No blocked operator is used, or one of the landmark is.
     Landmark {
         is_wanted: bool,
@@ -55,8 +57,8 @@ reusable! {
         pub tableau: Tableau,
         /// For each gate, the first variable of its prefix, or 0.
         prefixes: [usize; MAX_GATES],
-        /// For each prefix, a bit for each gate that it has been split on.
-        settled: [u16; MAX_GATES + 1],
+        /// For each prefix, a bit for each gate whose prefix it contains.
+        nested: [u16; MAX_GATES + 1],
         /// The choices whose second constraint it has taken.
         chosen: Vec<usize>,
         /// If its counts could not be put in order: the operators below this have been tried without.
@@ -70,7 +72,7 @@ reusable! {
 impl Branch {
     pub fn restart(&mut self, costs: impl ExactSizeIterator<Item = f64>, rules: &mut Rules) {
         self.tableau.restart(costs);
-        (self.prefixes, self.settled, self.rounds, self.rounds_due) = Default::default();
+        (self.prefixes, self.nested, self.rounds, self.rounds_due) = Default::default();
         (self.rounds_due, self.kept) = (6, None);
         self.chosen.clear();
         let Balance { required, constants, terms, looked, .. } = &mut rules.balance;
@@ -100,7 +102,7 @@ impl Branch {
             return Some(Split::Choice(choice));
         }
         for later in (0..=WHOLE).rev().filter(|&it| it == WHOLE || self.prefixes[it] != 0) {
-            for gate in (0..gates.needs.len()).filter(|gate| self.settled[later] >> gate & 1 == 0) {
+            for gate in (0..gates.needs.len()).filter(|gate| self.nested[later] >> gate & 1 == 0) {
                 let users = gates.users[gate].iter();
                 let mut counts = users.filter_map(|&it| variable(&self.prefixes, gates, later, it));
                 if counts.any(|it| self.tableau.value(it) > TOLERANCE) {
@@ -238,28 +240,62 @@ impl Branch {
                     gates.users[gate].iter().filter_map(|&it| variable(prefixes, gates, later, it));
                 tableau.require(0.0, users.map(|it| (it, -1.0)), looked);
             }
-            (Split::Gate { gate, later }, true) => {
-                self.settled[later] |= 1 << gate;
-                if prefixes[gate] == 0 {
-                    prefixes[gate] = tableau.variables();
-                    tableau.add_variables(gates.helpers[gate].len());
-                    *looked += tableau.size() / 8;
-                    for &row in &gates.constraints[gate] {
-                        let own = |it: &(usize, f64)| {
-                            Some((variable(prefixes, gates, gate, it.0)?, it.1))
-                        };
-                        tableau.require(constants[row], terms[row].iter().filter_map(own), looked);
-                    }
-                }
-                for (&operator, own) in gates.helpers[gate].iter().zip(prefixes[gate]..) {
-                    let outer = variable(prefixes, gates, later, operator);
-                    if outer.is_some() || gates.users[later].contains(&operator) {
-                        let outer = outer.map(|outer| (outer, 1.0));
-                        tableau.require(0.0, outer.into_iter().chain([(own, -1.0)]), looked);
-                    }
-                }
+            (Split::Gate { gate, later }, true) => self.nest(gate, later, rules),
+            (Split::Order([gate, later]), false) | (Split::Order([later, gate]), true) => {
+                self.nest(gate, later, rules);
             }
         }
+    }
+
+    /// Makes a gate's prefix part of a later one.
+    fn nest(&mut self, gate: usize, later: usize, Rules { balance, gates, .. }: &mut Rules) {
+        let Balance { constants, terms, looked, .. } = balance;
+        let Self { tableau, prefixes, nested, .. } = self;
+        nested[later] |= 1 << gate;
+        let is_new = prefixes[gate] == 0;
+        if is_new {
+            prefixes[gate] = tableau.variables();
+            tableau.add_variables(gates.helpers[gate].len());
+            *looked += tableau.size() / 8;
+        }
+        let [inner, outer] = [gate, later].map(|gate| {
+            let (prefixes, gates) = (&*prefixes, &*gates);
+            move |operator| variable(prefixes, gates, gate, operator)
+        });
+        for &row in gates.constraints[gate].iter().filter(|_| is_new) {
+            let own = terms[row].iter().filter_map(|it| Some((inner(it.0)?, it.1)));
+            tableau.require(constants[row], own, looked);
+        }
+        for (&operator, own) in gates.helpers[gate].iter().zip(prefixes[gate]..) {
+            if outer(operator).is_some() || gates.users[later].contains(&operator) {
+                let outer = outer(operator).map(|outer| (outer, 1.0));
+                tableau.require(0.0, outer.into_iter().chain([(own, -1.0)]), looked);
+            }
+        }
+        // What the earlier prefix spends is gone, even if that is no help to the later one.
+        for &row in if later == WHOLE { &[] } else { &gates.constraints[later] } {
+            if terms[row].iter().any(|it| outer(it.0).is_none() && inner(it.0).is_some()) {
+                let both = |it: &(usize, f64)| Some((outer(it.0).or(inner(it.0))?, it.1));
+                tableau.require(constants[row], terms[row].iter().filter_map(both), looked);
+            }
+        }
+    }
+
+    /// Finds two prefixes in no order, of which one spends what the other needs.
+    pub fn rivals(&self, Rules { balance, gates, .. }: &mut Rules) -> Option<Split> {
+        let present = || (0..gates.needs.len()).filter(|&gate| self.prefixes[gate] != 0);
+        let pairs = present().flat_map(|gate| present().map(move |other| [gate, other]));
+        let is_nested = |gate: usize, later: usize| self.nested[later] >> gate & 1 == 1;
+        let mut open = pairs.filter(|&[a, b]| a != b && !is_nested(a, b) && !is_nested(b, a));
+        open.find(|&[gate, other]| {
+            let mut terms = gates.constraints[other].iter().flat_map(|&row| &balance.terms[row]);
+            balance.looked += 4 * gates.helpers[other].len();
+            terms.any(|&(operator, weight)| {
+                let own = variable(&self.prefixes, gates, gate, operator);
+                weight < 0.0 && own.is_some_and(|it| self.tableau.value(it) > 0.5)
+            })
+        })
+        .map(Split::Order)
     }
 }
 

@@ -102,6 +102,12 @@ impl Frontier {
         is_beaten(self.offered.bound, cost)
     }
 
+    /// Splits the offered branch on the order of two gates, if they compete for something.
+    pub fn order_gates(&mut self, rules: &mut Rules) -> bool {
+        let split = self.offered().rivals(rules);
+        split.map(|split| self.split(self.offered, split, rules)).is_some()
+    }
+
     /// Takes the offered branch back. If whole counts gave no plan at their cost, the proof is lost, but counts that
     /// leave out one of their operators are still worth a try.
     pub fn take_back(&mut self, cost: f64, work: u64) {

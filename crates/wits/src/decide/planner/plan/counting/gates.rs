@@ -94,13 +94,13 @@ impl Gates {
                 self.helpers.push(operator);
             }
         }
-        let helps = |operator| i64::from(self.is_found[operator] && !problem.uses(operator, need));
+        let is_allowed = |operator| i64::from(!problem.uses(operator, need));
         let meets = balance.add(problem, -1, |it| i64::from(problem.meets(it, need)));
         self.constraints.items.extend(meets);
         for &side in &self.sides {
             let least = if side.fact == need.fact { side.low(need) } else { i64::MIN };
             let spare = problem.first(side) - least.max(problem.floor(side));
-            let row = balance.add(problem, spare, |it| helps(it) * problem.gain(it, side));
+            let row = balance.add(problem, spare, |it| is_allowed(it) * problem.gain(it, side));
             self.constraints.items.extend(row);
         }
         [&mut self.users, &mut self.helpers, &mut self.constraints]

@@ -31,7 +31,7 @@ const MAX_SIZE: usize = 400;
 /// Less leaves no room for branches.
 const MIN_BYTES: u64 = 16 << 10;
 /// Entries looked at for one unit of work.
-const UNIT: usize = 32;
+const UNIT: usize = 20;
 /// The work and the rollouts for ordering one branch's counts, and at the end for the best of them.
 const BRIEFLY: (u64, u64) = (1_000, 12);
 const AT_LENGTH: (u64, u64) = (30_000, 300);
@@ -234,6 +234,12 @@ impl Counting {
                 true => self.stop(),
                 false => self.order.vary(&self.problem),
             }
+        } else if !is_beaten
+            && self.frontier.is_whole
+            && !self.lacked.is_empty()
+            && self.frontier.order_gates(&mut self.rules)
+        {
+            self.stage = Stage::Branching;
         } else if is_spent || is_beaten || !self.frontier.is_whole {
             self.frontier.take_back(self.cost, self.work());
             if !is_beaten && self.frontier.is_whole && self.add_gate(graph) {

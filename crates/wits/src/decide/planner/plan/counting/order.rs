@@ -96,12 +96,13 @@ impl Order {
         let count = policy.order.len();
         for _ in 0..if count == 0 { 0 } else { 1 + rng.below(3) } {
             let (from, to) = (rng.below(count), rng.below(count));
-            match if self.tries == 1 { 0 } else { rng.below(10) } {
+            match if self.tries == 1 { 0 } else { rng.below(11) } {
                 0 => policy.goes_nearest = self.tries == 1 || !policy.goes_nearest,
                 1 => policy.skips_prefixes ^= true,
                 2 => policy.wastes ^= true,
                 3 => policy.counts[policy.order[from]] -= 1,
-                4 => policy.order[from.min(to)..=from.max(to)].reverse(),
+                4 => problem.moves.iter().for_each(|&it| policy.counts[it] = 0),
+                5 => policy.order[from.min(to)..=from.max(to)].reverse(),
                 _ => {
                     let operator = policy.order.remove(from);
                     policy.order.insert(if rng.chance(0.3) { 0 } else { to }, operator);
