@@ -156,3 +156,14 @@ fn impossible_goals_say_so_quickly() {
         assert!(search.work() < 3000, "{}", search.work());
     }
 }
+
+#[test]
+fn counts_and_amounts_past_all_reason_end_within_the_budget() {
+    let (big, far) = (100_000_000, [(0, HUGE, HUGE), (1, 99, 99)]);
+    let recipes = [
+        Recipe::makes(0, 1, 1),
+        Recipe::makes(1, 1, 1).from(0, big),
+        Recipe::makes(0, big, 0).from(1, big),
+    ];
+    assert_eq!(solve(&game(&[HUGE; 2], &recipes, &far)).status(), Status::OutOfBudget);
+}

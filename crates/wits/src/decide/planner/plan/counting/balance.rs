@@ -36,13 +36,14 @@ impl Balance {
     /// never bind.
     pub fn add(
         &mut self,
-        problem: &Problem,
+        operators: impl Iterator<Item = usize>,
         constant: i64,
         weight: impl Fn(usize) -> i64,
     ) -> Option<usize> {
-        self.looked += problem.operators() * 4 + problem.touches.items.len();
+        self.looked += 8;
         let (first, mut divisor, mut can_fall) = (self.terms.items.len(), 0, false);
-        for (operator, weight) in (0..problem.operators()).map(weight).enumerate() {
+        for (operator, weight) in operators.map(|it| (it, weight(it))) {
+            self.looked += 8;
             if weight != 0 {
                 self.terms.push((operator, weight as f64));
                 (divisor, can_fall) = (gcd(divisor, weight), can_fall || weight < 0);
@@ -59,8 +60,13 @@ impl Balance {
         Some(self.constants.len() - 1)
     }
 
-    fn require(&mut self, problem: &Problem, constant: i64, weight: impl Fn(usize) -> i64) {
-        let row = self.add(problem, constant, weight);
+    fn require(
+        &mut self,
+        operators: impl Iterator<Item = usize>,
+        constant: i64,
+        weight: impl Fn(usize) -> i64,
+    ) {
+        let row = self.add(operators, constant, weight);
         self.required.extend(row);
     }
 
@@ -70,7 +76,7 @@ impl Balance {
 
     /// Operators whose needs cannot hold together are never used.
     pub fn forbid(&mut self, problem: &Problem, graph: &Relaxed, pairs: &Pairs) {
-        self.require(problem, 0, |operator| {
+        self.require(0..problem.operators(), 0, |operator| {
             let needs = &graph.requires[operator];
             let fits = |&a: &u32| needs.iter().all(|&b| pairs.allows(a as usize, b as usize));
             let is_empty = problem.touches[operator].iter().any(|it| it.need.low > it.need.high);
@@ -86,7 +92,7 @@ impl Balance {
             _ => problem.gain(operator, side),
         };
         let (mut clamps, mut nearest, mut drop) = (false, first, 1);
-        for operator in 0..problem.operators() {
+        for operator in problem.changing(side.fact) {
             match problem.touch(operator, side.fact).edit {
                 Some(Edit::Set(value)) => nearest = nearest.min(side.of(value)),
                 Some(Edit::Add { amount, .. }) => {
@@ -96,14 +102,17 @@ impl Balance {
                 None => {}
             }
         }
-        self.looked += problem.touches.items.len();
         if !clamps || (nearest - side.min()) / drop > MAX_STEPS {
-            return self.require(problem, first - last, unclamped);
+            return self.require(problem.changing(side.fact), first - last, unclamped);
         }
-        self.require(problem, first - last, |operator| problem.gain(operator, side));
+        self.require(problem.changing(side.fact), first - last, |operator| {
+            problem.gain(operator, side)
+        });
         // Either no sum stops at the bound, or the counter comes all the way back from there.
-        let exact = self.add(problem, first - last, unclamped);
-        let back = self.add(problem, side.min() - last, |it| problem.gain(it, side).max(0));
+        let exact = self.add(problem.changing(side.fact), first - last, unclamped);
+        let back = self.add(problem.changing(side.fact), side.min() - last, |it| {
+            problem.gain(it, side).max(0)
+        });
         self.either(exact, back);
     }
 
@@ -116,12 +125,17 @@ impl Balance {
         let meets = |operator| i64::from(problem.meets(operator, need));
         let holds = problem.holds_at_start(need);
         let is_wanted = implies(problem.goal[need.fact.index()], need);
-        self.require(problem, i64::from(holds) - i64::from(is_wanted), |operator| {
-            meets(operator) - i64::from(breaks(operator) && problem.uses(operator, need))
-        });
+        self.require(
+            problem.changing(need.fact),
+            i64::from(holds) - i64::from(is_wanted),
+            |operator| {
+                meets(operator) - i64::from(breaks(operator) && problem.uses(operator, need))
+            },
+        );
         if holds && is_wanted {
-            let stays = self.add(problem, 0, |operator| -i64::from(breaks(operator)));
-            let returns = self.add(problem, -1, meets);
+            let stays =
+                self.add(problem.changing(need.fact), 0, |operator| -i64::from(breaks(operator)));
+            let returns = self.add(problem.changing(need.fact), -1, meets);
             self.either(stays, returns);
         }
         // The operators that cannot be used while the need holds.
@@ -160,7 +174,7 @@ impl Balance {
             return;
         }
         let first = if problem.holds_at_start(place) { top } else { problem.first(side) };
-        self.require(problem, first - last(problem, side), |operator| {
+        self.require(0..problem.operators(), first - last(problem, side), |operator| {
             let gain = problem.gain(operator, side);
             let stay = if problem.meets(operator, place) { load } else { 0 };
             match contains(away, operator) {

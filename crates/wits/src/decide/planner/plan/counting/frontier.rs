@@ -14,7 +14,7 @@ const OFFER_INTERVAL: u64 = 8_000;
 const MAX_OPEN: usize = 256;
 const MAX_CELLS: u64 = 1 << 20;
 /// One branch is given up past these. The pivots stop a cycle.
-const MAX_BRANCH_CELLS: usize = 1 << 17;
+const MAX_BRANCH_CELLS: usize = 1 << 19;
 const MAX_PIVOTS: usize = 1000;
 /// With a wider spread of costs or a larger weight, rounding errors could pass for a proof.
 const MAX_SPREAD: f64 = 1e7;

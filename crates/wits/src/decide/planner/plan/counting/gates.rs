@@ -3,12 +3,14 @@
 //! Counts alone would let the axe cut its own wood. So a gate gets counts of its own, for the *prefix* of the plan up
 //! to where its need first holds. The prefix must balance without the operators that have the need.
 
-use super::super::Need;
 use super::super::lists::{Lists, refill};
+use super::super::{Fact, Need};
 use super::balance::Balance;
 use super::problem::{Problem, Side};
 
 pub(super) const MAX_GATES: usize = 12;
+/// Each helper is a variable. Past this many, the bound is left weaker and rollouts make up for it.
+const MAX_HELPERS: usize = 100;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Gates {
@@ -81,12 +83,16 @@ impl Gates {
     }
 
     fn is_new(&self, problem: &Problem, need: Need) -> bool {
-        self.needs.len() < MAX_GATES && !self.needs.contains(&need) && !problem.holds_at_start(need)
+        self.needs.len() < MAX_GATES
+            && self.helpers.items.len() < MAX_HELPERS
+            && !self.needs.contains(&need)
+            && !problem.holds_at_start(need)
     }
 
     /// Adds the gate whose helpers were just found.
     fn push(&mut self, problem: &Problem, balance: &mut Balance, need: Need) {
         self.needs.push(need);
+        balance.looked += 3 * problem.operators();
         for operator in 0..problem.operators() {
             if problem.uses(operator, need) {
                 self.users.push(operator);
@@ -95,12 +101,15 @@ impl Gates {
             }
         }
         let is_allowed = |operator| i64::from(!problem.uses(operator, need));
-        let meets = balance.add(problem, -1, |it| i64::from(problem.meets(it, need)));
+        let meets =
+            balance.add(problem.changing(need.fact), -1, |it| i64::from(problem.meets(it, need)));
         self.constraints.items.extend(meets);
         for &side in &self.sides {
             let least = if side.fact == need.fact { side.low(need) } else { i64::MIN };
             let spare = problem.first(side) - least.max(problem.floor(side));
-            let row = balance.add(problem, spare, |it| is_allowed(it) * problem.gain(it, side));
+            let row = balance.add(problem.changing(side.fact), spare, |it| {
+                is_allowed(it) * problem.gain(it, side)
+            });
             self.constraints.items.extend(row);
         }
         [&mut self.users, &mut self.helpers, &mut self.constraints]
@@ -115,16 +124,16 @@ impl Gates {
         self.found.clear();
         self.sides.clear();
         self.sides.extend(lacking);
-        let mut find = |found: &mut Vec<usize>, helps: &dyn Fn(usize) -> bool| {
-            *looked += problem.operators() * 2;
-            for operator in 0..problem.operators() {
+        let mut find = |found: &mut Vec<usize>, fact: Fact, helps: &dyn Fn(usize) -> bool| {
+            for operator in problem.changing(fact) {
+                *looked += 16;
                 if !self.is_found[operator] && helps(operator) {
                     self.is_found[operator] = true;
                     found.push(operator);
                 }
             }
         };
-        find(&mut self.found, &|it| {
+        find(&mut self.found, need.fact, &|it| {
             problem.meets(it, need) || lacking.is_some_and(|side| problem.gain(it, side) > 0)
         });
         let (mut next, mut is_circular) = (0, false);
@@ -140,14 +149,14 @@ impl Gates {
                     if !problem.holds_at_start(other) {
                         let makes = |it| problem.meets(it, other) && !problem.is_move(Some(it));
                         let before = self.found.len();
-                        find(&mut self.found, &makes);
+                        find(&mut self.found, other.fact, &makes);
                         self.tools.extend((self.found.len() > before).then_some(other));
                     }
                 } else if side.low(other) > problem.floor(side)
                     && self.sides.iter().all(|known| known.index() != side.index())
                 {
                     self.sides.push(side);
-                    find(&mut self.found, &|it| problem.gain(it, side) > 0);
+                    find(&mut self.found, other.fact, &|it| problem.gain(it, side) > 0);
                 }
             }
         }

@@ -65,6 +65,8 @@ pub(super) struct Problem {
     pub is_counter: Vec<bool>,
     /// No operator sets it.
     pub only_sums: Vec<bool>,
+    /// The operators that change it.
+    changers: Lists<usize>,
     /// The facts that something needs.
     pub facts: Vec<Fact>,
     /// For each side of each fact, the least that it can come to.
@@ -95,6 +97,11 @@ impl Problem {
             self.costs.push(costs[action as usize]);
             self.read_action(domain, action as usize);
         }
+        let changes = |operator: usize| {
+            let changed = self.touches[operator].iter().filter(|touch| touch.edit.is_some());
+            changed.map(move |touch| (touch.need.fact.index(), operator))
+        };
+        self.changers.group(domain.facts.len(), (0..self.costs.len()).flat_map(changes));
         self.moves.clear();
         self.spends.clear();
         refill(&mut self.only_sums, domain.facts.len(), true);
@@ -148,6 +155,10 @@ impl Problem {
 
     pub fn operators(&self) -> usize {
         self.costs.len()
+    }
+
+    pub fn changing(&self, fact: Fact) -> impl Iterator<Item = usize> {
+        self.changers[fact.index()].iter().copied()
     }
 
     pub fn touch(&self, operator: usize, fact: Fact) -> Touch {

@@ -1,10 +1,12 @@
 //! Plays counted operators from the start, greedily, and adds whatever the counts turn out to lack.
 
+mod repair;
+
 use super::super::fact::Edit;
 use super::super::lists::refill;
 use super::super::relaxed::Relaxed;
 use super::problem::{MAX_STEPS, Problem, Side, Touch};
-use super::ways::{Ways, times_to_meet};
+use super::ways::Ways;
 use crate::base::reusable;
 
 /// Runs in a row that were not counted, after which the rollout is taken to go in circles.
@@ -69,6 +71,8 @@ pub(super) struct Rollout {
     prefix: usize,
     uncounted: usize,
     repairs_left: i64,
+    /// A need that it makes before all else, so that no counted operator takes the ingredients.
+    tool: Option<u32>,
 }
 
 impl Rollout {
@@ -82,7 +86,7 @@ impl Rollout {
         for operator in 0..problem.operators() {
             self.count(problem, operator, self.policy.counts[operator].max(0));
         }
-        (self.cost, self.steps, self.uncounted) = (0.0, 0, 0);
+        (self.cost, self.steps, self.uncounted, self.tool) = (0.0, 0, 0, None);
         self.repairs_left = REPAIRS + self.left.iter().sum::<i64>() / STEPS_PER_REPAIR;
         self.prefix = if self.policy.skips_prefixes { self.policy.prefixes.len() } else { 0 };
         self.looked += problem.start.len() / 8;
@@ -96,6 +100,14 @@ impl Rollout {
         }
         if (0..graph.goals).all(|need| self.holds(graph, need)) {
             return Progress::Arrived;
+        }
+        self.tool = self.tool.filter(|&need| !self.holds(graph, need as usize));
+        if let Some(need) = self.tool {
+            if problem.is_move(self.runs.last().map(|run| run.0)) {
+                self.ways.by_making(problem, graph, &self.values, &self.left);
+            }
+            let went = self.approach(problem, graph, [need].into_iter());
+            return if went { Progress::Going } else { Progress::Stuck };
         }
         let went = self.work_here(problem, Waste::Excess)
             || self.policy.wastes && self.work_here(problem, Waste::Surplus)
@@ -233,93 +245,5 @@ impl Rollout {
             }
         }
         target.is_some_and(|it| self.approach(problem, graph, graph.requires[it].iter().copied()))
-    }
-
-    /// Raises the counts if they fall short. Otherwise it works toward the cheapest counted operator that lacks
-    /// something, or else toward the goal.
-    fn repair(&mut self, problem: &Problem, graph: &Relaxed) -> bool {
-        self.repairs_left -= 1;
-        self.ways.by_making(problem, graph, &self.values, &self.left);
-        if self.raise(problem, graph) {
-            return true;
-        }
-        let (is_first, mut target, mut nearest) = (self.lacked.is_empty(), None, f64::INFINITY);
-        for &operator in self.policy.order.iter().filter(|&&it| self.left[it] > 0) {
-            let (needs, mut lacks) = (&graph.requires[operator], false);
-            self.looked += 2 * needs.len();
-            for &need in needs {
-                if !self.holds(graph, need as usize) {
-                    lacks |= !problem.is_move(self.ways.operator(need as usize));
-                    self.lacked.extend(is_first.then_some(need));
-                }
-            }
-            if lacks && self.ways.cost(needs) < nearest {
-                (target, nearest) = (Some(needs), self.ways.cost(needs));
-            }
-        }
-        match target {
-            Some(needs) => self.approach(problem, graph, needs.iter().copied()),
-            None => self.approach(problem, graph, 0..graph.goals as u32),
-        }
-    }
-
-    /// Counts enough of the operator that makes a good of which too little is coming. Returns whether it did.
-    fn raise(&mut self, problem: &Problem, graph: &Relaxed) -> bool {
-        let mut has_raised = false;
-        self.looked += 3 * graph.needs.len();
-        for (index, need) in graph.needs.iter().enumerate() {
-            let (side, fact) = (Side { fact: need.fact, sign: 1 }, need.fact.index());
-            let least = problem.floor(side).max(problem.goal[fact].low.into());
-            let short = least - i64::from(self.values[fact]) - self.coming[fact];
-            if let Some(operator) =
-                self.ways.operator(index).filter(|_| short > 0 && problem.only_sums[fact])
-                && let Some(Edit::Add { amount: amount @ 1.., .. }) =
-                    problem.touch(operator, need.fact).edit
-            {
-                self.count(problem, operator, ((short - 1) / i64::from(amount) + 1).min(MAX_STEPS));
-                if !self.policy.order.contains(&operator) {
-                    self.policy.order.insert(0, operator);
-                }
-                has_raised = true;
-            }
-        }
-        has_raised
-    }
-
-    /// Plays the first run on the way to some needs. Counters come first, so that it travels last.
-    fn approach(
-        &mut self,
-        problem: &Problem,
-        graph: &Relaxed,
-        needs: impl Iterator<Item = u32>,
-    ) -> bool {
-        let rank = |&need: &usize| {
-            let is_counter = problem.is_counter[graph.needs[need].fact.index()];
-            (!is_counter, problem.is_move(self.ways.operator(need)))
-        };
-        let is_unmet = |&need: &usize| !self.holds(graph, need);
-        let mut next = needs.map(|it| it as usize).filter(is_unmet).min_by_key(rank);
-        for depth in 0..graph.needs.len() {
-            let Some((need, operator)) =
-                next.and_then(|it| Some((graph.needs[it], self.ways.operator(it)?)))
-            else {
-                break;
-            };
-            next = graph.requires[operator]
-                .iter()
-                .map(|&it| it as usize)
-                .filter(is_unmet)
-                .min_by_key(rank);
-            if next.is_none() {
-                let wanted = times_to_meet(problem, operator, need, self.values[need.fact.index()]);
-                let times = wanted.min(self.repeats(problem, operator, Waste::Anything, false));
-                self.looked += 8 * (1 + depth);
-                if times > 0 {
-                    self.play(problem, operator, times);
-                }
-                return times > 0;
-            }
-        }
-        false
     }
 }
