@@ -83,3 +83,13 @@ fn backward_search_refuses_an_action_that_adds() {
     let error = Brain::parse("test.yaml", &text, &Registry::new()).unwrap_err().to_string();
     assert!(error.contains("`work` adds to a fact"), "{error}");
 }
+
+#[test]
+fn the_manuals_carpenter_plans_as_the_manual_says() {
+    let page = include_str!("../../../../../docs/planner.md");
+    let text = page.split("```").find(|block| block.contains("brain: carpenter")).unwrap();
+    let mut stage = Stage::with(&parse(&text["yaml".len()..]), Settings::default());
+    let plans = stage.run(360).plans();
+    assert!(plans.len() == 1 && plans[0].ends_with("(564)"), "{plans:?}");
+    assert_eq!((stage.get("logs"), stage.get("chairs")), (100.into(), 100.into()));
+}
