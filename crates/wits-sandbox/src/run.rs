@@ -46,6 +46,8 @@ pub struct Run {
     pub stage: Stage,
     game: Option<Box<dyn AnyGame>>,
     name: String,
+    /// Whether pictures show the time of day.
+    has_clock: bool,
     /// The name of the game's rules; empty without any.
     rules: &'static str,
     /// The user's `--set`, after those of a save that was loaded.
@@ -81,6 +83,7 @@ impl Run {
         stage.overrides = Overrides::new(for_agents.into_iter(), &stage.brains, &mut stage.world)?;
 
         let (mut problems, mut warnings) = (Problems::default(), Vec::new());
+        crate::scenario::clock::set(&spec["clock"], &mut stage.world, &mut problems);
         let agents = match options.agents.filter(|_| scenario.game.is_none()) {
             Some(count) => multiply(spec["agents"].items(), count, &mut stage)?,
             None => spec["agents"].items().to_vec(),
@@ -136,6 +139,7 @@ impl Run {
             stage,
             game,
             name: scenario.name().into(),
+            has_clock: spec["clock"].is_given(),
             rules: scenario.game.map_or("", |kind| kind.name),
             set: options.set.clone(),
             script,

@@ -33,6 +33,8 @@ pub(super) struct Label {
     pub at: Vec2,
     pub text: String,
     pub color: Color,
+    #[serde(default)]
+    pub is_below: bool,
 }
 
 /// A list of things to draw on the ground plane. The level lies at the bottom, then the shapes in
@@ -143,7 +145,12 @@ impl Drawing {
     /// One line of text on a dark backing, just above `at`. It moves up to clear earlier labels,
     /// and is left out where there is no room, so add the important ones first.
     pub fn label(&mut self, at: Vec2, text: impl Into<String>, color: Color) {
-        self.labels.push(Label { at, text: text.into(), color });
+        self.labels.push(Label { at, text: text.into(), color, is_below: false });
+    }
+
+    /// The same, just below `at`.
+    pub fn label_below(&mut self, at: Vec2, text: impl Into<String>, color: Color) {
+        self.labels.push(Label { at, text: text.into(), color, is_below: true });
     }
 
     /// Keeps labels off a rectangle.

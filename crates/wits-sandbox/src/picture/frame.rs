@@ -4,9 +4,13 @@ use wits::debug::{BodyStyle, Entity, Focus, Frame, Ground};
 use wits::{Body, Vec2, Vec3, World, ground};
 
 use super::overlays::{OFF_FLOOR, draw_overlays, gather};
-use super::{Color, Drawing, Floor, Look, Pen, Style, navmesh, palette, walls};
+use super::{Color, Drawing, Floor, Look, Pen, Scope, Style, navmesh, palette, walls};
+
+/// With more objects than this, their names would hide the picture.
+const MOST_NAMED_OBJECTS: usize = 24;
 
 /// Replaces the drawing with a frame. An entity is colored by its outermost state, or else its kind.
+/// A few objects are gray instead, and have their names beneath them.
 pub fn frame(frame: &Frame, look: &Look, drawing: &mut Drawing) {
     backdrop(&frame.ground, look, drawing);
     entities(frame, look, drawing);
@@ -66,13 +70,30 @@ fn whole_frame(world: &World, look: &Look) -> Frame {
 
 /// A frame may come from another program, so no index in it is trusted.
 fn entities(frame: &Frame, look: &Look, drawing: &mut Drawing) {
-    let key = drawing.color_key(
-        frame.styles.iter().filter(|it| !it.is_group || it.brain.is_some()).map(color_word),
-    );
-    let colors: Vec<_> = frame.styles.iter().map(|style| key.color(color_word(style))).collect();
+    let is_object =
+        |entity: &Entity| frame.style(entity).is_some_and(|it| it.is_object && !it.is_group);
+    let names_objects = look.overlays.labels
+        && look.overlays.scope != Scope::Selected
+        && frame.entities.iter().filter(|it| is_object(it)).nth(MOST_NAMED_OBJECTS).is_none();
+    let is_keyed = |style: &&BodyStyle| match style.is_group {
+        true => style.brain.is_some(),
+        false => !(style.is_object && names_objects),
+    };
+    let key = drawing.color_key(frame.styles.iter().filter(is_keyed).map(color_word));
+    let color_of =
+        |style| if is_keyed(&style) { key.color(color_word(style)) } else { palette::LOW_WALL };
+    let colors: Vec<_> = frame.styles.iter().map(color_of).collect();
     let color = |entity: &Entity| colors.get(entity.style as usize).copied();
+    let in_view = || frame.entities.iter().filter(|it| look.shows(it.position, it.radius * 2.0));
+    let objects = || in_view().filter(|it| is_object(it));
+    // These come first, so that they hold still while the labels of passers-by make way.
+    for object in objects().filter(|it| names_objects && look.shows_height(it.height)) {
+        let kind = frame.style(object).map_or("", |style| &style.kind);
+        let name = frame.label(object.id).unwrap_or(kind);
+        drawing.label_below(object.position + Vec2::Y * object.radius, name, palette::GRAY);
+    }
     draw_overlays(frame, look, |entity| color(entity).map(Style::new), drawing);
-    for entity in frame.entities.iter().filter(|it| look.shows(it.position, it.radius * 2.0)) {
+    for entity in objects().chain(in_view().filter(|it| !is_object(it))) {
         let Some((style, color)) = frame.style(entity).zip(color(entity)) else { continue };
         if style.is_group {
             continue;

@@ -29,7 +29,8 @@ pub(super) fn labels(
         }
         let (text, width) = one_line(&label.text, LONGEST_LABEL, SMALL);
         let size = Vec2::new(width + 6.0, ROW);
-        let wanted = (at - Vec2::new(size.x / 2.0, ROW + 3.0)).round();
+        let rise = if label.is_below { -1.0 } else { ROW + 3.0 };
+        let wanted = (at - Vec2::new(size.x / 2.0, rise)).round();
         let wanted = wanted.min(view.size() - size).max(Vec2::ZERO);
         let is_free = |min: &Vec2| {
             let overlaps = |(low, high): &(Vec2, Vec2)| {

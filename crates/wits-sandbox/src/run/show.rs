@@ -6,6 +6,7 @@ use wits::{Vec2, ground};
 use super::Run;
 use crate::picture::{self, Drawing, Floor, Look, Overlays};
 use crate::play::Hud;
+use crate::scenario::clock::time_of_day;
 
 impl Run {
     /// What a person who plays needs to know. It is empty without a game.
@@ -36,7 +37,9 @@ impl Run {
             .iter()
             .map(|(name, value)| format!("   {name} {}", (value * 100.0).round() / 100.0))
             .collect();
-        drawing.caption(format!("{}{floor}   {:.1}s{metrics}", self.name, self.stage.time()));
+        let clock = self.has_clock.then(|| format!("   {}", time_of_day(&self.stage.world)));
+        let (name, clock, time) = (&self.name, clock.unwrap_or_default(), self.stage.time());
+        drawing.caption(format!("{name}{floor}{clock}   {time:.1}s{metrics}"));
     }
 
     /// Replaces the drawing with what is looked at in the present moment. It has no caption.

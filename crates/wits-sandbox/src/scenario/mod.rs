@@ -1,6 +1,7 @@
 //! Scenario files: brains, a level, agents, a script and expectations.
 
 pub(crate) mod cast;
+pub(crate) mod clock;
 mod effect;
 mod expect;
 mod labels;

@@ -44,6 +44,7 @@ pub(super) fn shape() -> Shape {
         Field::optional("navmesh", mesh_shape(), "Finds paths on a navmesh, and not on the grid."),
         Field::optional("links", Shape::list(link_shape()), "Ladders, jumps and the like."),
         Field::optional("seconds", Shape::Duration, "Game time to run; 10 unless given."),
+        super::clock::field(),
         Field::optional("seed", Shape::Count, "Fixes every random choice; 0 unless given."),
         Field::optional("tick_rate", Shape::Count, "Ticks in a second; 60 unless given."),
         Field::optional(
