@@ -49,7 +49,8 @@ impl SavedGroups {
             let Membership { member, group, .. } = membership;
             let is_valid = scene.body(member).is_some()
                 && scene.is_group(group)
-                && !scene.groups.is_within(group, member);
+                && !scene.groups.is_within(group, member)
+                && !scene.groups.is_too_deep(member, group);
             require(is_valid, "a member is not in a group that it could join")?;
             scene.groups.add_member(membership);
         }

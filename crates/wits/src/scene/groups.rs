@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Scene;
-use crate::base::{EntityId, Name, reusable};
+use crate::base::{EntityId, Name, Value, reusable};
 
 reusable! {
     /// An entity with no body of its own, which others join.
@@ -17,10 +17,16 @@ reusable! {
         /// Sorted.
         pub members: Vec<EntityId>,
         pub leader: EntityId,
+        /// Sorted, so that the leader is first.
+        #[serde(skip)]
+        ranks: Vec<Rank>,
         /// Its shared lists, each sorted. Its other keys are shown as any entity's are.
         pub lists: Vec<(Name, Vec<EntityId>)>,
     }
 }
+
+/// Whether a member lacks the role `leader`, its seniority, and its id.
+type Rank = (bool, u64, EntityId);
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 pub(crate) struct Membership {
@@ -46,6 +52,7 @@ reusable! {
 impl Groups {
     /// The role whose holder leads. Without one, the member that joined first does.
     pub const LEADER: Name = Name::new("leader");
+    pub const MOST_LAYERS: usize = 16;
 
     pub fn all(&self) -> &[Group] {
         &self.all
@@ -68,10 +75,24 @@ impl Groups {
         self.find_member(member).ok().map(|at| &self.memberships[at])
     }
 
+    /// An entity, the group that it is in, the group that that is in, and so on.
+    pub fn upward(&self, id: EntityId) -> impl Iterator<Item = EntityId> {
+        std::iter::successors(Some(id), |id| self.membership(*id).map(|it| it.group))
+    }
+
     /// Whether `inner` is `outer`, or is in it, directly or through other groups.
     pub fn is_within(&self, inner: EntityId, outer: EntityId) -> bool {
-        let parent = |id: &EntityId| self.membership(*id).map(|it| it.group);
-        std::iter::successors(Some(inner), parent).any(|id| id == outer)
+        self.upward(inner).any(|id| id == outer)
+    }
+
+    /// Whether this join would nest groups deeper than [`Groups::MOST_LAYERS`].
+    pub fn is_too_deep(&self, member: EntityId, group: EntityId) -> bool {
+        self.upward(group).count() + self.layers(member) > Self::MOST_LAYERS
+    }
+
+    fn layers(&self, id: EntityId) -> usize {
+        let below = |group: &Group| group.members.iter().map(|it| self.layers(*it)).max();
+        self.get(id).map_or(0, |group| 1 + below(group).unwrap_or(0))
     }
 
     /// Whether fewer than `limit` others in a member's group have a role.
@@ -100,43 +121,29 @@ impl Groups {
 
     /// Does nothing for one that is in a group, or for a group that is not there.
     pub fn add_member(&mut self, new: Membership) {
-        let (Err(place), Ok(at)) = (self.find_member(new.member), self.find(new.group)) else {
-            return;
-        };
-        self.memberships.insert(place, new);
-        let members = &mut self.all[at].members;
-        members.insert(members.partition_point(|it| *it < new.member), new.member);
-        self.consider_as_leader(at, new);
+        if let (Err(place), Ok(at)) = (self.find_member(new.member), self.find(new.group)) {
+            self.memberships.insert(place, new);
+            let members = &mut self.all[at].members;
+            members.insert(members.partition_point(|it| *it < new.member), new.member);
+            self.all[at].rerank(None, Some(new));
+        }
     }
 
     pub fn remove_member(&mut self, member: EntityId) -> Option<Membership> {
         let old = self.memberships.remove(self.find_member(member).ok()?);
         let at = self.find(old.group).ok()?;
-        self.all[at].members.retain(|it| *it != member);
-        self.review_leader(at, member);
+        let members = &mut self.all[at].members;
+        members.remove(members.binary_search(&member).ok()?);
+        self.all[at].rerank(Some(old), None);
         Some(old)
     }
 
     pub fn set_role(&mut self, member: EntityId, role: Name) {
         let Ok(place) = self.find_member(member) else { return };
+        let old = self.memberships[place];
         self.memberships[place].role = role;
-        if let Ok(at) = self.find(self.memberships[place].group) {
-            self.review_leader(at, member);
-            self.consider_as_leader(at, self.memberships[place]);
-        }
-    }
-
-    fn consider_as_leader(&mut self, at: usize, rival: Membership) {
-        if self.membership(self.all[at].leader).is_none_or(|leader| rival.rank() < leader.rank()) {
-            self.all[at].leader = rival.member;
-        }
-    }
-
-    /// Finds the leader again, if it was the one that has changed.
-    fn review_leader(&mut self, at: usize, changed: EntityId) {
-        if self.all[at].leader == changed {
-            let first = self.memberships_in(&self.all[at]).min_by_key(|it| it.rank());
-            self.all[at].leader = first.map_or(EntityId::NONE, |it| it.member);
+        if let Ok(at) = self.find(old.group) {
+            self.all[at].rerank(Some(old), Some(Membership { role, ..old }));
         }
     }
 
@@ -151,14 +158,23 @@ impl Groups {
 }
 
 impl Group {
+    fn rerank(&mut self, old: Option<Membership>, new: Option<Membership>) {
+        if let Some(Ok(at)) = old.map(|old| self.ranks.binary_search(&old.rank())) {
+            self.ranks.remove(at);
+        }
+        if let Some(rank) = new.map(Membership::rank) {
+            self.ranks.insert(self.ranks.partition_point(|it| *it < rank), rank);
+        }
+        self.leader = self.ranks.first().map_or(EntityId::NONE, |(.., id)| *id);
+    }
+
     pub fn list(&self, key: Name) -> Option<&[EntityId]> {
         self.lists.iter().find(|(name, _)| *name == key).map(|(_, list)| &list[..])
     }
 }
 
 impl Membership {
-    /// The lowest leads.
-    fn rank(&self) -> (bool, u64, EntityId) {
+    fn rank(self) -> Rank {
         (self.role != Groups::LEADER, self.seniority, self.member)
     }
 }
@@ -182,7 +198,15 @@ impl Scene {
             Some((_, old)) => *old = new,
             None => lists.push((key, new)),
         }
-        self.mark_changed(group);
+        self.edit_shown(group, |shown| shown.retain(|(name, _)| *name != key));
+    }
+
+    /// Shows a value, in place of any list of that name.
+    pub(crate) fn show_value(&mut self, id: EntityId, key: Name, value: Value) {
+        if let Ok(at) = self.groups.find(id) {
+            self.groups.all[at].lists.retain(|(name, _)| *name != key);
+        }
+        self.show(id, key, value);
     }
 
     /// Takes an entity out of every shared list, so that readers need not watch each one in a list.
@@ -203,10 +227,8 @@ impl Scene {
     }
 
     pub(crate) fn follow_leader(&mut self, group: EntityId) {
-        // Under more layers of groups than this, a position takes more than a step to come up.
-        const LAYERS: usize = 8;
         let leader = |id: &EntityId| self.body(self.groups.get(*id)?.leader).map(|it| it.id);
-        let last = std::iter::successors(Some(group), leader).take(LAYERS).last();
+        let last = std::iter::successors(Some(group), leader).last();
         if let Some(&body) = last.and_then(|id| self.body(id)) {
             self.bodies.set_pose(group.index(), body.position, body.facing);
         }

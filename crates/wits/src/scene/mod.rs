@@ -33,7 +33,7 @@ pub(crate) use calendar::Calendar;
 pub use cover::CoverPoint;
 pub(crate) use entities::Entities;
 pub(crate) use ground::Ground;
-pub(crate) use groups::{Group, Membership};
+pub(crate) use groups::{Group, Groups, Membership};
 pub(crate) use misses::Miss;
 pub(crate) use mobility::{Access, Flight, Jumping, Mobility, MovementMode, height_over};
 pub(crate) use props::{Prop, Props};
@@ -63,7 +63,7 @@ reusable! {
         pub(crate) shown: Column<Box<Shown>>,
         /// Pairs of object and holder, sorted.
         pub(crate) claims: Vec<(EntityId, EntityId)>,
-        pub(crate) groups: groups::Groups,
+        pub(crate) groups: Groups,
         /// Sorted by target and name.
         pub(crate) effects: Vec<ActiveEffect>,
         pub(crate) routes: Arc<BTreeMap<Name, Vec<Vec3>>>,

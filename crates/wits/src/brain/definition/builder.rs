@@ -48,6 +48,11 @@ impl BrainBuilder {
         self.declare("memory", name, value)
     }
 
+    /// A key that the agent shares with its group, with its first value or its type.
+    pub fn shared(self, name: &str, value: impl Into<Spec>) -> Self {
+        self.declare("shared", name, value)
+    }
+
     /// A named expression.
     pub fn derived(self, name: &str, expression: &str) -> Self {
         self.declare("derived", name, expression)

@@ -50,6 +50,12 @@ struct Inputs {
     rng: Rng,
 }
 
+impl Contents {
+    pub fn blank(ty: Type) -> Self {
+        if ty == Type::List { Self::List(Vec::new()) } else { Self::Value(ty.blank()) }
+    }
+}
+
 impl SharedAssignment {
     /// None for a name that the key's `values` lack.
     fn evaluate(&self, reader: &Reader) -> Option<Contents> {

@@ -45,6 +45,9 @@ impl Commit<'_> {
         if groups.is_within(group, member) {
             return Err(Error::JoinsItself(member));
         }
+        if groups.is_too_deep(member, group) {
+            return Err(super::TOO_DEEP);
+        }
         if groups.membership(member).is_some_and(|it| it.group == group) {
             return Ok(());
         }

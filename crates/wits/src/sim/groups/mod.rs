@@ -11,7 +11,9 @@ use super::think::{Brains, Minds};
 use super::{MindMut, Senses, Sim, Spawn, SpawnSettings, Step};
 use crate::base::{Column, EntityId, Name, Stamped, Tick, TickRate};
 use crate::brain::{Error, Game, GroupRequest, Mind, Output};
-use crate::scene::Scene;
+use crate::scene::{Groups, Scene};
+
+const TOO_DEEP: Error = Error::Limit { what: "layers of groups", limit: Groups::MOST_LAYERS };
 
 /// All that a change to a group touches.
 pub(crate) struct Commit<'a> {
@@ -140,6 +142,7 @@ impl Sim {
             Some(name) if groups.named(Name::new(name)).is_some() => {
                 Err(Error::GroupNameTaken(name.clone()))
             }
+            Some(_) if groups.upward(new.member_of).count() >= Groups::MOST_LAYERS => Err(TOO_DEEP),
             _ if new.member_of.is_none() && !new.role.is_empty() => {
                 Err(Error::NoGroup(self.scene.entities.next()))
             }

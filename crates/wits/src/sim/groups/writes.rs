@@ -33,13 +33,20 @@ impl Commit<'_> {
             // The owner's own think may have changed it.
             show_key(mind, name, &key, (now, rate), self.scene);
         }
-        let present = self.present(owner, name, write.assignment.key.ty)?;
+        let ty = write.assignment.key.ty;
+        // An edit to a brain may have changed the type of a key that it declares.
+        let may_retype =
+            write.assignment.is_declared && key.is_none() && self.scene.is_group(owner);
+        let present = match self.present(owner, name, ty) {
+            Err(_) if may_retype && self.has_room(owner) => Contents::blank(ty),
+            present => present?,
+        };
         let perception = self.senses.contacts(write.writer.index());
         let contents =
             write.over(present, Env { scene: Some(self.scene), perception, now, rate }, game);
         let Some((key, mut mind)) = key.zip(self.minds.get_mut(owner.index())) else {
             match contents {
-                Contents::Value(value) => self.scene.show(owner, name, value),
+                Contents::Value(value) => self.scene.show_value(owner, name, value),
                 Contents::List(list) => self.scene.show_list(owner, name, &list),
             }
             return Ok(());
@@ -77,12 +84,13 @@ impl Commit<'_> {
             (Some(value), _) if ty != Type::List && ty.holds(value) => Ok(Contents::Value(value)),
             (Some(value), _) => Err(format!("it is {}, which is not {ty}", value.describe())),
             _ if ty == Type::List && group.is_none() => Err("only a group shares lists".into()),
-            _ if ty == Type::List => Ok(Contents::List(Vec::new())),
-            _ if self.scene.shown_by(owner).len() < Scene::MOST_SHOWN => {
-                Ok(Contents::Value(ty.blank()))
-            }
+            _ if self.has_room(owner) => Ok(Contents::blank(ty)),
             _ => Err(format!("one entity can have only {} keys", Scene::MOST_SHOWN)),
         }
+    }
+
+    fn has_room(&self, owner: EntityId) -> bool {
+        self.scene.shown_by(owner).len() < Scene::MOST_SHOWN
     }
 
     /// Gives a member's group those that it lacks of the keys that the member's brain declares.
@@ -112,6 +120,6 @@ pub(super) fn show_keys(mind: &Mind, time: (Tick, TickRate), scene: &mut Scene) 
 fn show_key(mind: &Mind, name: Name, key: &Key, (now, rate): (Tick, TickRate), scene: &mut Scene) {
     match key.ty {
         Type::List => scene.show_list(mind.id, name, key.list(&mind.block, &mind.dynamic)),
-        _ => scene.show(mind.id, name, key.read(&mind.block, now, rate)),
+        _ => scene.show_value(mind.id, name, key.read(&mind.block, now, rate)),
     }
 }

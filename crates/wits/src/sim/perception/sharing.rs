@@ -42,13 +42,19 @@ pub(super) struct Teller {
 }
 
 impl Teller {
-    /// None unless the agent shares its senses, and is in a group.
+    /// None unless the agent is in a group, and shares what it senses before it would forget it.
     #[inline]
     pub fn of(mind: &Mind, contacts: &Perception, scene: &Scene, step: &Step) -> Option<Self> {
-        let delay = mind.brain.program().senses.as_ref()?.share.as_ref()?;
+        let rules = mind.brain.program().senses.as_ref()?;
+        let times = [rules.share.as_ref()?, &rules.forget];
         let group = scene.groups.membership(mind.id)?.group;
-        let seconds = step.read(mind, scene, contacts, |reader| delay.op.number(reader));
-        Some(Self { id: mind.id, group, due: step.now.plus(step.rate.ticks(seconds)) })
+        let [delay, forget] =
+            step.read(mind, scene, contacts, |it| times.map(|time| time.op.number(it)));
+        (delay < forget).then(|| Self {
+            id: mind.id,
+            group,
+            due: step.now.plus(step.rate.ticks(delay)),
+        })
     }
 
     /// Members need no telling of each other.

@@ -185,3 +185,17 @@ fn a_brain_keeps_its_own_meaning_for_the_words_of_groups() {
     let warnings = host.world.mind(agent).unwrap().brain().warnings();
     assert!(warnings[0].summary().contains("self.role"), "{warnings:?}");
 }
+
+#[test]
+fn groups_nest_only_so_deep_from_either_end() {
+    let mut host = Host::new();
+    let chain: Vec<_> = (0..17).map(|_| host.spawn(Spawn::group(""))).collect();
+    chain[..16].windows(2).for_each(|pair| host.world.join(pair[0], pair[1]).unwrap());
+    let too_deep = Err(Error::Limit { what: "layers of groups", limit: 16 });
+    assert_eq!(host.world.join(chain[15], chain[16]), too_deep);
+    assert_eq!(host.world.join(chain[16], chain[0]), too_deep);
+    assert_eq!(host.world.spawn(Spawn::group("").member_of(chain[0])).map(drop), too_deep);
+    host.spawn(Spawn::character("cat").at(at(4.0, 0.0)).member_of(chain[0]));
+    host.run(1);
+    assert_eq!(host.position(chain[15]), at(4.0, 0.0));
+}

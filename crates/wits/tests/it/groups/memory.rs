@@ -199,3 +199,21 @@ fn a_reload_keeps_what_is_shared_and_adds_new_keys() {
     assert_eq!([host.number(red, "count"), host.number(red, "ammo")], [2.0, 7.0]);
     assert_eq!(host.world.role(all[1]), Some("medic".into()));
 }
+
+#[test]
+fn a_shared_key_takes_the_type_that_an_edit_gives_it() {
+    let writer = |ty, value| {
+        format!("shared: {{ goal: {ty} }}\nbehavior: {{ set: {{ group.goal: {value} }} }}")
+    };
+    let (mut host, red, all) = squad(&writer("entity", "self"), 1);
+    host.run(2);
+    _ = host.world.reload(&brain("member", &writer("list", "members")));
+    host.run(2);
+    assert_eq!(
+        (host.world.shared_list(red, "goal"), host.world.get(red, "goal").ok()),
+        (&all[..], None)
+    );
+    _ = host.world.reload(&brain("member", &writer("number", "7")));
+    host.run(2);
+    assert_eq!((host.world.shared_list(red, "goal"), host.number(red, "goal")), (&[][..], 7.0));
+}
