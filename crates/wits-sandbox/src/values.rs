@@ -44,7 +44,8 @@ pub(crate) fn guess(spec: &Spec, world: &mut World) -> Result<Value, FileError> 
 /// The living entity that `spec` names.
 pub(crate) fn entity(spec: &Spec, world: &World) -> Result<EntityId, FileError> {
     world.find(spec.word()).ok_or_else(|| {
-        unknown(spec, "agent or object", world.bodies().filter_map(|body| world.label(body.id)))
+        let everyone = world.bodies().map(|body| body.id).chain(world.groups());
+        unknown(spec, "agent or object", everyone.filter_map(|id| world.label(id)))
     })
 }
 

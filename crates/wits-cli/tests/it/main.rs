@@ -7,6 +7,7 @@ mod files;
 mod floors;
 mod folder;
 mod frame;
+mod groups;
 mod guards;
 mod level;
 mod listen;

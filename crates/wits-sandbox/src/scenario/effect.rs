@@ -13,8 +13,10 @@ use crate::outcome::check_agent;
 use crate::{Action, Stage, values};
 
 /// The keys of a line that do something to its `agent`, beside `set`.
-const TO_AGENT: [&str; 9] =
-    ["add", "event", "send", "teleport", "facing", "faction", "stun", "noise", "despawn"];
+const TO_AGENT: [&str; 11] = [
+    "add", "event", "send", "teleport", "facing", "faction", "group", "role", "stun", "noise",
+    "despawn",
+];
 
 /// Each key with another that it needs.
 const PAIRS: [(&str, &str); 4] =

@@ -4,6 +4,7 @@ pub(crate) mod cast;
 pub(crate) mod clock;
 mod effect;
 mod expect;
+mod groups;
 mod labels;
 mod level;
 mod lod;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use wits::node::Spec;
 use wits::{EntityId, Role, Spawn, Type, Value, Vec2, Vec3, World, lift};
 use wits_levels::{Object, Property};
 
@@ -11,12 +12,14 @@ use super::object_settings::{BODY_KEYS, apply, as_spec, setting};
 use crate::{Error, Stage, values};
 
 /// Adds the level's routes, and an agent for each object whose class names a brain. With
-/// `and_things`, the other objects become props and inert things.
+/// `and_things`, the other objects become props and inert things. It gives the agents that have a
+/// `group`, each with that and its `role`.
 pub(super) fn add_objects(
     stage: &mut Stage,
     and_things: bool,
     labels: &mut Labels,
-) -> Result<(), Error> {
+) -> Result<Vec<(EntityId, Spec)>, Error> {
+    let mut members = Vec::new();
     let objects = stage.objects.clone();
     let named = objects.iter().rev().filter(|object| !object.name.is_empty());
     let by_name = named.map(|object| (object.name.as_str(), object)).collect();
@@ -58,6 +61,14 @@ pub(super) fn add_objects(
                 stage.warnings.extend(refusal.map(|cause| ignored(object, name, &cause)));
             }
         }
+        let given = |key| {
+            let value = property(object, key).filter(|_| setting(key, &[key], brain).is_some());
+            value.map(as_spec).filter(|value| !value.word().is_empty())
+        };
+        if let Some(group) = given("group").filter(|_| brain.is_some()) {
+            let role = given("role").unwrap_or("none".into());
+            members.push((id, Spec::map().with("group", group).with("role", role)));
+        }
         placed.ids.push(Some(id));
     }
     for (index, object) in objects.iter().enumerate() {
@@ -67,7 +78,7 @@ pub(super) fn add_objects(
             set.map_err(|cause| property_error(object, key, &cause))?;
         }
     }
-    Ok(())
+    Ok(members)
 }
 
 fn property_error(object: &Object, key: &str, cause: &str) -> Error {

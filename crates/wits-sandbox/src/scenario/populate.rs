@@ -7,7 +7,7 @@ use wits::sense::Relation;
 use wits::{Brain, EntityId, FileError, Spawn, Vec2, Vec3, lift};
 
 use super::labels::Labels;
-use super::{Scenario, lod, navigation, placed};
+use super::{Scenario, groups, lod, navigation, placed};
 use crate::{Error, Stage, values};
 
 /// Adds all that the level and the scenario list. Mistakes in the scenario go to `problems`.
@@ -37,7 +37,7 @@ pub(crate) fn populate(
     navigation::add(scenario, &mut stage.world, problems);
     let listed = agents.iter().chain(spec["objects"].items()).map(|spec| spec["name"].word());
     let mut labels = Labels::new(stage.objects.iter().map(|object| &*object.name).chain(listed));
-    placed::add_objects(stage, scenario.game.is_none(), &mut labels)?;
+    let members = placed::add_objects(stage, scenario.game.is_none(), &mut labels)?;
 
     let named = stage.objects.iter().rev().filter(|object| !object.name.is_empty());
     let named_positions: NamedPositions =
@@ -59,6 +59,7 @@ pub(crate) fn populate(
             Err(error) => problems.merge(error),
         }
     }
+    groups::add(spec, &members, &mut spawned, &mut labels, stage, problems);
     // Values come last, as one may name an entity that is listed later.
     for (id, spec) in spawned {
         for (key, value) in spec["stats"].entries().iter().chain(spec["memory"].entries()) {

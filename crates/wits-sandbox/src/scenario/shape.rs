@@ -2,8 +2,8 @@
 
 use wits::node::{Field, Shape};
 
-use super::lod;
 use super::navigation::{link_shape, mesh_shape};
+use super::{groups, lod};
 
 /// The JSON Schema of a scenario file.
 pub fn scenario_schema() -> String {
@@ -59,6 +59,7 @@ pub(super) fn shape() -> Shape {
         ),
         Field::optional("agents", Shape::list(entity(true)), "The characters."),
         Field::optional("objects", Shape::list(entity(false)), "Inert things."),
+        Field::optional("groups", Shape::list(groups::shape()), "Groups that others join."),
         Field::optional(
             "stand_ins",
             Shape::map(stand_in),
@@ -155,14 +156,15 @@ fn entity_at(is_agent: bool, at: Shape) -> Shape {
         Field::optional("memory", values(), "First values for its memory."),
         Field::optional("lod", lod::own_shape(), "Its own level of detail, wherever it is."),
     ];
-    Shape::fields(common.into_iter().chain(own.into_iter().filter(|_| is_agent)))
+    let common = common.into_iter().chain(groups::member_fields());
+    Shape::fields(common.chain(own.into_iter().filter(|_| is_agent)))
 }
 
 /// A line of the script, or an effect of a stand-in.
 fn line(is_script: bool) -> Shape {
     let at = is_script.then(|| Field::required("at", Shape::Duration, "When."));
     let spawned = || entity_at(true, Shape::Expr);
-    Shape::fields(at.into_iter().chain([
+    Shape::fields(at.into_iter().chain(groups::member_fields()).chain([
         Field::optional("agent", Shape::Text, "The agent or object that it happens to. In an effect also an argument, and the one who acts unless given."),
         Field::optional("when", Shape::Expr, "It happens only if this is true."),
         Field::optional("brain", Shape::Text, "The brain whose params `set` changes."),

@@ -116,7 +116,7 @@ impl Expression {
 impl World {
     /// Adds the world's labeled entities to a scope, with its brains as they are now.
     pub fn add_to_scope(&self, scope: &mut Scope) {
-        for body in self.bodies() {
+        for body in self.bodies().chain(self.groups().filter_map(|id| self.body(id))) {
             let label = self.label(body.id);
             let brain = self.mind(body.id).ok().map(|mind| mind.brain());
             label.inspect(|label| scope.add_entity(label, brain));

@@ -4,7 +4,7 @@ use wits::node::Spec;
 use wits::{Brain, EntityId, FileError, Type, Vec3, World};
 
 use super::{Effects, Target};
-use crate::scenario::{cast, populate};
+use crate::scenario::{cast, groups, populate};
 use crate::values;
 
 impl Effects<'_> {
@@ -22,6 +22,7 @@ impl Effects<'_> {
         if let Some(faction) = line["faction"].text() {
             self.change(|world| world.set_faction(id, faction))?;
         }
+        self.change(|world| groups::change(id, line, world))?;
         self.send(target)?;
         if let Some(seconds) = line["stun"].seconds() {
             let velocity = self.position(&line["knock_back"])?;
@@ -70,6 +71,7 @@ impl Effects<'_> {
             let label = stage.spawn_counts.give(entry, &stage.world);
             id = populate::spawn(entry, entry["faction"].is_given(), &label, at, stage)?;
         }
+        self.change(|world| groups::change(id, entry, world))?;
         let new = Target { id, label: Some(entry["name"].word().into()), brain };
         ["stats", "memory"].into_iter().try_for_each(|key| self.set(&new, &entry[key]))?;
         if self.is_check {

@@ -172,8 +172,20 @@ impl<'a> Compiler<'a> {
         let named = self.world.as_ref()?.named.iter().find(|(_, find)| is_owner(find));
         let label = named.map(|(label, _)| label.clone());
         let declared = self.others.get(key).copied().filter(|_| label.is_none());
-        if let Some(ty) = declared.or(type_of(scope, label.as_deref(), key)) {
-            return Some(read_key(owner, key, ty));
+        // A group gets its keys as members join, so the scope may not have them yet.
+        let mut shared = scope.brains.values().flat_map(|brain| &brain.program().shared);
+        let shared = shared.find(|(name, ..)| *name == key.into()).map(|(_, key, _)| key.ty);
+        let own = declared.or(type_of(scope, label.as_deref(), key));
+        match shared.filter(|_| owner.op.is_group()).or(own).or(shared) {
+            Some(Type::List) if shared.is_some() => {
+                let op = Op::Shown(Arc::new(owner.op.clone()), key.into(), Type::List, key.into());
+                return Some(Expr::new(op, Type::List, [owner]).varying());
+            }
+            Some(ty) => return Some(read_key(owner, key, ty)),
+            None => {}
+        }
+        if let Some(field) = Self::group_field(owner, key) {
+            return Some(field);
         }
         let known = scope.keys(label.as_deref()).into_iter().map(|(key, _)| key).chain(fields);
         let what = label.map_or("key".into(), |label| format!("`{label}` key"));
