@@ -15,6 +15,7 @@ pub(crate) struct Formulas {
 }
 
 struct Compiled {
+    spec: Spec,
     wanted: Option<Type>,
     /// The label of a subject with no brain. Lines that share a YAML anchor may differ in it.
     entity: Option<String>,
@@ -25,6 +26,12 @@ struct Compiled {
 pub(crate) type Signature<'a> = (&'a str, &'a [(String, Type)]);
 
 impl Formulas {
+    /// Each kind that an expression names, with that expression.
+    pub fn kinds(&self) -> impl Iterator<Item = (&str, &Spec)> {
+        let all = self.compiled.values().flatten();
+        all.flat_map(|it| it.expression.kinds().iter().map(|kind| (kind.as_str(), &it.spec)))
+    }
+
     /// Compiles it on first use, and again for a brain that has been reloaded.
     pub fn get(
         &mut self,
@@ -47,6 +54,7 @@ impl Formulas {
         let expression =
             Arc::new(Expression::compile(spec, wanted, subject, arguments, &self.scope)?);
         known.push(Compiled {
+            spec: spec.clone(),
             wanted,
             entity: entity.map(Into::into),
             expression: expression.clone(),

@@ -99,8 +99,7 @@ impl Overrides {
                 world.label(id)
             };
             if name == Some(&one.owner) {
-                let value = values::for_entity(id, &one.key, &one.value, world)?;
-                world.set(id, one.key.word(), value)?;
+                values::set(id, &one.key, &one.value, world)?;
             }
         }
         Ok(())

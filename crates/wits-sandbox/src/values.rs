@@ -14,6 +14,7 @@ pub(crate) fn read(spec: &Spec, ty: Type, world: &mut World) -> Result<Value, Fi
         Type::Number | Type::Int => spec.number().map(Value::from),
         Type::Duration => spec.seconds().map(Value::from),
         Type::Position => spec.position().map(Value::from),
+        Type::List => return names(spec).map(|_| Value::None),
         Type::Entity => return entity(spec, world).map(Value::from),
         Type::Route if world.route(spec.word()).is_empty() => {
             return Err(FileError::at(spec, format!("there is no route named `{spec}`")));
@@ -91,17 +92,38 @@ pub(crate) fn for_key(
     Err(FileError::at(spec, format!("`{key}` must be {limit}, and is given {spec}")))
 }
 
-/// The value that `spec` gives to one entity's key.
-pub(crate) fn for_entity(
+/// Gives one entity's key the value that `spec` writes.
+pub(crate) fn set(
     id: EntityId,
     name: &Spec,
     spec: &Spec,
     world: &mut World,
-) -> Result<Value, FileError> {
-    let Ok(brain) = world.mind(id).map(|mind| mind.brain().clone()) else {
-        return guess(spec, world);
+) -> Result<(), FileError> {
+    let set = match world.mind(id).map(|mind| mind.brain().clone()) {
+        Ok(brain) if own_key(&brain, name)? == Type::List => {
+            let list = names(spec)?.iter().map(|name| entity(name, world));
+            world.set_list(id, name.word(), &list.collect::<Result<Vec<_>, _>>()?)
+        }
+        Ok(brain) => {
+            let value = for_key(&brain, name.word(), own_key(&brain, name)?, spec, world)?;
+            world.set(id, name.word(), value)
+        }
+        Err(_) => {
+            let value = guess(spec, world)?;
+            world.set(id, name.word(), value)
+        }
     };
-    for_key(&brain, name.word(), own_key(&brain, name)?, spec, world)
+    set.map_err(|error| FileError::at(name, error.to_string()))
+}
+
+/// The items of a value for a key of type `list`.
+pub(crate) fn names(spec: &Spec) -> Result<&[Spec], FileError> {
+    match spec.text().is_some() || spec.is_map() {
+        true => {
+            Err(FileError::at(spec, format!("expected a list such as `[ann, bo]`, found `{spec}`")))
+        }
+        false => Ok(spec.items()),
+    }
 }
 
 /// The type of a key that each agent has for itself.

@@ -215,3 +215,28 @@ fn mistakes_are_refused_at_load_with_their_place() {
         folder(&rest).refuses("check s.yaml", &[cause, "s.yaml:12:"]);
     }
 }
+
+#[test]
+fn a_misspelled_kind_in_an_expectation_gets_a_warning() {
+    let ran = folder("expect: [ { always: count(all(fihgter)) == 0 } ]").run("check s.yaml");
+    assert!(ran.errors.contains("kind `fihgter`; did you mean `fighter`?"), "{}", ran.errors);
+}
+
+#[test]
+fn a_scenario_writes_lists_and_reads_the_age_of_a_key() {
+    let brain = "{ wits: 1, brain: b, memory: { pals: list, fed: false }, behavior: { wait_for: since(pals) < 0 } }";
+    let scenario = "
+wits: 1
+scenario: s
+brains: b.yaml
+agents: [ { name: ann, brain: b, memory: { pals: [bo, cy] } }, { name: bo }, { name: cy } ]
+script: [ { at: 2s, agent: ann, set: { pals: [cy] } } ]
+expect:
+  - { agent: ann, always: count(pals) == 2, by: 1s }
+  - { agent: ann, at_end: 'has(pals, cy) and count(pals) == 1 and abs(since(pals) - 8s) < 0.1' }
+";
+    let folder = Folder::with(&[("b.yaml", brain), ("s.yaml", scenario)]);
+    folder.printed("test s.yaml");
+    folder.write("s.yaml", scenario.replace("since(pals)", "since(fed)"));
+    folder.refuses("test s.yaml", &["never reads `since(fed)`"]);
+}

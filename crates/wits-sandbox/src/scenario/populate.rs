@@ -66,10 +66,7 @@ pub(crate) fn populate(
             if problems.is_full() {
                 return Ok(());
             }
-            let set = values::for_entity(id, key, value, &mut stage.world).and_then(|value| {
-                let set = stage.world.set(id, key.word(), value);
-                set.map_err(|error| FileError::at(key, error.to_string()))
-            });
+            let set = values::set(id, key, value, &mut stage.world);
             set.unwrap_or_else(|error| problems.merge(error));
         }
     }

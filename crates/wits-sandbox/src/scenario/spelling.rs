@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 
+use wits::FileError;
 use wits::node::{Problems, Spec};
 
 use super::{Scenario, cast};
@@ -26,7 +27,27 @@ pub(crate) fn warnings(scenario: &Scenario, stage: &mut Stage) -> Vec<String> {
     let is_complete = scenario.game.is_none() && spawns().next().is_none();
     let of_brains = stage.world.lint_ahead(is_complete.then_some(&later_keys));
     let of_brains = of_brains.into_iter().map(|warning| warning.message.into_owned());
-    factions(scenario, stage).chain(unused_kinds(scenario)).chain(of_brains).collect()
+    factions(scenario, stage)
+        .chain(absent_kinds(scenario, stage))
+        .chain(unused_kinds(scenario))
+        .chain(of_brains)
+        .collect()
+}
+
+/// An expectation about a kind that nothing has would hold for the wrong reason.
+fn absent_kinds(scenario: &Scenario, Stage { world, formulas, .. }: &Stage) -> BTreeSet<String> {
+    let spawned = cast::spawns(&scenario.spec)
+        .filter_map(|it| ["kind", "brain", "name"].into_iter().find_map(|key| it[key].text()));
+    let known: BTreeSet<_> =
+        world.bodies().filter_map(|body| world.word(body.kind)).chain(spawned).collect();
+    let absent = formulas.kinds().filter(|(kind, _)| !known.contains(kind)).take(MOST_CHECKED);
+    let warn = |(kind, spec): (&str, &Spec)| {
+        let hint = Problems::near_miss(kind, known.iter().copied()).map(|it| format!("; {it}"));
+        let hint = hint.or(scenario.game.is_none().then(String::new))?;
+        let error = FileError::at(spec, format!("nothing is of the kind `{kind}`{hint}"));
+        Some(error.problems()[0].summary())
+    };
+    absent.filter_map(warn).collect()
 }
 
 fn unused_kinds(scenario: &Scenario) -> Option<String> {

@@ -94,6 +94,11 @@ impl Expression {
         &self.compiled.entities
     }
 
+    /// The kinds that it names, as in `all(apple)`.
+    pub fn kinds(&self) -> &[String] {
+        &self.compiled.kinds
+    }
+
     /// Its words that could have meant an entity, and were taken for the brain's own names.
     pub fn shadowed(&self) -> &[String] {
         &self.compiled.shadowed

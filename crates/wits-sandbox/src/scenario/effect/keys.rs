@@ -24,6 +24,14 @@ impl Effects<'_> {
     pub(super) fn set(&mut self, target: &Target, entries: &Spec) -> Result<(), FileError> {
         for (key, spec) in entries.entries() {
             let ty = self.key_type(target, key)?;
+            if ty == Some(Type::List) {
+                let mut list = Vec::new();
+                for name in values::names(spec)? {
+                    list.extend(self.evaluate(name, Some(Type::Entity))?.entity());
+                }
+                self.change(|world| world.set_list(target.id, key.word(), &list))?;
+                continue;
+            }
             let literal = |world: &mut World| match target.brain.as_ref().zip(ty) {
                 Some((brain, ty)) => values::for_key(brain, key.word(), ty, spec, world),
                 None => values::guess(spec, world),

@@ -6,14 +6,16 @@ use super::Compiler;
 use super::operators::Expected;
 use crate::base::Words;
 use crate::brain::expr::{BodyField, Op, Syntax, Term};
+use crate::brain::lint::Topic;
 use crate::brain::{Brain, Expr, FileError, Function, Place, Problems, Registry, Scope, Spec};
 use crate::brain::{Type, Value};
 
 /// The functions whose form with one argument is about the caller's own body.
-const ABOUT_SELF: [&str; 8] = [
+const ABOUT_SELF: [&str; 9] = [
     "distance",
     "direction",
     "angle",
+    "bearing",
     "nearest",
     "is_hostile",
     "is_friendly",
@@ -46,6 +48,7 @@ pub(crate) struct Standalone {
     pub expr: Expr,
     pub entities: Vec<String>,
     pub shadowed: Vec<String>,
+    pub kinds: Vec<String>,
     pub words: Words,
 }
 
@@ -62,6 +65,8 @@ pub(crate) fn compile_outside(
     let mut compiler = Compiler::new(file, &registry, Problems::default());
     compiler.declare(file);
     compiler.uses_senses = false;
+    compiler.program.mentions = Default::default();
+    compiler.program.stamps = program.map(|it| it.stamps.clone()).unwrap_or_default();
     compiler.world = Some(Outside { scope, subject, named: Vec::new(), shadowed: Vec::new() });
     let argument = |(name, ty): &(String, Type)| {
         (name.clone(), Expr::new(Op::EventField(name.as_str().into(), *ty), *ty, []).varying())
@@ -75,7 +80,14 @@ pub(crate) fn compile_outside(
     }
     let (named, shadowed) = compiler.world.map(|it| (it.named, it.shadowed)).unwrap_or_default();
     let entities = named.into_iter().map(|(label, _)| label).collect();
-    compiler.problems.finish(Standalone { expr, entities, shadowed, words: compiler.program.words })
+    let kinds = compiler.program.mentions.words(Topic::Kind).map(String::from).collect();
+    compiler.problems.finish(Standalone {
+        expr,
+        entities,
+        shadowed,
+        kinds,
+        words: compiler.program.words,
+    })
 }
 
 impl<'a> Compiler<'a> {

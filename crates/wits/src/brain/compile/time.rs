@@ -26,6 +26,11 @@ impl Compiler<'_> {
             let help = "for the time since an entity was sensed, write `age(..)`";
             return self.fail(argument.place(), "expected a memory key or a stat", Some(help));
         };
+        if self.world.is_some() && self.program.stamp_of(&key).is_none() {
+            let message =
+                format!("the brain never reads `since({name})`, so it keeps no such time");
+            return self.fail(argument.place(), &message, None);
+        }
         let name = format!("{name}.written_at");
         let stamp = self.program.stamp_of(&key).copied().unwrap_or_else(|| {
             let stamp = Key::new(Type::Duration).placed(&mut self.program, (-1.0).into());
