@@ -8,6 +8,7 @@ mod grid;
 mod harness;
 mod heap;
 mod mesh;
+mod pick;
 mod plan;
 mod plot;
 mod rooms;
@@ -27,6 +28,7 @@ fn workloads() -> Vec<Workload> {
     all.push(mesh::workload());
     all.push(door::workload());
     all.extend(utility::workloads());
+    all.extend(pick::workloads());
     all.extend(crowd::workloads());
     all.extend(town::workloads());
     all.push(asleep::workload());

@@ -13,6 +13,8 @@ pub const EVENTS: &[&str] = &[
     "choose",
     "plan",
     "no_plan",
+    "pick",
+    "no_pick",
     "phase",
     "job",
     "job_failed",

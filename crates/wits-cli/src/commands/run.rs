@@ -134,6 +134,14 @@ pub fn run(arguments: Arguments) -> Outcome {
 
     let mut timings = arguments.profile.then(Timings::default);
     run.stage.world.set_profiling(arguments.profile);
+    // The candidates of a pick are kept only while explaining is on.
+    let is_drawn = arguments.png.is_some() || arguments.gif.is_some();
+    if is_drawn
+        && run.overlays().picks
+        && run.stage.world.agents().count() <= wits::debug::Frame::MAX_OVERLAYS
+    {
+        run.stage.world.set_explaining(true);
+    }
 
     let (progress, mut faults) = (Progress::new(ticks, "ticks"), Faults::default());
     for _ in 0..ticks {

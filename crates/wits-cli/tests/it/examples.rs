@@ -15,3 +15,10 @@ fn all_fifty_pass_the_door() {
     let ran = Folder::with(&[]).run_with("run", &[file]);
     assert!(ran.status == 0 && ran.out.contains("2 of 2 met"), "{}{}", ran.out, ran.errors);
 }
+
+#[test]
+fn the_thief_hides() {
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/hiding/hiding.yaml");
+    let ran = Folder::with(&[]).run_with("run", &[file]);
+    assert!(ran.status == 0 && ran.out.contains("1 of 1 met"), "{}{}", ran.out, ran.errors);
+}

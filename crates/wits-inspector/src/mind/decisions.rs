@@ -12,6 +12,7 @@ const MOST_JOBS: usize = 30;
 
 pub fn show(ui: &mut Ui, agent_view: &AgentView) {
     let why = &agent_view.why;
+    why.picks.iter().for_each(|pick| remark(ui, pick));
     if why.active.is_empty() {
         ui.label("Nothing runs.");
         why.ended.iter().for_each(|ended| remark(ui, ended));

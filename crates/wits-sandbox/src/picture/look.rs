@@ -9,7 +9,7 @@ use super::Floor;
 /// How far outside the view an agent may stand and still have its cone or path reach in.
 pub(super) const MARGIN: f32 = 8.0;
 
-/// A switch for each overlay. The default is cones, paths and labels.
+/// A switch for each overlay. The default is cones, paths, picks and labels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Overlays {
     /// What an agent could see, cut by walls.
@@ -30,6 +30,9 @@ pub struct Overlays {
     pub aims: bool,
     /// The objects that an agent holds.
     pub claims: bool,
+    /// The candidates of an agent's last `pick`, and cover points.
+    #[serde(default)]
+    pub picks: bool,
     /// An agent's name and states.
     pub labels: bool,
     /// Whose overlays are drawn.
@@ -62,6 +65,7 @@ impl Overlays {
         steering: false,
         aims: false,
         claims: false,
+        picks: false,
         labels: false,
         scope: Scope::Everyone,
     };
@@ -74,7 +78,7 @@ impl Overlays {
     }
 
     /// Each switch, with a name for a menu.
-    pub fn switches(&mut self) -> [(&'static str, &mut bool); 10] {
+    pub fn switches(&mut self) -> [(&'static str, &mut bool); 11] {
         [
             ("Sight cones", &mut self.cones),
             ("Noise rings", &mut self.noises),
@@ -85,6 +89,7 @@ impl Overlays {
             ("Steering", &mut self.steering),
             ("Aim points", &mut self.aims),
             ("Claims", &mut self.claims),
+            ("Picks and cover", &mut self.picks),
             ("State labels", &mut self.labels),
         ]
     }
@@ -92,7 +97,7 @@ impl Overlays {
 
 impl Default for Overlays {
     fn default() -> Self {
-        Self { cones: true, paths: true, labels: true, ..Self::NONE }
+        Self { cones: true, paths: true, picks: true, labels: true, ..Self::NONE }
     }
 }
 

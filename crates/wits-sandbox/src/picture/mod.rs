@@ -29,6 +29,7 @@ mod navigation;
 mod overlays;
 mod painter;
 pub mod palette;
+mod picks;
 mod quantize;
 mod shapes;
 mod terrain;

@@ -142,6 +142,9 @@ fn draw_agent(
         let outline = cone_outline(entity, cone, &frame.ground);
         drawing.polygon(outline, color.alpha(0.16));
     }
+    for pick in frame.picks.iter().filter(|pick| on.picks && pick.agent == entity.id) {
+        super::picks::draw(pick, entity.radius, look, color, drawing);
+    }
     if overlay.altitude > 0.0 {
         // The higher it flies, the farther its shadow falls.
         let shadow = at + Vec2::new(0.15, 0.3) * overlay.altitude;

@@ -8,7 +8,6 @@ use glam::{Vec2, Vec3};
 use super::expr::Reader;
 use super::{Compiler, Context, Expr, Field, Shape, Spec, Type, Value, fields};
 use crate::base::{Level, ground, lift};
-use crate::steer::AvoidanceSettings;
 
 /// The most points of one grid or ring.
 const MOST_POINTS: f64 = 100_000.0;
@@ -273,7 +272,7 @@ fn cover(
         Some(None) => return Some(()),
         threat => threat.flatten(),
     };
-    let walkable = scene.walkable(body, &AvoidanceSettings::default());
+    let walkable = scene.walkable(body, &reader.frame.env.avoidance());
     let fits = scene.cover_near(body, &walkable, (center, radius), |cover| {
         let shields = |(threat, eye)| {
             let heights = [eye, body.sight_height()];

@@ -47,6 +47,7 @@ pub use explanation::Explanation;
 pub(crate) use expr::Frame;
 pub use expr::{Call, Expr, Function};
 pub(crate) use expr::{Env, Reader, register as register_functions};
+pub(crate) use expr::{Estimate, Question};
 pub(crate) use kinds::{Kind, Kinds};
 pub(crate) use lint::{Linter, WorldView, nearest_typo};
 pub use memory::Key;
@@ -61,6 +62,8 @@ pub(crate) use program::Program;
 pub use program::{Brain, Role};
 pub use registry::Registry;
 pub(crate) use rules::{BodyRules, Reach, SenseEvent, SenseRules};
+pub(crate) use run::PickNote;
+pub use run::PickedPoint;
 pub use run::{
     ActionCall, Assignments, Cancel, Context, Cue, Detail, EventCall, Failure, Hold, Intent, Mind,
     MoveKind,

@@ -46,6 +46,9 @@ pub struct Why {
     /// The group that it is and the one that it is in, each with its members and its shared keys.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub groups: Vec<Explanation>,
+    /// The last choice of each of its latest `pick` nodes. Empty unless explaining is on.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub picks: Vec<Explanation>,
     /// What it sees, and then what it remembers.
     pub sensed: Vec<Sensed>,
     /// Its memory keys.
@@ -132,6 +135,7 @@ impl Why {
         causes
             .chain(reasons)
             .chain(&mut self.ended)
+            .chain(&mut self.picks)
             .chain(&mut self.groups)
             .for_each(|said| said.each_detail(visit));
         self.memory.iter_mut().chain(&mut self.stats).for_each(|(_, detail)| visit(detail));
@@ -193,6 +197,7 @@ impl fmt::Display for Why {
             writeln!(out, "nothing runs")?;
             self.ended.iter().try_for_each(|ended| ended.write("| ", out))?;
         }
+        self.picks.iter().try_for_each(|pick| write!(out, "\n{pick}"))?;
         if !(self.groups.is_empty()
             && self.sensed.is_empty()
             && self.memory.is_empty()

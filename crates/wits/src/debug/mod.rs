@@ -17,9 +17,11 @@ mod frame;
 mod inspect;
 
 pub use frame::{
-    AgentOverlay, BodyStyle, Entity, Focus, Frame, Ground, GroupOverlay, Noise, SightCone,
+    AgentOverlay, BodyStyle, Entity, Focus, Frame, Ground, GroupOverlay, Noise, PickOverlay,
+    SightCone,
 };
 #[cfg(feature = "inspect")]
 pub use inspect::*;
 
-pub use crate::brain::{ActivitySummary, States};
+pub use crate::brain::{ActivitySummary, PickedPoint, States};
+pub use crate::scene::CoverPoint;

@@ -27,6 +27,16 @@ impl PathQuery {
     }
 }
 
+/// A request for bounds on the lengths of the paths to many points.
+pub(crate) struct Flood<'a> {
+    pub from: Vec3,
+    pub radius: f32,
+    pub filter: &'a super::Filter,
+    pub ends: &'a [Vec3],
+    /// The most nodes to expand. The ends that are not reached by then get only a lower bound.
+    pub limit: u32,
+}
+
 /// Names a link that the game carries out, such as a ladder or a jump.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]

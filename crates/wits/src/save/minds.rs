@@ -82,7 +82,13 @@ impl Saved {
             require(is_in_range, "an agent's times are out of range")?;
             let (now, rate) = (sim.clock.tick, sim.settings.tick_rate);
             let perception = sim.perception.contacts(id.index());
-            let around = Env { scene: Some(&sim.scene), perception, now, rate };
+            let around = Env {
+                scene: Some(&sim.scene),
+                perception,
+                now,
+                rate,
+                floor_gap: sim.settings.avoidance.floor_gap,
+            };
             let mind = mapping.restore(&saved, id, around, &mut sim.minds.pending);
             let released_holds = mind.holds().count() != saved.holds.len();
             sim.minds.set(id.index(), Some(mind));

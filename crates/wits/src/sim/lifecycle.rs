@@ -70,7 +70,16 @@ impl Sim {
         living(&self.scene, id)?;
         let (now, rate) = (self.clock.tick, self.settings.tick_rate);
         let perception = self.perception.contacts(id.index());
-        self.minds.remove(id, Env { scene: Some(&self.scene), perception, now, rate });
+        self.minds.remove(
+            id,
+            Env {
+                scene: Some(&self.scene),
+                perception,
+                now,
+                rate,
+                floor_gap: self.settings.avoidance.floor_gap,
+            },
+        );
         self.commit().remove(id);
         self.despawn_in_parts(id);
         self.scene.remove(id);
@@ -96,7 +105,13 @@ impl Sim {
             let Some(mut mind) = mind.filter(|it| it.brain.has_program_of(&old)) else { continue };
             let (now, rate) = (self.clock.tick, self.settings.tick_rate);
             let (perception, held) = (self.perception.contacts(index), mind.holds().count());
-            let around = Env { scene: Some(&self.scene), perception, now, rate };
+            let around = Env {
+                scene: Some(&self.scene),
+                perception,
+                now,
+                rate,
+                floor_gap: self.settings.avoidance.floor_gap,
+            };
             mapping.swap(&mut mind, around, &mut self.minds.pending);
             let (id, released_holds) = (mind.id, mind.holds().count() != held);
             drop(mind);

@@ -18,6 +18,7 @@ pub(crate) mod mobility;
 mod part;
 pub(crate) mod pathing;
 pub(crate) mod perception;
+mod places;
 pub(crate) mod planning;
 pub(crate) mod schedule;
 pub(crate) mod settings;
@@ -124,5 +125,6 @@ pub(crate) fn register(registry: &mut Registry) {
     think::register(registry);
     groups::register(registry);
     locomotion::register(registry);
+    places::register(registry);
     effects::register(registry);
 }

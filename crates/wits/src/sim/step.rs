@@ -27,7 +27,8 @@ pub(crate) struct Step<'a> {
 impl<'a> Step<'a> {
     #[inline]
     pub fn around(&self, scene: &'a Scene, perception: &'a Perception) -> Env<'a> {
-        Env { scene: Some(scene), perception, now: self.now, rate: self.rate }
+        let floor_gap = self.settings.avoidance.floor_gap;
+        Env { scene: Some(scene), perception, now: self.now, rate: self.rate, floor_gap }
     }
 
     #[inline]

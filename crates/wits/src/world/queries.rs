@@ -258,6 +258,12 @@ impl World {
 
     pub(super) fn around(&self, id: EntityId) -> Env<'_> {
         let (scene, perception) = (Some(self.scene()), self.sim().perception.contacts(id.index()));
-        Env { scene, perception, now: self.tick(), rate: self.tick_rate() }
+        Env {
+            scene,
+            perception,
+            now: self.tick(),
+            rate: self.tick_rate(),
+            floor_gap: self.sim().settings.avoidance.floor_gap,
+        }
     }
 }

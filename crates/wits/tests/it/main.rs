@@ -16,6 +16,7 @@ mod interception;
 mod jobs;
 mod mesh;
 mod movement;
+mod places;
 mod plan;
 mod plan_random;
 mod planner;

@@ -282,6 +282,7 @@ impl Compiler<'_> {
         };
         let checked = |(index, (arg, ty)): (usize, (&Syntax, &Type))| match index {
             1.. if function.binds_it => self.for_each_one(arg, *ty),
+            _ if function.asks.is_some() => self.check(arg, Expected::Target),
             _ => self.check(arg, Expected::Type(*ty)),
         };
         let args: Vec<_> = args.iter().zip(&function.takes).enumerate().map(checked).collect();

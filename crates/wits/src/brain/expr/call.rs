@@ -37,6 +37,8 @@ pub struct Function {
     pub(crate) is_timed: bool,
     /// The same result as `body`, with how it changes over time.
     pub(super) trend: Option<fn(&Call) -> Trend>,
+    /// What it asks of the level. An entity that it is given for a position stays an entity.
+    pub(crate) asks: Option<super::Question>,
     pub(super) body: Box<dyn Fn(&Call) -> Value + Send + Sync>,
 }
 
@@ -63,6 +65,7 @@ impl Function {
             needs_senses: false,
             is_timed: false,
             trend: None,
+            asks: None,
             body: Box::new(body),
         }
     }
@@ -82,6 +85,10 @@ impl Function {
     /// such as in `senses`.
     pub fn random(self) -> Self {
         Self { is_random: true, ..self }
+    }
+
+    pub(crate) fn asking(self, question: super::Question) -> Self {
+        Self { asks: Some(question), ..self }
     }
 
     #[inline]

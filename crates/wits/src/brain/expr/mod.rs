@@ -1,6 +1,7 @@
 //! Expressions: their syntax, their compiled form, and the functions that they call.
 
 mod call;
+mod estimate;
 mod functions;
 mod groups;
 mod list;
@@ -13,6 +14,7 @@ mod vectors;
 use std::sync::Arc;
 
 pub use call::{Call, Function};
+pub(crate) use estimate::{Estimate, Question};
 pub(crate) use functions::{functions, register};
 pub(crate) use groups::GroupField;
 pub(crate) use op::{Arithmetic, BodyField, Comparison, Op};

@@ -9,6 +9,7 @@ use crate::brain::{
     Args, Body, Brain, Key, LazyBox, Program, Scene, Signal, Type, Value, Watch, Watching,
 };
 use crate::sense::Perception;
+use crate::steer::AvoidanceSettings;
 
 /// How deeply functions over lists may nest.
 pub(crate) const MOST_NESTED_LISTS: usize = 4;
@@ -20,6 +21,15 @@ pub(crate) struct Env<'a> {
     pub perception: &'a Perception,
     pub now: Tick,
     pub rate: TickRate,
+    /// The world's [`AvoidanceSettings::floor_gap`].
+    pub floor_gap: f32,
+}
+
+impl Env<'_> {
+    /// As much of the world's settings as paths depend on.
+    pub fn avoidance(&self) -> AvoidanceSettings {
+        AvoidanceSettings { floor_gap: self.floor_gap, ..Default::default() }
+    }
 }
 
 /// What stays the same for all the reads of one think, and the notes that they leave.

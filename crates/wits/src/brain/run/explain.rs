@@ -81,6 +81,7 @@ impl Mind {
             woke: self.notes().and_then(|notes| notes.woke.as_deref().cloned()),
             active,
             ended,
+            picks: self.picks().map(|pick| pick.said.clone()).collect(),
             groups: env.scene.map_or(Vec::new(), |scene| super::groups::explain(self.id, scene)),
             sensed,
             memory: keys(Role::Memory),

@@ -112,7 +112,13 @@ impl Mind {
 
     #[inline]
     pub(super) fn alone(&self) -> Env<'static> {
-        Env { scene: None, perception: &NOTHING_SENSED, now: self.now, rate: self.rate }
+        Env {
+            scene: None,
+            perception: &NOTHING_SENSED,
+            now: self.now,
+            rate: self.rate,
+            floor_gap: 0.0,
+        }
     }
 
     /// Cancels everything that runs. The next think starts the root afresh.

@@ -26,6 +26,8 @@ pub(crate) struct Notes {
     pub deadline: Deadline,
     pub rest: Option<SleepState>,
     pub woke: Option<Arc<Waking>>,
+    /// With the node that made each. The latest comes first.
+    pub picks: Vec<(u32, Arc<super::PickNote>)>,
 }
 
 #[derive(Clone)]
@@ -75,6 +77,7 @@ impl Notes {
             deadline: Deadline(Deadline::NONE.into()),
             rest: None,
             woke: None,
+            picks: Vec::new(),
         }
     }
 }

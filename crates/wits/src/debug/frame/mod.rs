@@ -3,6 +3,7 @@
 mod ground;
 mod groups;
 mod overlay;
+mod picks;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use serde::{Deserialize, Serialize};
 pub use self::ground::Ground;
 pub use self::groups::GroupOverlay;
 pub use self::overlay::{AgentOverlay, Noise, SightCone};
+pub use self::picks::PickOverlay;
 use crate::base::{EntityId, MinMax, StateHasher, ground};
 use crate::brain::{Mind, States};
 use crate::scene::Body;
@@ -36,6 +38,9 @@ pub struct Frame {
     /// In a crowd, only those of the selected entity.
     #[serde(default)]
     pub groups: Vec<GroupOverlay>,
+    /// Of the agents that have an overlay.
+    #[serde(default)]
+    pub picks: Vec<PickOverlay>,
     /// Up to 256 noises of the last second.
     pub noises: Vec<Noise>,
     /// How far the selected agent, or else the keenest agent in view, hears a noise of loudness 1.
@@ -109,6 +114,7 @@ impl Frame {
             ground: Ground::of(world),
             overlays: overlay::gather(world, &chosen),
             groups: groups::gather(world, focus.selected),
+            picks: picks::gather(world, &chosen, focus.selected),
             noises: overlay::noises(world),
             ..Self::default()
         };

@@ -3,6 +3,7 @@
 use glam::Vec4;
 
 use super::error::{Accept, ScoringError};
+use crate::base::MinMax;
 
 /// A response curve. The default gives back its input.
 ///
@@ -113,6 +114,20 @@ impl Curve {
             Shape::Step { threshold } => f32::from(x >= threshold),
             Shape::Bent(ref bend) => to_unit(bend.at(x)),
         }
+    }
+
+    /// The highest response to any input between two. Only a curve of points has peaks.
+    pub(super) fn highest_between(&self, [one, other]: [f32; 2]) -> f32 {
+        if one.is_nan() || other.is_nan() {
+            return 1.0;
+        }
+        let points =
+            if let Shape::Bent(Bend::Points(points)) = &self.0 { &points[..] } else { &[] };
+        let between = points
+            .iter()
+            .filter(|(x, _)| (one - x) * (other - x) <= 0.0 || *x == one || *x == other);
+        let ends = self.at(one).at_least(self.at(other));
+        between.map(|(_, y)| *y).fold(ends, f32::at_least)
     }
 
     fn bent(bend: Bend) -> Self {

@@ -14,6 +14,9 @@ pub(crate) struct Input {
     /// What the scorer gets: the same, or its place in a range whose ends are not constant.
     pub fed: Expr,
     pub has_fixed_ends: bool,
+    /// `from` and `to`.
+    ends: [Expr; 2],
+    consideration: Consideration,
 }
 
 impl Formula {
@@ -74,6 +77,37 @@ impl Formula {
         }
     }
 
+    /// What it reads, as written.
+    pub fn inputs(&self) -> Vec<&Expr> {
+        match self {
+            Self::Plain(expr) => vec![expr],
+            Self::Considered { inputs, .. } => inputs.iter().map(|input| &input.of).collect(),
+        }
+    }
+
+    pub fn is_random(&self) -> bool {
+        self.to_expression().is_random()
+    }
+
+    /// The score, for comparing only. A lone expression may then be below 0.
+    pub fn rank(&self, context: &Context) -> f32 {
+        // Adding zero turns -0 into 0, so that the two tie.
+        if let Self::Plain(expr) = self { read(expr, context) + 0.0 } else { self.score(context) }
+    }
+
+    /// The most that [`Formula::rank`] can be, given the least and the greatest of each input.
+    pub fn highest_rank(&self, bounds: impl Fn(usize) -> [f64; 2], context: &Context) -> f32 {
+        let Self::Considered { scorer, inputs } = self else { return bounds(0)[1] as f32 + 0.0 };
+        scorer.combine().apply(inputs.iter().enumerate().map(|(index, input)| {
+            let mut fed = bounds(index);
+            if !input.has_fixed_ends {
+                let [from, to] = input.ends.each_ref().map(|end| context.number(end));
+                fed = fed.map(|it| (it - from) / (to - from));
+            }
+            input.consideration.highest_between(fed.map(|it| it as f32))
+        }))
+    }
+
     /// The score as an expression, for others to read by name.
     pub fn to_expression(&self) -> Expr {
         let (scorer, inputs) = match self {
@@ -114,17 +148,19 @@ fn consideration(spec: &Spec, compiler: &mut Compiler) -> (Consideration, Input)
     if let [Some(from), Some(to)] = ends.each_ref().map(|end| end.as_constant()?.number()) {
         let ranged = weighted.with_range(from as f32, to as f32);
         let place = spec["from"].given().unwrap_or(&spec["to"]);
+        let consideration = or_report(ranged, place, compiler);
         return (
-            or_report(ranged, place, compiler),
-            Input { fed: of.clone(), of, has_fixed_ends: true },
+            consideration.clone(),
+            Input { fed: of.clone(), of, has_fixed_ends: true, ends, consideration },
         );
     }
     let share = Function::new("share", &[], Type::Number, |call| {
         let from = call.number(1);
         ((number(call.value(0)) - from) / (call.number(2) - from)).into()
     });
-    let [from, to] = ends;
-    (weighted, Input { fed: Expr::call(share, &[of.clone(), from, to]), of, has_fixed_ends: false })
+    let [from, to] = ends.clone();
+    let fed = Expr::call(share, &[of.clone(), from, to]);
+    (weighted.clone(), Input { fed, of, has_fixed_ends: false, ends, consideration: weighted })
 }
 
 /// `from` and `to`. A key with both bounds supplies those that are left out.

@@ -46,6 +46,12 @@ impl Consideration {
     pub fn score(&self, input: f32) -> f32 {
         self.curve.at((input - self.from) / self.span) * self.weight
     }
+
+    /// The highest score of any input between two.
+    pub(super) fn highest_between(&self, inputs: [f32; 2]) -> f32 {
+        self.curve.highest_between(inputs.map(|input| (input - self.from) / self.span))
+            * self.weight
+    }
 }
 
 /// Up to four considerations, laid out to be scored at once. Lanes round as plain floats do.
@@ -140,6 +146,10 @@ impl Scorer {
             Some(group) => fourth_root(group.quick_product(input)),
             None => self.explain(input, |_| {}),
         }
+    }
+
+    pub(super) fn combine(&self) -> Combine {
+        self.combine
     }
 
     /// A number whose [`fourth_root`] is the score.

@@ -1,5 +1,7 @@
 //! The search for the shortest path across a navmesh, in slices of counted work.
 
+mod flood;
+
 use glam::Vec3;
 
 use super::expand::{Expansion, Goal};
@@ -139,7 +141,8 @@ impl MeshSearch {
         };
         let start = mesh.locate(query.from).filter(is_open).ok_or(PathError::StartBlocked)?;
         self.goal.costs.set(mesh, &self.filter);
-        let Goal { point, ends, ranks, .. } = &mut self.goal;
+        self.goal.counts_link_lengths = false;
+        let Goal { point, ends, .. } = &mut self.goal;
         ends.clear();
         ends.extend(self.wanted.iter().filter_map(|end| mesh.locate(*end)).filter(is_open));
         if ends.is_empty() {
@@ -151,13 +154,7 @@ impl MeshSearch {
             [only] => only.point,
             _ => flat(query.to),
         };
-        ranks.clear();
-        for (end, index) in ends.iter().zip(0..) {
-            ranks.extend(mesh.polygons_at(*end).map(|at| (mesh.polygon(at).ranks.start, index)));
-        }
-        ranks.sort_unstable();
-        self.start = start;
-        self.frontier.reset(mesh, &self.goal);
+        self.set_out(mesh, start);
         if let [only] = self.goal.ends[..] {
             let limit = start.point.distance(only.point);
             self.frontier.debt += self.goal.costs.measure_depth(mesh, only, limit);
@@ -169,6 +166,19 @@ impl MeshSearch {
             .map(|link| (f64::from(link.cost) + walk_from(link.to), walk_from(link.from)))
             .filter_map(|(by_link, on_foot)| (by_link < on_foot).then_some(by_link))
             .fold(f64::INFINITY, f64::at_most);
+        Ok(())
+    }
+
+    /// Indexes the goal's ends, and puts the start on the frontier.
+    fn set_out(&mut self, mesh: &NavMesh, start: MeshPoint) {
+        let Goal { ends, ranks, .. } = &mut self.goal;
+        ranks.clear();
+        for (end, index) in ends.iter().zip(0..) {
+            ranks.extend(mesh.polygons_at(*end).map(|at| (mesh.polygon(at).ranks.start, index)));
+        }
+        ranks.sort_unstable();
+        self.start = start;
+        self.frontier.reset(mesh, &self.goal);
         let (place, point) = (Place::Start, start.point);
         let first = self.frontier.reach(Root {
             point,
@@ -179,7 +189,6 @@ impl MeshSearch {
             is_beaten: false,
         });
         self.frontier.held = first.map(Cone::around);
-        Ok(())
     }
 
     #[inline]
@@ -188,10 +197,14 @@ impl MeshSearch {
             self.frontier.debt -= LOOKS_IN_A_UNIT;
             return;
         }
-        let Some(cone) = self.frontier.pop() else {
-            self.outcome = Some(Err(PathError::Unreachable));
-            return;
-        };
+        match self.frontier.pop() {
+            Some(cone) => self.follow::<MIXED>(mesh, cone),
+            None => self.outcome = Some(Err(PathError::Unreachable)),
+        }
+    }
+
+    #[inline(always)]
+    fn follow<const MIXED: bool>(&mut self, mesh: &NavMesh, cone: Cone) {
         let root = self.frontier.roots[cone.root as usize];
         if root.is_beaten {
             return;

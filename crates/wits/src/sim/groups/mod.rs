@@ -24,6 +24,7 @@ pub(crate) struct Commit<'a> {
     output: &'a mut Output,
     now: Tick,
     rate: TickRate,
+    floor_gap: f32,
 }
 
 /// Commits what the thinks of one tick have asked for.
@@ -35,7 +36,8 @@ pub(crate) fn run(
     output: &mut Output,
 ) {
     let Minds { brains, column: minds, .. } = minds;
-    Commit { scene, brains, senses, minds, output, now: step.now, rate: step.rate }
+    let floor_gap = step.settings.avoidance.floor_gap;
+    Commit { scene, brains, senses, minds, output, now: step.now, rate: step.rate, floor_gap }
         .settle(step.game());
 }
 
@@ -83,6 +85,7 @@ impl Sim {
             output,
             now,
             rate,
+            floor_gap: self.settings.avoidance.floor_gap,
         }
     }
 

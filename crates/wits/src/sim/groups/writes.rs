@@ -42,8 +42,8 @@ impl Commit<'_> {
             present => present?,
         };
         let perception = self.senses.contacts(write.writer.index());
-        let contents =
-            write.over(present, Env { scene: Some(self.scene), perception, now, rate }, game);
+        let env = Env { scene: Some(self.scene), perception, now, rate, floor_gap: self.floor_gap };
+        let contents = write.over(present, env, game);
         let Some((key, mut mind)) = key.zip(self.minds.get_mut(owner.index())) else {
             match contents {
                 Contents::Value(value) => self.scene.show_value(owner, name, value),

@@ -127,6 +127,25 @@ impl Finder {
         }))
     }
 
+    /// Whether the search would begin in the region of one of its ends. It expands no node.
+    pub fn has_way(
+        &mut self,
+        search: &Search,
+        scene: &Scene,
+        settings: &AvoidanceSettings,
+    ) -> bool {
+        let own = scene.terrain_of(search.ticket.agent());
+        let walkable = Walkable::new(own.ground(), None, search.from, search.radius, settings);
+        self.start(search, &walkable, Terrains { whole: &scene.terrain, own });
+        let refusal = match (walkable.ground.mesh_for(search.radius), walkable.ground.grid) {
+            _ if matches!(self.stage, Stage::Done(_)) || self.ends.is_empty() => return false,
+            (Some(mesh), _) => self.on_mesh.advance(mesh, &mut 0),
+            (None, Some(grid)) => self.on_grid.advance(grid, &mut 0),
+            (None, None) => None,
+        };
+        !matches!(refusal, Some(Err(_)))
+    }
+
     /// A goal that walls cut off is refused at once. The dear cases are a search for a partial path, and
     /// a goal that props seal.
     fn looks_hard(&self, search: &Search) -> bool {

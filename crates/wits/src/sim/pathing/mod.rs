@@ -8,11 +8,13 @@ mod finder;
 mod flows;
 mod forecast;
 mod goal;
+mod measure;
 mod path;
 mod refusals;
 mod request;
 mod review;
 mod save;
+mod survey;
 
 use std::collections::VecDeque;
 
@@ -21,10 +23,12 @@ use serde::Serialize;
 
 pub(crate) use flows::{FlowKey, Flows, flow_key};
 pub(crate) use goal::{Goal, Measure};
+pub(crate) use measure::{Traveler, metered};
 pub(crate) use path::{AgentPath, SavedPath};
 pub(crate) use refusals::{Refusal, Refusals};
 pub use request::{PathRequest, PathTicket};
 pub(crate) use save::{Saved, SavedFlow, SavedSearch};
+pub(crate) use survey::{Survey, UNKNOWN};
 
 use self::backlog::Backlog;
 use self::finder::{Finder, GivesWay};

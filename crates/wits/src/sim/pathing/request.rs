@@ -5,8 +5,9 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Goal, Measure, Refusals};
+use super::{Goal, Measure, Refusals, Traveler};
 use crate::base::{EntityId, RowMut};
+use crate::brain::{Motion, MoveKind, Target};
 use crate::navigate::{Filter, PathQuery};
 use crate::scene::{Body, Props, Scene};
 use crate::sim::Step;
@@ -82,10 +83,21 @@ impl Search {
         Self::unfiltered(&body, mover, scene).map(|search| Self { filter: filter(), ..search })
     }
 
+    /// The search that a plain `move_to` would make now.
+    pub fn to(target: Target, Traveler { body, scene, settings }: &Traveler) -> Option<Self> {
+        let motion = Motion::new(MoveKind::Path, target, 0.0);
+        let search = Self::for_motion(&scene.grounded(body, settings), motion, 0, scene)?;
+        Some(Self { filter: scene.filter_of(body.id), ..search })
+    }
+
     fn unfiltered(body: &Body, mover: &Mover, scene: &Scene) -> Option<Self> {
         let (_, motion) = mover.motion.filter(|_| mover.path.is_wanted)?;
+        Self::for_motion(body, motion, mover.path.ask, scene)
+    }
+
+    fn for_motion(body: &Body, motion: Motion, ask: u32, scene: &Scene) -> Option<Self> {
         Some(Self {
-            ticket: PathTicket { agent: body.id, ask: mover.path.ask },
+            ticket: PathTicket { agent: body.id, ask },
             from: body.position,
             radius: body.radius,
             goal: Goal::of(motion, body, scene)?.on_ground(motion.target, body, scene),

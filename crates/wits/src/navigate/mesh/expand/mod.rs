@@ -34,6 +34,8 @@ pub(super) struct Goal {
     /// The least that a way to it costs if it takes a link that saves on walking.
     pub by_shortcut: f64,
     pub costs: Costs,
+    /// A link costs its length on the ground, in place of its own cost.
+    pub counts_link_lengths: bool,
 }
 
 impl Goal {
@@ -93,7 +95,9 @@ impl<'a, const MIXED: bool> Expansion<'a, MIXED> {
 
     pub fn take_link(&mut self, index: u32) {
         let link = &self.mesh.links[index as usize];
-        let root = self.reach(Place::LinkEnd(index), link.to.point, link.cost.into());
+        let length = || link.from.point.distance(link.to.point);
+        let cost = if self.goal.counts_link_lengths { length() } else { link.cost.into() };
+        let root = self.reach(Place::LinkEnd(index), link.to.point, cost);
         self.queue_root(root);
     }
 
