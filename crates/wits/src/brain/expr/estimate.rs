@@ -49,6 +49,7 @@ impl Op {
                 Self::Arithmetic(_, a, b) | Self::Vector(_, a, b) | Self::Compare(_, a, b) => {
                     any(&[a, b])
                 }
+                Self::CompareTimed(_, a, b) => any(&[a, b]),
                 Self::If(a, b, c) | Self::Point(a, b, c) => any(&[a, b, c]),
                 Self::Call(_, args, _) => args.iter().any(|arg| arg.contains(wanted)),
                 _ => false,
