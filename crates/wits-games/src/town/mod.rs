@@ -1,4 +1,4 @@
-//! `town`: villagers whose one brain nests all five techniques, among guards and thieves.
+//! `town`: villagers whose one brain nests five techniques, among guards and thieves.
 
 mod draw;
 mod layout;
@@ -18,7 +18,7 @@ use play::Visit;
 /// The game, with its files.
 pub const KIND: GameKind = GameKind::of::<Town>(
     "town",
-    "A town of any size, whose villagers nest all five techniques in one brain.",
+    "A town of any size, whose villagers nest five techniques in one brain.",
     crate::files!["scenario.yaml", "villager.yaml", "guard.yaml", "thief.yaml"],
 );
 

@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, agent_view: &AgentView) {
     }
     // The graph tells least of these kinds, so they come first.
     let mut nodes: Vec<_> = why.active.iter().collect();
-    nodes.sort_by_key(|node| !["utility", "planner", "jobs"].contains(&node.kind.as_str()));
+    nodes.sort_by_key(|node| !["utility", "planner", "htn", "jobs"].contains(&node.kind.as_str()));
     for node in nodes {
         let said = &node.reasons;
         let hidden = ["option", "goal", "steps", "step", "action", "jobs", "child"];
@@ -42,6 +42,10 @@ pub fn show(ui: &mut Ui, agent_view: &AgentView) {
                 scores::show(ui, node, info);
             }
             "planner" => plan(ui, node),
+            "htn" => {
+                steps(ui, node);
+                decomposition(ui, said);
+            }
             "jobs" => queue(ui, said),
             _ => said.rows.iter().for_each(|row| remark(ui, row)),
         }
@@ -73,7 +77,7 @@ fn remark(ui: &mut Ui, said: &Explanation) {
     }
 }
 
-fn plan(ui: &mut Ui, node: &ActiveNode) {
+fn steps(ui: &mut Ui, node: &ActiveNode) {
     let present = words::number(&node.reasons, "step").unwrap_or(0.0) as usize;
     if let Some(Detail::List(steps)) = node.reasons.fact("steps") {
         ui.horizontal_wrapped(|ui| {
@@ -90,6 +94,23 @@ fn plan(ui: &mut Ui, node: &ActiveNode) {
             }
         });
     }
+}
+
+/// Each task with its method and arguments, above its subtasks and the methods passed over.
+fn decomposition(ui: &mut Ui, said: &Explanation) {
+    for (at, row) in said.rows.iter().enumerate() {
+        ui.horizontal_wrapped(|ui| {
+            ui.label(RichText::new(&row.label).color(words::status(row).1));
+            rows::aside(ui, words::line([words::facts(row, &[]), words::values(row)]));
+        });
+        if !row.rows.is_empty() {
+            ui.indent(at, |ui| decomposition(ui, row));
+        }
+    }
+}
+
+fn plan(ui: &mut Ui, node: &ActiveNode) {
+    steps(ui, node);
     for goal in &node.reasons.rows {
         let hindrance = words::hindrance(goal).unwrap_or_default();
         match goal.fact("status") {

@@ -96,7 +96,7 @@ pub fn status(said: &Explanation) -> (String, Color32) {
     let status = fact(said, "status").unwrap_or_default();
     let color = match status.as_str() {
         "running" => ACCENT,
-        "met" => GOOD,
+        "met" | "done" => GOOD,
         "failed" | "no_plan" => BAD,
         "searching" | "claiming" | "starting" => WARNING,
         _ => MUTED,

@@ -128,6 +128,41 @@ fn breakpoints_and_links_are_asked_for() {
 }
 
 #[test]
+fn a_task_network_lights_its_decomposition_and_says_what_a_passed_method_lacked() {
+    let file = "wits: 1
+brain: cook
+memory: { has_flour: false }
+behavior:
+  htn:
+    root: dine
+    tasks:
+      dine: { methods: [ { name: bake, needs: { has_flour: true } }, { name: buy, do: [ shop, eat ] } ] }
+      shop: { do: { wait: 9s } }
+      eat: {}";
+    let brain = wits::Brain::parse("cook.yaml", file, &wits::Registry::new()).unwrap();
+    let mut world = World::new(wits::Settings::default());
+    world.set_explaining(true);
+    let cook = world.spawn(wits::Spawn::agent(&brain)).unwrap();
+    world.step();
+    let mut window = open(agent_view(&world, cook).unwrap());
+    for label in ["dine, running", "dine.buy, running", "shop, running", "dine.bake", "eat"] {
+        window.get_by_role_and_label(Role::TreeItem, label);
+    }
+    window.get_by_label("status passed over, unmet has_flour");
+    for name in ["dine", "shop"] {
+        click(&mut window, &format!("Break on {name}"));
+        let Some(MindAction::ToggleBreakpoint(site)) = window.state_mut().actions.pop() else {
+            panic!()
+        };
+        let mut starts = wits::debug::starts(&world);
+        assert!(
+            starts.any(|it| it.path == site.path && it.branch == site.branch.as_deref()),
+            "{site:?}"
+        );
+    }
+}
+
+#[test]
 fn a_breakpoint_on_any_box_is_one_that_the_run_reports() {
     let file = "wits: 1
 brain: cook

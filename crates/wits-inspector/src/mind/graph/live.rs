@@ -58,13 +58,17 @@ impl<'a> Live<'a> {
         node.kind == "planner" && node.arrows.iter().any(|arrow| Some(arrow.to) == node_ref.branch)
     }
 
-    /// A run reports no start of a planner's action or of idling, so their first node stands in.
+    /// A run reports no start of a planner's action, of a subtask or of idling, so their first node
+    /// stands in.
     pub fn breakpoint(&self, node_ref: NodeRef) -> Option<BreakpointSite> {
         let node = self.node(node_ref.node);
         let branch = node_ref.branch.map(|branch| node.branches[branch].clone());
         let is_unreported = match (node.kind.as_str(), branch.as_deref()) {
             ("planner", Some(_)) => !self.is_goal(node_ref),
             ("jobs", Some("idle")) => true,
+            ("htn", Some(_)) => {
+                !node.arrows.iter().any(|it| it.from.is_none() && Some(it.to) == node_ref.branch)
+            }
             _ => false,
         };
         let (node, branch) = if is_unreported {
@@ -85,6 +89,10 @@ impl<'a> Live<'a> {
             return true;
         }
         let branches = &self.node(node_ref.node).branches;
+        if active.kind == "htn" {
+            let row = node_ref.branch.and_then(|at| decomposed(&active.reasons, &branches[at]));
+            return row.is_some_and(|row| words::status(row).0 == "running");
+        }
         // A planner's goal and one of its actions may have one name. Goals come first.
         let present = branches.iter().position(|name| Some(name) == active.branch.as_ref());
         let action = words::fact(&active.reasons, "action").filter(|_| active.kind == "planner");
@@ -139,6 +147,12 @@ impl<'a> Live<'a> {
                 let (status, color) = words::status(row);
                 Some(BranchStatus::Word(status, color))
             }
+            ("htn", _) => {
+                let row = decomposed(&active.reasons, &branches[branch])?;
+                let (status, color) = words::status(row);
+                let hindrance = words::hindrance(row).unwrap_or_default();
+                Some(BranchStatus::Word(words::line([status, hindrance]), color))
+            }
             ("planner", None) => {
                 let Detail::List(steps) = active.reasons.fact("steps")? else { return None };
                 let own = (1..).zip(steps).filter(|(_, step)| **step == branches[branch]);
@@ -176,4 +190,18 @@ impl<'a> Live<'a> {
             active.reasons.rows.iter().filter(|row| row.label.starts_with("would go to "));
         ways.find(|row| words::trigger(row) == arrow.label)
     }
+}
+
+/// The row of a network's decomposition that tells of a task or a method. Of several, it is one that
+/// runs, or else the first.
+fn decomposed<'a>(said: &'a Explanation, branch: &str) -> Option<&'a Explanation> {
+    let is_about = |row: &&Explanation| {
+        let method = branch.strip_prefix(&row.label).and_then(|rest| rest.strip_prefix('.'));
+        row.label == branch || method.is_some() && method == words::fact(row, "method").as_deref()
+    };
+    let rows = said
+        .rows
+        .iter()
+        .flat_map(|row| Some(row).filter(is_about).into_iter().chain(decomposed(row, branch)));
+    rows.min_by_key(|row| words::status(row).0 != "running")
 }

@@ -191,7 +191,7 @@ impl Search<'_> {
         let (at, start) = (frame.entry, frame.options[0] as usize);
         let has_present = first.group.contains(&frame.present);
         frame.methods[0] = first.group.end;
-        if has_present && first.score.is_none() {
+        if has_present && !first.has_rivals() {
             return;
         }
         let arguments = &plan.values[plan.entries[at as usize].first_value as usize..];

@@ -93,6 +93,6 @@ impl Network {
     }
 
     fn branch_of(&self, method: u32) -> u32 {
-        self.tasks.len() as u32 + method
+        method.saturating_add(self.tasks.len() as u32)
     }
 }

@@ -3,7 +3,7 @@
 use super::plan::Cause;
 use super::{Method, Network};
 use crate::base::StateHasher;
-use crate::brain::{Context, Value};
+use crate::brain::{Candidates, Context, Type, Value};
 use crate::decide::steps::allows;
 
 /// A method, with one candidate if it has `each`.
@@ -11,7 +11,7 @@ use crate::decide::steps::allows;
 pub(super) struct Alternative {
     pub method: u32,
     pub it: Value,
-    score: f32,
+    pub score: f32,
     /// Its place in the file and the list, which settles a tie.
     order: u32,
 }
@@ -53,6 +53,10 @@ impl Network {
                 };
                 match &method.each {
                     Some(each) => {
+                        // Points depend on the ground, whose edits wake no one.
+                        if matches!(each, Candidates::Grid { .. } | Candidates::Ring { .. }) {
+                            context.stay_awake();
+                        }
                         let visit = |it| context.with_it(it, || offer(it));
                         warning = each.each(context, visit).err().or(warning);
                     }
@@ -83,6 +87,15 @@ impl Method {
         if score > 0.0 { Ok(score) } else { Err(Cause::NoScore) }
     }
 
+    pub fn has_points(&self) -> bool {
+        self.each.as_ref().is_some_and(|each| each.ty() == Type::Position)
+    }
+
+    /// Whether an option of its own group could ever be better than the one that it was chosen with.
+    pub fn has_rivals(&self) -> bool {
+        self.score.is_some() && (self.group.len() > 1 || self.each.is_some() && !self.has_points())
+    }
+
     /// Keeps the options, from `start` on, that beat this method's `present` one in its own group.
     /// Points move with their center, so no point beats another of the same method.
     pub fn keep_better(&self, present: (u32, Value), options: &mut Vec<Alternative>, start: usize) {
@@ -91,7 +104,7 @@ impl Method {
         };
         let ranked = &options[start..];
         let bar = ranked.iter().find(is_present).map_or(0.0, |present| present.score);
-        let better = ranked.iter().take_while(|option| self.score.is_some() && option.score > bar);
+        let better = ranked.iter().take_while(|option| option.score > bar);
         options.truncate(start + better.count());
     }
 }

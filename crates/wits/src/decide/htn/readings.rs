@@ -116,6 +116,11 @@ impl Readings {
         false
     }
 
+    #[inline]
+    pub fn has_expressions(&self) -> bool {
+        !self.expressions.is_empty()
+    }
+
     pub fn wait_until(&mut self, tick: Tick) {
         self.until = Some(self.until.map_or(tick, |until| until.min(tick)));
     }

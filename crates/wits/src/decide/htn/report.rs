@@ -42,7 +42,13 @@ impl Network {
     }
 
     /// The steps and the phase, and then the decomposition as nested rows.
-    pub(super) fn describe(&self, progress: &Progress, notes: &Notes, out: &mut Explanation) {
+    pub(super) fn describe(
+        &self,
+        progress: &Progress,
+        notes: &Notes,
+        context: &mut Context,
+        out: &mut Explanation,
+    ) {
         let (plan, present) = (&notes.plan, progress.step as usize);
         out.add("task", self.root_name());
         let step = self.step(progress, notes);
@@ -71,7 +77,7 @@ impl Network {
                 _ if at < present => "done",
                 _ => "waiting",
             };
-            self.describe_entry(plan, at, status, last_row(out, depths.len()));
+            self.describe_entry(plan, at, status, context, last_row(out, depths.len()));
             depths.push(depth);
         }
         if shown.len() < plan.entries.len() {
@@ -79,7 +85,14 @@ impl Network {
         }
     }
 
-    fn describe_entry(&self, plan: &Plan, at: usize, status: &str, out: &mut Explanation) {
+    fn describe_entry(
+        &self,
+        plan: &Plan,
+        at: usize,
+        status: &str,
+        context: &mut Context,
+        out: &mut Explanation,
+    ) {
         let entry = plan.entries[at];
         let Some(task) = self.tasks.get(entry.task as usize) else { return };
         let row = out.add_row(&task.name).add("status", status);
@@ -91,6 +104,34 @@ impl Network {
         row.values.extend(names.zip(plan.values(at)).map(|(name, it)| (name.into(), (*it).into())));
         let others = plan.passed_at(at).filter(|passed| passed.method != entry.method);
         others.for_each(|passed| self.describe_passed(passed, row));
+        self.describe_scores(plan, at, context, row);
+    }
+
+    /// The present score of the chosen method, and of those that were ranked below it.
+    fn describe_scores(
+        &self,
+        plan: &Plan,
+        at: usize,
+        context: &mut Context,
+        out: &mut Explanation,
+    ) {
+        let (chosen, mut options) = (plan.entries[at].method, Vec::new());
+        let method = self.methods.get(chosen as usize).filter(|method| method.score.is_some());
+        let Some(method) = method else { return };
+        self.rank(method, plan.values(at), &mut options, |_, _| {}, context);
+        let it = plan.values(at).last().filter(|_| method.each.is_some());
+        for index in method.group.clone() {
+            let mut own = options.iter().filter(|option| option.method == index);
+            let best = own.find(|option| index != chosen || it.is_none_or(|it| *it == option.it));
+            let row = match plan.passed_at(at).any(|passed| passed.method == index) {
+                _ if index == chosen => &mut *out,
+                true => continue,
+                false => out.add_row(self.label(self.branch_of(index))).add("status", "outscored"),
+            };
+            if let Some(best) = best {
+                row.add("score", Value::from(best.score));
+            }
+        }
     }
 
     fn describe_passed(&self, &Passed { method, blame, .. }: &Passed, out: &mut Explanation) {

@@ -1,9 +1,9 @@
 //! Decides when to search, runs the search under the budget, and takes its answer.
 
-use super::Network;
 use super::plan::{Place, Plan};
 use super::run::{Notes, Progress, Verdict};
 use super::search::{Buffers, Outcome, Present, Search};
+use super::{Method, Network};
 use crate::brain::{Context, Hold, Status, Worker};
 use crate::decide::steps::Phase;
 
@@ -147,6 +147,10 @@ impl Network {
             Outcome::Found(first) if !is_fresh || plan.step_from(0) < plan.entries.len() => {
                 // The end of a rest is no reason to leave the plan that does without that task.
                 notes.readings.until = notes.readings.until.filter(|_| !is_fresh);
+                // A search for a better plan does not list the chosen points, and so ends their watch.
+                let methods = plan.entries.iter().map(|it| self.methods.get(it.method as usize));
+                notes.readings.is_stale |=
+                    notes.readings.has_expressions() && methods.flatten().any(Method::has_points);
                 return self.adopt(plan, first, progress, notes, context);
             }
             Outcome::Exhausted(_) if !is_fresh && notes.readings.is_edited => {

@@ -92,9 +92,8 @@ impl Behavior for Network {
     }
 
     fn cancel(&self, progress: &Progress, context: &mut Context) {
-        let notes = self.notes(context);
-        if !(notes.outlives_run() && context.with_storage(&self.notes, |it, _| it.close(progress)))
-        {
+        let outlives_run = context.storage(&self.notes).is_some_and(Notes::outlives_run);
+        if !(outlives_run && context.with_storage(&self.notes, |it, _| it.close(progress))) {
             context.clear_storage(&self.notes);
         }
     }
@@ -104,7 +103,9 @@ impl Behavior for Network {
     }
 
     fn explain(&self, progress: &Progress, context: &mut Context, out: &mut Explanation) {
-        self.describe(progress, self.notes(context), out);
+        context.with_storage(&self.notes, |notes, context| {
+            self.describe(progress, notes, context, out)
+        });
     }
 
     fn adapt(
@@ -137,10 +138,6 @@ impl Notes {
 }
 
 impl Network {
-    fn notes<'a>(&self, context: &'a Context) -> &'a Notes {
-        context.storage(&self.notes).expect("the network declared this storage")
-    }
-
     #[inline]
     pub(super) fn step_at(&self, plan: &Plan, entry: usize) -> Option<&Step> {
         self.tasks.get(plan.entries.get(entry)?.task as usize)?.step.as_ref()

@@ -72,7 +72,10 @@ impl Sensor {
 #[inline]
 pub(super) fn number_code(number: f64, ty: Type) -> i64 {
     let number = number.clamp(-2.0 * LARGEST, 2.0 * LARGEST);
-    (if ty == Type::Int { number } else { number.floor() + number.ceil() }) as i64
+    let whole = number as i64;
+    // The floor plus the ceiling, without the calls that those are on some processors.
+    let beyond = i64::from(number > whole as f64) - i64::from(number < whole as f64);
+    if ty == Type::Int { whole } else { 2 * whole + beyond }
 }
 
 fn argument(arguments: &[Value], at: u8) -> Value {

@@ -125,6 +125,7 @@ fn points_that_move_with_the_agent_do_not_unseat_each_other() {
          go: { takes: { to: position }, at: to }",
     );
     assert_eq!(stage.run(300).steps(), ["go"]);
+    assert!(stage.thinks() <= 5, "{} thinks", stage.thinks());
     assert!(stage.worlds[0].body(stage.agent).unwrap().position.distance(at(0.0, 4.0)) < 0.3);
 }
 
@@ -136,8 +137,13 @@ fn neighbors_with_scores_are_ranked_and_other_methods_keep_their_places() {
       flee: { do: { wait: 9s } }, eat: { do: { wait: 9s } }, drink: { do: { wait: 9s } }, nap: { do: { wait: 9s } }";
     let mut stage = stage("alarm: false, hunger: 0, thirst: 0", tasks);
     stage.run(2).set("hunger", 0.2).set("thirst", 0.5).run(2).set("hunger", 0.5).run(2);
-    stage.set("hunger", 0.6).run(2).set("alarm", true).run(2).set("thirst", 0.9).run(2);
+    let why = stage.set("hunger", 0.6).run(2).why();
+    stage.set("alarm", true).run(2).set("thirst", 0.9).run(2);
     assert_eq!(stage.steps(), ["nap", "drink", "eat", "flee"]);
+    assert!(
+        why.contains("method 2, score 0.6") && why.contains("top.3: status outscored, score 0.5"),
+        "{why}"
+    );
 }
 
 #[test]
