@@ -7,6 +7,7 @@ mod door;
 mod grid;
 mod harness;
 mod heap;
+mod htn;
 mod mesh;
 mod pick;
 mod plan;
@@ -24,6 +25,7 @@ fn workloads() -> Vec<Workload> {
     let mut all = Vec::new();
     all.extend(tree::workloads());
     all.extend(plan::workloads());
+    all.push(htn::workload());
     all.extend(grid::workloads());
     all.push(mesh::workload());
     all.push(door::workload());
