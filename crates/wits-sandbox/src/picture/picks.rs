@@ -34,7 +34,7 @@ pub(super) fn draw(
     tests.dedup();
     for point in pick.candidates.iter().filter(|it| shows(it.position, it.height)) {
         if let Some(test) = point.dropped_by.as_deref() {
-            let tint = palette::series(tests.partition_point(|known| *known < test));
+            let tint = palette::series(1 + tests.partition_point(|known| *known < test));
             drawing.circle(point.position, 0.2 * radius, tint.alpha(0.3));
             continue;
         }
