@@ -29,7 +29,13 @@ pub const EVENTS: &[&str] = &[
     "cue",
     "stun",
     "move_failed",
+    "claim_waiting",
+    "claim_granted",
     "claim_failed",
+    "together_asked",
+    "together",
+    "together_done",
+    "together_failed",
     "warning",
 ];
 

@@ -57,10 +57,10 @@ pub mod node {
     pub use crate::scene::Scene;
 
     pub use crate::brain::{
-        ActionCall, Assignments, Behavior, Call, Child, Compiler, Context, Edit, Entities,
-        EventCall, Events, Expr, Failure, Field, Function, Hold, Holds, Intent, Motion, MoveKind,
-        NodeState, Outcome, Problems, Shape, Spec, StateParams, Status, Storage, Stored, Target,
-        Timer, UnusedEvents, Work, Worker,
+        ActionCall, Activity, Assignments, Behavior, Call, Child, Compiler, Context, Edit,
+        Entities, EventCall, Events, Expr, Failure, Field, Function, Hold, Holds, Intent, Motion,
+        MoveKind, NodeState, Outcome, Problems, Reservation, Shape, Spec, StateParams, Status,
+        Storage, Stored, Target, Timer, UnusedEvents, Work, Worker,
     };
 }
 

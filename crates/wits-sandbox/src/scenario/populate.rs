@@ -113,8 +113,11 @@ pub(super) fn spawn(
     spawn = spawn
         .faction(spec["faction"].word())
         .visibility(spec["visibility"].number().unwrap_or(1.0) as f32);
-    spawn =
-        spawn.slots(spec["slots"].count().map_or(1, |slots| slots.try_into().unwrap_or(u16::MAX)));
+    let size = |spec: &Spec| spec.count().map_or(1, |size| size.try_into().unwrap_or(u16::MAX));
+    spawn = spawn.slots(size(&spec["slots"]));
+    for (slot, count) in spec["slots"].entries() {
+        spawn = spawn.named_slots(slot.word(), size(count));
+    }
     if let Some(is_solid) = spec["solid"].flag() {
         spawn = spawn.solid(is_solid);
     }

@@ -140,7 +140,11 @@ fn entity_at(is_agent: bool, at: Shape) -> Shape {
             Shape::Flag,
             "Whether agents keep clear of it; unless given, all but objects.",
         ),
-        Field::optional("slots", Shape::Count, "How many can claim it at once; 1 unless given."),
+        Field::optional(
+            "slots",
+            Shape::Count.or(Shape::map(Shape::Count)),
+            "How many can claim it at once, 1 unless given; or that number for each named slot.",
+        ),
         Field::optional(
             "stats",
             values(),

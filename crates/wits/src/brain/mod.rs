@@ -68,6 +68,8 @@ pub use run::{
     ActionCall, Assignments, Cancel, Context, Cue, Detail, EventCall, Failure, Hold, Intent, Mind,
     MoveKind,
 };
+pub use run::{Activity, Reservation};
+pub(crate) use run::{ActivityEvent, ClaimCall, Stage};
 pub(crate) use run::{AnyWork, Cooldown, Game, ScratchPool, Slice, StunEvent};
 pub(crate) use run::{Assignment, Contents, GroupEvent, GroupRequest, SharedAssignment, Write};
 pub use run::{Entities, Events, Holds, UnusedEvents, Work, Worker};

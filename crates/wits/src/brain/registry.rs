@@ -78,4 +78,10 @@ impl Registry {
         overloads.push(Arc::new(function));
         self
     }
+
+    /// Adds a built-in function beside others of its name. Two that take as many arguments differ in
+    /// the first, which is an entity for one and a position for the other.
+    pub(crate) fn overload(&mut self, function: Function) {
+        self.functions.entry(function.name.clone()).or_default().push(Arc::new(function));
+    }
 }

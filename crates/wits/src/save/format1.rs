@@ -184,6 +184,7 @@ impl World {
                 departed,
                 words,
                 claims,
+                lines: Default::default(),
                 effects,
                 routes,
                 relations,

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::claims::{Pairs, SavedClaims};
 use super::groups::SavedGroups;
 use crate::base::{EntityId, Name, Tick, Value, is_finite};
 use crate::scene::{ActiveEffect, Body, Calendar, Entities, Mobility, Scene};
@@ -24,7 +25,9 @@ pub(super) enum Saved {
         departed: Vec<(EntityId, Arc<str>)>,
         /// The words behind all names.
         words: Vec<String>,
-        claims: Vec<(EntityId, EntityId)>,
+        claims: Pairs,
+        #[serde(default)]
+        lines: SavedClaims,
         effects: Vec<SavedEffect>,
         routes: BTreeMap<Name, Vec<Vec3>>,
         relations: Vec<((Name, Name), Relation)>,
@@ -64,6 +67,7 @@ impl Saved {
             entities,
             bodies,
             claims,
+            invitations,
             effects,
             routes,
             relations,
@@ -84,13 +88,15 @@ impl Saved {
             body: scene.body(id).map(|body| (*body).into()),
             shown: scene.shown_by(id).into(),
         };
+        let (lines, claims) = SavedClaims::of(claims, invitations);
         Self::V1 {
             slots: entities.slots().iter().map(slot).collect(),
             free_slots: entities.free.clone(),
             spawned: entities.spawned,
             departed: entities.departed.iter().cloned().collect(),
             words: words.iter().map(String::from).collect(),
-            claims: claims.clone(),
+            claims,
+            lines,
             effects: convert(effects.clone()),
             routes: (**routes).clone(),
             relations: relations.clone(),
@@ -108,6 +114,7 @@ impl Saved {
             departed,
             words,
             claims,
+            lines,
             effects,
             routes,
             relations,
@@ -128,16 +135,17 @@ impl Saved {
             !has_repeats && free_slots.iter().all(is_free),
             "a slot that is listed as free is not",
         )?;
-        let is_sorted = is_increasing(&claims)
-            && is_increasing(relations.iter().map(|(pair, _)| pair))
+        let is_sorted = is_increasing(relations.iter().map(|(pair, _)| pair))
             && is_increasing(effects.iter().map(|effect| (effect.target, effect.name)));
-        require(is_sorted, "claims, relations or effects are out of order")?;
+        require(is_sorted, "relations or effects are out of order")?;
         let can_count = effects.iter().all(|effect| effect.unreported_ticks < u32::MAX);
         require(can_count && is_finite(&effects), "an effect is out of range")?;
         positions(routes.values().flatten().copied())?;
 
         let (effects, routes) = (convert(effects), Arc::new(routes));
-        let mut scene = Scene { claims, effects, routes, relations, ..Scene::default() };
+        let (claims, invitations) = lines.load(claims)?;
+        let mut scene =
+            Scene { claims, invitations, effects, routes, relations, ..Scene::default() };
         scene.calendar = calendar.map(Calendar::from).unwrap_or_default();
         require(scene.calendar.is_valid(), "the time of day is out of range")?;
         words.iter().for_each(|word| _ = scene.name(word));

@@ -9,6 +9,7 @@ mod cover;
 mod entities;
 mod ground;
 mod groups;
+mod invitations;
 mod level_mesh;
 mod misses;
 mod mobility;
@@ -30,10 +31,12 @@ use serde::Serialize;
 pub(crate) use bodies::Bodies;
 pub use bodies::Body;
 pub(crate) use calendar::Calendar;
+pub(crate) use claims::{Claim, Claims, Spot};
 pub use cover::CoverPoint;
 pub(crate) use entities::Entities;
 pub(crate) use ground::Ground;
 pub(crate) use groups::{Group, Groups, Membership};
+pub(crate) use invitations::Invitation;
 pub(crate) use misses::Miss;
 pub(crate) use mobility::{Access, Flight, Jumping, Mobility, MovementMode, height_over};
 pub(crate) use props::{Prop, Props};
@@ -61,8 +64,8 @@ reusable! {
         pub(crate) surfaces: surfaces::Surfaces,
         /// The keys that an entity's brain shows, or that the game set on it.
         pub(crate) shown: Column<Box<Shown>>,
-        /// Pairs of object and holder, sorted.
-        pub(crate) claims: Vec<(EntityId, EntityId)>,
+        pub(crate) claims: Claims,
+        pub(crate) invitations: Vec<Invitation>,
         pub(crate) groups: Groups,
         /// Sorted by target and name.
         pub(crate) effects: Vec<ActiveEffect>,

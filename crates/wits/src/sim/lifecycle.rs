@@ -40,6 +40,7 @@ impl Sim {
             let key = self.scene.name(key);
             self.scene.show(id, key, *value);
         }
+        new.named_slots.iter().for_each(|(slot, size)| self.scene.set_slots(id, slot, *size));
         self.minds.brains.iter().for_each(|brain| furnish(id, brain, &mut self.scene));
         self.spawn_in_parts(id, mind.is_some());
         self.minds.set(id.index(), mind);
@@ -80,12 +81,10 @@ impl Sim {
                 floor_gap: self.settings.avoidance.floor_gap,
             },
         );
+        self.minds.settle_despawn(id, now, &mut self.scene);
         self.commit().remove(id);
         self.despawn_in_parts(id);
         self.scene.remove(id);
-        for (object, holder) in self.minds.pending.released.drain(..) {
-            self.scene.set_claim(object, holder, false);
-        }
         self.settle_groups();
         Ok(())
     }

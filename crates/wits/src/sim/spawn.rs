@@ -24,6 +24,7 @@ pub(crate) struct SpawnSettings {
     pub kind: String,
     pub faction: String,
     pub values: Vec<(String, Value)>,
+    pub named_slots: Vec<(String, u16)>,
     /// Given for a group.
     pub group_name: Option<String>,
     pub member_of: EntityId,
@@ -123,6 +124,12 @@ impl Spawn {
     /// How many agents can claim it at once; 1 unless given.
     pub fn slots(mut self, slots: u16) -> Self {
         self.settings.body.slots = slots;
+        self
+    }
+
+    /// How many agents can claim its slot of this name at once, whatever `limit` their brains give.
+    pub fn named_slots(mut self, slot: &str, slots: u16) -> Self {
+        self.settings.named_slots.push((slot.into(), slots));
         self
     }
 

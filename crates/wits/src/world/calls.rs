@@ -103,6 +103,12 @@ impl World {
         self.apply(Command::SetVisibility(id, visibility)).map(drop)
     }
 
+    /// Says how many agents can claim an entity's slot of this name at once, or with an empty name its
+    /// unnamed slots. Those who hold one keep it.
+    pub fn set_slots(&mut self, id: EntityId, slot: &str, slots: u16) -> Result<(), Error> {
+        self.apply(Command::SetSlots(id, slot, slots)).map(drop)
+    }
+
     /// Moves an entity to a faction, or to none with an empty name.
     pub fn set_faction(&mut self, id: EntityId, faction: &str) -> Result<(), Error> {
         self.apply(Command::SetFaction(id, faction)).map(drop)

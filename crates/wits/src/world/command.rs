@@ -49,6 +49,7 @@ pub(crate) enum Command<'a> {
     MoveBodies(f32),
     SetVisibility(EntityId, f32),
     SetFaction(EntityId, &'a str),
+    SetSlots(EntityId, &'a str, u16),
     SetRelation(&'a str, &'a str, Relation),
     SetRoute(&'a str, Cow<'a, [Vec3]>),
     SetClock(f64, f64),
@@ -154,6 +155,9 @@ impl Command<'_> {
             Self::SetFaction(id, faction) => {
                 living(scene, id)?;
                 scene.body_mut(id).faction = scene.name(faction);
+            }
+            Self::SetSlots(id, slot, size) => {
+                minds.set_slots(living(scene, id)?.id, slot, size, scene)
             }
             Self::SetRelation(faction, toward, relation) => {
                 scene.set_relation(faction, toward, relation);

@@ -168,6 +168,11 @@ impl World {
         self.scene().holders(object)
     }
 
+    /// The agents that wait for a slot of an object, the first in line first.
+    pub fn line(&self, object: EntityId) -> Vec<EntityId> {
+        self.scene().line(object)
+    }
+
     /// The points of a route; none for an unknown one.
     pub fn route(&self, name: impl Into<Name>) -> &[Vec3] {
         self.scene().route(name.into())

@@ -2,6 +2,7 @@
 
 #![allow(clippy::disallowed_methods, reason = "no test hashes what it works out")]
 
+mod claims;
 mod counting;
 mod crowd;
 mod explaining;

@@ -24,7 +24,7 @@ pub(super) struct Spellings {
 }
 
 /// The names that an expression gives as they stand.
-fn constants(op: &Op) -> Vec<Name> {
+pub(super) fn constants(op: &Op) -> Vec<Name> {
     let (mut names, mut unread) = (Vec::new(), vec![op]);
     while let Some(op) = unread.pop() {
         match op {

@@ -1,6 +1,7 @@
 //! Checks a definition and turns it into a brain, reporting every problem that it can.
 
 mod calls;
+mod claims;
 mod conditions;
 mod declare;
 mod file;

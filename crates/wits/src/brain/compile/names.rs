@@ -4,7 +4,7 @@ use super::Compiler;
 use super::operators::{Expected, part};
 use crate::brain::expr::{BodyField, MOST_NESTED_LISTS, Op, Syntax, Term};
 use crate::brain::lint::Topic;
-use crate::brain::{Expr, Place, Problems, Role, SenseRules, Type, Value};
+use crate::brain::{ActivityEvent, Expr, Place, Problems, Role, SenseRules, Type, Value};
 
 const AXES: [&str; 3] = ["x", "y", "z"];
 const LISTS: [&str; 5] = ["hostile", "friendly", "neutral", "objects", "all"];
@@ -122,7 +122,10 @@ impl Compiler<'_> {
                 let Some(takes) = self.program.events.get(event) else {
                     return Expr::broken(Type::Number);
                 };
-                match takes.iter().find(|(name, _)| name == field) {
+                let declared = takes.iter().map(|(name, ty)| (name.as_str(), ty));
+                let built_in = ActivityEvent::takes(event).iter().map(|(name, ty)| (*name, ty));
+                let built_in = built_in.filter(|_| takes.is_empty());
+                match declared.chain(built_in).find(|(name, _)| *name == field) {
                     Some((_, ty)) => {
                         return Expr::new(Op::EventField(field.into(), *ty), *ty, []).varying();
                     }
@@ -237,8 +240,7 @@ impl Compiler<'_> {
             return self.derived_value(syntax, name, args);
         }
         let overloads = self.registry.functions.get(name).map_or(&[][..], Vec::as_slice);
-        let Some(function) = overloads.iter().find(|function| function.takes.len() == args.len())
-        else {
+        let Some((function, mut first)) = self.overload(overloads, args) else {
             let usage = match (name, args) {
                 ("if", [condition, then, otherwise]) => {
                     let condition = self.check(condition, Expected::Type(Type::Bool));
@@ -283,9 +285,10 @@ impl Compiler<'_> {
         let checked = |(index, (arg, ty)): (usize, (&Syntax, &Type))| match index {
             1.. if function.binds_it => self.for_each_one(arg, *ty),
             _ if function.asks.is_some() => self.check(arg, Expected::Target),
-            _ => self.check(arg, Expected::Type(*ty)),
+            _ => first.take().unwrap_or_else(|| self.check(arg, Expected::Type(*ty))),
         };
         let args: Vec<_> = args.iter().zip(&function.takes).enumerate().map(checked).collect();
+        self.note_claims_call(name, &args);
         match (name, args.last()) {
             ("is", Some(kind)) => self.mention_names(Topic::Kind, kind),
             ("has_effect", Some(effect)) => self.mention_names(Topic::Effect, effect),

@@ -40,7 +40,11 @@ pub struct Function {
     /// What it asks of the level. An entity that it is given for a position stays an entity.
     pub(crate) asks: Option<super::Question>,
     pub(super) body: Box<dyn Fn(&Call) -> Value + Send + Sync>,
+    /// For a function that gives a list: visits its entities, in the order of their ids.
+    pub(super) each: Option<Each>,
 }
+
+type Each = fn(&Call, &mut dyn FnMut(EntityId));
 
 impl Function {
     /// A function with these argument types. Functions of one name may differ in how many they take.
@@ -67,7 +71,13 @@ impl Function {
             trend: None,
             asks: None,
             body: Box::new(body),
+            each: None,
         }
+    }
+
+    /// A function that gives a list.
+    pub(crate) fn list(name: &str, takes: &[Type], each: Each) -> Self {
+        Self { each: Some(each), ..Self::new(name, takes, Type::List, |_| Value::None) }
     }
 
     /// Adds its line in the reference.

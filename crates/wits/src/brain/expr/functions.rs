@@ -165,12 +165,6 @@ fn entities() -> impl IntoIterator<Item = Function> {
         is_hostile(Entity) -> Bool = |call| regards(call, Relation::Hostile);
         /// Whether the agent regards it as friendly.
         is_friendly(Entity) -> Bool = |call| regards(call, Relation::Friendly);
-        /// Whether the agent holds a claim on it or could get one.
-        is_free(Entity) -> Bool = |call| {
-            let object = call.entity(0);
-            let scene = call.reader.body(object).and(call.reader.scene());
-            scene.is_some_and(|scene| scene.is_free(object, call.me()))
-        };
     }
 }
 

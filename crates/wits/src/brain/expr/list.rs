@@ -1,6 +1,6 @@
 //! Evaluates lists of entities. Each gives its entities once, in the order of their ids.
 
-use super::{GroupField, Op, Reader};
+use super::{Call, GroupField, Op, Reader};
 use crate::base::EntityId;
 use crate::brain::Signal;
 use crate::scene::Topic;
@@ -32,6 +32,10 @@ impl Op {
             }
             Self::Shown(entity, key, ..) => {
                 reader.shared_list(entity.entity(reader), *key).iter().copied().for_each(visit)
+            }
+            Self::Call(function, args, depth) => {
+                let call = Call { reader, args, depth: *depth };
+                function.each.into_iter().for_each(|each| each(&call, visit));
             }
             Self::All(kind) => {
                 let Some((kind, scene)) = kind.value(reader).name().zip(reader.scene()) else {

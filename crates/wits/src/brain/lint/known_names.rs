@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Topic, WorldView, nearest_typo};
+use super::{Mentions, Topic, WorldView, nearest_typo};
 use crate::base::Name;
 use crate::brain::{Brain, Problems, Program};
 
@@ -50,7 +50,27 @@ impl KnownNames {
         }
         self.take_groups(world);
         self.words = world.scene.words.len().min(MOST_WORDS);
-        before != (self.names.len(), self.words)
+        self.take_introduced(world) | (before != (self.names.len(), self.words))
+    }
+
+    /// The game's slots count first, and then each name that a brain introduces, unless it looks
+    /// like a slip for an earlier one. Says whether they differ from last time.
+    fn take_introduced(&mut self, world: &WorldView) -> bool {
+        let is_introduced =
+            |(topic, _): &(Topic, Name)| matches!(topic, Topic::Slot | Topic::Activity);
+        let before = Vec::from_iter(self.names.iter().copied().filter(is_introduced));
+        self.names.retain(|name| !is_introduced(name));
+        self.names
+            .extend(world.scene.claims.sizes.iter().map(|((_, slot), _)| (Topic::Slot, *slot)));
+        for brain in world.brains {
+            for &(topic, name) in brain.program().mentions.introduced.iter().take(Mentions::MOST) {
+                let word = brain.word(name).unwrap_or_default();
+                if self.hint(world, brain, topic, word, false).is_none() {
+                    self.names.insert((topic, name));
+                }
+            }
+        }
+        !self.names.iter().copied().filter(is_introduced).eq(before)
     }
 
     /// A shared key counts unless it is nearly one that a group's brain or an earlier brain has.
@@ -91,9 +111,12 @@ impl KnownNames {
         is_closed: bool,
     ) -> Option<String> {
         let known = self.words_of(world, topic);
+        let is_only_read = matches!(topic, Topic::Slot | Topic::Activity)
+            && !brain.program().mentions.introduced.contains(&(topic, word.into()));
         // Short words are often alike, such as `bear` and `boar`, and a brain may well mean both.
         let is_meant_too = |other: &&str| {
             word.len() < 5
+                && !is_only_read
                 && other.len() == word.len()
                 && brain.program().mentions.words(topic).any(|own| own == *other)
         };

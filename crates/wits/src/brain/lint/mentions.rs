@@ -17,6 +17,9 @@ pub(crate) enum Topic {
     Group,
     /// A key that a brain shares with its group.
     Shared,
+    Slot,
+    /// Something that two do together.
+    Activity,
     /// The action of a link.
     Link,
     /// A key that is read from others.
@@ -44,6 +47,8 @@ impl Topic {
             Self::Material => format!("the level has no material `{word}`"),
             Self::Group => format!("no group was spawned as `{word}`, so `join` founds one"),
             Self::Shared => format!("no other brain shares the key `{word}`"),
+            Self::Slot => format!("nothing has the slot `{word}`"),
+            Self::Activity => format!("nobody else does `{word}` together"),
             Self::Link => format!("no link has the action `{word}`"),
             Self::Key | Self::Read => format!("no other entity shows the key `{word}`"),
             Self::Sent | Self::Received => format!("no brain waits for the event `{word}`"),
@@ -58,6 +63,8 @@ pub(crate) struct Mentions {
     pub places: BTreeMap<(Topic, String), Place>,
     /// The names that the brain may put in a key or an argument.
     pub given: BTreeSet<Name>,
+    /// The slots that it claims and the activities that it asks for, which need no declaration.
+    pub introduced: Vec<(Topic, Name)>,
     /// By the id in `Op::Shown`.
     pub reads: BTreeMap<Name, KeyRead>,
     /// The names of its derived values, which it could show.
@@ -77,7 +84,7 @@ pub(crate) struct KeyRead {
 
 impl Mentions {
     /// Each one is compared with all the names of a world.
-    const MOST: usize = 256;
+    pub const MOST: usize = 256;
 
     pub fn add(&mut self, topic: Topic, word: &str, place: Place) {
         if self.places.len() < Self::MOST {

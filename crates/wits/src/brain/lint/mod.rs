@@ -44,7 +44,8 @@ pub(crate) struct Linter {
     brains: Vec<usize>,
     /// Counts that change when the world may have a new name.
     counts: [u64; 4],
-    relations: usize,
+    /// How many relations and named slots the game has given.
+    declared: [usize; 2],
     last_scan: Option<Tick>,
     /// Some brain uses a name that the world has not had.
     has_unknowns: bool,
@@ -64,9 +65,10 @@ impl Linter {
         ];
         let pause = (scene.bodies.len() / BODIES_A_TICK) as u64;
         let is_due = self.last_scan.is_none_or(|last| now < last || now.since(last) >= pause);
-        let has_news = has_new_brains || scene.relations.len() != self.relations;
+        let declared = [scene.relations.len(), scene.claims.sizes.len()];
+        let has_news = has_new_brains || declared != self.declared;
         if has_new_brains || is_due && (has_news || self.has_unknowns && counts != self.counts) {
-            self.relations = scene.relations.len();
+            self.declared = declared;
             (self.counts, self.last_scan) = (counts, Some(now));
             if self.known_names.take(world) | has_news {
                 self.judge_mentions(world, false, warnings);

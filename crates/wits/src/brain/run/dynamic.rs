@@ -59,10 +59,8 @@ impl DynamicState {
         Hold(self.issued)
     }
 
-    pub fn has_claim(&self, object: EntityId) -> bool {
-        self.holds
-            .heads()
-            .any(|held| held.intent == Intent::Claim(object) && held.outcome == Some(Ok(())))
+    pub fn has_claim(&self, object: EntityId, slot: Name) -> bool {
+        self.holds.heads().any(|held| held.has_slot(object, slot))
     }
 }
 

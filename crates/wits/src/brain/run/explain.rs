@@ -1,6 +1,6 @@
 //! Collects an explanation from each of an agent's running nodes.
 
-use super::{Context, Game, Intent, Mind, MoveKind, Output, Target};
+use super::{Context, Game, Intent, Mind, MoveKind, Output, Reservation, Target};
 use crate::base::{Name, StateHasher, Tick, Type};
 use crate::brain::program::Signature;
 use crate::brain::{ActiveNode, Args, Detail, Env, Explanation, Key, Role, Sensed, Value, Why};
@@ -165,7 +165,11 @@ impl Context<'_> {
                 }
                 Intent::Work => out.add_row("waits for its turn to search"),
                 Intent::Face(target) => out.add_row("turns").add("to", value(target)),
-                Intent::Claim(object) => out.add_row("claims").add("object", Value::from(object)),
+                Intent::Claim(object) => {
+                    self.describe_claim((held, args), Reservation::new(Target::Entity(object)), out)
+                }
+                Intent::Reserve(wanted) => self.describe_claim((held, args), wanted, out),
+                Intent::Together(activity) => activity.describe(out),
             };
             if let Some(outcome) = held.outcome {
                 row.add("result", outcome.map_or_else(|failure| failure.word(), |()| "success"));

@@ -3,9 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
-use super::{Cancel, Context, Failure, Held, Intent, Outcome, Ticket};
-use crate::base::Name;
-use crate::brain::{Expr, Status};
+use super::{Cancel, Context, Failure, Game, Held, Intent, Mind, Outcome, Output, Ticket};
+use crate::base::{EntityId, Name};
+use crate::brain::{Env, Expr, Status};
 
 /// Names something that a node holds, to keep in its state. All zeros names nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable, Serialize, Deserialize)]
@@ -48,7 +48,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    fn hold_with_scratch(&mut self, intent: Intent) -> Hold {
+    pub(super) fn hold_with_scratch(&mut self, intent: Intent) -> Hold {
         self.effects += 1;
         self.needs_cleanup = true;
         let has_no_body = matches!(intent, Intent::Move(_) | Intent::Face(_))
@@ -61,8 +61,10 @@ impl<'a> Context<'a> {
             Intent::Action(_) => None,
             _ if has_no_body => Some(Err(Failure::NoBody)),
             _ if self.frame.env.scene.is_none() => Some(Err(Failure::NoWorld)),
-            Intent::Claim(object) if dynamic.has_claim(object) => Some(Ok(())),
-            _ => None,
+            _ => intent
+                .reservation()
+                .filter(|it| dynamic.has_claim(it.object(), it.slot))
+                .map(|_| Ok(())),
         };
         dynamic.holds_changed = true;
         let (hold, owner) = (dynamic.new_hold(), self.node);
@@ -88,11 +90,6 @@ impl<'a> Context<'a> {
         self.dynamic.held(hold).map(|held| held.intent)
     }
 
-    /// Whether a hold is a claim on an entity that was despawned. The agent wakes when that happens.
-    pub(crate) fn is_claim_lost(&self, hold: Hold) -> bool {
-        matches!(self.intent(hold), Some(Intent::Claim(id)) if !self.entities().exists(id))
-    }
-
     #[inline]
     pub(crate) fn release_all_of(&mut self, node: u32) {
         self.release_where(|held| held.owner == node);
@@ -113,20 +110,55 @@ impl<'a> Context<'a> {
                         .push(Cancel { ticket: Ticket::new(agent, held.hold), action });
                     self.output.note_action(now, agent, "cancel", action, self.frame.program);
                 }
-                Intent::Claim(object)
-                    if held.outcome == Some(Ok(())) && !dynamic.has_claim(object) =>
-                {
-                    self.output.released.push((object, agent));
-                }
-                _ => {}
+                _ => self.output.released.extend(held.shared().map(|object| (object, agent))),
             }
         }
     }
 }
 
+impl Held {
+    /// What the scene may list the agent under, because of this hold: an object, a partner, or none
+    /// for a spot.
+    fn shared(&self) -> Option<EntityId> {
+        if let Intent::Together(activity) = self.intent {
+            return Some(activity.with);
+        }
+        let wanted = self.intent.reservation()?;
+        self.outcome.map_or(wanted.is_in_line, |outcome| outcome.is_ok()).then(|| wanted.object())
+    }
+}
+
+impl Mind {
+    pub(crate) fn set_intent(&mut self, hold: Hold, intent: Intent) {
+        self.dynamic.held_mut(hold).into_iter().for_each(|held| held.intent = intent);
+    }
+
+    /// Takes holds away between thinks, and cancels what their nodes were running with them.
+    pub(crate) fn revoke(
+        &mut self,
+        holds: &[Hold],
+        why: Failure,
+        env: Env,
+        game: Game,
+        output: &mut Output,
+    ) {
+        self.enter(env, game, output, |context, _| {
+            for hold in holds {
+                let Some(held) = context.dynamic.held_mut(*hold) else { continue };
+                context.output.released.extend(held.shared().map(|it| (it, context.frame.me)));
+                let ended = held.outcome.filter(|_| matches!(held.intent, Intent::Together(_)));
+                held.outcome = ended.or(Some(Err(why)));
+                let owner = &context.nodes[held.owner as usize];
+                context.cancel_range(owner.first_descendant, owner.index);
+            }
+        });
+        self.wake();
+    }
+}
+
 /// The less common calls on holds, from [`Context::holds`].
 pub struct Holds<'c, 'a> {
-    context: &'c mut Context<'a>,
+    pub(super) context: &'c mut Context<'a>,
 }
 
 impl Holds<'_, '_> {

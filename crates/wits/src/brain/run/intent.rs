@@ -3,6 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::{Activity, Reservation};
 use crate::base::{EntityId, Name};
 use crate::navigate::PathError;
 
@@ -20,6 +21,10 @@ pub enum Intent {
     Face(Target),
     /// The agent takes a slot of an object. It succeeds when the slot is granted.
     Claim(EntityId),
+    /// The same with options: a named slot, a spot, or waiting in line.
+    Reserve(Reservation),
+    /// The agent does something with another. Only the `together` node makes one.
+    Together(Activity),
     /// A task waits in line. Only [`Context::work`](super::Context::work) makes one that ends.
     Work,
 }
@@ -159,6 +164,14 @@ pub enum Failure {
     NoBody,
     /// The agent is in no group.
     NoGroup,
+    /// A stun cost the agent its slot, or ended what it did with another.
+    Stunned,
+    /// The other did not agree in time.
+    Unanswered,
+    /// The other's part failed or was cancelled.
+    Left,
+    /// The other is asking someone in a ring that leads back to the agent.
+    Ring,
 }
 
 impl Failure {
@@ -177,6 +190,10 @@ impl Failure {
             Self::Partial => "partial",
             Self::NoBody => "no_body",
             Self::NoGroup => "no_group",
+            Self::Stunned => "stunned",
+            Self::Unanswered => "unanswered",
+            Self::Left => "left",
+            Self::Ring => "ring",
         }
     }
 }

@@ -1,6 +1,8 @@
 //! One agent's running brain: its state, the context that its nodes run in, and what comes out.
 
 mod access;
+mod activities;
+mod claims;
 mod context;
 mod cooldown;
 mod dynamic;
@@ -24,6 +26,10 @@ mod work;
 mod world_requests;
 mod writes;
 
+pub use activities::Activity;
+pub(crate) use activities::{ActivityEvent, Stage};
+pub(crate) use claims::ClaimCall;
+pub use claims::Reservation;
 pub(crate) use context::Game;
 pub use context::{Context, UnusedEvents};
 pub(crate) use cooldown::Cooldown;

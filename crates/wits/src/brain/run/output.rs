@@ -135,7 +135,8 @@ reusable! {
         pub(crate) starts: Vec<(EntityId, u32, Option<usize>)>,
         /// Events for the world to deliver.
         pub(crate) sent: Messages<Sent>,
-        /// Claims for the world to free, as object and holder.
+        /// Where the world may have something to free: an object, a partner or none for a spot, and
+        /// the agent.
         pub(crate) released: Vec<(EntityId, EntityId)>,
         /// Writes to the keys of others, for the world to commit.
         pub(crate) writes: Vec<super::Write>,

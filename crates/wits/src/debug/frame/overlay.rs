@@ -36,7 +36,7 @@ pub struct AgentOverlay {
     pub is_waiting: bool,
     /// Where it aims.
     pub aim: Option<Vec2>,
-    /// The center and the radius of each object that it holds.
+    /// The center and the radius of each object and spot that it holds.
     pub claims: Vec<(Vec2, f32)>,
 }
 
@@ -69,10 +69,11 @@ pub struct Noise {
 /// `agents` are in the order of their ids.
 pub(super) fn gather(world: &World, agents: &[&Body]) -> Vec<AgentOverlay> {
     let mut overlays: Vec<_> = agents.iter().map(|body| overlay(world, body.id)).collect();
-    for (object, holder) in &world.scene().claims {
-        if let Ok(at) = agents.binary_search_by_key(holder, |body| body.id) {
-            let object = world.body(*object).map(|body| (ground(body.position), body.radius));
-            overlays[at].claims.extend(object);
+    for claim in &world.scene().claims.held {
+        if let Ok(at) = agents.binary_search_by_key(&claim.agent, |body| body.id) {
+            let object = world.body(claim.object).map(|body| (body.position, body.radius));
+            let (center, radius) = object.unwrap_or((claim.spot.center, claim.spot.radius));
+            overlays[at].claims.push((ground(center), radius));
         }
     }
     overlays

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{FollowUp, JobCall, Jobs, Kind, Need, Placement, Reaction};
-use crate::brain::{Compiler, Expr, Field, Registry, Shape, Spec, Status, Type, fields};
+use crate::brain::{ClaimCall, Compiler, Expr, Field, Registry, Shape, Spec, Status, Type, fields};
 
 pub(crate) fn register(registry: &mut Registry) {
     let about = "A queue of jobs that events add to. It sleeps while the queue is empty.";
@@ -49,7 +49,11 @@ fn shape() -> Shape {
     let kind = Shape::fields([
         Field::optional("takes", Shape::map(Shape::words(Type::WORDS)), "Its arguments' types."),
         Field::optional("while", Shape::Expr, "It fails as soon as this does not hold."),
-        Field::optional("claim", Shape::Expr, "An entity to hold a slot of, errands included."),
+        Field::optional(
+            "claim",
+            ClaimCall::shape([]),
+            "A slot or a spot to hold, errands included.",
+        ),
         Field::optional("needs", Shape::list(need), "Checked in order as it starts or resumes."),
         Field::optional("do", Shape::Node, "Its behavior. Without one it succeeds at once."),
         Field::optional(
@@ -143,7 +147,7 @@ impl Catalog<'_> {
             name: name.into(),
             takes,
             lasts_while: spec["while"].given().map(|holds| compiler.steady(holds, Type::Bool)),
-            claim: compiler.optional(&spec["claim"], Type::Entity),
+            claim: spec["claim"].given().map(|claim| compiler.claim(claim)),
             needs: (spec["needs"].items().iter())
                 .map(|need| self.need(need, index, compiler))
                 .collect(),

@@ -11,7 +11,7 @@ mod work;
 pub(crate) use build::register;
 
 use crate::base::Name;
-use crate::brain::{Child, Expr, Key, Status, Storage};
+use crate::brain::{Child, ClaimCall, Expr, Key, Status, Storage};
 
 struct Jobs {
     kinds: Vec<Kind>,
@@ -27,7 +27,7 @@ struct Kind {
     takes: Vec<(String, Key)>,
     /// Its `while`.
     lasts_while: Option<Expr>,
-    claim: Option<Expr>,
+    claim: Option<ClaimCall>,
     needs: Vec<Need>,
     body: Option<Child>,
     follow_ups: Vec<FollowUp>,

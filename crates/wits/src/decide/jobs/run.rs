@@ -83,9 +83,15 @@ impl Behavior for Jobs {
         match current.phase {
             Phase::Starting => {}
             Phase::Working => {
-                ending = self.kind(current.kind as usize).work(context).or_else(|| {
+                let kind = self.kind(current.kind as usize);
+                let broken = |context: &Context| {
                     context.storage(&self.queue).and_then(|queue| self.broken_while(queue, context))
-                });
+                };
+                // A claim that was taken away has cancelled the work, which must not start again.
+                if kind.body.is_some_and(|body| !context.is_running(body)) {
+                    ending = broken(context);
+                }
+                ending = ending.or_else(|| kind.work(context)).or_else(|| broken(context));
             }
             Phase::Idle => {
                 if let Some(idle) = self.idle.filter(|idle| context.is_running(*idle)) {
@@ -167,8 +173,8 @@ impl Jobs {
     pub(super) fn broken_while(&self, queue: &Queue, context: &Context) -> Option<Ending<'_>> {
         let jobs = queue.under_way();
         jobs.iter().enumerate().rev().find_map(|(at, job)| {
-            if context.is_claim_lost(job.claim) {
-                return Some(Ending { at, result: Err(Failure::Gone.word().into()) });
+            if let Some(failure) = context.lost_claim(job.claim) {
+                return Some(Ending { at, result: Err(failure.word().into()) });
             }
             let condition = self.kind(job.kind()).lasts_while.as_ref()?;
             let is_hidden = jobs[..at].iter().any(|errand| errand.kind() == job.kind());

@@ -2,7 +2,7 @@
 
 use super::run::{Ending, Fault, OpenQueue, Phase};
 use super::{FollowUp, JobCall, Need};
-use crate::brain::{Expr, Failure, Hold, Intent, Outcome};
+use crate::brain::{ClaimCall, Hold, Outcome};
 
 /// The most errands under way at once, each for the next.
 const DEEPEST_ERRAND: usize = 16;
@@ -20,8 +20,12 @@ impl<'a> OpenQueue<'a, '_> {
         let (node, kind) = (self.node, self.kind_at(0));
         let failed = |fault| Some(Ending { at: 0, result: Err(fault) });
         let mut ending = self.context.quietly(|context| node.broken_while(self.queue, context));
-        if let (None, Some(target)) = (&ending, &kind.claim) {
-            let Some(outcome) = self.claim(target) else { return false };
+        if let (None, Some(call)) = (&ending, &kind.claim) {
+            let Some(outcome) = self.claim(call) else {
+                // The wait may be long, so watch what would end it.
+                node.broken_while(self.queue, self.context);
+                return false;
+            };
             ending = outcome.err().and_then(|failure| failed(failure.word().into()));
         }
         let ending = ending.or_else(|| {
@@ -45,16 +49,11 @@ impl<'a> OpenQueue<'a, '_> {
         }
     }
 
-    fn claim(&mut self, target: &Expr) -> Option<Outcome> {
+    fn claim(&mut self, call: &ClaimCall) -> Option<Outcome> {
         let hold = &mut self.queue.jobs[0].claim;
         if *hold == Hold::default() {
-            let target = self.context.quietly(|context| match context.value(target).entity() {
-                Some(target) if context.entities().is_free(target) => Ok(target),
-                Some(target) if context.entities().exists(target) => Err(Failure::Taken),
-                _ => Err(Failure::Gone),
-            });
-            match target {
-                Ok(target) => *hold = self.context.hold(Intent::Claim(target)),
+            match self.context.quietly(|context| context.claim(call)) {
+                Ok(asked) => *hold = asked,
                 Err(failure) => return Some(Err(failure)),
             }
         }

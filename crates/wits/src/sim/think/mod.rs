@@ -1,7 +1,7 @@
 //! The think phase: runs the brains that are due, then settles their claims and delivers their events.
 
 mod brains;
-mod claim;
+mod claims;
 mod kinds;
 mod minds;
 mod send;
@@ -12,18 +12,17 @@ pub(crate) use kinds::{furnish, furnish_all};
 pub(crate) use minds::{MindMut, Minds, prefetch_memory};
 pub(crate) use trace::{name_detail, name_trace};
 
+use super::schedule::Timing;
 use super::{Movers, Outboxes, Schedule, Senses, Step, View};
 use crate::base::{EntityId, Invalidate, Name, PAGE, PerThread, Value};
-use crate::brain::{
-    Hold, Intent, Mind, Output, Program, Registry, ScratchPool, StunEvent, Warning,
-};
+use crate::brain::{Output, Program, Registry, ScratchPool, StunEvent, Warning};
 use crate::scene::{Scene, Topic};
 
 /// The most words of a mind's block that are prefetched for a think.
 const PREFETCHED_WORDS: usize = 64;
 
 pub(super) fn register(registry: &mut Registry) {
-    claim::register(registry);
+    claims::register(registry);
     send::register(registry);
 }
 
@@ -31,6 +30,7 @@ pub(super) fn register(registry: &mut Registry) {
 struct Scratch {
     pages: Vec<PageLists>,
     threads: PerThread<ScratchPool>,
+    claims: claims::Scratch,
 }
 
 impl Invalidate for Scratch {}
@@ -39,7 +39,7 @@ impl Invalidate for Scratch {}
 #[derive(Default)]
 struct PageLists {
     shown: Vec<(EntityId, Name, Value)>,
-    claims: Vec<claim::Request>,
+    claims: Vec<claims::Request>,
 }
 
 impl Minds {
@@ -85,12 +85,17 @@ impl Minds {
         outboxes: &mut Outboxes,
         output: &mut Output,
     ) -> u64 {
+        self.settler(scene, output, step.now).before_thinks(step, schedule, senses, movers);
         self.wake_watchers(step, &mut scene.changed);
         let thinks = self.think(&View { step, scene, schedule }, senses, movers, outboxes);
         if thinks > 0 {
             outboxes.gather(output);
         }
-        claim::settle(&mut self.scratch.pages, &mut output.released, scene, &mut self.column);
+        let Scratch { pages, claims, .. } = &mut *self.scratch;
+        for page in pages.iter_mut().filter(|page| !page.claims.is_empty()) {
+            claims.requests.append(&mut page.claims);
+        }
+        self.settler(scene, output, step.now).after_thinks(schedule);
         for (event, args) in output.sent.iter() {
             let deliver = |mut mind: MindMut| mind.deliver(event.event, args.iter());
             if let Ok(Err(_)) = self.edit(event.to, step.now).map(deliver) {
@@ -133,7 +138,7 @@ impl Minds {
         // Each page gets a fixed share of half the budget, so that no thread waits for another's
         // count, and the tasks in line are sure of the other half.
         let share = step.settings.work_budget / 2 / self.column.pages().len().max(1) as u32;
-        let Scratch { pages: lists, threads } = &mut *self.scratch;
+        let Scratch { pages: lists, threads, .. } = &mut *self.scratch;
         let pages = self.column.chunks_mut(1).zip(movers.chunks_mut(1));
         let pages = pages.zip(outboxes.pages.iter_mut().zip(lists)).enumerate();
         let pages =
@@ -145,7 +150,7 @@ impl Minds {
                 if always { agents } else { minds.summary_mut().thinks.take_due(now, agents) };
             for slot in due {
                 let mind = || minds.get(slot).map(|mind| &**mind);
-                let turn = schedule.of(first + slot).next_think(first + slot, now, mind);
+                let turn = timing_of(first + slot, view).next_think(first + slot, now, mind);
                 if turn > now {
                     minds.summary_mut().thinks.book(slot, turn);
                     due.set(slot, false);
@@ -164,7 +169,7 @@ impl Minds {
                 }
                 think(&mut mind, view, senses, &mut outbox.output);
                 if mind.take_holds_changed() {
-                    lists.claims.extend(open_claims(&mind));
+                    lists.claims.extend(claims::requests(&mind));
                     let ticks = schedule.of(first + slot).every.think.max(step.ticks);
                     mover.adopt_after_think(&mind, scene, step, ticks);
                     mover.set_out(mind.id, scene, outbox);
@@ -177,8 +182,8 @@ impl Minds {
 }
 
 fn think(mind: &mut MindMut, view: &View, senses: &Senses, output: &mut Output) {
-    let View { step, scene, schedule } = *view;
-    let (timing, game) = (schedule.of(mind.id.index()), step.game());
+    let View { step, scene, .. } = *view;
+    let (timing, game) = (timing_of(mind.id.index(), view), step.game());
     let around = step.around(scene, senses.contacts(mind.id.index()));
     if timing.is_stunned(step.now) {
         mind.react_to_stun(around, timing.stunned_until, game, output);
@@ -194,9 +199,16 @@ fn think(mind: &mut MindMut, view: &View, senses: &Senses, output: &mut Output) 
     }
 }
 
-fn open_claims(mind: &Mind) -> impl Iterator<Item = (EntityId, Hold, EntityId)> {
-    mind.holds().filter_map(|held| match (held.intent, held.outcome) {
-        (Intent::Claim(object), None) => Some((mind.id, held.hold, object)),
-        _ => None,
-    })
+/// An agent that others wait for may think on any tick, whatever its level of detail.
+#[inline]
+fn timing_of(index: usize, View { scene, schedule, .. }: &View) -> Timing {
+    let mut timing = *schedule.of(index);
+    let awaited = &scene.claims.awaited;
+    if timing.every.think > 1
+        && !awaited.is_empty()
+        && awaited.binary_search(&scene.bodies[index].id).is_ok()
+    {
+        timing.every.think = 1;
+    }
+    timing
 }
