@@ -9,7 +9,7 @@ use super::Floor;
 /// How far outside the view an agent may stand and still have its cone or path reach in.
 pub(super) const MARGIN: f32 = 8.0;
 
-/// A switch for each overlay. The default is cones, paths, picks and labels.
+/// A switch for each overlay. The default is cones, paths, influence, picks and labels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Overlays {
     /// What an agent could see, cut by walls.
@@ -33,6 +33,9 @@ pub struct Overlays {
     /// The candidates of an agent's last `pick`, and cover points.
     #[serde(default)]
     pub picks: bool,
+    /// The layers of influence.
+    #[serde(default)]
+    pub influence: bool,
     /// An agent's name and states.
     pub labels: bool,
     /// Whose overlays are drawn.
@@ -66,6 +69,7 @@ impl Overlays {
         aims: false,
         claims: false,
         picks: false,
+        influence: false,
         labels: false,
         scope: Scope::Everyone,
     };
@@ -78,7 +82,7 @@ impl Overlays {
     }
 
     /// Each switch, with a name for a menu.
-    pub fn switches(&mut self) -> [(&'static str, &mut bool); 11] {
+    pub fn switches(&mut self) -> [(&'static str, &mut bool); 12] {
         [
             ("Sight cones", &mut self.cones),
             ("Noise rings", &mut self.noises),
@@ -90,6 +94,7 @@ impl Overlays {
             ("Aim points", &mut self.aims),
             ("Claims", &mut self.claims),
             ("Picks and cover", &mut self.picks),
+            ("Influence", &mut self.influence),
             ("State labels", &mut self.labels),
         ]
     }
@@ -97,7 +102,7 @@ impl Overlays {
 
 impl Default for Overlays {
     fn default() -> Self {
-        Self { cones: true, paths: true, picks: true, labels: true, ..Self::NONE }
+        Self { cones: true, paths: true, influence: true, picks: true, labels: true, ..Self::NONE }
     }
 }
 

@@ -22,6 +22,7 @@ mod drawing;
 mod floors;
 mod frame;
 mod groups;
+mod influence;
 mod lettering;
 mod level_file;
 mod look;

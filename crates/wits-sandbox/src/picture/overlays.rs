@@ -64,7 +64,13 @@ pub(super) fn gather(
 
 /// Whether any agent but the selected one can have overlays.
 fn shows_others(Look { overlays, .. }: &Look) -> bool {
-    let of_agents = Overlays { navmesh: false, noises: false, scope: Scope::Everyone, ..*overlays };
+    let of_agents = Overlays {
+        navmesh: false,
+        noises: false,
+        influence: false,
+        scope: Scope::Everyone,
+        ..*overlays
+    };
     of_agents != Overlays::NONE && overlays.scope != Scope::Selected
 }
 
@@ -83,6 +89,7 @@ pub(super) fn draw_overlays(
     if look.overlays.labels {
         super::groups::draw(frame, look, drawing);
     }
+    super::influence::draw(frame, look, drawing);
     let selected = look.selected.and_then(|id| frame.entity(id));
     let mut chosen = Vec::new();
     if shows_others(look) {
@@ -169,6 +176,9 @@ fn draw_agent(
         let pen = Pen::solid(color.alpha(0.7), 1.0);
         drawing.outline(corners.map(|to| center + Vec2::from(to) * (radius + 0.25)), pen);
         drawing.line(at, center, Pen::solid(color.alpha(0.3), 1.0));
+    }
+    if let Some(slot) = overlay.slot.filter(|_| on.paths) {
+        drawing.ring(slot, 1.5 * entity.radius, Pen::solid(color.alpha(0.5), 1.0));
     }
     if let Some(aim) = overlay.aim.filter(|_| on.aims) {
         drawing.line(at, aim, Pen::dashed(color, 1.5));

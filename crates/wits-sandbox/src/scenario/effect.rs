@@ -107,6 +107,7 @@ impl<'a> Effects<'a> {
         } else {
             self.set(&target, &line["set"])?;
         }
+        self.stamp(&target)?;
         self.add(&target)?;
         self.affect(&target)
     }
@@ -194,6 +195,18 @@ impl<'a> Effects<'a> {
     ) -> Result<(), FileError> {
         let changed = if self.is_check { Ok(()) } else { change(&mut self.stage.world) };
         changed.map_err(|error| FileError::at(self.line, error.to_string()))
+    }
+
+    fn stamp(&mut self, target: &Target) -> Result<(), FileError> {
+        let Some(spec) = self.line["stamp"].given() else { return Ok(()) };
+        let at = match spec["at"].given() {
+            Some(at) => self.evaluate(at, Some(Type::Position))?.position(),
+            None if self.is_script() && !self.line["agent"].is_given() => {
+                return Err(FileError::at(spec, "a stamp needs `at`, or an `agent` beside it"));
+            }
+            None => self.stage.world.body(target.id).map(|body| body.position),
+        };
+        self.change(|world| at.map_or(Ok(()), |at| world.stamp(at, super::influence::stamp(spec))))
     }
 
     fn set_params(&mut self) -> Result<(), FileError> {

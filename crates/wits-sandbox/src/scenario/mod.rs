@@ -5,6 +5,7 @@ pub(crate) mod clock;
 mod effect;
 mod expect;
 mod groups;
+mod influence;
 mod labels;
 mod level;
 mod lod;

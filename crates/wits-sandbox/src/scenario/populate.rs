@@ -7,7 +7,7 @@ use wits::sense::Relation;
 use wits::{Brain, EntityId, FileError, Spawn, Vec2, Vec3, lift};
 
 use super::labels::Labels;
-use super::{Scenario, groups, lod, navigation, placed};
+use super::{Scenario, groups, influence, lod, navigation, placed};
 use crate::{Error, Stage, values};
 
 /// Adds all that the level and the scenario list. Mistakes in the scenario go to `problems`.
@@ -35,6 +35,7 @@ pub(crate) fn populate(
         }
     }
     navigation::add(scenario, &mut stage.world, problems);
+    influence::define_layers(&spec["influence"], &mut stage.world, problems);
     let listed = agents.iter().chain(spec["objects"].items()).map(|spec| spec["name"].word());
     let mut labels = Labels::new(stage.objects.iter().map(|object| &*object.name).chain(listed));
     let members = placed::add_objects(stage, scenario.game.is_none(), &mut labels)?;
@@ -125,6 +126,7 @@ pub(super) fn spawn(
         spawn = spawn.radius(radius as f32);
     }
     let id = stage.world.spawn(spawn).map_err(|error| FileError::at(spec, error.to_string()))?;
+    influence::set_stamps(id, &spec["stamps"], &mut stage.world)?;
     lod::pin(id, &spec["lod"], &mut stage.world).map(|()| id)
 }
 

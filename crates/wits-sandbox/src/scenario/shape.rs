@@ -2,6 +2,7 @@
 
 use wits::node::{Field, Shape};
 
+use super::influence::stamp_shape;
 use super::navigation::{link_shape, mesh_shape};
 use super::{groups, lod};
 
@@ -56,6 +57,11 @@ pub(super) fn shape() -> Shape {
             "relations",
             relations,
             "How each faction regards others; hostile unless given.",
+        ),
+        Field::optional(
+            "influence",
+            wits::Layer::shape(),
+            "Layers of influence, and how each fades.",
         ),
         Field::optional("agents", Shape::list(entity(true)), "The characters."),
         Field::optional("objects", Shape::list(entity(false)), "Inert things."),
@@ -128,6 +134,11 @@ fn entity_at(is_agent: bool, at: Shape) -> Shape {
             "Where it starts: a point, or the name of an object on the level; the origin unless given.",
         ),
         Field::optional("facing", Shape::Position, "The way it looks; +x unless given."),
+        Field::optional(
+            "stamps",
+            Shape::list(stamp_shape(true)),
+            "Its steady stamps of influence.",
+        ),
         Field::optional("faction", Shape::Text, "Its side."),
         Field::optional("radius", Shape::Number, "Its size on the ground."),
         Field::optional(
@@ -188,6 +199,7 @@ fn line(is_script: bool) -> Shape {
         ),
         Field::optional("noise", Shape::Number, "The loudness of a noise that it makes."),
         Field::optional("spawn", spawned().or(Shape::list(spawned())), "New agents and objects."),
+        Field::optional("stamp", stamp_shape(false), "Stamps a layer of influence once."),
         Field::optional("despawn", Shape::Flag, "Removes it."),
         Field::optional("cell", Shape::Position, "A cell of the level to change."),
         Field::optional("material", Shape::Text, "That cell's new material."),

@@ -61,7 +61,7 @@ pub(crate) use program::Param;
 pub(crate) use program::Program;
 pub use program::{Brain, Role};
 pub use registry::Registry;
-pub(crate) use rules::{BodyRules, Reach, SenseEvent, SenseRules};
+pub(crate) use rules::{BodyRules, Reach, SenseEvent, SenseRules, StampRules};
 pub(crate) use run::PickNote;
 pub use run::PickedPoint;
 pub use run::{

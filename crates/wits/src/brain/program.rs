@@ -82,6 +82,7 @@ pub(crate) struct Program {
     pub shared: Vec<(Name, Key, Value)>,
     pub body: BodyRules,
     pub senses: Option<SenseRules>,
+    pub layers: Vec<(Name, crate::scene::Layer)>,
     pub words: Words,
     pub origin: super::Origin,
     pub value_lists: BTreeMap<ValueOwner, ValueList>,

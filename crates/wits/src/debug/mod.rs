@@ -16,6 +16,7 @@ mod frame;
 #[cfg(feature = "inspect")]
 mod inspect;
 
+pub use frame::InfluenceOverlay;
 pub use frame::{
     AgentOverlay, BodyStyle, Entity, Focus, Frame, Ground, GroupOverlay, Noise, PickOverlay,
     SightCone,

@@ -176,6 +176,8 @@ impl World {
         Sections {
             game: SavedGame::V1 { settings, clock: SavedClock { tick, leftover, posed_at } },
             geometry: None,
+            influence: None,
+            formations: None,
             scene: scene::Saved::V1 {
                 calendar: None,
                 slots,

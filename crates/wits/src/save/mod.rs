@@ -26,6 +26,7 @@ mod file;
 mod format1;
 mod geometry;
 mod groups;
+mod influence;
 mod minds;
 mod scene;
 mod terrain;
@@ -61,6 +62,8 @@ struct Sections {
     scene: scene::Saved,
     terrain: terrain::Saved,
     geometry: Option<geometry::Saved>,
+    influence: Option<influence::Saved>,
+    formations: Option<SavedFormations>,
     minds: minds::Saved,
     parts: SavedParts,
 }
@@ -70,6 +73,11 @@ enum SavedGame {
     V1 { settings: SavedSettings, clock: SavedClock },
 }
 
+#[derive(Serialize, Deserialize)]
+enum SavedFormations {
+    V1(Vec<crate::scene::Formation>),
+}
+
 pub(crate) fn save(sim: &Sim, game_data: &[u8]) -> Result<Vec<u8>, SaveError> {
     let Sim { settings, clock, scene, .. } = sim;
     let sections = Sections {
@@ -77,6 +85,8 @@ pub(crate) fn save(sim: &Sim, game_data: &[u8]) -> Result<Vec<u8>, SaveError> {
         scene: scene::Saved::of(scene),
         terrain: terrain::Saved::of(&scene.terrain),
         geometry: scene.geometry().map(geometry::Saved::of),
+        influence: influence::Saved::of(&scene.influence),
+        formations: Some(SavedFormations::V1(scene.formations.clone())),
         minds: minds::Saved::of(&sim.minds)?,
         parts: sim.save_parts(),
     };
@@ -102,7 +112,7 @@ pub(crate) fn load(
         1 => unpack_within(&world, most).map(format1::World::migrate),
         _ => unpack_within(&world, most),
     };
-    let Sections { game, scene, terrain, geometry, minds, parts } =
+    let Sections { game, scene, terrain, geometry, influence, formations, minds, parts } =
         sections.map_err(SaveError::invalid)?;
     drop(world);
 
@@ -115,6 +125,10 @@ pub(crate) fn load(
     sim.scene.renew_surfaces();
     let geometry = geometry.map(geometry::Saved::restore).transpose();
     sim.scene.terrain.geometry.0 = geometry.map_err(SaveError::invalid)?.map(Into::into);
+    let influence = influence.map(|it| it.load(&sim.scene.terrain, sim.settings.tick_rate));
+    sim.scene.influence = influence.transpose()?.unwrap_or_default();
+    sim.scene.formations = formations.map_or(Vec::new(), |SavedFormations::V1(all)| all);
+    crate::sim::formations::check(&sim.scene.formations)?;
     sim.load_parts(parts, &minds.agents(&sim.scene)?)?;
     let report = minds.load(brains, is_tracing, &mut sim)?;
     sim.settle_groups_after_edit();

@@ -76,6 +76,8 @@ impl Saved {
             calendar,
             groups: _,
             surfaces: _,
+            influence: _,
+            formations: _,
             shown: _,
             terrain: _,
             changed: _,

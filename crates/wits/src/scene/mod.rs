@@ -7,8 +7,10 @@ mod calendar;
 mod claims;
 mod cover;
 mod entities;
+mod formations;
 mod ground;
 mod groups;
+mod influence;
 mod invitations;
 mod level_mesh;
 mod misses;
@@ -34,8 +36,13 @@ pub(crate) use calendar::Calendar;
 pub(crate) use claims::{Claim, Claims, Spot};
 pub use cover::CoverPoint;
 pub(crate) use entities::Entities;
+pub(crate) use formations::{Duty, Enlistment, Formation, Member, Offset, Pattern};
 pub(crate) use ground::Ground;
 pub(crate) use groups::{Group, Groups, Membership};
+pub(crate) use influence::{
+    Area, Brush, Chunk, ChunkKey, Emitter, Influence, Map, Mark, Order, Source, Values,
+};
+pub use influence::{Combine, Layer};
 pub(crate) use invitations::Invitation;
 pub(crate) use misses::Miss;
 pub(crate) use mobility::{Access, Flight, Jumping, Mobility, MovementMode, height_over};
@@ -69,6 +76,9 @@ reusable! {
         pub(crate) groups: Groups,
         /// Sorted by target and name.
         pub(crate) effects: Vec<ActiveEffect>,
+        pub(crate) influence: Influence,
+        /// Sorted by leader.
+        pub(crate) formations: Vec<Formation>,
         pub(crate) routes: Arc<BTreeMap<Name, Vec<Vec3>>>,
         /// How the first faction regards the second, where the game has said. Sorted.
         pub(crate) relations: Vec<((Name, Name), Relation)>,

@@ -10,7 +10,9 @@ pub(crate) mod avoidance;
 pub(crate) mod check;
 pub(crate) mod clock;
 pub(crate) mod effects;
+pub(crate) mod formations;
 pub(crate) mod groups;
+pub(crate) mod influence;
 pub(crate) mod knockback;
 mod lifecycle;
 pub(crate) mod locomotion;
@@ -86,6 +88,7 @@ macro_rules! parts {
 
             fn brain_changed_in_parts(&mut self, index: usize, released_holds: bool) {
                 let Some(mind): Option<&Mind> = self.minds.get(index) else { return };
+                influence::brain_changed(mind, &mut self.scene, (self.clock.tick, self.settings.tick_rate));
                 $(self.$name.brain_changed(mind, &self.scene, released_holds);)*
             }
 
@@ -127,4 +130,6 @@ pub(crate) fn register(registry: &mut Registry) {
     locomotion::register(registry);
     places::register(registry);
     effects::register(registry);
+    influence::register(registry);
+    formations::register(registry);
 }

@@ -68,6 +68,7 @@ pub(crate) enum Command<'a> {
     KnockBack(EntityId, Vec3, f32),
     AddEffect(EntityId, #[serde(borrow)] Effect<'a>),
     RemoveEffect(EntityId, Name),
+    Influence(#[serde(borrow)] crate::sim::influence::Edit<'a>),
     SetLod(EntityId, Option<Lod>),
     SetLodBands(Cow<'a, [(f32, Lod)]>),
     SetPointsOfInterest(Cow<'a, [EntityId]>, Cow<'a, [Vec3]>),
@@ -228,6 +229,7 @@ impl Command<'_> {
                 sim.knockback.start((id, velocity, seconds), (now, rate), scene, schedule, minds)?
             }
             Self::AddEffect(id, effect) => effects::add(id, effect, (now, rate), scene)?,
+            Self::Influence(edit) => edit.apply(scene, (now, rate))?,
             Self::RemoveEffect(id, name) => return effects::remove(id, name, scene),
 
             Self::SetLod(id, lod) => schedule.set_lod(id, lod, rate, scene, minds, movers)?,
@@ -242,10 +244,7 @@ impl Command<'_> {
             }
             Self::SetPathBudget(nodes) => settings.path_budget = nodes,
 
-            Self::SetLevel(level) => {
-                scene.terrain.set_level(*level);
-                scene.renew_surfaces();
-            }
+            Self::SetLevel(level) => scene.replace_ground((now, rate), |it| it.set_level(*level)),
             Self::SetCell(x, z, material) => {
                 let material = scene.level().ok_or(Error::NoLevel)?.material_at(material);
                 let material = material.ok_or(LevelError::ForeignMaterial)?;
@@ -257,20 +256,19 @@ impl Command<'_> {
                 scene.terrain.links_changed = true;
             }
             Self::SetNavmesh(mesh, radius) => {
-                scene.terrain.set_game_mesh(*mesh, amount("a radius", radius)?);
-                scene.renew_surfaces();
+                let radius = amount("a radius", radius)?;
+                scene.replace_ground((now, rate), |it| it.set_game_mesh(*mesh, radius));
             }
             #[cfg(feature = "navmesh")]
             Self::BuildNavmesh(radius) => {
                 let (radius, level) =
                     (amount("a radius", radius)?, scene.level().ok_or(Error::NoLevel)?);
                 let mesh = crate::scene::Terrain::mesh_of(level, radius)?;
-                scene.terrain.set_mesh(Some(mesh), MeshSource::Level { radius });
-                scene.renew_surfaces();
+                let source = MeshSource::Level { radius };
+                scene.replace_ground((now, rate), |it| it.set_mesh(Some(mesh), source));
             }
             Self::RemoveNavmesh => {
-                scene.terrain.set_mesh(None, MeshSource::None);
-                scene.renew_surfaces();
+                scene.replace_ground((now, rate), |it| it.set_mesh(None, MeshSource::None));
             }
             Self::AddLink(id, action, ends, cost) => add_link(id, action, ends, cost, scene)?,
             Self::SetLinkCapacity(id, most) => {

@@ -5,6 +5,7 @@ mod calls;
 mod command;
 mod expression;
 mod groups;
+mod influence;
 mod lint;
 mod observer;
 mod profile;

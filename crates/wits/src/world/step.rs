@@ -8,7 +8,9 @@ use crate::sim::check::amount;
 use crate::sim::clock::Frame;
 use crate::sim::effects::{self, Damage};
 use crate::sim::think::name_trace;
-use crate::sim::{GameData, Outboxes, Sim, Step, groups, mobility, perception};
+use crate::sim::{
+    GameData, Outboxes, Sim, Step, formations, groups, influence, mobility, perception,
+};
 
 /// With smaller cells in the index of bodies, a look would cross too many rows of them.
 const LEAST_CELL_SIZE: f32 = 2.0;
@@ -18,6 +20,7 @@ const LEAST_CELL_SIZE: f32 = 2.0;
 pub(super) struct Stepper {
     pub workers: WorkerPool,
     outboxes: Outboxes,
+    marching: formations::Scratch,
     pub output: Output,
     pub damage: Vec<Damage>,
     pub thinks: u64,
@@ -63,8 +66,17 @@ impl Stepper {
     }
 
     fn run(&mut self, sim: &mut Sim, Frame { ticks, per_second }: Frame, game: GameData) {
-        let Self { workers, outboxes, output, damage, thinks, stopwatch, diagnostics, linter } =
-            self;
+        let Self {
+            workers,
+            outboxes,
+            marching,
+            output,
+            damage,
+            thinks,
+            stopwatch,
+            diagnostics,
+            linter,
+        } = self;
         let Sim {
             settings,
             clock,
@@ -101,10 +113,12 @@ impl Stepper {
             scene.apply_edits();
             pathing.review(&step, scene, &mut locomotion.movers, outboxes);
             locomotion.review(scene);
+            scene.influence.review(&scene.terrain);
             scene.terrain.clear_edits();
         }
         pathing.improve(&step, scene, &mut locomotion.movers);
         scene.terrain.openings.clear();
+        formations::run(&step, schedule, senses, minds, scene, &mut locomotion.movers, marching);
         stopwatch.lap(Phase::Input, moved);
         senses.take_ray_answers(&step, scene, schedule, minds, outboxes);
         stopwatch.lap(Phase::Sense, 0);
@@ -115,6 +129,7 @@ impl Stepper {
             mobility::run(&step, senses, minds, scene, movers, outboxes);
             groups::show_memory(&step, minds, scene);
             minds.update_keys(&step, senses, scene);
+            influence::move_steady(&step, senses, minds, scene);
             stopwatch.lap(Phase::Think, 0);
             let looks = senses.run(&step, scene, schedule, minds, outboxes, output);
             stopwatch.lap(Phase::Sense, looks);
@@ -124,6 +139,8 @@ impl Stepper {
             let count = minds.run(&step, schedule, senses, scene, movers, outboxes, output);
             groups::run(&step, senses, scene, minds, output);
             mobility::run(&step, senses, minds, scene, movers, outboxes);
+            influence::run(&step, scene, output);
+            formations::enlist(scene, output);
             *thinks += count;
             stopwatch.lap(Phase::Think, count);
             stopwatch.lap(Phase::Plan, planning.run(&step, minds, output));

@@ -64,6 +64,8 @@ pub(crate) fn file_shape() -> Shape {
         optional "body": BodyRules::shape(),
         /// Sight, hearing and the detection meter.
         optional "senses": SenseRules::shape(),
+        /// Layers of influence, and how each fades.
+        optional "influence": crate::scene::Layer::shape(),
         /// Named behaviors, for `use`.
         optional "behaviors": Shape::map(behavior),
         /// The root behavior.

@@ -50,7 +50,7 @@ impl Compiler<'_> {
     }
 
     /// The same for the names that an expression gives, or starts with.
-    pub(super) fn mention_names(&mut self, topic: Topic, expr: &Expr) {
+    pub(crate) fn mention_names(&mut self, topic: Topic, expr: &Expr) {
         let start = match expr.op {
             _ if topic == Topic::Value || expr.info.is_broken => None,
             Op::Param(index) | Op::BaseParam(index) => self.program.params[index].start.name(),

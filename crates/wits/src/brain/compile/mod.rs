@@ -79,7 +79,7 @@ pub struct Compiler<'a> {
     is_too_large: bool,
     /// The named parts of the expression being checked.
     named_parts: Vec<super::expr::Subexpression>,
-    uses_senses: bool,
+    pub(super) uses_senses: bool,
     /// What an expression that is no part of the brain may also name.
     world: Option<outside::Outside<'a>>,
     spellings: mentions::Spellings,
@@ -115,6 +115,7 @@ fn compile_file(
     }
     let mut compiler = Compiler::new(file, registry, problems);
     compiler.declare(file);
+    compiler.program.layers = super::rules::compile_layers(&file["influence"], &mut compiler);
     compiler.program.body = BodyRules::compile(&file["body"], &mut compiler);
     compiler.child(&file["behavior"]);
     if file["senses"].is_given() || compiler.uses_senses {

@@ -290,6 +290,7 @@ impl Compiler<'_> {
         let args: Vec<_> = args.iter().zip(&function.takes).enumerate().map(checked).collect();
         self.note_claims_call(name, &args);
         match (name, args.last()) {
+            ("influence", Some(_)) => self.mention_names(Topic::Layer, &args[0]),
             ("is", Some(kind)) => self.mention_names(Topic::Kind, kind),
             ("has_effect", Some(effect)) => self.mention_names(Topic::Effect, effect),
             _ => {}

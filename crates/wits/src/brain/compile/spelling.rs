@@ -14,6 +14,7 @@ impl Compiler<'_> {
         let mut warnings = self.misspelled_values();
         warnings.extend(self.misspelled_events());
         warnings.append(&mut self.program.mentions.warnings);
+        warnings.extend(crate::brain::lint::misspelled_layers(&mut self.program));
         Problem::sort(&mut warnings);
         self.program.mentions.warnings = warnings;
         self.program.mentions.derived = self.derived.keys().map(|name| name.to_string()).collect();

@@ -34,6 +34,7 @@ impl KnownNames {
         scene.effects.iter().for_each(|effect| add(Topic::Effect, effect.name));
         scene.terrain.links.values().for_each(|link| add(Topic::Link, link.action));
         scene.routes.keys().for_each(|route| add(Topic::Route, *route));
+        super::layers::each_known(world, &mut add);
         for material in scene.materials() {
             add(Topic::Material, Name::new(&material.name));
         }

@@ -13,6 +13,10 @@ pub(crate) enum Topic {
     Effect,
     Route,
     Material,
+    /// A layer of influence that is read.
+    Layer,
+    StampedLayer,
+    DeclaredLayer,
     /// A group that a brain joins by name.
     Group,
     /// A key that a brain shares with its group.
@@ -49,6 +53,10 @@ impl Topic {
             Self::Shared => format!("no other brain shares the key `{word}`"),
             Self::Slot => format!("nothing has the slot `{word}`"),
             Self::Activity => format!("nobody else does `{word}` together"),
+            Self::Layer => format!("nothing declares or stamps the layer `{word}`"),
+            Self::StampedLayer | Self::DeclaredLayer => {
+                format!("nothing declares the layer `{word}`")
+            }
             Self::Link => format!("no link has the action `{word}`"),
             Self::Key | Self::Read => format!("no other entity shows the key `{word}`"),
             Self::Sent | Self::Received => format!("no brain waits for the event `{word}`"),

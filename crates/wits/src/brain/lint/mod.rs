@@ -5,6 +5,7 @@
 
 mod events;
 mod known_names;
+mod layers;
 mod mentions;
 mod misses;
 mod offers;
@@ -14,6 +15,7 @@ use std::collections::BTreeSet;
 
 pub(crate) use events::UnknownEvents;
 use known_names::KnownNames;
+pub(crate) use layers::misspelled_layers;
 pub(crate) use mentions::{KeyRead, Mentions, Topic};
 pub(crate) use spelling::nearest_typo;
 
@@ -46,6 +48,8 @@ pub(crate) struct Linter {
     counts: [u64; 4],
     /// How many relations and named slots the game has given.
     declared: [usize; 2],
+    /// How many layers of influence there were.
+    layers: usize,
     last_scan: Option<Tick>,
     /// Some brain uses a name that the world has not had.
     has_unknowns: bool,
@@ -55,6 +59,7 @@ impl Linter {
     /// Warns of what has come to light since the last call.
     pub fn review(&mut self, world: &WorldView, warnings: &mut Vec<Warning>) {
         let has_new_brains = self.check_new_brains(world, warnings);
+        let has_new_brains = self.check_layers(world, has_new_brains, warnings) || has_new_brains;
         let (scene, now) = (world.scene, world.now);
         let (words, spawned) = (&scene.words, scene.entities.spawned);
         let counts = [

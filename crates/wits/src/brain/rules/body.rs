@@ -1,6 +1,6 @@
 //! A brain's `body`: the limits within which the world moves it.
 
-use super::MobilityRules;
+use super::{MobilityRules, StampRules};
 use crate::brain::{Compiler, Expr, Shape, Spec, Type, fields};
 
 pub(crate) struct BodyRules {
@@ -17,6 +17,7 @@ pub(crate) struct BodyRules {
     /// Seconds for which it leaves out a link that the game refused.
     pub retry_links: f64,
     pub mobility: Option<MobilityRules>,
+    pub stamps: Vec<StampRules>,
 }
 
 #[derive(Clone, Copy)]
@@ -39,6 +40,7 @@ impl Default for BodyRules {
             stuck_after: 5.0,
             retry_links: 30.0,
             mobility: None,
+            stamps: Vec::new(),
         }
     }
 }
@@ -73,6 +75,8 @@ impl BodyRules {
             optional "retry_links": Shape::Duration,
             ..flight,
             ..platformer,
+            /// What it stamps on layers of influence all the while, wherever it goes.
+            optional "stamps": Shape::list(Shape::fields(StampRules::fields())),
         ])
     }
 
@@ -105,6 +109,7 @@ impl BodyRules {
             stuck_after: spec["stuck_after"].seconds().unwrap_or(default.stuck_after),
             retry_links: spec["retry_links"].seconds().unwrap_or(default.retry_links),
             mobility: MobilityRules::compile(spec, compiler),
+            stamps: StampRules::compile_steady(&spec["stamps"], compiler),
         }
     }
 }

@@ -57,6 +57,7 @@ pub enum MoveKind {
     /// Drifts about within range of the target, and never finishes.
     Wander,
     /// In a direction, which the target's point gives, and never finishes. Zero stands still.
+    /// With a range, the agent dodges only what it would meet within that distance.
     Along,
     /// Straight to where it would meet the target. Succeeds within range of the target.
     Intercept {

@@ -146,6 +146,10 @@ reusable! {
         pub(crate) emptied_groups: Vec<EntityId>,
         /// Tasks for the world to put in line.
         pub(crate) tasks: Vec<(EntityId, Hold)>,
+        /// For the world to put on its influence maps.
+        pub(crate) stamps: Vec<crate::scene::Order>,
+        /// For the world to take into its formations.
+        pub(crate) enlistments: Vec<crate::scene::Enlistment>,
         /// Work done on tasks within thinks, for the world to take from its budget.
         pub(crate) quick_work: u32,
         /// In a world: the most of that work for one task, and for all on this tick.
@@ -222,6 +226,7 @@ impl Output {
         }
         append!(requests cancels cues warnings trace thinkers starts sent released tasks);
         append!(writes group_requests);
+        append!(stamps enlistments);
         if other.quick_work > 0 {
             self.quick_work = self.quick_work.saturating_add(std::mem::take(&mut other.quick_work));
         }

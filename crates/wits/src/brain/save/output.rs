@@ -62,6 +62,8 @@ impl SavedOutput {
             emptied_groups: _,
             warnings: _,
             is_tracing: _,
+            stamps: _,
+            enlistments: _,
             thinkers: _,
             starts: _,
             scratch: _,

@@ -2,6 +2,7 @@
 
 mod ground;
 mod groups;
+mod influence;
 mod overlay;
 mod picks;
 
@@ -14,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::ground::Ground;
 pub use self::groups::GroupOverlay;
+pub use self::influence::InfluenceOverlay;
 pub use self::overlay::{AgentOverlay, Noise, SightCone};
 pub use self::picks::PickOverlay;
 use crate::base::{EntityId, MinMax, StateHasher, ground};
@@ -41,6 +43,8 @@ pub struct Frame {
     /// Of the agents that have an overlay.
     #[serde(default)]
     pub picks: Vec<PickOverlay>,
+    /// The layers of influence, in the order of their names.
+    pub influence: Vec<InfluenceOverlay>,
     /// Up to 256 noises of the last second.
     pub noises: Vec<Noise>,
     /// How far the selected agent, or else the keenest agent in view, hears a noise of loudness 1.
@@ -116,6 +120,7 @@ impl Frame {
             groups: groups::gather(world, focus.selected),
             picks: picks::gather(world, &chosen, focus.selected),
             noises: overlay::noises(world),
+            influence: influence::gather(world, focus.area),
             ..Self::default()
         };
         match focus.is_overlays_only {

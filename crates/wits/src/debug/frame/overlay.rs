@@ -34,6 +34,8 @@ pub struct AgentOverlay {
     pub steering: Vec2,
     /// Whether it waits in line, at a passage or at its goal.
     pub is_waiting: bool,
+    /// Its place in a formation.
+    pub slot: Option<Vec2>,
     /// Where it aims.
     pub aim: Option<Vec2>,
     /// The center and the radius of each object and spot that it holds.
@@ -96,6 +98,7 @@ fn overlay(world: &World, agent: EntityId) -> AgentOverlay {
         path_heights: path.iter().map(|point| point.y).collect(),
         steering: world.steering_of(agent).map_or(Vec2::ZERO, |it| ground(it.velocity)),
         is_waiting: world.mover(agent).is_some_and(|mover| mover.avoider.queue.is_in_line()),
+        slot: world.scene().formations.iter().find_map(|it| it.member(agent)?.point).map(ground),
         aim: world.aim(agent).map(ground),
         claims: Vec::new(),
     }

@@ -103,7 +103,7 @@ impl NavMesh {
     }
 
     /// The point of a polygon nearest to `target`, if that is within `reach`.
-    fn nearest_inside(&self, polygon: u32, target: DVec2, reach: f64) -> Option<DVec2> {
+    pub(super) fn nearest_inside(&self, polygon: u32, target: DVec2, reach: f64) -> Option<DVec2> {
         if self.contains(polygon, target) {
             return Some(target);
         }

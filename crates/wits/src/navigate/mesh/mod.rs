@@ -22,6 +22,7 @@ mod plane;
 mod regions;
 mod saved;
 mod search;
+mod spread;
 mod straight;
 mod tiles;
 mod walls;

@@ -71,7 +71,11 @@ impl Walker<'_> {
         Progress::Going(match motion.move_kind {
             MoveKind::Charge => return self.charge(there, motion.range),
             MoveKind::Wander => return self.wander(goal, motion.range),
-            MoveKind::Along => Stride::free(self.open_way(there) * limits.speed),
+            MoveKind::Along => Stride {
+                // A range says how far the direction holds, and so how far ahead to dodge.
+                stops_in: if motion.range > 0.0 { motion.range } else { f32::INFINITY },
+                ..Stride::free(self.open_way(there) * limits.speed)
+            },
             _ if has_arrived => return Progress::InRange(self.keep_in_range(goal, drift)),
             // Only the height is left, which a flyer changes and a target in a jump loses.
             _ if scene.mobility(body.id).is_some()

@@ -91,6 +91,8 @@ impl<'a> Walker<'a> {
         self.limits = step.read(&self.mind, scene, senses.contacts(index), |reader| {
             let pace = mover.motion.map_or(1.0, |(_, motion)| motion.pace);
             let speed = rules.speed.op.number(reader) as f32 * pace;
+            let limit = scene.speed_limit(self.body.id);
+            let speed = if speed > limit { limit } else { speed };
             Limits::new(if speed > 0.0 { speed.at_most(1e9) } else { 0.0 })
                 .with_acceleration(rules.acceleration.op.number(reader) as f32)
                 .with_turn_rate((rules.turn_rate.op.number(reader) as f32).to_radians())
