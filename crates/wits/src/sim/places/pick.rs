@@ -7,8 +7,8 @@ use super::choice::{Choice, Verdict};
 use super::functions::target;
 use super::query::Query;
 use crate::brain::{
-    Behavior, Candidates, Child, Compiler, Context, Explanation, Field, Hold, Intent, Key,
-    Registry, Shape, Spec, Status, Storage, Target, Type, Value, Work, Worker, fields,
+    Behavior, Candidates, Child, Compiler, Context, Explanation, Field, Hold, Key, Registry,
+    Reservation, Shape, Spec, Status, Storage, Type, Value, Work, Worker, fields,
 };
 use crate::decide::scoring::Formula;
 
@@ -127,8 +127,10 @@ impl Pick {
             let wanted =
                 choice.winner().filter(|_| self.query.claims).and_then(|it| target(it.value));
             let Some(wanted) = wanted else { return self.conclude(choice, context) };
-            let Target::Entity(id) = wanted else { return self.conclude(choice, context) };
-            state.claim = context.hold(Intent::Claim(id));
+            match context.holds().reserve(Reservation::new(wanted), &[]) {
+                Ok(claim) => state.claim = claim,
+                Err(_) => choice.pass_over(Verdict::Taken),
+            }
         }
     }
 
@@ -170,10 +172,7 @@ impl Pick {
         };
         // The child runs first, as it may have just used the entity up.
         let is_held = status == Status::Running && self.query.claims;
-        let Some(failure) = is_held
-            .then(|| context.is_claim_lost(state.claim).then_some(crate::brain::Failure::Gone))
-            .flatten()
-        else {
+        let Some(failure) = is_held.then(|| context.lost_claim(state.claim)).flatten() else {
             return status;
         };
         context.holds().note_failure(failure);

@@ -75,6 +75,7 @@ impl Query {
             let is_free = match it {
                 Value::Entity(id) if scene.body(id).is_none() => return Some(Verdict::Gone),
                 Value::Entity(id) => !self.claims || scene.is_free(id, context.me()),
+                Value::Position(point) => scene.is_spot_free(point, 0.0, context.me()),
                 _ => true,
             };
             if !is_free {

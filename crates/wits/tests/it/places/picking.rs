@@ -103,6 +103,24 @@ fn it_sleeps_in_line_and_its_choice_passes_the_tests_when_it_is_written() {
 }
 
 #[test]
+fn rivals_who_claim_get_the_best_spots_in_turn() {
+    let mut host = Host::new();
+    host.world.set_route("posts", &[at(1.0, 0.0), at(2.0, 0.0), at(3.0, 0.0)]).unwrap();
+    let settings = "into: spot, from: { route: posts }, score: it.x, claim: true, do: { wait: 1s }";
+    let agents = [(); 4].map(|()| picker(&mut host, Vec3::ZERO, "", settings));
+    host.run(20);
+    let spots =
+        agents.map(|agent| host.world.get(agent, "spot").unwrap().position().map(|it| it.x));
+    assert_eq!(spots, [Some(3.0), Some(2.0), Some(1.0), None]);
+    let plain = "into: spot, from: { route: posts }";
+    let early = picker(&mut host, Vec3::ZERO, "", plain);
+    assert_eq!(outcome(&mut host, early, "spot"), Value::None);
+    host.run(70);
+    let late = picker(&mut host, Vec3::ZERO, "", plain);
+    assert_eq!(outcome(&mut host, late, "spot"), at(1.0, 0.0).into());
+}
+
+#[test]
 fn why_and_the_frame_show_the_candidates_after_the_pick() {
     let mut host = Host::new();
     host.world.set_explaining(true);
