@@ -163,10 +163,6 @@ impl Context<'_> {
         }
     }
 
-    pub(crate) fn is_claim_lost(&self, hold: Hold) -> bool {
-        self.lost_claim(hold).is_some()
-    }
-
     pub(super) fn describe_claim<'o>(
         &self,
         (held, slots): (&Held, Args),
