@@ -64,7 +64,8 @@ fn every_yaml_example_is_a_valid_file_or_is_taken_from_one_that_tests_run() {
             }
             let spec = wits::format::parse_yaml(&page, block).unwrap();
             assert!(spec["wits"].is_given(), "{page}: nothing checks this fragment:\n{block}");
-            let name = format!("{}.yaml", spec["brain"].text().unwrap_or("example"));
+            let unnamed = if spec["kinds"].is_map() { "kinds" } else { "example" };
+            let name = format!("{}.yaml", spec["brain"].text().unwrap_or(unnamed));
             folder.write(&name, block);
             let command = if spec["scenario"].is_given() { "test" } else { "check" };
             let ran = folder.run(&format!("{command} {name}"));

@@ -6,6 +6,6 @@ pub(crate) mod jobs;
 pub(crate) mod machine;
 pub(crate) mod planner;
 pub(crate) mod scoring;
-mod steps;
+pub(crate) mod steps;
 pub(crate) mod tree;
 pub mod utility;

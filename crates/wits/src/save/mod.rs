@@ -131,6 +131,7 @@ pub(crate) fn load(
     crate::sim::formations::check(&sim.scene.formations)?;
     sim.load_parts(parts, &minds.agents(&sim.scene)?)?;
     let report = minds.load(brains, is_tracing, &mut sim)?;
+    crate::sim::think::furnish_loaded(&sim.minds.brains, &mut sim.scene);
     sim.settle_groups_after_edit();
     Ok((sim, report))
 }

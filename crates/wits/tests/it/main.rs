@@ -19,6 +19,7 @@ mod interception;
 mod jobs;
 mod mesh;
 mod movement;
+mod offers;
 mod places;
 mod plan;
 mod plan_random;

@@ -40,6 +40,9 @@ pub struct AgentOverlay {
     pub aim: Option<Vec2>,
     /// The center and the radius of each object and spot that it holds.
     pub claims: Vec<(Vec2, f32)>,
+    /// Whether it waits in line for a claim.
+    #[serde(default)]
+    pub awaits_claim: bool,
 }
 
 /// An agent's sight, from its position and along its facing.
@@ -78,6 +81,11 @@ pub(super) fn gather(world: &World, agents: &[&Body]) -> Vec<AgentOverlay> {
             overlays[at].claims.push((ground(center), radius));
         }
     }
+    for claim in &world.scene().claims.waiting {
+        if let Ok(at) = agents.binary_search_by_key(&claim.agent, |body| body.id) {
+            overlays[at].awaits_claim = true;
+        }
+    }
     overlays
 }
 
@@ -101,6 +109,7 @@ fn overlay(world: &World, agent: EntityId) -> AgentOverlay {
         slot: world.scene().formations.iter().find_map(|it| it.member(agent)?.point).map(ground),
         aim: world.aim(agent).map(ground),
         claims: Vec::new(),
+        awaits_claim: false,
     }
 }
 

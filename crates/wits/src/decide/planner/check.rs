@@ -35,7 +35,9 @@ impl Planner {
             }
             let play = |run: &[u32]| {
                 domain.action(run[0] as usize).is_some_and(|step| {
-                    domain.repeat(step, run.len(), then) && self.is_on(step.index(), context)
+                    // An action that acts may undo its own `when`, as by taking the last apple.
+                    domain.repeat(step, run.len(), then)
+                        && (begun.contains(&run[0]) || self.is_on(step.index(), context))
                 })
             };
             !steps.is_empty() && rest.chunk_by(u32::eq).all(play) && then.meets(&scope.want)

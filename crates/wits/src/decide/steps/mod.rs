@@ -9,7 +9,7 @@ mod step;
 pub(super) use declare::Facts;
 pub(super) use facts::{Gift, Need, Sensor};
 pub(super) use failures::Failures;
-pub(super) use shape::{gives, needs, step_fields};
+pub(crate) use shape::{gives, needs, step_fields};
 pub(super) use step::{Phase, Step, StepResult, StepStart, allows};
 
 use crate::brain::{Compiler, Expr, Spec, Type};

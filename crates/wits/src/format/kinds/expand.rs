@@ -2,15 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::Offer;
-use super::offer::{all_of, node, text_at};
+use super::offer::{Offer, Role, all_of, node, text_at};
 use crate::brain::{Problems, Spec};
 use crate::format::yaml::{MOST_BYTES, MOST_VALUES};
-
-/// The factor on a utility's offers, unless the node gives its own: a half at 50 units.
-const NEARNESS: &str = "1 / (1 + distance(it) / 50)";
-/// What getting to an object costs a planner, unless the node says.
-const TRAVEL: &str = "distance(it) / 10";
 
 pub(super) struct Expander<'a> {
     offers: &'a [Offer<'a>],
@@ -33,6 +27,7 @@ impl<'a> Expander<'a> {
         let useful =
             if is_planner { self.facts(settings) } else { keys(&settings["wants"]).collect() };
         let own: BTreeSet<_> = keys(&settings[section]).collect();
+        let marks_busy = self.offers.iter().any(|offer| offer.role != Role::User);
         let mut added = Vec::new();
         for offer in self.offers {
             if !keys(&offer.spec["gives"]).any(|key| useful.contains(key)) {
@@ -47,9 +42,10 @@ impl<'a> Expander<'a> {
                     format!("offers grow this brain past the limit of {MOST_VALUES} values");
                 return self.problems.add_limit(settings["offers"].place.clone(), message);
             }
+            let visit = offer.visit(marks_busy);
             let entry = match is_planner {
-                true => action(offer, &settings["offers"], &useful),
-                false => option(offer, &settings["offers"]),
+                true => action(offer, &settings["offers"], visit, &useful),
+                false => option(offer, &settings["offers"], visit),
             };
             let (values, bytes) = entry.size();
             self.size = (self.size.0 + values, self.size.1 + bytes);
@@ -77,64 +73,44 @@ fn keys(map: &Spec) -> impl Iterator<Item = &str> {
     map.entries().iter().map(|(key, _)| key.word())
 }
 
-/// The objects that the agent considers.
-fn objects(offer: &Offer, settings: &Spec) -> Spec {
-    let (from, kind) = (settings.short_for("from"), offer.kind_word());
-    let list = match from.word() {
-        "" | "all" => return text_at(offer.kind, format!("all({kind})")),
-        "known" => "known.all",
-        list => list,
-    };
-    text_at(from, format!("where({list}, is(it, {kind}))"))
-}
-
-fn option(offer: &Offer, settings: &Spec) -> Spec {
-    let when = all_of(
-        settings["when"]
-            .given()
-            .cloned()
-            .into_iter()
-            .chain(offer.needs())
-            .chain(offer.conditions()),
-    );
-    let option = Spec::map()
-        .with("each", objects(offer, settings))
-        .with("when", when)
+fn option(offer: &Offer, settings: &Spec, visit: Spec) -> Spec {
+    let conditions = offer.needs().into_iter().chain(offer.conditions());
+    let line = offer.ahead().map(|ahead| format!(" + {ahead} / 4")).unwrap_or_default();
+    let nearness = || format!("1 / (1 + distance(it) / 50{line})").into();
+    let option = node("each", offer.objects(settings.short_for("from")))
+        .with("when", all_of(settings["when"].given().cloned().into_iter().chain(conditions)))
         .with("gives", offer.spec["gives"].clone())
-        .with("score", settings["score"].given().cloned().unwrap_or(NEARNESS.into()))
+        .with("score", settings["score"].given().cloned().unwrap_or_else(nearness))
         .with("commit", settings["commit"].given().cloned().unwrap_or(true.into()))
-        .with("do", offer.visit());
+        .with("do", visit);
     with_given(option, "combine", &settings["combine"])
 }
 
 /// A planner has no targets, so the action's behavior is a `utility` that picks the cheapest.
 /// That also writes the gifts that are no facts, which therefore need not be whole numbers.
-fn action(offer: &Offer, settings: &Spec, facts: &BTreeSet<&str>) -> Spec {
+fn action(offer: &Offer, settings: &Spec, visit: Spec, facts: &BTreeSet<&str>) -> Spec {
     let when = all_of(settings["when"].given().cloned().into_iter().chain(offer.conditions()));
-    let objects = objects(offer, settings);
+    let objects = offer.objects(settings.short_for("from"));
     let open = format!("where({objects}, {when})");
-    let travel = settings["cost"].given().cloned().unwrap_or(TRAVEL.into());
-    let cost = format!(
-        "{} + ({travel})",
-        offer.spec["cost"].given().map_or("1".into(), |it| format!("({it})"))
-    );
+    let line = offer.ahead().map(|ahead| format!(" + {ahead}")).unwrap_or_default();
+    let travel = settings["cost"].given().cloned();
+    let travel = travel.unwrap_or_else(|| format!("distance(it) / 10{line}").into());
+    let cost = format!("({}) + ({travel})", offer.spec["cost"].given().unwrap_or(&1.into()));
     let (mut planned, mut others) = (Spec::map(), Spec::map());
     for gift in offer.spec["gives"].entries() {
         let gifts = if facts.contains(gift.0.word()) { &mut planned } else { &mut others };
         gifts.entries_mut().push(gift.clone());
     }
-    let action = Spec::map()
-        .with("when", text_at(&when, format!("count({open}) > 0")))
+    let action = node("when", text_at(&when, format!("count({open}) > 0")))
         .with("cost", text_at(&travel, format!("lowest({open}, {cost})")))
         .with("gives", planned);
-    let option = Spec::map()
-        .with("each", objects)
+    let option = node("each", objects)
         .with("when", when)
         .with("gives", others)
         .with("score", text_at(&travel, format!("1 / (1 + max({cost}, 0))")))
         .with("commit", true)
-        .with("do", offer.visit());
-    let picker = node("utility", node("options", Spec::map().with(offer.label(), option)));
+        .with("do", visit);
+    let picker = node("utility", node("options", node(&offer.label(), option)));
     with_given(action, "needs", &offer.spec["needs"]).with("do", picker)
 }
 

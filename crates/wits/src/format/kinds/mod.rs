@@ -7,6 +7,7 @@ mod fit;
 mod offer;
 mod shape;
 mod state;
+mod visit;
 
 pub(super) use shape::field;
 

@@ -22,7 +22,7 @@ pub(super) fn declare(
             }
             state.push((words.add(key.word()), value));
         }
-        let count = spec["slots"].count().map_or(spec["slots"].entries().len(), |it| it as usize);
+        let count = spec["slots"].count().unwrap_or(1);
         let slots = count.try_into().unwrap_or(u16::MAX);
         kinds.by_name.insert(Name::new(name.word()), Kind { slots, state });
         let takers = spec["offers"].entries().iter().flat_map(|(_, it)| it["for"].one_or_more());

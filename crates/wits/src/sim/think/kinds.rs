@@ -4,15 +4,22 @@ use crate::base::EntityId;
 use crate::brain::Brain;
 use crate::scene::Scene;
 
-/// Adds what an entity lacks, so doing it again changes nothing. An agent's keys are its brain's.
+/// Adds what an entity lacks, so doing it again changes nothing.
 pub(crate) fn furnish(id: EntityId, brain: &Brain, scene: &mut Scene) {
-    let Some(&body) = scene.body(id) else { return };
+    let Some(body) = scene.body(id) else { return };
     let Some(kind) = brain.program().kinds.by_name.get(&body.kind) else { return };
-    if (1..kind.slots).contains(&body.slots) {
-        scene.body_mut(id).slots = kind.slots;
-        scene.mark_changed(id);
+    // One slot is what an entity has unless it was given a number.
+    if body.slots == 1 && kind.slots != 1 {
+        scene.set_slots(id, "", kind.slots);
     }
-    for &(key, value) in kind.state.iter().filter(|_| body.is_object) {
+    add_state(id, brain, scene);
+}
+
+/// Only for objects: an agent's keys are its brain's.
+fn add_state(id: EntityId, brain: &Brain, scene: &mut Scene) {
+    let object = scene.body(id).filter(|body| body.is_object);
+    let kind = object.and_then(|body| brain.program().kinds.by_name.get(&body.kind));
+    for &(key, value) in kind.into_iter().flat_map(|kind| &kind.state) {
         if scene.shown(id, key).is_none() {
             scene.show(id, key, value);
         }
@@ -23,5 +30,12 @@ pub(crate) fn furnish(id: EntityId, brain: &Brain, scene: &mut Scene) {
 pub(crate) fn furnish_all(brain: &Brain, scene: &mut Scene) {
     if !brain.program().kinds.by_name.is_empty() {
         (0..scene.bodies.len()).for_each(|index| furnish(scene.bodies[index].id, brain, scene));
+    }
+}
+
+/// Adds the keys that kinds have gained since a save. Slots stay, as the game may have set them.
+pub(crate) fn furnish_loaded(brains: &[Brain], scene: &mut Scene) {
+    for brain in brains.iter().filter(|brain| !brain.program().kinds.by_name.is_empty()) {
+        (0..scene.bodies.len()).for_each(|index| add_state(scene.bodies[index].id, brain, scene));
     }
 }
