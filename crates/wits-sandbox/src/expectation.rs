@@ -89,7 +89,7 @@ impl Expectation {
         exactly.map_or(self.tally.matches > 0, |count| self.tally.matches == count)
     }
 
-    pub fn verdict(&self) -> Verdict {
+    pub fn verdict(&self, now: Tick) -> Verdict {
         let time = |tick: Tick| self.rate.seconds(tick.0);
         let happened = match (self.tally.matches, self.tally.first_match, self.tally.first_miss) {
             (1, Some(first), _) => format!("happened at {:.2}s", time(first)),
@@ -101,7 +101,10 @@ impl Expectation {
             }
             (_, None, None) => "never happened".into(),
         };
-        Verdict { line: self.text(), is_met: self.is_met(), told: happened, finding: None }
+        let is_open = now <= *self.window.end()
+            && self.spec["never"].flag() != Some(true)
+            && self.tally.matches < self.spec["count"].count().unwrap_or(1);
+        Verdict { line: self.text(), is_met: self.is_met(), is_open, told: happened, finding: None }
     }
 }
 
@@ -115,6 +118,7 @@ pub(crate) fn window(line: &Spec, rate: TickRate) -> std::ops::RangeInclusive<Ti
 pub struct Verdict {
     pub(crate) line: String,
     pub(crate) is_met: bool,
+    pub(crate) is_open: bool,
     pub(crate) told: String,
     /// The tick on which an expression failed.
     pub(crate) finding: Option<Finding>,
@@ -124,6 +128,11 @@ impl Verdict {
     /// Whether the run so far meets it.
     pub fn is_met(&self) -> bool {
         self.is_met
+    }
+
+    /// Whether a longer run could still meet it.
+    pub fn is_open(&self) -> bool {
+        self.is_open
     }
 
     /// The values and the agent's reasons at a failure, as lines that each follow a line break.

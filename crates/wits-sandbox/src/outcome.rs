@@ -154,7 +154,9 @@ impl Outcome {
     pub fn verdict(&self, world: &World) -> Verdict {
         let (end, rate) = (world.tick(), world.tick_rate());
         let (window, time) = (window(&self.spec, rate), |tick: Tick| rate.seconds(tick.0));
-        let verdict = |is_met, told| Verdict { line: self.text(), is_met, told, finding: None };
+        let is_open = self.progress.settled.is_none() && end <= *window.end();
+        let verdict =
+            |is_met, told| Verdict { line: self.text(), is_met, is_open, told, finding: None };
         let is_short = end < *window.start() || self.spec["by"].is_given() && end < *window.end();
         let short = || format!("the run ends at {:.2}s, before that time is over", time(end));
         let finding = match (&self.progress.settled, self.progress.read) {

@@ -274,7 +274,8 @@ impl Run {
 
     /// The scenario's expectations, as they stand.
     pub fn expectations(&self) -> Vec<Verdict> {
-        let mut all: Vec<_> = self.expectations.iter().map(Expectation::verdict).collect();
+        let mut all: Vec<_> =
+            self.expectations.iter().map(|it| it.verdict(self.stage.world.tick())).collect();
         for (place, outcome) in &self.outcomes {
             all.insert(*place, outcome.verdict(&self.stage.world));
         }

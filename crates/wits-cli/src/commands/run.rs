@@ -180,8 +180,10 @@ pub fn run(arguments: Arguments) -> Outcome {
         eprintln!("{}", timings.table());
     }
     out.finish()?;
-    let unmet: Vec<_> =
-        run.expectations().into_iter().filter(|expectation| !expectation.is_met()).collect();
+    let world = &run.stage.world;
+    let is_cut_short = world.tick().0 < world.tick_rate().ticks(scenario.seconds());
+    let mut unmet = run.expectations();
+    unmet.retain(|expectation| !(expectation.is_met() || is_cut_short && expectation.is_open()));
     unmet
         .iter()
         .for_each(|expectation| eprintln!("FAILED {expectation}{}", expectation.details("  ")));

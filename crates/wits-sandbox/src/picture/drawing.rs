@@ -142,13 +142,13 @@ impl Drawing {
         self.shapes.push(Shape::Bar { center, width, share, color });
     }
 
-    /// One line of text on a dark backing, just above `at`. It moves up to clear earlier labels,
+    /// One line of text on a dark backing, just above `at`. It moves up or down to clear earlier labels,
     /// and is left out where there is no room, so add the important ones first.
     pub fn label(&mut self, at: Vec2, text: impl Into<String>, color: Color) {
         self.labels.push(Label { at, text: text.into(), color, is_below: false });
     }
 
-    /// The same, just below `at`.
+    /// The same, just below `at`, where it stays.
     pub fn label_below(&mut self, at: Vec2, text: impl Into<String>, color: Color) {
         self.labels.push(Label { at, text: text.into(), color, is_below: true });
     }

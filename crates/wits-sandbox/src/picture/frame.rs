@@ -6,8 +6,9 @@ use wits::{Body, Vec2, Vec3, World, ground};
 use super::overlays::{OFF_FLOOR, draw_overlays, gather};
 use super::{Color, Drawing, Floor, Look, Pen, Scope, Style, navmesh, palette, walls};
 
-/// With more objects than this, their names would hide the picture.
-const MOST_NAMED_OBJECTS: usize = 24;
+/// With more objects than this, their names would hide the picture. With more agents, labels could
+/// not keep off them all.
+const MOST_NAMED: usize = 24;
 
 /// Replaces the drawing with a frame. An entity is colored by its outermost state, or else its kind.
 /// A few objects are gray instead, and have their names beneath them.
@@ -74,7 +75,7 @@ fn entities(frame: &Frame, look: &Look, drawing: &mut Drawing) {
         |entity: &Entity| frame.style(entity).is_some_and(|it| it.is_object && !it.is_group);
     let names_objects = look.overlays.labels
         && look.overlays.scope != Scope::Selected
-        && frame.entities.iter().filter(|it| is_object(it)).nth(MOST_NAMED_OBJECTS).is_none();
+        && frame.entities.iter().filter(|it| is_object(it)).nth(MOST_NAMED).is_none();
     let is_keyed = |style: &&BodyStyle| match style.is_group {
         true => style.brain.is_some(),
         false => !(style.is_object && names_objects),
@@ -91,6 +92,11 @@ fn entities(frame: &Frame, look: &Look, drawing: &mut Drawing) {
         let kind = frame.style(object).map_or("", |style| &style.kind);
         let name = frame.label(object.id).unwrap_or(kind);
         drawing.label_below(object.position + Vec2::Y * object.radius, name, palette::GRAY);
+    }
+    if frame.agents().nth(MOST_NAMED).is_none() {
+        for (agent, _) in frame.agents().filter(|(it, _)| look.shows_height(it.height)) {
+            drawing.keep_clear(agent.position - agent.radius, agent.position + agent.radius);
+        }
     }
     draw_overlays(frame, look, |entity| color(entity).map(Style::new), drawing);
     for entity in objects().chain(in_view().filter(|it| !is_object(it))) {

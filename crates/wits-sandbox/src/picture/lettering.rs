@@ -36,10 +36,11 @@ pub(super) fn labels(
             let overlaps = |(low, high): &(Vec2, Vec2)| {
                 min.cmplt(*high).all() && (min + size).cmpgt(*low).all()
             };
-            min.y >= 0.0 && !taken.iter().any(overlaps)
+            min.y >= 0.0 && min.y + ROW <= view.size().y && !taken.iter().any(overlaps)
         };
-        let mut places = (0..3).map(|step| wanted - Vec2::Y * (ROW + 1.0) * step as f32);
-        if let Some(min) = places.find(is_free) {
+        let rows = [0.0, -1.0, -2.0, 3.0, 4.0].map(|row| wanted + Vec2::Y * (ROW + 1.0) * row);
+        let place = if label.is_below { Some(wanted) } else { rows.into_iter().find(is_free) };
+        if let Some(min) = place {
             taken.push((min, min + size));
             painter.rectangle(min, min + size, palette::BACKGROUND);
             painter.text(min + Vec2::new(3.0, ROW / 2.0), &text, SMALL / LETTER_WIDTH, label.color);

@@ -239,9 +239,11 @@ fn cone_outline(entity: &Entity, cone: &SightCone, terrain: &Ground) -> Vec<Vec2
     [eye].into_iter().chain(rim).collect()
 }
 
-/// An agent's name and states.
+/// An agent's name and states, and whether it waits in line.
 fn state_label(frame: &Frame, entity: &Entity) -> String {
     let states = frame.style(entity).map(|style| style.states.text(" > ")).unwrap_or_default();
+    let waits = frame.overlays.iter().any(|it| it.agent == entity.id && it.awaits_claim);
+    let states = if waits { format!("{states} (in line)").trim_start().into() } else { states };
     match frame.label(entity.id) {
         Some(name) if states.is_empty() => name.into(),
         Some(name) => format!("{name}: {states}"),

@@ -170,6 +170,9 @@ impl Scenario {
 
     /// A scenario that names a game and no brains takes the game's own, and all else that it leaves out.
     fn completed_by(mut self, own: Self) -> Self {
+        if !self.spec["tick_rate"].is_given() {
+            self.rate = own.rate;
+        }
         for (key, value) in
             own.spec.entries().iter().filter(|(key, _)| !["expect", "script"].contains(&key.word()))
         {
