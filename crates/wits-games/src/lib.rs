@@ -7,6 +7,7 @@ pub mod arena;
 pub mod caravan;
 mod controller;
 pub mod dungeon;
+pub mod household;
 mod open_ground;
 pub mod outpost;
 mod placing;
@@ -25,6 +26,7 @@ pub const GAMES: &[GameKind] = &[
     town::KIND,
     outpost::KIND,
     caravan::KIND,
+    household::KIND,
 ];
 
 /// Embeds files from the folder of the calling module.

@@ -37,7 +37,10 @@ fn a_copy_of_each_game_runs_as_the_game_does() {
         folder.write("bare.yaml", format!("{{ wits: 1, scenario: bare, game: {game} }}"));
         let run = |target: &str| folder.json(&format!("run {target} --seconds 2 --json"));
         assert_eq!(run(&format!("copy-{game}/scenario.yaml")), run(game));
-        assert_eq!(run("bare.yaml"), run(game));
+        // A game's expectations are not among what it fills in.
+        let mut own = run(game);
+        own[0].as_object_mut().unwrap().remove("expectations");
+        assert_eq!(run("bare.yaml"), own);
     }
 }
 

@@ -21,6 +21,7 @@ mod play;
 mod run;
 mod saves;
 mod scenario_levels;
+mod smart_objects;
 mod sweep;
 mod tutorial;
 mod warnings;
