@@ -9,7 +9,7 @@ kinds:
       toilet:
         wait: true
         gives: { bladder: 0 }
-        do: { sequence: [ { action: flush }, &leave { move_to: "offset(it, [1.5, -0.5])" } ] }
+        do: { sequence: [ { action: flush }, &leave { move_to: { to: "offset(it, [3.8, -0.5])", range: 0.6 } } ] }
       shower:
         wait: true
         when: dirt > 40
