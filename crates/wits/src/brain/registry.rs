@@ -14,6 +14,8 @@ type Build = dyn Fn(&Spec, &mut Compiler) -> Child + Send + Sync;
 pub struct Registry {
     pub(crate) nodes: BTreeMap<String, Arc<NodeKind>>,
     pub(crate) functions: BTreeMap<String, Vec<Arc<Function>>>,
+    /// Takes note of what each word means, for a tool.
+    pub(crate) resolver: Option<Arc<std::sync::Mutex<super::Resolver>>>,
     /// The names of what the game has added.
     pub(crate) own: BTreeSet<String>,
     /// The files of kinds, each with its text unless that is to be read with the brain's files.
@@ -31,6 +33,7 @@ impl Registry {
         Self {
             nodes: BTreeMap::new(),
             functions: BTreeMap::new(),
+            resolver: None,
             own: BTreeSet::new(),
             kinds: Vec::new(),
         }

@@ -83,7 +83,16 @@ impl BrainBuilder {
 
 /// Compiles, to check it, a file that brains `import`, which has no name and no root of its own.
 pub fn check_library(path: impl AsRef<Path>, registry: &Registry) -> Result<Brain, FileError> {
-    let mut loader = Loader::new(&read_bytes);
+    check_library_from(path, registry, &read_bytes)
+}
+
+/// The same, with `fetch` giving the file and each that it names.
+pub fn check_library_from(
+    path: impl AsRef<Path>,
+    registry: &Registry,
+    fetch: Fetch,
+) -> Result<Brain, FileError> {
+    let mut loader = Loader::new(fetch);
     let file = with_deep_stack(|| loader.file(path.as_ref(), &Spec::from("")))?;
     let file = file.with("brain", "library").with("behavior", Spec::map().with("wait", 0));
     with_deep_stack(|| kinds::compile(file, registry, loader.problems, true))

@@ -4,8 +4,10 @@
 //! A tool can also read and replace files of its own as Wits does: see [`read_text`], [`load_yaml`]
 //! and [`Replacement`].
 
+mod catalog;
 mod kinds;
 mod load;
+mod manifest;
 mod merge;
 mod mistakes;
 mod reference;
@@ -16,7 +18,9 @@ mod text;
 mod watch;
 mod yaml;
 
-pub use load::{Fetch, beside, check_library, load_merged, load_yaml};
+pub use catalog::{FunctionInfo, brain_shape};
+pub use load::{Fetch, beside, check_library, check_library_from, load_merged, load_yaml};
+pub use manifest::{MANIFEST_NAME, find_manifest};
 pub use reference::reference;
 pub use replace::{Replacement, is_stream};
 pub use schema::{brain_schema, schema};
@@ -27,4 +31,4 @@ pub use watch::Watcher;
 pub use yaml::parse_yaml;
 
 pub use crate::base::printable;
-pub use crate::brain::Problem;
+pub use crate::brain::{Choice, Meaning, Problem, Resolution};

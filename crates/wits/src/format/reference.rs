@@ -16,12 +16,8 @@ pub fn reference(registry: &Registry) -> String {
         }
     }
     out += "\n## Functions\n\n| Function | Gives |\n|---|---|\n";
-    out += "| `if(bool, a, b)` | `a` if the condition holds, and `b` if not. |\n";
-    out += "| `all(name) -> list` | Every entity of a kind, sensed or not. |\n";
-    out += "| `since(key) -> duration` | The time since a memory key was last written; infinite if never. |\n";
-    out += "| `where(list, bool) -> list` | Each one, `it`, for which the condition holds. |\n";
-    for function in registry.functions.values().flatten() {
-        let _ = writeln!(out, "| `{function:?}` | {} |", function.about);
+    for function in registry.functions() {
+        let _ = writeln!(out, "| `{}` | {} |", function.usage, function.about);
     }
     out
 }

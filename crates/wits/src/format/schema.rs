@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::brain::{Field, Registry, Shape, file_shape};
+use crate::brain::{Field, Registry, Shape};
 
 /// The JSON Schema of a brain file, with every node of the registry.
 pub fn brain_schema(registry: &Registry) -> String {
@@ -17,12 +17,11 @@ pub fn brain_schema(registry: &Registry) -> String {
         "name".into(),
         described(&Shape::Text, "A name for this node, shown in paths and pictures."),
     );
+    let about = "Leaves this node out. Where a node is required, it fails.";
+    kinds.entry("disabled").or_insert(described(&Shape::Flag, about));
     let node = json!({ "type": "object", "properties": kinds, "additionalProperties": false, "oneOf": one_kind });
     // A file that builds on others may leave out of any map what they give. Nodes are not merged.
-    let mut shape = file_shape();
-    if let Shape::Fields(fields) = &mut shape {
-        fields.push(super::kinds::field());
-    }
+    let shape = super::brain_shape();
     let mut schema = convert(&partial(shape.clone()));
     schema["if"] = json!({ "anyOf": [{ "required": ["extends"] }, { "required": ["import"] }] });
     schema["else"] = json!({ "properties": convert(&shape)["properties"] });

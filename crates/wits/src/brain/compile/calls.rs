@@ -1,6 +1,6 @@
 //! Compiles the use of actions and events, with their arguments.
 
-use super::{Compiler, MOST_EVENTS};
+use super::{Compiler, MOST_EVENTS, Meaning};
 use crate::base::Name;
 use crate::brain::lint::Topic;
 use crate::brain::program::Signature;
@@ -53,6 +53,13 @@ impl Compiler<'_> {
 
     /// Compiles a request for one of the brain's `actions`.
     pub fn action(&mut self, name: &Spec, with: &Spec) -> ActionCall {
+        let takes = self.signature_of_action(name);
+        ActionCall { name: name.word().into(), args: self.named_arguments(name, takes, with) }
+    }
+
+    /// What one of the brain's `actions` takes. Any other name is reported.
+    pub(crate) fn signature_of_action(&mut self, name: &Spec) -> Option<Signature> {
+        self.resolved(name, Meaning::Action);
         let takes = self.program.actions.get(name.word()).cloned();
         if takes.is_none() && name.is_given() {
             let fix = match name.word().split_once('(') {
@@ -62,7 +69,7 @@ impl Compiler<'_> {
             let known = self.program.actions.keys().map(String::as_str);
             self.problems.unknown_at(name.place.clone(), name.word(), "action", known, Some(&fix));
         }
-        ActionCall { name: name.word().into(), args: self.named_arguments(name, takes, with) }
+        takes
     }
 
     /// Compiles an event to send.
@@ -96,6 +103,7 @@ impl Compiler<'_> {
     /// like a typo for a declared one.
     fn learn_event(&mut self, name: &Spec) -> bool {
         let Some(word) = name.text() else { return false };
+        self.resolved(name, Meaning::Event);
         if self.program.events.contains_key(word) {
             return true;
         }

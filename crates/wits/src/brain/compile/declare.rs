@@ -50,6 +50,9 @@ impl<'a> Compiler<'a> {
             let (key, start) = list.unwrap_or_else(|| self.declared(spec));
             self.declare_shared(name, spec, key, start);
         }
+        for (name, _) in ["params", "stats", "memory"].iter().flat_map(|it| file[it].entries()) {
+            self.resolved_name(name, super::Meaning::Value);
+        }
         self.declare_shown(file);
         for (name, spec) in
             file["memory"].entries().iter().filter(|(_, spec)| spec["rate"].is_given())
@@ -97,6 +100,7 @@ impl<'a> Compiler<'a> {
 
     /// Reports a name that is being declared, if expressions could not use it.
     pub fn check_name(&mut self, name: &Spec) {
+        self.resolved(name, super::Meaning::Declaration);
         if RESERVED.contains(&name.word()) {
             self.problems.add(
                 name,

@@ -6,8 +6,8 @@ use crate::brain::expr::{BodyField, MOST_NESTED_LISTS, Op, Syntax, Term};
 use crate::brain::lint::Topic;
 use crate::brain::{ActivityEvent, Expr, Place, Problems, Role, SenseRules, Type, Value};
 
-const AXES: [&str; 3] = ["x", "y", "z"];
-const LISTS: [&str; 5] = ["hostile", "friendly", "neutral", "objects", "all"];
+pub(super) const AXES: [&str; 3] = ["x", "y", "z"];
+pub(super) const LISTS: [&str; 5] = ["hostile", "friendly", "neutral", "objects", "all"];
 
 impl Compiler<'_> {
     pub(super) fn is_declared(&self, word: &str) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
 
-use super::Compiler;
+use super::{Compiler, Meaning, disabled};
 use crate::brain::definition::check_repeats;
 use crate::brain::program::Slot;
 use crate::brain::{
@@ -25,7 +25,7 @@ pub(super) struct Open {
     pieces: BTreeMap<String, usize>,
 }
 
-/// Stands in for a node that has been reported.
+/// Stands in for a node that has been reported, or that is disabled where one is required.
 struct Broken;
 
 impl Behavior for Broken {
@@ -163,12 +163,27 @@ impl Compiler<'_> {
         let bare = Spec { form: Form::Empty, place: spec.place.clone() };
         let (word, settings) =
             if spec.text().is_some() { (spec, &bare) } else { self.kind_of(spec)? };
+        self.resolved(word, Meaning::Node);
+        let skips_disabled = self.registry.resolver.is_none();
+        if skips_disabled && disabled::is_disabled(spec) {
+            let (kind, path) = ("disabled".into(), self.path_to(word.word()));
+            self.open_node(NodeInfo {
+                kind,
+                summary: word.word().into(),
+                path,
+                ..NodeInfo::default()
+            });
+            return Some(self.place(Broken));
+        }
         let Some(kind) = self.registry.nodes.get(word.word()) else {
             self.unknown_kind(word);
             return None;
         };
         self.program.origin.own.extend(self.registry.own.get(word.word()).cloned());
         kind.shape.check_under(word, settings, &mut self.problems);
+        let kept =
+            skips_disabled.then(|| disabled::without_disabled(&kind.shape, settings)).flatten();
+        let settings = kept.as_ref().unwrap_or(settings);
         let name = spec["name"].text().map(String::from);
         let path = self.path_to(name.as_deref().unwrap_or(word.word()));
         let summary = summarize(&kind.shape, settings);
@@ -195,7 +210,10 @@ impl Compiler<'_> {
         if let Some((key, name)) = spec.entries().iter().find(|(key, _)| key.word() == "name") {
             Shape::Text.check_under(key, name, &mut self.problems);
         }
-        let kinds = || spec.entries().iter().filter(|(key, _)| key.word() != "name");
+        let mark = disabled::mark(spec);
+        mark.inspect(|(key, value)| Shape::Flag.check_under(key, value, &mut self.problems));
+        let is_kind = |word| word != "name" && (word != "disabled" || mark.is_none());
+        let kinds = || spec.entries().iter().filter(|(key, _)| is_kind(key.word()));
         let chosen = kinds()
             .find(|(key, _)| self.registry.nodes.contains_key(key.word()))
             .or(kinds().next());

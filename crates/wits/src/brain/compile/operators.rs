@@ -48,6 +48,7 @@ impl Compiler<'_> {
             Some(expr) => {
                 self.program.is_deep |= expr.info.depth as usize > super::SHALLOW;
                 self.note_part(first_part, syntax, &expr);
+                self.resolved_term(syntax, want, &expr);
                 let expr = self.fit(|| syntax.place(), expr, want);
                 if expr.ty == Type::Route {
                     self.mention_names(Topic::Route, &expr);

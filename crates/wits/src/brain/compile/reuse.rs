@@ -1,7 +1,7 @@
 //! Expands named behaviors and derived values where they are used.
 
 use super::operators::Expected;
-use super::{Compiler, Scope};
+use super::{Compiler, Meaning, Scope};
 use crate::brain::expr::Syntax;
 use crate::brain::{Assignment, Assignments, Child, Expr, Place, Spec, Type};
 
@@ -16,6 +16,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn named_behavior(&mut self, name: &Spec, with: &Spec, draws: &mut Assignments) -> Child {
+        self.resolved(name, Meaning::Behavior);
         let Some((&known, &behavior)) = self.behaviors.get_key_value(name.word()) else {
             if name.text().is_some() {
                 self.problems.unknown(name, "behavior", self.behaviors.keys().copied());

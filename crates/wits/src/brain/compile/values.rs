@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Compiler;
 use super::declare::guess_type;
 use super::operators::{Expected, list_of};
+use super::{Compiler, Meaning};
 use crate::brain::expr::{Op, parse};
 use crate::brain::{Assignment, Assignments, Context, Expr, Form, Key, Problems, Role, Spec, Type};
 
@@ -72,6 +72,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn wanted(&mut self, spec: &Spec, want: Expected) -> Expr {
+        self.resolved_expression(spec, want);
         let first_part = self.named_parts.len();
         let checked = match &spec.form {
             Form::Text(_) => match parse(spec) {
@@ -113,6 +114,7 @@ impl Compiler<'_> {
     /// Resolves a key that a node writes: a memory key, or an argument that stands for one.
     pub fn key(&mut self, spec: &Spec) -> Option<Key> {
         let name = spec.text()?;
+        self.resolved_name(spec, Meaning::Key);
         let is_memory = |key: &Key| key.offset >= self.stats_end;
         let what = if let Some(bound) = self.bound(name) {
             match bound.as_key().filter(is_memory) {
@@ -211,6 +213,7 @@ impl Compiler<'_> {
         for (name, spec) in params.entries() {
             self.check_name(name);
             let overridden = self.params.get(name.word()).copied();
+            overridden.inspect(|_| self.resolved(name, Meaning::Value));
             let ty = overridden.map(|index| self.program.params[index].key.ty).or(guess_type(spec));
             let mut expr = match overridden.zip(ty) {
                 Some((index, ty)) => self.written_to(&Expr::new(Op::Param(index), ty, []), spec),

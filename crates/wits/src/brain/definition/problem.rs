@@ -66,6 +66,11 @@ impl Problem {
         self.place.source.as_ref().map(|source| source.name.as_str())
     }
 
+    /// The bytes that it points at, in the file's text with `\n` for each line end.
+    pub fn range(&self) -> std::ops::Range<usize> {
+        self.place.start..self.place.start + self.place.length
+    }
+
     /// The line and the column in characters, both from 1.
     pub fn line_and_column(&self) -> Option<(usize, usize)> {
         let text = &self.place.source.as_ref()?.text;

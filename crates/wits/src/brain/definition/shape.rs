@@ -1,11 +1,14 @@
 //! Describes what a part of a file may hold. One description drives validation and the schema.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Form, Problems, Spec};
 
 const POSITION: &str = "write a position as `[x, z]` or `[x, y, z]`";
 
 /// What a part of a file may hold.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Shape {
     /// Any value. The code that reads the value must check it.
@@ -39,12 +42,14 @@ pub enum Shape {
 }
 
 /// One fixed key of a map.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Field {
     pub(crate) key: String,
     pub(crate) shape: Shape,
     pub(crate) about: String,
     pub(crate) required: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) names: Vec<String>,
 }
 
 impl Field {
@@ -55,7 +60,39 @@ impl Field {
 
     /// A key that may be left out.
     pub fn optional(key: &str, shape: Shape, about: &str) -> Self {
-        Self { key: key.into(), shape, about: about.into(), required: false }
+        Self { key: key.into(), shape, about: about.into(), required: false, names: Vec::new() }
+    }
+
+    /// Says that a word here is one of the keys of the map `field` in the same node, as a
+    /// transition's `to` is one of the `states`. Editors then complete, follow and rename it.
+    pub fn naming(mut self, field: &str) -> Self {
+        self.names.push(field.into());
+        self
+    }
+
+    /// The maps that [`naming`](Self::naming) gave, in its order.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// The key as a file writes it.
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    /// What its value may be.
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// Its line in the reference.
+    pub fn about(&self) -> &str {
+        &self.about
+    }
+
+    /// Whether it must be given.
+    pub fn is_required(&self) -> bool {
+        self.required
     }
 }
 
@@ -97,6 +134,12 @@ impl Shape {
     /// This shape or another of a different form.
     pub fn or(self, other: Shape) -> Self {
         Self::Either(vec![self, other])
+    }
+
+    /// The alternative that `spec` is written in. If there is none, this shape itself.
+    pub fn fitting(&self, spec: &Spec) -> &Self {
+        let Self::Either(shapes) = self else { return self };
+        shapes.iter().find(|shape| shape.has_form_of(spec)).map_or(self, |it| it.fitting(spec))
     }
 
     /// Reports where `spec` departs from this shape. Nodes and expressions are left to the compiler.
@@ -204,7 +247,8 @@ impl Shape {
         matches!(self, Self::Fields(fields) if fields.iter().any(|field| field.required))
     }
 
-    fn describe(&self) -> String {
+    /// What it is, in a few words.
+    pub fn describe(&self) -> String {
         match self {
             Self::Any => "a value".into(),
             Self::Node => "a node".into(),

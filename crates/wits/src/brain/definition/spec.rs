@@ -92,6 +92,16 @@ impl Spec {
         matches!(self.form, Form::Map(_))
     }
 
+    /// Whether this is a list.
+    pub fn is_list(&self) -> bool {
+        matches!(self.form, Form::List(_))
+    }
+
+    /// Whether this is missing, or is what follows a key that has no value.
+    pub fn is_nothing(&self) -> bool {
+        matches!(self.form, Form::Missing | Form::Empty)
+    }
+
     /// The text, unless this is a map, a list or nothing.
     pub fn text(&self) -> Option<&str> {
         if let Form::Text(text) = &self.form { Some(text) } else { None }
@@ -166,6 +176,16 @@ impl Spec {
     /// Where this starts in its [source](Self::source), in bytes. Quoted text starts after the quote.
     pub fn offset(&self) -> usize {
         self.place_of(0..self.word().len()).start
+    }
+
+    /// The bytes of its [source](Self::source) that spell a text, with any quotes.
+    pub fn range(&self) -> std::ops::Range<usize> {
+        self.place.start..self.place.start + self.place.length
+    }
+
+    /// Where one byte of its text stands in its [source](Self::source).
+    pub fn offset_of(&self, index: usize) -> usize {
+        self.place_of(index..index).start
     }
 
     /// How many values it holds, itself and keys included, and how many bytes of text.

@@ -41,18 +41,28 @@ impl Context<'_> {
 pub(crate) struct GroupEvent;
 
 impl GroupEvent {
-    pub const JOINED: Name = Name::new("member_joined");
-    pub const LEFT: Name = Name::new("member_left");
-    pub const ROLE_CHANGED: Name = Name::new("role_changed");
+    pub const JOINED: Name = Name::new(Self::WORDS[0]);
+    pub const LEFT: Name = Name::new(Self::WORDS[1]);
+    pub const ROLE_CHANGED: Name = Name::new(Self::WORDS[2]);
     pub const ROLE: Name = Name::new("role");
     pub const BY: Name = Name::new("by");
+    pub const WORDS: [&str; 8] = [
+        "member_joined",
+        "member_left",
+        "role_changed",
+        "told_friendly",
+        "told_neutral",
+        "told_hostile",
+        "told_object",
+        "told",
+    ];
     /// One for each relation, in the order of `Relation`, and then one for any.
     pub const TOLD: [Name; 5] = [
-        Name::new("told_friendly"),
-        Name::new("told_neutral"),
-        Name::new("told_hostile"),
-        Name::new("told_object"),
-        Name::new("told"),
+        Name::new(Self::WORDS[3]),
+        Name::new(Self::WORDS[4]),
+        Name::new(Self::WORDS[5]),
+        Name::new(Self::WORDS[6]),
+        Name::new(Self::WORDS[7]),
     ];
 
     pub fn signature(event: Name) -> Option<Signature> {

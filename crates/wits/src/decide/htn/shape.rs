@@ -6,8 +6,7 @@ use crate::decide::steps::{gives, needs, step_fields};
 
 pub(super) fn shape() -> Shape {
     Shape::fields(fields![
-        /// The task to carry out.
-        required "root": call(),
+        ..Field::required("root", call(), "The task to carry out.").naming("tasks"),
         /// The tasks, by name. One with `methods` is compound, and any other is primitive.
         required "tasks": Shape::map(task()),
         /// How many compound tasks may lie within each other; 256 unless given.
@@ -22,8 +21,7 @@ pub(super) fn shape() -> Shape {
 
 fn call() -> Shape {
     Shape::Text.or(Shape::fields(fields![
-        /// One of the `tasks`.
-        required "task": Shape::Text,
+        ..Field::required("task", Shape::Text, "One of the `tasks`.").naming("tasks"),
         /// Its arguments, read as the plan is made.
         optional "with": Shape::map(Shape::Expr),
     ]))
@@ -56,7 +54,6 @@ fn method() -> Shape {
         optional "each": Candidates::shape(),
         ..Field::optional("score", score.shape, about),
         ..combine,
-        /// Its subtasks, in order. With none, there is nothing to do.
-        optional "do": Shape::Either(vec![Shape::list(call()), call()]),
+        ..Field::optional("do", Shape::Either(vec![Shape::list(call()), call()]), "Its subtasks, in order. With none, there is nothing to do.").naming("tasks"),
     ])
 }

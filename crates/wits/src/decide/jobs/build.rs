@@ -13,7 +13,7 @@ pub(crate) fn register(registry: &mut Registry) {
 /// A job with its arguments, and `more` keys.
 fn call_fields(more: impl IntoIterator<Item = Field>) -> Shape {
     let call = [
-        Field::required("job", Shape::Text, "One of the `kinds`."),
+        Field::required("job", Shape::Text, "One of the `kinds`.").naming("kinds"),
         Field::optional("with", Shape::map(Shape::Expr), "Its arguments."),
     ];
     Shape::fields(call.into_iter().chain(more))
@@ -35,8 +35,7 @@ fn shape() -> Shape {
     let need = Shape::fields(fields![
         /// What must hold.
         required "condition": Shape::Expr,
-        /// The job that brings it about. Without this the job fails.
-        optional "else": Shape::Text.or(call_fields([])),
+        ..Field::optional("else", Shape::Text.or(call_fields([])), "The job that brings it about. Without this the job fails.").naming("kinds"),
     ]);
     let follow_up = Shape::Text.or(call_fields(fields![
         ..when(),
@@ -60,11 +59,11 @@ fn shape() -> Shape {
             "then",
             follow_up.clone().or(Shape::list(follow_up)),
             "The job that follows. Of several, the first that fits.",
-        ),
+        )
+        .naming("kinds"),
     ]);
     Shape::fields(fields![
-        /// The first job. With this and no `idle`, the node finishes when its queue is empty.
-        optional "start": Shape::Text.or(call_fields([priority("How urgent it is; 0 unless given.")])),
+        ..Field::optional("start", Shape::Text.or(call_fields([priority("How urgent it is; 0 unless given.")])), "The first job. With this and no `idle`, the node finishes when its queue is empty.").naming("kinds"),
         /// The jobs that events bring. For each event, the first that fits.
         optional "reactions": Shape::list(reaction),
         /// The kinds of job, by name.

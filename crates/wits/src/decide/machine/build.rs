@@ -13,7 +13,7 @@ fn shape() -> Shape {
     let set = |about| Field::optional("set", Shape::map(Shape::Expr), about);
     let transitions = |about| {
         let transition = Shape::fields([
-            Field::required("to", Shape::Text, "A state or a tag."),
+            Field::required("to", Shape::Text, "A state or a tag.").naming("states").naming("tags"),
             Field::optional("when", Shape::Expr, "A condition that must hold."),
             Field::optional("event", Shape::Text, "An event that must arrive."),
             Field::optional("after", Shape::Expr, "The least time in the state."),
@@ -40,8 +40,7 @@ fn shape() -> Shape {
         optional "on_exit": Shape::fields([set("Memory keys to write.")]),
         /// No transition leads to it for this long after it is left.
         optional "cooldown": Shape::Expr,
-        /// A name that it shares with other states.
-        optional "tag": Shape::Text,
+        ..Field::optional("tag", Shape::Text, "A name that it shares with other states.").naming("tags"),
         /// Its tag picks it only if this holds.
         optional "when": Shape::Expr,
         /// How likely a tag that picks at random picks it; 1 unless given.
@@ -52,14 +51,13 @@ fn shape() -> Shape {
         required "pick": Shape::words(["in_turn", "random", "first"]),
     ]);
     let indexed = Shape::fields(fields![
-        /// The tag.
-        required "tag": Shape::Text,
+        ..Field::required("tag", Shape::Text, "The tag.").naming("tags"),
         /// Which of its states, from 0. One too large takes the last.
         optional "index": Shape::Count,
     ]);
+    let about = "A state or a tag; the first state unless given.";
     Shape::fields(fields![
-        /// A state or a tag; the first state unless given.
-        optional "start": Shape::Text.or(indexed),
+        ..Field::optional("start", Shape::Text.or(indexed), about).naming("states").naming("tags"),
         /// The states, by name.
         required "states": Shape::map(state),
         /// How each tag picks; in turn unless given.

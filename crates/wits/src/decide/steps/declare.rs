@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::facts::{Gift, LARGEST, Need, Sensor, number_code};
-use crate::brain::{Compiler, Expr, Spec, Type, Value};
+use crate::brain::{Compiler, Expr, Meaning, Spec, Type, Value};
 
 /// The arguments of the task that is being read. A planner's actions have none.
 type Takes<'a> = &'a [(String, Type)];
@@ -113,6 +113,7 @@ impl Facts {
     }
 
     fn fact(&mut self, name: &Spec, takes: Takes, compiler: &mut Compiler) -> Option<u32> {
+        compiler.resolved_name(name, Meaning::Value);
         if takes.iter().any(|(argument, _)| argument == name.word()) {
             let message = format!("`{name}` is an argument, and cannot be a fact");
             compiler.problems().add_with_help(name, message, "test it under `when`");
@@ -165,6 +166,7 @@ impl Sensor {
         compiler: &mut Compiler,
     ) -> Option<u8> {
         let at = takes.iter().rposition(|(name, _)| name == word)?;
+        compiler.resolved_name(spec, Meaning::Bound);
         let wanted = if self.read.ty().is_numeric() { Type::Int } else { self.read.ty() };
         if takes[at].1 != wanted {
             let message =

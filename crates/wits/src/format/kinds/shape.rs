@@ -49,8 +49,8 @@ fn offer() -> Shape {
         optional "when": Shape::Expr,
         /// What must hold of the agent's keys. A planner may bring these about first.
         optional "needs": needs(),
-        /// The slots that serve it; all unless given.
-        optional "slots": names(),
+        ..Field::optional("slots", names(), "The slots that serve it; all unless given.")
+            .naming("slots"),
         /// Whether agents wait in line when no slot is free.
         optional "wait": Shape::Flag,
         /// A character offers it and has to agree. Both then run `do`, and both get its `gives`.
