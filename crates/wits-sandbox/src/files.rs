@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use crate::Error;
 
 /// A source of files.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub enum Files<'a> {
     /// The file system.
     Disk,
@@ -16,6 +16,8 @@ pub enum Files<'a> {
     Tracked(&'a RefCell<BTreeSet<PathBuf>>),
     /// Names with their contents.
     Embedded(&'a [(&'a str, &'a [u8])]),
+    /// Whatever a function gives, such as an editor's unsaved text.
+    Fetched(wits::format::Fetch<'a>),
 }
 
 impl Files<'_> {
@@ -23,6 +25,7 @@ impl Files<'_> {
     pub fn read(self, path: &Path) -> io::Result<Vec<u8>> {
         match self {
             Self::Disk => wits::format::read_bytes(path),
+            Self::Fetched(fetch) => fetch(path),
             Self::Tracked(paths) => {
                 paths.borrow_mut().insert(path.into());
                 Self::Disk.read(path)

@@ -26,5 +26,5 @@ pub use expectation::Verdict;
 pub use files::Files;
 pub use game::{Game, GameKind, Metrics};
 pub use run::{Options, Run, RunSnapshot};
-pub use scenario::{Scenario, scenario_schema};
+pub use scenario::{Scenario, scenario_schema, scenario_shape};
 pub use stage::Stage;

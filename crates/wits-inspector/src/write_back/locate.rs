@@ -1,8 +1,7 @@
-//! Finds the characters that give a param or a stat its value.
+//! Finds and changes the words that give a param or a stat its value.
 
 use std::collections::BTreeMap;
 use std::io;
-use std::ops::Range;
 use std::path::Path;
 
 use wits::Role;
@@ -10,6 +9,7 @@ use wits::debug::{Blueprint, Tunable};
 use wits::format::load_merged;
 use wits::node::Spec;
 use wits::{FileError, Type, Value};
+use wits_text::{Document, EditError};
 
 use super::spell;
 
@@ -34,11 +34,33 @@ pub fn declarations(blueprint: &Blueprint) -> BTreeMap<String, Declaration> {
         .collect()
 }
 
-/// New text for some bytes of a file as it was loaded.
-pub(super) struct Splice {
+/// A new value for a word of a file as it was loaded.
+pub(super) struct Change {
     pub file: String,
-    pub range: Range<usize>,
-    pub text: String,
+    offset: usize,
+    /// Whether the word is the first key of a map that lacks a `start`.
+    adds_start: bool,
+    value: wits_text::Value,
+}
+
+/// A file's contents with changes made.
+pub(super) fn changed(
+    name: &str,
+    contents: &str,
+    changes: &[&Change],
+) -> Result<String, EditError> {
+    let mut document = Document::new(name, contents);
+    let paths: Vec<_> = changes.iter().map(|change| document.path_at(change.offset)).collect();
+    for (change, mut path) in changes.iter().zip(paths) {
+        if change.adds_start {
+            path.pop();
+            path.push("start".into());
+            document.insert(&path, Some(0), change.value.clone())?;
+        } else {
+            document.set(&path, change.value.clone())?;
+        }
+    }
+    Ok(document.contents().into())
 }
 
 /// A brain's files, merged as `extends` and `import` merge them.
@@ -86,12 +108,12 @@ impl Declarations {
         Some(Declaration {
             file: file.into(),
             line: text.get(..spec.offset())?.matches('\n').count() + 1,
-            obstacle: self.splices(tunable, tunable.start).err(),
+            obstacle: self.changes(tunable, tunable.start).err(),
         })
     }
 
     /// The changes that give a tunable this value, or why there are none.
-    pub(super) fn splices(&self, tunable: &Tunable, value: Value) -> Result<Vec<Splice>, String> {
+    pub(super) fn changes(&self, tunable: &Tunable, value: Value) -> Result<Vec<Change>, String> {
         let specs = self.specs(tunable);
         if !tunable.ty.is_numeric() && tunable.ty != Type::Bool {
             Err(format!("it is {}, and only numbers and flags are written back", tunable.ty))
@@ -100,7 +122,7 @@ impl Declarations {
         } else if specs.is_empty() {
             Err("no file declares it".into())
         } else {
-            specs.into_iter().map(|spec| self.splice(spec, tunable.ty, value)).collect()
+            specs.into_iter().map(|spec| self.change(spec, tunable.ty, value)).collect()
         }
     }
 
@@ -123,45 +145,28 @@ impl Declarations {
         same
     }
 
-    fn splice(&self, spec: &Spec, ty: Type, value: Value) -> Result<Splice, String> {
+    fn change(&self, spec: &Spec, ty: Type, value: Value) -> Result<Change, String> {
         let (start, fresh) = (spec.short_for("start"), spell::fresh(ty, value));
-        if !start.is_given() {
-            let (first, _) = spec.entries().first().ok_or("give it a `start` in the file first")?;
-            let (mut splice, before) = self.over(first)?;
-            let quote =
-                if before.ends_with(['"', '\'']) { &before[before.len() - 1..] } else { "" };
-            let before = &before[..before.len() - quote.len()];
-            let line = before.rsplit('\n').next().unwrap_or_default();
-            let is_flow = before.trim_end().ends_with('{');
-            let between = if is_flow { ", ".into() } else { format!("\n{line}") };
-            let fresh = if ty == Type::Duration { format!("{quote}{fresh}{quote}") } else { fresh };
-            splice.range = before.len()..before.len();
-            splice.text = format!("{quote}start{quote}: {fresh}{between}");
-            return Ok(splice);
-        }
-        let (splice, before) = self.over(start)?;
-        let text = match Type::from_word(spec.word()) {
-            Some(_) if before.ends_with(['"', '\'']) => {
-                return Err("the file gives only its type; give it a `start` there first".into());
-            }
-            Some(_) => format!("{{ type: {spec}, start: {fresh} }}"),
-            None if spell::read(start.word()).is_some() => spell::like(start.word(), value),
-            None => return Err(format!("the file works it out as `{start}`; edit that there")),
-        };
-        Ok(Splice { text, ..splice })
-    }
-
-    /// An empty splice over a word, inside its quotes, and all the text before it.
-    fn over<'a>(&self, word: &'a Spec) -> Result<(Splice, &'a str), String> {
-        let (file, text) = word.source().ok_or("no file declares it")?;
-        let start = word.offset();
-        if self.uses.get(&(file.to_owned(), start)).is_some_and(|uses| *uses > 1) {
+        let first_key = spec.entries().first().map(|(key, _)| key);
+        let word = start.given().or(first_key).ok_or("give it a `start` in the file first")?;
+        let (file, _) = word.source().ok_or("no file declares it")?;
+        if self.uses.get(&(file.to_owned(), word.offset())).is_some_and(|uses| *uses > 1) {
             return Err("a YAML anchor shares it with other places; edit it in the file".into());
         }
-        let range = start..start + word.word().len();
-        if word.text().is_none() || text.get(range.clone()) != word.text() {
-            return Err("it is not a plain value on one line; edit it in the file".into());
-        }
-        Ok((Splice { file: file.into(), range, text: String::new() }, &text[..start]))
+        let value = match Type::from_word(spec.word()) {
+            _ if !start.is_given() => fresh.into(),
+            Some(_) => wits_text::Value::Map(vec![
+                ("type".into(), spec.into()),
+                ("start".into(), fresh.into()),
+            ]),
+            None if spell::read(start.word()).is_some() => spell::like(start.word(), value).into(),
+            None => return Err(format!("the file works it out as `{start}`; edit that there")),
+        };
+        Ok(Change {
+            file: file.into(),
+            offset: word.offset(),
+            adds_start: !start.is_given(),
+            value,
+        })
     }
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use locate::{Declaration, declarations};
-use locate::{Declarations, Splice, fetch_from};
+use locate::{Declarations, changed, fetch_from};
 use wits::Role;
 use wits::debug::{Blueprint, Tunable};
 use wits::{Brain, FileError, Registry, Value};
@@ -36,6 +36,8 @@ pub enum WriteError {
     Broken(#[source] FileError),
     #[error("cannot write back to {}: {cause}", path.display())]
     Io { path: PathBuf, cause: std::io::Error },
+    #[error("cannot write back to {}: {cause}", path.display())]
+    Edit { path: PathBuf, cause: wits_text::EditError },
 }
 
 impl WriteBack {
@@ -47,32 +49,26 @@ impl WriteBack {
         let sources = &self.blueprint.sources;
         let wanted = self.wanted()?;
         let declarations = Declarations::read(sources).map_err(WriteError::Broken)?;
-        let mut splices = Vec::new();
+        let mut changes = Vec::new();
         for (tunable, value) in &wanted {
-            let own = declarations.splices(tunable, *value);
-            splices.extend(own.map_err(|reason| refusal(&tunable.name, reason))?);
+            let own = declarations.changes(tunable, *value);
+            changes.extend(own.map_err(|reason| refusal(&tunable.name, reason))?);
         }
-        // Splice from the end of the file, so that earlier ranges stay valid.
-        splices.sort_by_key(|splice| std::cmp::Reverse(splice.range.start));
-        let within = |name: &str| -> Vec<&Splice> {
-            splices.iter().filter(|splice| splice.file == name).collect()
-        };
-
-        let mut edited = sources.clone();
+        let (mut edited, mut files) = (sources.clone(), Vec::new());
         for (name, text) in &mut edited {
-            within(name).iter().for_each(|at| text.replace_range(at.range.clone(), &at.text));
-        }
-        check(sources, &edited, &wanted)?;
-
-        let mut files = Vec::new();
-        for (name, loaded) in sources {
-            let (path, own) = (folder.join(name), within(name));
+            let own: Vec<_> = changes.iter().filter(|change| change.file == *name).collect();
+            if own.is_empty() {
+                continue;
+            }
+            let path = folder.join(&*name);
+            let contents = changed(name, &disk::unchanged(&path, text)?, &own);
+            *text = contents.map_err(|cause| WriteError::Edit { path: path.clone(), cause })?;
             // A file that is imported twice is among the sources twice.
-            if !own.is_empty() && files.iter().all(|(known, _)| *known != path) {
-                let contents = disk::spliced(&path, loaded, &own)?;
-                files.push((path, contents));
+            if files.iter().all(|(known, _)| *known != path) {
+                files.push((path, text.clone()));
             }
         }
+        check(sources, &edited, &wanted)?;
         disk::replace(&files)?;
         Ok(files.into_iter().map(|(path, _)| path).collect())
     }

@@ -60,6 +60,11 @@ fn only_the_value_changes_and_it_keeps_its_manner() {
         ("stats: { x: { max: 4 } }", 2.into(), "stats: { x: { start: 2, max: 4 } }"),
         ("stats:\n  x:\n    max: 4", 2.into(), "stats:\n  x:\n    start: 2\n    max: 4"),
         ("stats: {x: {\"max\": 4}}", 2.into(), "stats: {x: {\"start\": 2, \"max\": 4}}"),
+        (
+            "params:\n  x: { # c\n    max: 4 }",
+            2.into(),
+            "params:\n  x: { # c\n    start: 2, max: 4 }",
+        ),
         ("stats:\n  x: duration", 2.into(), "stats:\n  x: { type: duration, start: 2s }"),
     ];
     for (before, value, after) in cases {
@@ -150,10 +155,10 @@ fn a_value_that_the_file_has_already_writes_nothing() {
 
 #[test]
 fn an_edit_that_would_break_the_brain_is_not_written() {
-    // The comment hides the brace, so the new key is laid out for a block and lacks its comma.
-    let text = file("params:\n  x: { # bounded\n    max: 4 }");
+    // An expression cannot hold so large a number.
+    let text = file("params: { x: 1 }");
     let folder = Folder::of(&text);
-    assert!(matches!(folder.write(&[("x", 2.into())]), Err(WriteError::Broken(_))));
+    assert!(matches!(folder.write(&[("x", 1e308.into())]), Err(WriteError::Broken(_))));
     assert_eq!(folder.read("a.yaml"), text);
 }
 

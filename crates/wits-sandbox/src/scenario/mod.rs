@@ -25,7 +25,7 @@ pub(crate) use effect::Effects;
 pub(crate) use lod::add_bands;
 pub(crate) use populate::{multiply, populate};
 pub(crate) use script::Script;
-pub use shape::scenario_schema;
+pub use shape::{scenario_schema, shape as scenario_shape};
 use wits::format::{beside, load_yaml};
 use wits::navigate::NavMesh;
 use wits::node::{Problems, Spec};
@@ -68,6 +68,16 @@ impl Scenario {
 
     /// Reads a scenario with its brains and its level. `games` are those that it may name.
     pub fn load(path: &Path, files: Files, games: &[GameKind]) -> Result<Self, Error> {
+        Self::load_with(path, files, games, &Registry::new())
+    }
+
+    /// The same, with the nodes and functions of `registry`.
+    pub fn load_with(
+        path: &Path,
+        files: Files,
+        games: &[GameKind],
+        registry: &Registry,
+    ) -> Result<Self, Error> {
         let fetch = |path: &Path| files.read(path);
         let spec = load_yaml(path, &"".into(), &fetch)?;
         if spec["brain"].is_given() && !spec["scenario"].is_given() {
@@ -105,7 +115,8 @@ impl Scenario {
             problems.add(&spec["seconds"], message);
         }
         let kinds_files = kinds_files(&spec, path, files, &mut problems);
-        let brains = load_brains(&spec["brains"], path, &kinds_files, files, &mut problems);
+        let brains =
+            load_brains(&spec["brains"], path, (registry, &kinds_files), files, &mut problems);
         expect::check(&spec["expect"], &brains, &mut problems);
         let settings = spec["settings"]
             .given()
@@ -270,11 +281,11 @@ fn kinds_files(
 fn load_brains(
     list: &Spec,
     scenario: &Path,
-    kinds: &[PathBuf],
+    (registry, kinds): (&Registry, &[PathBuf]),
     files: Files,
     problems: &mut Problems,
 ) -> Vec<Brain> {
-    let (mut registry, mut brains) = (Registry::new(), Vec::<Brain>::new());
+    let (mut registry, mut brains) = (registry.clone(), Vec::<Brain>::new());
     kinds.iter().for_each(|path| _ = registry.kinds_file(path));
     if let Some(extra) = list.items().get(MOST_BRAINS) {
         problems.add(extra, format!("this is past the limit of {MOST_BRAINS} brains"));

@@ -11,7 +11,8 @@ pub fn scenario_schema() -> String {
     wits::format::schema(&shape(), "Wits scenario")
 }
 
-pub(super) fn shape() -> Shape {
+/// What a scenario file may hold.
+pub fn shape() -> Shape {
     let stand_in = Shape::fields([
         Field::optional("takes", Shape::Duration, "How long it takes; one tick unless given."),
         Field::optional(

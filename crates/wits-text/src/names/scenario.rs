@@ -1,0 +1,246 @@
+//! Gathers a scenario's names, and finds in it those of its brains.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use wits::Registry;
+use wits::format::beside;
+use wits::node::{Shape, Spec};
+
+use super::words::words;
+use super::{Index, Scope, brain, wants_name};
+use crate::project::Reader;
+use crate::shapes::{Slot, parts};
+
+/// A brain that the scenario lists.
+struct Cast {
+    name: String,
+    values: Scope,
+    actions: BTreeSet<String>,
+    /// The scopes of its states, options and the like.
+    branches: BTreeSet<Scope>,
+}
+
+pub(super) fn add(index: &mut Index, root: &Path, reader: &Reader, registry: &Registry) {
+    let spec = &reader.source(root).spec;
+    let named = |key: &str| {
+        spec[key].one_or_more().iter().map(|it| beside(root, it.word())).collect::<Vec<_>>()
+    };
+    let (kinds, mut brains) = (named("kinds"), Vec::new());
+    for path in named("brains").into_iter().collect::<BTreeSet<_>>() {
+        let first = index.mentions.len();
+        brain::add(index, &path, &kinds, (reader, registry), "");
+        let declared = || index.mentions[first..].iter();
+        brains.push(Cast {
+            name: reader.source(&path).spec["brain"].word().into(),
+            values: Scope::new("value", &path.display().to_string()),
+            actions: declared()
+                .filter(|it| it.scope == Scope::shared("action"))
+                .map(|it| it.name.clone())
+                .collect(),
+            branches: declared().map(|it| it.scope.clone()).collect(),
+        });
+    }
+    for names in
+        [&spec["brains"], &spec["kinds"], spec["level"].short_for("file"), &spec["navmesh"]["file"]]
+    {
+        index.link(names, root);
+    }
+    let (shape, mut labels) = (wits_sandbox::scenario_shape(), BTreeMap::new());
+    for entity in entities(spec, false) {
+        index.declare(&entity["name"], Scope::shared("entity"), "entity", None);
+        labels.insert(entity["name"].word(), entity["brain"].word());
+    }
+    let mut walker = Walker { index, registry, brains: &brains, labels };
+    walker.walk(spec, Slot::of(&shape), &Context::default());
+}
+
+/// The maps that describe agents and objects, those to be spawned included.
+fn entities(spec: &Spec, is_entity: bool) -> Vec<&Spec> {
+    if is_entity && spec.is_map() {
+        return vec![spec];
+    }
+    let lists = |key: &str| is_entity || matches!(key, "agents" | "objects" | "spawn");
+    parts(spec).flat_map(|(step, _, part)| entities(part, lists(step.key()))).collect()
+}
+
+#[derive(Clone, Default)]
+struct Context<'a> {
+    section: &'a str,
+    /// The brains that may read the expressions here.
+    readers: Vec<&'a Cast>,
+    /// The brains whose keys are written here.
+    targets: Vec<&'a Cast>,
+    /// Whether those keys may be of an entity with no brain.
+    may_be_object: bool,
+    /// Those of the action that a stand-in answers.
+    arguments: Option<Scope>,
+    /// The line or the entity that this is part of.
+    line: Option<&'a Spec>,
+}
+
+struct Walker<'a> {
+    index: &'a mut Index,
+    registry: &'a Registry,
+    brains: &'a [Cast],
+    /// Each entity's brain, by name.
+    labels: BTreeMap<&'a str, &'a str>,
+}
+
+fn values(brains: &[&Cast], with_objects: bool) -> Vec<Scope> {
+    brains
+        .iter()
+        .map(|it| it.values.clone())
+        .chain(with_objects.then(|| Scope::shared("shown")))
+        .collect()
+}
+
+impl<'a> Walker<'a> {
+    /// The brains that an entity may have, and whether it may have none.
+    fn brains_of(&self, label: &str) -> (Vec<&'a Cast>, bool) {
+        let brain = self.labels.get(label);
+        let brains = self.brains.iter().filter(|it| brain.is_none_or(|brain| it.name == *brain));
+        (brains.collect(), brain.is_none_or(|brain| brain.is_empty()))
+    }
+
+    fn walk(&mut self, spec: &'a Spec, slot: Slot<'a>, context: &Context<'a>) {
+        let field = slot.field.map_or("", |field| field.key());
+        let shape = slot.shape.fitting(spec);
+        if spec.text().is_some() {
+            return self.text(spec, field, shape, context);
+        }
+        let context = if matches!(shape, Shape::Fields(_)) {
+            &self.within(spec, field, context)
+        } else {
+            context
+        };
+        for (step, key, part) in parts(spec) {
+            let Some(inner) = slot.inner(spec, &step, self.registry) else { continue };
+            let mut context = context.clone();
+            match key {
+                Some(key) if slot.field.is_none() => context.section = key.word(),
+                Some(key) if matches!(shape, Shape::Map(_)) => self.key(key, field, &mut context),
+                _ => {}
+            }
+            self.walk(part, inner, &context);
+        }
+    }
+
+    /// What holds within a line or an entity.
+    fn within(&self, line: &'a Spec, field: &str, outer: &Context<'a>) -> Context<'a> {
+        let mut context = Context { line: Some(line), ..outer.clone() };
+        if let Some(brain) = line["brain"].text() {
+            (context.targets, context.may_be_object) =
+                (self.brains.iter().filter(|it| it.name == brain).collect(), false);
+        } else if matches!(field, "agents" | "objects" | "spawn") {
+            (context.targets, context.may_be_object) = (Vec::new(), true);
+        } else if let Some(agent) = line["agent"].text().filter(|agent| *agent != "self") {
+            (context.targets, context.may_be_object) = self.brains_of(agent);
+            if context.arguments.is_none() {
+                context.readers.clone_from(&context.targets);
+            }
+        }
+        context
+    }
+
+    fn key(&mut self, key: &Spec, field: &str, context: &mut Context<'a>) {
+        let line = context.line.unwrap_or(key);
+        match field {
+            "routes" => self.index.declare(key, Scope::shared("name"), "route", None),
+            "stand_ins" => {
+                self.index.refer(key, [Scope::shared("action")]);
+                context.arguments = Some(Scope::shared("action").arguments_of(key.word()));
+                context.readers =
+                    self.brains.iter().filter(|it| it.actions.contains(key.word())).collect();
+                context.targets.clone_from(&context.readers);
+            }
+            "with" => {
+                let event = line["send"].given().unwrap_or(&line["event"]).word();
+                self.index.refer(key, [Scope::shared("event").arguments_of(event)]);
+            }
+            "stats" if context.targets.is_empty() && !line["brain"].is_given() => {
+                self.index.declare(key, Scope::shared("shown"), "key of an object", None);
+            }
+            "stats" | "memory" | "set" | "add" | "shared" => {
+                let scopes = values(&context.targets, context.may_be_object);
+                self.index.guess(
+                    key,
+                    0..key.word().len(),
+                    vec![scopes, vec![Scope::shared("shared")]],
+                );
+            }
+            _ => {}
+        }
+    }
+
+    fn text(&mut self, spec: &Spec, field: &str, shape: &Shape, context: &Context) {
+        let (whole, shared) = (0..spec.word().len(), |kind| vec![Scope::shared(kind)]);
+        let among = match (context.section, field, shape) {
+            ("settings", ..) => return,
+            (_, _, Shape::Expr | Shape::Any) => return self.expression(spec, context),
+            (_, "agent" | "target", _) => {
+                vec![Vec::from_iter(context.arguments.clone()), shared("entity")]
+            }
+            (_, "brain", _) => vec![shared("brain")],
+            (_, "kind", _) => vec![shared("name")],
+            (_, "send" | "event", Shape::Text) => return self.index.refer(spec, shared("event")),
+            ("expect", "name", _) => vec![self.traced(context)],
+            _ => return,
+        };
+        self.index.guess(spec, whole, among);
+    }
+
+    /// What the `name` of an expected event may be.
+    fn traced(&self, context: &Context) -> Vec<Scope> {
+        let kinds: &[&str] = match context.line.map_or("", |line| line["event"].word()) {
+            "request" | "cancel" | "done" => return vec![Scope::shared("action")],
+            "enter" | "exit" => &["states"],
+            "choose" => &["options"],
+            "plan" | "no_plan" => &["goals", "tasks"],
+            "job" | "job_failed" => &["kinds"],
+            _ => &[],
+        };
+        let brains = if context.targets.is_empty() {
+            self.brains.iter().collect()
+        } else {
+            context.targets.clone()
+        };
+        brains
+            .iter()
+            .flat_map(|it| &it.branches)
+            .filter(|it| kinds.contains(&&*it.kind))
+            .cloned()
+            .collect()
+    }
+
+    fn expression(&mut self, spec: &Spec, context: &Context) {
+        let shared = |kind| vec![Scope::shared(kind)];
+        for word in words(spec.word()) {
+            let among = match word.owner {
+                Some("visible" | "known") => continue,
+                Some("base" | "self") => vec![values(&context.readers, context.readers.is_empty())],
+                Some(owner) => {
+                    let (brains, may_be_object) = self.brains_of(owner);
+                    let keys = [values(&brains, may_be_object), shared("shared")];
+                    if owner == "group" { keys.into_iter().rev().collect() } else { keys.into() }
+                }
+                None if word.within.is_some_and(|call| call.0 == "entity") => {
+                    vec![shared("entity")]
+                }
+                None if word.is_quoted || wants_name(&word, self.registry) => vec![shared("name")],
+                None => {
+                    let is_object = context.readers.is_empty()
+                        && context.line.is_some_and(|it| it["agent"].is_given());
+                    let own = values(&context.readers, is_object);
+                    vec![
+                        Vec::from_iter(context.arguments.clone()),
+                        own,
+                        shared("entity"),
+                        shared("name"),
+                    ]
+                }
+            };
+            self.index.guess(spec, word.range, among);
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! Edits, names and completion, on small files and on every brain of the project.
+
+mod completion;
+mod edits;
+mod manifest;
+mod names;
+mod random_edits;
+mod samples;
