@@ -168,7 +168,7 @@ typedef struct WitsSpawn {
     uint32_t size;
     /// An agent.
     WitsSpawnSort sort;
-    /// For an agent, the name of a brain that the world has been given.
+    /// For an agent or a group, the name of a brain that the world has been given.
     const char *brain;
     /// What it is, for `is(x, kind)`; its brain's name.
     const char *kind;
@@ -216,6 +216,39 @@ typedef struct WitsBody {
     /// Whether agents keep clear of it.
     WitsBool is_solid;
 } WitsBody;
+
+/// What a cell holds where stamps overlap: a WITS_COMBINE_ constant.
+typedef uint32_t WitsCombine;
+
+/// How a layer of influence behaves. A field left 0 takes the default that it names.
+typedef struct WitsLayer {
+    /// sizeof(WitsLayer).
+    uint32_t size;
+    /// Stamps add up.
+    WitsCombine combine;
+    /// The seconds in which a value halves, or INFINITY if nothing fades; 5.
+    float half_life;
+    /// The width of a cell, unless the ground is a tile level; 1.
+    float cell;
+} WitsLayer;
+
+/// A mark on a layer, which spreads round walls. A field left 0 takes the default that it names.
+typedef struct WitsStamp {
+    /// sizeof(WitsStamp).
+    uint32_t size;
+    /// How far it spreads. 0 is one cell.
+    float radius;
+    /// The layer's name.
+    const char *layer;
+    /// The value at the center, which may be negative; 1.
+    float strength;
+    /// The share of the strength that is lost at the rim; 1.
+    float falloff;
+    /// Makes it cover only what can be seen from its center.
+    WitsBool in_sight;
+    /// For a steady stamp with `in_sight`, the degrees around its entity's facing; 360.
+    float cone;
+} WitsStamp;
 
 /// What a cell is made of. A field left 0 takes the default that it names.
 typedef struct WitsMaterial {
@@ -551,6 +584,15 @@ typedef struct WitsSettings {
 /// A solid thing, such as a barrel, which agents steer around and never enter.
 #define WITS_SPAWN_PROP 3
 
+/// A group, which has no body. Its `label` is its name. It may have a `brain` that gives orders.
+#define WITS_SPAWN_GROUP 8
+
+/// Their sum. A steady stamp moves with its entity, and leaves nothing behind.
+#define WITS_COMBINE_ADD 0
+
+/// The one that is farthest from 0. A steady stamp leaves a trail that fades.
+#define WITS_COMBINE_MAX 1
+
 /// Open, and damps nothing.
 #define WITS_MATERIAL_GROUND 0
 
@@ -590,8 +632,8 @@ typedef struct WitsSettings {
 /// The call did its work.
 #define WITS_OK 0
 
-/// A null pointer, text that is not UTF-8, a number that is not finite or is out of range, or a
-/// wrong `size`.
+/// A null pointer, text that is not UTF-8, a number that is not finite or is out of range, a wrong
+/// `size`, or an entity that should be a group and is not.
 #define WITS_ERROR_ARGUMENT 1
 
 /// The id names no living entity.
@@ -621,8 +663,9 @@ typedef struct WitsSettings {
 /// A limit is reached, such as that on entities or on waiting events.
 #define WITS_ERROR_LIMIT 10
 
-/// The call does not fit how things stand: no level, a brain's name taken, a key of another brain,
-/// or a world that another thread is using.
+/// The call does not fit how things stand: no level, a brain's or a group's name taken, a key of
+/// another brain, a role outside a group, a group that would be in itself, or a world that another
+/// thread is using.
 #define WITS_ERROR_STATE 11
 
 /// A bug in Wits. A world that gave this gives it from then on, and can only be freed.
@@ -677,6 +720,15 @@ WitsStatus wits_brain_load_from(const char *path,
                                 size_t file_count,
                                 struct WitsBrain **brain);
 
+/// Compiles a brain that takes the `offers` of smart objects. `kinds` are the paths of their files.
+/// Every file is looked up among `files`, or read from disk if that is null.
+WitsStatus wits_brain_load_with_kinds(const char *path,
+                                      const char *const *kinds,
+                                      size_t kind_count,
+                                      const struct WitsFile *files,
+                                      size_t file_count,
+                                      struct WitsBrain **brain);
+
 /// Compiles the text of a brain that names no other file. `path` is only what errors call it.
 WitsStatus wits_brain_parse(const char *path, const char *source, struct WitsBrain **brain);
 
@@ -701,6 +753,27 @@ WitsStatus wits_world_reload(struct WitsWorld *world,
 
 /// Frees a buffer's data and empties it. Null and an empty buffer are ignored.
 void wits_buffer_free(struct WitsBuffer *buffer);
+
+/// Says how many agents can claim an entity's slot of this name at once, or with null or "" its
+/// unnamed slots. Those who hold one keep it.
+WitsStatus wits_world_set_slots(struct WitsWorld *world,
+                                WitsEntityId id,
+                                const char *slot,
+                                uint16_t slots);
+
+/// Lists the agents that hold a claim on an object.
+WitsStatus wits_world_holders(const struct WitsWorld *world,
+                              WitsEntityId object,
+                              WitsEntityId *ids,
+                              size_t capacity,
+                              size_t *count);
+
+/// Lists the agents that wait for a slot of an object, the first in line first.
+WitsStatus wits_world_line(const struct WitsWorld *world,
+                           WitsEntityId object,
+                           WitsEntityId *ids,
+                           size_t capacity,
+                           size_t *count);
 
 /// Stops an agent's senses, brain and steering for a time. Its requests stay open.
 WitsStatus wits_world_stun(struct WitsWorld *world, WitsEntityId id, float seconds);
@@ -730,7 +803,7 @@ WitsStatus wits_world_effects(const struct WitsWorld *world,
                               size_t capacity,
                               size_t *count);
 
-/// Adds an agent or an object. An agent senses and thinks in the next step. `id` may be null.
+/// Adds an agent, an object or a group. An agent senses and thinks in the next step. `id` may be null.
 WitsStatus wits_world_spawn(struct WitsWorld *world,
                             const struct WitsSpawn *spawn,
                             WitsEntityId *id);
@@ -744,7 +817,7 @@ WitsStatus wits_world_body(const struct WitsWorld *world, WitsEntityId id, struc
 /// Whether an id names a living entity.
 WitsStatus wits_world_exists(const struct WitsWorld *world, WitsEntityId id, WitsBool *exists);
 
-/// Lists every living entity.
+/// Lists every living entity but the groups, which wits_world_groups lists.
 WitsStatus wits_world_entities(const struct WitsWorld *world,
                                WitsEntityId *ids,
                                size_t capacity,
@@ -760,12 +833,81 @@ WitsStatus wits_world_label(const struct WitsWorld *world,
                             size_t capacity,
                             size_t *length);
 
-/// Lists the agents that hold a claim on an object.
-WitsStatus wits_world_holders(const struct WitsWorld *world,
-                              WitsEntityId object,
+/// Puts an entity in a group, with no role. It leaves the one that it was in.
+WitsStatus wits_world_join(struct WitsWorld *world, WitsEntityId member, WitsEntityId group);
+
+/// Takes an entity out of its group, if it is in one. `was_member` may be null.
+WitsStatus wits_world_leave(struct WitsWorld *world, WitsEntityId member, WitsBool *was_member);
+
+/// Gives a member of a group a role, or none with null or "".
+WitsStatus wits_world_set_role(struct WitsWorld *world, WitsEntityId member, const char *role);
+
+/// An entity's role in its group, or 0.
+WitsStatus wits_world_role(const struct WitsWorld *world, WitsEntityId member, WitsName *role);
+
+/// The group that an entity is in, or 0.
+WitsStatus wits_world_group_of(const struct WitsWorld *world,
+                               WitsEntityId member,
+                               WitsEntityId *group);
+
+/// Lists every group, whether the game spawned it or a brain founded it.
+WitsStatus wits_world_groups(const struct WitsWorld *world,
+                             WitsEntityId *ids,
+                             size_t capacity,
+                             size_t *count);
+
+/// The group of this name, or 0.
+WitsStatus wits_world_find_group(const struct WitsWorld *world,
+                                 const char *name,
+                                 WitsEntityId *group);
+
+/// Lists a group's members, in the order of their ids.
+WitsStatus wits_world_members(const struct WitsWorld *world,
+                              WitsEntityId group,
                               WitsEntityId *ids,
                               size_t capacity,
                               size_t *count);
+
+/// Of a group's members in the role `leader`, or else of all, the one that joined first; 0 if it has
+/// no members.
+WitsStatus wits_world_leader(const struct WitsWorld *world,
+                             WitsEntityId group,
+                             WitsEntityId *leader);
+
+/// Lists the entities in a `list` that a group's members share. wits_world_get reads its other keys.
+WitsStatus wits_world_shared_list(const struct WitsWorld *world,
+                                  WitsEntityId group,
+                                  const char *key,
+                                  WitsEntityId *ids,
+                                  size_t capacity,
+                                  size_t *count);
+
+/// Says how a layer fades and combines, whatever any brain declares. A layer that nobody declares has
+/// the defaults.
+WitsStatus wits_world_define_layer(struct WitsWorld *world,
+                                   const char *name,
+                                   const struct WitsLayer *layer);
+
+/// Stamps a layer once, at once.
+WitsStatus wits_world_stamp(struct WitsWorld *world,
+                            struct WitsVec3 position,
+                            const struct WitsStamp *stamp);
+
+/// Gives an entity up to 16 steady stamps, which move with it, in place of those from an earlier
+/// call. Its brain's own go on beside them.
+WitsStatus wits_world_set_stamps(struct WitsWorld *world,
+                                 WitsEntityId id,
+                                 const struct WitsStamp *stamps,
+                                 size_t stamp_count);
+
+/// Empties a layer of all but its steady stamps.
+WitsStatus wits_world_clear_layer(struct WitsWorld *world, const char *layer);
+
+/// The value of a layer at a position. It is 0 where nothing was stamped.
+WitsStatus wits_world_influence(const struct WitsWorld *world,
+                                const char *layer,
+                                struct WitsVec3 position,
+                                float *value);
 
 /// Switches the trace on or off. While it is off it costs nothing.
 WitsStatus wits_world_set_tracing(struct WitsWorld *world, WitsBool is_on);
@@ -884,7 +1026,7 @@ WitsStatus wits_world_profile(const struct WitsWorld *world,
                               uint64_t *count);
 
 /// Writes an agent's stat or memory key, within its bounds. On an entity with no brain it sets a key
-/// that brains can read, as `it.key`.
+/// that brains can read, as `it.key`. On a group it sets one that the members share.
 WitsStatus wits_world_set(struct WitsWorld *world,
                           WitsEntityId id,
                           const char *key,
@@ -895,6 +1037,21 @@ WitsStatus wits_world_get(const struct WitsWorld *world,
                           WitsEntityId id,
                           const char *key,
                           struct WitsValue *value);
+
+/// Writes a memory key of type `list`, which holds each entity once.
+WitsStatus wits_world_set_list(struct WitsWorld *world,
+                               WitsEntityId id,
+                               const char *key,
+                               const WitsEntityId *ids,
+                               size_t id_count);
+
+/// Lists the living entities in a memory key of type `list`, in the order of their ids.
+WitsStatus wits_world_list(const struct WitsWorld *world,
+                           WitsEntityId id,
+                           const char *key,
+                           WitsEntityId *ids,
+                           size_t capacity,
+                           size_t *count);
 
 /// Resolves a stat or a memory key of one of the world's brains.
 WitsStatus wits_world_key(const struct WitsWorld *world,
@@ -1219,6 +1376,12 @@ struct WitsValue wits_value_position(struct WitsVec3 position);
 /// A watcher of nothing yet. It runs a thread of its own.
 WitsStatus wits_watcher_new(struct WitsWatcher **watcher);
 
+/// The same, for brains that take the `offers` of smart objects. `kinds` are the paths of their
+/// files, and an edit to one gives each of those brains again.
+WitsStatus wits_watcher_new_with_kinds(const char *const *kinds,
+                                       size_t kind_count,
+                                       struct WitsWatcher **watcher);
+
 /// Stops watching.
 void wits_watcher_free(struct WitsWatcher *watcher);
 
@@ -1250,6 +1413,16 @@ WitsStatus wits_world_tick(const struct WitsWorld *world, uint32_t *tick);
 
 /// Ticks in a second. Loading a save may change it.
 WitsStatus wits_world_tick_rate(const struct WitsWorld *world, uint32_t *rate);
+
+/// Sets the time of day, as hours since the start of day 0: 30 is six in the morning on day 1. A day
+/// then takes `day_length` seconds, and at 0 the clock stands still. A new world starts at midnight,
+/// with a day of 24 minutes.
+WitsStatus wits_world_set_clock(struct WitsWorld *world,
+                                double hours,
+                                double day_length);
+
+/// The time of day, as hours since the start of day 0.
+WitsStatus wits_world_clock(const struct WitsWorld *world, double *hours);
 
 #ifdef __cplusplus
 }  // extern "C"

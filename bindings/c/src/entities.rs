@@ -6,7 +6,7 @@ use wits::{Error, Spawn, World};
 
 use crate::brain::known_brain;
 use crate::defaults::{amount, count};
-use crate::pointers::{self, Out, fill, fill_text, optional_text};
+use crate::pointers::{self, Out, fill_ids, fill_text, optional_text};
 use crate::sized::{self, SizeTagged};
 use crate::status::{Outcome, Refusal, WitsStatus};
 use crate::values::{WitsBool, WitsEntityId, WitsName, WitsNamedValue, WitsVec3, named_values};
@@ -23,6 +23,9 @@ pub const WITS_SPAWN_CHARACTER: WitsSpawnSort = 1;
 pub const WITS_SPAWN_OBJECT: WitsSpawnSort = 2;
 /// A solid thing, such as a barrel, which agents steer around and never enter.
 pub const WITS_SPAWN_PROP: WitsSpawnSort = 3;
+/// A group, which has no body. Its `label` is its name. It may have a `brain` that gives orders.
+// The numbers below it are left for sorts that have a body.
+pub const WITS_SPAWN_GROUP: WitsSpawnSort = 8;
 
 /// Describes an entity for wits_world_spawn. A field left 0 or null takes the default that it names.
 #[repr(C)]
@@ -31,7 +34,7 @@ pub struct WitsSpawn {
     pub size: u32,
     /// An agent.
     pub sort: WitsSpawnSort,
-    /// For an agent, the name of a brain that the world has been given.
+    /// For an agent or a group, the name of a brain that the world has been given.
     pub brain: *const c_char,
     /// What it is, for `is(x, kind)`; its brain's name.
     pub kind: *const c_char,
@@ -62,23 +65,25 @@ unsafe impl SizeTagged for WitsSpawn {
 
 impl WitsSpawn {
     unsafe fn read(self, world: &World) -> Outcome<Spawn> {
+        let label = optional_text(self.label, "label")?;
+        let brain = || known_brain(world, pointers::text(self.brain, "brain")?);
         let mut spawn = match self.sort {
-            WITS_SPAWN_AGENT => {
-                Spawn::agent(known_brain(world, pointers::text(self.brain, "brain")?)?)
-            }
+            WITS_SPAWN_AGENT => Spawn::agent(brain()?),
+            WITS_SPAWN_GROUP if self.brain.is_null() => Spawn::group(label.unwrap_or_default()),
+            WITS_SPAWN_GROUP => Spawn::group_with_brain(label.unwrap_or_default(), brain()?),
             WITS_SPAWN_CHARACTER => Spawn::character(""),
             WITS_SPAWN_OBJECT => Spawn::object(""),
             WITS_SPAWN_PROP => Spawn::prop(""),
             sort => return Err(Refusal::constant(sort, "WITS_SPAWN_")),
         };
-        if self.sort != WITS_SPAWN_AGENT && !self.brain.is_null() {
-            return Err(Refusal::argument("only an agent can have a `brain`"));
+        if spawn.brain().is_none() && !self.brain.is_null() {
+            return Err(Refusal::argument("only an agent or a group can have a `brain`"));
         }
         spawn = spawn.at(self.position.into()).facing(self.facing.into());
         if let Some(kind) = optional_text(self.kind, "kind")? {
             spawn = spawn.kind(kind);
         }
-        if let Some(label) = optional_text(self.label, "label")? {
+        if let Some(label) = label {
             spawn = spawn.label(label);
         }
         if let Some(faction) = optional_text(self.faction, "faction")? {
@@ -135,7 +140,7 @@ pub(crate) fn living(world: &World, id: WitsEntityId) -> Outcome<&wits::Body> {
     Ok(world.body(id.into()).ok_or(Error::Dead(id.into()))?)
 }
 
-/// Adds an agent or an object. An agent senses and thinks in the next step. `id` may be null.
+/// Adds an agent, an object or a group. An agent senses and thinks in the next step. `id` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wits_world_spawn(
     world: *mut WitsWorld,
@@ -191,7 +196,7 @@ pub unsafe extern "C" fn wits_world_exists(
     read(world, |world| Out::new(exists, "exists")?.give(world.body(id.into()).is_some()))
 }
 
-/// Lists every living entity.
+/// Lists every living entity but the groups, which wits_world_groups lists.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wits_world_entities(
     world: *const WitsWorld,
@@ -199,7 +204,7 @@ pub unsafe extern "C" fn wits_world_entities(
     capacity: usize,
     count: *mut usize,
 ) -> WitsStatus {
-    read(world, |world| fill((ids, "ids"), capacity, count, world.bodies().map(|it| it.id.into())))
+    read(world, |world| fill_ids(ids, capacity, count, world.bodies().map(|it| it.id)))
 }
 
 /// The first living entity with this label, or 0.
@@ -225,24 +230,5 @@ pub unsafe extern "C" fn wits_world_label(
 ) -> WitsStatus {
     read(world, |world| {
         fill_text(text, capacity, length, world.label(living(world, id)?.id).unwrap_or_default())
-    })
-}
-
-/// Lists the agents that hold a claim on an object.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn wits_world_holders(
-    world: *const WitsWorld,
-    object: WitsEntityId,
-    ids: *mut WitsEntityId,
-    capacity: usize,
-    count: *mut usize,
-) -> WitsStatus {
-    read(world, |world| {
-        fill(
-            (ids, "ids"),
-            capacity,
-            count,
-            world.holders(living(world, object)?.id).map(Into::into),
-        )
     })
 }

@@ -7,11 +7,14 @@
 mod activity;
 mod brain;
 mod buffer;
+mod claims;
 mod defaults;
 mod effects;
 mod entities;
 mod files;
 mod gate;
+mod groups;
+mod influence;
 mod inspect;
 mod level;
 mod level_files;

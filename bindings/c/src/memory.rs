@@ -5,7 +5,7 @@ use std::ffi::c_char;
 use wits::{Key, Name};
 
 use crate::brain::known_brain;
-use crate::pointers::{Out, blank, borrow, create, fill_text, free, text};
+use crate::pointers::{Out, array, blank, borrow, create, fill_ids, fill_text, free, text};
 use crate::status::{Refusal, WITS_ERROR_UNKNOWN, WitsStatus};
 use crate::values::{WitsEntityId, WitsName, WitsNamedValue, WitsValue, named_values};
 use crate::world::{WitsWorld, change, read};
@@ -15,7 +15,7 @@ use crate::world::{WitsWorld, change, read};
 pub struct WitsKey(Key);
 
 /// Writes an agent's stat or memory key, within its bounds. On an entity with no brain it sets a key
-/// that brains can read, as `it.key`.
+/// that brains can read, as `it.key`. On a group it sets one that the members share.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wits_world_set(
     world: *mut WitsWorld,
@@ -35,6 +35,34 @@ pub unsafe extern "C" fn wits_world_get(
     value: *mut WitsValue,
 ) -> WitsStatus {
     read(world, |world| Out::new(value, "value")?.give(world.get(id.into(), text(key, "key")?)?))
+}
+
+/// Writes a memory key of type `list`, which holds each entity once.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_world_set_list(
+    world: *mut WitsWorld,
+    id: WitsEntityId,
+    key: *const c_char,
+    ids: *const WitsEntityId,
+    id_count: usize,
+) -> WitsStatus {
+    change(world, |world| {
+        let ids = Vec::from_iter(array(ids, id_count, "ids")?.iter().map(|id| (*id).into()));
+        Ok(world.set_list(id.into(), text(key, "key")?, &ids)?)
+    })
+}
+
+/// Lists the living entities in a memory key of type `list`, in the order of their ids.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_world_list(
+    world: *const WitsWorld,
+    id: WitsEntityId,
+    key: *const c_char,
+    ids: *mut WitsEntityId,
+    capacity: usize,
+    count: *mut usize,
+) -> WitsStatus {
+    read(world, |world| fill_ids(ids, capacity, count, world.list(id.into(), text(key, "key")?)?))
 }
 
 /// Resolves a stat or a memory key of one of the world's brains.

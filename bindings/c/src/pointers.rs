@@ -115,6 +115,16 @@ pub(crate) unsafe fn fill<T>(
     fits(name, total, capacity)
 }
 
+/// [`fill`], for a parameter `ids`.
+pub(crate) unsafe fn fill_ids(
+    ids: *mut u64,
+    capacity: usize,
+    count: *mut usize,
+    items: impl IntoIterator<Item = wits::EntityId>,
+) -> Outcome {
+    fill((ids, "ids"), capacity, count, items.into_iter().map(Into::into))
+}
+
 /// Writes all of a text and its NUL, or else an empty one. Its length leaves out the NUL.
 pub(crate) unsafe fn fill_text(
     first: *mut c_char,

@@ -12,8 +12,8 @@ pub type WitsStatus = u32;
 
 /// The call did its work.
 pub const WITS_OK: WitsStatus = 0;
-/// A null pointer, text that is not UTF-8, a number that is not finite or is out of range, or a
-/// wrong `size`.
+/// A null pointer, text that is not UTF-8, a number that is not finite or is out of range, a wrong
+/// `size`, or an entity that should be a group and is not.
 pub const WITS_ERROR_ARGUMENT: WitsStatus = 1;
 /// The id names no living entity.
 pub const WITS_ERROR_DEAD: WitsStatus = 2;
@@ -33,8 +33,9 @@ pub const WITS_ERROR_SAVE: WitsStatus = 8;
 pub const WITS_ERROR_IO: WitsStatus = 9;
 /// A limit is reached, such as that on entities or on waiting events.
 pub const WITS_ERROR_LIMIT: WitsStatus = 10;
-/// The call does not fit how things stand: no level, a brain's name taken, a key of another brain,
-/// or a world that another thread is using.
+/// The call does not fit how things stand: no level, a brain's or a group's name taken, a key of
+/// another brain, a role outside a group, a group that would be in itself, or a world that another
+/// thread is using.
 pub const WITS_ERROR_STATE: WitsStatus = 11;
 /// A bug in Wits. A world that gave this gives it from then on, and can only be freed.
 pub const WITS_ERROR_PANIC: WitsStatus = 12;
@@ -74,9 +75,10 @@ impl From<wits::Error> for Refusal {
             Dead(_) => WITS_ERROR_DEAD,
             NoBrain(_) => WITS_ERROR_NO_BRAIN,
             Unknown { .. } => WITS_ERROR_UNKNOWN,
-            WrongType { .. } => WITS_ERROR_WRONG_TYPE,
+            WrongType { .. } | NotAList => WITS_ERROR_WRONG_TYPE,
             Limit { .. } => WITS_ERROR_LIMIT,
             ForeignKey | BrainNameTaken(_) | NoLevel => WITS_ERROR_STATE,
+            GroupNameTaken(_) | NoGroup(_) | JoinsItself(_) => WITS_ERROR_STATE,
             _ => WITS_ERROR_ARGUMENT,
         };
         Self::new(status, error)

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::ffi::c_char;
 
 use wits::format::Watcher;
-use wits::{Brain, FileError, Registry};
+use wits::{Brain, FileError};
 
-use crate::brain::WitsBrain;
+use crate::brain::{WitsBrain, with_kinds};
 use crate::pointers::{Out, borrow_mut, create, free, text};
 use crate::status::{WitsStatus, guarded};
 
@@ -19,7 +19,21 @@ pub struct WitsWatcher {
 /// A watcher of nothing yet. It runs a thread of its own.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wits_watcher_new(watcher: *mut *mut WitsWatcher) -> WitsStatus {
-    let new = || Ok(WitsWatcher { watcher: Watcher::new(&Registry::new())?, edited: [].into() });
+    wits_watcher_new_with_kinds(std::ptr::null(), 0, watcher)
+}
+
+/// The same, for brains that take the `offers` of smart objects. `kinds` are the paths of their
+/// files, and an edit to one gives each of those brains again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_watcher_new_with_kinds(
+    kinds: *const *const c_char,
+    kind_count: usize,
+    watcher: *mut *mut WitsWatcher,
+) -> WitsStatus {
+    let new = || {
+        let registry = with_kinds(kinds, kind_count, |path| path.into())?;
+        Ok(WitsWatcher { watcher: Watcher::new(&registry)?, edited: [].into() })
+    };
     guarded(|| create(watcher, "watcher", new))
 }
 

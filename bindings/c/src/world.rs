@@ -132,6 +132,24 @@ pub unsafe extern "C" fn wits_world_tick_rate(
     read(world, |world| Out::new(rate, "rate")?.give(world.tick_rate().per_second()))
 }
 
+/// Sets the time of day, as hours since the start of day 0: 30 is six in the morning on day 1. A day
+/// then takes `day_length` seconds, and at 0 the clock stands still. A new world starts at midnight,
+/// with a day of 24 minutes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_world_set_clock(
+    world: *mut WitsWorld,
+    hours: f64,
+    day_length: f64,
+) -> WitsStatus {
+    change(world, |world| Ok(world.set_clock(hours, day_length)?))
+}
+
+/// The time of day, as hours since the start of day 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_world_clock(world: *const WitsWorld, hours: *mut f64) -> WitsStatus {
+    read(world, |world| Out::new(hours, "hours")?.give(world.clock()))
+}
+
 #[cfg(test)]
 mod tests {
     use std::ffi::CStr;

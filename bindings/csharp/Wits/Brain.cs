@@ -40,6 +40,23 @@ namespace Wits
             return new Brain(brain);
         }
 
+        /// <summary>
+        /// Compiles a brain that takes the offers of smart objects, given the paths of their files of kinds. Every file
+        /// is a key of the files, or is read from disk without them.
+        /// </summary>
+        public static Brain LoadWithKinds(
+            string path, IReadOnlyList<string> kinds, IReadOnlyDictionary<string, byte[]> files = null)
+        {
+            WitsBrain* brain;
+            using (Arena arena = Arena.Take())
+            {
+                WitsException.Check(Native.wits_brain_load_with_kinds(
+                    arena.Text(path, nameof(path)), arena.Texts(kinds, nameof(kinds)), (UIntPtr)kinds.Count,
+                    files == null ? null : arena.Files(files), (UIntPtr)(files?.Count ?? 0), &brain));
+            }
+            return new Brain(brain);
+        }
+
         /// <summary>Compiles the text of a brain that names no other file. Errors call it by the path.</summary>
         public static Brain Parse(string path, string source)
         {
@@ -57,14 +74,24 @@ namespace Wits
     public sealed unsafe class Watcher : NativeResource
     {
         /// <summary>A watcher of nothing yet.</summary>
-        public Watcher() : base(Create(), it => Native.wits_watcher_free((WitsWatcher*)it))
+        public Watcher() : this(Array.Empty<string>())
         {
         }
 
-        static IntPtr Create()
+        /// <summary>The same, for brains that take the offers in these files of kinds, which it watches too.</summary>
+        public Watcher(IReadOnlyList<string> kinds)
+            : base(Create(kinds), it => Native.wits_watcher_free((WitsWatcher*)it))
+        {
+        }
+
+        static IntPtr Create(IReadOnlyList<string> kinds)
         {
             WitsWatcher* watcher;
-            WitsException.Check(Native.wits_watcher_new(&watcher));
+            using (Arena arena = Arena.Take())
+            {
+                WitsException.Check(Native.wits_watcher_new_with_kinds(
+                    arena.Texts(kinds, nameof(kinds)), (UIntPtr)kinds.Count, &watcher));
+            }
             return (IntPtr)watcher;
         }
 

@@ -47,6 +47,14 @@ namespace Wits.Interop
             return bytes;
         }
 
+        public byte** Texts(IReadOnlyList<string> texts, string name)
+        {
+            var all = (byte**)Allocate(NativeResource.Given(texts, name).Count, sizeof(byte*));
+            for (int i = 0; i < texts.Count; i++)
+                all[i] = Text(texts[i], name);
+            return all;
+        }
+
         public WitsVec3* Points(IReadOnlyList<Vec3> points, string name)
         {
             var all = (WitsVec3*)Allocate(NativeResource.Given(points, name).Count, sizeof(WitsVec3));
@@ -153,7 +161,7 @@ namespace Wits.Interop
     {
         public delegate T Reader<T>(void* all, int index);
 
-        public delegate uint Writer(WitsWorld* world, ulong id, void* all, UIntPtr capacity, UIntPtr* count);
+        public delegate uint Writer(WitsWorld* world, ulong id, byte* key, void* all, UIntPtr capacity, UIntPtr* count);
 
         public static void Copy<T>(void* all, UIntPtr count, Reader<T> read, List<T> into)
         {
@@ -163,22 +171,28 @@ namespace Wits.Interop
         }
 
         /// <summary>Asks for as many as the list has room for, and again if there are more.</summary>
-        public static void Ask<T>(World world, EntityId id, int size, Writer write, Reader<T> read, List<T> into)
+        public static void Ask<T>(
+            World world, EntityId id, int size, Writer write, Reader<T> read, List<T> into, string key = null)
         {
             var count = (UIntPtr)NativeResource.Given(into, nameof(into)).Capacity;
             using (Arena arena = Arena.Take())
             {
+                byte* name = arena.OptionalText(key, nameof(key));
                 void* all;
                 uint status;
                 do
                 {
                     all = arena.Allocate((int)count, size);
-                    status = write(world.Raw, id.Bits, all, count, &count);
+                    status = write(world.Raw, id.Bits, name, all, count, &count);
                 }
                 while (status == Native.WITS_ERROR_SHORT_BUFFER);
                 world.Check(status);
                 Copy(all, count, read, into);
             }
         }
+
+        /// <summary>The same for entities.</summary>
+        public static void AskIds(World world, EntityId id, Writer write, List<EntityId> into, string key = null) =>
+            Ask(world, id, sizeof(ulong), write, (all, i) => new EntityId(((ulong*)all)[i]), into, key);
     }
 }

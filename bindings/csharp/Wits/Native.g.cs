@@ -36,6 +36,18 @@ namespace Wits.Interop
         /// </summary>
         internal const uint WITS_SPAWN_PROP = 3;
         /// <summary>
+        ///  A group, which has no body. Its `label` is its name. It may have a `brain` that gives orders.
+        /// </summary>
+        internal const uint WITS_SPAWN_GROUP = 8;
+        /// <summary>
+        ///  Their sum. A steady stamp moves with its entity, and leaves nothing behind.
+        /// </summary>
+        internal const uint WITS_COMBINE_ADD = 0;
+        /// <summary>
+        ///  The one that is farthest from 0. A steady stamp leaves a trail that fades.
+        /// </summary>
+        internal const uint WITS_COMBINE_MAX = 1;
+        /// <summary>
         ///  Open, and damps nothing.
         /// </summary>
         internal const uint WITS_MATERIAL_GROUND = 0;
@@ -88,8 +100,8 @@ namespace Wits.Interop
         /// </summary>
         internal const uint WITS_OK = 0;
         /// <summary>
-        ///  A null pointer, text that is not UTF-8, a number that is not finite or is out of range, or a
-        ///  wrong `size`.
+        ///  A null pointer, text that is not UTF-8, a number that is not finite or is out of range, a wrong
+        ///  `size`, or an entity that should be a group and is not.
         /// </summary>
         internal const uint WITS_ERROR_ARGUMENT = 1;
         /// <summary>
@@ -129,8 +141,9 @@ namespace Wits.Interop
         /// </summary>
         internal const uint WITS_ERROR_LIMIT = 10;
         /// <summary>
-        ///  The call does not fit how things stand: no level, a brain's name taken, a key of another brain,
-        ///  or a world that another thread is using.
+        ///  The call does not fit how things stand: no level, a brain's or a group's name taken, a key of
+        ///  another brain, a role outside a group, a group that would be in itself, or a world that another
+        ///  thread is using.
         /// </summary>
         internal const uint WITS_ERROR_STATE = 11;
         /// <summary>
@@ -196,6 +209,13 @@ namespace Wits.Interop
         internal static extern uint wits_brain_load_from(byte* path, WitsFile* files, System.UIntPtr file_count, WitsBrain** brain);
 
         /// <summary>
+        ///  Compiles a brain that takes the `offers` of smart objects. `kinds` are the paths of their files.
+        ///  Every file is looked up among `files`, or read from disk if that is null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_brain_load_with_kinds", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_brain_load_with_kinds(byte* path, byte** kinds, System.UIntPtr kind_count, WitsFile* files, System.UIntPtr file_count, WitsBrain** brain);
+
+        /// <summary>
         ///  Compiles the text of a brain that names no other file. `path` is only what errors call it.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wits_brain_parse", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -234,6 +254,25 @@ namespace Wits.Interop
         internal static extern void wits_buffer_free(WitsBuffer* buffer);
 
         /// <summary>
+        ///  Says how many agents can claim an entity's slot of this name at once, or with null or "" its
+        ///  unnamed slots. Those who hold one keep it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_set_slots", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_set_slots(WitsWorld* world, ulong id, byte* slot, ushort slots);
+
+        /// <summary>
+        ///  Lists the agents that hold a claim on an object.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_holders", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_holders(WitsWorld* world, ulong @object, ulong* ids, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Lists the agents that wait for a slot of an object, the first in line first.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_line", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_line(WitsWorld* world, ulong @object, ulong* ids, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
         ///  Stops an agent's senses, brain and steering for a time. Its requests stay open.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wits_world_stun", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -265,7 +304,7 @@ namespace Wits.Interop
         internal static extern uint wits_world_effects(WitsWorld* world, ulong id, WitsActiveEffect* effects, System.UIntPtr capacity, System.UIntPtr* count);
 
         /// <summary>
-        ///  Adds an agent or an object. An agent senses and thinks in the next step. `id` may be null.
+        ///  Adds an agent, an object or a group. An agent senses and thinks in the next step. `id` may be null.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wits_world_spawn", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint wits_world_spawn(WitsWorld* world, WitsSpawn* spawn, ulong* id);
@@ -289,7 +328,7 @@ namespace Wits.Interop
         internal static extern uint wits_world_exists(WitsWorld* world, ulong id, uint* exists);
 
         /// <summary>
-        ///  Lists every living entity.
+        ///  Lists every living entity but the groups, which wits_world_groups lists.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wits_world_entities", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint wits_world_entities(WitsWorld* world, ulong* ids, System.UIntPtr capacity, System.UIntPtr* count);
@@ -307,10 +346,97 @@ namespace Wits.Interop
         internal static extern uint wits_world_label(WitsWorld* world, ulong id, byte* text, System.UIntPtr capacity, System.UIntPtr* length);
 
         /// <summary>
-        ///  Lists the agents that hold a claim on an object.
+        ///  Puts an entity in a group, with no role. It leaves the one that it was in.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wits_world_holders", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern uint wits_world_holders(WitsWorld* world, ulong @object, ulong* ids, System.UIntPtr capacity, System.UIntPtr* count);
+        [DllImport(__DllName, EntryPoint = "wits_world_join", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_join(WitsWorld* world, ulong member, ulong group);
+
+        /// <summary>
+        ///  Takes an entity out of its group, if it is in one. `was_member` may be null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_leave", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_leave(WitsWorld* world, ulong member, uint* was_member);
+
+        /// <summary>
+        ///  Gives a member of a group a role, or none with null or "".
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_set_role", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_set_role(WitsWorld* world, ulong member, byte* role);
+
+        /// <summary>
+        ///  An entity's role in its group, or 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_role", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_role(WitsWorld* world, ulong member, ulong* role);
+
+        /// <summary>
+        ///  The group that an entity is in, or 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_group_of", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_group_of(WitsWorld* world, ulong member, ulong* group);
+
+        /// <summary>
+        ///  Lists every group, whether the game spawned it or a brain founded it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_groups", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_groups(WitsWorld* world, ulong* ids, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
+        ///  The group of this name, or 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_find_group", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_find_group(WitsWorld* world, byte* name, ulong* group);
+
+        /// <summary>
+        ///  Lists a group's members, in the order of their ids.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_members", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_members(WitsWorld* world, ulong group, ulong* ids, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Of a group's members in the role `leader`, or else of all, the one that joined first; 0 if it has
+        ///  no members.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_leader", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_leader(WitsWorld* world, ulong group, ulong* leader);
+
+        /// <summary>
+        ///  Lists the entities in a `list` that a group's members share. wits_world_get reads its other keys.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_shared_list", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_shared_list(WitsWorld* world, ulong group, byte* key, ulong* ids, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Says how a layer fades and combines, whatever any brain declares. A layer that nobody declares has
+        ///  the defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_define_layer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_define_layer(WitsWorld* world, byte* name, WitsLayer* layer);
+
+        /// <summary>
+        ///  Stamps a layer once, at once.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_stamp", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_stamp(WitsWorld* world, WitsVec3 position, WitsStamp* stamp);
+
+        /// <summary>
+        ///  Gives an entity up to 16 steady stamps, which move with it, in place of those from an earlier
+        ///  call. Its brain's own go on beside them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_set_stamps", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_set_stamps(WitsWorld* world, ulong id, WitsStamp* stamps, System.UIntPtr stamp_count);
+
+        /// <summary>
+        ///  Empties a layer of all but its steady stamps.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_clear_layer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_clear_layer(WitsWorld* world, byte* layer);
+
+        /// <summary>
+        ///  The value of a layer at a position. It is 0 where nothing was stamped.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_influence", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_influence(WitsWorld* world, byte* layer, WitsVec3 position, float* value);
 
         /// <summary>
         ///  Switches the trace on or off. While it is off it costs nothing.
@@ -494,7 +620,7 @@ namespace Wits.Interop
 
         /// <summary>
         ///  Writes an agent's stat or memory key, within its bounds. On an entity with no brain it sets a key
-        ///  that brains can read, as `it.key`.
+        ///  that brains can read, as `it.key`. On a group it sets one that the members share.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wits_world_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint wits_world_set(WitsWorld* world, ulong id, byte* key, WitsValue value);
@@ -504,6 +630,18 @@ namespace Wits.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wits_world_get", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint wits_world_get(WitsWorld* world, ulong id, byte* key, WitsValue* value);
+
+        /// <summary>
+        ///  Writes a memory key of type `list`, which holds each entity once.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_set_list", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_set_list(WitsWorld* world, ulong id, byte* key, ulong* ids, System.UIntPtr id_count);
+
+        /// <summary>
+        ///  Lists the living entities in a memory key of type `list`, in the order of their ids.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_list", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_list(WitsWorld* world, ulong id, byte* key, ulong* ids, System.UIntPtr capacity, System.UIntPtr* count);
 
         /// <summary>
         ///  Resolves a stat or a memory key of one of the world's brains.
@@ -908,6 +1046,13 @@ namespace Wits.Interop
         internal static extern uint wits_watcher_new(WitsWatcher** watcher);
 
         /// <summary>
+        ///  The same, for brains that take the `offers` of smart objects. `kinds` are the paths of their
+        ///  files, and an edit to one gives each of those brains again.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_watcher_new_with_kinds", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_watcher_new_with_kinds(byte** kinds, System.UIntPtr kind_count, WitsWatcher** watcher);
+
+        /// <summary>
         ///  Stops watching.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wits_watcher_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -963,6 +1108,20 @@ namespace Wits.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wits_world_tick_rate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint wits_world_tick_rate(WitsWorld* world, uint* rate);
+
+        /// <summary>
+        ///  Sets the time of day, as hours since the start of day 0: 30 is six in the morning on day 1. A day
+        ///  then takes `day_length` seconds, and at 0 the clock stands still. A new world starts at midnight,
+        ///  with a day of 24 minutes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_set_clock", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_set_clock(WitsWorld* world, double hours, double day_length);
+
+        /// <summary>
+        ///  The time of day, as hours since the start of day 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wits_world_clock", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wits_world_clock(WitsWorld* world, double* hours);
 
 
     }
@@ -1092,7 +1251,7 @@ namespace Wits.Interop
         /// </summary>
         public uint sort;
         /// <summary>
-        ///  For an agent, the name of a brain that the world has been given.
+        ///  For an agent or a group, the name of a brain that the world has been given.
         /// </summary>
         public byte* brain;
         /// <summary>
@@ -1197,6 +1356,66 @@ namespace Wits.Interop
         ///  In bytes.
         /// </summary>
         public System.UIntPtr length;
+    }
+
+    /// <summary>
+    ///  How a layer of influence behaves. A field left 0 takes the default that it names.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WitsLayer
+    {
+        /// <summary>
+        ///  sizeof(WitsLayer).
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  Stamps add up.
+        /// </summary>
+        public uint combine;
+        /// <summary>
+        ///  The seconds in which a value halves, or INFINITY if nothing fades; 5.
+        /// </summary>
+        public float half_life;
+        /// <summary>
+        ///  The width of a cell, unless the ground is a tile level; 1.
+        /// </summary>
+        public float cell;
+    }
+
+    /// <summary>
+    ///  A mark on a layer, which spreads round walls. A field left 0 takes the default that it names.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WitsStamp
+    {
+        /// <summary>
+        ///  sizeof(WitsStamp).
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  How far it spreads. 0 is one cell.
+        /// </summary>
+        public float radius;
+        /// <summary>
+        ///  The layer's name.
+        /// </summary>
+        public byte* layer;
+        /// <summary>
+        ///  The value at the center, which may be negative; 1.
+        /// </summary>
+        public float strength;
+        /// <summary>
+        ///  The share of the strength that is lost at the rim; 1.
+        /// </summary>
+        public float falloff;
+        /// <summary>
+        ///  Makes it cover only what can be seen from its center.
+        /// </summary>
+        public uint in_sight;
+        /// <summary>
+        ///  For a steady stamp with `in_sight`, the degrees around its entity's facing; 360.
+        /// </summary>
+        public float cone;
     }
 
     /// <summary>

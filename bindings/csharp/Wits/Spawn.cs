@@ -38,6 +38,12 @@ namespace Wits
         /// <summary>A solid thing, such as a barrel, which agents steer around.</summary>
         public static Spawn Prop(string kind) => new Spawn(Native.WITS_SPAWN_PROP, null, kind);
 
+        /// <summary>
+        /// A group, which has no body. The name is its label. It may have one of the world's brains, to give orders.
+        /// </summary>
+        public static Spawn Group(string name, string brain = null) =>
+            new Spawn(Native.WITS_SPAWN_GROUP, brain, null).Label(name);
+
         /// <summary>Where it starts; the origin unless given.</summary>
         public Spawn At(Vec3 point)
         {

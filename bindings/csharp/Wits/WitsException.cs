@@ -10,7 +10,7 @@ namespace Wits
     {
         /// <summary>No refusal.</summary>
         None = (int)Native.WITS_OK,
-        /// <summary>A number that is not finite or is out of range, or a missing field.</summary>
+        /// <summary>A number that is not finite or is out of range, a missing field, or an id that is no group.</summary>
         Argument = (int)Native.WITS_ERROR_ARGUMENT,
         /// <summary>The id names no living entity.</summary>
         Dead = (int)Native.WITS_ERROR_DEAD,

@@ -49,7 +49,8 @@ namespace Wits
         /// <summary>Fills a list with an entity's status effects.</summary>
         public void Effects(EntityId id, List<ActiveEffect> into) => Lists.Ask(
             this, id, sizeof(WitsActiveEffect),
-            (world, of, all, room, count) => Native.wits_world_effects(world, of, (WitsActiveEffect*)all, room, count),
+            (world, of, key, all, room, count) =>
+                Native.wits_world_effects(world, of, (WitsActiveEffect*)all, room, count),
             (all, i) => new ActiveEffect(((WitsActiveEffect*)all)[i]), into);
     }
 }

@@ -20,6 +20,7 @@ namespace Wits
     {
         /// <summary>
         /// Writes an agent's stat or memory key, or a key that brains can read on an entity with no brain.
+        /// On a group it writes one that the members share.
         /// </summary>
         public void Set(EntityId id, string key, Value value)
         {
@@ -47,6 +48,24 @@ namespace Wits
             Check(Native.wits_world_get_key(Raw, id.Bits, Given(key, nameof(key)).Raw, &value), key);
             return new Value(value);
         }
+
+        /// <summary>Writes a memory key of type list, which holds each entity once.</summary>
+        public void SetList(EntityId id, string key, IReadOnlyList<EntityId> ids)
+        {
+            using (Arena arena = Arena.Take())
+            {
+                var all = (ulong*)arena.Allocate(Given(ids, nameof(ids)).Count, sizeof(ulong));
+                for (int i = 0; i < ids.Count; i++)
+                    all[i] = ids[i].Bits;
+                Check(Native.wits_world_set_list(Raw, id.Bits, arena.Text(key, nameof(key)), all, (UIntPtr)ids.Count));
+            }
+        }
+
+        /// <summary>Fills a list with the living entities in such a key, in the order of their ids.</summary>
+        public void List(EntityId id, string key, List<EntityId> into) => Lists.AskIds(
+            this, id,
+            (world, of, name, all, room, count) => Native.wits_world_list(world, of, name, (ulong*)all, room, count),
+            into, Given(key, nameof(key)));
 
         /// <summary>Resolves a stat or a memory key of one of the world's brains.</summary>
         public Key Key(string brain, string name)

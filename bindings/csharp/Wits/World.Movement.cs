@@ -86,7 +86,7 @@ namespace Wits
         /// <summary>Fills a list with the waypoints that an agent has yet to reach.</summary>
         public void Path(EntityId id, List<Waypoint> into) => Lists.Ask(
             this, id, sizeof(WitsWaypoint),
-            (world, of, all, room, count) => Native.wits_world_path(world, of, (WitsWaypoint*)all, room, count),
+            (world, of, key, all, room, count) => Native.wits_world_path(world, of, (WitsWaypoint*)all, room, count),
             (all, i) => new Waypoint(((WitsWaypoint*)all)[i]), into);
 
         /// <summary>Gives an agent the corners of its path, and says whether it still wanted one.</summary>

@@ -52,7 +52,7 @@ namespace Wits
         /// <summary>Fills a list with what an agent sees and remembers.</summary>
         public void Perception(EntityId id, List<Contact> into) => Lists.Ask(
             this, id, sizeof(WitsContact),
-            (world, of, all, room, count) => Native.wits_world_perception(world, of, (WitsContact*)all, room, count),
+            (world, of, key, all, room, count) => Native.wits_world_perception(world, of, (WitsContact*)all, room, count),
             (all, i) => new Contact(((WitsContact*)all)[i]), into);
 
         /// <summary>An agent's sight range, and the width of its cone in degrees; 0 without sight.</summary>

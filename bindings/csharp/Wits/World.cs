@@ -56,6 +56,21 @@ namespace Wits
             }
         }
 
+        /// <summary>The time of day, as hours since the start of day 0.</summary>
+        public double Clock
+        {
+            get
+            {
+                double hours;
+                Check(Native.wits_world_clock(Raw, &hours));
+                return hours;
+            }
+        }
+
+        /// <summary>Sets the time of day, and the seconds that a day takes. At 0 the clock stands still.</summary>
+        public void SetClock(double hours, double dayLength) =>
+            Check(Native.wits_world_set_clock(Raw, hours, dayLength));
+
         /// <summary>Runs one tick.</summary>
         public void Step()
         {
@@ -119,7 +134,7 @@ namespace Wits
             return Buffers.Text(report);
         }
 
-        /// <summary>Adds an agent or an object. An agent senses and thinks in the next step.</summary>
+        /// <summary>Adds an agent, an object or a group. An agent senses and thinks in the next step.</summary>
         public EntityId Spawn(Spawn spawn)
         {
             ulong id;
@@ -163,17 +178,10 @@ namespace Wits
         public string Label(EntityId id) => Utf8.Read(
             this, (text, room, length) => Native.wits_world_label(Raw, id.Bits, text, room, length));
 
-        /// <summary>Fills a list with every living entity.</summary>
-        public void Entities(List<EntityId> into) => Lists.Ask(
-            this, EntityId.None, sizeof(ulong),
-            (world, of, all, room, count) => Native.wits_world_entities(world, (ulong*)all, room, count),
-            (all, i) => new EntityId(((ulong*)all)[i]), into);
-
-        /// <summary>Fills a list with the agents that hold a claim on an object.</summary>
-        public void Holders(EntityId id, List<EntityId> into) => Lists.Ask(
-            this, id, sizeof(ulong),
-            (world, of, all, room, count) => Native.wits_world_holders(world, of, (ulong*)all, room, count),
-            (all, i) => new EntityId(((ulong*)all)[i]), into);
+        /// <summary>Fills a list with every living entity but the groups.</summary>
+        public void Entities(List<EntityId> into) => Lists.AskIds(
+            this, EntityId.None,
+            (world, of, key, all, room, count) => Native.wits_world_entities(world, (ulong*)all, room, count), into);
 
         /// <summary>What one agent is doing.</summary>
         public Activity Activity(EntityId id)
@@ -186,7 +194,7 @@ namespace Wits
         /// <summary>Fills a list with what every agent is doing.</summary>
         public void Activities(List<Activity> into) => Lists.Ask(
             this, EntityId.None, sizeof(WitsActivity),
-            (world, of, all, room, count) => Native.wits_world_activities(world, (WitsActivity*)all, room, count),
+            (world, of, key, all, room, count) => Native.wits_world_activities(world, (WitsActivity*)all, room, count),
             (all, i) => new Activity(((WitsActivity*)all)[i]), into);
 
         /// <summary>The name of an agent's activity as text, which may be empty.</summary>

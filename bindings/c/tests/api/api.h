@@ -10,6 +10,7 @@ void test_minds(void);
 void test_movement(void);
 void test_saves(void);
 void test_senses(void);
+void test_team(void);
 
 /* A path in the folder that the tests may write to. It is valid until the next call. */
 const char *scratch_path(const char *name);

@@ -95,5 +95,6 @@ int main(int argc, char **argv) {
     test_senses();
     test_movement();
     test_saves();
+    test_team();
     return 0;
 }

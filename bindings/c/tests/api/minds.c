@@ -139,6 +139,49 @@ static void an_edited_file_is_reloaded_and_a_broken_one_is_reported(void) {
     wits_world_free(world);
 }
 
+#define PIANO(action) \
+    "{ wits: 1, actions: { " action ": {} }, kinds: { piano: { offers: {" \
+    " music: { gives: { boredom: { add: -60 } }, do: { action: " action " } } } } } }"
+
+/* What a guest asks for at a piano. It frees the brain. */
+static WitsName at_the_piano(WitsBrain *guest) {
+    WitsWorld *world = new_world(DEFAULTS, NULL);
+    const WitsSpawn piano = {.size = sizeof piano, .sort = WITS_SPAWN_OBJECT, .kind = "piano", .position = {1, 0, 0}};
+    OK(wits_world_add_brain(world, guest));
+    OK(wits_world_spawn(world, &piano, NULL));
+    add_agent(world, "guest", at(0, 0));
+    const WitsName action = next_request(world).action;
+    wits_world_free(world);
+    wits_brain_free(guest);
+    return action;
+}
+
+static void kinds_come_from_disk_or_memory_and_are_watched(void) {
+    static const char guest[] = "c/tests/team/guest.yaml", play[] = PIANO("play"), tune[] = PIANO("tune");
+    static const char packed[] = "{ wits: 1, brain: guest, memory: { boredom: { start: 50, min: 0, max: 100 } },"
+                                 " behavior: { utility: { wants: { boredom: {} }, offers: all } } }";
+    const WitsFile files[] = {{"ai/guest.yaml", packed, sizeof packed - 1}, {"things/kinds.yaml", tune, sizeof tune - 1}};
+    const char *kinds = "things\\kinds.yaml";
+    WitsBrain *brain;
+    REFUSED(wits_brain_load_with_kinds("ai/guest.yaml", &kinds, 1, files, 1, &brain), FILE, "kinds.yaml");
+    OK(wits_brain_load_with_kinds("ai/guest.yaml", &kinds, 1, files, 2, &brain));
+    CHECK(at_the_piano(brain) == wits_name("tune"));
+
+    kinds = scratch_path("kinds.yaml");
+    OK(wits_save_write(kinds, play, sizeof play - 1));
+    OK(wits_brain_load_with_kinds(guest, &kinds, 1, NULL, 0, &brain));
+    CHECK(at_the_piano(brain) == wits_name("play"));
+
+    WitsWatcher *watcher;
+    OK(wits_watcher_new_with_kinds(&kinds, 1, &watcher));
+    OK(wits_watcher_load(watcher, guest, &brain));
+    wits_brain_free(brain);
+    OK(wits_save_write(kinds, tune, sizeof tune - 1));
+    OK(next_edit(watcher, &brain));
+    CHECK(at_the_piano(brain) == wits_name("tune"));
+    wits_watcher_free(watcher);
+}
+
 static void effects_do_damage_and_a_knockback_steers(void) {
     WitsWorld *world = new_world((WitsSettings){.tick_rate = 10}, echo);
     const WitsEntityId id = add_agent(world, "echo", at(0, 0));
@@ -209,6 +252,7 @@ void test_minds(void) {
     wits_world_free(world);
     brains_load_from_memory_with_the_files_that_they_name();
     an_edited_file_is_reloaded_and_a_broken_one_is_reported();
+    kinds_come_from_disk_or_memory_and_are_watched();
     effects_do_damage_and_a_knockback_steers();
     level_of_detail_follows_the_bands_unless_it_is_pinned();
 }

@@ -5,6 +5,7 @@ using System;
 using System.IO;
 using System.Linq;
 using System.Reflection;
+using System.Threading;
 using Wits;
 
 static class Harness
@@ -66,6 +67,23 @@ static class Harness
         WitsException refusal = Throws<WitsException>(call);
         if (refusal.Kind != kind || !refusal.Message.Contains(cause))
             throw new Exception($"expected {kind} with `{cause}`, found {refusal.Kind}", refusal);
+    }
+
+    // For what the system does when it will. It waits for as long as a minute.
+    public static bool Eventually(Func<bool> holds, ErrorKind meanwhile = ErrorKind.None)
+    {
+        for (int tries = 0; tries < 3000; tries++, Thread.Sleep(20))
+        {
+            try
+            {
+                if (holds())
+                    return true;
+            }
+            catch (WitsException refusal) when (refusal.Kind == meanwhile)
+            {
+            }
+        }
+        return false;
     }
 
     public static Vec3 At(float x, float z) => new Vec3(x, 0, z);

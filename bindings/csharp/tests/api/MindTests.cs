@@ -108,23 +108,6 @@ behavior:
         }
     }
 
-    // For what the system does when it will. It waits for as long as a minute.
-    static bool Eventually(Func<bool> holds, ErrorKind meanwhile = ErrorKind.None)
-    {
-        for (int tries = 0; tries < 3000; tries++, Thread.Sleep(20))
-        {
-            try
-            {
-                if (holds())
-                    return true;
-            }
-            catch (WitsException refusal) when (refusal.Kind == meanwhile)
-            {
-            }
-        }
-        return false;
-    }
-
     public static void EveryKindOfValueComesBack()
     {
         using (World world = NewWorld(source: Echo))
