@@ -38,7 +38,8 @@ impl Agent {
     }
 }
 
-/// Something with no brain that agents sense. On an entity that has an [`Agent`] it does nothing.
+/// Something with no brain that agents sense. On an entity that has an [`Agent`] or a
+/// [`Group`](crate::Group) it does nothing.
 #[derive(Component, Clone, Debug)]
 #[component(immutable, on_discard = drop_id)]
 #[require(Transform, Steering)]
@@ -75,6 +76,12 @@ impl Stimulus {
         Self { spawn: self.spawn.slots(slots), ..self }
     }
 
+    /// How many agents can claim its slot of this name at once, whatever their brains say.
+    #[must_use]
+    pub fn named_slots(self, slot: &str, slots: u16) -> Self {
+        Self { spawn: self.spawn.named_slots(slot, slots), ..self }
+    }
+
     /// A first value for a key that brains can read, as `it.key`.
     #[must_use]
     pub fn set(self, key: &str, value: impl Into<Value>) -> Self {
@@ -82,7 +89,7 @@ impl Stimulus {
     }
 }
 
-/// The side of an agent or a stimulus, which may change. Without one it is neutral to all.
+/// The side of an agent, a stimulus or a group, which may change. Without one it is neutral to all.
 #[derive(Component, Clone, Debug, PartialEq, Eq)]
 #[component(on_remove = drop_faction)]
 pub struct Faction(pub String);

@@ -1,11 +1,12 @@
 //! Runs [Wits](wits) characters in a Bevy game.
 //!
-//! Add [`WitsPlugin`], give an entity an [`Agent`] or a [`Stimulus`], and observe [`Request`] and
-//! [`Cancel`]. The resource [`Wits`] is the [`wits::World`], for all the rest.
+//! Add [`WitsPlugin`], give an entity an [`Agent`], a [`Stimulus`] or a [`Group`], and observe
+//! [`Request`] and [`Cancel`]. The resource [`Wits`] is the [`wits::World`], for all the rest.
 
 mod asset;
 mod components;
 mod events;
+mod groups;
 mod joining;
 mod plugin;
 mod poses;
@@ -18,6 +19,7 @@ pub use components::{
     Agent, Faction, FixedRotation, Kinematic, PointOfInterest, Steering, Stimulus, WitsId,
 };
 pub use events::{Cancel, Cue, Request};
+pub use groups::{Group, StartsIn};
 pub use plugin::{WitsPlugin, WitsSystems};
 pub use resource::Wits;
 pub use space::Space;

@@ -15,7 +15,8 @@ pub struct WitsPlugin {
     /// The world's settings. The rate is 64 by default, to match Bevy's fixed time.
     pub settings: Settings,
     /// The nodes and functions that brains may use. The game's own are lent Bevy's [`World`], in
-    /// which [`Wits`] then answers only [`Wits::entity`] and [`Wits::space`].
+    /// which [`Wits`] then answers only [`Wits::entity`] and [`Wits::space`]. The path of a
+    /// [file of kinds](Registry::kinds_file) is that of an asset.
     pub registry: Registry,
     /// 3D by default.
     pub space: Space,

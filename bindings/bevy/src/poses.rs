@@ -57,11 +57,18 @@ pub(crate) fn report(
     mut wits: ResMut<Wits>,
     time: Res<Time>,
     poses: Poses,
-    members: Query<(NameOrEntity, &WitsId, &Steering, Option<Ref<Faction>>)>,
+    members: Query<(NameOrEntity, &WitsId, &Steering)>,
+    sides: Query<(NameOrEntity, &WitsId, &Faction), Changed<Faction>>,
 ) {
     let space = wits.space();
-    for (who, &WitsId(id), steering, faction) in &members {
-        let Some((position, facing)) = poses.get(who.entity, space) else { continue };
+    for (who, &WitsId(id), faction) in &sides {
+        if let Err(error) = wits.set_faction(id, &faction.0) {
+            wits.refuse(&who, &error);
+        }
+    }
+    for (who, &WitsId(id), steering) in &members {
+        let pose = poses.get(who.entity, space).filter(|_| !wits.is_group(id));
+        let Some((position, facing)) = pose else { continue };
         let facing = space.to_wits(facing.unwrap_or(steering.facing));
         let mut position = space.to_wits(position);
         // A 2D transform has no height, so Wits keeps a flyer's.
@@ -69,9 +76,7 @@ pub(crate) fn report(
         if let Some((wish, body)) = flight.zip(wits.body(id)) {
             position.y = body.position.y + wish.velocity.y * time.delta_secs();
         }
-        let changed = faction.filter(|faction| faction.is_changed());
-        let sided = changed.map_or(Ok(()), |faction| wits.set_faction(id, &faction.0));
-        if let Err(error) = sided.and(wits.set_pose(id, position, facing)) {
+        if let Err(error) = wits.set_pose(id, position, facing) {
             wits.refuse(&who, &error);
         }
     }

@@ -10,8 +10,9 @@ use wits::{EntityId, PathRequest, Settings, Snapshot};
 
 use crate::{Cancel, Request, Space};
 
-/// What tells a saved body from the others: its label, and its brain's name or else its kind.
-pub(crate) type BodyIdentity = (Option<String>, wits::Name);
+/// What tells a saved body from the others: its label, its brain's name or else its kind, and
+/// whether it is a group.
+pub(crate) type BodyIdentity = (Option<String>, wits::Name, bool);
 
 /// The [`wits::World`], to which it derefs. Positions in that world's calls are in the coordinates
 /// of Wits: see [`Wits::space`]. The plugin spawns, poses, steps and despawns.
@@ -92,17 +93,22 @@ impl Wits {
     }
 
     /// Has the next step despawn the saved bodies that no entity has taken by then, which agents
-    /// would otherwise go on sensing. It may be called straight after [`Wits::load`].
+    /// would otherwise go on sensing. It may be called straight after [`Wits::load`]. A group with no
+    /// brain stays if it still has members, since a brain may have founded it.
     pub fn despawn_unclaimed(&mut self) {
         self.drops_unclaimed = true;
     }
 
     pub(crate) fn drop_unclaimed_if_asked(&mut self) {
         if std::mem::take(&mut self.drops_unclaimed) {
-            let ids: BTreeSet<_> =
-                std::mem::take(&mut self.unclaimed).into_values().flatten().collect();
-            // The game may have despawned some already.
-            ids.into_iter().for_each(|id| _ = self.world.despawn(id));
+            let mut ids: Vec<_> = self.unclaimed.values().flatten().copied().collect();
+            ids.sort_unstable_by_key(|id| (self.world.is_group(*id), *id));
+            for id in ids {
+                if self.world.mind(id).is_ok() || self.world.members(id).is_empty() {
+                    // The game may have despawned it already.
+                    _ = self.world.despawn(id);
+                }
+            }
         }
     }
 
@@ -127,10 +133,12 @@ impl Wits {
         self.unclaimed.clear();
         self.drops_unclaimed = false;
         self.is_replaced = true;
-        for body in self.world.bodies() {
+        let groups = self.world.groups().filter_map(|id| self.world.body(id));
+        for body in self.world.bodies().chain(groups) {
             let kind =
                 self.world.mind(body.id).map_or(body.kind, |mind| mind.brain().name().into());
-            let identity = (self.world.label(body.id).map(String::from), kind);
+            let label = self.world.label(body.id).map(String::from);
+            let identity = (label, kind, self.world.is_group(body.id));
             self.unclaimed.entry(identity).or_default().insert(body.id);
         }
     }

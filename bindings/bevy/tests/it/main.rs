@@ -8,3 +8,4 @@ mod guard;
 mod lifecycle;
 mod saves;
 mod scene;
+mod team;
