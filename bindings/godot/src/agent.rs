@@ -6,6 +6,7 @@ use godot::prelude::*;
 use wits::{EntityId, Lod};
 
 use crate::fault::{Fallible, describe};
+use crate::group::WitsGroup;
 use crate::member::{Link, Member};
 use crate::request::WitsRequest;
 use crate::space::{Space, vector};
@@ -38,6 +39,12 @@ pub struct WitsAgent {
     #[export]
     #[init(val = true)]
     pub turns_body: bool,
+    /// The group that it starts in.
+    #[export]
+    pub first_group: Option<Gd<WitsGroup>>,
+    /// Its first role there.
+    #[export]
+    pub first_role: StringName,
     /// Its name in saves and in the inspector; its parent's path unless given.
     #[export]
     pub label: GString,
@@ -86,7 +93,7 @@ impl WitsAgent {
         member.rejoin();
     }
 
-    /// Writes a stat or a memory key.
+    /// Writes a stat or a memory key. A `list` takes an array of bodies.
     #[func]
     fn set_value(&self, key: String, value: Variant) -> bool {
         self.tell(|stage, id| stage.set(id, &key, &value))
@@ -107,11 +114,7 @@ impl WitsAgent {
     /// The same, with arguments by name.
     #[func]
     fn send_with(&self, event: String, args: AnyDictionary) -> bool {
-        self.tell(|stage, id| {
-            let args = stage.values(&args)?;
-            let args: Vec<_> = args.iter().map(|(name, value)| (name.as_str(), *value)).collect();
-            Ok(stage.world.send(id, &event, &args)?)
-        })
+        self.tell(|stage, id| stage.send(id, &event, &args))
     }
 
     /// Makes a noise where it is. A loudness of 1 carries as far as a listener's hearing range.

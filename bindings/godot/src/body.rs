@@ -11,6 +11,8 @@ pub enum Body {
     /// With its pixels for each unit.
     Flat(Gd<Node2D>, f32),
     Deep(Gd<Node3D>),
+    /// A group has no body, so its own node stands for it. It has no pose to read or write.
+    Group(Gd<Node>),
 }
 
 impl Body {
@@ -26,6 +28,7 @@ impl Body {
         match self {
             Self::Flat(node, _) => node.is_instance_valid() && node.is_inside_tree(),
             Self::Deep(node) => node.is_instance_valid() && node.is_inside_tree(),
+            Self::Group(node) => node.is_instance_valid() && node.is_inside_tree(),
         }
     }
 
@@ -33,13 +36,14 @@ impl Body {
         match self {
             Self::Flat(node, _) => node.clone().upcast(),
             Self::Deep(node) => node.clone().upcast(),
+            Self::Group(node) => node.clone(),
         }
     }
 
     pub fn space(&self) -> Space {
         match self {
             Self::Flat(_, pixels) => Space::Flat(*pixels),
-            Self::Deep(_) => Space::Deep,
+            Self::Deep(_) | Self::Group(_) => Space::Deep,
         }
     }
 
@@ -52,6 +56,7 @@ impl Body {
         match self {
             Self::Flat(node, pixels) => from_flat(node.get_global_position()) / *pixels,
             Self::Deep(node) => from_deep(node.get_global_position()),
+            Self::Group(_) => Vec3::ZERO,
         }
     }
 
@@ -60,6 +65,7 @@ impl Body {
         match self {
             Self::Flat(node, _) => from_flat(node.get_global_transform().a),
             Self::Deep(node) => from_deep(-node.get_global_basis().col_c()),
+            Self::Group(_) => Vec3::X,
         }
     }
 
@@ -68,6 +74,7 @@ impl Body {
             match self {
                 Self::Flat(node, pixels) => node.set_global_position(flat(position) * *pixels),
                 Self::Deep(node) => node.set_global_position(deep(position)),
+                Self::Group(_) => {}
             }
         }
     }
@@ -98,6 +105,7 @@ impl Body {
                 let (y, tilt) = ((-facing.x).atan2(-facing.z), node.get_global_rotation());
                 node.set_global_rotation(Vector3 { y, ..tilt });
             }
+            Self::Group(_) => {}
         }
     }
 

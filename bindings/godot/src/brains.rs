@@ -10,9 +10,13 @@ use wits::{Brain, Registry, World};
 use crate::fault::Fallible;
 use crate::files::{canonical, split};
 
-/// By their canonical paths in Godot.
 #[derive(Default)]
-pub struct Brains(BTreeMap<String, File>);
+pub struct Brains {
+    /// By their canonical paths in Godot.
+    files: BTreeMap<String, File>,
+    /// The paths of the files of smart objects' kinds.
+    pub kinds: Vec<String>,
+}
 
 #[derive(Default)]
 struct File {
@@ -35,11 +39,11 @@ impl Brains {
 
     /// Whether the file has been read, and has never compiled.
     pub fn is_broken(&self, path: &str) -> bool {
-        self.0.get(&canonical(path)).is_some_and(|file| file.name.is_none())
+        self.files.get(&canonical(path)).is_some_and(|file| file.name.is_none())
     }
 
     fn name(&self, path: &str) -> Option<&str> {
-        self.0.get(path)?.name.as_deref()
+        self.files.get(path)?.name.as_deref()
     }
 
     /// The paths of the brains that have a file which is not as it was last read.
@@ -48,18 +52,20 @@ impl Brains {
             let (scheme, _) = split(path);
             file.sources.iter().any(|(source, bytes)| scheme.read(source).ok() != *bytes)
         };
-        self.0.iter().filter(is_edited).map(|(path, _)| path.clone()).collect()
+        self.files.iter().filter(is_edited).map(|(path, _)| path.clone()).collect()
     }
 
     /// Compiles a brain and gives it to the world. After an error its former version runs on.
     pub fn read(&mut self, path: &str, world: &mut World) -> Fallible<Report> {
         let ((scheme, own), sources) = (split(path), RefCell::new(Vec::new()));
-        let brain = Brain::load_from(own, &Registry::new(), &|source: &Path| {
+        let mut registry = Registry::new();
+        self.kinds.iter().for_each(|path| _ = registry.kinds_file(canonical(path)));
+        let brain = Brain::load_from(own, &registry, &|source: &Path| {
             let bytes = scheme.read(source);
             sources.borrow_mut().push((source.into(), bytes.as_ref().ok().cloned()));
             bytes
         });
-        self.0.entry(path.into()).or_default().sources = sources.into_inner();
+        self.files.entry(path.into()).or_default().sources = sources.into_inner();
         let (brain, former) = (brain?, self.name(path));
         let name = brain.name();
         if former != Some(name) && world.brain(name).is_some() {
@@ -68,7 +74,7 @@ impl Brains {
         if let Some(former) = former.filter(|former| *former != name) {
             return Err(format!("{path}: the running brain `{former}` cannot be renamed").into());
         }
-        self.0.entry(path.into()).or_default().name = Some(name.into());
+        self.files.entry(path.into()).or_default().name = Some(name.into());
         Ok(world.reload(&brain))
     }
 }

@@ -34,7 +34,14 @@ fn resolve_uid(path: &str) -> Option<String> {
 
 impl Scheme {
     pub fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        let path = format!("{}{}", self.0, path.to_string_lossy().replace('\\', "/"));
+        let path = path.to_string_lossy().replace('\\', "/");
+        let path = match path.split_once(":/") {
+            // A file of kinds keeps a scheme of its own, whose slashes a join may have merged.
+            Some((own @ ("res" | "user"), rest)) => {
+                format!("{own}://{}", rest.trim_start_matches('/'))
+            }
+            _ => format!("{}{path}", self.0),
+        };
         let Some(mut file) = FileAccess::open(&path, ModeFlags::READ) else {
             return Err(io::Error::other(match FileAccess::file_exists(&path) {
                 true => format!("cannot open it: {:?}", FileAccess::get_open_error()),

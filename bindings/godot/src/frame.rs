@@ -156,7 +156,7 @@ impl Stage {
 }
 
 impl Registration {
-    fn report(&mut self, id: EntityId, world: &mut World) -> Fallible<()> {
+    fn report_pose(&mut self, id: EntityId, world: &mut World) -> Fallible<()> {
         let mut position = self.body.position();
         if self.body.space() != Space::Deep {
             position.y = world.body(id).map_or(0.0, |body| body.position.y);
@@ -167,8 +167,13 @@ impl Registration {
         }
         let (_, turns) = self.member.is_driven();
         let facing = if turns { self.body.facing() } else { world.steering_of(id)?.facing };
-        world.set_pose(id, position, facing)?;
+        Ok(world.set_pose(id, position, facing)?)
+    }
 
+    fn report(&mut self, id: EntityId, world: &mut World) -> Fallible<()> {
+        if !matches!(self.body, Body::Group(_)) {
+            self.report_pose(id, world)?;
+        }
         let (faction, visibility) =
             either!(&self.member, node => (node.bind().faction.clone(), node.bind().visibility));
         if faction != self.faction {

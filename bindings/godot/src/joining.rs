@@ -63,9 +63,10 @@ pub fn load(shared: &Shared, save: &[u8]) -> Fallible<String> {
         stage.news.clear();
         stage.paths.clear();
         stage.unclaimed.clear();
-        for body in stage.world.bodies() {
-            let label = stage.world.label(body.id).unwrap_or_default();
-            stage.unclaimed.entry(label.into()).or_default().push(body.id);
+        stage.first_groups.clear();
+        for id in stage.world.bodies().map(|body| body.id).chain(stage.world.groups()) {
+            let label = stage.world.label(id).unwrap_or_default();
+            stage.unclaimed.entry(label.into()).or_default().push(id);
         }
         (report, std::mem::take(&mut stage.registrations), std::mem::take(&mut stage.open))
     };
@@ -129,11 +130,15 @@ impl Stage {
         );
         self.registrations.insert(id, registration);
         self.resumed.push(id);
+        self.fill_first_groups();
     }
 
     fn register(&mut self, member: &Member) -> Fallible<Option<Saved>> {
         let node = member.node();
-        let body = node.get_parent().and_then(|parent| Body::of(parent, self.pixels_per_unit));
+        let body = match member {
+            Member::Group(_) => Some(Body::Group(node)),
+            _ => node.get_parent().and_then(|parent| Body::of(parent, self.pixels_per_unit)),
+        };
         let body = body.ok_or("its parent must be a Node2D or a Node3D")?;
         if self.ids.contains_key(&body.node().instance_id()) {
             return Err("its parent has an agent or a stimulus already".into());
@@ -141,12 +146,19 @@ impl Stage {
         if self.register_again(member, &body) {
             return Ok(None);
         }
-        let Some(spawn) = self.begin_spawn(member)? else { return Ok(None) };
         let label = match either!(member, node => node.bind().label.to_string()) {
             label if label.is_empty() => self.path_to(&body.node()),
             label => label,
         };
-        let claimed = self.claim(&label, spawn.brain().map(|brain| brain.name()));
+        let Some(spawn) = self.begin_spawn(member, &label)? else { return Ok(None) };
+        let claimed =
+            self.claim(&label, spawn.brain().map(|brain| brain.name()), member.is_group());
+        if let Some(namesake) = self.world.find_group(&label).filter(|_| member.is_group()) {
+            // A group that has just left the tree gives up its name.
+            for (_, (id, _)) in self.absent.extract_if(|_, (id, _)| *id == namesake) {
+                self.world.despawn(id)?;
+            }
+        }
         let id = match claimed {
             Some(id) => id,
             None => self.spawn(spawn.label(&label), member, &body)?,
@@ -167,21 +179,25 @@ impl Stage {
         Ok(claimed.map(|_| (body, state, faction)))
     }
 
-    /// None if the brain is not set, or is known to be broken. The agent then waits for it.
-    fn begin_spawn(&mut self, member: &Member) -> Fallible<Option<Spawn>> {
+    /// None if an agent's brain is not set, or a brain is known to be broken. It then waits for it.
+    fn begin_spawn(&mut self, member: &Member, label: &str) -> Fallible<Option<Spawn>> {
         let path = match member {
             Member::Agent(agent) => agent.bind().brain.to_string(),
+            Member::Group(group) => group.bind().brain.to_string(),
             Member::Stimulus(stimulus) => return Ok(Some(stimulus.bind().spawn())),
         };
         if path.is_empty() {
-            return Ok(None);
+            return Ok(member.is_group().then(|| Spawn::group(label)));
         }
         let brain =
             (!self.brains.is_broken(&path)).then(|| self.brains.get(&path, &mut self.world));
         if !matches!(brain, Some(Ok(_))) {
             self.waiting.push(member.clone());
         }
-        Ok(brain.transpose()?.as_ref().map(Spawn::agent))
+        Ok(brain.transpose()?.map(|brain| match member {
+            Member::Group(_) => Spawn::group_with_brain(label, &brain),
+            _ => Spawn::agent(&brain),
+        }))
     }
 
     fn spawn(&mut self, spawn: Spawn, member: &Member, body: &Body) -> Fallible<EntityId> {
@@ -194,7 +210,13 @@ impl Stage {
         for (key, value) in self.values(&values.upcast_any_dictionary())? {
             spawn = spawn.set(&key, value);
         }
-        Ok(self.world.spawn(spawn)?)
+        let id = self.world.spawn(spawn)?;
+        either!(member, node => {
+            let node = node.bind();
+            let group = node.first_group.as_ref().map(Gd::instance_id_unchecked);
+            self.first_groups.extend(group.map(|group| (id, group, node.first_role.to_string())));
+        });
+        Ok(id)
     }
 
     /// From the world's parent, so that it does not depend on where their scene is.
@@ -204,10 +226,13 @@ impl Stage {
     }
 
     /// Takes the first saved entity that has this label and this brain, or no brain.
-    fn claim(&mut self, label: &str, brain: Option<&str>) -> Option<EntityId> {
+    fn claim(&mut self, label: &str, brain: Option<&str>, is_group: bool) -> Option<EntityId> {
         let ids = self.unclaimed.get_mut(label)?;
-        let fits =
-            |id: &EntityId| self.world.mind(*id).ok().map(|mind| mind.brain().name()) == brain;
+        let fits = |&id: &EntityId| {
+            let is_of_its_sort =
+                self.world.body(id).is_some() && self.world.is_group(id) == is_group;
+            is_of_its_sort && self.world.mind(id).ok().map(|mind| mind.brain().name()) == brain
+        };
         Some(ids.remove(ids.iter().position(fits)?))
     }
 }

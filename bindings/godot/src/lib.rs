@@ -1,5 +1,5 @@
-//! Runs [Wits](wits) characters in a Godot 4 game, as the nodes `WitsWorld`, `WitsAgent` and
-//! `WitsStimulus`.
+//! Runs [Wits](wits) characters in a Godot 4 game, as the nodes `WitsWorld`, `WitsAgent`,
+//! `WitsStimulus` and `WitsGroup`.
 //!
 //! A signal's handler may call back in, and so may a body's script as it is moved. So neither is
 //! done while the stage is borrowed or a node is bound.
@@ -10,6 +10,7 @@ mod brains;
 mod fault;
 mod files;
 mod frame;
+mod group;
 mod joining;
 mod member;
 mod queries;

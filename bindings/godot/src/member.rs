@@ -1,4 +1,4 @@
-//! What agents and stimuli have in common: finding their world, and calling it for their entity.
+//! What agents, stimuli and groups have in common: finding their world, and calling it for their entity.
 
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
@@ -9,6 +9,7 @@ use wits::EntityId;
 
 use crate::agent::WitsAgent;
 use crate::fault::{Fallible, report};
+use crate::group::WitsGroup;
 use crate::joining;
 use crate::space::vector;
 use crate::stage::{Shared, Stage};
@@ -25,14 +26,16 @@ pub type Link = Weak<RefCell<Stage>>;
 pub enum Member {
     Agent(Gd<WitsAgent>),
     Stimulus(Gd<WitsStimulus>),
+    Group(Gd<WitsGroup>),
 }
 
-/// Reaches the fields that both classes have. A class of an extension cannot extend another.
+/// Reaches the fields that all three classes have. A class of an extension cannot extend another.
 macro_rules! either {
     ($member:expr, $node:ident => $then:expr) => {
         match $member {
             Member::Agent($node) => $then,
             Member::Stimulus($node) => $then,
+            Member::Group($node) => $then,
         }
     };
 }
@@ -41,9 +44,10 @@ pub(crate) use either;
 impl Member {
     /// Every member in the tree that is ready.
     pub fn all(tree: &Gd<SceneTree>) -> Vec<Self> {
-        let of = |node: Gd<Node>| match node.try_cast() {
-            Ok(agent) => Some(Self::Agent(agent)),
-            Err(node) => node.try_cast().ok().map(Self::Stimulus),
+        let of = |node: Gd<Node>| {
+            let member = node.try_cast().map(Self::Agent);
+            let member = member.or_else(|node| node.try_cast().map(Self::Stimulus));
+            member.or_else(|node| node.try_cast().map(Self::Group)).ok()
         };
         tree.get_nodes_in_group(MEMBERS).iter_shared().filter_map(of).collect()
     }
@@ -56,6 +60,10 @@ impl Member {
         either!(self, node => node.is_instance_valid())
     }
 
+    pub fn is_group(&self) -> bool {
+        matches!(self, Self::Group(_))
+    }
+
     fn stage(&self) -> Option<Shared> {
         either!(self, node => node.bind().stage.upgrade())
     }
@@ -65,6 +73,7 @@ impl Member {
         match self {
             Self::Agent(agent) => (agent.bind().moves_body, agent.bind().turns_body),
             Self::Stimulus(_) => (false, true),
+            Self::Group(_) => (false, false),
         }
     }
 
@@ -126,8 +135,11 @@ impl Member {
 
     /// Whether its `brain` has been set since this was last asked.
     pub fn take_restart(&self) -> bool {
-        let Self::Agent(agent) = self else { return false };
-        std::mem::take(&mut agent.clone().bind_mut().restarts)
+        match self.clone() {
+            Self::Agent(mut agent) => std::mem::take(&mut agent.bind_mut().restarts),
+            Self::Group(mut group) => std::mem::take(&mut group.bind_mut().restarts),
+            Self::Stimulus(_) => false,
+        }
     }
 
     /// Makes a call for its entity, and reports a refusal.

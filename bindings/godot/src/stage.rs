@@ -30,6 +30,8 @@ pub struct Stage {
     pub resumed: Vec<EntityId>,
     /// Agents whose brain has yet to compile.
     pub waiting: Vec<Member>,
+    /// New members, each with the node of the group that it has yet to start in, and its role.
+    pub first_groups: Vec<(EntityId, InstanceId, String)>,
     /// Entities of a save that no node has taken yet, by label.
     pub unclaimed: BTreeMap<String, Vec<EntityId>>,
     /// The requests that scripts have been given and may yet complete.
@@ -80,6 +82,7 @@ impl Stage {
             absent: HashMap::new(),
             resumed: Vec::new(),
             waiting: Vec::new(),
+            first_groups: Vec::new(),
             unclaimed: BTreeMap::new(),
             open: BTreeMap::new(),
             news: VecDeque::new(),

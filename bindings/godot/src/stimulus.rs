@@ -4,6 +4,7 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use wits::Spawn;
 
+use crate::group::WitsGroup;
 use crate::member::{Link, Member};
 use crate::world::WitsWorld;
 
@@ -44,6 +45,12 @@ pub struct WitsStimulus {
     /// First values of keys that brains can read.
     #[export]
     pub values: VarDictionary,
+    /// The group that it starts in.
+    #[export]
+    pub first_group: Option<Gd<WitsGroup>>,
+    /// Its first role there.
+    #[export]
+    pub first_role: StringName,
     /// Its name in saves and in the inspector; its parent's path unless given.
     #[export]
     pub label: GString,

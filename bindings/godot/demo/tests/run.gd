@@ -9,6 +9,7 @@ const SUITES: Array[GDScript] = [
 	preload("res://tests/handlers.gd"),
 	preload("res://tests/scenes.gd"),
 	preload("res://tests/files.gd"),
+	preload("res://tests/team.gd"),
 ]
 
 var _errors: Errors = Errors.new()

@@ -166,7 +166,7 @@ impl WitsWorld {
         save.unwrap_or_default().into()
     }
 
-    /// Becomes the saved world. Each agent and stimulus takes the saved entity that has its label,
+    /// Becomes the saved world. Each agent, stimulus and group takes the saved entity that has its label,
     /// now or when it enters the tree. After an error nothing has changed.
     #[func(gd_self)]
     fn load(this: Gd<Self>, save: PackedByteArray) -> bool {
@@ -179,16 +179,25 @@ impl WitsWorld {
     #[func]
     fn get_unclaimed(&self) -> PackedStringArray {
         let stage = self.stage();
-        let unclaimed = &stage.borrow().unclaimed;
-        unclaimed.iter().flat_map(|(label, ids)| ids.iter().map(move |_| label.into())).collect()
+        let stage = stage.borrow();
+        let all =
+            stage.unclaimed.iter().flat_map(|(label, ids)| ids.iter().map(move |id| (label, *id)));
+        all.filter(|(_, id)| stage.needs_node(*id)).map(|(label, _)| label.into()).collect()
     }
 
     /// Despawns those entities, which agents would otherwise go on sensing.
     #[func]
     fn despawn_unclaimed(&self) {
         self.tell(|stage| {
-            let mut ids = std::mem::take(&mut stage.unclaimed).into_values().flatten();
-            Ok(ids.try_for_each(|id| stage.world.despawn(id))?)
+            let mut ids: Vec<_> = stage.unclaimed.values().flatten().copied().collect();
+            // Groups go last, once it shows which are left with no members.
+            ids.sort_by_key(|id| stage.world.is_group(*id));
+            for id in ids {
+                if stage.needs_node(id) {
+                    stage.world.despawn(id)?;
+                }
+            }
+            Ok(())
         });
     }
 

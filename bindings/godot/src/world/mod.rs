@@ -1,6 +1,7 @@
 //! The node that holds a world and steps it on each physics frame.
 
 mod calls;
+mod tactics;
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
@@ -44,6 +45,9 @@ pub struct WitsWorld {
     /// A text, Tiled or LDtk level. Without one the ground is open.
     #[export(file)]
     level: GString,
+    /// Files of smart objects' kinds, for every brain that takes `offers`.
+    #[export(file = "*.yaml,*.yml,*.json")]
+    kinds: PackedStringArray,
     /// In 2D, the length of one unit of a brain file and of one cell of a level.
     #[export(range = (1.0, 256.0, or_greater))]
     #[init(val = PIXELS_PER_UNIT)]
@@ -150,6 +154,8 @@ impl WitsWorld {
         let pixels = report(&node, pixels.ok_or("`pixels_per_unit` must be above 0".into()));
         let mut stage =
             Stage::new(World::new(settings), node.clone(), pixels.unwrap_or(PIXELS_PER_UNIT));
+        let kinds = self.kinds.as_slice().iter().filter(|path| !path.is_empty());
+        stage.brains.kinds = kinds.map(GString::to_string).collect();
         if !self.level.is_empty() {
             report(&node, stage.load_level(&self.level.to_string()));
         }
