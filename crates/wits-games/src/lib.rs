@@ -12,6 +12,7 @@ mod open_ground;
 pub mod outpost;
 mod placing;
 mod session;
+pub mod squad;
 pub mod stealth;
 pub mod town;
 
@@ -26,6 +27,7 @@ pub const GAMES: &[GameKind] = &[
     town::KIND,
     outpost::KIND,
     caravan::KIND,
+    squad::KIND,
     household::KIND,
 ];
 

@@ -7,5 +7,6 @@ mod navigation;
 mod outpost;
 mod play;
 mod recording;
+mod squad;
 mod stealth;
 mod town;

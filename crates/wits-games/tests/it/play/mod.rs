@@ -5,6 +5,7 @@ mod caravan;
 mod dungeon;
 mod outpost;
 mod overlays;
+mod squad;
 mod stealth;
 mod town;
 
