@@ -39,15 +39,9 @@ pub fn of(path: &Path) -> Outcome<FileKind> {
             return Ok(kind);
         }
     }
-    let spec = load_yaml(path, &"".into(), &read_bytes)?;
-    let has = |keys: &[&str]| keys.iter().any(|key| spec[*key].is_given());
-    Ok(if has(&["scenario", "brains", "agents", "game"]) {
-        FileKind::Scenario
-    } else if !has(&["brain", "behavior", "extends"])
-        && has(&["behaviors", "derived", "actions", "events", "kinds"])
-    {
-        FileKind::Library
-    } else {
-        FileKind::Brain
+    Ok(match wits_text::FileKind::of(&load_yaml(path, &"".into(), &read_bytes)?) {
+        wits_text::FileKind::Brain => FileKind::Brain,
+        wits_text::FileKind::Library => FileKind::Library,
+        wits_text::FileKind::Scenario => FileKind::Scenario,
     })
 }

@@ -5,6 +5,7 @@ mod failure;
 mod file_kind;
 mod floor;
 mod inputs;
+mod manifest;
 mod output;
 mod progress;
 mod target;

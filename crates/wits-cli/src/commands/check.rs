@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use wits::Brain;
 use wits::navigate::MeshSettings;
-use wits::{Brain, Registry};
 use wits_sandbox::{Files, Options, Run, Scenario, trace};
 
 use super::level::USUAL_RADIUS;
 use crate::failure::{Outcome, failure};
 use crate::file_kind::{self, FileKind};
+use crate::manifest::Manifest;
 use crate::output::Output;
 
 #[derive(clap::Args)]
@@ -17,12 +18,14 @@ pub struct Arguments {
     /// Brain, scenario and level files.
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    manifest: Manifest,
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
     let mut is_bad = false;
     for path in &arguments.files {
-        match check(path) {
+        match check(path, &arguments.manifest) {
             Ok(what) => {
                 let mut out = Output::stdout();
                 out.line(trace::printable(&format!("ok  {}: {what}", path.display())))?;
@@ -42,19 +45,24 @@ fn warn(brain: &Brain) {
 }
 
 /// What the file is, if it is valid.
-fn check(path: &Path) -> Outcome<String> {
+fn check(path: &Path, manifest: &Manifest) -> Outcome<String> {
     Ok(match file_kind::of(path)? {
         FileKind::Brain => {
-            let brain = Brain::load(path, &Registry::new())?;
+            let brain = Brain::load(path, &manifest.registry(path)?)?;
             warn(&brain);
             format!("brain {}", brain.name())
         }
         FileKind::Library => {
-            warn(&wits::format::check_library(path, &Registry::new())?);
+            warn(&wits::format::check_library(path, &manifest.registry(path)?)?);
             "a library for brains".into()
         }
         FileKind::Scenario => {
-            let scenario = Scenario::load(path, Files::Disk, wits_games::GAMES)?;
+            let scenario = Scenario::load_with(
+                path,
+                Files::Disk,
+                wits_games::GAMES,
+                &manifest.registry(path)?,
+            )?;
             super::run::warn(&Run::new(&scenario, &Options::default())?);
             format!("scenario {}", scenario.name())
         }

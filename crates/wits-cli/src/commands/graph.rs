@@ -4,11 +4,12 @@ use std::fmt::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use wits::Brain;
 use wits::debug::Blueprint;
 use wits::format::printable;
-use wits::{Brain, Registry};
 
 use crate::failure::Outcome;
+use crate::manifest::Manifest;
 use crate::output::Output;
 
 /// Longer labels are cut, so that one long expression does not stretch the picture.
@@ -24,6 +25,8 @@ pub struct Arguments {
     /// The language of the picture.
     #[arg(long, value_enum, default_value_t)]
     format: Language,
+    #[command(flatten)]
+    manifest: Manifest,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
@@ -34,7 +37,7 @@ enum Language {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let mut registry = Registry::new();
+    let mut registry = arguments.manifest.registry(&arguments.brain)?;
     arguments.kinds.iter().for_each(|path| _ = registry.kinds_file(path));
     let brain = Brain::load(&arguments.brain, &registry)?;
     let is_dot = arguments.format == Language::Dot;

@@ -5,6 +5,7 @@ mod completions;
 mod graph;
 mod inspect;
 mod level;
+mod lsp;
 mod new;
 mod path;
 mod plan;
@@ -38,6 +39,8 @@ pub enum Command {
     Graph(graph::Arguments),
     /// Prints the JSON Schema of brain or scenario files, for editors.
     Schema(schema::Arguments),
+    /// Serves an editor over the Language Server Protocol, on standard input and output.
+    Lsp(lsp::Arguments),
     /// Explains what an agent of a recording was doing, and why.
     Why(why::Arguments),
     /// Runs a recording again without its game, and checks that it goes the same.
@@ -64,6 +67,7 @@ impl Command {
             Self::New(arguments) => new::run(arguments),
             Self::Graph(arguments) => graph::run(arguments),
             Self::Schema(arguments) => schema::run(arguments),
+            Self::Lsp(arguments) => lsp::run(arguments),
             Self::Why(arguments) => why::run(arguments),
             Self::Replay(arguments) => replay::run(arguments),
             Self::Level(arguments) => level::run(arguments),

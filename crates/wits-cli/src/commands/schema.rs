@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 
 use crate::failure::Outcome;
+use crate::manifest::Manifest;
 use crate::output::Output;
 
 #[derive(clap::Args)]
@@ -10,6 +11,8 @@ pub struct Arguments {
     /// Which kind of file.
     #[arg(value_enum, default_value_t)]
     kind: Kind,
+    #[command(flatten)]
+    manifest: Manifest,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -22,7 +25,10 @@ enum Kind {
 pub fn run(arguments: Arguments) -> Outcome {
     let mut out = Output::stdout();
     out.line(match arguments.kind {
-        Kind::Brain => wits::format::brain_schema(&wits::Registry::new()),
+        // The manifest is the one that a brain in the current folder would have.
+        Kind::Brain => {
+            wits::format::brain_schema(&arguments.manifest.registry("brain.yaml".as_ref())?)
+        }
         Kind::Scenario => wits_sandbox::scenario_schema(),
     })?;
     out.finish()?;

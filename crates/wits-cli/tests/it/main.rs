@@ -11,6 +11,7 @@ mod groups;
 mod guards;
 mod level;
 mod listen;
+mod lsp;
 mod manual;
 mod outcomes;
 mod outputs;

@@ -14,7 +14,7 @@ use crate::project::{FileKind, Reader};
 use crate::shapes::{Slot, alternatives, parts};
 
 /// Each section at the top that declares names: the kind of its scope, and what each name is.
-const SECTIONS: [(&str, &str, &str); 10] = [
+const SECTIONS: [(&str, &str, &str); 11] = [
     ("params", "value", "param"),
     ("stats", "value", "stat"),
     ("memory", "value", "memory key"),
@@ -25,6 +25,7 @@ const SECTIONS: [(&str, &str, &str); 10] = [
     ("shared", "shared", "shared key"),
     ("others", "shown", "key of others"),
     ("kinds", "name", "kind"),
+    ("influence", "name", "layer"),
 ];
 
 /// Adds the brain or the library at `root`, with the files of `kinds` that its scenario gives it.
@@ -172,6 +173,7 @@ impl<'a> Walker<'a> {
             return None;
         } else if !holds_expressions
             && meanings.is_empty()
+            && matches!(self.section(), "behavior" | "behaviors" | "kinds")
             && inner.iter().any(|it| matches!(it, Shape::Fields(_)))
         {
             (

@@ -12,6 +12,9 @@ use super::{Index, Scope, brain, wants_name};
 use crate::project::Reader;
 use crate::shapes::{Slot, parts};
 
+/// The keys under which entities are described.
+const ENTITIES: [&str; 4] = ["agents", "objects", "groups", "spawn"];
+
 /// A brain that the scenario lists.
 struct Cast {
     name: String,
@@ -60,7 +63,7 @@ fn entities(spec: &Spec, is_entity: bool) -> Vec<&Spec> {
     if is_entity && spec.is_map() {
         return vec![spec];
     }
-    let lists = |key: &str| is_entity || matches!(key, "agents" | "objects" | "spawn");
+    let lists = |key: &str| is_entity || ENTITIES.contains(&key);
     parts(spec).flat_map(|(step, _, part)| entities(part, lists(step.key()))).collect()
 }
 
@@ -132,7 +135,7 @@ impl<'a> Walker<'a> {
         if let Some(brain) = line["brain"].text() {
             (context.targets, context.may_be_object) =
                 (self.brains.iter().filter(|it| it.name == brain).collect(), false);
-        } else if matches!(field, "agents" | "objects" | "spawn") {
+        } else if ENTITIES.contains(&field) {
             (context.targets, context.may_be_object) = (Vec::new(), true);
         } else if let Some(agent) = line["agent"].text().filter(|agent| *agent != "self") {
             (context.targets, context.may_be_object) = self.brains_of(agent);
@@ -147,6 +150,7 @@ impl<'a> Walker<'a> {
         let line = context.line.unwrap_or(key);
         match field {
             "routes" => self.index.declare(key, Scope::shared("name"), "route", None),
+            "influence" => self.index.declare(key, Scope::shared("name"), "layer", None),
             "stand_ins" => {
                 self.index.refer(key, [Scope::shared("action")]);
                 context.arguments = Some(Scope::shared("action").arguments_of(key.word()));
@@ -178,11 +182,11 @@ impl<'a> Walker<'a> {
         let among = match (context.section, field, shape) {
             ("settings", ..) => return,
             (_, _, Shape::Expr | Shape::Any) => return self.expression(spec, context),
-            (_, "agent" | "target", _) => {
+            (_, "agent" | "target" | "group", _) => {
                 vec![Vec::from_iter(context.arguments.clone()), shared("entity")]
             }
             (_, "brain", _) => vec![shared("brain")],
-            (_, "kind", _) => vec![shared("name")],
+            (_, "kind" | "layer", _) => vec![shared("name")],
             (_, "send" | "event", Shape::Text) => return self.index.refer(spec, shared("event")),
             ("expect", "name", _) => vec![self.traced(context)],
             _ => return,

@@ -54,54 +54,45 @@ impl Outliner<'_> {
         let (mut headings, mut floor) = (Vec::new(), floor);
         for (step, key, part) in parts(spec) {
             let Some(inner) = slot.inner(spec, &step, self.registry) else { continue };
-            let start = key.unwrap_or(part).range().start;
+            let start = start(key.unwrap_or(part));
             if start < floor {
                 continue;
             }
-            let children = self.under(part, inner, start, false);
-            let declared =
-                |word: &Spec| word.text().and_then(|_| self.declared.get(&word.offset())).cloned();
+            floor = start;
+            let declared = |word: &Spec| {
+                word.text().and_then(|_| self.declared.get(&word.offset())).map(|it| &**it)
+            };
             let short = |it: &Spec| it.word().chars().take(60).collect::<String>();
-            let titled = match key.unwrap_or(part) {
-                word if is_top || declared(word).is_some() => Some((
-                    word,
-                    declared(word).unwrap_or("section".into()),
-                    key.map_or(String::new(), |_| short(part)),
-                )),
-                _ if inner.holds_node(part) => {
-                    let (kind, name) = (kind_of(part), part["name"].text().map(|_| &part["name"]));
-                    let detail =
-                        name.map_or_else(|| short(&part[kind.word()]), |_| kind.word().into());
-                    Some((name.unwrap_or(kind), "node".into(), detail))
-                }
-                _ => {
-                    declared(&part["name"]).map(|what| (&part["name"], what, short(&part["brain"])))
+            let (kind, name) = (kind_of(part), part["name"].text().map(|_| &part["name"]));
+            let of_value = match name {
+                Some(name) if inner.holds_node(part) => Some((name, "node", short(kind))),
+                None if inner.holds_node(part) => Some((kind, "node", short(&part[kind.word()]))),
+                Some(name) => declared(name).map(|what| (name, what, short(&part["brain"]))),
+                None => {
+                    declared(part).filter(|_| key.is_none()).map(|what| (part, what, String::new()))
                 }
             };
+            let of_key = key.and_then(|key| {
+                Some((key, declared(key).or(is_top.then_some("section"))?, short(part)))
+            });
             let range = start..end(part).max(key.map_or(start, |key| key.range().end));
-            floor = start;
-            match titled
-                .filter(|(word, ..)| !word.word().trim().is_empty() && word.range().start >= start)
-            {
-                Some((word, what, detail)) => {
-                    let children = children
-                        .into_iter()
-                        .filter(|it| it.word != word.range() && (it.what != "brain"));
-                    let (name, children) = (word.word().into(), children.collect());
-                    headings.push(Heading {
-                        name,
-                        what,
-                        detail,
-                        word: word.range(),
-                        range,
-                        children,
-                    });
+            let mut children = self.under(part, inner, start, false);
+            for (word, what, detail) in of_value.into_iter().chain(of_key) {
+                if !word.word().trim().is_empty() && range.contains(&word.range().start) {
+                    let (name, what, range) = (word.word().into(), what.into(), range.clone());
+                    children =
+                        vec![Heading { name, what, detail, word: word.range(), range, children }];
                 }
-                None => headings.extend(children),
             }
+            headings.extend(children);
         }
         headings
     }
+}
+
+/// Where the first word within a part starts.
+fn start(spec: &Spec) -> usize {
+    parts(spec).next().map_or(spec.range().start, |(_, key, part)| start(key.unwrap_or(part)))
 }
 
 /// Where the last word within a part ends.

@@ -58,7 +58,13 @@ impl<'a> Reader<'a> {
     /// A file is Wits' if it has `wits` at its top, or two other keys that only such a file has.
     pub fn kind(&self, path: &Path) -> Option<FileKind> {
         let text = self.project.text(path)?;
-        if !["wits", "brain"].iter().any(|word| text.contains(word)) {
+        // A level may be large JSON that mentions brains, and is not worth parsing.
+        let has_key = |key| {
+            text.split(key)
+                .skip(1)
+                .any(|it| it.trim_start_matches(['"', '\'', ' ']).starts_with(':'))
+        };
+        if !["wits", "behavior", "scenario"].into_iter().any(has_key) {
             return None;
         }
         let spec = &self.source(path).spec;

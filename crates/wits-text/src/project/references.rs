@@ -167,8 +167,7 @@ impl Project {
             after.open(file, &text);
         }
         for root in uses.roots.keys() {
-            let errors =
-                |project: &Self| project.problems(root).into_iter().filter(|it| !it.is_warning);
+            let errors = |project: &Self| project.problems(root).into_iter();
             let old: Vec<_> = errors(self).map(|it| it.message.replace(&uses.name, new)).collect();
             let gained: Vec<_> = errors(&after).collect();
             if let Some(gained) = gained

@@ -6,3 +6,4 @@ mod manifest;
 mod names;
 mod random_edits;
 mod samples;
+mod speed;

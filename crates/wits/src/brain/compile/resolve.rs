@@ -8,7 +8,7 @@ use super::Compiler;
 use super::names::{AXES, LISTS};
 use super::operators::Expected;
 use crate::brain::expr::{BodyField, GroupField, Op, Syntax, Term};
-use crate::brain::{Expr, Form, GroupEvent, Registry, Role, Spec, Type, ValueOwner};
+use crate::brain::{ActivityEvent, Expr, Form, GroupEvent, Registry, Role, Spec, Type, ValueOwner};
 
 /// What the compiler took a part of a file for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -207,7 +207,9 @@ impl Compiler<'_> {
             Meaning::Behavior => self.behaviors.keys().copied().collect(),
             Meaning::Event => {
                 let known = program.events.keys().map(String::as_str);
-                known.chain(["stunned", "recovered"]).chain(GroupEvent::WORDS).collect()
+                let built_in =
+                    ["stunned", "recovered", ActivityEvent::ASKED, ActivityEvent::ABANDONED];
+                known.chain(built_in).chain(GroupEvent::WORDS).collect()
             }
             Meaning::Key => {
                 let memory = program.keys().filter(|(_, slot)| slot.role == Role::Memory);
@@ -256,7 +258,12 @@ impl Compiler<'_> {
             }
             "event" => {
                 let takes = self.scope.event.iter().flat_map(|it| self.program.events.get(it));
-                typed(takes.flatten().map(|(name, ty)| (&**name, *ty)), Meaning::EventArgument)
+                let built_in =
+                    self.scope.event.iter().flat_map(|it| ActivityEvent::takes(it)).copied();
+                typed(
+                    takes.flatten().map(|(name, ty)| (&**name, *ty)).chain(built_in),
+                    Meaning::EventArgument,
+                )
             }
             _ if last.is_some_and(|owner| owner.ty == Type::Position) => {
                 typed(AXES.map(|axis| (axis, Type::Number)), Meaning::BuiltIn)
