@@ -45,7 +45,13 @@ pub(super) fn build(spec: &Spec, compiler: &mut Compiler) -> Network {
     if spec["depth"].count() == Some(0) {
         compiler.problems().add(&spec["depth"], "a depth must be above 0");
     }
-    let Builder { facts: Facts { sensors, wording, .. }, methods, calls, .. } = builder;
+    let Builder { facts: Facts { sensors, wording, .. }, methods, mut calls, .. } = builder;
+    for call in &mut calls {
+        let Some(task) = tasks.get(call.task as usize) else { continue };
+        let is_bare = |it: &Step| it.needs.is_empty() && it.when.is_none() && it.gives.is_empty();
+        (call.methods, call.is_bare) =
+            (task.methods.clone(), task.step.as_ref().is_some_and(is_bare));
+    }
     let network = Network {
         facts: sensors,
         wording: wording.into_iter().map(|(_, text)| text).collect(),
@@ -178,7 +184,7 @@ impl Builder<'_> {
         compiler: &mut Compiler,
     ) {
         let name = spec.short_for("task");
-        let mut call = Call { task: NONE, with: Vec::new(), owner, is_last, reads_world: false };
+        let mut call = Call { task: NONE, owner, is_last, ..Call::default() };
         if let Some(&task) = self.by_name.get(name.word()) {
             let from = (owner != NONE).then(|| self.signatures.len() + owner as usize);
             compiler.arrow(from, task, label);

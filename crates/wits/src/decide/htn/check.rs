@@ -57,7 +57,7 @@ impl Network {
             (place.begun.min(place.step)..plan.entries.len()).all(|at| {
                 let (entry, values) = (plan.entries[at], plan.values(at));
                 if let Some(method) = self.methods.get(entry.method as usize) {
-                    return forecast.unmet(&method.needs, &self.facts, values, &read).is_none();
+                    return forecast.unmet(&method.needs, &self.facts, || values, &read).is_none();
                 }
                 let Some(step) = self.step_at(plan, at) else { return false };
                 let is_under_way = at == place.step && phase != Phase::Ready;
@@ -68,7 +68,7 @@ impl Network {
                 let is_due =
                     |gift: &&Gift| !(is_under_way && has_added && gift.adds && gift.key.is_none());
                 let needs = step.needs.iter().filter(is_asked);
-                let is_met = forecast.unmet(needs, &self.facts, values, &read).is_none();
+                let is_met = forecast.unmet(needs, &self.facts, || values, &read).is_none();
                 forecast.give(step.gives.iter().filter(is_due), &self.facts, values, &read);
                 is_met
             })

@@ -1,9 +1,14 @@
-//! Chooses a method for a compound task, and backtracks to the latest choice that has another.
+//! Chooses a method for a compound task, and backtracks from a dead end.
+//!
+//! A dead end is *fixed* if no earlier step could avoid it, as when a task needs a fact that no task
+//! gives. The search then goes straight back to the method that lists the task, past the choices
+//! between the two. That finds the same plan, without trying every mix of those choices.
 
+use super::options::{Alternative, keep_better};
 use super::plan::{Blame, Cause, Passed};
 use super::readings::Site;
 use super::search::{Buffers, Next, Search};
-use super::{NONE, Task};
+use super::{Call, NONE};
 use crate::brain::{Context, Value};
 
 /// A candidate may cost a line of sight or a path, so it counts as this many tries.
@@ -11,226 +16,261 @@ const CANDIDATE_TRIES: u64 = 4;
 /// A passed method is looked for among this many, so that long lists of methods stay quick.
 const MOST_COMPARED: usize = 16;
 
-/// A compound task of the decomposition, and the options that are left for it.
+/// A compound task of the decomposition, and the methods that are left for it.
+#[derive(Clone, Copy)]
 pub(super) struct Frame {
     pub entry: u32,
-    pub depth: u32,
     /// What comes after the task's last subtask.
     pub after: Next,
     /// The lengths to go back to before each option: of the trail, the values and the passed methods.
-    marks: [u32; 3],
-    /// The methods whose groups have yet to be ranked.
-    methods: [u32; 2],
-    /// Where the options of the last group start on their stack, the next to try, and their end.
-    options: [u32; 3],
-    /// The present plan's method, if the search has followed that plan this far.
-    present: u32,
-    /// The last group's ranking is news.
+    trail: u32,
+    values: u32,
+    passed: u32,
+    /// The methods that have yet to be tried or ranked.
+    next_method: u32,
+    end_method: u32,
+    /// How the task fails if no option is left. Its `reach` is 0 until an option has been entered
+    /// and has failed, and it is fixed for as long as every failure was.
+    dead_end: DeadEnd,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct DeadEnd {
+    /// How many entries the plan had. Of several dead ends, the furthest gets the blame.
+    pub reach: u32,
+    pub blame: Blame,
+    /// The frame whose option cannot work, if this is fixed, and otherwise [`NONE`].
+    pub back_to: u32,
+}
+
+/// A ranked option of the task at an entry.
+#[derive(Clone, Copy)]
+pub(super) struct Untried {
+    entry: u32,
+    method: u32,
+    it: Value,
+    rank: u32,
+    /// Its ranking is news.
     is_news: bool,
-    /// Of the failures under its options, the one that got furthest, and how many entries it had.
-    furthest: Option<(u32, Blame)>,
 }
 
 impl Search<'_> {
     /// Makes a frame for the compound task that was entered last.
-    #[inline]
-    pub fn open(&mut self, task: &Task, at: usize, after: Next) -> Option<Cause> {
-        let followed = self.followed();
-        let Buffers { plan, frames, forecast, spare, .. } = &mut *self.buffers;
-        let depth = plan.entries[at].depth;
-        if depth >= self.network.most_depth && followed.is_none() {
-            return Some(Cause::TooDeep);
+    #[inline(always)]
+    pub fn open<const IS_LED: bool>(
+        &mut self,
+        call: &Call,
+        at: usize,
+        next: Next,
+    ) -> Result<Frame, DeadEnd> {
+        let blame = |cause| Blame { branch: call.task, cause };
+        if next.depth >= self.network.most_depth && self.followed::<IS_LED>().is_none() {
+            return Err(DeadEnd {
+                reach: at as u32 + 1,
+                blame: blame(Cause::TooDeep),
+                back_to: NONE,
+            });
         }
-        frames.push(Frame {
+        let Buffers { plan, forecast, .. } = &*self.buffers;
+        let mut frame = Frame {
             entry: at as u32,
-            depth,
-            after,
-            marks: [forecast.mark(), plan.values.len() as u32, plan.passed.len() as u32],
-            methods: [task.methods.start, task.methods.end],
-            options: [spare.options.len() as u32; 3],
-            present: NONE,
-            is_news: false,
-            furthest: None,
-        });
-        if followed.is_some() || self.guide.is_some() {
-            self.narrow(task, at);
+            after: self.after(call, next),
+            trail: forecast.mark(),
+            values: plan.values.len() as u32,
+            passed: plan.passed.len() as u32,
+            next_method: call.methods.start,
+            end_method: call.methods.end,
+            dead_end: DeadEnd { reach: 0, blame: blame(Cause::NoCandidate), back_to: next.frame },
+        };
+        if IS_LED {
+            self.narrow(call, &mut frame);
         }
-        None
+        Ok(frame)
     }
 
-    /// Leaves out of the new frame what the present plan or the last slice has settled.
-    fn narrow(&mut self, task: &Task, at: usize) {
-        let (followed, methods) = (self.followed(), &self.network.methods);
-        let Buffers { plan, frames, ancestors, .. } = &mut *self.buffers;
-        let Some(frame) = frames.last_mut() else { return };
-        let group =
-            |method| task.methods.contains(&method).then(|| &methods[method as usize].group);
-        let guided = self.guide.and_then(|guide| Some((guide, guide.entries.get(at)?)));
-        let mut record = guided.filter(|(_, entry)| group(entry.method).is_some());
-        if let Some((_, entry)) = record {
-            let is_kept = entry.rank == NONE && followed.is_some();
-            let first = group(entry.method).filter(|_| !is_kept);
-            frame.methods[0] = first.map_or(task.methods.end, |group| group.start);
-        } else {
-            self.guide = None;
-        }
-        if let Some(present) = followed {
-            let entry = &present.plan.entries[at];
-            frame.present = entry.method.clamp(task.methods.start, task.methods.end - 1);
-            frame.methods[1] = methods[frame.present as usize].group.end;
-            if at < present.first_open && ancestors.binary_search_by(|it| at.cmp(it)).is_err() {
-                frame.methods[0] = task.methods.end;
-                record = Some((present.plan, entry));
-            }
-        }
-        plan.passed.extend(record.into_iter().flat_map(|(record, _)| record.passed_at(at)));
-        frame.marks[2] = plan.passed.len() as u32;
-    }
-
-    /// Takes the next option of the last frame, or of the latest that has one, and gives its first
-    /// subtask. `failure` is what ended the last option, unless the frame is new.
-    #[inline]
-    pub fn choose(&mut self, failure: Option<Blame>, context: &mut Context) -> Option<Next> {
-        let mut failure = failure.map(|blame| (self.buffers.plan.entries.len() as u32, blame));
-        loop {
-            let index = self.buffers.frames.len().checked_sub(1)?;
-            if let Some(failure) = failure {
-                self.retract(index, failure);
-            }
-            let Some((chosen, it, rank)) = self.next_option(index, context) else {
-                failure = self.buffers.frames.pop()?.furthest;
-                // A task that ranked no option was resumed past them, in a world that has changed.
-                let branch = self.buffers.plan.entries.last()?.task;
-                failure.get_or_insert((0, Blame { branch, cause: Cause::NoCandidate }));
-                continue;
+    /// Leaves out of a new frame what the present plan or the last slice has settled.
+    fn narrow(&mut self, call: &Call, frame: &mut Frame) {
+        let (at, methods) = (frame.entry as usize, &self.network.methods);
+        let (followed, kept) = (self.followed::<true>(), self.kept(frame.entry));
+        let guided = self.guide.and_then(|guide| guide.entries.get(at));
+        let guided = guided.filter(|entry| call.methods.contains(&entry.method));
+        self.guide = self.guide.filter(|_| guided.is_some());
+        let mut record = self.guide;
+        if let Some(entry) = guided {
+            frame.dead_end.back_to = NONE;
+            frame.next_method = match entry.rank == NONE && followed.is_some() {
+                true => call.methods.end,
+                false => methods[entry.method as usize].group.start,
             };
-            self.count(1);
-            let (method, facts) = (&self.network.methods[chosen as usize], &self.network.facts);
-            let Buffers { plan, frames, forecast, .. } = &mut *self.buffers;
-            let frame = &frames[index];
-            let entry = &mut plan.entries[frame.entry as usize];
-            (entry.method, entry.rank) = (chosen, rank);
-            if method.each.is_some() {
-                plan.values.push(it);
+        }
+        if let Some((present, kept)) = followed.zip(kept) {
+            let method = &methods[kept.method as usize];
+            frame.end_method = if method.has_rivals() { method.group.end } else { kept.method };
+            let is_above = self.buffers.ancestors.binary_search_by(|it| at.cmp(it)).is_ok();
+            if at < present.first_open && !is_above {
+                (frame.next_method, record) = (call.methods.end, Some(present.plan));
             }
-            if frame.present != NONE {
-                self.fork = (rank != NONE).then_some(index);
-            }
-            if rank != NONE {
-                let values = &plan.values[entry.first_value as usize..];
-                let read = |fact: usize| self.readings.note_fact(fact, facts[fact].sense(context));
-                if let Some(need) = forecast.unmet(&method.needs, facts, values, read) {
-                    let (branch, cause) =
-                        (self.network.branch_of(chosen), Cause::Need(need.wording));
-                    failure = Some((frame.entry, Blame { branch, cause }));
+        }
+        self.buffers.plan.passed.extend(record.into_iter().flat_map(|record| record.passed_at(at)));
+    }
+
+    /// The present plan's option for the task that was entered last, if the search has followed that
+    /// plan this far.
+    fn kept(&self, entry: u32) -> Option<Untried> {
+        let is_followed = self.fork.is_none_or(|fork| self.buffers.frames.len() as u32 <= fork);
+        let plan = self.present.filter(|_| is_followed)?.plan;
+        let present = plan.entries[entry as usize];
+        let task = &self.network.tasks[present.task as usize];
+        let method = present.method.clamp(task.methods.start, task.methods.end - 1);
+        let it = plan.values(entry as usize).get(task.takes.len()).copied().unwrap_or_default();
+        Some(Untried { entry, method, it, rank: NONE, is_news: false })
+    }
+
+    /// Takes the next option whose needs hold, and gives its first subtask. The frame's task is the
+    /// last entry.
+    #[inline(always)]
+    pub fn choose<const IS_LED: bool>(
+        &mut self,
+        mut frame: Frame,
+        context: &mut Context,
+    ) -> Result<Next, DeadEnd> {
+        let (network, entry) = (self.network, frame.entry);
+        loop {
+            let option = if let Some(it) = self.buffers.untried.pop_if(|it| it.entry == entry) {
+                it
+            } else if frame.next_method < frame.end_method {
+                let (index, method) =
+                    (frame.next_method, &network.methods[frame.next_method as usize]);
+                frame.next_method = method.group.end;
+                if !method.is_plain {
+                    self.rank(entry, index, context);
                     continue;
                 }
-                if frame.is_news {
-                    self.first_news = self.first_news.min(frame.entry as usize + 1);
+                Untried { entry, method: index, it: Value::None, rank: 0, is_news: false }
+            } else if IS_LED && let Some(kept) = self.kept(entry) {
+                kept
+            } else {
+                let first = self.buffers.plan.passed.get(frame.passed as usize);
+                return Err(match first.filter(|_| frame.dead_end.reach == 0) {
+                    Some(first) => DeadEnd { reach: entry, blame: first.blame, ..frame.dead_end },
+                    None => frame.dead_end,
+                });
+            };
+            self.count::<IS_LED>(1);
+            let Untried { method: chosen, rank, .. } = option;
+            let (method, is_kept) = (&network.methods[chosen as usize], IS_LED && rank == NONE);
+            if method.each.is_some() {
+                self.buffers.plan.values.push(option.it);
+            }
+            if !is_kept && let Some((cause, is_fixed)) = self.unmet(&method.needs, context) {
+                let blame = Blame { branch: network.branch_of(chosen), cause };
+                self.pass_over(Passed { entry, method: chosen, blame }, frame.values);
+                if !is_fixed {
+                    frame.dead_end.back_to = NONE;
+                }
+                continue;
+            }
+            if option.is_news {
+                self.first_news = self.first_news.min(entry as usize + 1);
+            }
+            let index = self.buffers.frames.len() as u32;
+            if IS_LED {
+                if self.kept(entry).is_some() {
+                    self.fork = (!is_kept).then_some(index);
+                }
+                let guided = self.guide.and_then(|guide| guide.entries.get(entry as usize));
+                if guided.is_some_and(|guided| (guided.method, guided.rank) != (chosen, rank)) {
+                    self.guide = None;
                 }
             }
-            let guided = self.guide.and_then(|guide| guide.entries.get(frame.entry as usize));
-            if guided.is_some_and(|guided| (guided.method, guided.rank) != (chosen, rank)) {
-                self.guide = None;
-            }
-            let first = Next { frame: index as u32, call: method.calls.start };
-            return Some(if method.calls.is_empty() { frame.after } else { first });
+            let Buffers { plan, frames, .. } = &mut *self.buffers;
+            let task = &mut plan.entries[entry as usize];
+            (task.method, task.rank) = (chosen, rank);
+            frames.push(Frame { passed: plan.passed.len() as u32, ..frame });
+            let first = Next { frame: index, call: method.calls.start, depth: task.depth + 1 };
+            return Ok(if method.calls.is_empty() { frame.after } else { first });
         }
     }
 
-    /// Undoes a frame's chosen option, and notes why.
-    #[inline]
-    fn retract(&mut self, index: usize, failure: (u32, Blame)) {
-        let Buffers { plan, frames, forecast, spare, .. } = &mut *self.buffers;
-        let frame = &mut frames[index];
-        let at = frame.entry as usize;
-        forecast.undo(frame.marks[0]);
+    /// Takes off the frame that is to choose again, and undoes its option. With no frame left, it
+    /// gives the dead end back.
+    #[inline(always)]
+    pub fn backtrack<const IS_LED: bool>(&mut self, end: DeadEnd) -> Result<Frame, DeadEnd> {
+        let Buffers { plan, frames, untried, forecast, .. } = &mut *self.buffers;
+        // The present plan is not tested again, so nothing goes back past the fork.
+        let is_fixed = end.back_to != NONE && (!IS_LED || self.fork <= Some(end.back_to));
+        if is_fixed {
+            frames.truncate(end.back_to as usize + 1);
+        }
+        let mut frame = frames.pop().ok_or(end)?;
+        let (entry, at) = (frame.entry, frame.entry as usize);
+        while untried.pop_if(|it| it.entry > entry).is_some() {}
+        forecast.undo(frame.trail);
         plan.entries.truncate(at + 1);
-        plan.values.truncate(frame.marks[1] as usize);
-        plan.passed.truncate(frame.marks[2] as usize);
-        spare.options.truncate(frame.options[2] as usize);
-        frame.pass_over(plan.entries[at].method, failure, &mut plan.passed);
+        plan.passed.truncate(frame.passed as usize);
+        let passed = Passed { entry, method: plan.entries[at].method, blame: end.blame };
+        self.pass_over(passed, frame.values);
+        if frame.dead_end.reach < end.reach {
+            (frame.dead_end.reach, frame.dead_end.blame) = (end.reach, end.blame);
+        }
+        if !is_fixed {
+            frame.dead_end.back_to = NONE;
+        }
         if self.first_news > at {
             self.first_news = usize::MAX;
         }
+        Ok(frame)
+    }
+
+    /// Notes why an option failed, and drops the values after the task's arguments.
+    #[inline(always)]
+    fn pass_over(&mut self, passed: Passed, values: u32) {
         self.guide = None;
-    }
-
-    /// A method, its `it`, and its rank.
-    #[inline]
-    fn next_option(&mut self, index: usize, context: &mut Context) -> Option<(u32, Value, u32)> {
-        loop {
-            let frame = &mut self.buffers.frames[index];
-            let ([start, next, end], [method, last]) = (frame.options, frame.methods);
-            if next < end {
-                frame.options[1] += 1;
-                let option = self.buffers.spare.options[next as usize];
-                return Some((option.method, option.it, next - start));
-            }
-            if method >= last {
-                let present = self.present.filter(|_| frame.present != NONE)?;
-                let it = present.plan.values(frame.entry as usize).last().copied();
-                return Some((frame.present, it.unwrap_or_default(), NONE));
-            }
-            if self.network.methods[method as usize].is_plain {
-                (frame.methods[0], frame.is_news) = (method + 1, false);
-                if method != frame.present {
-                    return Some((method, Value::None, 0));
-                }
-            } else {
-                self.rank(index, method, context);
-            }
+        self.buffers.plan.values.truncate(values as usize);
+        let all = &mut self.buffers.plan.passed;
+        if self.network.methods[passed.method as usize].is_plain {
+            all.push(passed);
+        } else {
+            add_once(passed, all);
         }
     }
 
-    /// Puts the options of the group that starts with a method on the stack.
-    fn rank(&mut self, index: usize, method: u32, context: &mut Context) {
-        let (network, first) = (self.network, &self.network.methods[method as usize]);
-        let Buffers { plan, frames, spare, .. } = &mut *self.buffers;
-        let frame = &mut frames[index];
-        let (at, start) = (frame.entry, frame.options[0] as usize);
-        let has_present = first.group.contains(&frame.present);
-        frame.methods[0] = first.group.end;
-        if has_present && !first.has_rivals() {
-            return;
-        }
-        let arguments = &plan.values[plan.entries[at as usize].first_value as usize..];
+    /// Stacks the options of the group that starts with a method.
+    #[inline(never)]
+    fn rank(&mut self, entry: u32, index: u32, context: &mut Context) {
+        let (network, first) = (self.network, &self.network.methods[index as usize]);
+        let kept = self.kept(entry).filter(|kept| first.group.contains(&kept.method));
+        let Buffers { plan, untried, spare, .. } = &mut *self.buffers;
+        let arguments = &plan.values[plan.entries[entry as usize].first_value as usize..];
         let ruled_out = |method, cause| {
             let blame = Blame { branch: network.branch_of(method), cause };
-            frame.pass_over(method, (at, blame), &mut plan.passed);
+            add_once(Passed { entry, method, blame }, &mut plan.passed);
         };
-        spare.options.truncate(start);
         let ranking = network.rank(first, arguments, &mut spare.options, ruled_out, context);
         if let Some(warning) = ranking.warning {
             context.warn(&first.label, warning);
         }
-        frame.is_news =
-            first.reads_world && self.readings.note(Site::Group(method), arguments, ranking.digest);
-        if let Some(present) = self.present.filter(|_| has_present) {
-            let it = present.plan.values(at as usize).get(arguments.len()).copied();
-            first.keep_better((frame.present, it.unwrap_or_default()), &mut spare.options, start);
+        let is_news =
+            first.reads_world && self.readings.note(Site::Group(index), arguments, ranking.digest);
+        if let Some(kept) = kept {
+            keep_better((kept.method, kept.it), &mut spare.options);
         }
-        let guided = self.guide.and_then(|guide| guide.entries.get(at as usize));
+        let guided = self.guide.and_then(|guide| guide.entries.get(entry as usize));
         let skipped = guided.filter(|it| first.group.contains(&it.method)).map_or(0, |it| it.rank);
-        let (start, end) = (start as u32, spare.options.len() as u32);
-        frame.options = [start, start.saturating_add(skipped), end];
-        self.count(
-            u64::from(ranking.count) * if first.each.is_some() { CANDIDATE_TRIES } else { 1 },
-        );
+        untried.extend((skipped..spare.options.len() as u32).rev().map(|rank| {
+            let Alternative { method, it, .. } = spare.options[rank as usize];
+            Untried { entry, method, it, rank, is_news }
+        }));
+        let each = if first.each.is_some() { CANDIDATE_TRIES } else { 1 };
+        self.count::<true>(u64::from(ranking.count) * each);
     }
 }
 
-impl Frame {
-    /// Of a method's candidates, the first to fail speaks for all.
-    #[inline]
-    fn pass_over(&mut self, method: u32, failure: (u32, Blame), passed: &mut Vec<Passed>) {
-        if self.furthest.is_none_or(|known| known.0 < failure.0) {
-            self.furthest = Some(failure);
-        }
-        let own = passed.iter().rev().take_while(|passed| passed.entry == self.entry);
-        if own.take(MOST_COMPARED).all(|passed| passed.method != method) {
-            passed.push(Passed { entry: self.entry, method, blame: failure.1 });
-            self.marks[2] += 1;
-        }
+/// Of a method's candidates, the first to fail speaks for all.
+#[inline(never)]
+fn add_once(passed: Passed, all: &mut Vec<Passed>) {
+    let own = all.iter().rev().take_while(|other| other.entry == passed.entry);
+    if own.take(MOST_COMPARED).all(|other| other.method != passed.method) {
+        all.push(passed);
     }
 }

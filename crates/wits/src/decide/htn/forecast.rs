@@ -16,8 +16,8 @@ pub(super) struct Forecast {
 impl Forecast {
     #[inline]
     pub fn reset(&mut self, facts: usize) {
+        self.codes.clear();
         self.codes.resize(facts, UNREAD);
-        self.codes.fill(UNREAD);
         self.trail.clear();
     }
 
@@ -32,15 +32,15 @@ impl Forecast {
 
     /// The first need that does not hold.
     #[inline]
-    pub fn unmet<'a>(
+    pub fn unmet<'a, 'b>(
         &mut self,
         needs: impl IntoIterator<Item = &'a Need>,
         sensors: &[Sensor],
-        arguments: &[Value],
+        arguments: impl Fn() -> &'b [Value],
         mut read: impl FnMut(usize) -> i64,
     ) -> Option<&'a Need> {
         let mut needs = needs.into_iter();
-        needs.find(|need| !need.accepts(self.code(need.fact, &mut read), sensors, arguments))
+        needs.find(|need| !need.accepts(self.code(need.fact, &mut read), sensors, &arguments))
     }
 
     #[inline]

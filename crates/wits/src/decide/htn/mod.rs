@@ -77,8 +77,13 @@ struct Method {
 }
 
 /// The root, or one subtask of a method.
+#[derive(Default)]
 struct Call {
     task: u32,
+    /// The task's.
+    methods: Range<u32>,
+    /// The task is primitive, and has no `needs`, `when` or `gives`.
+    is_bare: bool,
     with: Vec<Expr>,
     /// The method that lists it.
     owner: u32,

@@ -26,7 +26,7 @@ pub(super) struct Ranking {
 }
 
 impl Network {
-    /// Adds the options of a method's group to `out`, best first. `ruled_out` hears of each method
+    /// Puts the options of a method's group in `out`, best first. `ruled_out` hears of each method
     /// that has none.
     pub(super) fn rank(
         &self,
@@ -36,7 +36,8 @@ impl Network {
         mut ruled_out: impl FnMut(u32, Cause),
         context: &mut Context,
     ) -> Ranking {
-        let (start, mut count, mut warning) = (out.len(), 0, None);
+        let (mut count, mut warning) = (0, None);
+        out.clear();
         self.tasks[first.task as usize].with_arguments(arguments, context, |context| {
             for index in first.group.clone() {
                 let (method, before) = (&self.methods[index as usize], out.len());
@@ -67,10 +68,9 @@ impl Network {
                 }
             }
         });
-        let options = &mut out[start..];
-        options.sort_unstable_by(|a, b| b.score.total_cmp(&a.score).then(a.order.cmp(&b.order)));
+        out.sort_unstable_by(|a, b| b.score.total_cmp(&a.score).then(a.order.cmp(&b.order)));
         let (mut hasher, mut above) = (StateHasher::new(), 0.0);
-        for option in options {
+        for option in out {
             let is_tied = std::mem::replace(&mut above, option.score) == option.score;
             hasher.add(&(option.method, option.it, is_tied));
         }
@@ -95,16 +95,14 @@ impl Method {
     pub fn has_rivals(&self) -> bool {
         self.score.is_some() && (self.group.len() > 1 || self.each.is_some() && !self.has_points())
     }
+}
 
-    /// Keeps the options, from `start` on, that beat this method's `present` one in its own group.
-    /// Points move with their center, so no point beats another of the same method.
-    pub fn keep_better(&self, present: (u32, Value), options: &mut Vec<Alternative>, start: usize) {
-        let is_present = |option: &&Alternative| {
-            option.method == present.0 && (option.it == present.1 || option.it.position().is_some())
-        };
-        let ranked = &options[start..];
-        let bar = ranked.iter().find(is_present).map_or(0.0, |present| present.score);
-        let better = ranked.iter().take_while(|option| option.score > bar);
-        options.truncate(start + better.count());
-    }
+/// Keeps the options that beat the `present` method and candidate. Points move with their center, so
+/// no point beats another of the same method.
+pub(super) fn keep_better(present: (u32, Value), options: &mut Vec<Alternative>) {
+    let is_present = |option: &&Alternative| {
+        option.method == present.0 && (option.it == present.1 || option.it.position().is_some())
+    };
+    let bar = options.iter().find(is_present).map_or(0.0, |present| present.score);
+    options.retain(|option| option.score > bar);
 }

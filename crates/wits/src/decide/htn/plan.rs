@@ -4,19 +4,40 @@
 use serde::{Deserialize, Serialize};
 
 use super::NONE;
-use crate::base::reusable;
 use crate::brain::Value;
 
-reusable! {
-    /// A save may hold anything, so no index in it is trusted.
-    #[derive(Default, Serialize, Deserialize)]
-    pub(super) struct Plan {
-        /// Each task before its subtasks.
-        pub entries: Vec<Entry>,
-        /// Each entry's arguments, and after them its `it`.
-        pub values: Vec<Value>,
-        /// In the order of their entries.
-        pub passed: Vec<Passed>,
+/// A save may hold anything, so no index in it is trusted.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Plan {
+    /// Each task before its subtasks.
+    pub entries: Vec<Entry>,
+    /// Each entry's arguments, and after them its `it`.
+    pub values: Vec<Value>,
+    /// In the order of their entries.
+    pub passed: Vec<Passed>,
+}
+
+impl Clone for Plan {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    #[inline]
+    fn clone_from(&mut self, other: &Self) {
+        refill(&mut self.entries, &other.entries);
+        refill(&mut self.values, &other.values);
+        refill(&mut self.passed, &other.passed);
+    }
+}
+
+/// Most lists that are copied are empty, and `Vec::clone_from` calls `memcpy` twice even for those.
+#[inline]
+fn refill<T: Copy>(list: &mut Vec<T>, items: &[T]) {
+    list.clear();
+    if !items.is_empty() {
+        list.extend_from_slice(items);
     }
 }
 
@@ -92,6 +113,11 @@ impl Plan {
             self.entries.get(at).map_or(self.values.len(), |it: &Entry| it.first_value as usize)
         };
         self.values.get(start(entry)..start(entry.saturating_add(1))).unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn last_values(&self) -> &[Value] {
+        self.entries.last().map_or(&[], |last| &self.values[last.first_value as usize..])
     }
 
     /// The first step from this entry on, or the number of entries.

@@ -180,7 +180,6 @@ impl Network {
                 StateHasher::of(&spare.values)
             }),
             Site::Group(method) => self.methods.get(method as usize).map(|method| {
-                spare.options.clear();
                 self.rank(method, values, &mut spare.options, |_, _| {}, context).digest
             }),
             Site::Step(task) => {

@@ -187,7 +187,7 @@ impl Network {
 
     fn reason(&self, verdict: Verdict, plan: &Plan) -> String {
         let last = match verdict {
-            Verdict::Impossible(last) => last.filter(|_| plan.passed.is_empty()),
+            Verdict::Impossible(last) => Some(last).filter(|_| plan.passed.is_empty()),
             Verdict::NothingToDo => return "there is nothing to do".into(),
             Verdict::TooLong => {
                 return format!("too long: a plan has at most {MOST_ENTRIES} tasks");

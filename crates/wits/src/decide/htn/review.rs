@@ -120,7 +120,7 @@ impl Network {
             readings: &mut notes.readings,
             failures: &notes.failures,
             present,
-            guide: Some(&notes.choices),
+            guide: Some(&notes.choices).filter(|choices| !choices.entries.is_empty()),
             fork: None,
             first_news: usize::MAX,
             tries: 0,
@@ -153,13 +153,13 @@ impl Network {
                     notes.readings.has_expressions() && methods.flatten().any(Method::has_points);
                 return self.adopt(plan, first, progress, notes, context);
             }
-            Outcome::Exhausted(_) if !is_fresh && notes.readings.is_edited => {
+            Outcome::NoBetter => {
                 notes.plan.passed.clone_from(&plan.passed);
                 return None;
             }
             _ if !is_fresh => return None,
             Outcome::Found(_) => Verdict::NothingToDo,
-            Outcome::Exhausted(blame) => Verdict::Impossible(blame),
+            Outcome::Impossible(blame) => Verdict::Impossible(blame),
             Outcome::TooLong => Verdict::TooLong,
             Outcome::Suspended => Verdict::OutOfBudget,
         };

@@ -48,8 +48,7 @@ reusable! {
 #[serde(rename_all = "snake_case")]
 pub(super) enum Verdict {
     NothingToDo,
-    /// With the last failure.
-    Impossible(Option<Blame>),
+    Impossible(Blame),
     TooLong,
     OutOfBudget,
 }
@@ -146,9 +145,9 @@ impl Network {
     /// The present step.
     #[inline]
     pub(super) fn step(&self, progress: &Progress, notes: &Notes) -> Option<&Step> {
-        let entry = notes.plan.entries.get(progress.step as usize)?;
-        let is_present = progress.phase.has_plan() && entry.task == progress.task;
-        self.step_at(&notes.plan, progress.step as usize).filter(|_| is_present)
+        let entry =
+            progress.phase.has_plan().then(|| notes.plan.entries.get(progress.step as usize))??;
+        self.tasks.get(entry.task as usize).filter(|_| entry.task == progress.task)?.step.as_ref()
     }
 
     fn think(

@@ -6,16 +6,18 @@
 //!
 //! A search for a *better* plan follows the present one. At each task that is not finished, it first
 //! tries the options that come before the present choice.
+//!
+//! Most searches neither resume nor follow a plan. They are compiled apart, with `IS_LED` false.
 
 use super::arguments::digest;
-use super::choice::Frame;
+use super::choice::{DeadEnd, Frame, Untried};
 use super::forecast::Forecast;
 use super::plan::{Blame, Cause, Entry, Place, Plan};
 use super::readings::{Readings, Site, Spare};
-use super::{Call, NONE, Network, Task};
+use super::{Call, NONE, Network};
 use crate::base::StateHasher;
 use crate::brain::Context;
-use crate::decide::steps::{Failures, Phase, Step};
+use crate::decide::steps::{Failures, Need, Phase};
 
 /// The most tasks in one decomposition, compound ones included.
 pub(super) const MOST_ENTRIES: usize = 10_000;
@@ -27,10 +29,11 @@ pub(super) struct Buffers {
     pub plan: Plan,
     /// One for each of its compound tasks.
     pub frames: Vec<Frame>,
+    /// The ranked options that those have left, the next to try on top.
+    pub untried: Vec<Untried>,
     pub forecast: Forecast,
     /// For testing a whole plan without disturbing the search.
     pub check: Forecast,
-    /// Its options are a stack, with a part for each frame.
     pub spare: Spare,
     /// The entries of the present plan that its step lies within, innermost first.
     pub ancestors: Vec<usize>,
@@ -42,13 +45,16 @@ pub(super) struct Next {
     pub frame: u32,
     /// [`NONE`] once the plan is whole.
     pub call: u32,
+    pub depth: u32,
 }
 
 pub(super) enum Outcome {
     /// The plan is in the buffers. It is the same as the present one before this entry.
     Found(usize),
-    /// There is no plan, or no better one. With a primitive root, this says why.
-    Exhausted(Option<Blame>),
+    /// There is no plan. With a primitive root, this says why.
+    Impossible(Blame),
+    /// There is no better plan. The buffers hold the present one, with the reasons as they now are.
+    NoBetter,
     TooLong,
     /// The choices so far are in the buffers.
     Suspended,
@@ -73,7 +79,7 @@ pub(super) struct Search<'a> {
     /// The choices of the last slice, for as long as this one repeats them.
     pub guide: Option<&'a Plan>,
     /// The frame at which it has left the present plan.
-    pub fork: Option<usize>,
+    pub fork: Option<u32>,
     /// How many entries came before the first expression that is news, or `usize::MAX`.
     pub first_news: usize,
     /// The tasks, methods and candidates tried, apart from those that are repeated.
@@ -81,118 +87,166 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
+    #[inline]
     pub fn run(&mut self, most_tries: u64, context: &mut Context) -> Outcome {
-        let Buffers { plan, frames, forecast, spare, ancestors, .. } = &mut *self.buffers;
+        let Buffers { plan, frames, untried, forecast, ancestors, .. } = &mut *self.buffers;
         plan.clear();
         frames.clear();
+        untried.clear();
         forecast.reset(self.network.facts.len());
-        spare.options.clear();
         if let Some(Present { plan, place, .. }) = self.present {
             ancestors.clear();
             ancestors.extend(plan.ancestors(place.step));
         }
-        let mut next = Next { frame: NONE, call: 0 };
+        match (self.present, self.guide) {
+            (None, None) => self.decompose::<false>(most_tries, context),
+            _ => self.decompose::<true>(most_tries, context),
+        }
+    }
+
+    #[inline(never)]
+    fn decompose<const IS_LED: bool>(&mut self, most_tries: u64, context: &mut Context) -> Outcome {
+        let (calls, has_failures) = (&self.network.calls[..], !self.failures.is_empty());
+        let mut next = Next { frame: NONE, call: 0, depth: 0 };
         loop {
             let at = self.buffers.plan.entries.len();
-            if self.guide.is_some_and(|guide| at >= guide.entries.len()) {
-                self.guide = None;
+            if IS_LED {
+                self.guide = self.guide.filter(|guide| at < guide.entries.len());
             }
-            let failure = match self.network.calls.get(next.call as usize) {
+            let mut frame = match calls.get(next.call as usize) {
                 None => match self.accept(context) {
                     Ok(outcome) => return outcome,
-                    Err(blame) => Some(blame),
+                    Err(dead_end) => Err(dead_end),
                 },
-                Some(_) if self.tries >= most_tries && self.guide.is_none() => {
+                Some(_) if self.tries >= most_tries && (!IS_LED || self.guide.is_none()) => {
                     return Outcome::Suspended;
                 }
                 Some(_) if at >= MOST_ENTRIES => return Outcome::TooLong,
                 Some(call) => {
-                    let Some(after) = self.enter(call, next, context) else {
-                        return Outcome::Exhausted(None);
-                    };
-                    let task = &self.network.tasks[call.task as usize];
-                    let cause = match &task.step {
-                        Some(step) => self.take(task, step, at, context),
-                        None => self.open(task, at, after),
-                    };
-                    if cause.is_none() && task.step.is_some() {
-                        next = after;
-                        continue;
+                    if !self.enter::<IS_LED>(call, next, context) {
+                        return Outcome::NoBetter;
                     }
-                    cause.map(|cause| Blame { branch: call.task, cause })
+                    if call.methods.is_empty() {
+                        let hindrance = match call.is_bare && !has_failures {
+                            true => None,
+                            false => self.take::<IS_LED>(call.task, at, context),
+                        };
+                        let Some((cause, is_fixed)) = hindrance else {
+                            next = self.after(call, next);
+                            continue;
+                        };
+                        let blame = Blame { branch: call.task, cause };
+                        let back_to = if is_fixed { next.frame } else { NONE };
+                        Err(DeadEnd { reach: at as u32 + 1, blame, back_to })
+                    } else {
+                        self.open::<IS_LED>(call, at, next)
+                    }
                 }
             };
-            match self.choose(failure, context) {
-                Some(chosen) => next = chosen,
-                None => return Outcome::Exhausted(failure),
-            }
+            next = loop {
+                let open = match frame.or_else(|dead_end| self.backtrack::<IS_LED>(dead_end)) {
+                    Ok(open) => open,
+                    Err(dead_end) => return Outcome::Impossible(dead_end.blame),
+                };
+                match self.choose::<IS_LED>(open, context) {
+                    Ok(first) => break first,
+                    Err(dead_end) => frame = Err(dead_end),
+                }
+            };
         }
     }
 
     /// The present plan, while the search has not left it.
     #[inline]
-    pub fn followed(&self) -> Option<Present<'a>> {
-        self.present.filter(|_| self.fork.is_none())
+    pub fn followed<const IS_LED: bool>(&self) -> Option<Present<'a>> {
+        self.present.filter(|_| IS_LED && self.fork.is_none())
     }
 
     #[inline]
-    pub fn count(&mut self, tries: u64) {
-        if self.guide.is_none() {
+    pub fn count<const IS_LED: bool>(&mut self, tries: u64) {
+        if !IS_LED || self.guide.is_none() {
             self.tries += tries;
         }
     }
 
-    /// Adds a call's entry and arguments, and gives what comes after it. None if the present plan
-    /// has another task there, as only a damaged save can.
+    /// What comes after the call that `next` names.
     #[inline]
-    fn enter(&mut self, call: &Call, next: Next, context: &mut Context) -> Option<Next> {
-        self.count(1);
-        let followed = self.followed();
-        let Buffers { plan, frames, spare, .. } = &mut *self.buffers;
-        let (at, parent) = (plan.entries.len(), frames.get(next.frame as usize));
-        let (depth, first_value) = (parent.map_or(0, |it| it.depth + 1), plan.values.len() as u32);
-        plan.entries.push(Entry { task: call.task, method: NONE, rank: NONE, depth, first_value });
-        if let Some(Present { plan: present, .. }) = followed {
-            present.entries.get(at).filter(|entry| entry.task == call.task)?;
-            plan.values.extend(present.values(at).get(..call.with.len())?);
-        } else if !call.with.is_empty() {
-            let values = parent.map_or(&[][..], |parent| plan.values(parent.entry as usize));
-            self.network.pass(call, values, &mut spare.values, context);
-            if call.reads_world
-                && self.readings.note(Site::Call(next.call), values, StateHasher::of(&spare.values))
-            {
-                self.first_news = self.first_news.min(at);
-            }
-            plan.values.extend(&spare.values);
+    pub fn after(&self, call: &Call, next: Next) -> Next {
+        if !call.is_last {
+            return Next { call: next.call + 1, ..next };
         }
-        Some(match parent {
-            Some(_) if !call.is_last => Next { call: next.call + 1, ..next },
-            Some(parent) => parent.after,
-            None => Next { frame: NONE, call: NONE },
-        })
+        let parent = self.buffers.frames.get(next.frame as usize);
+        parent.map_or(Next { call: NONE, ..next }, |parent| parent.after)
     }
 
-    /// Tests the primitive task that was entered last, and gives what it gives.
-    #[inline]
-    fn take(
+    /// Adds a call's entry and arguments. False if the present plan has another task there, as only a
+    /// damaged save can.
+    #[inline(always)]
+    fn enter<const IS_LED: bool>(
         &mut self,
-        task: &Task,
-        step: &Step,
+        call: &Call,
+        next: Next,
+        context: &mut Context,
+    ) -> bool {
+        self.count::<IS_LED>(1);
+        let followed = self.followed::<IS_LED>();
+        let Plan { entries, values, .. } = &mut self.buffers.plan;
+        let (at, depth, first_value) = (entries.len(), next.depth, values.len() as u32);
+        entries.push(Entry { task: call.task, method: NONE, rank: NONE, depth, first_value });
+        if let Some(Present { plan, .. }) = followed {
+            let is_same = plan.entries.get(at).is_some_and(|entry| entry.task == call.task);
+            let arguments = plan.values(at).get(..call.with.len()).filter(|_| is_same);
+            return arguments.map(|arguments| values.extend(arguments)).is_some();
+        }
+        if !call.with.is_empty() {
+            self.add_arguments(next.call, next.frame, context);
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn add_arguments(&mut self, index: u32, parent: u32, context: &mut Context) {
+        let Buffers { plan, frames, spare, .. } = &mut *self.buffers;
+        let (call, parent) = (&self.network.calls[index as usize], frames.get(parent as usize));
+        let values = parent.map_or(&[][..], |parent| plan.values(parent.entry as usize));
+        self.network.pass(call, values, &mut spare.values, context);
+        if call.reads_world
+            && self.readings.note(Site::Call(index), values, StateHasher::of(&spare.values))
+        {
+            self.first_news = self.first_news.min(plan.entries.len() - 1);
+        }
+        plan.values.extend(&spare.values);
+    }
+
+    /// The first need that does not hold for the task that was entered last, and whether that is
+    /// *fixed*: the same whatever steps come before.
+    #[inline(always)]
+    pub fn unmet(&mut self, needs: &[Need], context: &Context) -> Option<(Cause, bool)> {
+        let (Buffers { plan, forecast, .. }, facts) = (&mut *self.buffers, &self.network.facts);
+        let read = |fact: usize| self.readings.note_fact(fact, facts[fact].sense(context));
+        let need = forecast.unmet(needs, facts, || plan.last_values(), read)?;
+        Some((Cause::Need(need.wording), !facts[need.fact as usize].is_given))
+    }
+
+    /// Tests the primitive task that was entered last, and gives what it gives. Otherwise it says
+    /// why not, as [`Self::unmet`] does.
+    #[inline(never)]
+    fn take<const IS_LED: bool>(
+        &mut self,
+        index: u32,
         at: usize,
         context: &mut Context,
-    ) -> Option<Cause> {
-        let (followed, facts) = (self.followed(), &self.network.facts);
-        let Buffers { plan, forecast, .. } = &mut *self.buffers;
-        let Entry { task: index, first_value, .. } = plan.entries[at];
-        let (values, readings) = (&plan.values[first_value as usize..], &mut *self.readings);
-        match followed {
+    ) -> Option<(Cause, bool)> {
+        let (task, facts) = (&self.network.tasks[index as usize], &self.network.facts);
+        let step = task.step.as_ref()?;
+        match self.followed::<IS_LED>() {
             Some(present) if at < present.place.step => return None,
             Some(_) => {}
             None => {
-                let read = |fact: usize| readings.note_fact(fact, facts[fact].sense(context));
-                if let Some(need) = forecast.unmet(&step.needs, facts, values, read) {
-                    return Some(Cause::Need(need.wording));
+                if let Some(unmet) = self.unmet(&step.needs, context) {
+                    return Some(unmet);
                 }
+                let (values, readings) = (self.buffers.plan.last_values(), &mut *self.readings);
                 if step.when.is_some() {
                     let is_allowed = task.is_allowed(values, context);
                     if task.reads_world
@@ -201,7 +255,7 @@ impl<'a> Search<'a> {
                         self.first_news = self.first_news.min(at);
                     }
                     if !is_allowed {
-                        return Some(Cause::When);
+                        return Some((Cause::When, true));
                     }
                 }
                 if !self.failures.is_empty()
@@ -209,22 +263,24 @@ impl<'a> Search<'a> {
                     && end > context.clock()
                 {
                     readings.wait_until(end);
-                    return Some(Cause::Resting);
+                    return Some((Cause::Resting, true));
                 }
             }
         }
-        let read = |fact: usize| readings.note_fact(fact, facts[fact].sense(context));
-        forecast.give(&step.gives, facts, values, read);
+        let Buffers { plan, forecast, .. } = &mut *self.buffers;
+        let read = |fact: usize| self.readings.note_fact(fact, facts[fact].sense(context));
+        forecast.give(&step.gives, facts, plan.last_values(), read);
         None
     }
 
     /// Ends the search with the whole plan that it has, unless that is a better one that owes nothing
     /// to news. Then the search goes back to where it left the present plan.
-    fn accept(&mut self, context: &Context) -> Result<Outcome, Blame> {
+    #[inline]
+    fn accept(&mut self, context: &Context) -> Result<Outcome, DeadEnd> {
         let Some(present) = self.present else { return Ok(Outcome::Found(0)) };
-        let Some(fork) = self.fork else { return Ok(Outcome::Exhausted(None)) };
+        let Some(fork) = self.fork else { return Ok(Outcome::NoBetter) };
         let Buffers { plan, frames, check, .. } = &mut *self.buffers;
-        let first = frames[fork].entry as usize;
+        let first = frames[fork as usize].entry as usize;
         let standing = match present.place.after_fork(first, plan) {
             place if first > present.place.step => (place, present.phase),
             place => (place, Phase::Ready),
@@ -234,8 +290,9 @@ impl<'a> Search<'a> {
         if is_news || !network.held_before(plan, standing, self.readings, check, context) {
             return Ok(Outcome::Found(first));
         }
-        frames.truncate(fork + 1);
-        Err(Blame { branch: network.branch_of(plan.entries[first].method), cause: Cause::NoNews })
+        let branch = network.branch_of(plan.entries[first].method);
+        let blame = Blame { branch, cause: Cause::NoNews };
+        Err(DeadEnd { reach: plan.entries.len() as u32, blame, back_to: fork })
     }
 }
 

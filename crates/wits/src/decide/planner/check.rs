@@ -53,7 +53,7 @@ impl Planner {
         let mut others = self.actions[action].needs.iter().filter(|need| !is_wanted(need.fact));
         let writes = self.actions[action].gives.iter().any(|gift| gift.key.is_some());
         let sense = |fact| self.facts[fact as usize].sense(context);
-        writes && !others.all(|need| need.accepts(sense(need.fact), &self.facts, &[]))
+        writes && !others.all(|need| need.accepts(sense(need.fact), &self.facts, || &[]))
     }
 
     /// Reads only as far as the first need that does not hold.

@@ -90,6 +90,7 @@ impl Facts {
     ) -> Option<Gift> {
         let fact = self.fact(name, takes, compiler)?;
         let sensor = &mut self.sensors[fact as usize];
+        sensor.is_given = true;
         let key = if compiler.is_derived(name.word()) { None } else { Some(compiler.key(name)?) };
         let (adds, spec) = (spec.is_map(), spec.short_for("add").given()?);
         if adds {
@@ -146,8 +147,9 @@ impl Facts {
             ty if ty.is_numeric() => bounds(&read).map(|bound| number_code(bound, ty)),
             _ => [0, 1 << 20],
         };
-        let name = name.word().into();
-        self.sensors.push(Sensor { name, read, range, named: Vec::new(), is_open: false });
+        let (name, flag) = (name.word().into(), read.as_key().filter(|key| key.ty() == Type::Bool));
+        let (named, is_given, is_open) = (Vec::new(), false, false);
+        self.sensors.push(Sensor { name, read, flag, is_given, range, named, is_open });
         Some(self.sensors.len() as u32 - 1)
     }
 }

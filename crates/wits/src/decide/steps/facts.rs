@@ -11,6 +11,10 @@ pub(super) const LARGEST: f64 = 1e8;
 pub(crate) struct Sensor {
     pub name: String,
     pub read: Expr,
+    /// The key that `read` reads, if it is a bool.
+    pub(super) flag: Option<Key>,
+    /// Some step gives it.
+    pub is_given: bool,
     /// The lowest and the highest code, at which a sum stops.
     pub range: [i64; 2],
     /// For a fact that is neither a bool nor a number: the values that the file names.
@@ -47,6 +51,12 @@ pub(crate) struct Gift {
 impl Sensor {
     #[inline]
     pub fn sense(&self, context: &Context) -> i64 {
+        let Some(key) = &self.flag else { return self.evaluate(context) };
+        context.frame.watch.key(key);
+        key.flag(context.memory).into()
+    }
+
+    fn evaluate(&self, context: &Context) -> i64 {
         match self.read.ty() {
             Type::Bool => context.truth(&self.read).into(),
             ty if ty.is_numeric() => number_code(context.number(&self.read), ty),
@@ -85,9 +95,15 @@ fn argument(arguments: &[Value], at: u8) -> Value {
 impl Need {
     /// Whether it holds where its fact has this code.
     #[inline]
-    pub fn accepts(&self, code: i64, sensors: &[Sensor], arguments: &[Value]) -> bool {
-        let origin = |at| sensors[self.fact as usize].code(argument(arguments, at));
-        let code = code.saturating_sub(self.argument.map_or(0, origin));
+    pub fn accepts<'a>(
+        &self,
+        mut code: i64,
+        sensors: &[Sensor],
+        arguments: impl Fn() -> &'a [Value],
+    ) -> bool {
+        if let Some(at) = self.argument {
+            code = code.saturating_sub(sensors[self.fact as usize].code(argument(arguments(), at)));
+        }
         i64::from(self.low) <= code && code <= i64::from(self.high)
     }
 }

@@ -180,3 +180,24 @@ fn the_builder_writes_a_network() {
     let brain = BrainBuilder::new("built", root).action("a", []).build(&Registry::new()).unwrap();
     assert_eq!(Stage::with(&brain, Settings::default()).run(2).steps(), ["shout shout"]);
 }
+
+#[test]
+fn a_dead_end_that_no_step_could_avoid_is_met_only_once() {
+    for (door, said) in [
+        ("needs: { has_key: true }", "unmet has_key, in door"),
+        ("when: has_key", "unmet has_key, in door"),
+        ("methods: [ { needs: { has_key: true } }, { do: ram } ]", "unmet is_strong, in ram"),
+    ] {
+        // The forks have 2^40 mixes, which is far past the budget.
+        let forks = "fork, ".repeat(40);
+        let tasks = format!(
+            "top: {{ methods: [ {{ do: [ {forks} door ] }}, {{ do: nap }} ] }}, door: {{ {door} }},
+             fork: {{ methods: [ {{ do: earn }}, {{ do: nap }} ] }}, ram: {{ needs: {{ is_strong: true }} }},
+             earn: {{ gives: {{ coins: {{ add: 1 }} }} }}, nap: {{ do: {{ wait: 9s }} }}"
+        );
+        let mut stage = stage("has_key: false, is_strong: false, coins: 0", &tasks);
+        assert_eq!(stage.run(5).steps(), ["nap"], "{door}");
+        assert!(stage.why().contains(said), "{}", stage.why());
+        assert_eq!(stage.set("has_key", true).run(50).get("coins"), 40.into(), "{door}");
+    }
+}

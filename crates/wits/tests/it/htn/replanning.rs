@@ -147,3 +147,12 @@ fn with_no_plan_or_nothing_to_do_it_says_so_once_and_sleeps_until_a_fact_changes
         assert_eq!(stage.set("coins", 3).run(5).steps(), plans);
     }
 }
+
+#[test]
+fn why_names_the_need_that_fails_now_though_the_plan_is_the_same() {
+    let mut stage = stage("has_bow: false, arrows: 0", &ARCHER.replace("[3, 0]", "[90, 0]"));
+    assert!(stage.run(5).why().contains("top.ranged: status passed over, unmet has_bow"));
+    let why = stage.set("has_bow", true).run(5).why();
+    assert!(why.contains("top.ranged: status passed over, unmet arrows at least 1"), "{why}");
+    assert_eq!(stage.steps(), ["close_in strike"]);
+}
