@@ -82,21 +82,42 @@ impl Stores {
 
     /// The value of a storage, made from its blank if it has none.
     pub fn open(&mut self, index: usize, blank: &dyn Store) -> &mut dyn Store {
-        let at = self.find(index).unwrap_or_else(|at| {
-            let spares = self.0.partition_point(|(owner, _)| *owner != SPARE);
-            let copy = self.copy_into_any(spares, blank);
-            self.0[copy].0 = index as u32;
-            self.0[at..=copy].rotate_right(1);
-            at
+        let at = self.find(index).unwrap_or_else(|_| {
+            let value = self.take(index, blank);
+            self.put(index, value)
         });
         &mut *self.0[at].1
     }
 
+    /// Takes that value out, which leaves the storage at its default.
+    #[inline]
+    pub fn take(&mut self, index: usize, blank: &dyn Store) -> Box<dyn Store> {
+        match self.find(index) {
+            Ok(at) => self.0.remove(at).1,
+            Err(at) => {
+                let owned = self.0[at..].iter().take_while(|(owner, _)| *owner != SPARE).count();
+                let copy = self.copy_into_any(at + owned, blank);
+                self.0.swap_remove(copy).1
+            }
+        }
+    }
+
+    /// Gives a storage a value, and says where that lies.
+    #[inline]
+    pub fn put(&mut self, index: usize, value: Box<dyn Store>) -> usize {
+        self.clear(index);
+        let (Ok(at) | Err(at)) = self.find(index);
+        make_room(&mut self.0, 1);
+        self.0.insert(at, (index as u32, value));
+        at
+    }
+
     /// Puts a storage back to its default.
+    #[inline]
     pub fn clear(&mut self, index: usize) {
         if let Ok(at) = self.find(index) {
             self.0[at].0 = SPARE;
-            self.0[at..].rotate_left(1);
+            (at + 1..self.0.len()).for_each(|next| self.0.swap(next - 1, next));
         }
     }
 

@@ -38,10 +38,14 @@ impl Context<'_> {
         work: impl FnOnce(&mut T, &mut Self) -> R,
     ) -> R {
         self.effects += 1;
-        let mut value = self.stored(storage).map(std::mem::take).unwrap_or_default();
-        let result = work(&mut value, self);
-        if let Some(place) = self.stored(storage) {
-            *place = value;
+        let blank = self.frame.program.storages.get(storage.index);
+        let mut lent = blank.map(|blank| self.dynamic.open().storage.take(storage.index, &**blank));
+        // A storage of another brain gets a value that is thrown away.
+        let mut stray: Option<Box<T>> = None;
+        let value = lent.as_mut().and_then(|value| (&mut **value as &mut dyn Any).downcast_mut());
+        let result = work(value.unwrap_or_else(|| &mut **stray.insert(Box::default())), self);
+        if let Some(value) = lent {
+            self.dynamic.open().storage.put(storage.index, value);
         }
         result
     }
@@ -59,12 +63,6 @@ impl Context<'_> {
     /// for the end of a node's run, and does not count as a side effect.
     pub fn clear_storage<T: Stored>(&mut self, storage: &Storage<T>) {
         self.dynamic.if_used(|dynamic| dynamic.storage.clear(storage.index));
-    }
-
-    fn stored<T: Stored>(&mut self, storage: &Storage<T>) -> Option<&mut T> {
-        let blank = self.frame.program.storages.get(storage.index)?;
-        let value = self.dynamic.open().storage.open(storage.index, &**blank);
-        (value as &mut dyn Any).downcast_mut()
     }
 
     /// Lends a `T` to work in, so that a node need not allocate. It holds whatever its last user
