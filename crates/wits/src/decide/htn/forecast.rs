@@ -21,7 +21,7 @@ impl Forecast {
         self.trail.clear();
     }
 
-    #[inline]
+    #[inline(always)]
     fn code(&mut self, fact: u32, read: &mut impl FnMut(usize) -> i64) -> i64 {
         let code = &mut self.codes[fact as usize];
         if *code == UNREAD {
@@ -31,7 +31,8 @@ impl Forecast {
     }
 
     /// The first need that does not hold.
-    #[inline]
+    #[inline(always)]
+    #[allow(clippy::manual_find, reason = "`find` is not inlined into the search")]
     pub fn unmet<'a, 'b>(
         &mut self,
         needs: impl IntoIterator<Item = &'a Need>,
@@ -39,8 +40,12 @@ impl Forecast {
         arguments: impl Fn() -> &'b [Value],
         mut read: impl FnMut(usize) -> i64,
     ) -> Option<&'a Need> {
-        let mut needs = needs.into_iter();
-        needs.find(|need| !need.accepts(self.code(need.fact, &mut read), sensors, &arguments))
+        for need in needs {
+            if !need.accepts(self.code(need.fact, &mut read), sensors, &arguments) {
+                return Some(need);
+            }
+        }
+        None
     }
 
     #[inline]

@@ -115,7 +115,8 @@ impl Plan {
         self.values.get(start(entry)..start(entry.saturating_add(1))).unwrap_or_default()
     }
 
-    #[inline]
+    /// Few needs read an argument. Inlined, this would be worked out for all of them.
+    #[inline(never)]
     pub fn last_values(&self) -> &[Value] {
         self.entries.last().map_or(&[], |last| &self.values[last.first_value as usize..])
     }

@@ -10,6 +10,7 @@ use super::forecast::UNREAD;
 use super::options::Alternative;
 use crate::base::{StateHasher, Tick, reusable};
 use crate::brain::{Context, Value};
+use crate::decide::steps::Sensor;
 
 /// Each is evaluated on every think. A search that reads more is repeated after each `retry`.
 const MOST_EXPRESSIONS: usize = 256;
@@ -90,8 +91,9 @@ impl Readings {
         (self.is_stale, self.is_partial, self.until) = (false, false, None);
     }
 
-    #[inline]
-    pub fn note_fact(&mut self, fact: usize, code: i64) -> i64 {
+    #[inline(never)]
+    pub fn read_fact(&mut self, fact: usize, sensors: &[Sensor], context: &Context) -> i64 {
+        let code = sensors[fact].sense(context);
         if let Some(reading) = self.facts.get_mut(fact).filter(|it| it.seen == UNREAD) {
             *reading = FactReading { seen: code, before: code };
         }

@@ -9,6 +9,8 @@
 //!
 //! Most searches neither resume nor follow a plan. They are compiled apart, with `IS_LED` false.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use super::arguments::digest;
 use super::choice::{DeadEnd, Frame, Untried};
 use super::forecast::Forecast;
@@ -106,54 +108,52 @@ impl<'a> Search<'a> {
 
     #[inline(never)]
     fn decompose<const IS_LED: bool>(&mut self, most_tries: u64, context: &mut Context) -> Outcome {
-        let (calls, has_failures) = (&self.network.calls[..], !self.failures.is_empty());
         let mut next = Next { frame: NONE, call: 0, depth: 0 };
         loop {
-            let at = self.buffers.plan.entries.len();
-            if IS_LED {
-                self.guide = self.guide.filter(|guide| at < guide.entries.len());
+            match self.advance::<IS_LED>(next, most_tries, context) {
+                Continue(after) => next = after,
+                Break(outcome) => return outcome,
             }
-            let mut frame = match calls.get(next.call as usize) {
-                None => match self.accept(context) {
-                    Ok(outcome) => return outcome,
-                    Err(dead_end) => Err(dead_end),
-                },
-                Some(_) if self.tries >= most_tries && (!IS_LED || self.guide.is_none()) => {
-                    return Outcome::Suspended;
-                }
-                Some(_) if at >= MOST_ENTRIES => return Outcome::TooLong,
-                Some(call) => {
-                    if !self.enter::<IS_LED>(call, next, context) {
-                        return Outcome::NoBetter;
-                    }
-                    if call.methods.is_empty() {
-                        let hindrance = match call.is_bare && !has_failures {
-                            true => None,
-                            false => self.take::<IS_LED>(call.task, at, context),
-                        };
-                        let Some((cause, is_fixed)) = hindrance else {
-                            next = self.after(call, next);
-                            continue;
-                        };
-                        let blame = Blame { branch: call.task, cause };
-                        let back_to = if is_fixed { next.frame } else { NONE };
-                        Err(DeadEnd { reach: at as u32 + 1, blame, back_to })
-                    } else {
-                        self.open::<IS_LED>(call, at, next)
-                    }
-                }
-            };
-            next = loop {
-                let open = match frame.or_else(|dead_end| self.backtrack::<IS_LED>(dead_end)) {
-                    Ok(open) => open,
-                    Err(dead_end) => return Outcome::Impossible(dead_end.blame),
-                };
-                match self.choose::<IS_LED>(open, context) {
-                    Ok(first) => break first,
-                    Err(dead_end) => frame = Err(dead_end),
-                }
-            };
         }
+    }
+
+    /// Decomposes one subtask, or backtracks from it, and gives the next.
+    #[inline(always)]
+    fn advance<const IS_LED: bool>(
+        &mut self,
+        next: Next,
+        most_tries: u64,
+        context: &mut Context,
+    ) -> ControlFlow<Outcome, Next> {
+        let at = self.buffers.plan.entries.len();
+        if IS_LED {
+            self.guide = self.guide.filter(|guide| at < guide.entries.len());
+        }
+        match self.network.calls.get(next.call as usize) {
+            None => self.accept(context)?,
+            Some(_) if self.tries >= most_tries && (!IS_LED || self.guide.is_none()) => {
+                return Break(Outcome::Suspended);
+            }
+            Some(_) if at >= MOST_ENTRIES => return Break(Outcome::TooLong),
+            Some(call) => {
+                self.enter::<IS_LED>(call, next, context)?;
+                if call.is_bare && self.failures.is_empty() {
+                    return Continue(self.after(call, next));
+                } else if call.methods.is_empty() {
+                    match self.take::<IS_LED>(call.task, at, context) {
+                        Some(hindrance) => self.reject(call, next.frame, hindrance)?,
+                        None => return Continue(self.after(call, next)),
+                    }
+                } else if next.depth < self.network.most_depth
+                    || self.followed::<IS_LED>().is_some()
+                {
+                    self.open::<IS_LED>(call, at, next);
+                } else {
+                    self.reject(call, next.frame, (Cause::TooDeep, false))?;
+                }
+            }
+        }
+        self.choose::<IS_LED>(context)
     }
 
     /// The present plan, while the search has not left it.
@@ -179,15 +179,15 @@ impl<'a> Search<'a> {
         parent.map_or(Next { call: NONE, ..next }, |parent| parent.after)
     }
 
-    /// Adds a call's entry and arguments. False if the present plan has another task there, as only a
-    /// damaged save can.
+    /// Adds a call's entry and arguments. The search ends if the present plan has another task there,
+    /// as only a damaged save can.
     #[inline(always)]
     fn enter<const IS_LED: bool>(
         &mut self,
         call: &Call,
         next: Next,
         context: &mut Context,
-    ) -> bool {
+    ) -> ControlFlow<Outcome> {
         self.count::<IS_LED>(1);
         let followed = self.followed::<IS_LED>();
         let Plan { entries, values, .. } = &mut self.buffers.plan;
@@ -196,12 +196,12 @@ impl<'a> Search<'a> {
         if let Some(Present { plan, .. }) = followed {
             let is_same = plan.entries.get(at).is_some_and(|entry| entry.task == call.task);
             let arguments = plan.values(at).get(..call.with.len()).filter(|_| is_same);
-            return arguments.map(|arguments| values.extend(arguments)).is_some();
-        }
-        if !call.with.is_empty() {
+            let Some(arguments) = arguments else { return Break(Outcome::NoBetter) };
+            values.extend(arguments);
+        } else if !call.with.is_empty() {
             self.add_arguments(next.call, next.frame, context);
         }
-        true
+        Continue(())
     }
 
     #[inline(never)]
@@ -223,7 +223,7 @@ impl<'a> Search<'a> {
     #[inline(always)]
     pub fn unmet(&mut self, needs: &[Need], context: &Context) -> Option<(Cause, bool)> {
         let (Buffers { plan, forecast, .. }, facts) = (&mut *self.buffers, &self.network.facts);
-        let read = |fact: usize| self.readings.note_fact(fact, facts[fact].sense(context));
+        let read = |fact| self.readings.read_fact(fact, facts, context);
         let need = forecast.unmet(needs, facts, || plan.last_values(), read)?;
         Some((Cause::Need(need.wording), !facts[need.fact as usize].is_given))
     }
@@ -246,7 +246,7 @@ impl<'a> Search<'a> {
                 if let Some(unmet) = self.unmet(&step.needs, context) {
                     return Some(unmet);
                 }
-                let (values, readings) = (self.buffers.plan.last_values(), &mut *self.readings);
+                let (values, readings) = (self.buffers.plan.values(at), &mut *self.readings);
                 if step.when.is_some() {
                     let is_allowed = task.is_allowed(values, context);
                     if task.reads_world
@@ -268,17 +268,17 @@ impl<'a> Search<'a> {
             }
         }
         let Buffers { plan, forecast, .. } = &mut *self.buffers;
-        let read = |fact: usize| self.readings.note_fact(fact, facts[fact].sense(context));
-        forecast.give(&step.gives, facts, plan.last_values(), read);
+        let read = |fact| self.readings.read_fact(fact, facts, context);
+        forecast.give(&step.gives, facts, plan.values(at), read);
         None
     }
 
     /// Ends the search with the whole plan that it has, unless that is a better one that owes nothing
     /// to news. Then the search goes back to where it left the present plan.
-    #[inline]
-    fn accept(&mut self, context: &Context) -> Result<Outcome, DeadEnd> {
-        let Some(present) = self.present else { return Ok(Outcome::Found(0)) };
-        let Some(fork) = self.fork else { return Ok(Outcome::NoBetter) };
+    #[inline(never)]
+    fn accept(&mut self, context: &Context) -> ControlFlow<Outcome> {
+        let Some(present) = self.present else { return Break(Outcome::Found(0)) };
+        let Some(fork) = self.fork else { return Break(Outcome::NoBetter) };
         let Buffers { plan, frames, check, .. } = &mut *self.buffers;
         let first = frames[fork as usize].entry as usize;
         let standing = match present.place.after_fork(first, plan) {
@@ -288,11 +288,12 @@ impl<'a> Search<'a> {
         let is_news = self.readings.is_edited || self.first_news != usize::MAX;
         let network = self.network;
         if is_news || !network.held_before(plan, standing, self.readings, check, context) {
-            return Ok(Outcome::Found(first));
+            return Break(Outcome::Found(first));
         }
         let branch = network.branch_of(plan.entries[first].method);
         let blame = Blame { branch, cause: Cause::NoNews };
-        Err(DeadEnd { reach: plan.entries.len() as u32, blame, back_to: fork })
+        let reach = plan.entries.len() as u32;
+        self.backtrack(DeadEnd { reach, blame, back_to: fork })
     }
 }
 

@@ -56,6 +56,7 @@ impl Sensor {
         key.flag(context.memory).into()
     }
 
+    #[inline(never)]
     fn evaluate(&self, context: &Context) -> i64 {
         match self.read.ty() {
             Type::Bool => context.truth(&self.read).into(),
@@ -66,6 +67,7 @@ impl Sensor {
 
     /// A whole number n is 2n, and all that lies between it and the next is 2n + 1. So comparisons
     /// with whole numbers are exact for real ones too.
+    #[inline(never)]
     pub(super) fn code(&self, value: Value) -> i64 {
         match value {
             Value::Bool(flag) => flag.into(),
@@ -94,7 +96,7 @@ fn argument(arguments: &[Value], at: u8) -> Value {
 
 impl Need {
     /// Whether it holds where its fact has this code.
-    #[inline]
+    #[inline(always)]
     pub fn accepts<'a>(
         &self,
         mut code: i64,
