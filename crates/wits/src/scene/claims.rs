@@ -89,6 +89,9 @@ impl Claim {
     /// A spot is claimed, waited for or freed.
     pub const SPOTS: Topic = Topic::new("spots", Name::NONE);
 
+    /// The slot of a smart object that its users pass through one by one, to check its state.
+    pub const ARRIVAL: &str = "on arrival";
+
     /// The claim of an agent that has yet to join a line.
     pub fn on_slot(object: EntityId, slot: Name, agent: EntityId) -> Self {
         Self { object, slot, agent, ticket: u64::MAX, ..Self::default() }

@@ -2,6 +2,7 @@
 
 use super::offer::{Offer, Role, node};
 use crate::brain::Spec;
+use crate::scene::Claim;
 
 /// The slot of itself that an agent holds while it uses an offer, so that nobody comes to ask it.
 pub(super) const BUSY: &str = "'busy'";
@@ -12,8 +13,12 @@ impl Offer<'_> {
         let body = self.spec["do"].given().cloned();
         let check = self.spec["when"].given().map(|when| node("condition", when.clone()));
         match self.role {
-            Role::User if marks_busy => busy(self.claim(check.into_iter().chain(body))),
-            Role::User => self.claim(check.into_iter().chain(body)),
+            Role::User => {
+                let reads_object = self.spec["when"].to_string().contains("it.");
+                let check = check.map(|check| if reads_object { in_turn(check) } else { check });
+                let visit = self.claim(check.into_iter().chain(body));
+                if marks_busy { busy(visit) } else { visit }
+            }
             Role::Asker => {
                 let approach = node("to", "it").with("range", "it.radius + 3 * self.radius");
                 let is_free = node("condition", format!("is_free(it, {BUSY})"));
@@ -85,6 +90,12 @@ fn stand_at(slot: &Spec) -> [Spec; 2] {
 
 fn is_center(at: &Spec) -> bool {
     at.position().is_some_and(|at| at.x == 0.0 && at.z == 0.0)
+}
+
+/// Users who arrive together check on different ticks, so each sees what the one before has taken.
+fn in_turn(check: Spec) -> Spec {
+    let slot = format!("'{}'", Claim::ARRIVAL);
+    node("claim", node("target", "it").with("slot", slot).with("wait", true).with("do", check))
 }
 
 fn busy(child: Spec) -> Spec {

@@ -237,3 +237,22 @@ behavior:
     assert_eq!(host.number(ann, "energy"), 100.0);
     assert_eq!(host.world.get(ann, "clean").unwrap(), Value::Bool(true));
 }
+
+#[test]
+fn of_those_who_arrive_on_one_tick_only_as_many_are_served_as_there_are_portions() {
+    let jar = kinds(
+        "jar: { slots: 4, state: { sweets: 0 }, offers: { take: { when: it.sweets > 0,
+            gives: { boredom: 0 },
+            do: { sequence: [ { condition: slot_of(it) == none },
+                { set: { it.sweets: it.sweets - 1 } }, { wait: 0.2s } ] } } } }",
+    );
+    for (body, sweets) in [(SCORER, 1), (SCORER, 3), (PLANNER, 1), (PLANNER, 3)] {
+        let (mut host, brain) = (Host::new(), person(body, &jar));
+        let jar = host.spawn(Spawn::object("jar").set("sweets", sweets));
+        let agents = [at(2.0, 0.0), at(-2.0, 0.0), at(0.0, 2.0), at(0.0, -2.0)]
+            .map(|start| host.spawn(Spawn::agent(&brain).at(start)));
+        host.run(300);
+        let served = agents.iter().filter(|it| host.number(**it, "boredom") == 0.0).count();
+        assert_eq!((host.number(jar, "sweets"), served as i32), (0.0, sweets));
+    }
+}

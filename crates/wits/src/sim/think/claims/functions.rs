@@ -82,7 +82,8 @@ fn slot_of(call: &Call) -> Value {
     let held =
         call.reader.body(call.entity(0)).zip(call.reader.scene()).and_then(|(body, scene)| {
             let mut held = scene.claims.held_on(body.id).iter();
-            held.find(|claim| claim.agent == call.me() && claim.slot != Name::NONE)
+            let hidden = [Name::NONE, Name::new(Claim::ARRIVAL)];
+            held.find(|claim| claim.agent == call.me() && !hidden.contains(&claim.slot))
         });
     held.map_or(Value::None, |claim| claim.slot.into())
 }
