@@ -37,7 +37,8 @@ fn plain((object, agent): (EntityId, EntityId)) -> Claim {
 impl SavedClaims {
     /// The plain claims are left out, and given as [`Pairs`].
     pub fn of(claims: &Claims, invitations: &[Invitation]) -> (Self, Pairs) {
-        let Claims { held, waiting, tickets, sizes, awaited, reach: _ } = claims.clone();
+        let Claims { held, waiting, tickets, sizes, awaited, reach: _, avoidance: _ } =
+            claims.clone();
         let is_plain = |claim: &Claim| *claim == plain((claim.object, claim.agent));
         let (pairs, held): (Vec<_>, Vec<_>) = held.into_iter().partition(is_plain);
         let (held, waiting) = (convert(held), convert(waiting));
@@ -64,6 +65,9 @@ impl SavedClaims {
             && is_finite(&(&held, &waiting));
         require(is_in_range, "a claim is out of range")?;
         let reach = held.iter().chain(&waiting).map(|it| it.spot.reach()).fold(0.0, f32::at_least);
-        Ok((Claims { held, waiting, tickets, sizes, awaited, reach }, invitations))
+        Ok((
+            Claims { held, waiting, tickets, sizes, awaited, reach, ..Claims::default() },
+            invitations,
+        ))
     }
 }

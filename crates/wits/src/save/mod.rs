@@ -121,6 +121,7 @@ pub(crate) fn load(
     let Settings { threads, always_awake, .. } = *present;
     let settings = Settings { threads, always_awake, ..settings.into() };
     let mut sim = Sim { settings, clock: clock.into(), scene: scene.load()?, ..Sim::default() };
+    sim.scene.claims.avoidance = sim.settings.avoidance;
     sim.scene.terrain = terrain.load()?;
     sim.scene.renew_surfaces();
     let geometry = geometry.map(geometry::Saved::restore).transpose();

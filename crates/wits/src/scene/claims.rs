@@ -28,6 +28,9 @@ reusable! {
         /// No spot has a greater [`Spot::reach`]. It only narrows searches.
         #[serde(skip)]
         pub reach: f32,
+        /// A copy of the world's settings, which say what counts as another floor.
+        #[serde(skip)]
+        pub avoidance: AvoidanceSettings,
     }
 }
 
@@ -68,12 +71,12 @@ impl Spot {
         (2.0 * self.radius).at_least(self.clearance)
     }
 
-    fn conflicts(&self, other: &Self) -> bool {
+    fn conflicts(&self, other: &Self, avoidance: AvoidanceSettings) -> bool {
         let apart = (self.radius + other.radius).at_least(self.clearance).at_least(other.clearance);
         let (offset, widest) = (self.center - other.center, self.radius.at_least(other.radius));
         let distance = ground(offset).length();
         (distance < apart || distance == 0.0)
-            && offset.y.abs() <= AvoidanceSettings::default().for_radius(widest).floor_gap
+            && offset.y.abs() <= avoidance.for_radius(widest).floor_gap
     }
 }
 
@@ -166,7 +169,8 @@ impl Claims {
             between(all, first, last)
         };
         let near = (top..=if by_row { bottom } else { top }).flat_map(range);
-        near.filter(move |other| !claim.is_spot() || claim.spot.conflicts(&other.spot))
+        let avoidance = self.avoidance;
+        near.filter(move |other| !claim.is_spot() || claim.spot.conflicts(&other.spot, avoidance))
     }
 
     /// Whether the agent already holds the very slot or spot.

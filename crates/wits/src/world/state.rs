@@ -45,9 +45,11 @@ pub struct World {
 impl World {
     /// An empty world on open ground.
     pub fn new(settings: Settings) -> Self {
+        let mut sim = Sim { settings, ..Sim::default() };
+        sim.scene.claims.avoidance = sim.settings.avoidance;
         Self {
-            stepper: Stepper::new(settings.threads),
-            sim: Sim { settings, ..Sim::default() },
+            stepper: Stepper::new(sim.settings.threads),
+            sim,
             diagnostics: Diagnostics::default(),
             observers: Vec::new(),
         }

@@ -84,3 +84,23 @@ fn those_who_want_a_taken_spot_sleep_until_it_is_free() {
         assert_eq!(entries(&host, "claim_granted").len(), 3);
     }
 }
+
+#[test]
+fn the_worlds_floor_gap_says_which_spots_are_on_another_floor() {
+    let stander =
+        brain("stander", "memory: { spot: position }\nbehavior: { claim: { target: spot } }");
+    for (gap, height, granted) in [(0.5, 1.0, 2), (4.0, 3.0, 1)] {
+        for is_saved in [false, true] {
+            let mut host = Host::with(|it| it.avoidance.floor_gap = gap);
+            for spot in [Vec3::ZERO, Vec3::Y * height] {
+                host.spawn(Spawn::agent(&stander).set("spot", spot));
+            }
+            if is_saved {
+                let save = host.world.save(&[]).unwrap();
+                host.world.load(&save).unwrap();
+            }
+            host.run(5);
+            assert_eq!(entries(&host, "claim_granted").len(), granted, "{gap}");
+        }
+    }
+}
