@@ -46,6 +46,36 @@ fn a_plan_that_is_not_proved_the_cheapest_says_so_and_is_saved() {
     assert!(why.contains("cheapest not proved within the budget"), "{why}");
 }
 
+#[test]
+fn a_tool_that_wears_out_is_made_again_from_what_it_yields() {
+    let goods = ["wood", "stone", "ore", "coal", "plank", "iron", "nail", "crate"];
+    let memory = goods.map(|good| format!("{good}: int")).join(", ");
+    let want = goods.map(|good| format!("{good}: {{ at_least: 100 }}")).join(", ");
+    let recipes = "
+        chop: { cost: 2, needs: { axe: { at_least: 1 } }, gives: { axe: { add: -1 }, wood: { add: 1 } } },
+        quarry: { cost: 3, gives: { stone: { add: 1 } } },
+        dig: { cost: 4, gives: { ore: { add: 1 } } },
+        burn: { needs: { wood: { at_least: 2 } }, gives: { wood: { add: -2 }, coal: { add: 1 } } },
+        saw: { needs: { wood: { at_least: 1 } }, gives: { wood: { add: -1 }, plank: { add: 2 } } },
+        smelt: { cost: 3, needs: { ore: { at_least: 2 }, coal: { at_least: 1 } },
+            gives: { ore: { add: -2 }, coal: { add: -1 }, iron: { add: 1 } } },
+        forge: { needs: { iron: { at_least: 1 } }, gives: { iron: { add: -1 }, nail: { add: 8 } } },
+        build: { cost: 2, needs: { plank: { at_least: 4 }, nail: { at_least: 6 } },
+            gives: { plank: { add: -4 }, nail: { add: -6 }, crate: { add: 1 } } },
+        make_axe: { cost: 3, needs: { iron: { at_least: 1 }, plank: { at_least: 2 } },
+            gives: { iron: { add: -1 }, plank: { add: -2 }, axe: NEW } }";
+    for new_axe in ["{ add: 20 }", "20"] {
+        let actions = recipes.replace("NEW", new_axe);
+        let planner =
+            format!("goals: {{ stock: {{ want: {{ {want} }} }} }}, actions: {{ {actions} }}");
+        let brain = parse(&file(&format!("memory: {{ axe: 20, {memory} }}"), &planner));
+        let mut stage = Stage::with(&brain, Settings::default());
+        let plans = stage.run(30).plans();
+        // No counts that balance cost less than 6,634, as the HiGHS solver finds.
+        assert!(plans.len() == 1 && plans[0].ends_with("(6634)"), "{plans:?}");
+    }
+}
+
 const SUPPER: &str = "goals: { dine: { want: { fed: true, fuel: true } } }, actions: {
     chop: { cost: 3, gives: { fuel: true }, do: { action: a } },
     cook: { needs: { fuel: true }, gives: { fuel: false, fed: true }, do: { action: b } },

@@ -50,6 +50,8 @@ impl Order {
             order.extend(counted.filter(|&it| rank_of(it) == rank));
         }
         (policy.skips_prefixes, policy.goes_nearest, policy.wastes) = Default::default();
+        (policy.rounds, policy.is_paced) = (0, false);
+        policy.feeds_cycle.clear();
         (self.tries, self.score) = (0, (i64::MAX, f64::INFINITY));
         self.rollout.looked += 4 * problem.touches.items.len();
         self.rollout.restart(problem);
@@ -66,10 +68,14 @@ impl Order {
         let rollout = &mut self.rollout;
         let is_beaten = self.score.0 == 0 && rollout.cost > self.score.1;
         let progress = if is_beaten { Progress::Stuck } else { rollout.step(problem, graph) };
+        if self.tries == 0 && self.try_rounds(problem, graph, progress) {
+            return Progress::Going;
+        }
         if progress == Progress::Going {
             return progress;
         }
         self.tries += 1;
+        let rollout = &mut self.rollout;
         let left =
             if progress == Progress::Arrived { 0 } else { 1 + rollout.left.iter().sum::<i64>() };
         rollout.looked += 2 * problem.operators();
@@ -89,10 +95,33 @@ impl Order {
         progress
     }
 
+    /// The first rollout starts again in rounds once it lacks something, and again without them if that strays from
+    /// the counts. Returns whether it has started again.
+    fn try_rounds(&mut self, problem: &Problem, graph: &Relaxed, progress: Progress) -> bool {
+        let rollout = &mut self.rollout;
+        let starts_again = if rollout.policy.is_paced {
+            rollout.has_strayed || progress == Progress::Stuck
+        } else if rollout.policy.feeds_cycle.is_empty() && !rollout.lacked.is_empty() {
+            rollout.find_cycles(problem, graph);
+            rollout.policy.rounds > 0
+        } else {
+            false
+        };
+        if starts_again {
+            rollout.policy.is_paced ^= true;
+            rollout.restart(problem);
+        }
+        starts_again
+    }
+
     /// Starts a rollout of the best policy with a few changes.
     pub fn vary(&mut self, problem: &Problem) {
         let (policy, mut rng) = (&mut self.rollout.policy, Rng::new(self.tries));
         policy.clone_from(&self.best);
+        // Rounds cost extra trips, so only counts that have no plan yet take them up here.
+        let is_stuck = self.score.0 > 0;
+        policy.is_paced ^=
+            self.tries % 8 == 6 && policy.rounds > 0 && (is_stuck || policy.is_paced);
         let count = policy.order.len();
         for _ in 0..if count == 0 { 0 } else { 1 + rng.below(3) } {
             let (from, to) = (rng.below(count), rng.below(count));

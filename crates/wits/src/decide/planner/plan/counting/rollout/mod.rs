@@ -1,6 +1,7 @@
 //! Plays counted operators from the start, greedily, and adds whatever the counts turn out to lack.
 
 mod repair;
+mod rounds;
 
 use super::super::fact::Edit;
 use super::super::lists::refill;
@@ -30,6 +31,12 @@ reusable! {
         pub goes_nearest: bool,
         /// It lets a surplus overflow sooner than move on.
         pub wastes: bool,
+        /// For each operator, whether it lies on a cycle of recipes or supplies one. Empty until worked out.
+        pub feeds_cycle: Vec<bool>,
+        /// The rounds to play those operators in, or 0 if there are none.
+        pub rounds: i64,
+        /// It plays in rounds, after the prefixes. There must be some.
+        pub is_paced: bool,
     }
 }
 
@@ -61,6 +68,8 @@ pub(super) struct Rollout {
     pub left: Vec<i64>,
     /// The needs that kept counted operators waiting when it first got stuck.
     pub lacked: Vec<u32>,
+    /// It has needed a repair, or has played what was not counted.
+    pub has_strayed: bool,
     pub looked: usize,
     pub ways: Ways,
     /// For each fact, its value, and what the counts that are left would add to it.
@@ -69,6 +78,8 @@ pub(super) struct Rollout {
     steps: i64,
     /// Where the present prefix starts among the policy's.
     prefix: usize,
+    /// Counted from 1.
+    round: i64,
     uncounted: usize,
     repairs_left: i64,
     /// A need that it makes before all else, so that no counted operator takes the ingredients.
@@ -87,6 +98,7 @@ impl Rollout {
             self.count(problem, operator, self.policy.counts[operator].max(0));
         }
         (self.cost, self.steps, self.uncounted, self.tool) = (0.0, 0, 0, None);
+        (self.round, self.has_strayed) = (1, false);
         self.repairs_left = REPAIRS + self.left.iter().sum::<i64>() / STEPS_PER_REPAIR;
         self.prefix = if self.policy.skips_prefixes { self.policy.prefixes.len() } else { 0 };
         self.looked += problem.start.len() / 8;
@@ -112,10 +124,13 @@ impl Rollout {
         let went = self.work_here(problem, Waste::Excess)
             || self.policy.wastes && self.work_here(problem, Waste::Surplus)
             || self.go_to_work(problem, graph, Waste::Excess)
+            || self.next_round(problem)
             || self.work_here(problem, Waste::Surplus)
             || self.go_to_work(problem, graph, Waste::Surplus);
         if !went && self.prefix < self.policy.prefixes.len() {
             self.prefix += problem.operators();
+        } else if !went && self.is_in_round() {
+            self.round = self.policy.rounds + 1;
         } else if !went && !self.repair(problem, graph) {
             return Progress::Stuck;
         }
@@ -126,9 +141,10 @@ impl Rollout {
         graph.needs[need].allows(self.values[graph.needs[need].fact.index()])
     }
 
-    /// What is left of an operator's count in the present prefix.
+    /// What is left of an operator's count in the present prefix or round.
     fn due(&self, operator: usize) -> i64 {
-        let count = self.policy.prefixes.get(self.prefix + operator);
+        let count = self.policy.prefixes.get(self.prefix + operator).copied();
+        let count = count.or_else(|| self.share(operator));
         count.map_or(self.left[operator], |it| self.left[operator].min(it - self.done[operator]))
     }
 
@@ -198,6 +214,7 @@ impl Rollout {
             *value = after.clamp(need.fact.min.into(), need.fact.max.into()) as i32;
         }
         let is_counted = self.left[operator] > 0;
+        self.has_strayed |= !is_counted;
         self.uncounted = if is_counted { 0 } else { self.uncounted + 1 };
         self.count(problem, operator, -times.min(self.left[operator]));
         self.looked += 4 + problem.touches[operator].len();

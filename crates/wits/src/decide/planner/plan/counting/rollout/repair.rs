@@ -11,6 +11,7 @@ impl Rollout {
     /// cheapest ingredients that one lacks, or else the goal.
     pub(super) fn repair(&mut self, problem: &Problem, graph: &Relaxed) -> bool {
         self.repairs_left -= 1;
+        self.has_strayed = true;
         self.ways.by_making(problem, graph, &self.values, &self.left);
         if self.raise(problem, graph) {
             return true;
