@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::check::{amount, direction, finite, living};
-use super::think::{furnish, furnish_all};
+use super::think::furnish;
 use super::{Sim, SpawnSettings};
 use crate::base::{EntityId, Name, Rng};
 use crate::brain::{Brain, Env, Error, Mapping, Mind, Report, SavedBrain, ValueOwner};
@@ -92,7 +92,7 @@ impl Sim {
     /// Puts every agent of the brain with this name on this version of it.
     pub fn reload(&mut self, brain: &Brain, report: &mut Report) {
         Arc::make_mut(&mut self.scene.words).extend(&brain.program().words);
-        furnish_all(brain, &mut self.scene);
+        self.minds.refurnish(brain, &mut self.scene);
         let Some(old) = self.minds.brains.get(brain.name()).cloned() else {
             return self.minds.brains.put(brain.clone());
         };

@@ -37,7 +37,7 @@ impl Brains {
         if self.get(brain.name()).is_none() {
             Arc::make_mut(&mut scene.words).extend(&brain.program().words);
             self.all.push(brain.clone());
-            super::furnish_all(brain, scene);
+            super::kinds::furnish_all(brain, scene);
         }
         let known = self.get(brain.name()).filter(|known| known.has_program_of(brain));
         known.ok_or_else(|| Error::BrainNameTaken(brain.name().into()))

@@ -1,5 +1,6 @@
 //! Gives smart objects the slots and the first values of their kinds.
 
+use super::Minds;
 use crate::base::EntityId;
 use crate::brain::Brain;
 use crate::scene::Scene;
@@ -27,9 +28,30 @@ fn add_state(id: EntityId, brain: &Brain, scene: &mut Scene) {
 }
 
 /// The same for every entity, as a brain comes that may know of new kinds.
-pub(crate) fn furnish_all(brain: &Brain, scene: &mut Scene) {
+pub(super) fn furnish_all(brain: &Brain, scene: &mut Scene) {
     if !brain.program().kinds.by_name.is_empty() {
         (0..scene.bodies.len()).for_each(|index| furnish(scene.bodies[index].id, brain, scene));
+    }
+}
+
+impl Minds {
+    /// Follows an edit of the kinds, before `brain` replaces its older version. An entity that had its
+    /// kind's number of slots gets the new number, and its line moves on.
+    pub(crate) fn refurnish(&mut self, brain: &Brain, scene: &mut Scene) {
+        let old = self.brains.get(brain.name()).cloned();
+        for index in 0..scene.bodies.len() {
+            let id = scene.bodies[index].id;
+            let Some((kind, slots)) = scene.body(id).map(|it| (it.kind, it.slots)) else {
+                continue;
+            };
+            let slots_in =
+                |brain: &Brain| brain.program().kinds.by_name.get(&kind).map(|it| it.slots);
+            let Some(new) = slots_in(brain) else { continue };
+            if slots != new && slots == old.as_ref().and_then(slots_in).unwrap_or(1) {
+                self.set_slots(id, "", new, scene);
+            }
+            add_state(id, brain, scene);
+        }
     }
 }
 

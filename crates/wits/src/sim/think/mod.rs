@@ -8,7 +8,7 @@ mod send;
 mod trace;
 
 pub(crate) use brains::Brains;
-pub(crate) use kinds::{furnish, furnish_all, furnish_loaded};
+pub(crate) use kinds::{furnish, furnish_loaded};
 pub(crate) use minds::{MindMut, Minds, prefetch_memory};
 pub(crate) use trace::{name_detail, name_trace};
 

@@ -88,3 +88,27 @@ fn a_kind_that_is_added_while_agents_play_and_queue_disturbs_neither() {
         assert_eq!(host.names("choose").last(), Some(&"harp.pluck"));
     }
 }
+
+#[test]
+fn an_edit_of_a_kinds_slots_moves_its_line_and_leaves_the_games_own_number() {
+    let with_slots = |slots: usize| {
+        let text = PIANO.replace("{ stool: [1, 0] }", &slots.to_string()).replace("2s", "99s");
+        person(SCORER, &text)
+    };
+    let mut host = Host::new();
+    let piano = host.spawn(Spawn::object("piano").at(at(3.0, 0.0)));
+    let first = with_slots(1);
+    for rank in 0..4 {
+        host.spawn(Spawn::agent(&first).at(at(0.0, rank as f32)));
+    }
+    for slots in 1..=3 {
+        host.world.reload(&with_slots(slots));
+        let save = host.world.save(&[]).unwrap();
+        host.world.load(&save).unwrap();
+        host.run(10);
+        assert_eq!(host.names("claim_granted").len(), slots);
+    }
+    let own = host.spawn(Spawn::object("piano").at(at(90.0, 0.0)).slots(7));
+    host.world.reload(&with_slots(2));
+    assert_eq!([piano, own].map(|it| host.world.body(it).unwrap().slots), [2, 7]);
+}
