@@ -19,6 +19,8 @@ pub(crate) struct Formation {
     /// Where the leader has been, oldest first.
     pub trail: Vec<Vec3>,
     pub heading: Vec2,
+    /// The leader is on a link.
+    pub leader_crosses: bool,
     /// The leader goes no faster.
     pub speed_limit: Option<f32>,
     /// Everyone stands in its slot, or is cut off.

@@ -30,6 +30,10 @@ pub(super) struct Follower {
     pub acceleration: f32,
     /// Seconds between its thinks.
     pub period: f32,
+    /// The game is taking it over a link, or through a jump.
+    pub is_crossing: bool,
+    /// It has its place in the line for a link.
+    pub is_at_link: bool,
 }
 
 pub(super) struct March<'a> {
@@ -212,8 +216,10 @@ impl March<'_> {
         let near = meter * if matches!(member.duty, Some(Duty::Stand(_))) { 0.3 } else { 0.08 };
         // A body slides round a corner that it only brushes.
         let brushes = Walkable { radius: body.radius / 2.0, ..walkable };
-        let is_direct =
-            distance < FAR * self.leader.spacing && brushes.is_clear(body.position, point);
+        // Any other move than its path would cancel a crossing halfway.
+        let is_direct = !follower.is_crossing
+            && distance < FAR * self.leader.spacing
+            && brushes.is_clear(body.position, point);
         let duty = if !is_direct {
             Duty::FindPath(point)
         } else if is_still && distance <= near {
@@ -230,7 +236,8 @@ impl March<'_> {
 
         let velocity = ground(body.velocity);
         let progress = if is_direct && is_still { velocity.dot(toward) } else { velocity.length() };
-        let is_stalled = distance > near && progress <= 0.03 * speed;
+        let is_excused = follower.is_crossing || follower.is_at_link;
+        let is_stalled = !is_excused && distance > near && progress <= 0.03 * speed;
         let stalled = member.stalled + if is_stalled { seconds } else { -seconds };
         member.stalled = stalled.clamp(0.0, Member::PATIENCE + 1.0);
         // The formation comes to one who is ahead of its place.

@@ -11,6 +11,7 @@ pub(super) use node::register;
 use self::march::{Follower, March};
 use self::spine::{Leader, MOST_TRAIL, Spine};
 use super::check::{LoadResult, is_increasing, positions, require};
+use super::locomotion::MoveState;
 use super::{Minds, Movers, Senses, Step, View};
 use crate::base::{MinMax, is_finite};
 use crate::brain::Output;
@@ -130,6 +131,14 @@ fn march(
     };
     let (pattern, settings) = (first.enlistment.pattern.clone(), &step.settings.avoidance);
     let others = formation.members.iter().enumerate().filter(|(_, it)| it.id() != formation.leader);
+    let is_crossing = |index: usize| {
+        movers.get(index).is_some_and(|mover| matches!(mover.state, MoveState::Crossing { .. }))
+    };
+    // No slot can lie along a link, so the trail begins anew at its far end.
+    let leader_crosses = is_crossing(formation.leader.index());
+    if std::mem::replace(&mut formation.leader_crosses, leader_crosses) && !leader_crosses {
+        formation.trail.clear();
+    }
     followers.clear();
     followers.extend(others.filter_map(|(at, member)| {
         let index = member.id().index();
@@ -140,7 +149,15 @@ fn march(
                 .map(|it| (it.op.number(reader) as f32).at_least(0.0).at_most(1e9))
         });
         let period = step.rate.step() * schedule.of(index).every.think as f32;
-        Some(Follower { at, body: scene.grounded(body, settings), speed, acceleration, period })
+        Some(Follower {
+            at,
+            body: scene.grounded(body, settings),
+            speed,
+            acceleration,
+            period,
+            is_crossing: is_crossing(index),
+            is_at_link: movers.get(index).is_some_and(|mover| mover.avoider.queue.is_at_link()),
+        })
     }));
     let body = &scene.grounded(body, settings);
     let path = movers.get(body.id.index()).map_or(&[][..], |mover| mover.path.way_to_link());

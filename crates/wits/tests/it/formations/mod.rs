@@ -2,6 +2,7 @@
 
 mod leaders;
 mod marching;
+mod obstacles;
 
 use wits::{Brain, EntityId, Spawn, Vec2, Vec3, ground};
 

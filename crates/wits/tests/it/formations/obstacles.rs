@@ -1,0 +1,39 @@
+//! Formations where the going is hard.
+
+use wits::navigate::LinkId;
+
+use super::*;
+use crate::host::level;
+
+/// A wall at an x of 20, with a gate at a z of 6 if asked for.
+fn two_rooms(has_gate: bool) -> Host {
+    let (mut host, side) = (Host::new(), ".".repeat(20));
+    let (wall, gate) = (format!("{side}#{side}"), format!("{side}.{side}"));
+    let row = |z| if has_gate && z == 6 { gate.as_str() } else { wall.as_str() };
+    host.world.set_level(level(&Vec::from_iter((0..13).map(row))));
+    host
+}
+
+#[test]
+fn all_cross_a_slow_link_once_and_form_up_beyond_it() {
+    for goal in [27.5, 22.5] {
+        let (mut host, ends) = (two_rooms(false), [at(19.5, 6.5), at(21.5, 6.5)]);
+        host.world.add_link(LinkId(0), "climb", ends, 2.0).unwrap();
+        host.world.set_link_capacity(LinkId(0), 1);
+        let brain = soldier("avoid: true", "to: goal");
+        let squad = squad(&mut host, &brain, 5, at(15.5, 6.5), at(goal, 6.5));
+        let mut climbs: Vec<(wits::Ticket, u64)> = Vec::new();
+        while host.names("cue").len() < 5 && host.world.tick().0 < 2400 {
+            host.run(1);
+            let now = host.world.tick().0;
+            climbs.extend(host.world.output().requests().map(|it| (it.ticket, now + 120)));
+            for (ticket, _) in climbs.extract_if(.., |it| it.1 <= now) {
+                host.world.set_pose(ticket.agent(), ends[1], Vec3::ZERO).unwrap();
+                host.world.complete(ticket, true);
+            }
+        }
+        assert_eq!(host.names("cue"), ["arrived"; 5], "{goal}");
+        assert_eq!([host.names("request").len(), host.names("cancel").len()], [5, 0], "{goal}");
+        assert!(squad.iter().all(|id| host.position(*id).x > 21.0), "{goal}");
+    }
+}
