@@ -25,6 +25,10 @@ pub(crate) struct Formation {
     pub speed_limit: Option<f32>,
     /// Everyone stands in its slot, or is cut off.
     pub is_settled: bool,
+    /// Seconds for which followers have tried to settle around a leader that stands.
+    pub settling_for: f32,
+    /// They have tried for too long, so whoever is close to its slot stands where it is.
+    pub is_crowded: bool,
     /// Seconds for which it has had no members.
     pub empty_for: f32,
 }

@@ -18,6 +18,10 @@ const CRAWL: f32 = 0.2;
 const ELBOW_ROOM: f32 = 1.7;
 /// Farther from its place than this many spacings, a member takes a path.
 const FAR: f32 = 4.0;
+/// Within this many spacings of its place, a member that is crowded out has come close enough.
+const CLOSE: f32 = 2.0;
+/// A member that thinks seldom needs about this many thinks to close in on its place.
+const THINKS_TO_SETTLE: f32 = 6.0;
 
 /// What a formation needs to know of a follower.
 #[derive(Clone, Copy)]
@@ -78,14 +82,17 @@ impl March<'_> {
             .iter()
             .filter(|it| it.speed > 0.0 && !formation.members[it.at].is_cut_off());
         let slowest = counted.map(|it| it.speed).reduce(f32::at_most);
-        let (mut lag, mut has_news) = (0.0, false);
+        let extent = most.x + most.y - least.y + spacing;
+        let to_shift = slowest.map_or(0.0, |speed| extent / (SHIFT * speed));
+        self.time_settling(formation, is_new || is_turned, to_shift);
+        let (mut lag, mut has_news, is_crowded) = (0.0, false, formation.is_crowded);
         self.taken.clear();
         self.taken.push((Vec2::ZERO, Vec2::ZERO, self.leader.body.radius));
         for index in 0..count {
             let follower = self.followers[index];
             let member = &mut formation.members[follower.at];
             let (duty, shift) = (member.duty, SHIFT * slowest.unwrap_or(follower.speed) * seconds);
-            let behind = self.guide(member, &follower, shift, pattern.shape == RING);
+            let behind = self.guide(member, &follower, shift, pattern.shape == RING, is_crowded);
             lag = if member.is_cut_off() { lag } else { behind.at_least(lag) };
             has_news |= member.duty != duty;
         }
@@ -103,6 +110,28 @@ impl March<'_> {
             });
         formation.pattern = Some(pattern);
         has_news
+    }
+
+    /// Notices that there is no room for every slot, as in a small room, where followers would jostle
+    /// for ever. `to_shift` is the seconds that a slot needs to move across the formation.
+    fn time_settling(&self, formation: &mut Formation, has_new_slots: bool, to_shift: f32) {
+        let Leader { body, walkable, .. } = &self.leader;
+        // One that has arrived may still be pushed about.
+        let has_ended =
+            formation.member(formation.leader).is_some_and(|it| it.enlistment.outcome.is_some());
+        let stands = has_ended || ground(body.velocity).length() <= walkable.size.tolerance();
+        let is_on_its_way =
+            |it: &Member| matches!(it.duty, Some(Duty::FindPath(_))) && !it.is_cut_off();
+        if has_new_slots || !stands {
+            (formation.settling_for, formation.is_crowded) = (0.0, false);
+        } else if formation.is_settled {
+            formation.settling_for = 0.0;
+        } else if !formation.members.iter().any(is_on_its_way) {
+            let period = self.followers.iter().map(|it| it.period).fold(0.0, f32::at_least);
+            formation.settling_for += self.step.frame_seconds();
+            formation.is_crowded |=
+                formation.settling_for > Member::PATIENCE + to_shift + THINKS_TO_SETTLE * period;
+        }
     }
 
     fn give_out(&self, slots: &[Offset], is_turned: bool, formation: &mut Formation) {
@@ -189,6 +218,7 @@ impl March<'_> {
         follower: &Follower,
         shift: f32,
         faces_out: bool,
+        is_crowded: bool,
     ) -> f32 {
         let (Follower { body, speed, .. }, seconds) = (*follower, self.step.frame_seconds());
         let walkable = self.scene.walkable(&body, &self.step.settings.avoidance);
@@ -220,9 +250,10 @@ impl March<'_> {
         let is_direct = !follower.is_crossing
             && distance < FAR * self.leader.spacing
             && brushes.is_clear(body.position, point);
+        let is_close = is_direct && distance <= CLOSE * self.leader.spacing;
         let duty = if !is_direct {
             Duty::FindPath(point)
-        } else if is_still && distance <= near {
+        } else if (is_still && distance <= near) || (is_crowded && is_close) {
             let outward = ground(point - self.leader.body.position).normalize_or(direction);
             let old = member.duty.filter(|it| matches!(it, Duty::Stand(_)));
             old.unwrap_or(Duty::Stand(if faces_out { outward } else { direction }))
@@ -237,9 +268,9 @@ impl March<'_> {
         let velocity = ground(body.velocity);
         let progress = if is_direct && is_still { velocity.dot(toward) } else { velocity.length() };
         let is_excused = follower.is_crossing || follower.is_at_link;
-        let is_stalled = !is_excused && distance > near && progress <= 0.03 * speed;
+        let is_stalled = !is_excused && progress <= 0.03 * speed;
         let stalled = member.stalled + if is_stalled { seconds } else { -seconds };
-        member.stalled = stalled.clamp(0.0, Member::PATIENCE + 1.0);
+        member.stalled = if is_close { 0.0 } else { stalled.clamp(0.0, Member::PATIENCE + 1.0) };
         // The formation comes to one who is ahead of its place.
         let ahead = (-toward.dot(direction)).at_least(0.0);
         distance * if is_direct { 1.0 - ahead } else { 1.0 }

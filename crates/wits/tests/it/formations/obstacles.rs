@@ -37,3 +37,28 @@ fn all_cross_a_slow_link_once_and_form_up_beyond_it() {
         assert!(squad.iter().all(|id| host.position(*id).x > 21.0), "{goal}");
     }
 }
+
+#[test]
+fn a_march_ends_where_there_is_no_room_for_every_slot() {
+    let rows = [
+        "############",
+        "#.......#..#",
+        "#..........#",
+        "#.......#..#",
+        "#.......####",
+        "############",
+    ];
+    let starts =
+        [[4.5, 2.5], [3.5, 1.5], [3.5, 3.5], [2.5, 2.5], [1.5, 1.5], [1.5, 3.5], [2.5, 4.5]];
+    for (shape, goal) in [("wedge", at(4.5, 2.5)), ("ring", at(10.5, 2.5))] {
+        let mut host = Host::new();
+        host.world.set_level(level(&rows));
+        let brain = soldier("avoid: true", &format!("shape: {shape}, to: goal"));
+        let group = host.spawn(Spawn::group("squad"));
+        for [x, z] in starts {
+            host.spawn(Spawn::agent(&brain).at(at(x, z)).set("goal", goal).member_of(group));
+        }
+        host.run(1200);
+        assert_eq!(host.names("cue"), ["arrived"; 7], "{shape}");
+    }
+}
