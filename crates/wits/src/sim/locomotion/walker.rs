@@ -16,6 +16,9 @@ use crate::steer::{self, Limits};
 const FACES: f32 = 0.999;
 /// If the desired velocity changes by this share of the speed in one tick, avoidance runs at once.
 const SUDDEN_CHANGE: f32 = 0.1;
+/// The most seconds that a level of detail makes a member of a formation hold a dodge. Neighbors walk
+/// so close that longer dodges throw the ranks into disorder.
+const FORMATION_DODGE: f64 = 0.25;
 
 /// What every agent reads while it steers.
 pub(super) struct Surroundings<'a> {
@@ -168,13 +171,22 @@ impl<'a> Walker<'a> {
         Some(velocity)
     }
 
+    /// Whether it leads a formation, or keeps pace with one. Only that is an `Along` with a range.
+    fn is_in_formation(&self) -> bool {
+        self.mover.motion.is_some_and(|(_, it)| it.move_kind == MoveKind::Along && it.range > 0.0)
+            || self.around.scene.formation(self.body.id).is_some()
+    }
+
     /// Sets the velocity, or books a turn at avoiding. Gives the way that the agent is going.
     fn walk(&mut self) -> Vec2 {
         let (&Surroundings { step, ref obstacles, held_up, .. }, body, limits) =
             (self.around, self.body, self.limits);
         let (index, rules) = (body.id.index(), self.mind.brain.program().body.avoid);
-        let period =
-            |seconds| step.rate.period(seconds).max(self.around.schedule.of(index).every.avoid);
+        let mut by_lod = self.around.schedule.of(index).every.avoid;
+        if by_lod > 1 && self.is_in_formation() {
+            by_lod = by_lod.min(step.rate.period(FORMATION_DODGE).max(1));
+        }
+        let period = |seconds| step.rate.period(seconds).max(by_lod);
         let every = rules.map_or(1, |rules| period(rules.every)).max(step.ticks);
         // A dodge is likely to be followed by another, which is held as long.
         if self.mover.avoider.is_dodging {

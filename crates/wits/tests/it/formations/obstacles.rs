@@ -62,3 +62,15 @@ fn a_march_ends_where_there_is_no_room_for_every_slot() {
         assert_eq!(host.names("cue"), ["arrived"; 7], "{shape}");
     }
 }
+
+#[test]
+fn a_formation_passes_a_gate_at_a_low_level_of_detail() {
+    for think_every in [0.0, 1.0] {
+        let (mut host, brain) = (two_rooms(true), soldier("avoid: true", "to: goal"));
+        for id in squad(&mut host, &brain, 5, at(5.5, 6.5), at(39.5, 6.5)) {
+            host.world.set_lod(id, Some(wits::Lod::new(think_every, 0.0, 1.0))).unwrap();
+        }
+        host.run(1800);
+        assert_eq!(host.names("cue"), ["arrived"; 5], "{think_every}");
+    }
+}
