@@ -240,7 +240,7 @@ impl Candidates {
 }
 
 /// The point, unless it is in a cell that is solid to the agent. On the game's navmesh, the point
-/// of the nearest floor above or below it.
+/// of the nearest floor above or below it. For a platformer, the point at which a move there ends.
 fn outside_walls(point: Vec3, context: &Context) -> Option<Vec3> {
     let point = Some(point).filter(|point| point.is_finite())?;
     let Some(scene) = context.scene() else { return Some(point) };
@@ -252,7 +252,11 @@ fn outside_walls(point: Vec3, context: &Context) -> Option<Vec3> {
         }
         None => {
             let (x, z) = Level::cell_at(ground(point));
-            terrain.level.as_ref().is_none_or(|level| !level.is_solid(x, z)).then_some(point)
+            if terrain.level.as_ref().is_some_and(|level| level.is_solid(x, z)) {
+                return None;
+            }
+            let jumper = scene.body(context.me()).filter(|_| terrain.is_seen_from_the_side());
+            Some(jumper.map_or(point, |body| scene.place_under(body, point)))
         }
     }
 }

@@ -190,3 +190,14 @@ fn threads_sleep_explaining_and_saves_change_no_hash() {
         assert_eq!(hashes, run(seed, |_| {}, true));
     }
 }
+
+#[test]
+fn a_platformer_picks_no_point_in_the_air() {
+    let mut host = Host::new();
+    host.world.set_level(crate::host::level(&[".....", ".....", ".....", ".....", "#####"]));
+    let body = "body: { radius: 0.4, platformer: { jump_height: 1.5, gravity: 20 } }";
+    let settings = "into: spot, from: { grid: { radius: 2 } }, where: reachable(it)";
+    let agent = picker(&mut host, at(2.5, 3.6), body, settings);
+    let spot = outcome(&mut host, agent, "spot").position().unwrap();
+    assert!(spot.distance(at(2.5, 3.6)) < 0.01, "{spot}");
+}
