@@ -26,12 +26,20 @@ impl Mover {
 
 impl Region<'_> {
     /// Whether `other` has arrived at this goal, or waits for room there.
-    pub(super) fn stays_at(&self, goal: &Goal, other: &Body) -> bool {
+    pub(super) fn stays_at(&self, goal: &Goal, asker: &Asker, other: &Body) -> bool {
         let Some(mover) = self.mover(other) else { return false };
         let waited_for =
             || mover.place(self.view.scene).filter(|_| mover.avoider.queue.waits_at_goal());
         let place = mover.avoider.rests_at.or_else(waited_for);
         place.is_some_and(|it| it.distance(goal.center) <= SAME_GOAL * Size::of(other.radius).meter)
+            && !self.has_better_claim(asker, other)
+    }
+
+    /// Whether the asker holds a slot of the entity that it goes to, and `other` holds none.
+    fn has_better_claim(&self, asker: &Asker, other: &Body) -> bool {
+        let Some(target) = self.mover(asker.body).map(Mover::target_entity) else { return false };
+        let holds = |body: &Body| self.view.scene.holders(target).any(|it| it == body.id);
+        holds(asker.body) && !holds(other)
     }
 
     /// Whether `other` stands on the goal, or stays nearer to it than the asker.
@@ -42,7 +50,7 @@ impl Region<'_> {
             && (goal.center.y - other.position.y).abs() <= self.floor_gap(asker) + other.radius
             && self.mover(other).map_or(other.velocity == Vec3::ZERO, stands);
         (asker.avoids || other.is_prop())
-            && (covers || left(other) < left(asker.body) && self.stays_at(goal, other))
+            && (covers || left(other) < left(asker.body) && self.stays_at(goal, asker, other))
     }
 
     fn floor_gap(&self, asker: &Asker) -> f32 {
@@ -54,7 +62,9 @@ impl Region<'_> {
         let (scene, rate, body) = (self.view.scene, self.view.step.rate, asker.body);
         let blocked = self.blocked_since(asker, goal);
         let has_cleared = blocked.is_none()
-            && !self.others(asker).any(|it| self.stays_at(goal, it) || self.fills(goal, asker, it));
+            && !self
+                .others(asker)
+                .any(|it| self.stays_at(goal, asker, it) || self.fills(goal, asker, it));
         let Some(mut mover) = self.mover_mut(body) else { return };
         // An agent far from its goal tries for longer. Otherwise a crowd would stop in a long line.
         let far = ground(goal.center - body.position).length() / Size::of(body.radius).meter;
@@ -83,7 +93,7 @@ impl Region<'_> {
                 && self.fills(goal, asker, other)
         };
         let heard = |other: &Body| match self.mover(other).map(|it| it.avoider.queue) {
-            Some(Queue::AtGoal { moved_at, .. }) if self.stays_at(goal, other) => moved_at,
+            Some(Queue::AtGoal { moved_at, .. }) if self.stays_at(goal, asker, other) => moved_at,
             _ => Tick(0),
         };
         // Dodging may keep it from the very point.

@@ -111,9 +111,9 @@ impl Region<'_> {
         // One who has come up to others who stay at its goal must not drive them away.
         let is_gentle = match manner.urge {
             Some(urge) => urge < GENTLE + 1e-3,
-            None => {
-                asker.goal.is_some_and(|goal| self.others(asker).any(|it| self.stays_at(&goal, it)))
-            }
+            None => asker
+                .goal
+                .is_some_and(|goal| self.others(asker).any(|it| self.stays_at(&goal, asker, it))),
         };
         let theirs = self.mover(other)?.avoider;
         let walkable = self.view.scene.walkable(other, &self.view.step.settings.avoidance);

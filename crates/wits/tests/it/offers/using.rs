@@ -256,3 +256,19 @@ fn of_those_who_arrive_on_one_tick_only_as_many_are_served_as_there_are_portions
         assert_eq!((host.number(jar, "sweets"), served as i32), (0.0, sweets));
     }
 }
+
+#[test]
+fn those_who_have_had_their_turn_make_way_for_the_next() {
+    let keg = kinds(
+        "keg: { offers: { drink: { wait: true, gives: { boredom: 0 }, do: { wait: 1s } } } }",
+    );
+    let guest =
+        person(&format!("{SCORER}\n    body: {{ speed: 4, radius: 0.35, avoid: true }}"), &keg);
+    let mut host = Host::new();
+    host.spawn(Spawn::prop("keg"));
+    let spawn = |rank| host.spawn(Spawn::agent(&guest).at(at(4.0 + 1.2 * rank as f32, -3.0)));
+    let guests = Vec::from_iter((0..10).map(spawn));
+    host.run(60 * 25);
+    assert_eq!(host.names("move_failed"), [""; 0]);
+    assert!(guests.iter().all(|guest| host.number(*guest, "boredom") == 0.0));
+}
