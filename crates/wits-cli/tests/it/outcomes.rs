@@ -240,3 +240,33 @@ expect:
     folder.write("s.yaml", scenario.replace("since(pals)", "since(fed)"));
     folder.refuses("test s.yaml", &["never reads `since(fed)`"]);
 }
+
+/// Ann picks each apple in turn, and starts out knowing one.
+fn orchard(rest: &str) -> Folder {
+    let brain = "
+wits: 1
+brain: picker
+memory: { picked: list, at: 0, pal: entity }
+actions: { take: { what: entity } }
+influence: { danger: {} }
+behavior:
+  sequence:
+    - condition: count(all(apple) - picked) > 0
+    - action: { name: take, with: { what: nearest(all(apple) - picked) } }
+";
+    let start = "
+wits: 1
+scenario: orchard
+brains: b.yaml
+seconds: 2
+agents: [ { name: ann, brain: picker, group: crew, role: boss, memory: { picked: [a] } } ]
+objects: [ { name: a, kind: apple }, { name: b, kind: apple }, { name: c, kind: apple } ]
+";
+    Folder::with(&[("b.yaml", brain), ("s.yaml", &format!("{start}{rest}\n"))])
+}
+
+#[test]
+fn an_expectation_reads_the_list_of_another() {
+    orchard("expect: [ { always: 'count(ann.picked) == 1 and has(ann.picked, a)' } ]")
+        .printed("test s.yaml");
+}

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Brain, Type, Value};
-use crate::base::EntityId;
+use crate::base::{EntityId, Name};
 
 /// The labeled entities that an [`Expression`](crate::Expression) may name, with the types of their
 /// keys. [`World::add_to_scope`](crate::World::add_to_scope) adds those that are there now.
@@ -73,4 +73,6 @@ pub(crate) trait Lookup {
     fn entity(&self, label: &str) -> EntityId;
     /// Any key of a living entity, shown or not.
     fn key(&self, id: EntityId, key: &str) -> Option<Value>;
+    /// Visits the living entities of a list in an agent's memory.
+    fn list(&self, id: EntityId, key: Name, visit: &mut dyn FnMut(EntityId));
 }

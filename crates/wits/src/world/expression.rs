@@ -199,6 +199,12 @@ impl Lookup for WorldAt<'_> {
         self.0.find(label).or_else(departed).unwrap_or_default()
     }
 
+    fn list(&self, id: EntityId, key: Name, visit: &mut dyn FnMut(EntityId)) {
+        let Ok(mind) = self.0.mind(id) else { return };
+        let word = mind.brain().keys().map(|(word, ..)| word).find(|word| Name::new(word) == key);
+        word.and_then(|word| self.0.list(id, word).ok()).into_iter().flatten().for_each(visit);
+    }
+
     fn key(&self, id: EntityId, key: &str) -> Option<Value> {
         let Self(world, now) = *self;
         let Ok(mind) = world.mind(id) else { return world.scene().shown(id, key.into()) };

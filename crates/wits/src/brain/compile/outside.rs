@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Compiler;
 use super::operators::Expected;
-use crate::base::Words;
+use crate::base::{Name, Words};
 use crate::brain::expr::{BodyField, Op, Syntax, Term};
 use crate::brain::lint::Topic;
 use crate::brain::{Brain, Expr, FileError, Function, Place, Problems, Registry, Scope, Spec};
@@ -219,6 +219,15 @@ fn type_of(scope: &Scope, label: Option<&str>, key: &str) -> Option<Type> {
 }
 
 fn read_key(owner: &Expr, key: &str, ty: Type) -> Expr {
+    if ty == Type::List {
+        let read = Function::list("key", &[Type::Entity, Type::Name], |call, visit| {
+            if let Some((world, key)) = call.reader.frame.lookup.zip(call.value(1).name()) {
+                world.list(call.entity(0), key, visit);
+            }
+        });
+        let key = Expr::constant(Name::new(key), Type::Name);
+        return Expr::call(read, &[owner.clone(), key]).varying();
+    }
     let key = key.to_string();
     let read = Function::new("key", &[Type::Entity], ty, move |call| {
         let value = call.reader.frame.lookup.and_then(|world| world.key(call.entity(0), &key));
