@@ -32,6 +32,15 @@ impl Formulas {
         all.flat_map(|it| it.expression.kinds().iter().map(|kind| (kind.as_str(), &it.spec)))
     }
 
+    /// Each other name that an expression spells out, with that expression.
+    pub fn names(&self) -> impl Iterator<Item = (&str, &Spec)> {
+        self.compiled.values().flatten().flat_map(|it| {
+            let is_kind = move |word: &str| it.expression.kinds().iter().any(|kind| kind == word);
+            let is_spelled = move |word: &&str| it.spec.word().contains(*word) && !is_kind(word);
+            it.expression.words().filter(is_spelled).map(move |word| (word, &it.spec))
+        })
+    }
+
     /// Compiles it on first use, and again for a brain that has been reloaded.
     pub fn get(
         &mut self,

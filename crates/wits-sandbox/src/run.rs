@@ -130,6 +130,7 @@ impl Run {
             outcomes.push((place, outcome));
         }
         problems.finish(())?;
+        warnings.extend(crate::scenario::spelling::of_expressions(scenario, &stage));
         warnings.truncate(MOST_WARNINGS);
         stage.overrides.open(&stage.brains, &mut stage.world)?;
 

@@ -270,3 +270,16 @@ fn an_expectation_reads_the_list_of_another() {
     orchard("expect: [ { always: 'count(ann.picked) == 1 and has(ann.picked, a)' } ]")
         .printed("test s.yaml");
 }
+
+#[test]
+fn a_name_that_only_an_expectation_has_gets_a_warning() {
+    let warnings = |expression: &str| {
+        let script = "script: [ { at: 1s, agent: ann, role: cook } ]";
+        let rest = format!("{script}\nexpect: [ {{ agent: ann, always: '{expression}' }} ]");
+        orchard(&rest).run("check s.yaml").errors
+    };
+    assert!(warnings("role != bos").contains("the name `bos`"));
+    assert!(warnings("influence(dangr) == 0").contains("the name `dangr`"));
+    let sound = warnings("influence(danger) == 0 and (role == boss or role == cook)");
+    assert!(!sound.contains("the name"), "{sound}");
+}

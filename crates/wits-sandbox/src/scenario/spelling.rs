@@ -3,8 +3,8 @@
 
 use std::collections::BTreeSet;
 
-use wits::FileError;
 use wits::node::{Problems, Spec};
+use wits::{FileError, Name};
 
 use super::{Scenario, cast};
 use crate::Stage;
@@ -27,14 +27,35 @@ pub(crate) fn warnings(scenario: &Scenario, stage: &mut Stage) -> Vec<String> {
     let is_complete = scenario.game.is_none() && spawns().next().is_none();
     let of_brains = stage.world.lint_ahead(is_complete.then_some(&later_keys));
     let of_brains = of_brains.into_iter().map(|warning| warning.message.into_owned());
-    factions(scenario, stage)
-        .chain(absent_kinds(scenario, stage))
-        .chain(unused_kinds(scenario))
-        .chain(of_brains)
-        .collect()
+    factions(scenario, stage).chain(unused_kinds(scenario)).chain(of_brains).collect()
 }
 
-/// An expectation about a kind that nothing has would hold for the wrong reason.
+/// The same for the scenario's own expressions, once they are compiled. An expectation about
+/// something that the scenario lacks would hold for the wrong reason.
+pub(crate) fn of_expressions(scenario: &Scenario, stage: &Stage) -> Vec<String> {
+    absent_kinds(scenario, stage).into_iter().chain(absent_names(scenario, stage)).collect()
+}
+
+/// Roles, layers, factions and other names that only an expectation has. A game may bring in any.
+fn absent_names(scenario: &Scenario, Stage { world, formulas, .. }: &Stage) -> BTreeSet<String> {
+    let is_new = |(word, _): &(&str, &Spec)| world.word(Name::new(word)).is_none();
+    let new: Vec<_> = formulas.names().filter(is_new).take(MOST_CHECKED).collect();
+    if new.is_empty() || scenario.game.is_some() {
+        return BTreeSet::new();
+    }
+    let rest = scenario.spec.entries().iter().filter(|(key, _)| key.word() != "expect");
+    let text: String = rest.map(|(_, value)| format!("{value} ")).collect();
+    let written: BTreeSet<_> = text.split(|it: char| !it.is_alphanumeric() && it != '_').collect();
+    let is_written = |word: &str| {
+        word.split(|it: char| !it.is_alphanumeric() && it != '_').all(|it| written.contains(it))
+    };
+    let warn = |(word, spec): (&str, &Spec)| {
+        let message = format!("neither the scenario nor its brains have the name `{word}`");
+        FileError::at(spec, message).problems()[0].summary()
+    };
+    new.into_iter().filter(|(word, _)| !is_written(word)).map(warn).collect()
+}
+
 fn absent_kinds(scenario: &Scenario, Stage { world, formulas, .. }: &Stage) -> BTreeSet<String> {
     let spawned = cast::spawns(&scenario.spec)
         .filter_map(|it| ["kind", "brain", "name"].into_iter().find_map(|key| it[key].text()));
