@@ -283,3 +283,11 @@ fn a_name_that_only_an_expectation_has_gets_a_warning() {
     let sound = warnings("influence(danger) == 0 and (role == boss or role == cook)");
     assert!(!sound.contains("the name"), "{sound}");
 }
+
+#[test]
+fn what_is_about_the_reader_needs_an_agent() {
+    for expression in ["count(members) == 0", "group == none", "influence(danger) == 0"] {
+        orchard(&format!("expect: [ {{ always: {expression} }} ]"))
+            .refuses("check s.yaml", &["needs an agent"]);
+    }
+}

@@ -11,7 +11,7 @@ use crate::brain::{Brain, Expr, FileError, Function, Place, Problems, Registry, 
 use crate::brain::{Type, Value};
 
 /// The functions whose form with one argument is about the caller's own body.
-const ABOUT_SELF: [&str; 9] = [
+const ABOUT_SELF: [&str; 11] = [
     "distance",
     "direction",
     "angle",
@@ -21,6 +21,8 @@ const ABOUT_SELF: [&str; 9] = [
     "is_friendly",
     "reachable",
     "path_length",
+    "influence",
+    "has_effect",
 ];
 
 /// Who reads an [`Expression`](crate::Expression).
@@ -101,6 +103,10 @@ impl<'a> Compiler<'a> {
     pub(super) fn outside_term(&mut self, syntax: &Syntax, want: Expected) -> Option<Expr> {
         let (scope, subject) = self.reach()?;
         let is_about_self = match &syntax.term {
+            Term::Word(word) if Self::group_word(word).is_some() => {
+                let wants_name = matches!(want.ty(), Type::Name | Type::Route);
+                !wants_name && !scope.has(word) && self.bound(word).is_none()
+            }
             Term::Word(word) => *word == "self",
             Term::Call(name, args) => args.len() == 1 && ABOUT_SELF.contains(name),
             _ => false,
