@@ -291,3 +291,13 @@ fn what_is_about_the_reader_needs_an_agent() {
             .refuses("check s.yaml", &["needs an agent"]);
     }
 }
+
+#[test]
+fn a_value_in_the_script_may_be_an_expression_of_one_word() {
+    let rest = "
+script:
+  - { at: 1s, agent: ann, set: { at: now, pal: self } }
+  - { at: 1.5s, agent: ann, set: { at: at-3 } }
+expect: [ { agent: ann, at_end: at == -2 and pal == ann } ]";
+    orchard(rest).printed("test s.yaml");
+}

@@ -184,6 +184,10 @@ impl<'a> Effects<'a> {
             self.reader.brain.as_ref().is_some_and(|it| it.keys().any(|key| key.0 == spec.word()));
         match literal(&mut self.stage.world) {
             Err(_) if is_later || is_key => self.evaluate(spec, ty),
+            // Such as `now`, `self` or `n-1`. Any word at all would pass for a name.
+            Err(error) if !is_fixed && !matches!(ty, None | Some(Type::Name | Type::Route)) => {
+                self.evaluate(spec, ty).map_err(|_| error)
+            }
             read => read,
         }
     }
