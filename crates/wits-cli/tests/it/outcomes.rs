@@ -301,3 +301,13 @@ script:
 expect: [ { agent: ann, at_end: at == -2 and pal == ann } ]";
     orchard(rest).printed("test s.yaml");
 }
+
+#[test]
+fn an_effect_sets_a_list_to_an_expression() {
+    let rest = "
+stand_ins: { take: { effects: [ { set: { picked: picked + what } } ] } }
+expect:
+  - { agent: ann, at_end: count(picked) == 3 }
+  - { agent: ann, event: done, name: take, count: 2 }";
+    orchard(rest).printed("test s.yaml");
+}

@@ -5,8 +5,13 @@
 mod entities;
 mod keys;
 
+use std::sync::Arc;
+
 use wits::node::Spec;
-use wits::{Brain, EntityId, FileError, Level, Reading, Role, Subject, Type, Value, World, ground};
+use wits::{
+    Brain, EntityId, Expression, FileError, Level, Reading, Rng, Role, Subject, Type, Value, World,
+    ground,
+};
 
 use crate::formulas::{self, Signature};
 use crate::outcome::check_agent;
@@ -142,9 +147,8 @@ impl<'a> Effects<'a> {
         Ok(if self.is_check { Some(Target::default()) } else { target })
     }
 
-    /// In a check, the blank of the expression's type.
-    fn evaluate(&mut self, spec: &Spec, ty: Option<Type>) -> Result<Value, FileError> {
-        let Stage { world, formulas, rng, warnings, .. } = &mut *self.stage;
+    fn compile(&mut self, spec: &Spec, ty: Option<Type>) -> Result<Arc<Expression>, FileError> {
+        let Stage { formulas, warnings, .. } = &mut *self.stage;
         let subject = match &self.reader {
             Target { brain: Some(brain), .. } => Subject::Agent(brain),
             Target { label: Some(label), .. } => Subject::Entity(label),
@@ -153,10 +157,29 @@ impl<'a> Effects<'a> {
         let expression = formulas.get((spec, ty), subject, self.signature)?;
         if self.is_check {
             warnings.extend(formulas::clashes(spec, &expression));
+        }
+        Ok(expression)
+    }
+
+    /// In a check, an empty list.
+    fn evaluate_list(&mut self, spec: &Spec) -> Result<Vec<EntityId>, FileError> {
+        let expression = self.compile(spec, Some(Type::List))?;
+        if self.is_check {
+            return Ok(Vec::new());
+        }
+        let Stage { world, rng, .. } = &mut *self.stage;
+        let reading = reading(self.reader.id, self.action, rng);
+        Ok(world.evaluate_list(&expression, reading).unwrap_or_default())
+    }
+
+    /// In a check, the blank of the expression's type.
+    fn evaluate(&mut self, spec: &Spec, ty: Option<Type>) -> Result<Value, FileError> {
+        let expression = self.compile(spec, ty)?;
+        if self.is_check {
             return Ok(expression.ty().blank());
         }
-        let mut reading = Reading::by(self.reader.id);
-        (reading.arguments, reading.rng) = (self.action.map_or(&[][..], Action::args), Some(rng));
+        let Stage { world, rng, .. } = &mut *self.stage;
+        let reading = reading(self.reader.id, self.action, rng);
         let value = world.evaluate(&expression, reading).unwrap_or(expression.ty().blank());
         let is_given = |word: &&str| value == wits::Name::new(word).into();
         if let Some(word) = value.name().and_then(|_| expression.words().find(is_given)) {
@@ -228,6 +251,12 @@ impl<'a> Effects<'a> {
         }
         Ok(())
     }
+}
+
+fn reading<'a>(reader: EntityId, action: Option<&'a Action>, rng: &'a mut Rng) -> Reading<'a> {
+    let mut reading = Reading::by(reader);
+    (reading.arguments, reading.rng) = (action.map_or(&[][..], Action::args), Some(rng));
+    reading
 }
 
 fn takes<'a>(brain: Option<&'a Brain>, action: Option<&str>) -> &'a [(String, Type)] {

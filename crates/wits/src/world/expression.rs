@@ -144,6 +144,21 @@ impl World {
         self.read_outside(expression, reading, |reader| expression.compiled.expr.op.value(reader))
     }
 
+    /// The same for an expression that gives a list. Any other gives an empty one.
+    pub fn evaluate_list(
+        &self,
+        expression: &Expression,
+        reading: Reading,
+    ) -> Option<Vec<EntityId>> {
+        self.read_outside(expression, reading, |reader| {
+            let mut list = Vec::new();
+            if expression.ty() == Type::List {
+                expression.compiled.expr.op.each(reader, &mut |id| list.push(id));
+            }
+            list
+        })
+    }
+
     /// An expression's text, with the value of each key, field and call in it.
     pub fn explain(&self, expression: &Expression, reading: Reading) -> Option<Explanation> {
         let expr = &expression.compiled.expr;

@@ -26,8 +26,12 @@ impl Effects<'_> {
             let ty = self.key_type(target, key)?;
             if ty == Some(Type::List) {
                 let mut list = Vec::new();
-                for name in values::names(spec)? {
-                    list.extend(self.evaluate(name, Some(Type::Entity))?.entity());
+                if spec.text().is_some() {
+                    list = self.evaluate_list(spec)?;
+                } else {
+                    for name in values::names(spec)? {
+                        list.extend(self.evaluate(name, Some(Type::Entity))?.entity());
+                    }
                 }
                 self.change(|world| world.set_list(target.id, key.word(), &list))?;
                 continue;
