@@ -76,7 +76,7 @@ pub(crate) struct Program {
     pub is_deep: bool,
     pub rates: Vec<(Key, Expr)>,
     /// For each key that `since` reads: its offset, and the key that holds when it was last written.
-    pub stamps: Vec<(u32, Key)>,
+    pub write_times: Vec<(u32, Key)>,
     pub shows: Vec<(Name, Expr)>,
     /// The keys that it shares with its group, each with its type, its bounds and its first value.
     pub shared: Vec<(Name, Key, Value)>,
@@ -100,8 +100,8 @@ pub(crate) struct Program {
 
 impl Program {
     #[inline]
-    pub fn stamp_of(&self, key: &Key) -> Option<&Key> {
-        self.stamps.iter().find(|(offset, _)| *offset == key.offset).map(|(_, stamp)| stamp)
+    pub fn write_time_of(&self, key: &Key) -> Option<&Key> {
+        self.write_times.iter().find(|(offset, _)| *offset == key.offset).map(|(_, time)| time)
     }
 
     /// The stats and the memory keys, by name.

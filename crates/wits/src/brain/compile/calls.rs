@@ -2,7 +2,7 @@
 
 use super::{Compiler, MOST_EVENTS, Meaning};
 use crate::base::Name;
-use crate::brain::lint::Topic;
+use crate::brain::lint::NameKind;
 use crate::brain::program::Signature;
 use crate::brain::{ActionCall, EventCall, Expr, SenseEvent, Spec, StunEvent, Type};
 
@@ -76,7 +76,7 @@ impl Compiler<'_> {
     pub fn event(&mut self, name: &Spec, with: &Spec) -> EventCall {
         let takes = self.learn_event(name).then(|| self.program.events[name.word()].clone());
         let takes = takes.filter(|_| with.is_given() || !self.is_group_event(name.word()));
-        self.mention(Topic::Sent, name);
+        self.mention(NameKind::Sent, name);
         EventCall { name: name.word().into(), args: self.named_arguments(name, takes, with) }
     }
 

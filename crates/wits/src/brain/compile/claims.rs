@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Compiler;
 use super::operators::Expected;
 use crate::brain::expr::Syntax;
-use crate::brain::lint::Topic;
+use crate::brain::lint::NameKind;
 use crate::brain::{ClaimCall, Expr, Field, Function, Shape, Spec, Type, fields};
 
 /// The most slots that one claim chooses among.
@@ -53,7 +53,7 @@ impl Compiler<'_> {
         let slots = slots.one_or_more().iter().take(MOST_SLOTS);
         ClaimCall {
             target,
-            slots: slots.map(|slot| self.introduce(Topic::Slot, slot)).collect(),
+            slots: slots.map(|slot| self.introduce(NameKind::Slot, slot)).collect(),
             limit: self.optional(&spec["limit"], Type::Int),
             radius: self.optional(&spec["radius"], Type::Number),
             waits: spec["wait"].flag().unwrap_or(false),
@@ -62,15 +62,15 @@ impl Compiler<'_> {
 
     /// Compiles the name of an activity for two.
     pub(crate) fn activity(&mut self, spec: &Spec) -> Expr {
-        self.introduce(Topic::Activity, spec)
+        self.introduce(NameKind::Activity, spec)
     }
 
     /// Compiles a name that the world has from then on, unless it looks like a slip for another.
-    fn introduce(&mut self, topic: Topic, spec: &Spec) -> Expr {
+    fn introduce(&mut self, name_kind: NameKind, spec: &Spec) -> Expr {
         let name = self.expression(spec, Type::Name);
-        self.mention_names(topic, &name);
+        self.mention_names(name_kind, &name);
         let names = super::mentions::constants(&name.op);
-        self.program.mentions.introduced.extend(names.into_iter().map(|name| (topic, name)));
+        self.program.mentions.introduced.extend(names.into_iter().map(|name| (name_kind, name)));
         name
     }
 
@@ -91,8 +91,8 @@ impl Compiler<'_> {
     /// Notes the slot, the activity or the place in line that a call asks about.
     pub(super) fn note_claims_call(&mut self, function: &str, args: &[Expr]) {
         match (function, args) {
-            ("is_free" | "line_length", [_, slot, ..]) => self.mention_names(Topic::Slot, slot),
-            ("asking", [activity]) => self.mention_names(Topic::Activity, activity),
+            ("is_free" | "line_length", [_, slot, ..]) => self.mention_names(NameKind::Slot, slot),
+            ("asking", [activity]) => self.mention_names(NameKind::Activity, activity),
             ("place_in_line", _) => _ = self.read_names.insert("place".into()),
             _ => {}
         }

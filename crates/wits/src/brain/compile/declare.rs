@@ -241,7 +241,8 @@ impl<'a> Compiler<'a> {
 }
 
 fn is_list(spec: &Spec) -> bool {
-    spec.word() == "list" || matches!(&spec.form, Form::List(items) if items.is_empty())
+    spec.short_for("type").word() == "list"
+        || matches!(&spec.form, Form::List(items) if items.is_empty())
 }
 
 /// The type that a first value suggests. A whole number is a real number unless declared int.

@@ -11,7 +11,7 @@ pub(crate) fn file_shape() -> Shape {
     let declared = |extra: Vec<Field>| {
         let common = fields![
             /// Its type, where the start does not tell.
-            optional "type": Shape::words(Type::WORDS),
+            optional "type": Shape::words(Type::WORDS.iter().copied().chain(["list"])),
             /// Its first value.
             optional "start": Shape::Expr,
             /// It never goes below this.

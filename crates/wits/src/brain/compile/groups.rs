@@ -6,7 +6,7 @@ use super::Compiler;
 use super::operators::part;
 use crate::base::Name;
 use crate::brain::expr::{GroupField, Op, Syntax, is_identifier};
-use crate::brain::lint::{Topic, nearest_typo};
+use crate::brain::lint::{NameKind, nearest_typo};
 use crate::brain::{
     Assignment, Expr, GroupEvent, Key, Place, Problem, SharedAssignment, Spec, Type, Value,
 };
@@ -50,7 +50,7 @@ impl Compiler<'_> {
         let expr =
             if is_name { self.expression(spec, Type::Name) } else { self.any_expression(spec) };
         match expr.ty {
-            Type::Name => self.mention_names(Topic::Group, &expr),
+            Type::Name => self.mention_names(NameKind::Group, &expr),
             ty if ty == Type::Entity || expr.is_broken() => {}
             ty => self.problems.add(spec, format!("expected a name or an entity, found {ty}")),
         }
@@ -60,7 +60,7 @@ impl Compiler<'_> {
     /// One of the keys under `shared`.
     pub(super) fn declare_shared(&mut self, name: &Spec, spec: &Spec, key: Key, start: Value) {
         self.check_name(name);
-        self.mention(Topic::Shared, name);
+        self.mention(NameKind::Shared, name);
         let word = self.program.words.add(name.word());
         self.program.shared.push((word, key, start));
         let group = Self::group_word("group");

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Compiler;
 use crate::base::Name;
 use crate::brain::expr::{BodyField, Op};
-use crate::brain::lint::{KeyRead, Topic};
+use crate::brain::lint::{KeyRead, NameKind};
 use crate::brain::{Expr, Place, Problems, Spec, Type, ValueList, ValueOwner};
 
 /// Where names stand in the file.
@@ -45,14 +45,14 @@ impl Compiler<'_> {
     }
 
     /// Notes a word that only a world can confirm.
-    pub(crate) fn mention(&mut self, topic: Topic, word: &Spec) {
-        self.program.mentions.add(topic, word.word(), word.place.clone());
+    pub(crate) fn mention(&mut self, name_kind: NameKind, word: &Spec) {
+        self.program.mentions.add(name_kind, word.word(), word.place.clone());
     }
 
     /// The same for the names that an expression gives, or starts with.
-    pub(crate) fn mention_names(&mut self, topic: Topic, expr: &Expr) {
+    pub(crate) fn mention_names(&mut self, name_kind: NameKind, expr: &Expr) {
         let start = match expr.op {
-            _ if topic == Topic::Value || expr.info.is_broken => None,
+            _ if name_kind == NameKind::Value || expr.info.is_broken => None,
             Op::Param(index) | Op::BaseParam(index) => self.program.params[index].start.name(),
             Op::Slot(key) => {
                 key.read(&self.program.block, Default::default(), Default::default()).name()
@@ -62,7 +62,7 @@ impl Compiler<'_> {
         for name in constants(&expr.op).into_iter().chain(start) {
             let word = self.program.words.get(name);
             if let Some((word, place)) = word.zip(self.spellings.latest.get(&name)) {
-                self.program.mentions.add(topic, word, place.clone());
+                self.program.mentions.add(name_kind, word, place.clone());
             }
         }
     }
@@ -76,14 +76,14 @@ impl Compiler<'_> {
 
     /// Notes that `names` is compared with `subject`.
     pub(super) fn note_comparison(&mut self, subject: &Expr, names: &Expr) {
-        let topic = match subject.op {
+        let name_kind = match subject.op {
             _ if subject.ty != Type::Name || self.check_listed(subject, names) => return,
-            Op::Body(_, BodyField::Kind) => Topic::Kind,
-            Op::Body(_, BodyField::Faction) => Topic::Faction,
+            Op::Body(_, BodyField::Kind) => NameKind::Kind,
+            Op::Body(_, BodyField::Faction) => NameKind::Faction,
             Op::Constant(_) => return,
-            _ => Topic::Value,
+            _ => NameKind::Value,
         };
-        self.mention_names(topic, names);
+        self.mention_names(name_kind, names);
     }
 
     /// Compiles an expression that `subject` is compared with.
@@ -160,7 +160,7 @@ impl Compiler<'_> {
     /// Notes that some other entity should show a key.
     pub(super) fn note_shown(&mut self, key: &str, place: &Place) {
         let declared = self.spellings.others.get(key).unwrap_or(place).clone();
-        self.program.mentions.add(Topic::Key, key, declared);
+        self.program.mentions.add(NameKind::Key, key, declared);
     }
 
     /// Notes a read of another entity's key, and gives its id.

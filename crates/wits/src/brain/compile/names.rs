@@ -3,7 +3,7 @@
 use super::Compiler;
 use super::operators::{Expected, part};
 use crate::brain::expr::{BodyField, MOST_NESTED_LISTS, Op, Syntax, Term};
-use crate::brain::lint::Topic;
+use crate::brain::lint::NameKind;
 use crate::brain::{ActivityEvent, Expr, Place, Problems, Role, SenseRules, Type, Value};
 
 pub(super) const AXES: [&str; 3] = ["x", "y", "z"];
@@ -23,6 +23,9 @@ impl Compiler<'_> {
     }
 
     pub(super) fn word(&mut self, syntax: &Syntax, word: &str, want: Expected) -> Expr {
+        // Where a name is wanted, a word that holds no name stands for itself: `is(it, food)`.
+        let is_name = |ty: Type| matches!(ty, Type::Name | Type::Route);
+        let wants_name = matches!(want, Expected::Type(ty) | Expected::Like(ty) if is_name(ty));
         let found = if let Some(bound) = self.bound(word).cloned() {
             self.read_names.insert(word.into());
             Some(bound)
@@ -32,12 +35,12 @@ impl Compiler<'_> {
             Some(expr)
         } else if let Some((index, ty)) = self.param(word) {
             Some(Expr::new(Op::Param(index), ty, []))
+        } else if wants_name && self.expanding.last() == Some(&word) {
+            // `base: nearest(all(base))` names a kind, and not itself.
+            None
         } else {
             self.derived.contains_key(word).then(|| self.derived_value(syntax, word, &[]))
         };
-        // Where a name is wanted, a word that holds no name stands for itself: `is(it, food)`.
-        let is_name = |ty: Type| matches!(ty, Type::Name | Type::Route);
-        let wants_name = matches!(want, Expected::Type(ty) | Expected::Like(ty) if is_name(ty));
         match (found, word) {
             (Some(expr), _) if !wants_name || is_name(expr.ty) || expr.info.is_broken => expr,
             (_, "true" | "True" | "TRUE") => Expr::constant(true, Type::Bool),
@@ -69,7 +72,9 @@ impl Compiler<'_> {
                          `nearest(visible.hostile)`"
                 .into(),
             _ if self.program.events.contains_key(word) => {
-                format!("it is an event: write `event: {word}` in a transition or a reaction")
+                format!(
+                    "it is an event: write `event: {word}` in a transition, a reaction or a `wait_for`"
+                )
             }
             _ if self.registry.functions.contains_key(word) => {
                 format!("it is a function: write `{word}(..)`")
@@ -257,7 +262,7 @@ impl Compiler<'_> {
                 }
                 ("all", [kind]) => {
                     let kind = self.check(kind, Expected::Type(Type::Name));
-                    self.mention_names(Topic::Kind, &kind);
+                    self.mention_names(NameKind::Kind, &kind);
                     return Expr::new(Op::All(part(&kind)), Type::List, [&kind]).varying();
                 }
                 ("since", [key]) => return self.since(key),
@@ -290,9 +295,9 @@ impl Compiler<'_> {
         let args: Vec<_> = args.iter().zip(&function.takes).enumerate().map(checked).collect();
         self.note_claims_call(name, &args);
         match (name, args.last()) {
-            ("influence", Some(_)) => self.mention_names(Topic::Layer, &args[0]),
-            ("is", Some(kind)) => self.mention_names(Topic::Kind, kind),
-            ("has_effect", Some(effect)) => self.mention_names(Topic::Effect, effect),
+            ("influence", Some(_)) => self.mention_names(NameKind::Layer, &args[0]),
+            ("is", Some(kind)) => self.mention_names(NameKind::Kind, kind),
+            ("has_effect", Some(effect)) => self.mention_names(NameKind::Effect, effect),
             _ => {}
         }
         let is_int = function.keeps_int && args.iter().all(|arg| arg.ty == Type::Int);

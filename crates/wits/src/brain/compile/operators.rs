@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::Compiler;
 use crate::brain::expr::{Arithmetic, Binary, BodyField, Comparison, Op, Syntax, Term};
-use crate::brain::lint::Topic;
+use crate::brain::lint::NameKind;
 use crate::brain::{Expr, Place, Type, Value};
 
 /// Bounds the stack that checking and evaluating take, derived values and arguments included.
@@ -51,7 +51,7 @@ impl Compiler<'_> {
                 self.resolved_term(syntax, want, &expr);
                 let expr = self.fit(|| syntax.place(), expr, want);
                 if expr.ty == Type::Route {
-                    self.mention_names(Topic::Route, &expr);
+                    self.mention_names(NameKind::Route, &expr);
                 }
                 expr
             }

@@ -6,7 +6,7 @@ use super::Compiler;
 use super::operators::Expected;
 use crate::base::{Name, Words};
 use crate::brain::expr::{BodyField, Op, Syntax, Term};
-use crate::brain::lint::Topic;
+use crate::brain::lint::NameKind;
 use crate::brain::{Brain, Expr, FileError, Function, Place, Problems, Registry, Scope, Spec};
 use crate::brain::{Type, Value};
 
@@ -68,7 +68,7 @@ pub(crate) fn compile_outside(
     compiler.declare(file);
     compiler.uses_senses = false;
     compiler.program.mentions = Default::default();
-    compiler.program.stamps = program.map(|it| it.stamps.clone()).unwrap_or_default();
+    compiler.program.write_times = program.map(|it| it.write_times.clone()).unwrap_or_default();
     compiler.world = Some(Outside { scope, subject, named: Vec::new(), shadowed: Vec::new() });
     let argument = |(name, ty): &(String, Type)| {
         (name.clone(), Expr::new(Op::EventField(name.as_str().into(), *ty), *ty, []).varying())
@@ -82,7 +82,7 @@ pub(crate) fn compile_outside(
     }
     let (named, shadowed) = compiler.world.map(|it| (it.named, it.shadowed)).unwrap_or_default();
     let entities = named.into_iter().map(|(label, _)| label).collect();
-    let kinds = compiler.program.mentions.words(Topic::Kind).map(String::from).collect();
+    let kinds = compiler.program.mentions.words(NameKind::Kind).map(String::from).collect();
     compiler.problems.finish(Standalone {
         expr,
         entities,

@@ -3,7 +3,7 @@
 use super::Compiler;
 use crate::base::Name;
 use crate::brain::Problem;
-use crate::brain::lint::{Topic, nearest_typo};
+use crate::brain::lint::{NameKind, nearest_typo};
 
 /// Each is compared with all the others.
 const MOST_CHECKED: usize = 256;
@@ -23,14 +23,14 @@ impl Compiler<'_> {
     fn misspelled_values(&mut self) -> Vec<Problem> {
         let (words, mentions) = (&self.program.words, &mut self.program.mentions);
         let given: Vec<_> = mentions.given.iter().filter_map(|name| words.get(*name)).collect();
-        let compared: Vec<_> = mentions.words(Topic::Value).map(String::from).collect();
+        let compared: Vec<_> = mentions.words(NameKind::Value).map(String::from).collect();
         let compared = || compared.iter().map(String::as_str);
         let help =
             |near| format!("did you mean `{near}`? If not, list both under the key's `values`");
         let (mut warnings, mut explained) = (Vec::new(), Vec::new());
         for word in compared().filter(|word| !mentions.given.contains(&Name::new(word))) {
             // Of two that are both left to the game, the one that stands first is taken as right.
-            let place = |word: &str| mentions.places.get(&(Topic::Value, word.into()));
+            let place = |word: &str| mentions.places.get(&(NameKind::Value, word.into()));
             let Some(own) = place(word).cloned() else { continue };
             let earlier = compared().filter(|it| place(it).is_some_and(|it| it.start < own.start));
             let is_long = word.chars().count() >= 5;
@@ -40,7 +40,7 @@ impl Compiler<'_> {
             let message =
                 format!("this brain compares with `{word}`, and never sets anything to it");
             warnings.push(Problem::warning(&own, message, help(near)));
-            mentions.places.remove(&(Topic::Value, word.into()));
+            mentions.places.remove(&(NameKind::Value, word.into()));
             explained.push(near);
         }
         for (name, place) in self.spellings.written.iter().take(MOST_CHECKED) {
@@ -66,7 +66,7 @@ impl Compiler<'_> {
                 let message = format!("`{event}` and `{near}` are two events");
                 let help = format!("did you mean `{near}`? If not, declare both under `events`");
                 warnings.push(Problem::warning(&event.place, message, help));
-                self.program.mentions.places.remove(&(Topic::Sent, event.word().into()));
+                self.program.mentions.places.remove(&(NameKind::Sent, event.word().into()));
             }
             known.push(event.word());
         }

@@ -26,19 +26,21 @@ impl Compiler<'_> {
             let help = "for the time since an entity was sensed, write `age(..)`";
             return self.fail(argument.place(), "expected a memory key or a stat", Some(help));
         };
-        if self.world.is_some() && self.program.stamp_of(&key).is_none() {
+        if self.world.is_some() && self.program.write_time_of(&key).is_none() {
             let message =
                 format!("the brain never reads `since({name})`, so it keeps no such time");
             return self.fail(argument.place(), &message, None);
         }
         let name = format!("{name}.written_at");
-        let stamp = self.program.stamp_of(&key).copied().unwrap_or_else(|| {
-            let stamp = Key::new(Type::Duration).placed(&mut self.program, (-1.0).into());
-            self.program.slots.insert(name, Slot { key: stamp, role: Role::Memory, random: None });
-            self.program.stamps.push((key.offset, stamp));
-            stamp
+        let written_at = self.program.write_time_of(&key).copied().unwrap_or_else(|| {
+            let written_at = Key::new(Type::Duration).placed(&mut self.program, (-1.0).into());
+            self.program
+                .slots
+                .insert(name, Slot { key: written_at, role: Role::Memory, random: None });
+            self.program.write_times.push((key.offset, written_at));
+            written_at
         });
-        let op = Op::Call(Arc::new(since()), [Op::read(stamp)].into(), 0);
+        let op = Op::Call(Arc::new(since()), [Op::read(written_at)].into(), 0);
         let mut expr = Expr::new(op, Type::Duration, []).varying();
         expr.info.is_timed = true;
         expr

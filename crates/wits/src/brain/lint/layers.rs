@@ -1,6 +1,6 @@
 //! Finds layers of influence that are misspelled, or declared in two ways.
 
-use super::{Linter, MOST_WARNINGS, Topic, WorldView, nearest_typo};
+use super::{Linter, MOST_WARNINGS, NameKind, WorldView, nearest_typo};
 use crate::base::{EntityId, Name};
 use crate::brain::{Problem, Program, Warning};
 use crate::scene::Map;
@@ -9,16 +9,16 @@ use crate::scene::Map;
 /// not warned of again.
 pub(crate) fn misspelled_layers(program: &mut Program) -> Vec<Problem> {
     let mentions = &mut program.mentions;
-    let declared = Vec::from_iter(mentions.words(Topic::DeclaredLayer).map(String::from));
+    let declared = Vec::from_iter(mentions.words(NameKind::DeclaredLayer).map(String::from));
     let mut warnings = Vec::new();
-    mentions.places.retain(|(topic, word), place| {
-        let is_used =
-            matches!(topic, Topic::Layer | Topic::StampedLayer) && !declared.contains(word);
+    mentions.places.retain(|(name_kind, word), place| {
+        let is_used = matches!(name_kind, NameKind::Layer | NameKind::StampedLayer)
+            && !declared.contains(word);
         let near =
             is_used.then(|| nearest_typo(word, declared.iter().map(String::as_str))).flatten();
         warnings.extend(near.map(|near| {
             let help = format!("did you mean `{near}`? If not, declare both under `influence`");
-            Problem::warning(place, Topic::StampedLayer.absence(word), help)
+            Problem::warning(place, NameKind::StampedLayer.absence(word), help)
         }));
         near.is_none()
     });
@@ -26,17 +26,18 @@ pub(crate) fn misspelled_layers(program: &mut Program) -> Vec<Problem> {
 }
 
 /// Visits the layers that may be read or stamped with no warning.
-pub(super) fn each_known(world: &WorldView, add: &mut impl FnMut(Topic, Name)) {
+pub(super) fn each_known(world: &WorldView, add: &mut impl FnMut(NameKind, Name)) {
     let programs = || world.brains.iter().map(|brain| brain.program());
     let maps = &world.scene.influence.maps;
     let defined = maps.iter().filter(|map| map.declared_by != Name::NONE).map(|map| map.name);
     for name in programs().flat_map(|it| &it.layers).map(|it| it.0).chain(defined) {
-        [Topic::DeclaredLayer, Topic::StampedLayer, Topic::Layer]
+        [NameKind::DeclaredLayer, NameKind::StampedLayer, NameKind::Layer]
             .into_iter()
             .for_each(|it| add(it, name));
     }
-    let stamped = programs().flat_map(|it| it.mentions.words(Topic::StampedLayer)).map(Name::new);
-    stamped.chain(maps.iter().map(|map| map.name)).for_each(|name| add(Topic::Layer, name));
+    let stamped =
+        programs().flat_map(|it| it.mentions.words(NameKind::StampedLayer)).map(Name::new);
+    stamped.chain(maps.iter().map(|map| map.name)).for_each(|name| add(NameKind::Layer, name));
 }
 
 impl Linter {
@@ -53,7 +54,7 @@ impl Linter {
             (has_news || has_new_brains).then(|| judge(world)).unwrap_or_default()
         {
             if self.warned.len() < MOST_WARNINGS
-                && self.warned.insert((Name::NONE, Topic::Layer, name))
+                && self.warned.insert((Name::NONE, NameKind::Layer, name))
             {
                 warnings.push(Warning::of(EntityId::NONE, &problem));
             }
@@ -75,7 +76,7 @@ fn judge(world: &WorldView) -> Vec<(Name, Problem)> {
         };
         let owner = programs().find(|other| Name::new(&other.name) == map.declared_by);
         let word = scene.words.get(*name).unwrap_or_default();
-        let place = program.mentions.places.get(&(Topic::DeclaredLayer, word.into()));
+        let place = program.mentions.places.get(&(NameKind::DeclaredLayer, word.into()));
         if let Some((owner, place)) = owner.zip(place) {
             let message =
                 format!("the brain `{}` has declared the layer `{word}` otherwise", owner.name);
@@ -93,7 +94,7 @@ fn judge(world: &WorldView) -> Vec<(Name, Problem)> {
             && let Some(near) = nearest_typo(word, declared.clone())
         {
             let (message, help) =
-                (Topic::StampedLayer.absence(word), format!("did you mean `{near}`?"));
+                (NameKind::StampedLayer.absence(word), format!("did you mean `{near}`?"));
             problems.push((map.name, Problem::warning(&Default::default(), message, help)));
         }
     }

@@ -7,7 +7,7 @@ use crate::brain::{Place, Problem, Type};
 
 /// What a word names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Topic {
+pub(crate) enum NameKind {
     Kind,
     Faction,
     Effect,
@@ -40,7 +40,7 @@ pub(crate) enum Topic {
     Loaded,
 }
 
-impl Topic {
+impl NameKind {
     /// Says that the world lacks the word.
     pub fn absence(self, word: &str) -> String {
         match self {
@@ -68,11 +68,11 @@ impl Topic {
 #[derive(Default)]
 pub(crate) struct Mentions {
     /// Where each word first stands.
-    pub places: BTreeMap<(Topic, String), Place>,
+    pub places: BTreeMap<(NameKind, String), Place>,
     /// The names that the brain may put in a key or an argument.
     pub given: BTreeSet<Name>,
     /// The slots that it claims and the activities that it asks for, which need no declaration.
-    pub introduced: Vec<(Topic, Name)>,
+    pub introduced: Vec<(NameKind, Name)>,
     /// By the id in `Op::Shown`.
     pub reads: BTreeMap<Name, KeyRead>,
     /// The names of its derived values, which it could show.
@@ -94,13 +94,16 @@ impl Mentions {
     /// Each one is compared with all the names of a world.
     pub const MOST: usize = 256;
 
-    pub fn add(&mut self, topic: Topic, word: &str, place: Place) {
+    pub fn add(&mut self, name_kind: NameKind, word: &str, place: Place) {
         if self.places.len() < Self::MOST {
-            self.places.entry((topic, word.into())).or_insert(place);
+            self.places.entry((name_kind, word.into())).or_insert(place);
         }
     }
 
-    pub fn words(&self, topic: Topic) -> impl Iterator<Item = &str> {
-        self.places.keys().filter(move |(known, _)| *known == topic).map(|(_, word)| word.as_str())
+    pub fn words(&self, name_kind: NameKind) -> impl Iterator<Item = &str> {
+        self.places
+            .keys()
+            .filter(move |(known, _)| *known == name_kind)
+            .map(|(_, word)| word.as_str())
     }
 }

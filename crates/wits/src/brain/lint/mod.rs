@@ -16,7 +16,7 @@ use std::collections::BTreeSet;
 pub(crate) use events::UnknownEvents;
 use known_names::KnownNames;
 pub(crate) use layers::misspelled_layers;
-pub(crate) use mentions::{KeyRead, Mentions, Topic};
+pub(crate) use mentions::{KeyRead, Mentions, NameKind};
 pub(crate) use spelling::nearest_typo;
 
 use super::{Brain, Problem, Scene, Warning};
@@ -40,8 +40,8 @@ pub(crate) struct WorldView<'a> {
 #[derive(Default)]
 pub(crate) struct Linter {
     known_names: KnownNames,
-    /// Each as a brain, a topic and a word.
-    warned: BTreeSet<(Name, Topic, Name)>,
+    /// Each as a brain, a kind of name and a word.
+    warned: BTreeSet<(Name, NameKind, Name)>,
     /// The brains whose own warnings have been passed on, by the address of their programs.
     brains: Vec<usize>,
     /// Counts that change when the world may have a new name.
@@ -92,10 +92,10 @@ impl Linter {
             if let Some((brain, read, problem)) = miss.judge(world)
                 && !self.warned.contains(&(
                     brain.name().into(),
-                    Topic::Key,
+                    NameKind::Key,
                     read.key.as_str().into(),
                 ))
-                && self.is_new_warning(brain, Topic::Read, &read.key)
+                && self.is_new_warning(brain, NameKind::Read, &read.key)
             {
                 warnings.push(Warning::of(miss.reader, &problem));
             }
@@ -120,13 +120,13 @@ impl Linter {
     /// The warning for an event from the game, the first time that this brain does not know it.
     pub fn event(&mut self, agent: EntityId, brain: &Brain, event: &str) -> Option<Warning> {
         let is_unknown = !brain.program().events.contains_key(event);
-        (is_unknown && self.is_new_warning(brain, Topic::Received, event))
+        (is_unknown && self.is_new_warning(brain, NameKind::Received, event))
             .then(|| events::unknown(agent, brain, event))
     }
 
-    fn is_new_warning(&mut self, brain: &Brain, topic: Topic, word: &str) -> bool {
+    fn is_new_warning(&mut self, brain: &Brain, name_kind: NameKind, word: &str) -> bool {
         self.warned.len() < MOST_WARNINGS
-            && self.warned.insert((brain.name().into(), topic, word.into()))
+            && self.warned.insert((brain.name().into(), name_kind, word.into()))
     }
 
     /// Passes on what new brains were warned of as they loaded, and says whether there are any.
@@ -137,7 +137,7 @@ impl Linter {
         }
         for brain in world.brains {
             for problem in brain.warnings().iter().chain(&brain.program().kinds.absence) {
-                if self.is_new_warning(brain, Topic::Loaded, problem.message()) {
+                if self.is_new_warning(brain, NameKind::Loaded, problem.message()) {
                     warnings.push(Warning::of(world.first_agent(brain), problem));
                 }
             }
@@ -149,13 +149,17 @@ impl Linter {
     fn judge_relations(&mut self, world: &WorldView, warnings: &mut Vec<Warning>) {
         let pairs = world.scene.relations.iter().take(MOST_WARNINGS);
         for name in pairs.flat_map(|((own, other), _)| [*own, *other]) {
-            let word =
-                world.scene.words.get(name).filter(|it| !self.known_names.has(Topic::Faction, it));
+            let word = world
+                .scene
+                .words
+                .get(name)
+                .filter(|it| !self.known_names.has(NameKind::Faction, it));
             let Some(word) = word else { continue };
             self.has_unknowns = true;
-            if let Some(near) = nearest_typo(word, self.known_names.words_of(world, Topic::Faction))
+            if let Some(near) =
+                nearest_typo(word, self.known_names.words_of(world, NameKind::Faction))
                 && self.warned.len() < MOST_WARNINGS
-                && self.warned.insert((Name::NONE, Topic::Faction, name))
+                && self.warned.insert((Name::NONE, NameKind::Faction, name))
             {
                 let message = format!("a relation names the faction `{word}`, and nobody is in it");
                 let help = format!("did you mean `{near}`?");
@@ -169,32 +173,32 @@ impl Linter {
         self.has_unknowns = false;
         self.judge_relations(world, warnings);
         for brain in world.brains {
-            for ((topic, word), place) in &brain.program().mentions.places {
-                if self.warned.contains(&(brain.name().into(), *topic, word.as_str().into())) {
+            for ((name_kind, word), place) in &brain.program().mentions.places {
+                if self.warned.contains(&(brain.name().into(), *name_kind, word.as_str().into())) {
                     continue;
                 }
-                let mut receivers = world.brains.iter().filter(|_| *topic == Topic::Sent);
+                let mut receivers = world.brains.iter().filter(|_| *name_kind == NameKind::Sent);
                 if let Some((message, help)) =
                     receivers.find_map(|it| events::mismatch(brain, it, word))
-                    && self.is_new_warning(brain, *topic, word)
+                    && self.is_new_warning(brain, *name_kind, word)
                 {
                     let problem = Problem::warning(place, message, help);
                     warnings.push(Warning::of(world.first_agent(brain), &problem));
                 }
                 let help =
-                    is_closed.then(|| self.known_names.hidden_key(world, brain, *topic, word));
+                    is_closed.then(|| self.known_names.hidden_key(world, brain, *name_kind, word));
                 let help = help.flatten().or_else(|| {
-                    if self.known_names.has(*topic, word) {
+                    if self.known_names.has(*name_kind, word) {
                         return None;
                     }
                     self.has_unknowns = true;
                     let is_closed = is_closed && !brain.program().kinds.words.contains(word);
-                    self.known_names.hint(world, brain, *topic, word, is_closed)
+                    self.known_names.hint(world, brain, *name_kind, word, is_closed)
                 });
                 if let Some(help) = help
-                    && self.is_new_warning(brain, *topic, word)
+                    && self.is_new_warning(brain, *name_kind, word)
                 {
-                    let problem = Problem::warning(place, topic.absence(word), help);
+                    let problem = Problem::warning(place, name_kind.absence(word), help);
                     warnings.push(Warning::of(world.first_agent(brain), &problem));
                 }
             }

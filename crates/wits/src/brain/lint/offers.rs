@@ -1,6 +1,6 @@
 //! Warns of offers that come to nothing.
 
-use super::{Linter, Topic, WorldView};
+use super::{Linter, NameKind, WorldView};
 use crate::brain::Warning;
 
 impl Linter {
@@ -14,9 +14,9 @@ impl Linter {
                     .scene
                     .words
                     .get(*kind)
-                    .is_some_and(|it| self.known_names.has(Topic::Kind, it))
+                    .is_some_and(|it| self.known_names.has(NameKind::Kind, it))
                     && !is_taken(offer)
-                    && self.is_new_warning(brain, Topic::Loaded, offer)
+                    && self.is_new_warning(brain, NameKind::Loaded, offer)
                 {
                     warnings.push(Warning::of(world.first_agent(brain), problem));
                 }

@@ -1,7 +1,7 @@
 //! A brain's `influence`, which declares layers, and the settings of its stamps.
 
 use crate::base::Name;
-use crate::brain::lint::Topic;
+use crate::brain::lint::NameKind;
 use crate::brain::{Compiler, Expr, Field, Problems, Reader, Shape, Spec, Type, fields};
 use crate::scene::{Brush, Combine, Influence, Layer};
 
@@ -46,7 +46,7 @@ pub(crate) fn compile_layers(spec: &Spec, compiler: &mut Compiler) -> Vec<(Name,
         compiler.problems().add(name, message);
     }
     let layer = |(name, spec): &(Spec, Spec)| {
-        compiler.mention(Topic::DeclaredLayer, name);
+        compiler.mention(NameKind::DeclaredLayer, name);
         (compiler.name(name.word()), Layer::read(spec, compiler.problems()))
     };
     spec.entries().iter().map(layer).collect()
@@ -119,14 +119,14 @@ impl StampRules {
             in_sight,
             cone: given("cone", Type::Number).or(spec["at"].given().map(|_| constant(360.0))),
         };
-        compiler.mention_names(Topic::StampedLayer, &rules.layer);
+        compiler.mention_names(NameKind::StampedLayer, &rules.layer);
         rules
     }
 
     /// Compiles the name of a layer that something else should stamp.
     pub fn layer_to_read(spec: &Spec, compiler: &mut Compiler) -> Expr {
         let layer = compiler.expression(spec, Type::Name);
-        compiler.mention_names(Topic::Layer, &layer);
+        compiler.mention_names(NameKind::Layer, &layer);
         layer
     }
 

@@ -3,7 +3,7 @@
 
 use super::BodyRules;
 use crate::base::{MinMax, Name, Rounded, Value};
-use crate::brain::lint::Topic;
+use crate::brain::lint::NameKind;
 use crate::brain::{Compiler, Expr, Field, Reader, Shape, Spec, Type, fields};
 use crate::scene::{Access, Flight, Jumping, Link, Mobility, MovementMode};
 
@@ -72,7 +72,7 @@ impl MobilityRules {
             compiler.problems().add(platformer, message);
         }
         let costs = costs.entries().iter().map(|(material, cost)| {
-            compiler.mention(Topic::Material, material);
+            compiler.mention(NameKind::Material, material);
             (compiler.name(material.word()), compile_cost(cost, compiler))
         });
         let costs = costs.collect();
@@ -80,7 +80,7 @@ impl MobilityRules {
         let mapped = links.entries().iter().map(|(action, may)| (action, Some(may)));
         let has_only_these_links = links.is_given() && !links.is_map();
         let links = listed.chain(mapped).map(|(action, may)| {
-            compiler.mention(Topic::Link, action);
+            compiler.mention(NameKind::Link, action);
             (compiler.name(action.word()), flag(may, compiler))
         });
         let links = links.collect();

@@ -1,7 +1,7 @@
 //! A brain's `senses`, and the events that they raise.
 
 use crate::base::{MinMax, Name};
-use crate::brain::lint::Topic;
+use crate::brain::lint::NameKind;
 use crate::brain::{Compiler, Expr, Field, Reader, Shape, Spec, Type, fields};
 use crate::sense::Relation;
 
@@ -111,7 +111,7 @@ impl SenseRules {
         let reach = |compiler: &mut Compiler, spec: &Spec| {
             let through = spec["through"].entries().iter().map(|(material, share)| {
                 check_material(material, compiler);
-                compiler.mention(Topic::Material, material);
+                compiler.mention(NameKind::Material, material);
                 (material.word().to_string(), number(compiler, share, 1.0))
             });
             let through = through.collect();

@@ -33,9 +33,14 @@ impl Mind {
     /// Notes the time, if the brain asks how long ago this key was written.
     #[inline]
     pub(crate) fn note_write(&mut self, key: &Key) {
-        if let Some(&stamp) = self.brain.program().stamp_of(key) {
-            stamp.write(&mut self.block, self.rate.seconds(self.now.0).into(), self.now, self.rate);
-            self.raise(stamp.bit());
+        if let Some(&written_at) = self.brain.program().write_time_of(key) {
+            written_at.write(
+                &mut self.block,
+                self.rate.seconds(self.now.0).into(),
+                self.now,
+                self.rate,
+            );
+            self.raise(written_at.bit());
         }
     }
 

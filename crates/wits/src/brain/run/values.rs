@@ -104,8 +104,8 @@ impl Context<'_> {
 
     #[inline]
     pub(crate) fn note_write(&mut self, key: &Key, has_changed: bool) {
-        if let Some(stamp) = self.frame.program.stamp_of(key) {
-            self.stamp(stamp);
+        if let Some(written_at) = self.frame.program.write_time_of(key) {
+            self.note_time(written_at);
         }
         if !has_changed {
             // Writing the same again matters once something else has changed the key.
@@ -120,8 +120,8 @@ impl Context<'_> {
     }
 
     #[cold]
-    fn stamp(&mut self, stamp: &Key) {
-        self.set(stamp, self.tick_rate().seconds(self.now().0));
+    fn note_time(&mut self, written_at: &Key) {
+        self.set(written_at, self.tick_rate().seconds(self.now().0));
         // Writing on the next tick would change it again.
         self.effects += 1;
     }

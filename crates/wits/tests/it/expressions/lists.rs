@@ -114,11 +114,12 @@ fn a_list_in_memory_acts_as_a_set_through_despawns_saves_and_snapshots() {
 fn lists_are_written_out_joined_and_emptied() {
     let (mut host, agent) = Host::solo(
         "
-        memory: { both: list, pair: [], rest: list, empty: list }
+        memory: { both: list, pair: [], rest: { type: list }, empty: list }
+        derived: { pear: nearest(all(pear)) }
         behavior:
           set:
             both: all(pear) + all(apple) + all(pear)
-            pair: [ nearest(all(pear)), self, none ]
+            pair: [ pear, self, none ]
             rest: both - pair
             empty: []",
     );
