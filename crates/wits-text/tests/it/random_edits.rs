@@ -206,6 +206,8 @@ fn random_edit(
         }
         9 => {
             let Value::Map(entries) = part(model, &path) else { return None };
+            // Without a kind beside it, `disabled` would be the kind.
+            entries.iter().find(|it| !["name", "disabled"].contains(&&*it.0))?;
             let was = entries.iter().position(|it| it.0 == "disabled");
             let result = document.set_disabled(&path, was.is_none());
             let first = document.value().unwrap().get(&path).is_some_and(|it| matches!(it, Value::Map(it) if it.first().is_some_and(|it| it.0 == "disabled")));
