@@ -19,7 +19,7 @@ fn bytes(run: &Run, look: &Look) -> usize {
 fn each_switch_draws_something_in_a_game_and_in_its_bare_world() {
     let games = [
         "stealth", "stealth", "stealth", "stealth", "town", "stealth", "dungeon", "arena",
-        "caravan", "outpost",
+        "caravan", "squad", "squad", "outpost",
     ];
     for (index, name) in games.into_iter().enumerate() {
         let (mut run, mut on) = (start(name, 0, &[]), Look::new(Overlays::NONE));

@@ -87,6 +87,7 @@ impl Compiler<'_> {
                 let known = slots.chain(names).chain(self.derived.keys().copied());
                 let known =
                     known.chain(["self", "none", "true", "false", "group", "members", "leader"]);
+                let known = known.chain(["now", "hour", "day"]);
                 let labels = self.outside_names();
                 let fix = labels.is_none().then_some("to add it, declare it under `memory`");
                 let known = known.chain(labels.into_iter().flatten());

@@ -38,12 +38,13 @@ pub struct Frame {
     /// In the order of their agents' ids.
     pub overlays: Vec<AgentOverlay>,
     /// In a crowd, only those of the selected entity.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub groups: Vec<GroupOverlay>,
     /// Of the agents that have an overlay.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub picks: Vec<PickOverlay>,
     /// The layers of influence, in the order of their names.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub influence: Vec<InfluenceOverlay>,
     /// Up to 256 noises of the last second.
     pub noises: Vec<Noise>,
@@ -77,7 +78,7 @@ pub struct BodyStyle {
     /// Whether it is a thing and not a character.
     pub is_object: bool,
     /// Whether it is a group, which has no body to draw.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_group: bool,
     /// The states that it is in.
     pub states: States,

@@ -35,13 +35,14 @@ pub struct AgentOverlay {
     /// Whether it waits in line, at a passage or at its goal.
     pub is_waiting: bool,
     /// Its place in a formation.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub slot: Option<Vec2>,
     /// Where it aims.
     pub aim: Option<Vec2>,
     /// The center and the radius of each object and spot that it holds.
     pub claims: Vec<(Vec2, f32)>,
     /// Whether it waits in line for a claim.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub awaits_claim: bool,
 }
 
