@@ -311,3 +311,19 @@ expect:
   - { agent: ann, event: done, name: take, count: 2 }";
     orchard(rest).printed("test s.yaml");
 }
+
+#[test]
+fn nobody_eats_an_apple_that_is_not_there() {
+    let brain = "{ wits: 1, brain: b, memory: { meals: 0 }, actions: { eat: { food: entity } },
+        behavior: { action: { name: eat, with: { food: nearest(all(apple)) } } } }";
+    let scenario = "
+wits: 1
+scenario: s
+brains: b.yaml
+agents: [ { name: ann, brain: b } ]
+objects: [ { kind: apple }, { kind: apple } ]
+stand_ins: { eat: { effects: [ { agent: food, despawn: true }, { add: { meals: 1 } } ] } }
+expect: [ { agent: ann, at_end: meals == 2 } ]
+";
+    Folder::with(&[("b.yaml", brain), ("s.yaml", scenario)]).printed("test s.yaml");
+}

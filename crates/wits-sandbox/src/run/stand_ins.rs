@@ -17,11 +17,12 @@ pub(super) struct StandIn {
 }
 
 impl StandIn {
-    /// Whether an argument that an effect happens to has been despawned, as an apple that another ate.
+    /// Whether an argument that an effect happens to is none or despawned, as an apple that another ate.
     pub fn has_lost_target(&self, action: &Action, world: &World) -> bool {
-        let mut targets =
-            self.effects.items().iter().filter_map(|it| action.arg(it["agent"].word()).entity());
-        targets.any(|id| world.body(id).is_none())
+        let is_target =
+            |name: Name| self.effects.items().iter().any(|it| name == it["agent"].word().into());
+        let mut targets = action.args().iter().filter(|(name, _)| is_target(*name));
+        targets.any(|(_, value)| value.entity().and_then(|id| world.body(id)).is_none())
     }
 
     /// Plays the effects in order, for as long as the one who acted is there.
