@@ -121,7 +121,7 @@ fn run() -> Row {
     Row::best_of(
         30,
         "ns",
-        || each(timed(|| (0..STEPS).for_each(|_| _ = world.step())).1),
+        || each(timed(|| (0..STEPS).for_each(|_| world.step())).1),
         || each(timed(|| (0..AGENTS * STEPS).map(|_| theirs().len()).sum::<usize>()).1),
     )
 }

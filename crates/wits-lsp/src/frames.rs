@@ -27,7 +27,10 @@ impl<R: Read> Frames<R> {
             match self.input.read(&mut chunk) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(_) | Ok(0) => return None,
-                Ok(length) => return Some(self.unread.extend(&chunk[..length])),
+                Ok(length) => {
+                    self.unread.extend(&chunk[..length]);
+                    return Some(());
+                }
             }
         }
     }

@@ -11,6 +11,8 @@ use crate::scene::{
 use crate::sim::check::{Invalid, LoadResult, is_increasing, require};
 use crate::sim::influence::MOST_ORDERS;
 
+type SavedChunk = (ChunkKey, u64, Vec<f32>, Vec<(Source, Vec<f32>)>);
+
 #[derive(Serialize, Deserialize)]
 pub(super) enum Saved {
     V1 {
@@ -27,7 +29,7 @@ pub(super) struct SavedMap {
     layer: Layer,
     declared_by: Name,
     /// Each as its key, its step, what fades, and its patches.
-    chunks: Vec<(ChunkKey, u64, Vec<f32>, Vec<(Source, Vec<f32>)>)>,
+    chunks: Vec<SavedChunk>,
 }
 
 impl Saved {

@@ -51,7 +51,7 @@ impl Linter {
         let count = world.scene.influence.maps.len();
         let has_news = std::mem::replace(&mut self.layers, count) != count;
         for (name, problem) in
-            (has_news || has_new_brains).then(|| judge(world)).unwrap_or_default()
+            if has_news || has_new_brains { judge(world) } else { Default::default() }
         {
             if self.warned.len() < MOST_WARNINGS
                 && self.warned.insert((Name::NONE, NameKind::Layer, name))

@@ -180,7 +180,9 @@ impl Network {
             Cause::NoCandidate => "has no candidate".into(),
             Cause::NoScore => "scores 0".into(),
             Cause::Resting => "has failed".into(),
-            Cause::TooDeep => format!("lies deeper than the limit of {}", self.most_depth),
+            Cause::TooDeep => {
+                format!("lies deeper than the limit of {}, which `depth` sets", self.most_depth)
+            }
             Cause::NoNews => "applies, but through no change from outside the plan".into(),
         }
     }

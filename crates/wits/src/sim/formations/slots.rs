@@ -17,7 +17,8 @@ impl Pattern {
     pub(super) fn slots(&self, count: usize) -> Vec<Offset> {
         let spacing = self.spacing;
         let slot = |index: usize| {
-            let (side, rank) = (if index % 2 == 0 { 1.0 } else { -1.0 }, (index / 2 + 1) as f32);
+            let (side, rank) =
+                (if index.is_multiple_of(2) { 1.0 } else { -1.0 }, (index / 2 + 1) as f32);
             match (&self.offsets, self.shape) {
                 // Those for whom there is no offset follow in a column.
                 (Some(offsets), _) => offsets.get(index).copied().unwrap_or_else(|| {

@@ -43,7 +43,7 @@ impl Query {
         let late = tests.iter().map(Estimate::new).filter(|test| !test.is_exact() && !is_random);
         let late_tests = Vec::from_iter(late);
         let is_lazy =
-            !is_random && !(late_tests.is_empty() && inputs.iter().all(Estimate::is_exact));
+            !(is_random || late_tests.is_empty() && inputs.iter().all(Estimate::is_exact));
         let among_best = spec["among_best"].number().and_then(|share| {
             let picker = Picker::among_best(share as f32);
             let report =

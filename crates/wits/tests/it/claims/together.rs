@@ -85,7 +85,8 @@ fn until_first_ends_it_for_both() {
 
 #[test]
 fn whatever_interrupts_one_the_other_is_told() {
-    let ways: [(&str, fn(&mut Host, EntityId)); 5] = [
+    type Interrupt = fn(&mut Host, EntityId);
+    let ways: [(&str, Interrupt); 5] = [
         ("left", |host, it| host.world.send(it, "quit", &[]).unwrap()),
         ("left", |host, it| host.complete(it, "talk", false)),
         ("left", |host, it| _ = (it, host.world.reload(&brain("other", "behavior: { wait: 9s }")))),

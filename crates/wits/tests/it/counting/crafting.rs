@@ -91,7 +91,7 @@ impl Game {
                 let batch = if rng.chance(0.5) { 1 } else { roll(rng, 2, 4) };
                 let mut recipe = Recipe::makes(good, batch, roll(rng, 1, 6) + batch);
                 for _ in 0..if good < raw { 0 } else { roll(rng, 1, 2) } {
-                    recipe = recipe.from(rng.below(good), roll(rng, 1, batch.max(2).min(3)));
+                    recipe = recipe.from(rng.below(good), roll(rng, 1, batch.clamp(2, 3)));
                 }
                 let extra = rng.below(goods);
                 if ways && rng.chance(0.2) && recipe.adds.iter().all(|add| add.0 != extra) {

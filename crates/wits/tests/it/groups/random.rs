@@ -130,7 +130,7 @@ fn run(seed: u64) {
             worlds[3].restore(&snapshot);
         }
         for world in &mut worlds {
-            world.advance(if seed % 2 == 0 { 1.0 / 60.0 } else { 0.04 }).unwrap();
+            world.advance(if seed.is_multiple_of(2) { 1.0 / 60.0 } else { 0.04 }).unwrap();
         }
         let hashes = worlds.each_ref().map(World::state_hash);
         assert_eq!(hashes, [hashes[0]; 4], "seed {seed}, tick {tick}");

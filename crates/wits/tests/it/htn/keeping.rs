@@ -79,15 +79,15 @@ fn a_crowd_shares_the_budget_alike_on_any_number_of_threads_and_after_a_restore(
         let opened = |world: &World| {
             agents.iter().filter(|it| world.get(**it, "n").unwrap() == 255.into()).count()
         };
-        (0..3).for_each(|_| _ = world.step());
+        (0..3).for_each(|_| world.step());
         let snapshot = world.snapshot();
-        (0..9).for_each(|_| _ = world.step());
+        (0..9).for_each(|_| world.step());
         assert!((1..150).contains(&opened(&world)), "{}", opened(&world));
         let hash = world.state_hash();
         world.restore(&snapshot);
-        (0..9).for_each(|_| _ = world.step());
+        (0..9).for_each(|_| world.step());
         assert_eq!(world.state_hash(), hash);
-        (0..20).for_each(|_| _ = world.step());
+        (0..20).for_each(|_| world.step());
         assert_eq!(opened(&world), 200);
         world.state_hash()
     });
