@@ -45,7 +45,11 @@ const TASKS: [(&str, &[Method]); 8] = [
     ("snipe", &[(&["has_scope"], &["aim", "fire"])]),
     (
         "enter",
-        &[(&[], &["climb", "drop_in"]), (&[], &["listen", "unlock"]), (&["has_charge"], &["plant", "detonate"])],
+        &[
+            (&[], &["climb", "drop_in"]),
+            (&[], &["listen", "unlock"]),
+            (&["has_charge"], &["plant", "detonate"]),
+        ],
     ),
     ("climb", &[(&["has_ladder"], &["raise_ladder", "ascend"])]),
     ("unlock", &[(&["has_key"], &["turn_key"])]),
@@ -58,7 +62,8 @@ pub fn workload() -> Workload {
 
 fn primitives() -> Vec<&'static str> {
     let named = TASKS.iter().flat_map(|(_, methods)| *methods).flat_map(|(_, subtasks)| *subtasks);
-    let mut names: Vec<_> = named.filter(|it| TASKS.iter().all(|(name, _)| name != *it)).copied().collect();
+    let mut names: Vec<_> =
+        named.filter(|it| TASKS.iter().all(|(name, _)| name != *it)).copied().collect();
     names.sort_unstable();
     names.dedup();
     names
@@ -73,10 +78,15 @@ fn brain() -> Brain {
         file += &format!("        {name}:\n          methods:\n");
         for (needs, subtasks) in methods {
             let needs = Vec::from_iter(needs.iter().map(|fact| format!("{fact}: true"))).join(", ");
-            file += &format!("          - {{ needs: {{ {needs} }}, do: [ {} ] }}\n", subtasks.join(", "));
+            file += &format!(
+                "          - {{ needs: {{ {needs} }}, do: [ {} ] }}\n",
+                subtasks.join(", ")
+            );
         }
     }
-    file.extend(primitives().iter().map(|name| format!("        {name}: {{ do: {{ wait: 1s }} }}\n")));
+    file.extend(
+        primitives().iter().map(|name| format!("        {name}: {{ do: {{ wait: 1s }} }}\n")),
+    );
     file += "  - condition: true\n";
     Brain::parse("raider.yaml", &file, &Registry::new()).unwrap()
 }
@@ -90,7 +100,8 @@ fn peer() -> (Vec<Task<State>>, BeliefSet<State>) {
         beliefs.add(BeliefBuilder::new(name).condition(move |state: &State| state[at]).build());
     }
     let method = |(needs, subtasks): &Method| {
-        let method = needs.iter().fold(MethodBuilder::new("method"), |it, need| it.condition(*need));
+        let method =
+            needs.iter().fold(MethodBuilder::new("method"), |it, need| it.condition(*need));
         subtasks.iter().fold(method, |it, subtask| it.subtask(*subtask)).build()
     };
     let task = |(name, methods): (&str, &[Method])| Task::Compound {
