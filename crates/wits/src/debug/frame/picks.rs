@@ -23,7 +23,7 @@ pub struct PickOverlay {
     pub agent: EntityId,
     /// Empty unless explaining is on.
     pub candidates: Vec<PickedPoint>,
-    /// Where its last pick looked for cover, or else around the selected agent.
+    /// Where its last pick looked for cover, or else around a selected agent whose brain picks.
     pub cover: Vec<CoverPoint>,
 }
 
@@ -36,10 +36,12 @@ pub(super) fn gather(
     let overlay = |body: &&Body| {
         let is_selected = selected == Some(body.id);
         let is_recent = |tick| world.tick_rate().seconds(world.tick().since(tick)) <= SECONDS;
-        let last = world.mind(body.id).ok()?.picks().next();
+        let mind = world.mind(body.id).ok()?;
+        let last = mind.picks().next();
         let last = last.filter(|pick| is_selected || points < MOST_POINTS && is_recent(pick.tick));
-        let around =
-            || is_selected.then(|| (body.position, COVER_RADIUS * Size::of(body.radius).meter));
+        let picks = || mind.brain.program().outline.iter().any(|node| node.kind == "pick");
+        let radius = COVER_RADIUS * Size::of(body.radius).meter;
+        let around = || (is_selected && picks()).then_some((body.position, radius));
         let circle = last.and_then(|pick| pick.cover).or_else(around);
         let cover = circle.map_or(Vec::new(), |circle| cover(world, body, circle));
         let candidates = last.map_or(Vec::new(), |pick| pick.points.clone());
