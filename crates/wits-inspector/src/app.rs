@@ -1,8 +1,9 @@
-//! The window as a whole: the menu of games, or one source.
+//! The window as a whole: the menu of games, one source, or the editor.
 
 use wits::{EntityId, Vec2};
 use wits_sandbox::{GameKind, Options};
 
+use crate::editor::Editor;
 use crate::menu::Menu;
 use crate::session::Session;
 use crate::source::Source;
@@ -13,7 +14,9 @@ use crate::time::moment;
 const MOST_SUSPENDED: usize = 8;
 
 /// All that a window holds.
+#[derive(Default)]
 pub struct App {
+    editor: Option<Editor>,
     menu: Option<Menu>,
     session: Option<Session>,
     /// The sessions that the user left for the menu, oldest first.
@@ -35,18 +38,17 @@ pub enum OpenError {
 impl App {
     /// Shows a source.
     pub fn showing(source: Box<dyn Source>) -> Self {
-        Self {
-            menu: None,
-            session: Some(Session::new(source)),
-            suspended: Vec::new(),
-            is_themed: false,
-        }
+        Self { session: Some(Session::new(source)), ..Self::default() }
+    }
+
+    /// Shows the editor.
+    pub fn editing(editor: Editor) -> Self {
+        Self { editor: Some(editor), ..Self::default() }
     }
 
     /// Shows the menu of these games, which start with these options.
     pub fn choosing(games: &'static [GameKind], options: Options) -> Self {
-        Self { menu: None, session: None, suspended: Vec::new(), is_themed: false }
-            .with_games(games, options)
+        Self::default().with_games(games, options)
     }
 
     /// Adds a way to the menu of these games.
@@ -56,7 +58,8 @@ impl App {
 
     /// What is shown, unless that is the menu.
     pub fn source(&mut self) -> Option<&mut dyn Source> {
-        Some(&mut *self.session.as_mut()?.source)
+        let beside = self.editor.as_mut().and_then(Editor::session_mut);
+        Some(&mut *self.session.as_mut().or(beside)?.source)
     }
 
     /// The agent whose mind is shown.
@@ -66,7 +69,7 @@ impl App {
 
     /// Where a point of the ground was in the window on the last frame.
     pub fn place_of(&self, point: Vec2) -> Option<egui::Pos2> {
-        self.session.as_ref()?.map.place_of(point)
+        self.session.as_ref().or_else(|| self.editor.as_ref()?.session())?.map.place_of(point)
     }
 
     /// One frame.
@@ -74,6 +77,9 @@ impl App {
         if !std::mem::replace(&mut self.is_themed, true) {
             theme::apply(ui.ctx());
             ui.set_style(ui.ctx().global_style());
+        }
+        if let Some(editor) = &mut self.editor {
+            return editor.show(ui);
         }
         if let Some(session) = &mut self.session {
             if session.show(ui, self.menu.is_some()) {

@@ -4,6 +4,7 @@
 
 mod agent_list;
 mod app;
+mod editor;
 mod map;
 mod menu;
 pub mod mind;
@@ -14,3 +15,4 @@ mod time;
 pub mod write_back;
 
 pub use app::{App, OpenError, open};
+pub use editor::Editor;

@@ -2,6 +2,7 @@
 
 mod check;
 mod completions;
+mod edit;
 mod graph;
 mod inspect;
 mod level;
@@ -23,6 +24,8 @@ use crate::failure::Outcome;
 pub enum Command {
     /// Opens a window in which to play a sample game or a scenario, and to watch every mind.
     Play(play::Arguments),
+    /// Opens a window in which to edit a brain or a scenario while it runs.
+    Edit(edit::Arguments),
     /// Opens a window on a recording, or on a running game that listens.
     Inspect(inspect::Arguments),
     /// Runs a sample game or a scenario without a window.
@@ -59,6 +62,7 @@ impl Command {
     pub fn run(self) -> Outcome {
         match self {
             Self::Play(arguments) => play::run(arguments),
+            Self::Edit(arguments) => edit::run(arguments),
             Self::Inspect(arguments) => inspect::run(arguments),
             Self::Run(arguments) => run::run(arguments),
             Self::Check(arguments) => check::run(arguments),

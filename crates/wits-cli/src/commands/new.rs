@@ -1,6 +1,6 @@
 //! `wits new`: writes a template's or a sample game's files, ready to run.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use wits::node::Problems;
@@ -46,13 +46,18 @@ pub struct Arguments {
     from: String,
 }
 
-pub fn run(Arguments { folder, from }: Arguments) -> Outcome {
+/// Writes a template's files, and gives their paths.
+pub fn unpack(from: &str, folder: &Path) -> Outcome<Vec<PathBuf>> {
     let Some((_, files)) = choices().find(|(name, _)| *name == from) else {
-        let hint = Problems::suggest(&from, choices().map(|(name, _)| name)).unwrap_or_default();
+        let hint = Problems::suggest(from, choices().map(|(name, _)| name)).unwrap_or_default();
         bail!("there is no template or sample game named `{from}`; {hint}");
     };
+    Ok(Files::unpack(files, folder)?)
+}
+
+pub fn run(Arguments { folder, from }: Arguments) -> Outcome {
     let mut out = Output::stdout();
-    for path in Files::unpack(files, &folder)? {
+    for path in unpack(&from, &folder)? {
         out.line(trace::printable(&format!("wrote {}", path.display())))?;
     }
     out.line(format_args!(

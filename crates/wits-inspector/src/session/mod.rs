@@ -1,6 +1,7 @@
 //! One source in the window: the layout of its panels, and what passes between them.
 
 mod bar;
+mod beside;
 mod breakpoints;
 mod controls;
 mod files;

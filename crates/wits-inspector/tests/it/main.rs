@@ -3,6 +3,7 @@
 mod agent_views;
 mod breakpoints;
 mod editing;
+mod editor;
 mod floors;
 mod listening;
 mod live;

@@ -16,7 +16,7 @@ use history::{History, RunEdit};
 
 use wits::debug::{self, AgentView, Ground};
 use wits::navigate::NavMesh;
-use wits::{EntityId, Level, Profile, Tick, Vec2, World, ground};
+use wits::{Brain, EntityId, Level, Profile, Tick, Vec2, World, ground};
 use wits_sandbox::picture::{Drawing, Look, Overlays};
 use wits_sandbox::play::Input;
 use wits_sandbox::{Error, Options, Run, Scenario};
@@ -44,6 +44,8 @@ pub struct Played {
     /// Those that would stop the selected agent.
     breakpoint_sites: Vec<BreakpointSite>,
     files: Option<BrainFiles>,
+    /// The brains as the editor has them, which then stand in for the files.
+    edited: Option<Vec<Brain>>,
     /// Where a sample game's files were written.
     folder: PathBuf,
     /// For the next update to tell.
@@ -56,9 +58,20 @@ pub struct Played {
 impl Played {
     /// Sets a run up, and watches its brain files.
     pub fn new(scenario: Scenario, options: &Options) -> Result<Self, Error> {
+        let mut played = Self::unwatched(scenario, options)?;
+        if !played.is_embedded()
+            && let Err(error) = played.watch()
+        {
+            played.news.push(News::Trouble(error.to_string()));
+        }
+        Ok(played)
+    }
+
+    /// Sets a run up that takes no notice of the disk.
+    pub(crate) fn unwatched(scenario: Scenario, options: &Options) -> Result<Self, Error> {
         let run = Run::new(&scenario, options)?;
         let warnings = run.warnings().iter().map(|line| News::Trouble(format!("warning: {line}")));
-        let mut played = Self {
+        Ok(Self {
             news: warnings.collect(),
             is_scripted: run.hud().controls.is_empty(),
             history: History::new(run),
@@ -70,16 +83,11 @@ impl Played {
             breakpoints: Vec::new(),
             breakpoint_sites: Vec::new(),
             files: None,
+            edited: None,
             folder: PathBuf::new(),
             profiles: VecDeque::new(),
             faults: Vec::new(),
-        };
-        if !played.is_embedded()
-            && let Err(error) = played.watch()
-        {
-            played.news.push(News::Trouble(error.to_string()));
-        }
-        Ok(played)
+        })
     }
 
     /// The run, at the tick that is shown.

@@ -40,8 +40,18 @@ impl Played {
         self.switch_to(history);
     }
 
+    /// Reloads those of the editor's brains that have changed.
+    pub(crate) fn take_brains(&mut self, brains: &[Brain]) {
+        let (old, mut news) = (self.saved_brains(), Vec::new());
+        let is_new = |brain: &&Brain| !old.iter().any(|it| texts(it).eq(texts(brain)));
+        self.reload(brains.iter().filter(is_new).cloned().collect(), &mut news);
+        self.news.extend(news.into_iter().filter(|it| !matches!(it, News::Note(_))));
+        self.edited = Some(brains.into());
+    }
+
     fn saved_brains(&self) -> Vec<Brain> {
-        self.files.as_ref().map_or_else(|| self.scenario.brains().into(), BrainFiles::brains)
+        let latest = self.edited.clone().or_else(|| self.files.as_ref().map(BrainFiles::brains));
+        latest.unwrap_or_else(|| self.scenario.brains().into())
     }
 
     fn fresh_history(&mut self) -> Result<History, Error> {

@@ -1,0 +1,114 @@
+//! One open file: its text, what the disk had, and the copy of unsaved work that outlives a crash.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use wits::format::{Replacement, read_bytes};
+use wits_text::Document;
+
+pub struct File {
+    pub path: PathBuf,
+    pub document: Document,
+    /// What the disk had when the edits began, or none if there was no file.
+    base: Option<String>,
+    /// The text in the copy of unsaved work, if there is one.
+    kept: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Unsaved {
+    base: Option<String>,
+    text: String,
+}
+
+fn read(path: &Path) -> io::Result<Option<String>> {
+    if wits::format::is_stream(path) {
+        return Err(io::Error::other("it is not a file"));
+    }
+    match read_bytes(path) {
+        Ok(bytes) => {
+            String::from_utf8(bytes).map(Some).map_err(|_| io::Error::other("it is not UTF-8"))
+        }
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(error),
+    }
+}
+
+fn write(path: &Path, text: &str) -> Result<(), String> {
+    let written = Replacement::prepare(path, text.as_bytes()).and_then(Replacement::commit);
+    written.map_err(|why| format!("cannot write {}: {why}", path.display()))
+}
+
+impl File {
+    /// Unsaved work that was left behind comes back as one step to undo.
+    pub fn open(path: &Path) -> Result<Self, String> {
+        let base = read(path).map_err(|why| format!("cannot open {}: {why}", path.display()))?;
+        let document = Document::new(&path.display().to_string(), base.as_deref().unwrap_or(""));
+        let mut file = Self { path: path.into(), document, base, kept: None };
+        let left = read(&file.copy()).ok().flatten();
+        if let Some(Unsaved { base, text }) = left.and_then(|it| serde_json::from_str(&it).ok()) {
+            file.document.set_text(&text).map_err(|why| why.to_string())?;
+            if file.is_unsaved() {
+                file.base = base;
+            }
+            file.kept = Some(text);
+        }
+        Ok(file)
+    }
+
+    pub fn name(&self) -> String {
+        self.path.file_name().unwrap_or_default().display().to_string()
+    }
+
+    fn copy(&self) -> PathBuf {
+        self.path.with_file_name(format!(".{}.unsaved", self.name()))
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.document.contents() != self.base.as_deref().unwrap_or("")
+    }
+
+    /// Whether saving would overwrite what someone else wrote. So it is if that cannot be read.
+    pub fn has_changed_on_disk(&self) -> bool {
+        !read(&self.path).is_ok_and(|now| now.is_none() || now == self.base)
+    }
+
+    /// Takes what the disk has now.
+    pub fn take_disk(&mut self) -> Result<(), String> {
+        let now = read(&self.path).map_err(|why| format!("cannot read {}: {why}", self.name()))?;
+        let text = now.as_deref().unwrap_or("");
+        self.document.set_text(text).map_err(|why| why.to_string())?;
+        if self.document.contents() != text {
+            // Its line ends have changed, which no edit does.
+            self.document = Document::new(&self.path.display().to_string(), text);
+        }
+        self.base = now;
+        Ok(())
+    }
+
+    pub fn save(&mut self) -> Result<(), String> {
+        write(&self.path, self.document.contents())?;
+        self.base = Some(self.document.contents().into());
+        self.keep()
+    }
+
+    /// Brings the copy of unsaved work up to date.
+    pub fn keep(&mut self) -> Result<(), String> {
+        if !self.is_unsaved() {
+            self.forget();
+        } else if self.kept.as_deref() != Some(self.document.text()) {
+            let unsaved = Unsaved { base: self.base.clone(), text: self.document.text().into() };
+            write(&self.copy(), &serde_json::to_string(&unsaved).map_err(|it| it.to_string())?)?;
+            self.kept = Some(unsaved.text);
+        }
+        Ok(())
+    }
+
+    /// Removes that copy.
+    pub fn forget(&mut self) {
+        if self.kept.take().is_some() {
+            _ = std::fs::remove_file(self.copy());
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! The editor: an outline, forms and the text of the open files, with their run beside them.
+
+mod bar;
+mod commands;
+mod files;
+mod form;
+mod level;
+mod lit;
+mod outline;
+mod palette;
+mod preview;
+mod reading;
+mod rows;
+mod saving;
+mod shapes;
+mod text;
+
+use std::path::Path;
+use std::time::Duration;
+
+use commands::Command;
+use egui::{CentralPanel, Panel, Ui};
+use files::Files;
+use shapes::Place;
+use wits_text::Project;
+
+use crate::session::Session;
+use crate::theme;
+
+/// Seconds without an edit after which the files are checked, run and kept against a crash.
+const PAUSE: f64 = 0.25;
+/// Seconds after which that is done even if the edits go on, and between looks at the disk.
+const PATIENCE: f64 = 2.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum View {
+    Nodes,
+    Text,
+    /// The whole window that plays and scrubs.
+    Run,
+}
+
+/// A brain or a scenario being edited, with all the files that it takes in.
+pub struct Editor {
+    files: Files,
+    reading: reading::Reading,
+    preview: preview::Preview,
+    view: View,
+    selected: Place,
+    commands: Vec<Command>,
+    outline: outline::Outline,
+    text: text::TextView,
+    typing: Option<form::Typing>,
+    palette: Option<palette::Palette>,
+    saving: saving::Saving,
+    tool: level::Tool,
+    /// The route that clicks add to.
+    route: Option<String>,
+    copied: String,
+    /// Why the last command was refused, or other news.
+    notice: Option<String>,
+    /// Whether the text has changed since the clock below was last set.
+    is_edited: bool,
+    /// The times of the first and the last edit that have not been checked.
+    unchecked: Option<(f64, f64)>,
+    looked_at_disk: f64,
+}
+
+impl Editor {
+    /// Opens a file, whatever its problems. One that is empty or not there starts as a brain.
+    pub fn open(path: &Path, project: Project) -> Result<Self, String> {
+        // In the form in which other files name it.
+        let path =
+            wits::format::beside(path, &path.file_name().unwrap_or_default().to_string_lossy());
+        let mut files = Files::new(&path, project)?;
+        let notice = files.all.iter().any(|it| it.is_unsaved());
+        let notice =
+            notice.then(|| "Unsaved edits from last time are back. Undo drops them.".into());
+        if files.document().text().trim().is_empty() {
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+            let name = stem.replace(|it: char| !it.is_alphanumeric(), "_");
+            let is_json = path.extension().is_some_and(|it| it == "json");
+            files.edit(0, None, |it| {
+                it.set_text(if is_json { "{\n  \"wits\": 1\n}\n" } else { "wits: 1\n" })?;
+                it.set(&["brain".into()], name)
+            })?;
+        }
+        let mut editor = Self {
+            files,
+            reading: reading::Reading::new(),
+            preview: Default::default(),
+            view: View::Nodes,
+            selected: Place::new(),
+            commands: Vec::new(),
+            outline: Default::default(),
+            text: Default::default(),
+            typing: None,
+            palette: None,
+            saving: Default::default(),
+            tool: Default::default(),
+            route: None,
+            copied: String::new(),
+            notice,
+            is_edited: false,
+            unchecked: None,
+            looked_at_disk: 0.0,
+        };
+        editor.read();
+        editor.check();
+        editor.is_edited = false;
+        Ok(editor)
+    }
+
+    pub(crate) fn session(&self) -> Option<&Session> {
+        self.preview.session.as_ref()
+    }
+
+    pub(crate) fn session_mut(&mut self) -> Option<&mut Session> {
+        self.preview.session.as_mut()
+    }
+
+    fn read(&mut self) {
+        self.is_edited |= self.reading.lay_out(&self.files);
+    }
+
+    fn check(&mut self) {
+        if !self.saving.is_discarded {
+            let failures: Vec<_> =
+                self.files.all.iter_mut().filter_map(|it| it.keep().err()).collect();
+            self.tell(failures.into_iter().next().map_or(Ok(()), Err));
+        }
+        self.files.open_named();
+        self.read();
+        self.reading.check(&self.files);
+        self.preview.follow(&self.files.all[0].path, &self.files.project);
+    }
+
+    fn tell(&mut self, result: Result<(), String>) {
+        self.notice = result.err().or(self.notice.take());
+    }
+
+    /// One frame.
+    pub(crate) fn show(&mut self, ui: &mut Ui) {
+        if self.palette.is_none() && !self.saving.is_asking() {
+            self.keys(ui);
+        }
+        Panel::top("editor bar")
+            .frame(theme::panel())
+            .show(ui, |ui| ui.horizontal(|ui| self.bar(ui)));
+        match &mut self.preview.session {
+            Some(session) if self.view == View::Run => _ = session.show(ui, false),
+            _ => self.panels(ui),
+        }
+        let (context, registry) = (ui.ctx().clone(), &self.reading.registry);
+        self.palette.take_if(|it| !it.show(&context, registry, &mut self.commands));
+        let answered = self.questions(&context);
+        self.tell(answered);
+        for command in std::mem::take(&mut self.commands) {
+            self.notice = self.carry_out(command, &context).err();
+            context.request_repaint();
+            if self.notice.is_some() {
+                break;
+            }
+        }
+        if context.memory(|it| it.focused().is_none()) && !context.input(|it| it.pointer.any_down())
+        {
+            self.files.gesture = None;
+        }
+        self.keep_up(&context);
+    }
+
+    fn panels(&mut self, ui: &mut Ui) {
+        let width = ui.available_width();
+        let run = Panel::right("run").frame(egui::Frame::NONE).default_size(width * 0.3);
+        let used = run.size_range(280.0..=(width * 0.6).max(280.0)).show(ui, |ui| {
+            let used = self.run_beside(ui);
+            ui.take_available_space();
+            used
+        });
+        self.tell(used.inner);
+        self.read();
+        let problems = Panel::bottom("problems").frame(theme::panel()).resizable(true);
+        problems.default_size(84.0).show(ui, |ui| self.problems(ui));
+        let center = CentralPanel::default().frame(theme::panel());
+        if self.view == View::Text || self.reading.rows.is_empty() {
+            // It stays once the text is mended, as the user may be typing there.
+            self.view = if self.files.document().spec().is_err() { View::Text } else { self.view };
+            center.show(ui, |ui| self.text(ui));
+            return;
+        }
+        let mind =
+            self.preview.mind(&self.files.file().path).zip(self.files.document().spec().ok());
+        let lit =
+            mind.map(|(mind, top)| lit::rows(&self.reading.rows, top, &mind)).unwrap_or_default();
+        let outline = Panel::left("outline").frame(theme::panel()).default_size(width * 0.27);
+        outline.size_range(180.0..=(width * 0.5).max(180.0)).show(ui, |ui| self.outline(ui, &lit));
+        center.show(ui, |ui| self.form(ui, &lit));
+    }
+
+    /// Does the slow work when it is due.
+    fn keep_up(&mut self, context: &egui::Context) {
+        let now = context.input(|it| it.time);
+        if now - self.looked_at_disk >= PATIENCE {
+            self.looked_at_disk = now;
+            self.follow_disk();
+        }
+        self.read();
+        if std::mem::take(&mut self.is_edited) {
+            self.unchecked = Some((self.unchecked.map_or(now, |it| it.0), now));
+            context.request_repaint();
+        }
+        if self
+            .unchecked
+            .take_if(|(first, last)| now - *last >= PAUSE || now - *first >= PATIENCE)
+            .is_some()
+        {
+            self.check();
+            context.request_repaint();
+        }
+        let wait = if self.unchecked.is_some() { PAUSE } else { PATIENCE };
+        context.request_repaint_after(Duration::from_secs_f64(wait));
+    }
+}
