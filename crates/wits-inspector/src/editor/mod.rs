@@ -171,7 +171,7 @@ impl Editor {
 
     fn panels(&mut self, ui: &mut Ui) {
         let width = ui.available_width();
-        let run = Panel::right("run").frame(egui::Frame::NONE).default_size(width * 0.3);
+        let run = Panel::right("run").frame(egui::Frame::NONE).default_size(width * 0.32);
         let used = run.size_range(280.0..=(width * 0.6).max(280.0)).show(ui, |ui| {
             let used = self.run_beside(ui);
             ui.take_available_space();

@@ -115,14 +115,14 @@ fn paint(ui: &Ui, rect: Rect, row: &Row, fold: Option<bool>, is_troubled: bool) 
     }
     let corner = rect.min + vec2(4.0 + row.depth as f32 * INDENT, 0.0);
     let handle = Rect::from_min_size(corner, vec2(14.0, HEIGHT));
-    let sign = match (fold, row.sort) {
-        (Some(true), _) => "⏵",
-        (Some(false), _) => "⏷",
-        (_, Sort::Hole | Sort::More) => "+",
-        _ => "",
-    };
     let font = FontId::proportional(13.0);
-    painter.text(handle.center(), egui::Align2::CENTER_CENTER, sign, font.clone(), theme::MUTED);
+    if let Some(is_folded) = fold {
+        let way = if is_folded { vec2(3.5, 0.0) } else { vec2(0.0, 3.5) };
+        let corners = [way, way.rot90() - way, -way.rot90() - way].map(|it| handle.center() + it);
+        painter.add(egui::Shape::convex_polygon(corners.into(), theme::MUTED, Stroke::NONE));
+    } else if matches!(row.sort, Sort::Hole | Sort::More) {
+        painter.text(handle.center(), egui::Align2::CENTER_CENTER, "+", font.clone(), theme::MUTED);
+    }
     let color = match row.sort {
         _ if is_troubled => theme::BAD,
         _ if row.is_disabled => theme::MUTED,

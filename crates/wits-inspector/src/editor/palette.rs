@@ -29,6 +29,7 @@ impl Palette {
     ) -> bool {
         let shown = Modal::new(egui::Id::unique("palette")).show(context, |ui| {
             ui.set_width(560.0);
+            ui.set_height(440.0);
             theme::section(ui, if self.wraps { "Wrap in" } else { "Add a node" });
             let search =
                 TextEdit::singleline(&mut self.search).hint_text("Search; Enter takes the first");
@@ -48,7 +49,6 @@ impl Palette {
             found.sort();
             let mut chosen =
                 found.first().filter(|_| ui.input(|it| it.key_pressed(Key::Enter))).map(|it| it.1);
-            ui.set_height(400.0);
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 for (_, kind, about) in &found {
                     ui.horizontal(|ui| {

@@ -4,7 +4,7 @@ use wits::Registry;
 use wits::node::{Shape, Spec};
 use wits_text::{Step, is_disabled, kind_of};
 
-use super::shapes::{Place, chosen, dotted, holds_nodes, inline, part, under};
+use super::shapes::{Place, chosen, dotted, holds_nodes, inline, is_shown, part, under};
 
 /// They have a row even before they are written.
 const USUAL: [&str; 11] = [
@@ -51,7 +51,9 @@ pub fn of(name: &str, top: &Spec, shape: &Shape, registry: &Registry) -> Vec<Row
     for field in plain.into_iter().chain(with_nodes) {
         let (key, spec) = (field.key(), &top[field.key()]);
         if USUAL.contains(&key) || spec.is_map() || spec.is_list() {
-            let names: Vec<_> = spec.entries().iter().take(8).map(|it| it.0.word()).collect();
+            let items = spec.items().iter().filter_map(|it| it.text().or(it["name"].text()));
+            let names: Vec<_> =
+                spec.entries().iter().map(|it| it.0.word()).chain(items).take(8).collect();
             let detail = if holds_nodes(field.shape()) { String::new() } else { names.join(", ") };
             let path = [key.into()];
             builder.row(&path, Sort::Section, (key.into(), detail), |it| {
@@ -128,7 +130,7 @@ impl Builder<'_> {
             Shape::Fields(fields) => {
                 for field in fields {
                     let inner = &spec[field.key()];
-                    if inner.is_given() || field.is_required() || field.key() == "do" {
+                    if is_shown(field, fields, spec) || field.key() == "do" {
                         self.walk(&under(path, field.key()), inner, field.shape());
                     }
                 }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use wits::Registry;
-use wits::node::{Shape, Spec};
+use wits::node::{Field, Shape, Spec};
 use wits_text::{Step, Value, alternatives, blank};
 
 pub type Place = Vec<Step>;
@@ -60,6 +60,15 @@ pub fn holds_nodes(shape: &Shape) -> bool {
         Shape::Either(shapes) => shapes.iter().any(holds_nodes),
         _ => false,
     }
+}
+
+/// Whether a key is shown: it is written or required, or it is the first that holds nodes.
+pub fn is_shown(field: &Field, fields: &[Field], spec: &Spec) -> bool {
+    let is_first = || {
+        let first = fields.iter().find(|it| holds_nodes(it.shape()));
+        first.is_some_and(|it| it.key() == field.key())
+    };
+    spec[field.key()].is_given() || field.is_required() || holds_nodes(field.shape()) && is_first()
 }
 
 /// A first value. What will hold nodes is left empty and not `[]`, so that it grows in lines.

@@ -32,7 +32,9 @@ impl Session {
         ui.weak(self.source.remark());
         if let Some(played) = self.source.played() {
             ui.add_space(8.0);
-            self.files.show(ui, played);
+            if played.is_embedded() || played.brain_files().next().is_some() {
+                self.files.show(ui, played);
+            }
             let hint = "Keeps the params as they are tuned, and this run to go back to";
             if ui.button("Restart").on_hover_text(hint).clicked() {
                 self.restart();

@@ -13,11 +13,11 @@ impl Session {
             self.advance(ui);
         }
         Panel::bottom("time beside").frame(theme::panel()).show(ui, |ui| {
-            ui.horizontal_wrapped(|ui| {
-                self.transport.show(ui, &mut *self.source, self.selected);
-                if ui.button("Restart").clicked() {
-                    self.restart();
-                }
+            if ui.button("Restart").clicked() {
+                self.restart();
+            }
+            egui::ScrollArea::horizontal().show(ui, |ui| {
+                ui.horizontal(|ui| self.transport.show(ui, &mut *self.source, self.selected));
             });
         });
         let shown = CentralPanel::no_frame().show(ui, |ui| {

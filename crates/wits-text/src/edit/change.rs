@@ -77,7 +77,8 @@ impl Change<'_> {
             let like = like.filter(|_| is_flow).map_or("", |like| &draft.text[like]);
             new = new.under(name, &spell::key(name, like, syntax), syntax);
         }
-        if owner.style == Style::Empty && is_flow {
+        // Within brackets, nothing may be spelled `null`.
+        if matches!(owner.style, Style::Empty | Style::Scalar) && is_flow {
             let empty = if new.is_entry { Value::Map(vec![]) } else { Value::List(vec![]) };
             self.replace(parent, Fragment::new(empty, true))?;
             return self.insert(parent, 0, None, new);

@@ -94,13 +94,17 @@ fn key_of(name: &str, value: &Value, syntax: Syntax) -> String {
     if merges { name.into() } else { key(name, "", syntax) }
 }
 
-/// Whether it reads best on one line: it is short, and holds no list of maps.
+/// Whether it reads best on one line: it is short, and holds no list of maps and no gap to fill.
 pub(super) fn is_short(value: &Value) -> bool {
     fn lists_maps(value: &Value) -> bool {
         let is_list = matches!(value, Value::List(_));
         value.children().any(|it| is_list && matches!(it, Value::Map(_)) || lists_maps(it))
     }
-    value.count() == 0 || !lists_maps(value) && inline(value, Syntax::Json).len() <= SHORT
+    fn has_gap(value: &Value) -> bool {
+        *value == Value::Empty || value.children().any(has_gap)
+    }
+    value.count() == 0
+        || !lists_maps(value) && !has_gap(value) && inline(value, Syntax::Json).len() <= SHORT
 }
 
 /// A map or a list with a line for each item. `is_inline` picks the parts that take one line.

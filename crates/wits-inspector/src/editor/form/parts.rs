@@ -6,7 +6,7 @@ use wits_text::{Step, Value, alternatives, kind_of};
 
 use super::{Form, named};
 use crate::editor::commands::Command;
-use crate::editor::shapes::{chosen, dotted, fresh, holds_nodes, under};
+use crate::editor::shapes::{chosen, dotted, fresh, holds_nodes, is_shown, under};
 
 /// Of the column of keys, in points.
 pub(super) const KEY_WIDTH: f32 = 96.0;
@@ -48,6 +48,7 @@ impl Form<'_> {
             Shape::List(inner) => self.list(ui, path, spec, inner),
             _ => return self.entry(ui, path, spec, shape, false, |_, _| {}),
         }
+        self.messages(ui, path);
         if !matches!(chosen(shape, spec), Shape::Fields(_)) {
             self.other_forms(ui, path, spec, shape);
         }
@@ -181,8 +182,10 @@ impl Form<'_> {
     }
 
     fn fields(&mut self, ui: &mut Ui, path: &[Step], spec: &Spec, fields: &[Field]) {
-        let is_shown = |it: &&Field| it.is_required() || spec[it.key()].is_given();
-        let (shown, others): (Vec<_>, Vec<_>) = fields.iter().partition(is_shown);
+        // The sections of a file are in the outline already.
+        let among = if path.is_empty() { &[] } else { fields };
+        let (shown, others): (Vec<_>, Vec<_>) =
+            fields.iter().partition(|it| is_shown(it, among, spec));
         for field in shown {
             let (inner, value) = (under(path, field.key()), &spec[field.key()]);
             let key = |_: &mut Self, ui: &mut Ui| {
@@ -200,7 +203,14 @@ impl Form<'_> {
                     self.remover(ui, &inner);
                 });
             } else {
-                self.entry(ui, &inner, value, field.shape(), !field.is_required(), key);
+                self.entry(
+                    ui,
+                    &inner,
+                    value,
+                    field.shape(),
+                    value.is_given() && !field.is_required(),
+                    key,
+                );
             }
         }
         for (key, value) in
@@ -245,7 +255,7 @@ impl Form<'_> {
             let own = under(path, index);
             self.entry(ui, &own, item, inner, true, |form, ui| {
                 ui.label(RichText::new((index + 1).to_string()).weak());
-                if index > 0 && ui.small_button("⏶").on_hover_text("Move up").clicked() {
+                if index > 0 && ui.small_button("up").clicked() {
                     form.commands.push(Command::Raise(own.clone()));
                 }
             });

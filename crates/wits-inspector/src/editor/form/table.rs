@@ -8,7 +8,10 @@ use super::Form;
 use crate::editor::commands::Command;
 use crate::editor::shapes::{holds_nodes, under};
 
-const CELL_WIDTH: f32 = 130.0;
+/// In points. A table that needs more room scrolls.
+const NARROWEST_CELL: f32 = 110.0;
+/// What a row's name and buttons take.
+const MARGINS: f32 = 190.0;
 
 impl Form<'_> {
     /// It has a column for each key that some row uses. A row's own form adds others.
@@ -16,6 +19,8 @@ impl Form<'_> {
         let is_used = |it: &Field| spec.entries().iter().any(|row| row.1[it.key()].is_given());
         let columns: Vec<_> =
             fields.iter().filter(|it| !holds_nodes(it.shape()) && is_used(it)).collect();
+        let share = (ui.available_width() - MARGINS) / columns.len().max(1) as f32;
+        let width = (share - ui.spacing().item_spacing.x).max(NARROWEST_CELL);
         ScrollArea::horizontal().id_salt(path).show(ui, |ui| {
             Grid::new(path).min_col_width(0.0).show(ui, |ui| {
                 if !columns.is_empty() {
@@ -33,10 +38,10 @@ impl Form<'_> {
                     });
                     for column in &columns {
                         ui.horizontal(|ui| {
-                            ui.set_width(CELL_WIDTH);
+                            ui.set_width(width);
                             let (cell, is_optional) =
                                 (under(&path, column.key()), !column.is_required());
-                            self.line(ui, &cell, &row[column.key()], CELL_WIDTH, is_optional);
+                            self.line(ui, &cell, &row[column.key()], width, is_optional);
                         });
                     }
                     self.remover(ui, &path);

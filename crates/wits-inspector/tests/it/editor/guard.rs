@@ -74,7 +74,7 @@ fn the_readmes_guard_is_built_with_the_mouse_run_and_saved() {
     window.fill("New in …options", "attack");
     window.tap("attack at …options.attack");
     window.give("attack", "each", "visible.hostile");
-    window.fill("…attack.score", "1 / (1 + distance(it))");
+    window.give("attack", "score", "1 / (1 + distance(it))");
     window.choose("add a node at …attack.do", "sequence");
     window.choose("add a node at …sequence.0", "move_to");
     window.fill("…0.move_to", "it");

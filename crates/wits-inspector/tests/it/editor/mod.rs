@@ -43,7 +43,12 @@ impl Window {
             }
         };
         let found = self.harness.query_all_by(|it| it.label().is_some_and(fits)).last();
-        found.unwrap_or_else(|| panic!("nothing is labeled {end}")).rect()
+        let all = || {
+            self.harness
+                .query_all_by(|_| true)
+                .filter_map(|it| it.accesskit_node().label().or(it.value()))
+        };
+        found.unwrap_or_else(|| panic!("no {end} among {:?}", all().collect::<Vec<_>>())).rect()
     }
 
     /// A click of the mouse, which reaches only what is in view and uncovered.

@@ -110,3 +110,18 @@ fn every_kind_of_node_can_be_added_and_has_a_form() {
         window.control(Key::Z);
     }
 }
+
+#[test]
+fn a_machine_grows_within_brackets_and_in_json() {
+    let flow = "wits: 1\nbrain: b\nbehavior: { sequence: [ { wait: 1s } ] }\n";
+    let json = r#"{ "wits": 1, "brain": "b", "behavior": { "sequence": [ { "wait": 1 } ] } }"#;
+    for (name, text) in [("b.yaml", flow), ("b.json", json)] {
+        let mut window = Window::editing(&[(name, text)]);
+        window.choose("add a node at …sequence.1", "machine");
+        window.fill("New in …states", "idle");
+        window.choose("add a node at …idle.do", "sequence");
+        window.choose("add a node at …do.sequence.0", "wait");
+        window.fill("…do.sequence.0.wait", "2");
+        assert!(window.shows("NO PROBLEMS"), "{}", window.saved(name));
+    }
+}
