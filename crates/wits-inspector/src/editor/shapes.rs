@@ -29,10 +29,12 @@ pub fn dotted(path: &[Step]) -> String {
     path.iter().map(word).collect::<Vec<_>>().join(".")
 }
 
-/// The alternative that `spec` is written in, or else the first.
+/// The alternative that `spec` is written in, or else an expression, or else the first.
 pub fn chosen<'a>(shape: &'a Shape, spec: &Spec) -> &'a Shape {
     let fitting = if spec.is_given() && !spec.is_nothing() { shape.fitting(spec) } else { shape };
-    alternatives(fitting).first().copied().unwrap_or(shape)
+    let all = alternatives(fitting);
+    let expression = all.iter().find(|it| matches!(it, Shape::Expr) && !holds_nodes(shape));
+    expression.or(all.first()).copied().unwrap_or(shape)
 }
 
 /// The shape at a path, whether or not anything is written there.
@@ -73,6 +75,7 @@ pub fn is_shown(field: &Field, fields: &[Field], spec: &Spec) -> bool {
 
 /// A first value. What will hold nodes is left empty and not `[]`, so that it grows in lines.
 pub fn fresh(shape: &Shape) -> Value {
+    let shape = chosen(shape, &MISSING);
     match (shape, blank(shape)) {
         (Shape::Fields(fields), Value::Map(entries)) if !entries.is_empty() => {
             let required = fields.iter().filter(|it| it.is_required());

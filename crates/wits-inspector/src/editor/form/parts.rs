@@ -226,7 +226,7 @@ impl Form<'_> {
 
     fn map(&mut self, ui: &mut Ui, path: &[Step], spec: &Spec, inner: &Shape) {
         match inner {
-            Shape::Fields(fields) if holds_nodes(inner) => self.table(ui, path, spec, fields),
+            Shape::Fields(fields) => self.table(ui, path, spec, fields),
             _ => {
                 for (key, value) in spec.entries() {
                     let path = under(path, key.word());

@@ -14,9 +14,11 @@ const NARROWEST_CELL: f32 = 110.0;
 const MARGINS: f32 = 190.0;
 
 impl Form<'_> {
-    /// It has a column for each key that some row uses. A row's own form adds others.
+    /// It has a column for each key that is required or that some row uses. A row's own form adds others.
     pub(super) fn table(&mut self, ui: &mut Ui, path: &[Step], spec: &Spec, fields: &[Field]) {
-        let is_used = |it: &Field| spec.entries().iter().any(|row| row.1[it.key()].is_given());
+        let is_used = |it: &Field| {
+            it.is_required() || spec.entries().iter().any(|row| row.1[it.key()].is_given())
+        };
         let columns: Vec<_> =
             fields.iter().filter(|it| !holds_nodes(it.shape()) && is_used(it)).collect();
         let share = (ui.available_width() - MARGINS) / columns.len().max(1) as f32;

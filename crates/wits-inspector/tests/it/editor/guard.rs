@@ -96,6 +96,5 @@ fn the_readmes_guard_is_built_with_the_mouse_run_and_saved() {
     let meant = readme.split("```yaml\n").nth(1).unwrap().split("```").next().unwrap();
     let read = |text: &str| sorted(Value::from(&wits::format::parse_yaml("", text).unwrap()));
     let saved = window.disk("guard.yaml");
-    println!("{saved}");
     assert_eq!(read(&saved), read(meant), "{saved}");
 }

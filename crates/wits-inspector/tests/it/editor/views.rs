@@ -21,11 +21,12 @@ fn dragging_a_handle_bends_a_curve_in_one_step() {
 
 #[test]
 fn a_planners_actions_are_a_table() {
-    let brain = "wits: 1\nbrain: b\nmemory: { fed: false }\nbehavior:\n  planner:\n    goals: { live: { wants: { fed: true } } }\n    actions:\n      eat: { cost: 2, gives: { fed: true }, do: { wait: 1s } }\n      beg: { do: { wait: 2s } }\n";
+    let brain = "wits: 1\nbrain: b\nmemory: { fed: false }\nbehavior:\n  planner:\n    goals: { live: { want: { fed: true } } }\n    actions:\n      eat: { cost: 2, gives: { fed: true }, do: { wait: 1s } }\n      beg: { gives: { fed: true }, do: { wait: 2s } }\n";
     let mut window = Window::editing(&[("b.yaml", brain)]);
     window.tap("planner at behavior");
     window.fill("…eat.cost", "3");
     window.fill("…beg.cost", "5");
+    assert!(window.shows("NO PROBLEMS"));
     let meant = brain.replace("cost: 2", "cost: 3").replace("2s } }", "2s }, cost: 5 }");
     assert_eq!(window.saved("b.yaml"), meant);
 }
@@ -43,6 +44,7 @@ fn what_is_inherited_is_shown_overridden_and_followed() {
     let saved = wits::format::parse_yaml("", &window.saved("heir.yaml")).unwrap();
     assert_eq!(saved["params"]["pause"].word(), "4");
     assert_eq!(window.disk("walker.yaml"), WALKER);
+    assert_eq!(window.lit(), ["behavior", "use"]);
     window.tap("use at behavior");
     window.tap("Go to the behavior");
     assert!(window.shows("wait at behaviors.doze.do"));
