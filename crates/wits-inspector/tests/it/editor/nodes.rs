@@ -125,3 +125,34 @@ fn a_machine_grows_within_brackets_and_in_json() {
         assert!(window.shows("NO PROBLEMS"), "{}", window.saved(name));
     }
 }
+
+#[test]
+fn states_are_reordered_and_a_used_behavior_is_lit() {
+    let [first, second] =
+        ["      a: { do: { use: nap } }\n", "      b: { do: { wait: 1s } } # b\n"];
+    let head = "wits: 1\nbrain: b\nbehaviors: { nap: { do: { wait: 99s } } }\nbehavior:\n  machine:\n    states:\n";
+    let mut window = Window::editing(&[("b.yaml", &format!("{head}{first}{second}"))]);
+    let mut lit = window.lit();
+    lit.sort();
+    assert_eq!(lit, ["a", "behavior", "behaviors", "machine", "nap", "use", "wait"]);
+    let (a, b) = (window.rect("a at …states.a"), window.rect("b at …states.b"));
+    window.pull(b.center(), a.center() - vec2(0.0, 6.0));
+    assert_eq!(window.saved("b.yaml"), format!("{head}{second}{first}"));
+}
+
+#[test]
+#[ignore = "slow"]
+fn looking_at_every_row_of_every_sample_game_changes_nothing() {
+    for game in wits_games::GAMES {
+        for (name, bytes) in game.files.iter().filter(|it| it.0.ends_with(".yaml")) {
+            let folder = tempfile::TempDir::new().unwrap();
+            wits_sandbox::Files::unpack(game.files, folder.path()).unwrap();
+            let mut window = Window::editing_in(folder, name);
+            for _ in 0..bytes.iter().filter(|it| **it == b'\n').count() {
+                window.harness.key_press(Key::ArrowDown);
+                window.harness.step();
+            }
+            assert_eq!(window.saved(name).as_bytes(), *bytes, "{name}");
+        }
+    }
+}
