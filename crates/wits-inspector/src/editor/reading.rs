@@ -62,7 +62,7 @@ impl Reading {
         let (project, path, document) = (&files.project, &files.file().path, files.document());
         let mut found = project.problems(path);
         if let (Err(error), true) =
-            (document.spec(), found.is_empty() && !path.extension().is_some_and(|it| it == "txt"))
+            (document.spec(), found.is_empty() && path.extension().is_none_or(|it| it != "txt"))
         {
             found.extend(error.problems().iter().map(|it| Diagnostic {
                 at: Location { file: path.clone(), range: it.range() },
