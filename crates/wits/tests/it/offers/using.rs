@@ -58,7 +58,7 @@ fn the_choice_is_the_one_that_brute_force_finds() {
         host.run(1);
         let choice = host.trace.iter().find(|entry| entry.event == "choose");
         let target = choice.map(|entry| entry.details[1].1.clone());
-        assert_eq!(target, (best.0 > 0.0).then(|| wits::Detail::Text(best.1)));
+        assert_eq!(target, (best.0 > 0.0).then_some(wits::Detail::Text(best.1)));
         winners.extend(host.names("choose").into_iter().map(String::from));
     }
     assert_eq!(winners.len(), 3);
