@@ -233,7 +233,7 @@ fn random_edit(
 
 /// Each comment that [`commented`] wrote.
 fn comments(text: &str) -> Vec<&str> {
-    text.split("# note ").skip(1).filter_map(|rest| rest.split(['\r', '\n']).next()).collect()
+    text.split("# note ").skip(1).filter_map(|rest| rest.split_whitespace().next()).collect()
 }
 
 /// With a comment above or beside many lines, wherever that leaves the meaning as it is.
