@@ -209,10 +209,13 @@ fn random_edit(
             // Without a kind beside it, `disabled` would be the kind.
             entries.iter().find(|it| !["name", "disabled"].contains(&&*it.0))?;
             let was = entries.iter().position(|it| it.0 == "disabled");
-            let result = document.set_disabled(&path, was.is_none());
+            let is_on = was.is_some_and(|at| entries[at].1 == "true".into());
+            let result = document.set_disabled(&path, !is_on);
             let first = document.value().unwrap().get(&path).is_some_and(|it| matches!(it, Value::Map(it) if it.first().is_some_and(|it| it.0 == "disabled")));
             match was {
-                Some(at) => (_, deletes) = (entries.remove(at), true),
+                Some(at) if is_on => (_, deletes) = (entries.remove(at), true),
+                // An earlier edit has given the key some other value.
+                Some(at) => (entries[at].1, deletes) = ("true".into(), true),
                 None => entries.insert(
                     if first { 0 } else { entries.len() },
                     ("disabled".into(), "true".into()),
